@@ -1,0 +1,1 @@
+"""An autotuner for C that lives in the build. No Python name in this package is public."""

@@ -1,0 +1,1 @@
+"""What a kernel does: loop nests, dependences, extents and cache models."""

@@ -1,0 +1,44 @@
+"""The two ways in which tuning stops short. A failed variant is neither: it is an `Outcome`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    file: str
+    line: int
+    column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class UserError(Exception):
+    """A mistake of the user's. It stops the build, with exit status 2."""
+
+    def __init__(self, cause: str, remedy: str = "", location: Location | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.remedy = remedy
+        self.location = location
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why code is left as it is. `code` is the `reason_code` of result.json."""
+
+    code: str
+    text: str
+    location: Location | None = None
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.location}: {self.text}" if self.location else self.text
+
+
+class CannotTune(Exception):
+    """The original is built instead. That is an error only under `REQUIRED`."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(str(reason))
+        self.reason = reason

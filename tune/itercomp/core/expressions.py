@@ -1,0 +1,172 @@
+"""Typed C expressions without side effects.
+
+Every conversion is an explicit `Cast`: the operands of an arithmetic or comparing `Binary` have
+one type (shifts aside), and so have the arms of a `Select`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from itercomp.core.affine import Affine
+from itercomp.core.errors import Location
+
+COMPARISONS = frozenset({"<", "<=", ">", ">=", "==", "!="})
+LOGICAL = frozenset({"&&", "||"})
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """An arithmetic type. `name` is its C spelling, free of typedefs and qualifiers."""
+
+    name: str
+    kind: Literal["signed", "unsigned", "bool", "float"]
+    size: int
+
+    @property
+    def is_float(self) -> bool:
+        return self.kind == "float"
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        """The least and the greatest value of an integer type."""
+        bits = 8 * self.size
+        if self.kind == "signed":
+            return -(1 << bits - 1), (1 << bits - 1) - 1
+        return 0, 1 if self.kind == "bool" else (1 << bits) - 1
+
+
+INT = Type("int", "signed", 4)
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    value: int | float
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """The value of `Kernel.scalars[name]`."""
+
+    name: str
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    """An element of `Kernel.arrays[array]`, with one index for each of its dimensions."""
+
+    array: str
+    indices: tuple[Expression, ...]
+    type: Type
+    location: Location | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Unary:
+    operator: str  # - ~ !
+    operand: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Binary:
+    operator: str  # + - * / % << >> & | ^, COMPARISONS and LOGICAL
+    left: Expression
+    right: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    operand: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    condition: Expression
+    if_true: Expression
+    if_false: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A pure function of the C library, such as `sqrtf`, named without `__builtin_`."""
+
+    function: str
+    arguments: tuple[Expression, ...]
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Storage at affine subscripts. In an analysed nest it takes the place of `Element`."""
+
+    array: str
+    subscripts: tuple[Affine, ...]
+    type: Type
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset().union(*(subscript.names for subscript in self.subscripts))
+
+    def __str__(self) -> str:
+        return self.array + "".join(f"[{subscript}]" for subscript in self.subscripts)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """In an analysed nest, a loop counter that is used as a value."""
+
+    value: Affine
+    type: Type
+
+
+Expression = (
+    Constant | Variable | Element | Unary | Binary | Cast | Select | Call | Reference | Position
+)
+
+
+def operands(expression: Expression) -> tuple[Expression, ...]:
+    match expression:
+        case Element():
+            return expression.indices
+        case Unary() | Cast():
+            return (expression.operand,)
+        case Binary():
+            return expression.left, expression.right
+        case Select():
+            return expression.condition, expression.if_true, expression.if_false
+        case Call():
+            return expression.arguments
+    return ()
+
+
+def walk(expression: Expression) -> Iterator[Expression]:
+    yield expression
+    for operand in operands(expression):
+        yield from walk(operand)
+
+
+def rewrite(expression: Expression, rule: Callable[[Expression], Expression | None]) -> Expression:
+    """Replace the outermost parts for which `rule` returns something."""
+    if (replacement := rule(expression)) is not None:
+        return replacement
+    new = tuple(rewrite(operand, rule) for operand in operands(expression))
+    match expression:
+        case Element():
+            return replace(expression, indices=new)
+        case Unary() | Cast():
+            return replace(expression, operand=new[0])
+        case Binary():
+            return replace(expression, left=new[0], right=new[1])
+        case Select():
+            return Select(new[0], new[1], new[2], expression.type)
+        case Call():
+            return replace(expression, arguments=new)
+    return expression

@@ -1,0 +1,39 @@
+"""All that is known of a kernel before anything is measured."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from itercomp.core.kernel import Kernel
+from itercomp.core.machine import CompileCommand, Dialect, Machine
+from itercomp.core.outcome import Outcome
+from itercomp.core.spec import Effort, FloatMode, Spec
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    name: str
+    kernel: Kernel
+    command: CompileCommand  # with the flags that we add whoever wins
+    dialect: Dialect
+    machine: Machine
+    spec: Spec
+    spec_path: Path  # where the spec is or would be, for remedies
+    fp: FloatMode
+    effort: Effort
+
+
+class Measurements(Protocol):
+    """The stored outcomes of one job, so that an interrupted search goes on where it stopped."""
+
+    def get(self, key: str) -> Outcome | None: ...
+
+    def put(self, key: str, outcome: Outcome) -> None: ...
+
+
+class Progress(Protocol):
+    def say(self, line: str) -> None:
+        """A line that stays in the output. The kernel's name is put before it."""
+
+    def working(self, status: str) -> None:
+        """What is going on now. It may be called often; few calls are shown in a log."""

@@ -1,0 +1,181 @@
+"""A C function as the front end reads it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from itercomp.core.errors import Location
+from itercomp.core.expressions import Element, Expression, Type, Variable
+
+Storage = Literal["parameter", "local", "static-local", "global"]
+
+
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    """`name` is a C identifier, unique in the kernel. `spelling` is what the source calls it."""
+
+    name: str
+    spelling: str
+    type: Type
+    storage: Storage
+    address_taken: bool = False
+    const: bool = False
+    defined_here: bool = True  # false for a global that another file defines
+    initial: int | float | None = None  # of a global, where this file gives it
+
+
+@dataclass(frozen=True, slots=True)
+class Array:
+    """An array or a pointer. `dimensions[0]` is None where the declaration does not give it."""
+
+    name: str
+    spelling: str
+    element: Type
+    dimensions: tuple[Expression | None, ...]
+    storage: Storage
+    is_pointer: bool  # false for an object of its own, which overlaps no other such object
+    const: bool = False  # its elements
+    restrict: bool = False
+    volatile: bool = False
+    defined_here: bool = True
+    initialised: bool = False  # a global with an initialiser: its contents are not ours to make up
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Byte offsets into the source file; `end` is just past the closing `;` or `}`."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    """A local scalar or array comes into scope. An initialiser follows as an `Assign`."""
+
+    name: str
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class Assign:
+    """`value` has the target's type. `x += y` and `x++` are spelled out."""
+
+    target: Variable | Element
+    value: Expression
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class If:
+    condition: Expression
+    then: tuple[Statement, ...]
+    otherwise: tuple[Statement, ...]
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class For:
+    """`for (counter = start; condition; counter += step) body`. The body leaves `counter` alone.
+
+    With `steps_first` the step comes between the test and the body, as in `for (k = n; k-- > 0;)`.
+    `number` counts the kernel's loops in source order. `span` is None where text cannot be put
+    around the loop, as inside a macro.
+    """
+
+    number: int
+    counter: Variable
+    start: Expression
+    condition: Expression
+    step: int
+    steps_first: bool
+    body: tuple[Statement, ...]
+    location: Location
+    span: Span | None
+
+
+@dataclass(frozen=True, slots=True)
+class Opaque:
+    """A statement that the IR cannot express. No loop around it is rewritten.
+
+    `reason` completes "left as it is: ...". `evaluates` has the parts that the IR can express,
+    `mentions` every scalar and array that it names outside `body`, and `modifies` those that it
+    may change, or pass on by address. `body` has the statements within, which may run any number
+    of times, as those of a `while` do.
+    """
+
+    kind: Literal["return", "break", "continue", "goto", "loop", "other"]
+    reason: str
+    location: Location
+    evaluates: tuple[Expression, ...] = ()
+    mentions: frozenset[str] = frozenset()
+    modifies: frozenset[str] = frozenset()
+    body: tuple[Statement, ...] = ()
+
+
+Statement = Declare | Assign | If | For | Opaque
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """Unless `name` is in `Kernel.scalars` or `Kernel.arrays`, no input can be made up for it."""
+
+    name: str
+    declaration: str  # as C, for messages
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class Kernel:
+    """A function, and the file that defines it.
+
+    `fingerprint` maps the function and each thing that it uses ("function f", "type t",
+    "global g") to a digest of its preprocessed text, which holds no path and no line number.
+    """
+
+    function: str
+    source: Path
+    location: Location
+    span: Span  # the whole definition, attributes included
+    parameters: tuple[Parameter, ...]
+    returns: Type | None  # None for void, and for anything but an arithmetic type
+    scalars: Mapping[str, Scalar]
+    arrays: Mapping[str, Array]
+    body: tuple[Statement, ...]
+    fingerprint: Mapping[str, str]
+    headers: tuple[Path, ...]  # the project's own, not the system's
+    reserved: frozenset[str]  # macros and file-scope names: generated code may not declare them
+    section: str | None = None
+
+
+def children(statement: Statement) -> tuple[Statement, ...]:
+    match statement:
+        case If():
+            return statement.then + statement.otherwise
+        case For() | Opaque():
+            return statement.body
+    return ()
+
+
+def statements(body: Sequence[Statement]) -> Iterator[Statement]:
+    """Every statement, nested ones too, in source order."""
+    for statement in body:
+        yield statement
+        yield from statements(children(statement))
+
+
+def expressions(statement: Statement) -> tuple[Expression, ...]:
+    """Those of the statement itself, not of its children."""
+    match statement:
+        case Assign():
+            return statement.target, statement.value
+        case If():
+            return (statement.condition,)
+        case For():
+            return statement.start, statement.condition
+        case Opaque():
+            return statement.evaluates
+    return ()

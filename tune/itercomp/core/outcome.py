@@ -1,0 +1,65 @@
+"""What came of trying a variant, and of a whole tuning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from itercomp.core.errors import Reason
+from itercomp.core.space import Value
+from itercomp.core.spec import Arguments, Effort
+from itercomp.core.variant import Variant
+
+
+class Timed(Struct, frozen=True, tag="timed"):
+    samples: tuple[tuple[float, ...], ...]  # of one call, for each workload
+    time: float  # what a search minimises
+    cut_short: bool = False  # a clear loser: `time` is a lower bound
+
+
+class BuildFailed(Struct, frozen=True, tag="build-failed"):
+    detail: str
+
+
+class WrongAnswer(Struct, frozen=True, tag="wrong-answer"):
+    detail: str
+
+
+class Crashed(Struct, frozen=True, tag="crashed"):
+    detail: str
+
+
+class TimedOut(Struct, frozen=True, tag="timed-out"):
+    detail: str
+
+
+Outcome = Timed | BuildFailed | WrongAnswer | Crashed | TimedOut
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    parameters: Mapping[str, Value]
+    outcome: Outcome
+    working_set: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TuningRecord:
+    """The end of a search, as the cache keeps it. With a `reason`, the original won."""
+
+    variant: Variant
+    parameters: Mapping[str, Value]
+    reason: Reason | None
+    strategy: str
+    effort: Effort
+    workloads: tuple[Arguments, ...]
+    trials: tuple[Trial, ...] = ()
+    executions: int = 0  # trials that were run, not reused
+    steps: int = 0  # points that the strategy considered
+    exhausted: bool = False  # the strategy stopped by itself, so more effort would change nothing
+    speedup: float = 1.0
+    original_time: float | None = None
+    original_cut_short: bool = False  # `original_time` and `speedup` are lower bounds
+    winner_time: float | None = None
+    metric: str = "seconds"
+    verified_sizes: tuple[Arguments, ...] = field(default=())

@@ -1,0 +1,35 @@
+"""One way to build a kernel."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    """A C expression that does the work of loops `first` to `last`, which are siblings.
+
+    It is false, and has changed nothing, where the original loops must run instead.
+    """
+
+    first: int
+    last: int
+    call: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """New code for a function. It holds no path or offset, so it outlives edits around it."""
+
+    helpers: str  # goes before the function
+    replacements: tuple[Replacement, ...]
+    least_sizes: Mapping[str, int] = field(default_factory=dict)  # smaller calls run the original
+    block_sizes: tuple[int, ...] = ()  # tiles and register blocks: sizes near them find faults
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """`Variant()` is the original."""
+
+    rewrite: Rewrite | None = None
+    macros: Mapping[str, str | None] = field(default_factory=dict)  # None undefines
+    flags: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Building, verifying and timing variants."""

@@ -1,0 +1,1 @@
+"""The stages of tuning, in order."""

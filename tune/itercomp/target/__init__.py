@@ -1,0 +1,1 @@
+"""Machines, and running programs on them."""

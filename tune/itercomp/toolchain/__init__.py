@@ -1,0 +1,1 @@
+"""Compilers, compile commands and ninja."""

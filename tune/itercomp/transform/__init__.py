@@ -1,0 +1,1 @@
+"""Rewrites of a schedule, and their legality."""

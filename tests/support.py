@@ -1,0 +1,34 @@
+"""What tests in every folder need."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import pytest
+
+from itercomp.core.kernel import Kernel
+from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.frontend.reader import read_kernel
+from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.compiler import probe
+
+CASES = Path(__file__).parent / "cases"
+
+
+def require(tool: str) -> str:
+    """The path of `tool`. Without it the test is skipped, except in CI, where that would hide it."""
+    path = shutil.which(tool)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"{tool} is not installed")
+    return path
+
+
+def kernel_of(
+    source: Path, function: str, flags: Sequence[str] = ("-O2",), compiler: str = "gcc"
+) -> tuple[Kernel, CompileCommand, Dialect]:
+    source = source.absolute()
+    command = from_flags([require(compiler)], flags, source, source.parent)
+    dialect = probe(command)
+    return read_kernel(command, dialect, function), command, dialect

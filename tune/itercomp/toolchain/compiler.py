@@ -1,0 +1,190 @@
+"""Asks a compiler what it is, and what its flags mean."""
+
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.toolchain.options import (
+    FOLDERS,
+    MACROS,
+    PREFIXES,
+    SEARCHED_FILES,
+    Option,
+    flatten,
+    options,
+)
+
+_PROJECT_OPTIONS = (*MACROS, *SEARCHED_FILES, "-I", "-iquote", "-isystem", "-idirafter", "-x")
+_PATH_OPTIONS = (*FOLDERS, *PREFIXES, *SEARCHED_FILES)
+_NATIVE = ("-march=native", "-mtune=native", "-mcpu=native")
+# These define __GNUC__ without taking gcc's flags or giving its guarantees.
+_IMITATORS = ("__INTEL_COMPILER", "__NVCOMPILER", "__PGI", "__TINYC__", "__CC_ARM", "__LCC__")
+_NO_EFFECT_ON_CODE = re.compile(
+    r"-W(?!a,)|-w$|-pedantic|-pipe$|-v$|-H$|-save-temps|-R|-Qunused|-f[a-z]+-prefix-map"
+    r"|-f(no-)?(diagnostics-|(color|caret)-diagnostics|message-length|max-errors|error-limit)"
+    r"|-f(opt-info|debug-compilation-dir|file-compilation-dir)"
+)
+_TIME_LIMIT = 60
+
+
+def probe(command: CompileCommand) -> Dialect:
+    return _probe(command.compiler, _own_flags(command.flags), command.directory)
+
+
+def optimisation_level(flags: Sequence[str]) -> str | None:
+    """What follows the last `-O`, or None without one."""
+    levels = [option.name[2:] for option in options(flags) if option.name.startswith("-O")]
+    levels = [level for level in levels if re.fullmatch(r"\d*|[gsz]|fast", level)]
+    return (levels[-1] or "1") if levels else None
+
+
+def key_flags(command: CompileCommand, dialect: Dialect) -> tuple[str, ...]:
+    """The flags that affect code generation, alike in every checkout and build folder."""
+    kept = [
+        option
+        for option in options(command.flags)
+        if option.name not in (*_PATH_OPTIONS, *MACROS)
+        and not _NO_EFFECT_ON_CODE.match(option.name)
+        and not _is_forced_include(option)
+    ]
+    words = tuple(_without_folder(word) for word in flatten(kept))
+    if not any(word in _NATIVE for word in words):
+        return words
+    machine_flags = tuple(word for word in flatten(kept) if word.startswith(("-m", "--target")))
+    resolved = _resolve_native(command.compiler, machine_flags, dialect.family)
+    return (*(word for word in words if word not in _NATIVE), *resolved)
+
+
+def _without_folder(word: str) -> str:
+    """`-fprofile-use=/a/b.prof` keeps the file's name alone."""
+    name, equals, value = word.rpartition("=")
+    return name + equals + (Path(value).name if os.sep in value else value)
+
+
+def _is_forced_include(option: Option) -> bool:
+    """CMake hands precompiled headers to clang through -Xclang."""
+    value = option.value or ""
+    return option.name == "-Xclang" and (value.startswith("-include") or os.sep in value)
+
+
+def _own_flags(flags: Sequence[str]) -> tuple[str, ...]:
+    """Without what the project adds to the compiler's own macros and include folders."""
+    return flatten(
+        option
+        for option in options(flags)
+        if option.name not in _PROJECT_OPTIONS
+        and not _NO_EFFECT_ON_CODE.match(option.name)
+        and not _is_forced_include(option)
+        and not option.name.startswith("-g")
+    )
+
+
+def _ask(
+    compiler: tuple[str, ...], flags: Sequence[str], directory: Path | None
+) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            [*compiler, *flags, "-E", "-x", "c", "-"],
+            input="",
+            capture_output=True,
+            text=True,
+            errors="surrogateescape",
+            cwd=directory if directory and directory.is_dir() else None,
+            env={**os.environ, "LC_ALL": "C"},
+            timeout=_TIME_LIMIT,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise _unknown(compiler, f"cannot be run: {error}") from error
+
+
+def _unknown(compiler: tuple[str, ...], problem: str) -> CannotTune:
+    text = f"the compiler '{shlex.join(compiler)}' {problem}"
+    remedy = "build with gcc or clang, and with flags that it accepts"
+    return CannotTune(Reason("unknown-compiler", text, remedy=remedy))
+
+
+@cache
+def _probe(compiler: tuple[str, ...], flags: tuple[str, ...], directory: Path) -> Dialect:
+    answer = _ask(compiler, [*flags, "-v", "-dM"], directory)
+    macros = dict(re.findall(r"^#define (\w+(?:\([^)]*\))?) ?(.*)$", answer.stdout, re.MULTILINE))
+    triple = re.search(r"^Target: (\S+)", answer.stderr, re.MULTILINE)
+    if answer.returncode and triple and (error := re.search(r"error: (.*)", answer.stderr)):
+        raise _unknown(compiler, f"rejects its flags: {error[1]}")
+    known = "__GNUC__" in macros or "__clang__" in macros
+    if answer.returncode or not triple or not known or any(name in macros for name in _IMITATORS):
+        raise _unknown(compiler, "is neither gcc nor clang")
+    is_clang = "__clang__" in macros
+    version = (
+        ("__clang_major__", "__clang_minor__", "__clang_patchlevel__")
+        if is_clang
+        else ("__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")
+    )
+    searched = answer.stderr.partition("<...> search starts here:\n")[2].partition("End of search")
+    folders = [line.strip() for line in searched[0].splitlines() if "(framework" not in line]
+    # Older clangs predefine nothing for these; the command that the driver runs shows them.
+    passed = set(answer.stderr.split())
+    vector_bytes, vector_registers = _vectors(macros)
+    return Dialect(
+        family="clang" if is_clang else "gcc",
+        version=".".join(macros.get(name, "0") for name in version),
+        triple=triple[1],
+        macros=macros,
+        system_includes=tuple((directory / folder).resolve() for folder in folders),
+        vector_bytes=vector_bytes,
+        vector_registers=vector_registers,
+        pointer_size=int(macros["__SIZEOF_POINTER__"]),
+        sets_errno="-fmath-errno" in passed if is_clang else "__NO_MATH_ERRNO__" not in macros,
+        reassociates="-mreassociate" in passed if is_clang else _gcc_reassociates(macros),
+        wraps=_wraps(flags),
+    )
+
+
+def _gcc_reassociates(macros: Mapping[str, str]) -> bool:
+    if int(macros["__GNUC__"]) >= 12:
+        return "__ASSOCIATIVE_MATH__" in macros
+    return "__FAST_MATH__" in macros
+
+
+def _wraps(flags: Sequence[str]) -> bool:
+    switches = ("-fwrapv", "-fno-strict-overflow", "-fno-wrapv", "-fstrict-overflow", "-ftrapv")
+    given = [flag for flag in flags if flag in switches]
+    return bool(given) and given[-1] in switches[:2]
+
+
+def _vectors(macros: Mapping[str, str]) -> tuple[int, int]:
+    """The width in bytes of the vector registers, and their number."""
+    is_64_bit = "__x86_64__" in macros or "__aarch64__" in macros
+    if "__AVX512F__" in macros:
+        return 64, 32 if is_64_bit else 8
+    if "__AVX__" in macros:
+        return 32, 16 if is_64_bit else 8
+    if "__SSE2__" in macros:
+        return 16, 16 if is_64_bit else 8
+    if "__ARM_NEON" in macros:
+        return 16, 32 if is_64_bit else 16
+    if "__ARM_FEATURE_MVE" in macros:
+        return 16, 8
+    return 0, 0
+
+
+@cache
+def _resolve_native(
+    compiler: tuple[str, ...], flags: tuple[str, ...], family: str
+) -> tuple[str, ...]:
+    """What the driver passes on in place of `native`."""
+    lines = _ask(compiler, [*flags, "-###"], None).stderr.splitlines()
+    words = [word for line in lines if "cc1" in line for word in shlex.split(line)]
+    if family == "gcc":
+        return tuple(w for w in words if w.startswith("-m") or re.match(r"l\d-cache-", w))
+    pairs = [(name, words[at + 1]) for at, name in enumerate(words[:-1])]
+    cpus = [f"{name}={value}" for name, value in pairs if name in ("-target-cpu", "-tune-cpu")]
+    # clang lists the host's features in the order of a hash table; the last mention counts.
+    features = {value[1:]: value for name, value in pairs if name == "-target-feature"}
+    return (*cpus, *(f"-target-feature={features[name]}" for name in sorted(features)))

@@ -1,0 +1,47 @@
+"""Groups a gcc or clang command line into options, each with its value."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+SEARCHED_FILES = ("-include", "-imacros")
+FOLDERS = ("-I", "-iquote", "-isystem", "-idirafter", "-isysroot", "--sysroot", "-B", "-L", "-F")
+FOLDERS += ("-iframework", "--gcc-toolchain", "--gcc-install-dir", "-resource-dir")
+PREFIXES = ("-iprefix", "-iwithprefix", "-iwithprefixbefore", "-iwithsysroot", "-imultilib")
+MACROS = ("-D", "-U")
+OUTPUTS = ("-o", "-MF", "-MT", "-MQ", "-MJ")
+_JOINABLE = (*SEARCHED_FILES, *FOLDERS, *PREFIXES, *MACROS, *OUTPUTS, "-x")
+_SEPARATE = ("-include-pch", "-Xclang", "-Xassembler", "-Xlinker", "-Xpreprocessor", "-mllvm")
+_SEPARATE += ("--param", "-target", "-arch", "-specs", "--config", "-dumpbase", "-dumpdir")
+_LONGEST_FIRST = sorted(_JOINABLE, key=len, reverse=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """`-Ix` and `-I x` have the same `name` and `value`; `words` is the option as written."""
+
+    name: str
+    value: str | None
+    words: tuple[str, ...]
+
+    def with_value(self, value: str) -> "Option":
+        if len(self.words) > 1:
+            return Option(self.name, value, (self.name, value))
+        joint = "=" if self.name.startswith("--") else ""
+        return Option(self.name, value, (self.name + joint + value,))
+
+
+def options(flags: Sequence[str]) -> Iterator[Option]:
+    words = iter(flags)
+    for word in words:
+        if word in _JOINABLE or word in _SEPARATE:
+            value = next(words, "")
+            yield Option(word, value, (word, value))
+        elif name := next((name for name in _LONGEST_FIRST if word.startswith(name)), None):
+            value = word[len(name) :]
+            yield Option(name, value.removeprefix("=") if name[1] == "-" else value, (word,))
+        else:
+            yield Option(word, None, (word,))
+
+
+def flatten(chosen: Iterable[Option]) -> tuple[str, ...]:
+    return tuple(word for option in chosen for word in option.words)

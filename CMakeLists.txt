@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25...4.0)
+if(NOT SKBUILD)
+  message(FATAL_ERROR "This file is run by pip: install itercomp with `pip install .`")
+endif()
+project(itercomp VERSION ${SKBUILD_PROJECT_VERSION} LANGUAGES NONE)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(itercompConfigVersion.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+
+# CMake finds the first copy through the environment's bin on PATH. scikit-build-core finds the
+# second through the cmake.prefix entry point, and `itercomp --cmake-dir` prints it.
+foreach(destination IN ITEMS "${SKBUILD_DATA_DIR}/share/cmake/itercomp" itercomp/cmake)
+  install(DIRECTORY cmake_modules/ DESTINATION "${destination}")
+  install(FILES "${PROJECT_BINARY_DIR}/itercompConfigVersion.cmake" DESTINATION "${destination}")
+endforeach()

@@ -1,0 +1,63 @@
+"""The generated copy of a user's source file."""
+
+import codecs
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from itercomp.core.kernel import For, Kernel, statements
+from itercomp.core.variant import Rewrite
+
+
+def splice(source: Path, rewrites: Sequence[tuple[Kernel, Rewrite]]) -> bytes:
+    """Put each rewrite's helpers before its function, and its calls before the loops.
+
+        for (...) ...;    ->    { if (!helper(...)) { for (...) ...; } }
+
+    The user's bytes stay as they are, and keep their file name and line numbers.
+    """
+    text = source.read_bytes()
+    insertions = sorted(
+        (insertion for pair in rewrites for insertion in _insertions(source, text, *pair)),
+        key=lambda insertion: insertion[0],
+    )
+    parts = [_line_directive(1, source)]
+    done = len(codecs.BOM_UTF8) if text.startswith(codecs.BOM_UTF8) else 0
+    for offset, inserted in insertions:
+        parts += [text[done:offset], inserted]
+        done = max(done, offset)
+    return b"".join([*parts, text[done:]])
+
+
+def _insertions(
+    source: Path, text: bytes, kernel: Kernel, rewrite: Rewrite
+) -> Iterator[tuple[int, bytes]]:
+    def resume(offset: int) -> bytes:
+        return b"\n" + _line_directive(len((text[:offset] + b".").splitlines()), source)
+
+    heading = _line_directive(1, Path(f"<itercomp {kernel.function}>"))
+    yield kernel.span.start, b"\n" + heading + rewrite.helpers.encode() + resume(kernel.span.start)
+
+    spans = {loop.number: loop.span for loop in statements(kernel.body) if isinstance(loop, For)}
+    large_enough = [f"{name} >= {least}" for name, least in rewrite.least_sizes.items()]
+    for replacement in sorted(rewrite.replacements, key=lambda replacement: replacement.first):
+        first, last = spans[replacement.first], spans[replacement.last]
+        assert first is not None and last is not None
+        opening = f"{{ if (!({' && '.join([*large_enough, replacement.call])})) {{"
+        yield first.start, opening.encode() + resume(first.start) + _indent(text, first.start)
+        yield last.end, b" } }"
+
+
+def _indent(text: bytes, offset: int) -> bytes:
+    """White space that puts what follows `offset` back in its column."""
+    before = text[text.rfind(b"\n", 0, offset) + 1 : offset]
+    return bytes(byte if byte == ord("\t") else ord(" ") for byte in before)
+
+
+def _line_directive(line: int, file: Path) -> bytes:
+    # Octal escapes keep quotes, newlines and trigraphs in a path from being read as C.
+    name = b"".join(
+        b"\\%03o" % byte if byte < 32 or byte in b'"\\?' else bytes([byte])
+        for byte in os.fsencode(file)
+    )
+    return b'#line %d "%s"\n' % (line, name)

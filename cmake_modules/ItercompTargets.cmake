@@ -1,0 +1,33 @@
+# Walks over the project's targets.
+
+function(_itercomp_targets_under out directory)
+  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _itercomp_targets_under(nested "${child}")
+    list(APPEND targets ${nested})
+  endforeach()
+  list(REMOVE_DUPLICATES targets)
+  set(${out} "${targets}" PARENT_SCOPE)
+endfunction()
+
+# The targets that compile sources.
+function(_itercomp_compiled_targets out)
+  _itercomp_targets_under(targets "${CMAKE_SOURCE_DIR}")
+  set(compiled "")
+  foreach(target IN LISTS targets)
+    get_property(type TARGET "${target}" PROPERTY TYPE)
+    if(type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE|OBJECT)_LIBRARY)$")
+      list(APPEND compiled "${target}")
+    endif()
+  endforeach()
+  set(${out} "${compiled}" PARENT_SCOPE)
+endfunction()
+
+function(_itercomp_real_target out name)
+  get_property(aliased TARGET "${name}" PROPERTY ALIASED_TARGET)
+  if(NOT "${aliased}" STREQUAL "")
+    set(name "${aliased}")
+  endif()
+  set(${out} "${name}" PARENT_SCOPE)
+endfunction()

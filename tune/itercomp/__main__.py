@@ -1,0 +1,3 @@
+from itercomp.cli.main import main
+
+main()

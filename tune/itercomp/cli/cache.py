@@ -1,0 +1,119 @@
+"""`itercomp cache`."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from itercomp.cli.console import print_json, warn
+from itercomp.core.errors import UserError
+from itercomp.core.spec import Arguments
+from itercomp.pipeline.options.node import suggestion
+from itercomp.store.cache import Cache
+
+_SHOWN = (
+    *("kernel", "origin", "reason", "workloads"),
+    *("speedup", "strategy", "executions", "parameters"),
+)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+cache_dir_option = click.option(
+    "--cache-dir",
+    type=click.Path(path_type=Path),
+    envvar="ITERCOMP_CACHE_DIR",
+    show_envvar=True,
+    help="The per-machine cache.",
+)
+
+
+@click.group()
+def cache() -> None:
+    """Look into the per-machine cache, or empty it."""
+
+
+@cache.command("list")
+@cache_dir_option
+@json_option
+def list_winners(cache_dir: Path | None, as_json: bool) -> None:
+    """List the stored winners."""
+    with closing(Cache(cache_dir, warn)) as store:
+        entries = list(store.entries())
+    rows: list[dict[str, Any]] = [
+        {
+            "kernel": entry.kernel,
+            "function": entry.key.function,
+            "workloads": [{"args": args, "weight": 1} for args in entry.record.workloads],
+            "speedup": 1.0 if entry.record.reason else entry.record.speedup,
+            "trials": len(entry.record.trials),
+            "compiler": entry.key.compiler,
+            "stored": datetime.fromtimestamp(entry.stored).isoformat(" ", "minutes"),
+            "key": entry.key.digest[:12],
+        }
+        for entry in entries
+    ]
+    if as_json:
+        print_json(rows)
+    elif rows:
+        _print_table([[_cell(*item) for item in row.items()] for row in rows], list(rows[0]))
+    else:
+        click.echo(f"no winners in {store.directory}")
+
+
+@cache.command()
+@click.argument("kernel", required=False)
+@cache_dir_option
+@json_option
+def show(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
+    """Show the latest result.json of KERNEL, or of every kernel."""
+    with closing(Cache(cache_dir, warn)) as store:
+        results = {name: msgspec.json.decode(text) for name, text in store.results().items()}
+    if kernel and kernel not in results:
+        remedy = suggestion(kernel, results) if results else "configure a project that tunes it"
+        raise UserError(f"{store.directory} has no result for '{kernel}'", remedy)
+    shown = [results[kernel]] if kernel else list(results.values())
+    if as_json:
+        print_json(shown[0] if kernel else shown)
+        return
+    if not shown:
+        click.echo(f"no results in {store.directory}")
+    for number, result in enumerate(shown):
+        click.echo("\n" if number else "", nl=False)
+        _print_table([(key, _cell(key, result[key])) for key in _SHOWN if result[key] is not None])
+
+
+@cache.command()
+@click.argument("kernel", required=False)
+@cache_dir_option
+@json_option
+def clear(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
+    """Forget KERNEL, or every kernel."""
+    with closing(Cache(cache_dir, warn)) as store:
+        count = sum(kernel in (None, entry.kernel) for entry in store.entries())
+        store.clear(kernel)
+    if as_json:
+        print_json({"removed": count})
+    else:
+        click.echo(f"removed {count} winner{'' if count == 1 else 's'} from {store.directory}")
+
+
+def _cell(key: str, value: Any) -> str:
+    if key == "workloads":
+        return "; ".join(_assignments(workload["args"]) for workload in value)
+    if key == "speedup":
+        return f"{value:.1f}x"
+    return _assignments(value) if isinstance(value, Mapping) else str(value)
+
+
+def _assignments(values: Arguments) -> str:
+    return " ".join(f"{name}={value}" for name, value in values.items())
+
+
+def _print_table(rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> None:
+    from tabulate import tabulate  # slow to import, and of no use to a configure step
+
+    style = "simple" if headers else "plain"
+    click.echo(tabulate(rows, headers, tablefmt=style, disable_numparse=True))

@@ -1,0 +1,34 @@
+"""What the CMake module writes about a project."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+
+class CallFacts(Struct, frozen=True):
+    words: tuple[str, ...]
+    settings: Mapping[str, str]  # the variables where the call stands
+    directory: str
+    file: str
+
+
+class TargetFacts(Struct, frozen=True):
+    properties: Mapping[str, str]
+    variables: Mapping[str, str]
+    sources: Mapping[str, Mapping[str, str]]  # the properties of each
+
+
+class Facts(Struct, frozen=True):
+    """With neither `probe` nor `properties`, every call is off."""
+
+    calls: tuple[CallFacts, ...]
+    settings: Mapping[str, str]  # at the end of the top directory, else from the environment
+    targets: Mapping[str, str]  # the source folder of each
+    aliases: Mapping[str, str]
+    build: str
+    private: str
+    configs: str
+    cross_compiling: bool = False
+    multi_config: bool = False
+    probe: str | None = None
+    properties: Mapping[str, TargetFacts] = {}

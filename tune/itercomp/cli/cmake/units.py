@@ -1,0 +1,66 @@
+"""Every compilation of a CMake project."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.cli.cmake.facts import Facts
+from itercomp.cli.cmake.properties import commands_from_properties
+from itercomp.core.machine import CompileCommand
+from itercomp.pipeline.request import Unit
+from itercomp.toolchain import compile_commands
+
+
+def units_of(facts: Facts) -> tuple[Unit, ...]:
+    if facts.probe:
+        found = _probed(facts, Path(facts.probe))
+    else:
+        found = commands_from_properties(facts.properties, facts.configs.split(";"))
+    wanted = re.split(r"[;,\s]+", (facts.settings["CONFIGS"] or "Release").lower())
+    units = []
+    for target, config, command in found:
+        source = _in_real_build(command.source, facts)
+        copy = _copy_path(facts, target, config, source)
+        selected = not facts.multi_config or config.lower() in wanted
+        units.append(Unit(command, source, copy, target, config, selected))
+    return tuple(sorted(units, key=lambda unit: not unit.selected))
+
+
+def _probed(facts: Facts, probe: Path) -> Iterator[tuple[str, str, CompileCommand]]:
+    for command, output in compile_commands.read(probe / "compile_commands.json"):
+        inside = str(output).removeprefix(str(probe))
+        place = re.search(r"/CMakeFiles/([^/]+)\.dir/([^/]+)", inside)
+        if place and place[1] in facts.targets:
+            config = place[2] if facts.multi_config else facts.configs
+            yield place[1], config, replace(command, flags=tuple(_usable(command.flags, facts)))
+
+
+def _usable(flags: tuple[str, ...], facts: Facts) -> Iterator[str]:
+    """The nested configure builds nothing, and skips what a project does only once."""
+    pending = list(flags)
+    while pending:
+        if pending[:2] == ["-Xclang", "-include-pch"]:
+            del pending[:4]
+            continue
+        flag = pending.pop(0)
+        yield flag
+        if flag.startswith(f"-I{facts.probe}"):
+            yield f"-I{_in_real_build(Path(flag[2:]), facts)}"
+
+
+def _in_real_build(path: Path, facts: Facts) -> Path:
+    if facts.probe and path.is_relative_to(facts.probe):
+        return facts.build / path.relative_to(facts.probe)
+    return path
+
+
+def _copy_path(facts: Facts, target: str, config: str, source: Path) -> Path:
+    """It ends as the object's path does without us, since linker scripts match on that."""
+    relative = Path(os.path.relpath(source, facts.targets[target]))
+    if source.is_relative_to(facts.build):
+        relative = source.relative_to(facts.build)
+    parts = ["__" if part == ".." else part for part in relative.parts]
+    folder = Path(facts.build, "itercomp", "src", f"{target}.dir")
+    return folder.joinpath(config if facts.multi_config else "", *parts)

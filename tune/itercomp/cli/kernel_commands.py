@@ -1,0 +1,163 @@
+"""`itercomp tune` and `itercomp explain`: one file and its flags, without a build system."""
+
+import os
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from itercomp.analysis.sizes import check_arguments
+from itercomp.cli.cache import cache_dir_option, json_option
+from itercomp.cli.console import StreamConsole, print_json, warn
+from itercomp.codegen.splice import splice
+from itercomp.core.errors import UserError
+from itercomp.core.machine import CompileCommand
+from itercomp.frontend.reader import defined_functions, read_kernel
+from itercomp.pipeline.flags import added_flags
+from itercomp.pipeline.locate import locate
+from itercomp.pipeline.options.keywords import arguments
+from itercomp.pipeline.options.node import Node
+from itercomp.pipeline.options.settings import read_settings
+from itercomp.pipeline.outputs import result_path, write_if_changed
+from itercomp.pipeline.request import Call, Request, Unit
+from itercomp.pipeline.run import run, with_untuned_headers
+from itercomp.store.cache import Cache
+from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.compiler import probe
+
+Command = Callable[..., None]
+
+_SHARED = (
+    click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path)),
+    click.argument("flags", nargs=-1, metavar="[-- COMPILER FLAGS]"),
+    click.option("--function", metavar="NAME", help="Default: the only function with loops."),
+    click.option("--arg", "--args", "args", multiple=True, metavar="NAME=VALUE", help="A size."),
+    click.option("--spec", metavar="FILE", help="Default: <kernel>.yaml beside FILE."),
+    click.option("--fp", metavar="MODE", help="exact, contract or reassociate."),
+    click.option("--cc", envvar="CC", default="cc", show_envvar=True, help="The compiler."),
+    json_option,
+)
+
+
+def _shared_parameters(command: Command) -> Command:
+    for parameter in reversed(_SHARED):
+        command = parameter(command)
+    return command
+
+
+@click.command()
+@_shared_parameters
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="build",
+    show_default=True,
+    help="Outputs go to its folder itercomp/.",
+)
+@click.option("--kernel", metavar="NAME", help="Names the outputs. Default: the function.")
+@click.option("--space", multiple=True, metavar="NAME", help="What varies.")
+@click.option("--strategy", metavar="NAME", help="How to search. Default: auto.")
+@click.option("--budget", metavar="N", help="The most candidates to try.")
+@click.option("--time-limit", metavar="SECONDS", help="Default: ITERCOMP_TIME_LIMIT, or 60.")
+@click.option("--seed", metavar="N", help="For the search's random choices.")
+@click.option("--required", flag_value="true", default="", help="Fail if it is left untuned.")
+@click.option("--mode", metavar="MODE", help="auto, cached, retune or off. Default: ITERCOMP_MODE.")
+@cache_dir_option
+def tune(out: Path, cache_dir: Path | None, as_json: bool, **given: Any) -> None:
+    """Tune a function of FILE, and write a tuned copy of the file."""
+    out = out.absolute()
+    with tempfile.TemporaryDirectory(prefix="itercomp-") as private:
+        request = _request(out, Path(private), **given)
+        (call,), (unit,) = request.calls, request.units
+        console = StreamConsole(sys.stderr if as_json else sys.stdout)
+        with closing(Cache(cache_dir, warn)) as cache:
+            response = run(request, cache, console)
+    # A script compiles the copy whoever wins.
+    if not response.swaps:
+        write_if_changed(unit.copy, splice(unit.source, []))
+    flags = response.swaps[0].flags if response.swaps else (f"-iquote{unit.source.parent}",)
+    console.progress(call.name).say(f"compile {unit.copy}, adding {shlex.join(flags)}")
+    if as_json:
+        click.echo(result_path(out, call.name).read_bytes(), nl=False)
+
+
+@click.command()
+@_shared_parameters
+def explain(as_json: bool, **given: Any) -> None:
+    """Show a function's loops and dependences, what is legal, and why the rest is not."""
+    # These bring in isl, which the other commands must not wait for.
+    from itercomp.cli.explain import render
+    from itercomp.pipeline.explain import explain
+
+    with tempfile.TemporaryDirectory(prefix="itercomp-") as private:
+        request = with_untuned_headers(_request(Path(private), Path(private), **given))
+        located = locate(request.calls[0], request)
+        spec, (unit,) = located.options.spec, located.units
+        command = replace(unit.command, flags=unit.command.flags + added_flags(unit, [spec]))
+        dialect = probe(command)
+        kernel = read_kernel(command, dialect, located.function)
+    check_arguments(kernel, spec)
+    explanation = explain(kernel, dialect, spec)
+    if as_json:
+        print_json(explanation)
+    else:
+        click.echo(render(explanation))
+
+
+def _request(
+    build: Path,
+    private: Path,
+    file: Path,
+    flags: tuple[str, ...],
+    cc: str,
+    kernel: str | None = None,
+    mode: str | None = None,
+    **options: Any,
+) -> Request:
+    compiler = shlex.split(cc)
+    if not compiler or not shutil.which(compiler[0]):
+        raise UserError(f"there is no compiler '{cc}'", "name one with --cc, or in CC")
+    command = from_flags(compiler, flags, file, Path.cwd())
+    source = command.source
+    unit = Unit(command, source, build / "itercomp" / "src" / source.parent.name / source.name)
+    environment = {
+        name.removeprefix("ITERCOMP_"): value
+        for name, value in os.environ.items()
+        if name.startswith("ITERCOMP_")
+    }
+    name = kernel or options["function"] or _only_function(command)
+    call = Call(name, _keywords(options), read_settings({"MODE": mode or ""}, environment))
+    return Request((call,), (unit,), build, private)
+
+
+def _only_function(command: CompileCommand) -> str:
+    functions = defined_functions(command, probe(command))
+    names = [name for name, has_loops in functions.items() if has_loops]
+    if len(names) != 1:
+        raise UserError(
+            f"the functions with loops in {command.source} are: {', '.join(names) or 'none'}",
+            "name one with --function",
+        )
+    return names[0]
+
+
+def _keywords(options: Mapping[str, Any]) -> dict[str, Node]:
+    nodes = {}
+    for key, value in options.items():
+        name = "--" + key.replace("_", "-")
+        if not value:
+            continue
+        if key == "args":
+            nodes[key] = arguments("--arg", value)
+        elif isinstance(value, tuple):
+            nodes[key] = Node(name, tuple(Node(name, item) for item in value))
+        else:
+            nodes[key] = Node(name, value, directory=Path.cwd())
+    return nodes

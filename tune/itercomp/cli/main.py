@@ -1,0 +1,75 @@
+"""The command, and what becomes of errors: status 2 for the user's mistake, 1 for anything else."""
+
+import io
+import os
+import signal
+import sys
+from importlib import resources
+from pathlib import Path
+
+import click
+
+from itercomp import __version__
+from itercomp.cli.cache import cache
+from itercomp.cli.cmake.commands import cmake
+from itercomp.cli.console import render_error
+from itercomp.cli.kernel_commands import explain, tune
+from itercomp.cli.machine import machine
+from itercomp.core.errors import CannotTune, UserError
+
+
+def _print_cmake_dir(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        click.echo(_cmake_dir())
+        context.exit()
+
+
+def _cmake_dir() -> Path:
+    # An editable install has the package in two folders, and only one of them has this file.
+    config = resources.files("itercomp") / "cmake" / "itercompConfig.cmake"
+    if config.is_file():
+        return Path(str(config)).parent
+    return Path(__file__).resolve().parents[3] / "cmake_modules"
+
+
+@click.group(
+    commands=[tune, explain, machine, cache, cmake],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="itercomp %(version)s")
+@click.option(
+    "--cmake-dir",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_cmake_dir,
+    help="Print the folder to give CMake as itercomp_DIR, and exit.",
+)
+def itercomp() -> None:
+    """Tune C loop nests for this machine."""
+
+
+def main() -> None:
+    # Unwinding, unlike dying, stops the compilers and variants that we started.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        itercomp(prog_name="itercomp")
+    except UserError as error:
+        _stop(2, error)
+    except CannotTune as refusal:
+        reason = refusal.reason
+        _stop(1, UserError(reason.text, reason.remedy, reason.location))
+    except OSError as error:
+        _stop(1, UserError(str(error)))
+    except Exception as fault:
+        if os.environ.get("ITERCOMP_TRACEBACK"):
+            raise
+        cause = f"internal error: {type(fault).__name__}: {fault}"
+        _stop(1, UserError(cause, "please report it, with what ITERCOMP_TRACEBACK=1 prints"))
+
+
+def _stop(status: int, error: UserError) -> None:
+    print(render_error(error), file=sys.stderr)
+    sys.exit(status)

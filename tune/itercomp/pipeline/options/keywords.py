@@ -1,0 +1,75 @@
+"""Reads the words of an itercomp_tune() call into nodes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from itercomp.core.errors import Location, UserError
+from itercomp.pipeline.options.node import Node, suggestion
+
+_FLAGS = ("REQUIRED",)
+_ONE_VALUE = ("SOURCE", "FUNCTION", "SPEC", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP")
+_MANY_VALUES = ("TARGET", "ARGS", "SPACE")
+_LATER = ("PARAMS", "DRIVER", "DEPENDS", "OBJECTIVE", "MAX_CODE_SIZE", "ISA")
+KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
+
+
+def read_keywords(
+    words: Sequence[str], directory: Path, location: Location | None
+) -> Mapping[str, Node]:
+    """By the names that they have in a spec."""
+    nodes = {}
+    for keyword, values in _group(words, location).items():
+        items = tuple(Node(keyword, value, location, directory) for value in values)
+        if keyword in _FLAGS:
+            node = Node(keyword, "true", location)
+        elif not items:
+            raise UserError(f"{keyword} has no value", "give it one, or remove it", location)
+        elif keyword == "ARGS":
+            node = arguments(keyword, values, location)
+        else:
+            node = items[0] if keyword in _ONE_VALUE else Node(keyword, items, location)
+        nodes[keyword.lower()] = node
+    return nodes
+
+
+def arguments(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+    entries: dict[str, Node] = {}
+    for word in words:
+        argument, equals, value = word.partition("=")
+        if not equals or not argument:
+            raise UserError(
+                f"{name} takes <argument>=<value>, not '{word}'",
+                f"for example, with no spaces around the sign: {name} n=512",
+                location,
+            )
+        if argument in entries:
+            raise UserError(f"{name} gives '{argument}' twice", "keep one of them", location)
+        entries[argument] = Node(argument, value, location)
+    return Node(name, entries, location)
+
+
+def _group(words: Sequence[str], location: Location | None) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    keyword = ""
+    for word in words:
+        if word in _LATER:
+            raise UserError(f"{word} is not in this version of itercomp", "remove it", location)
+        if word in KEYWORDS:
+            if word in groups and word not in _MANY_VALUES:
+                raise UserError(f"{word} is given twice", "keep one of them", location)
+            keyword = word
+            groups.setdefault(keyword, [])
+        elif _takes(keyword, groups.get(keyword, []), word):
+            groups[keyword].append(word)
+        else:
+            raise UserError(f"unknown keyword '{word}'", suggestion(word, KEYWORDS), location)
+    return groups
+
+
+def _takes(keyword: str, values: Sequence[str], word: str) -> bool:
+    if keyword in _ONE_VALUE:
+        return not values
+    # Only a target's name can look like a mistyped keyword.
+    is_keyword = bool(values) and keyword != "TARGET" and re.fullmatch(r"[A-Z_]{2,}", word)
+    return keyword in _MANY_VALUES and not is_keyword

@@ -1,0 +1,107 @@
+"""Gives nodes their meaning. A keyword wins over the spec file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, get_args
+
+from itercomp.core.spec import ArraySpec, Fill, FloatMode, Spec
+from itercomp.pipeline.options.node import Node, suggestion
+from itercomp.spaces.choice import SPACES
+from itercomp.strategies.registry import STRATEGIES
+
+_LATER_KEYS = (
+    *("workloads", "params", "constraints", "cache", "threads"),
+    *("driver", "depends", "objective", "max_code_size", "isa"),
+)
+_LATER_SPACES = ("tile-unroll", "params", "flags", "sequences")
+_LATER_STRATEGIES = (
+    *("post-sim1", "post-sim2", "pre-sim", "genetic", "annealing", "pyramid", "window"),
+    *("exhaustive", "sequence", "speedup", "tournament"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    spec: Spec = field(default_factory=Spec)
+    target: tuple[str, ...] = ()
+    source: Path | None = None
+    function: str | None = None
+    budget: int | None = None
+    time_limit: float | None = None
+    required: bool = False
+
+
+def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node]) -> Options:
+    # A mistake in the file is one even where a keyword overrides it.
+    values = _values(spec_file) | _values({k: v for k, v in keywords.items() if k != "spec"})
+    shaping = {key: value for key, value in values.items() if key in _SPEC}
+    shaping["relative_tolerance"] = shaping.pop("tolerance", None)
+    return Options(Spec(**shaping), **{key: values[key] for key in values if key in _OPTIONS})
+
+
+def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:
+    readers = _SPEC | _OPTIONS
+    for key, node in nodes.items():
+        if key in _LATER_KEYS:
+            raise node.error(f"'{key}' is not in this version of itercomp", "remove it")
+        if key == "spec":
+            raise node.error("a spec cannot name another", "name that one in the call, with SPEC")
+        if key not in readers:
+            raise node.error(f"unknown key '{key}'", suggestion(key, readers))
+    return {key: readers[key](node) for key, node in nodes.items()}
+
+
+def _arguments(node: Node) -> dict[str, int | float]:
+    return {name: value.number() for name, value in node.entries("args: {n: 512}").items()}
+
+
+def _arrays(node: Node) -> dict[str, ArraySpec]:
+    return {name: _array(value) for name, value in node.entries("arrays: {x: {size: n}}").items()}
+
+
+def _array(node: Node) -> ArraySpec:
+    fields = node.fields(("size", "range", "fill"), f"{node.name}: {{size: n + 1}}")
+    return ArraySpec(
+        size=fields["size"].formula() if "size" in fields else None,
+        range=_range(fields["range"]) if "range" in fields else None,
+        fill=fields["fill"].choice(get_args(Fill)) if "fill" in fields else None,
+    )
+
+
+def _range(node: Node) -> tuple[str, str]:
+    if len(node.items()) != 2:
+        raise node.error(
+            "range must list the least and the greatest value",
+            'for example, with quotes around a comma: range: [0, "min(n, 8) - 1"]',
+        )
+    least, greatest = node.items()
+    return least.formula(), greatest.formula()
+
+
+def _tolerance(node: Node) -> float | None:
+    fields = node.fields(("relative",), "tolerance: {relative: 1e-5}")
+    return fields["relative"].positive("1e-5") if fields else None
+
+
+_SPEC: dict[str, Callable[[Node], object]] = {
+    "args": _arguments,
+    "arrays": _arrays,
+    "assume": lambda node: tuple(item.formula() for item in node.items()),
+    "space": lambda node: tuple(item.choice(SPACES, _LATER_SPACES) for item in node.items()),
+    "strategy": lambda node: node.choice(STRATEGIES, _LATER_STRATEGIES),
+    "seed": lambda node: node.integer(least=0),
+    "fp": lambda node: node.choice(get_args(FloatMode)),
+    "no_alias": Node.boolean,
+    "heap": Node.boolean,
+    "max_stack": lambda node: node.integer(least=0),
+    "tolerance": _tolerance,
+}
+_OPTIONS: dict[str, Callable[[Node], object]] = {
+    "target": lambda node: tuple(item.text() for item in node.items()),
+    "source": Node.path,
+    "function": Node.text,
+    "budget": lambda node: node.integer(least=1),
+    "time_limit": lambda node: node.positive("60, in seconds"),
+    "required": Node.boolean,
+}

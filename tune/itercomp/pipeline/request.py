@@ -1,0 +1,77 @@
+"""What a build system asks of the tuner, and what it is told to do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from itercomp.core.errors import Location
+from itercomp.core.job import Progress
+from itercomp.core.machine import CompileCommand
+from itercomp.pipeline.options.node import Node
+from itercomp.pipeline.options.settings import Settings
+from itercomp.store.key import Key
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """One source file, as one target compiles it in one configuration."""
+
+    command: CompileCommand
+    source: Path  # as the build names it; the command may name a twin made by the nested configure
+    copy: Path  # where its generated copy goes
+    target: str = ""
+    config: str = ""
+    selected: bool = True  # false in a configuration that is not to be tuned
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One itercomp_tune()."""
+
+    name: str
+    keywords: Mapping[str, Node]
+    settings: Settings
+    location: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """All of a project's kernels."""
+
+    calls: tuple[Call, ...]
+    units: tuple[Unit, ...]  # selected ones first
+    build: Path
+    private: Path  # for our own files
+    targets: Mapping[str, str] = field(default_factory=dict)  # a name or alias, to the real name
+    cross_compiling: bool = False
+    retune_once: bool = False  # the mode is a setting that outlives this request
+
+    @property
+    def include(self) -> Path:
+        return self.build / "itercomp" / "include"
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """Compile `copy` in place of `source`, with `flags` added."""
+
+    target: str
+    config: str
+    source: Path
+    copy: Path
+    flags: tuple[str, ...]
+    rewritten: Mapping[str, Key]  # what each rewrite was made for, by kernel
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    include: Path
+    targets: tuple[str, ...]  # that get `include` on their include path
+    swaps: tuple[Swap, ...]
+    inputs: tuple[Path, ...]  # an edit to one calls for a new request
+    absent: tuple[Path, ...]  # and so does the appearance of one of these
+
+
+class Console(Protocol):
+    def progress(self, kernel: str) -> Progress: ...

@@ -1,0 +1,123 @@
+"""Winners, measurements and the latest results of this machine."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import platformdirs
+
+from itercomp.core.outcome import Outcome, TuningRecord
+from itercomp.store.database import Database
+from itercomp.store.key import Key, differences
+
+T = TypeVar("T")
+
+_KEY = msgspec.json.Decoder(Key)
+# MessagePack, unlike JSON, keeps an infinite time.
+_RECORD = msgspec.msgpack.Decoder(TuningRecord)
+_OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kernel: str
+    key: Key
+    record: TuningRecord
+    stored: float  # seconds since the epoch
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMeasurements:
+    database: Database
+    kernel: str
+    digest: str
+
+    def get(self, key: str) -> Outcome | None:
+        rows = self.database.execute(
+            "SELECT outcome FROM measurements WHERE digest = ? AND variant = ?", self.digest, key
+        )
+        return _decoded(_OUTCOME.decode, rows[0][0]) if rows else None
+
+    def put(self, key: str, outcome: Outcome) -> None:
+        row = self.digest, key, self.kernel, msgspec.msgpack.encode(outcome)
+        self.database.execute("INSERT OR REPLACE INTO measurements VALUES (?, ?, ?, ?)", *row)
+
+
+class Cache:
+    def __init__(self, directory: Path | None, warn: Callable[[str], None]) -> None:
+        self.directory = directory or platformdirs.user_cache_path("itercomp", appauthor=False)
+        self._database = Database(self.directory / "cache.sqlite", warn)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def winner(self, key: Key) -> TuningRecord | None:
+        rows = self._database.execute("SELECT record FROM winners WHERE digest = ?", key.digest)
+        return _decoded(_RECORD.decode, rows[0][0]) if rows else None
+
+    def put_winner(self, kernel: str, key: Key, record: TuningRecord) -> None:
+        encoded = msgspec.json.encode(key), msgspec.msgpack.encode(record)
+        row = key.digest, key.function, kernel, *encoded, time.time()
+        self._database.execute("INSERT OR REPLACE INTO winners VALUES (?, ?, ?, ?, ?, ?)", *row)
+
+    def changes(self, key: Key) -> list[str]:
+        """How `key` differs from the nearest stored one of its function; empty without any."""
+        rows = self._database.execute(
+            "SELECT key FROM winners WHERE function = ? ORDER BY stored DESC", key.function
+        )
+        stored = (_decoded(_KEY.decode, row[0]) for row in rows)
+        return min((differences(old, key) for old in stored if old), key=len, default=[])
+
+    def measurements(self, kernel: str, key: Key) -> StoredMeasurements:
+        return StoredMeasurements(self._database, kernel, key.digest)
+
+    def forget_measurements(self, key: Key) -> None:
+        self._database.execute("DELETE FROM measurements WHERE digest = ?", key.digest)
+
+    def put_result(self, kernel: str, result: bytes) -> None:
+        self._database.execute("INSERT OR REPLACE INTO results VALUES (?, ?)", kernel, result)
+
+    def results(self) -> dict[str, bytes]:
+        """The latest result.json of each kernel."""
+        return dict(self._database.execute("SELECT kernel, result FROM results ORDER BY kernel"))
+
+    def entries(self) -> Iterator[Entry]:
+        query = "SELECT kernel, key, record, stored FROM winners ORDER BY kernel, stored"
+        for kernel, encoded_key, encoded_record, stored in self._database.execute(query):
+            key = _decoded(_KEY.decode, encoded_key)
+            record = _decoded(_RECORD.decode, encoded_record)
+            if key and record:
+                yield Entry(kernel, key, record, stored)
+
+    def clear(self, kernel: str | None = None) -> None:
+        for table in ("winners", "measurements", "results"):
+            self._database.execute(f"DELETE FROM {table} WHERE kernel = ifnull(?, kernel)", kernel)
+        self._database.execute("VACUUM")
+
+    @contextmanager
+    def sole_tuner(self, on_wait: Callable[[], None]) -> Iterator[None]:
+        """Hold off other searches, whose compiles and runs would spoil our timings."""
+        import filelock  # It imports asyncio, which a cache hit need not wait for.
+
+        lock = filelock.FileLock(self.directory / "tuning.lock")
+        with ExitStack() as stack:
+            # Where the folder cannot be written to, the database warns of it.
+            with suppress(OSError):
+                try:
+                    stack.enter_context(lock.acquire(blocking=False))
+                except filelock.Timeout:
+                    on_wait()
+                    stack.enter_context(lock.acquire())
+            yield
+
+
+def _decoded(decode: Callable[[bytes], T], data: bytes) -> T | None:
+    """A damaged row is a miss, and is then overwritten."""
+    try:
+        return decode(data)
+    except (msgspec.DecodeError, TypeError):
+        return None

@@ -25,6 +25,7 @@ class Scalar:
     const: bool = False
     defined_here: bool = True  # false for a global that another file defines
     initial: int | float | None = None  # of a global, where this file gives it
+    register: bool = False  # C forbids taking its address
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +47,15 @@ class Array:
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """Byte offsets into the source file; `end` is just past the closing `;` or `}`."""
+    """Byte offsets into the source file; `end` is just past the closing `;` or `}`.
+
+    One pair of braces can go around several sibling loops only if they have the same `run`:
+    no brace, declaration, label or `#if` then separates them.
+    """
 
     start: int
     end: int
+    run: tuple[int, int] = (0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +101,7 @@ class For:
     body: tuple[Statement, ...]
     location: Location
     span: Span | None
+    declares_counter: bool = False  # `for (int i = ...`: the counter has no `Declare`
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,49 @@
+"""Makes libclang give preprocessed C the types that the user's compiler gives it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from itercomp.core.machine import Dialect
+
+_PASSED_ON = re.compile(
+    r"-m(16|32|x32|64|align-double|ms-bitfields|long-double-\d+)$|-ansi$"
+    r"|-f(no-)?(short-enums|short-wchar|ms-extensions|rounding-math|asm|blocks)$|-fpack-struct"
+)
+_STANDARDS = {"199901L": "99", "201112L": "11", "201710L": "17", "199409L": "89", None: "89"}
+_SIZES = {
+    "short": "__SIZEOF_SHORT__",
+    "int": "__SIZEOF_INT__",
+    "long": "__SIZEOF_LONG__",
+    "long long": "__SIZEOF_LONG_LONG__",
+    "double": "__SIZEOF_DOUBLE__",
+    "long double": "__SIZEOF_LONG_DOUBLE__",
+    "void *": "__SIZEOF_POINTER__",
+}
+
+
+def arguments(flags: Sequence[str], dialect: Dialect) -> Iterator[str]:
+    macros = dialect.macros
+    yield from ("-x", "c", f"--target={dialect.triple}", "-undef", "-nostdinc", "-fno-builtin")
+    yield from ("-ferror-limit=0", "-Wno-everything", "-fno-spell-checking")
+    standard = _STANDARDS.get(macros.get("__STDC_VERSION__"), "2x")
+    yield f"-std={'c' if '__STRICT_ANSI__' in macros else 'gnu'}{standard}"
+    yield "-funsigned-char" if "__CHAR_UNSIGNED__" in macros else "-fsigned-char"
+    if macros.get("__ARM_SIZEOF_MINIMAL_ENUM") == "1":
+        yield "-fshort-enums"
+    if dialect.family == "gcc" and _is_on("single-precision-constant", flags):
+        yield from ("-Xclang", "-cl-single-precision-constant")
+    yield from filter(_PASSED_ON.match, flags)
+
+
+def size_checks(dialect: Dialect) -> str:
+    """C that fails to parse unless both compilers agree on the sizes of the basic types."""
+    return "".join(
+        f'\n_Static_assert(sizeof({name}) == {dialect.macros[macro]}, "");'
+        for name, macro in _SIZES.items()
+        if macro in dialect.macros
+    )
+
+
+def _is_on(switch: str, flags: Sequence[str]) -> bool:
+    given = [flag for flag in flags if flag in (f"-f{switch}", f"-fno-{switch}")]
+    return given[-1:] == [f"-f{switch}"]

@@ -1,0 +1,103 @@
+"""Pragmas and attributes that change what a function's code means."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.frontend.tokens import tokens
+from itercomp.frontend.unit import Declaration, Unit
+
+_CHANGES_CODE = re.compile(
+    r"STDC (FP_CONTRACT|FENV_)|GCC (optimize|target)|clang (fp\b|optimize off)|float_control"
+    r"|fenv_access|fp_contract|clang attribute.*(target|optnone|section)|clang section.*text"
+)
+_PUSH = re.compile(r"GCC push_options|clang (attribute (\w+\.)?push|optimize off)")
+_POP = re.compile(r"GCC pop_options|clang (attribute (\w+\.)?pop|optimize on)")
+_ATTRIBUTES = ("optimize", "target", "target_clones", "target_version", "cpu_specific", "optnone")
+_REMEDY = "remove it, and set the option for the whole file instead"
+
+
+def parallel_directive(offset: int, unit: Unit) -> str | None:
+    """The kind of directive, if any, that precedes `offset` and that the flags activate."""
+    flags, macros = unit.command.flags, unit.dialect.macros
+    for _, pragma in unit.positions.pragmas_before(offset):
+        words = re.findall(r"\w+", pragma)
+        is_simd = "-fopenmp-simd" in flags and not {"simd", "loop", "scan"}.isdisjoint(words)
+        if words[:1] == ["omp"] and ("_OPENMP" in macros or is_simd):
+            return "OpenMP"
+        if words[:1] == ["acc"] and "_OPENACC" in macros:
+            return "OpenACC"
+    return None
+
+
+def attributes(declarations: Sequence[Declaration], unit: Unit) -> dict[str, tuple[int, str]]:
+    """Those outside any body, by plain name, each with its offset and its string argument."""
+    found = {}
+    for declaration in declarations:
+        end = declaration.body.start if declaration.body else declaration.end
+        for name, offset, argument in attributes_in(unit.text, declaration.start, end):
+            found[name] = offset, argument
+    return found
+
+
+def attributes_in(text: str, start: int, end: int) -> Iterator[tuple[str, int, str]]:
+    if not re.search(r"__attribute|\[\s*\[", text[start:end]):
+        return
+    found = tokens(text, start, end)
+    words = [token[0] for token in found]
+    depth, inside = 0, None
+    for index, word in enumerate(words):
+        if word.startswith("__attribute") or words[index : index + 2] == ["[", "["]:
+            inside = depth
+        depth += (word in ("(", "[")) - (word in (")", "]"))
+        if word in (")", "]") and depth == inside:
+            inside = None
+        elif inside is not None and depth == inside + 2 and found[index].lastgroup == "name":
+            argument = ""
+            for literal in words[index + 2 :] if words[index + 1 : index + 2] == ["("] else ():
+                if not literal.startswith('"'):
+                    break
+                argument += literal[1:-1]
+            yield word.strip("_"), found[index].start(), argument
+
+
+def check_plain(definition: Declaration, declarations: Sequence[Declaration], unit: Unit) -> None:
+    """Helper functions would be compiled under other rules than the loops that they replace."""
+    found = [(offset, f"'#pragma {text}'") for offset, text in _in_force(definition, unit)]
+    given = attributes(declarations, unit)
+    found += [(given[name][0], f"the attribute '{name}'") for name in _ATTRIBUTES if name in given]
+    if found:
+        text = f"{found[0][1]} gives the function compiler options of its own"
+        location = unit.positions.location(found[0][0])
+        raise CannotTune(Reason("function-options", text, location, _REMEDY))
+    for _, pragma in unit.positions.pragmas_before(definition.start):
+        binds = re.match(r"omp declare (simd|variant)|acc routine", pragma)
+        if binds and parallel_directive(definition.start, unit):
+            text = f"'#pragma {pragma}' has the compiler make other forms of the function"
+            location = unit.positions.location(definition.start)
+            raise CannotTune(Reason("function-options", text, location))
+
+
+def _in_force(definition: Declaration, unit: Unit) -> list[tuple[int, str]]:
+    scopes: list[list[tuple[int, str]]] = [[]]
+    for offset, text in unit.file.pragmas:
+        if offset >= definition.end:
+            break
+        if offset > definition.start:
+            if _CHANGES_CODE.match(text):
+                return [(offset, text)]
+            continue
+        if _PUSH.match(text):
+            scopes.append([])
+        if _POP.match(text) and scopes[1:]:
+            scopes.pop()
+        elif text == "GCC reset_options":
+            scopes[-1] = [pragma for pragma in scopes[-1] if not pragma[1].startswith("GCC")]
+        elif _CHANGES_CODE.match(text) and not _ends_with_its_block(offset, text, unit):
+            scopes[-1].append((offset, text))
+    return [pragma for scope in scopes for pragma in scope]
+
+
+def _ends_with_its_block(offset: int, text: str, unit: Unit) -> bool:
+    is_scoped = text.startswith(("STDC", "clang fp", "float_control"))
+    return is_scoped and any(other.start < offset < other.end for other in unit.declarations)

@@ -1,0 +1,145 @@
+"""Has the user's own compiler preprocess a file, so that we read what it would compile.
+
+A second preprocessor would answer `__has_builtin` and the like in its own way, and libclang
+hides pragmas and the true extent of anything that a macro expands to.
+"""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from itercomp.core.errors import CannotTune, Location, Reason
+from itercomp.core.machine import CompileCommand
+from itercomp.frontend.gcc_builtins import respell
+from itercomp.frontend.marks import MARK, Mark, marked
+from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.options import options
+
+_NOT_C = re.compile(rf"^#.*|{MARK}(\d+)", re.MULTILINE)
+_LINE_MARKER = re.compile(r'# (\d+) "(.*)"([ \d]*)')
+_ERROR = re.compile(r"^(?:(.*?):(\d+):(?:\d+:)? )?.*?error: (.*)", re.MULTILINE)
+_MISSING = re.compile(r"(.*): No such file or directory|'(.*)' file not found")
+_UNWANTED = re.compile(
+    r"-[PCHv]$|-CC$|-g|-W(?!p,)|-pedantic|-save-temps|-include-pch|-f[a-z]+-prefix-map"
+    r"|-f(diagnostics-|color-diagnostics|directives-only|pch-preprocess|message-length)"
+)
+_TIME_LIMIT = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where the text from `offset` on comes from."""
+
+    offset: int
+    file: str
+    line: int
+    included: bool
+    system: bool
+
+
+@dataclass(slots=True)
+class Preprocessed:
+    """`text` holds no marks and no directives but `#pragma pack`. Offsets are into it."""
+
+    source: str
+    text: str = ""
+    origins: list[Origin] = field(default_factory=list)
+    marks: list[tuple[int, Mark]] = field(default_factory=list)
+    pragmas: list[tuple[int, str]] = field(default_factory=list)
+    macros: set[str] = field(default_factory=set)
+    file_literals: set[str] = field(default_factory=set)  # what `__FILE__` may have become
+    headers: list[Path] = field(default_factory=list)
+
+
+def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
+    result = Preprocessed(source.decode("latin-1"))
+    text, marks = marked(result.source)
+    name = os.fsencode(command.source).replace(b"\\", b"\\\\").replace(b'"', b'\\"')
+    output = respell(_run(command, b'#line 1 "%s"\n%s\n' % (name, text.encode("latin-1"))))
+
+    pieces: list[str] = []
+    length = copied = 0
+    includes: list[bool] = []  # whether each open header is the system's
+    for found in _NOT_C.finditer(output):
+        pieces.append(output[copied : found.start()])
+        length += len(pieces[-1])
+        copied = found.end()
+        if found[1]:
+            result.marks.append((length, marks[int(found[1])]))
+        elif marker := _LINE_MARKER.match(found[0]):
+            _follow(marker, length + 1, includes, result, command.source.parent)
+        elif macro := re.match(r"#define ([\w$]+)", found[0]):
+            result.macros.add(macro[1])
+        elif re.match(r"#\s*pragma\s+pack\b", found[0]):
+            copied = found.start()
+        elif pragma := re.match(r"#\s*pragma\s+(.*)", found[0]):
+            result.pragmas.append((length, " ".join(pragma[1].split())))
+    result.text = "".join(pieces) + output[copied:]
+    return result
+
+
+def _follow(
+    marker: re.Match[str], offset: int, includes: list[bool], result: Preprocessed, folder: Path
+) -> None:
+    file = os.fsdecode(marker[2].encode("latin-1").decode("unicode_escape").encode("latin-1"))
+    flags = marker[3].split()
+    result.file_literals.add(f'"{marker[2]}"')
+    if not file.startswith("<") and not Path(file).is_absolute():
+        file = str(folder / file)
+    if "1" in flags:
+        includes.append("3" in flags)
+        if "3" not in flags and not file.startswith("<") and Path(file) not in result.headers:
+            result.headers.append(Path(file))
+    elif "2" in flags and includes:
+        includes.pop()
+    system = bool(includes) and includes[-1]
+    result.origins.append(Origin(offset, file, int(marker[1]), bool(includes), system))
+
+
+def _run(command: CompileCommand, text: bytes) -> str:
+    # Standard input counts as a file in the working directory, so `#include "x.h"` is found.
+    command = from_flags(command.compiler, command.flags, command.source, command.directory)
+    try:
+        done = subprocess.run(
+            [*command.compiler, *_flags(command), "-w", "-E", "-dD", "-x", "c", "-"],
+            input=text,
+            capture_output=True,
+            cwd=command.source.parent,
+            env={**os.environ, "LC_ALL": "C"},
+            timeout=_TIME_LIMIT,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        text_of_error = f"cannot preprocess {command.source}: {error}"
+        raise CannotTune(Reason("parse-error", text_of_error)) from error
+    if done.returncode:
+        raise CannotTune(_failure(done.stderr.decode(errors="replace"), command.source))
+    return done.stdout.decode("latin-1")
+
+
+def _flags(command: CompileCommand) -> Iterator[str]:
+    """A precompiled header is not built yet; the header that it is made from is included too."""
+    for option in options(command.flags):
+        is_pch = option.name == "-Xclang" and (option.value or "").endswith(("-pch", ".pch"))
+        if not is_pch and not _UNWANTED.match(option.name):
+            yield from option.words
+
+
+def _failure(diagnostics: str, source: Path) -> Reason:
+    error = _ERROR.search(diagnostics)
+    if error is None:
+        return Reason("parse-error", f"cannot preprocess {source}: {diagnostics.strip()}")
+    location = None
+    if error[1] and not error[1].startswith("<"):
+        location = Location(str(source.parent / error[1]), int(error[2]))
+    if missing := _MISSING.match(error[3]):
+        return Reason(
+            "missing-header",
+            f"the header '{missing[1] or missing[2]}' is missing",
+            location,
+            "add its folder to the include path; if the build generates it, generate it first",
+        )
+    return Reason("parse-error", f"cannot preprocess the file: {error[3]}", location)

@@ -1,0 +1,128 @@
+"""Reads a C function into the IR."""
+
+import re
+from difflib import get_close_matches
+
+from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.kernel import Kernel, Parameter, Span
+from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.frontend.arrays import add_arrays
+from itercomp.frontend.declarations import substitute_scalar
+from itercomp.frontend.fingerprint import check_parsed, digests, parse_error, used_by
+from itercomp.frontend.pragmas import attributes, check_plain
+from itercomp.frontend.statements import Statements
+from itercomp.frontend.symbols import Symbols
+from itercomp.frontend.syntax import Node
+from itercomp.frontend.unit import Declaration, Unit, load
+from itercomp.frontend.usage import LOOPS
+from itercomp.frontend.values import Values
+
+
+def read_kernel(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
+    unit = load(command, dialect)
+    try:
+        return _read(_definition(function, unit), unit)
+    except RecursionError:
+        raise CannotTune(Reason("too-deep", f"'{function}' is nested too deeply")) from None
+
+
+def defined_functions(command: CompileCommand, dialect: Dialect) -> dict[str, bool]:
+    """The functions that the file itself defines, and whether each has loops."""
+    unit = load(command, dialect)
+    return {
+        declaration.nodes[-1].name: any(_is_loop(node, unit) for node in declaration.body.walk())
+        for declaration in unit.declarations
+        if not unit.positions.origin(declaration.nodes[-1].name_offset).included
+        and declaration.body
+    }
+
+
+def _is_loop(node: Node, unit: Unit) -> bool:
+    """The `do { } while (0)` of a macro is none."""
+    return node.kind in LOOPS and (node.kind != "do" or unit.source_of(node.children[-1]) != "0")
+
+
+def _read(definition: Declaration, unit: Unit) -> Kernel:
+    function, body = definition.nodes[-1], definition.body
+    used = used_by(function.name, unit)
+    check_parsed(used, unit)
+    assert body
+    span = _span(definition, unit)
+    declarations = used[f"function {function.name}"]
+    check_plain(definition, declarations, unit)
+
+    symbols = Symbols(function, unit)
+    values = Values(symbols)
+    for variable in symbols.usage.variables.values():
+        if _is_in_first_clause(variable):
+            substitute_scalar(variable, values)
+    add_arrays(values)
+    section = attributes(declarations, unit).get("section")
+    return Kernel(
+        function=function.name,
+        source=unit.command.source,
+        location=unit.positions.location(function.name_offset),
+        span=span,
+        parameters=tuple(
+            _parameter(node, symbols) for node in function.children if _is_parameter(node, symbols)
+        ),
+        returns=function.result_type.arithmetic,
+        body=Statements(values).block(body),
+        scalars={scalar.name: scalar for scalar in symbols.scalars.values()},
+        arrays={array.name: array for array in symbols.arrays.values()},
+        fingerprint=digests(used, unit),
+        headers=tuple(unit.file.headers),
+        reserved=unit.names | unit.file.macros,
+        section=section[1] if section else None,
+    )
+
+
+def _is_in_first_clause(variable: Node) -> bool:
+    """As `half` in `for (int i = 0, half = n / 2; ...`, which code before the loop cannot name."""
+    owners = [owner.kind for owner in variable.ancestors()]
+    return owners[:2] == ["declarations", "for"]
+
+
+def _is_parameter(node: Node, symbols: Symbols) -> bool:
+    return node.kind == "parameter" and node.identity in symbols.usage.variables
+
+
+def _parameter(node: Node, symbols: Symbols) -> Parameter:
+    unit = symbols.unit
+    text = " ".join(unit.source_of(node).split()).replace(" [", "[").replace("* ", "*")
+    text = text.replace("[ ", "[").replace(" ]", "]")
+    location = unit.positions.location(node.name_offset)
+    return Parameter(symbols.name_of(node) or node.name, text, location)
+
+
+def _definition(name: str, unit: Unit) -> Declaration:
+    declared = [(node, owner) for node, owner in unit.named(name) if node.kind == "function"]
+    for node, declaration in declared:
+        if node is declaration.nodes[-1] and declaration.body:
+            return declaration
+    errors = [error for error in unit.errors if not unit.positions.origin(error[0]).system]
+    if errors and re.search(rf"\b{re.escape(name)}\s*\([^;{{}}]*\{{", unit.text):
+        raise parse_error(f"function {name}", errors[0], unit)
+    source = unit.command.source
+    known = list(defined_functions(unit.command, unit.dialect))
+    if declared:
+        remedy = "it is only declared there: name the file that defines it"
+    elif close := get_close_matches(name, known, n=1):
+        remedy = f"did you mean '{close[0]}'?"
+    else:
+        remedy = f"it defines {', '.join(known) or 'no functions'}"
+    raise UserError(f"{source} does not define a function '{name}'", remedy)
+
+
+def _span(definition: Declaration, unit: Unit) -> Span:
+    function = definition.nodes[-1]
+    location = unit.positions.location(function.name_offset)
+    if unit.positions.origin(function.name_offset).included:
+        text = f"'{function.name}' is defined in a header"
+        remedy = f"move its definition to {unit.command.source.name}"
+        raise CannotTune(Reason("defined-in-header", text, location, remedy))
+    span = unit.positions.function_span(definition.start, definition.end)
+    if span is None:
+        text = f"'{function.name}' is defined by a macro"
+        raise CannotTune(Reason("defined-by-macro", text, location, "write its definition out"))
+    return span

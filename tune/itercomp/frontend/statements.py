@@ -1,0 +1,226 @@
+"""Translates a function's statements. Whatever the IR cannot express becomes `Opaque`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from itercomp.core.expressions import Call, walk
+from itercomp.core.kernel import For, If, Opaque, Statement
+from itercomp.frontend.assignments import assignments
+from itercomp.frontend.declarations import declare, initialise
+from itercomp.frontend.loop_parts import split_start, without_continue
+from itercomp.frontend.loops import clauses_of, counting, end_of
+from itercomp.frontend.opaque import describe
+from itercomp.frontend.pragmas import parallel_directive
+from itercomp.frontend.symbols import UnsupportedError
+from itercomp.frontend.syntax import Node
+from itercomp.frontend.usage import bare, is_assignment
+from itercomp.frontend.values import Values
+
+Kind = Literal["return", "break", "continue", "goto", "loop", "other"]
+_JUMPS: dict[str, tuple[Kind, str]] = {
+    "return": ("return", "it returns from the function"),
+    "break": ("break", "it has a 'break'"),
+    "continue": ("continue", "it has a 'continue'"),
+    "goto": ("goto", "it has a 'goto'"),
+}
+
+
+class Statements:
+    def __init__(self, values: Values) -> None:
+        self._values = values
+        self._symbols = values.symbols
+        self._unit = values.symbols.unit
+        self._positions = self._unit.positions
+        self._numbers = count()
+        self._runs = count(1)
+        self._run = 0
+        self._in_parallel = False
+
+    def block(self, node: Node) -> tuple[Statement, ...]:
+        """A statement in a scope of its own."""
+        outer, self._run = self._run, next(self._runs)
+        body = tuple(self._statement(node))
+        self._run = outer
+        return body
+
+    def _statement(self, node: Node) -> list[Statement]:
+        directive = parallel_directive(node.start, self._unit)
+        if directive is None:
+            return self._plain(node)
+        outer, self._in_parallel = self._in_parallel, True
+        reason = f"it is under an {directive} directive"
+        if node.kind == "for":
+            result = self._uncounted(node, UnsupportedError(reason, node))
+        else:
+            result = [self._opaque("other", reason, node, body=self._plain(node))]
+        self._in_parallel = outer
+        return result
+
+    def _plain(self, node: Node) -> list[Statement]:
+        if node.is_expression:
+            return self._expression(node)
+        if node.kind in _JUMPS:
+            return [self._opaque(*_JUMPS[node.kind], node, node.operands)]
+        match node.kind:
+            case "empty":
+                return []
+            case "block":
+                return self._block(node)
+            case "declarations":
+                self._run = next(self._runs)
+                return [part for child in node.children for part in self._declaration(child)]
+            case "if":
+                return [self._if(node)]
+            case "for":
+                return self._for(node)
+            case "while" | "do":
+                test, body = node.children if node.kind == "while" else node.children[::-1]
+                reason = f"it is a '{node.kind}' loop"
+                return [self._opaque("loop", reason, node, [test], self.block(body))]
+            case "switch":
+                return [self._switch(node)]
+            case "label" | "case":
+                self._run = next(self._runs)
+                label = self._opaque("goto", "it has a label", node)
+                return [label, *self._statement(node.children[-1])]
+            case "attributed" if node.children:
+                inner = self._statement(node.children[-1])
+                return [replace(s, span=None) if isinstance(s, For) else s for s in inner]
+        is_jump = "goto" in self._unit.source_of(node).partition("(")[0]
+        reason = "it has inline assembly" if node.kind == "asm" else "it uses an extension of C"
+        return [self._opaque("goto" if is_jump else "other", reason, node, node.children)]
+
+    def _block(self, node: Node) -> list[Statement]:
+        self._run = next(self._runs)
+        body = [part for child in node.children for part in self._statement(child)]
+        self._run = next(self._runs)
+        if directive := parallel_directive(node.end - 1, self._unit):
+            body.append(self._opaque("other", f"it has an {directive} directive", node))
+        return body
+
+    def _expression(self, node: Node) -> list[Statement]:
+        node = bare(node)
+        if node.operator == ",":
+            return [part for operand in node.operands for part in self._expression(operand)]
+        if node.kind == "cast" and node.type.spelling == "void":
+            return self._expression(node.operands[-1])
+        if node.kind == "name" and not node.type.volatile:
+            return []
+        try:
+            if is_assignment(node):
+                return list(assignments(node, self._values))
+            if any(isinstance(part, Call) for part in walk(self._values.of(node))):
+                raise UnsupportedError("it calls a function and drops the result", node)
+        except UnsupportedError as error:
+            return [self._opaque("other", error.reason, error.node, [node])]
+        return []
+
+    def _declaration(self, node: Node) -> list[Statement]:
+        if node.kind != "variable":
+            if any(is_assignment(part) or part.kind == "call" for part in node.walk()):
+                return [self._opaque("other", "it declares a type with side effects", node, [node])]
+            return []
+        declared = declare(node, self._values)
+        try:
+            return [*declared, *initialise(node, self._values)]
+        except UnsupportedError as error:
+            name = self._symbols.name_of(node)
+            changed = frozenset([name] if name and node.initialiser else [])
+            opaque = self._opaque("other", error.reason, error.node, node.operands, (), changed)
+            return [*declared, opaque]
+
+    def _if(self, node: Node) -> Statement:
+        test = node.children[0]
+        arms = [self.block(child) for child in node.children[1:]]
+        try:
+            condition = self._values.of(test)
+        except UnsupportedError as error:
+            body = self._alternatives(arms, error.reason, node)
+            return self._opaque("other", error.reason, error.node, [test], body)
+        otherwise = arms[1] if arms[1:] else ()
+        return If(condition, arms[0], otherwise, self._positions.location(node.start))
+
+    def _switch(self, node: Node) -> Statement:
+        test, body = node.children
+        arms: list[list[Statement]] = [[]]
+        for child in body.children if body.kind == "block" else [body]:
+            while child.kind == "case":
+                arms.append([])
+                self._run = next(self._runs)
+                child = child.children[-1]
+            arms[-1] += self._statement(child)
+        self._run = next(self._runs)
+        reason = "it has a 'switch'"
+        return self._opaque("other", reason, node, [test], self._alternatives(arms, reason, node))
+
+    def _alternatives(
+        self, arms: Sequence[Sequence[Statement]], reason: str, node: Node
+    ) -> Sequence[Statement]:
+        """One `Opaque` for each arm, since none of them is sure to run before another."""
+        arms = [arm for arm in arms if arm]
+        if len(arms) == 1:
+            return arms[0]
+        return [self._opaque("other", reason, node, body=arm) for arm in arms]
+
+    def _for(self, node: Node) -> list[Statement]:
+        clauses = clauses_of(node, self._positions)
+        try:
+            header = counting(node, clauses, self._values)
+        except UnsupportedError as error:
+            return self._uncounted(node, error)
+        declares = clauses.initial is not None and clauses.initial.contains(header.declaration)
+        before, start = split_start(self._initial(clauses.initial), header.counter, declares)
+        # Text around the loop would also enclose what its first clause does besides.
+        span = None
+        if not before and not self._in_parallel:
+            span = self._positions.loop_span(node.start, end_of(node, self._positions), self._run)
+        loop = For(
+            number=next(self._numbers),
+            counter=header.counter,
+            start=start,
+            condition=header.condition,
+            step=header.step,
+            steps_first=header.steps_first,
+            body=without_continue(self.block(clauses.body)),
+            location=self._positions.location(node.start),
+            span=span,
+            declares_counter=declares and start != header.counter,
+        )
+        return [*before, loop]
+
+    def _uncounted(self, node: Node, error: UnsupportedError) -> list[Statement]:
+        clauses = clauses_of(node, self._positions)
+        before = self._initial(clauses.initial)
+        parts = [part for part in (clauses.condition, clauses.increment) if part]
+        body = self.block(clauses.body)
+        return [*before, self._opaque("loop", error.reason, error.node, parts, body)]
+
+    def _initial(self, clause: Node | None) -> list[Statement]:
+        if clause is None:
+            return []
+        if clause.is_expression:
+            return self._expression(clause)
+        return [part for child in clause.children for part in self._declaration(child)]
+
+    def _opaque(
+        self,
+        kind: Kind,
+        reason: str,
+        at: Node,
+        parts: Sequence[Node] = (),
+        body: Sequence[Statement] = (),
+        modifies: frozenset[str] = frozenset(),
+    ) -> Opaque:
+        location = self._positions.location(at.start)
+        inner = [self.block(block) for part in parts for block in _blocks_in(part)]
+        if inner:
+            body = self._alternatives([*inner, body], reason, at)
+        statement = Opaque(kind, reason, location, modifies=modifies, body=tuple(body))
+        return describe(statement, parts, self._symbols)
+
+
+def _blocks_in(expression: Node) -> Iterator[Node]:
+    for child in expression.children:
+        yield from [child] if child.kind == "block" else _blocks_in(child)

@@ -1,0 +1,173 @@
+"""The scalars and arrays of a function, under names that are unique in it."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from itercomp.core.expressions import Element, Expression, Variable, walk
+from itercomp.core.kernel import Array, Scalar, Storage
+from itercomp.frontend.constants import Constants
+from itercomp.frontend.syntax import CType, Node
+from itercomp.frontend.tokens import tokens
+from itercomp.frontend.unit import Unit
+from itercomp.frontend.usage import Usage
+
+
+class UnsupportedError(Exception):
+    """The IR cannot express `node`. `reason` completes "left as it is: ..."."""
+
+    def __init__(self, reason: str, node: Node) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.node = node
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """`array[indices...]`: an element, or with fewer indices a row. A pointer is its target."""
+
+    array: Array
+    indices: tuple[Expression, ...]
+
+
+class Symbols:
+    """Tables by `Node.identity`. A variable that is in none of them has an unsupported type."""
+
+    def __init__(self, function: Node, unit: Unit) -> None:
+        self.unit = unit
+        self.function = function
+        self.usage = Usage(function, unit)
+        self.constants = Constants(unit)
+        self.scalars: dict[int, Scalar] = {}
+        self.arrays: dict[int, Array] = {}
+        self.values: dict[int, Expression] = {}  # scalars that stand for an expression
+        self.pointers: dict[int, Place] = {}  # pointers that stand for part of an array
+        self.unusable: dict[int, str] = {}  # with the reason
+        self._names = self._unique_names()
+        self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
+        for variable in self.usage.variables.values():
+            if constant := self.constants.of_variable(variable):
+                self.values[variable.identity] = constant
+            elif variable.type.arithmetic:
+                self._add_scalar(variable)
+
+    def name_of(self, variable: Node) -> str | None:
+        """That of the scalar or array that a use of `variable` reads or writes."""
+        if place := self.pointers.get(variable.identity):
+            return place.array.name
+        symbol = self.scalars.get(variable.identity) or self.arrays.get(variable.identity)
+        return symbol.name if symbol else None
+
+    def full_type(self, variable: Node) -> CType:
+        """A global's length may be given by just one of its declarations."""
+        types = [node.type for node in self._declarations(variable)]
+        return next((type_ for type_ in types if type_.form != "open-array"), variable.type)
+
+    def add_array(self, variable: Node, dimensions: tuple[Expression | None, ...]) -> None:
+        element = variable.type.levels[-1]
+        assert element.arithmetic
+        declarations = self._declarations(variable)
+        storage = _storage(variable)
+        self.arrays[variable.identity] = Array(
+            name=self._names[variable.identity],
+            spelling=variable.name,
+            element=element.arithmetic,
+            dimensions=dimensions,
+            storage=storage,
+            is_pointer=variable.type.form == "pointer" or storage == "parameter",
+            const=element.const,
+            restrict=variable.type.restrict or self._has_restrict_in_brackets(variable),
+            volatile=element.volatile,
+            defined_here=_is_defined(declarations),
+            initialised=storage in ("global", "static-local")
+            and any(node.initialiser for node in declarations),
+        )
+
+    def holds_throughout(self, value: Expression, start: int, end: int) -> bool:
+        """Whether `value` may be written anywhere between two offsets, and mean the same."""
+        return all(
+            not isinstance(part, Element)
+            and (not isinstance(part, Variable) or self.is_steady(part.name, start, end))
+            for part in walk(value)
+        )
+
+    def is_steady(self, name: str, start: int, end: int) -> bool:
+        variable = self._variables[name]
+        if self.usage.is_hidden(variable, start, end):
+            return False
+        is_object = variable.type.form.endswith("array") and variable.kind != "parameter"
+        return is_object or not (
+            self.usage.may_change(variable, start, end) or self._may_be_stored_to(variable)
+        )
+
+    def _may_be_stored_to(self, variable: Node) -> bool:
+        """Whether a pointer of this function could point at a global scalar and change it."""
+        type_ = variable.type.arithmetic
+        if not variable.has_linkage or variable.type.const:
+            return False
+        for other in self.usage.variables.values():
+            levels = other.type.levels
+            is_pointer = other.type.form == "pointer" or other.kind == "parameter"
+            if is_pointer and levels[1:] and not levels[-1].const:
+                target = levels[-1].arithmetic
+                if target is None or target.size == 1:
+                    return True
+                if type_ and not target.is_float and target.size == type_.size:
+                    return True
+        return False
+
+    def _add_scalar(self, variable: Node) -> None:
+        assert variable.type.arithmetic
+        declarations = self._declarations(variable)
+        storage = _storage(variable)
+        given = [node.initialiser for node in declarations if node.initialiser]
+        is_static = storage in ("global", "static-local")
+        initial = self.constants.of(given[0]) if given and is_static else None
+        self.scalars[variable.identity] = Scalar(
+            name=self._names[variable.identity],
+            spelling=variable.name,
+            type=variable.type.arithmetic,
+            storage=storage,
+            address_taken=variable.identity in self.usage.address_taken,
+            const=variable.type.const,
+            defined_here=_is_defined(declarations),
+            initial=initial.value if initial else None,
+            register=variable.storage == "register",
+        )
+
+    def _declarations(self, variable: Node) -> list[Node]:
+        named = self.unit.named(variable.name) if variable.has_linkage else []
+        return [variable, *(node for node, _ in named if node.kind == "variable")]
+
+    def _has_restrict_in_brackets(self, variable: Node) -> bool:
+        words = [token[0] for token in tokens(self.unit.text, variable.name_offset, variable.end)]
+        is_array = variable.kind == "parameter" and variable.type.form != "pointer"
+        return is_array and not {"restrict", "__restrict", "__restrict__"}.isdisjoint(words[1:])
+
+    def _unique_names(self) -> dict[int, str]:
+        """Parameters get their spelling first, then globals, then locals in source order."""
+        variables = sorted(
+            self.usage.variables.values(),
+            key=lambda variable: (variable.kind != "parameter", not variable.has_linkage),
+        )
+        taken = {*self.unit.names, *self.unit.file.macros, *(v.name for v in variables)}
+        names: dict[int, str] = {}
+        for variable in variables:
+            name = variable.name
+            if not name or name in names.values():
+                candidates = (f"{variable.name or 'unnamed'}_{number}" for number in count(2))
+                name = next(candidate for candidate in candidates if candidate not in taken)
+            taken.add(name)
+            names[variable.identity] = name
+        return names
+
+
+def _storage(variable: Node) -> Storage:
+    if variable.kind == "parameter":
+        return "parameter"
+    if variable.has_linkage:
+        return "global"
+    return "static-local" if variable.storage == "static" else "local"
+
+
+def _is_defined(declarations: list[Node]) -> bool:
+    return any(node.storage != "extern" or node.initialiser for node in declarations)

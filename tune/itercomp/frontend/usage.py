@@ -1,0 +1,108 @@
+"""Where a function reads its variables, writes them and takes their addresses."""
+
+from collections import defaultdict
+from typing import Literal
+
+from itercomp.frontend.library import callee, is_from_library
+from itercomp.frontend.syntax import Node
+from itercomp.frontend.unit import Unit
+
+Access = Literal["read", "write", "address"]
+LOOPS = ("for", "while", "do")
+_TESTS = ("!", "&&", "||", "==", "!=", "<", "<=", ">", ">=", "-")
+
+
+def bare(node: Node) -> Node:
+    """Without parentheses and implicit conversions."""
+    while node.kind == "parentheses" or node.is_conversion or node.operator == "__extension__":
+        node = node.operands[0]
+    return node
+
+
+def is_assignment(node: Node) -> bool:
+    return node.kind == "compound-assignment" or node.operator in ("=", "++", "--")
+
+
+def variable_of(node: Node) -> Node | None:
+    """The declaration of the variable that `node` names."""
+    declaration = node.declaration if node.kind == "name" else None
+    return declaration if declaration and declaration.kind in ("variable", "parameter") else None
+
+
+def access(lvalue: Node) -> Access:
+    """Whatever is not plainly a read or a write counts as taking the address."""
+    while lvalue.parent and lvalue.parent.kind == "parentheses":
+        lvalue = lvalue.parent
+    parent = lvalue.parent
+    if parent is None or parent.is_conversion or parent.kind == "sizeof":
+        return "read"
+    if parent.kind in ("variable", "parameter", "typedef", "cast"):
+        return "read"  # in an array's length or in `typeof`
+    return "write" if is_assignment(parent) and parent.operands[0] is lvalue else "address"
+
+
+def reaches_elements(name: Node) -> bool:
+    """Whether this use of an array or pointer writes elements or passes on their address."""
+    node = name
+    while (parent := node.parent) and parent.is_expression and parent.kind != "call":
+        if is_assignment(parent) or parent.type.inner is None:
+            break
+        node = parent
+    if parent is None or parent.kind in ("sizeof", "if", *LOOPS):
+        return False
+    if parent.kind == "subscript" or parent.operator == "*":
+        return access(parent) != "read"
+    return (
+        parent.operator not in _TESTS and parent.type.spelling != "void"
+    ) or parent.kind == "call"
+
+
+def may_change_globals(node: Node, unit: Unit) -> bool:
+    if node.kind != "call":
+        return node.kind == "asm"
+    function = callee(node)
+    return function is None or not is_from_library(function, unit)
+
+
+class Usage:
+    """Variables are known by their `Node.identity`."""
+
+    def __init__(self, function: Node, unit: Unit) -> None:
+        self.variables: dict[int, Node] = {}  # in source order
+        self.address_taken: set[int] = set()
+        self.declared: list[Node] = []  # the function's own ordinary names
+        self._writes: dict[int, list[Node]] = defaultdict(list)
+        self._calls: list[Node] = []
+        for node in function.walk():
+            if node.kind in ("variable", "parameter", "typedef", "enumerator"):
+                self.declared.append(node)
+            if node.kind == "variable" or (node.kind == "parameter" and node.parent is function):
+                self.variables.setdefault(node.identity, node)
+            elif variable := variable_of(node):
+                self.variables.setdefault(variable.identity, variable)
+                if access(node) == "address":
+                    self.address_taken.add(variable.identity)
+                elif access(node) == "write":
+                    self._writes[variable.identity].append(node)
+            elif may_change_globals(node, unit):
+                self._calls.append(node)
+
+    def may_change(self, variable: Node, start: int, end: int) -> bool:
+        """Whether the code between two offsets may change the variable."""
+        if variable.type.volatile and variable.type.form in ("plain", "pointer"):
+            return True
+        if variable.type.const and variable.type.form in ("plain", "pointer"):
+            return False
+        changes = self._writes[variable.identity]
+        if variable.has_linkage or variable.storage == "static":
+            changes = changes + self._calls
+        is_changed = any(start <= change.start < end for change in changes)
+        return is_changed or variable.identity in self.address_taken
+
+    def is_hidden(self, variable: Node, start: int, end: int) -> bool:
+        """Whether its name means something else anywhere between two offsets."""
+        return any(
+            other.name == variable.name and other.identity != variable.identity
+            for other in self.declared
+            if start <= other.name_offset < end
+        )

@@ -1,0 +1,196 @@
+"""Translates expressions that have no side effects."""
+
+from itercomp.core.expressions import (
+    Binary,
+    Call,
+    Constant,
+    Element,
+    Expression,
+    Select,
+    Type,
+    Unary,
+    Variable,
+)
+from itercomp.frontend.conversions import Conversions, cast
+from itercomp.frontend.library import callee, pure_name, selected
+from itercomp.frontend.symbols import Place, Symbols, UnsupportedError
+from itercomp.frontend.syntax import Node
+from itercomp.frontend.usage import bare, is_assignment, variable_of
+
+_REASONS = {
+    "member": "it uses a member of a struct or union",
+    "statement-expression": "it has statements inside an expression",
+    "string": "it uses a string",
+    "list": "it uses an initialiser list",
+    "sizeof": "it takes the size of a variable-length array",
+}
+
+
+class Values:
+    """Each method raises `UnsupportedError` for what the IR cannot express.
+
+    With `lenient`, volatile elements pass: such results only show which elements are touched.
+    `stepping` is a `k--` that the caller accounts for, and that reads as `k`.
+    """
+
+    def __init__(self, symbols: Symbols, lenient: bool = False, stepping: Node | None = None):
+        self.symbols = symbols
+        self.conversions = Conversions(symbols.unit.dialect)
+        self._lenient = lenient
+        self._stepping = stepping
+
+    def of(self, node: Node) -> Expression:
+        if constant := self.symbols.constants.of(node):
+            return constant
+        if node.kind == "parentheses" or node.operator == "__extension__" or node is self._stepping:
+            return self.of(node.operands[0])
+        if node.kind == "generic" and (arm := selected(node)):
+            return self.of(arm)
+        if node.kind == "call":
+            return self._call(node)
+        if node.kind in _REASONS:
+            raise UnsupportedError(_REASONS[node.kind], node)
+        if is_assignment(node):
+            raise UnsupportedError(f"it has '{node.operator}' inside an expression", node)
+        if node.kind in ("name", "subscript") or (node.kind, node.operator) == ("unary", "*"):
+            return self._read(node)
+        if node.is_conversion or node.kind == "cast":
+            return cast(self.of(node.operands[-1]), arithmetic_type(node))
+        return self._operation(node)
+
+    def target(self, node: Node) -> Variable | Element:
+        node = bare(node)
+        if node.type.inner:
+            name = f" '{node.name}'" if node.kind == "name" else ""
+            raise UnsupportedError(f"it changes the pointer{name}", node)
+        target = self.of(node)
+        if not isinstance(target, Variable | Element):
+            raise UnsupportedError("it assigns to something that is not a variable", node)
+        if isinstance(target, Element) and self._place(node).array.const:
+            raise UnsupportedError(f"it writes to '{target.array}', which is const", node)
+        return target
+
+    def pointer(self, node: Node) -> Place:
+        """What a pointer, or an array that decays to one, points at."""
+        place = self._pointee(node)
+        levels = node.type.levels[1:]
+        rows = place.array.dimensions[len(place.indices) :]
+        is_same_shape = len(levels) == len(rows) + 1 and all(
+            level.form == "variable-array" or _length(row) == level.length
+            for level, row in zip(levels, rows, strict=False)
+        )
+        # A cast may give a variable-length row any other length.
+        is_reshaped = node.kind == "cast" and any(t.form == "variable-array" for t in levels)
+        if not is_same_shape or is_reshaped or levels[-1].arithmetic != place.array.element:
+            raise UnsupportedError(f"it reads '{place.array.spelling}' as another type", node)
+        return place
+
+    def _operation(self, node: Node) -> Expression:
+        if node.kind not in ("unary", "binary", "conditional") or node.operator == ",":
+            what = "the comma operator" if node.operator else "an extension of C"
+            raise UnsupportedError(f"it uses {what} inside an expression", node)
+        if node.operator == "&" and node.kind == "unary":
+            raise UnsupportedError("it takes an address", node)
+        parts = [self.of(operand) for operand in node.operands]
+        type_ = arithmetic_type(node)
+        if node.kind == "conditional":
+            return Select(parts[0], cast(parts[1], type_), cast(parts[2], type_), type_)
+        if node.kind == "binary":
+            return Binary(node.operator, parts[0], parts[1], type_)
+        if node.operator == "+":
+            return cast(parts[0], type_)
+        if node.operator in ("-", "~", "!"):
+            return Unary(node.operator, parts[0], type_)
+        raise UnsupportedError(f"it uses '{node.operator}'", node)
+
+    def _call(self, node: Node) -> Expression:
+        function = callee(node)
+        if function and function.name == "__builtin_expect":
+            self.of(node.operands[2])
+            return self.of(node.operands[1])
+        name = pure_name(node, self.symbols.unit)
+        if name is None:
+            what = f"'{function.name}'" if function else "a function through a pointer"
+            raise UnsupportedError(f"it calls {what}", node)
+        return Call(name, tuple(map(self.of, node.operands[1:])), arithmetic_type(node))
+
+    def _read(self, node: Node) -> Expression:
+        if node.kind == "name":
+            return self._scalar(node)
+        place = self._place(node)
+        type_ = arithmetic_type(node)
+        if (node.type.volatile or place.array.volatile) and not self._lenient:
+            raise UnsupportedError(f"'{place.array.spelling}' is volatile", node)
+        location = self.symbols.unit.positions.location(node.start)
+        return Element(place.array.name, place.indices, type_, location)
+
+    def _scalar(self, node: Node) -> Expression:
+        type_ = arithmetic_type(node)
+        variable = variable_of(node)
+        if variable and variable.identity in self.symbols.values:
+            return self.symbols.values[variable.identity]
+        if node.type.volatile and not self._lenient:
+            raise UnsupportedError(f"'{node.name}' is volatile", node)
+        if variable is None or variable.identity not in self.symbols.scalars:
+            raise UnsupportedError(f"it uses '{node.name}'", node)
+        return Variable(self.symbols.scalars[variable.identity].name, type_)
+
+    def _place(self, node: Node) -> Place:
+        """Of `p[i]`, `i[p]` or `*p`."""
+        node = bare(node)
+        if node.kind == "subscript":
+            return self._sum(node, "+")
+        if (node.kind, node.operator) == ("unary", "*"):
+            return self.pointer(node.operands[0])
+        raise UnsupportedError(_REASONS.get(node.kind, "it takes an address"), node)
+
+    def _sum(self, node: Node, operator: str) -> Place:
+        base, term = node.operands if node.operands[0].type.inner else node.operands[::-1]
+        if base.type.inner is None:
+            raise UnsupportedError("it uses a vector type", node)
+        place = self.pointer(base)
+        index = self.conversions.offset(place.indices[-1], operator, self.of(term))
+        return Place(place.array, (*place.indices[:-1], index))
+
+    def _pointee(self, node: Node) -> Place:
+        if node.kind in ("parentheses", "cast") or node.is_conversion:
+            if node.operands[-1].type.inner is None:
+                raise UnsupportedError("it makes a pointer from a number", node)
+            return self.pointer(node.operands[-1])
+        if variable := variable_of(node):
+            return self._named(variable, node)
+        if node.kind == "binary" and node.operator in ("+", "-"):
+            return self._sum(node, node.operator)
+        if (node.kind, node.operator) == ("unary", "&"):
+            return self._place(node.operands[0])
+        if node.type.form != "pointer" and (node.kind == "subscript" or node.operator == "*"):
+            row = self._place(node)
+            return Place(row.array, (*row.indices, Constant(0, self.conversions.int)))
+        if is_assignment(node):
+            raise UnsupportedError("it moves a pointer inside an expression", node)
+        self.of(node)
+        raise UnsupportedError("it computes a pointer", node)
+
+    def _named(self, variable: Node, node: Node) -> Place:
+        symbols = self.symbols
+        if variable.identity in symbols.unusable:
+            raise UnsupportedError(symbols.unusable[variable.identity], node)
+        if variable.type.form == "pointer" and variable.type.volatile and not self._lenient:
+            raise UnsupportedError(f"'{variable.name}' is volatile", node)
+        if variable.identity in symbols.pointers:
+            return symbols.pointers[variable.identity]
+        if variable.identity not in symbols.arrays:
+            raise UnsupportedError(f"'{node.name}' has the type '{node.type.spelling}'", node)
+        return Place(symbols.arrays[variable.identity], (Constant(0, self.conversions.int),))
+
+
+def arithmetic_type(node: Node) -> Type:
+    if node.type.arithmetic:
+        return node.type.arithmetic
+    if node.kind == "name" and node.type.inner:
+        raise UnsupportedError(f"it uses the pointer '{node.name}' as a value", node)
+    raise UnsupportedError(f"it uses the type '{node.type.spelling}'", node)
+
+
+def _length(dimension: Expression | None) -> int | float | None:
+    return dimension.value if isinstance(dimension, Constant) else None

@@ -61,13 +61,16 @@ function(_itercomp_swap swap)
 
   string(TOUPPER "${config}" upper_config)
   foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_DEFINITIONS_${upper_config} COMPILE_FLAGS
-      COMPILE_OPTIONS INCLUDE_DIRECTORIES LANGUAGE OBJECT_DEPENDS OBJECT_OUTPUTS
+      COMPILE_OPTIONS INCLUDE_DIRECTORIES OBJECT_DEPENDS OBJECT_OUTPUTS
       SKIP_PRECOMPILE_HEADERS SKIP_LINTING)
     get_property(value SOURCE "${source}" TARGET_DIRECTORY "${target}" PROPERTY ${property})
     if(NOT "${value}" STREQUAL "")
       set_property(SOURCE "${copy}" TARGET_DIRECTORY "${target}" PROPERTY ${property} "${value}")
     endif()
   endforeach()
+  if(NOT source MATCHES "\\.c$")
+    set_property(SOURCE "${copy}" TARGET_DIRECTORY "${target}" PROPERTY LANGUAGE C)
+  endif()
   _itercomp_json_list(flags "${swap}" flags)
   set_property(SOURCE "${copy}" TARGET_DIRECTORY "${target}"
     APPEND PROPERTY COMPILE_OPTIONS ${flags})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune, UserError
-from itercomp.frontend.reader import defined_functions
+from itercomp.frontend.reader import defined_functions, read_kernel
 from itercomp.pipeline.options.merged import Options, merge
 from itercomp.pipeline.options.node import suggestion
 from itercomp.pipeline.options.spec_file import read_spec
@@ -99,6 +99,8 @@ def _find(call: Call, options: Options, request: Request) -> tuple[str, tuple[Un
         own = [unit for unit in candidates if unit.target == request.targets[call.name]]
         return _only_loop_function(call, own)
     units = units or [unit for unit in candidates if _defines(unit, function)]
+    if not units and (unit := next((u for u in candidates if _hides(u, function)), None)):
+        return function, (unit,)  # which is then left untuned, with the reason
     if not units:
         raise _not_found(call, function, candidates, request)
     if len({unit.source.resolve() for unit in units}) > 1:
@@ -182,6 +184,19 @@ def _seems_to_define(unit: Unit, function: str) -> bool:
 def _defines(unit: Unit, function: str) -> bool:
     functions = _functions(unit)
     return _seems_to_define(unit, function) if functions is None else function in functions
+
+
+def _hides(unit: Unit, function: str) -> bool:
+    """Whether the definition is in a header, or in text that does not parse."""
+    if _functions(unit) is None:
+        return False
+    try:
+        read_kernel(unit.command, probe(unit.command), function)
+    except UserError:
+        return False
+    except CannotTune as refusal:
+        return refusal.reason.code == "defined-in-header" or _seems_to_define(unit, function)
+    return True
 
 
 def _functions(unit: Unit) -> Mapping[str, bool] | None:

@@ -1,6 +1,7 @@
 """What a cached winner depends on, kept in named parts so that a miss can say what changed."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
@@ -15,6 +16,8 @@ from itercomp.toolchain.compiler import key_flags
 _FLAGS = "the flags"
 _COMPILER = "the compiler"
 _MOST_FLAGS_SHOWN = 6
+# CMake adds these by rules of its own. What they do to a kernel's meaning shows in its fingerprint.
+_HARMLESS = re.compile(r"-x|c|-std=.*|-g.*|-fPI[CE]|-fvisibility=.*|-flto.*|-fno-fat-lto-objects")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +70,10 @@ def differences(old: Key, new: Key) -> list[str]:
 def compilation_changes(
     key: Key, kernel: Kernel, command: CompileCommand, dialect: Dialect
 ) -> list[str]:
-    """What `command` compiles differently from the job of `key`, the order of flags aside."""
+    """What `command` compiles differently from the job of `key`, where that may matter."""
     parts = {**key.parts, **_compilation(kernel, command, dialect)}
-    if set(parts[_FLAGS].split()) == set(key.parts[_FLAGS].split()):
+    changed = set(parts[_FLAGS].split()) ^ set(key.parts[_FLAGS].split())
+    if all(_HARMLESS.fullmatch(flag) for flag in changed):
         parts[_FLAGS] = key.parts[_FLAGS]
     return differences(key, Key(key.function, parts))
 

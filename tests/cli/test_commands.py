@@ -1,0 +1,101 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from projects import MATMUL, REAL, clean_environment
+
+TUNE = ["tune", "src/matmul.c", "--function", "matmul", "--arg", "n=96", "--out", "out"]
+
+
+@pytest.fixture
+def itercomp(tmp_path):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/matmul.c").write_text(MATMUL)
+    (tmp_path / "src/real.h").write_text(REAL)
+
+    def run(*arguments, status=0, python=()):
+        done = subprocess.run(
+            [sys.executable, *python, "-m", "itercomp", *arguments],
+            cwd=tmp_path,
+            env=clean_environment(ITERCOMP_CACHE_DIR=tmp_path / "cache"),
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run
+
+
+def test_tuning_fills_the_cache_and_more_budget_continues_the_search(itercomp, tmp_path):
+    def tune(budget, **options):
+        done = itercomp(*TUNE, "--budget", budget, "--json", "--", "-O2", **options)
+        result = json.loads(done.stdout)
+        return (result["origin"], result["executions"], len(result["trials"])), done.stderr
+
+    assert tune("2")[0] == ("tuned", 2, 2)
+    copy = tmp_path / "out/itercomp/src/src/matmul.c"
+    subprocess.run(["cc", "-fsyntax-only", "-iquote", tmp_path / "src", copy], check=True)
+
+    hit, imports = tune("1", python=["-X", "importtime"])
+    assert hit == ("cache", 0, 2)
+    assert "islpy" not in imports
+    assert "numpy" not in imports
+    assert tune("3")[0] == ("tuned", 1, 3)
+
+    missed = itercomp(*TUNE, "--mode", "cached", "--", "-O3").stdout
+    assert "the flags (now -O3, no longer -O2) changed" in missed
+    assert "n=96" in itercomp("cache", "list").stdout
+    assert "untuned" in itercomp("cache", "show").stdout
+    itercomp("cache", "clear", "other")
+    assert len(json.loads(itercomp("cache", "list", "--json").stdout)) == 1
+    itercomp("cache", "clear")
+    assert json.loads(itercomp("cache", "list", "--json").stdout) == []
+
+
+def test_a_mistake_shows_its_line_a_caret_and_the_remedy(itercomp, tmp_path):
+    (tmp_path / "src/matmul.yaml").write_text("arrays:\n  a: {sise: n}\n")
+    assert itercomp(*TUNE, status=2).stderr.splitlines() == [
+        f"{tmp_path}/src/matmul.yaml:2:7: unknown key 'sise' in a",
+        "    2 |   a: {sise: n}",
+        "      |       ^",
+        "did you mean 'size'?",
+    ]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["tune", "missing.c"],
+        [*TUNE, "--budget", "many"],
+        [*TUNE, "--cc", "no-such-compiler"],
+        ["explain", "src/matmul.c", "--function", "matmull"],
+        ["cache", "show", "nothing"],
+    ],
+)
+def test_a_mistake_has_exit_status_2(itercomp, arguments):
+    assert itercomp(*arguments, status=2).stderr
+
+
+def test_anything_else_has_exit_status_1(itercomp):
+    assert "Not a directory" in itercomp(*TUNE[:-1], "src/real.h/out", "--", "-O0", status=1).stderr
+
+
+def test_explain_takes_the_compilers_flags(itercomp, tmp_path):
+    (tmp_path / "src/matmul.c").write_text(f"#ifdef WANTED\n{MATMUL}#endif\n")
+    assert "matmul" in itercomp("explain", "src/matmul.c", "--", "-DWANTED").stdout
+    assert json.loads(itercomp("explain", "src/matmul.c", "--json", "--", "-DWANTED").stdout)
+
+
+def test_machine_shows_the_key_that_the_cache_uses(itercomp):
+    assert json.loads(itercomp("machine", "--json").stdout)["key"] in itercomp("machine").stdout
+
+
+def test_version_and_cmake_dir(itercomp):
+    assert itercomp("--version").stdout.startswith("itercomp 0.")
+    assert Path(itercomp("--cmake-dir").stdout.strip(), "itercompConfig.cmake").is_file()

@@ -1,0 +1,36 @@
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from projects import ROOT, Project, clean_environment
+
+
+@pytest.fixture(scope="session")
+def environment(tmp_path_factory):
+    """A prefix with the checkout's own CMake files, of which an install holds only a copy."""
+    prefix = tmp_path_factory.mktemp("a prefix")
+    shutil.copytree(ROOT / "cmake_modules", prefix / "share/cmake/itercomp")
+    program = prefix / "bin/itercomp"
+    program.parent.mkdir()
+    program.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m itercomp "$@"\n')
+    program.chmod(0o755)
+    path = [program.parent, Path(sys.executable).parent, os.environ["PATH"]]
+    return clean_environment(
+        PATH=os.pathsep.join(map(str, path)), ITERCOMP_CACHE_DIR=prefix / "cache"
+    )
+
+
+@pytest.fixture(scope="session")
+def first_tuning(tmp_path_factory, environment):
+    """The sample project and its output. Most other tests then hit the cache, and so are quick."""
+    project = Project(tmp_path_factory.mktemp("first"), environment)
+    return project, project.configure()
+
+
+@pytest.fixture
+def project(tmp_path, environment, first_tuning):
+    return Project(tmp_path, environment)

@@ -1,0 +1,123 @@
+"""Whole sample projects, configured and built as a user would."""
+
+import json
+import os
+import subprocess
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+MATMUL = """\
+#include "real.h"
+
+void matmul(int n, const real *a, const real *b, real *c)
+{
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++)
+            for (int k = 0; k < n; k++)
+                c[i * n + j] += a[i * n + k] * b[k * n + j];
+}
+"""
+REAL = """\
+#ifndef REAL
+#define REAL double
+#endif
+typedef REAL real;
+"""
+MAIN = """\
+#include "src/real.h"
+#include <itercomp/matmul.h>
+#include <stdio.h>
+
+void matmul(int n, const real *a, const real *b, real *c);
+
+int main(void)
+{
+    enum { N = 67 };
+    static real a[N * N], b[N * N], c[N * N];
+    double sum = 0;
+    for (int i = 0; i < N * N; i++)
+        a[i] = i % 3, b[i] = i % 5;
+    matmul(N, a, b, c);
+    for (int i = 0; i < N * N; i++)
+        sum += c[i] * (i % 7);
+    printf("%d %.0f\\n", ITERCOMP_MATMUL_TUNED, sum);
+    return 0;
+}
+"""
+CHECKSUM = sum(
+    (i * 67 + k) % 3 * ((k * 67 + j) % 5) * ((i * 67 + j) % 7)
+    for i in range(67)
+    for j in range(67)
+    for k in range(67)
+)
+TUNED, UNTUNED = f"1 {CHECKSUM}", f"0 {CHECKSUM}"
+APP = "add_executable(app main.c src/matmul.c)\n"
+TUNE = "itercomp_tune(matmul ARGS n=96 BUDGET 2)\n"
+
+
+def clean_environment(**extra: str | Path) -> dict[str, str]:
+    """Without the developer's own settings."""
+    ours = ("ITERCOMP_", "CMAKE_", "CFLAGS", "CC")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {name: str(value) for name, value in extra.items()}
+
+
+@dataclass
+class Project:
+    root: Path
+    environment: Mapping[str, str]
+    cmake: str = "cmake"
+    generator: str = "Ninja"
+    source: Path = field(init=False)
+    binary: Path = field(init=False)
+
+    def __post_init__(self):
+        self.source, self.binary = self.root / "my project", self.root / "my build"
+        self.write("src/matmul.c", MATMUL)
+        self.write("src/real.h", REAL)
+        self.write("main.c", MAIN)
+        self.lists(APP + TUNE)
+
+    def write(self, name: str, text: str) -> None:
+        path = self.source / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    def lists(self, body: str) -> None:
+        head = "cmake_minimum_required(VERSION 3.25)\nproject(sample C)\n"
+        self.write("CMakeLists.txt", f"{head}find_package(itercomp REQUIRED)\n{body}")
+
+    def configure(self, *options: str, fails: bool = False) -> str:
+        arguments = "-S", self.source, "-B", self.binary, "-G", self.generator
+        return self.run(self.cmake, *arguments, "-DCMAKE_BUILD_TYPE=Release", *options, fails=fails)
+
+    def build(self, *options: str, fails: bool = False) -> str:
+        return self.run(self.cmake, "--build", self.binary, *options, fails=fails)
+
+    def answer(self, program: str = "app") -> str:
+        self.build()
+        return self.run(self.binary / program).strip()
+
+    def result(self, kernel: str = "matmul") -> dict:
+        return json.loads((self.binary / "itercomp" / kernel / "result.json").read_text())
+
+    def commands(self, name: str = "matmul.c") -> list[dict[str, str]]:
+        entries = json.loads((self.binary / "compile_commands.json").read_text())
+        return [entry for entry in entries if entry["file"].endswith(name)]
+
+    def run(self, *command: str | Path, fails: bool = False) -> str:
+        done = subprocess.run(
+            command,
+            env=self.environment,
+            cwd=self.root,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+        )
+        assert (done.returncode != 0) == fails, done.stdout
+        assert "Traceback" not in done.stdout, done.stdout
+        return done.stdout

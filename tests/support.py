@@ -17,7 +17,7 @@ CASES = Path(__file__).parent / "cases"
 
 
 def require(tool: str) -> str:
-    """The path of `tool`. Without it the test is skipped, except in CI, where that would hide it."""
+    """The path of `tool`. Without it the test is skipped; in CI, where nobody looks, it fails."""
     path = shutil.which(tool)
     if path is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip

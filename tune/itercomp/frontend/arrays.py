@@ -9,7 +9,8 @@ from itercomp.frontend.values import Values
 def add_arrays(values: Values) -> None:
     """Enters each variable that is an array of numbers, or a pointer to one, in the symbols."""
     symbols = values.symbols
-    for variable in symbols.usage.variables.values():
+    # Locals come last, since one may point into a global that is first named in its initialiser.
+    for variable in sorted(symbols.usage.variables.values(), key=_is_local):
         *levels, element = symbols.full_type(variable).levels
         if not levels or not element.arithmetic or any(t.form == "pointer" for t in levels[1:]):
             continue
@@ -31,11 +32,14 @@ def scope_of(variable: Node) -> tuple[int, int]:
     return variable.name_offset, next(owners, variable).end
 
 
+def _is_local(variable: Node) -> bool:
+    return variable.kind == "variable" and not variable.has_linkage
+
+
 def _substitute(variable: Node, values: Values) -> bool:
     """const float *row = a + i * n;  ... row[j]    ->    a[(long)(i * n) + (long)j]"""
     symbols = values.symbols
-    is_automatic = not variable.has_linkage and variable.storage != "static"
-    if variable.kind != "variable" or variable.type.form != "pointer" or not is_automatic:
+    if not _is_local(variable) or variable.storage == "static" or variable.type.form != "pointer":
         return False
     start, end = scope_of(variable)
     if variable.initialiser is None or symbols.usage.may_change(variable, start, end):

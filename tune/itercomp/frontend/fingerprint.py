@@ -116,8 +116,11 @@ def _positional(body: Node | None, unit: Unit) -> Iterator[tuple[int, int]]:
         for argument in call.operands[1:]:
             text = unit.source_of(argument)
             is_line = text.isdigit() and (
-                follows_file or text == str(unit.positions.line(argument.start))
+                follows_file or unit.positions.is_line_number(argument.start, text)
             )
             if is_assertion or is_line:
                 yield argument.start, argument.end
             follows_file = text in unit.file.file_literals
+            for token in tokens(unit.text, argument.start, argument.end):
+                if token[0] == f'"{unit.positions.line(token.start())}"':
+                    yield token.span()

@@ -42,6 +42,13 @@ class Positions:
             self._columns[start] = self._align(start, self._lines[line - 1])
         return Location(file, line, self._columns.get(start, {}).get(offset, offset - start + 1))
 
+    def is_line_number(self, offset: int, word: str) -> bool:
+        """Whether `word` is the number of its own line, and is not written there."""
+        line = self.line(offset)
+        is_ours = self.origin(offset).file == self._path and 0 < line <= len(self._lines)
+        written = [token[0] for token in tokens(self._lines[line - 1])] if is_ours else []
+        return word == str(line) and word not in written
+
     def previous_end(self, offset: int) -> int:
         """Just past the token before `offset`."""
         while offset and self._text[offset - 1] in _BLANK:

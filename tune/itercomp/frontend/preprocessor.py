@@ -23,7 +23,7 @@ _LINE_MARKER = re.compile(r'# (\d+) "(.*)"([ \d]*)')
 _ERROR = re.compile(r"^(?:(.*?):(\d+):(?:\d+:)? )?.*?error: (.*)", re.MULTILINE)
 _MISSING = re.compile(r"(.*): No such file or directory|'(.*)' file not found")
 _UNWANTED = re.compile(
-    r"-[PCHv]$|-CC$|-g|-W(?!p,)|-pedantic|-save-temps|-include-pch|-f[a-z]+-prefix-map"
+    r"-[PCHv]$|-CC$|-g(?!cc-)|-W(?!p,)|-pedantic|-save-temps|-include-pch|-f[a-z]+-prefix-map"
     r"|-f(diagnostics-|color-diagnostics|directives-only|pch-preprocess|message-length)"
 )
 _TIME_LIMIT = 120
@@ -84,9 +84,11 @@ def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
 def _follow(
     marker: re.Match[str], offset: int, includes: list[bool], result: Preprocessed, folder: Path
 ) -> None:
-    file = os.fsdecode(marker[2].encode("latin-1").decode("unicode_escape").encode("latin-1"))
+    name = marker[2].encode("latin-1").decode("unicode_escape")
+    file = os.fsdecode(name.encode("latin-1"))
     flags = marker[3].split()
-    result.file_literals.add(f'"{marker[2]}"')
+    # clang escapes more characters in a line marker than in `__FILE__`.
+    result.file_literals |= {f'"{marker[2]}"', '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'}
     if not file.startswith("<") and not Path(file).is_absolute():
         file = str(folder / file)
     if "1" in flags:

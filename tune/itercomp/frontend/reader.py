@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from itercomp.core.errors import CannotTune, Reason, UserError
-from itercomp.core.kernel import Kernel, Parameter, Span
+from itercomp.core.kernel import For, Kernel, Parameter, Span, statements
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.frontend.arrays import add_arrays
 from itercomp.frontend.declarations import substitute_scalar
@@ -58,6 +58,11 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
             substitute_scalar(variable, values)
     add_arrays(values)
     section = attributes(declarations, unit).get("section")
+    translated = Statements(values).block(body)
+    # A stored rewrite is of no use once its loop has moved into a macro.
+    unspanned = [s.number for s in statements(translated) if isinstance(s, For) and not s.span]
+    fingerprint = digests(used, unit)
+    fingerprint[f"function {function.name}"] += "".join(f"-{number}" for number in unspanned)
     return Kernel(
         function=function.name,
         source=unit.command.source,
@@ -67,10 +72,10 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
             _parameter(node, symbols) for node in function.children if _is_parameter(node, symbols)
         ),
         returns=function.result_type.arithmetic,
-        body=Statements(values).block(body),
+        body=translated,
         scalars={scalar.name: scalar for scalar in symbols.scalars.values()},
         arrays={array.name: array for array in symbols.arrays.values()},
-        fingerprint=digests(used, unit),
+        fingerprint=fingerprint,
         headers=tuple(unit.file.headers),
         reserved=unit.names | unit.file.macros,
         section=section[1] if section else None,

@@ -6,6 +6,7 @@ from itertools import count
 from itercomp.core.expressions import Element, Expression, Variable, walk
 from itercomp.core.kernel import Array, Scalar, Storage
 from itercomp.frontend.constants import Constants
+from itercomp.frontend.pragmas import attributes
 from itercomp.frontend.syntax import CType, Node
 from itercomp.frontend.tokens import tokens
 from itercomp.frontend.unit import Unit
@@ -45,6 +46,8 @@ class Symbols:
         self._names = self._unique_names()
         self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
         for variable in self.usage.variables.values():
+            if problem := self._problem(variable):
+                self.unusable[variable.identity] = problem
             if constant := self.constants.of_variable(variable):
                 self.values[variable.identity] = constant
             elif variable.type.arithmetic:
@@ -98,6 +101,17 @@ class Symbols:
         return is_object or not (
             self.usage.may_change(variable, start, end) or self._may_be_stored_to(variable)
         )
+
+    def _problem(self, variable: Node) -> str | None:
+        named = self.unit.named(variable.name) if variable.has_linkage else []
+        if "alias" in attributes([declaration for _, declaration in named], self.unit):
+            return f"'{variable.name}' is another name for some other object"
+        # On the x87, a result depends on which values the compiler keeps in registers.
+        type_ = variable.type.levels[-1].arithmetic
+        method = self.unit.dialect.macros.get("__FLT_EVAL_METHOD__")
+        if type_ and type_.is_float and method in ("-1", "1", "2"):
+            return f"the target computes '{type_.name}' in a higher precision"
+        return None
 
     def _may_be_stored_to(self, variable: Node) -> bool:
         """Whether a pointer of this function could point at a global scalar and change it."""

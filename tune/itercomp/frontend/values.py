@@ -131,6 +131,8 @@ class Values:
             return self.symbols.values[variable.identity]
         if node.type.volatile and not self._lenient:
             raise UnsupportedError(f"'{node.name}' is volatile", node)
+        if variable and variable.identity in self.symbols.unusable:
+            raise UnsupportedError(self.symbols.unusable[variable.identity], node)
         if variable is None or variable.identity not in self.symbols.scalars:
             raise UnsupportedError(f"it uses '{node.name}'", node)
         return Variable(self.symbols.scalars[variable.identity].name, type_)

@@ -26,7 +26,7 @@ _NATIVE = ("-march=native", "-mtune=native", "-mcpu=native")
 # These define __GNUC__ without taking gcc's flags or giving its guarantees.
 _IMITATORS = ("__INTEL_COMPILER", "__NVCOMPILER", "__PGI", "__TINYC__", "__CC_ARM", "__LCC__")
 _NO_EFFECT_ON_CODE = re.compile(
-    r"-W(?!a,)|-w$|-pedantic|-pipe$|-v$|-H$|-save-temps|-R|-Qunused|-f[a-z]+-prefix-map"
+    r"-W(?!a,)|-w$|-g(?!cc-)|-pedantic|-pipe$|-v$|-H$|-save-temps|-R|-Qunused|-f[a-z]+-prefix-map"
     r"|-f(no-)?(diagnostics-|(color|caret)-diagnostics|message-length|max-errors|error-limit)"
     r"|-f(opt-info|debug-compilation-dir|file-compilation-dir)"
 )
@@ -81,7 +81,6 @@ def _own_flags(flags: Sequence[str]) -> tuple[str, ...]:
         if option.name not in _PROJECT_OPTIONS
         and not _NO_EFFECT_ON_CODE.match(option.name)
         and not _is_forced_include(option)
-        and not option.name.startswith("-g")
     )
 
 

@@ -1,0 +1,152 @@
+"""What the IR cannot express is left alone, with as much known of it as can be."""
+
+import pytest
+from snippets import loops, opaques, read
+
+from itercomp.core.expressions import Element, walk
+from itercomp.core.kernel import If
+from support import CASES, kernel_of
+
+PRELUDE = """
+#include <math.h>
+#include <stdlib.h>
+int g, other(); struct s { int bits : 3; } s; volatile int flag; extern const int unknown;
+int first[4]; extern int second[4] __attribute__((alias("first")));
+void release(int *);
+"""
+SIGNATURE = "void f(int n, int m, float *a, float **rows, float v[n][m])"
+
+
+def body(tmp_path, text, **options):
+    return read(tmp_path, f"{PRELUDE}{SIGNATURE} {{ {text} }}", **options)
+
+
+def touched(statement):
+    parts = [part for value in statement.evaluates for part in walk(value)]
+    return [part.array for part in parts if isinstance(part, Element)]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("a[i] = a[i] * 2.0L;", "long double"),
+        ("a[i] = (__int128)n * n;", "__int128"),
+        ("a[i] = s.bits;", "member of a struct"),
+        ("a[i] = rows[i][0];", "'rows' has the type"),
+        ("a[i] = flag;", "'flag' is volatile"),
+        ("*(volatile float *)a = 1;", "volatile"),
+        ("a[g++] = 1;", "'++' inside"),
+        ("a[i] = other();", "calls 'other'"),
+        ("a[i] = (other(), 1);", "comma"),
+        ("a[i] = lgamma(a[i]);", "calls 'lgamma'"),
+        ("a[i] = n ?: 2;", "extension"),
+        ("((int *)a)[i] = 1;", "as another type"),
+        ("((float (*)[n])v)[i][0] = 1;", "as another type"),
+        ("a++;", "changes the pointer 'a'"),
+        ("second[0] = first[0];", "another name"),
+        ("static int calls;", "static in a loop"),
+        ("int t __attribute__((cleanup(release))) = 0;", "clean-up"),
+        ("float *p = a + g; g++; *p = 1;", "pointer 'p'"),
+        ("float *p = a + (int)a[0]; *p = 1;", "pointer 'p'"),
+        ("float *p = a; { int a = 1; *p = a; }", "pointer 'p'"),
+        ("float *p = a; p += 2;", "pointer 'p'"),
+        ("v[i][0] = 1; m--;", "a length of 'v'"),
+        ("float t[i + 1];", "a length of 't'"),
+        ('__asm__("" ::: "memory");', "assembly"),
+    ],
+)
+def test_a_statement_is_opaque_with_its_reason(tmp_path, text, reason):
+    kernel = body(tmp_path, f"for (int i = 0; i < n; i++) {{ {text} }}")
+    assert len(loops(kernel)) == 1
+    assert reason in opaques(kernel)[0].reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "for (int i = 0; i < n; i++) a[i++] = 0;",
+        "for (int i = 0; i < n; i++) other(&i);",
+        "for (int i = 1; i < n; i *= 2) a[i] = 0;",
+        "for (int i = 0; i < n; i += m) a[i] = 0;",
+        "for (int i = 0; i < n; i = (char)(i + 1)) a[i] = 0;",
+        "for (int i = 0; i < n; i++, g++) a[i] = 0;",
+        "for (int i = 0; i < other(); i++) a[i] = 0;",
+        "for (int i = n; g && i-- > 0;) a[i] = 0;",
+        "for (int i = n; i-- > 0; i--) a[i] = 0;",
+        "for (int i = 0;; i++) a[i] = 0;",
+        "for (float t = 0; t < 1; t += 1) a[0] = t;",
+        "for (g = 0; g < n; g++) a[g] = 0;",
+        "for (int i = 0; i < n; i++) { again: a[i] = 0; }",
+        "int i = 0; switch (m) { case 0: for (; i < n; i++) { case 1: a[i] = 0; } }",
+        "while (g < n) a[g] = 0;",
+    ],
+)
+def test_a_loop_that_does_not_plainly_count_is_opaque_and_keeps_its_body(tmp_path, text):
+    kernel = body(tmp_path, text)
+    assert not loops(kernel)
+    assert next(opaque for opaque in opaques(kernel) if opaque.kind == "loop").body
+
+
+def test_an_opaque_statement_lists_what_it_reads_and_changes(tmp_path):
+    [statement] = opaques(body(tmp_path, "int t; a[n] = v[1][2] + other(&t, &a[m], g);"))
+    assert touched(statement) == ["a", "v"]
+    assert statement.mentions == {"a", "n", "v", "t", "m", "g"}
+    assert statement.modifies == {"a", "t", "g"}
+
+
+def test_a_substituted_pointer_passes_on_its_array(tmp_path):
+    [statement] = opaques(body(tmp_path, "float *p = a + n; other(p);"))
+    assert (statement.mentions, statement.modifies) == ({"a", "n"}, {"a"})
+
+
+def test_allocated_memory_is_a_local_array(tmp_path):
+    kernel = body(tmp_path, "float *t = malloc(4 * n); if (!t) return; t[0] = a[0]; free(t);")
+    assert (kernel.arrays["t"].storage, kernel.arrays["t"].is_pointer) == ("local", True)
+    assert [opaque.modifies for opaque in opaques(kernel)] == [{"t"}, set(), set(), {"t"}]
+
+
+def test_an_early_return_stays_under_its_condition():
+    kernel = kernel_of(CASES / "traps.c", "first_above")[0]
+    [test] = loops(kernel)[1].body
+    assert isinstance(test, If)
+    assert test.then[0].kind == "return"
+
+
+def test_a_volatile_store_still_shows_its_elements():
+    kernel = kernel_of(CASES / "traps.c", "send")[0]
+    assert kernel.arrays["port"].volatile
+    assert touched(opaques(kernel)[0]) == ["port", "a"]
+
+
+def test_a_goto_is_seen_even_inside_an_expression(tmp_path):
+    kernel = body(tmp_path, "a[0] = ({ if (n) goto end; 1; }); end:;")
+    assert "it has a 'goto'" in [opaque.reason for opaque in opaques(kernel)]
+
+
+def test_the_users_own_function_with_a_library_name_is_not_pure(tmp_path):
+    text = "int g; static double cbrt(double x) { return x + g++; } void f(double *a)"
+    assert opaques(read(tmp_path, text + "{ *a = cbrt(*a); }"))
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_only_flags_make_an_openmp_directive_count(tmp_path, compiler):
+    text = """
+        #define PARALLEL _Pragma("omp parallel for")
+        PARALLEL for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) v[i][j] = 0;
+    """
+    assert all(loop.span for loop in loops(body(tmp_path, text, compiler=compiler)))
+    active = body(tmp_path, text, flags=["-fopenmp"], compiler=compiler)
+    assert "OpenMP" in opaques(active)[0].reason
+    assert [loop.span for loop in loops(active)] == [None]
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_atomics_and_complex_numbers_are_opaque(tmp_path, compiler):
+    text = """
+        #include <complex.h>
+        #include <stdatomic.h>
+        void f(atomic_int *c, double complex *z, double *a) {
+            atomic_fetch_add(c, 1); a[0] = atomic_load(c); *c += 1; a[1] = creal(*z * I);
+        }"""
+    kernel = read(tmp_path, text, compiler=compiler)
+    assert [statement.kind for statement in kernel.body] == ["other"] * 4

@@ -4,14 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 SEARCHED_FILES = ("-include", "-imacros")
-FOLDERS = ("-I", "-iquote", "-isystem", "-idirafter", "-isysroot", "--sysroot", "-B", "-L", "-F")
-FOLDERS += ("-iframework", "--gcc-toolchain", "--gcc-install-dir", "-resource-dir")
+FOLDERS = (
+    "-I", "-iquote", "-isystem", "-idirafter", "-isysroot", "--sysroot", "-B", "-L", "-F",
+    "-iframework", "--gcc-toolchain", "--gcc-install-dir", "-resource-dir",
+)  # fmt: skip
 PREFIXES = ("-iprefix", "-iwithprefix", "-iwithprefixbefore", "-iwithsysroot", "-imultilib")
 MACROS = ("-D", "-U")
 OUTPUTS = ("-o", "-MF", "-MT", "-MQ", "-MJ")
 _JOINABLE = (*SEARCHED_FILES, *FOLDERS, *PREFIXES, *MACROS, *OUTPUTS, "-x")
-_SEPARATE = ("-include-pch", "-Xclang", "-Xassembler", "-Xlinker", "-Xpreprocessor", "-mllvm")
-_SEPARATE += ("--param", "-target", "-arch", "-specs", "--config", "-dumpbase", "-dumpdir")
+_SEPARATE = (
+    "-include-pch", "-Xclang", "-Xassembler", "-Xlinker", "-Xpreprocessor", "-mllvm",
+    "--param", "-target", "-arch", "-specs", "--config", "-dumpbase", "-dumpdir",
+)  # fmt: skip
 _LONGEST_FIRST = sorted(_JOINABLE, key=len, reverse=True)
 
 

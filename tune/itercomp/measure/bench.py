@@ -1,0 +1,80 @@
+"""Builds and runs the variants of one kernel."""
+
+from pathlib import Path
+
+from itercomp.analysis.extents import data_bytes, infer_extents
+from itercomp.analysis.shapes import Shapes
+from itercomp.core.job import Job
+from itercomp.core.outcome import BuildFailed
+from itercomp.core.spec import Arguments
+from itercomp.core.variant import Variant
+from itercomp.measure.clock import Clock, OutOfTime
+from itercomp.measure.comparison import Comparison, float_sizes
+from itercomp.measure.inputs import slot_names
+from itercomp.measure.programs import Build, Programs
+from itercomp.measure.report import Failure, Report, read_report
+from itercomp.measure.request import Case, Placement, Timing, encode
+from itercomp.target.runner import Runner
+
+ORIGINAL = Variant()
+EDGE_CASE_BYTES = 64 << 20  # the most that a case other than the tuned one may hold
+SLOWEST_FILL = 2e7  # bytes a second
+
+
+class Bench:
+    def __init__(
+        self, job: Job, shapes: Shapes, args: Arguments, folder: Path, runner: Runner, clock: Clock
+    ) -> None:
+        self.job = job
+        self.shapes = shapes
+        self.clock = clock
+        self.compare = Comparison(job)
+        largest = data_bytes(job.kernel, infer_extents(job.kernel, job.spec, args))
+        self.programs = Programs(job, folder, clock, max(largest, EDGE_CASE_BYTES))
+        # Otherwise the program itself is either exact, or may differ by more than fusing does.
+        self.has_twins = job.fp == "contract" and bool(float_sizes(job.kernel))
+        self._runner = runner
+        self._names = slot_names(job.kernel)
+
+    def twin(self, variant: Variant) -> Build:
+        """The build whose outputs give the verdict."""
+        return Build(variant, "twin" if self.has_twins else "program")
+
+    def verdict(self, case: Case, expected: Report, actual: Report) -> str | None:
+        """How the outputs of two `twin` builds differ, if by more than the user allows."""
+        compare = self.compare.close if self.job.fp == "reassociate" else self.compare.exact
+        return compare(case, expected, actual)
+
+    def build(self, *builds: Build) -> list[Path | BuildFailed]:
+        results = self.programs.build(builds)
+        if None in results:
+            raise OutOfTime
+        return [result for result in results if result is not None]
+
+    def check(
+        self, program: Path, case: Case, watchdog: float, placement: Placement = Placement.AT_END
+    ) -> Report | Failure:
+        """One call, for its outputs."""
+        return self._run(program, case, placement, True, Timing(watchdog))
+
+    def time(
+        self, program: Path, case: Case, timing: Timing, outputs: bool = False
+    ) -> Report | Failure:
+        with self.clock.alone():
+            return self._run(program, case, Placement.ALIGNED, outputs, timing)
+
+    def _run(
+        self, program: Path, case: Case, placement: Placement, outputs: bool, timing: Timing
+    ) -> Report | Failure:
+        filling = 2 + sum(slot.count * slot.size for slot in case.slots) / SLOWEST_FILL
+        patience, remaining = (
+            filling + 2 * timing.watchdog + timing.duration,
+            self.clock.remaining(),
+        )
+        if remaining <= 0:
+            raise OutOfTime
+        words = encode(case, self.job.spec.seed, placement, outputs, timing)
+        finished = self._runner.run(program, words, min(patience, remaining))
+        if finished.status is None and remaining < patience:
+            raise OutOfTime
+        return read_report(finished, self._names, timing.watchdog)

@@ -1,0 +1,90 @@
+"""Times the variants of a search, and compares each one's outputs with the original's."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut, WrongAnswer
+from itercomp.core.variant import Variant
+from itercomp.measure.baseline import Baseline
+from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.clock import OutOfTime
+from itercomp.measure.programs import Build
+from itercomp.measure.report import Failure, Report
+from itercomp.measure.request import Timing
+
+CLEAR_LOSS = 1.5  # times the best
+HOPELESS = 4  # times the best
+STALL = 0.25  # seconds that a busy machine may add to any run
+LEAST_DURATION = 0.03
+LONGEST_REPEAT = 0.25
+KEPT_SAMPLES = 8
+
+
+class Candidates:
+    def __init__(self, bench: Bench, baseline: Baseline) -> None:
+        self.best = baseline.time
+        self._bench = bench
+        self._baseline = baseline
+        self._twin_expected: Report | Failure | None = None
+
+    def note(self, outcome: Outcome) -> None:
+        """Time-outs scale from the best time, which may be a stored one."""
+        if isinstance(outcome, Timed) and not outcome.cut_short:
+            self.best = min(self.best, outcome.time)
+
+    def measure(self, variants: Sequence[Variant]) -> Iterator[Outcome]:
+        """All are built before any is timed. Raises `OutOfTime` at the first that is too late."""
+        built = self._bench.programs.build([Build(variant) for variant in variants])
+        for variant, program in zip(variants, built, strict=True):
+            if program is None:
+                raise OutOfTime
+            outcome = program if isinstance(program, BuildFailed) else self._try(variant, program)
+            self.note(outcome)
+            yield outcome
+
+    def _try(self, variant: Variant, program: Path) -> Outcome:
+        bench, baseline = self._bench, self._baseline
+        actual: Report | None = None
+        if baseline.cut_short:
+            small = bench.check(program, baseline.checked, baseline.patience(baseline.checked))
+            if not isinstance(small, Report):
+                return small
+            actual = small
+
+        watchdog = min(HOPELESS * self.best, 2 * baseline.time) + STALL
+        if baseline.cut_short:
+            watchdog = min(watchdog, baseline.time)
+        # The first call is cold, so even a long kernel gets a second where that is affordable.
+        duration = max(LEAST_DURATION, min(2.5 * self.best, LONGEST_REPEAT))
+        timing = Timing(watchdog, duration, cutoff=CLEAR_LOSS * self.best)
+        timed = bench.time(program, baseline.case, timing, outputs=actual is None)
+        if isinstance(timed, TimedOut) and watchdog < 2 * baseline.time:
+            # It may be no slower than the original, so this is no sign of a hang.
+            return Timed(((watchdog,),), watchdog, cut_short=True)
+        if not isinstance(timed, Report):
+            return timed
+        if failure := self._judge(variant, actual or timed):
+            return failure
+        return Timed((tuple(sorted(timed.samples)[:KEPT_SAMPLES]),), timed.time)
+
+    def _judge(self, variant: Variant, actual: Report) -> BuildFailed | Failure | None:
+        bench, case, expected = self._bench, self._baseline.checked, self._baseline.expected
+        compare = bench.compare.exact if bench.job.fp == "exact" else bench.compare.close
+        if (difference := compare(case, expected, actual)) is None:
+            return None
+        if not bench.has_twins:
+            return WrongAnswer(difference)
+
+        # Fused multiply-adds may explain a difference of any size: the twins decide.
+        original, twin = bench.build(bench.twin(ORIGINAL), bench.twin(variant))
+        if isinstance(original, BuildFailed) or isinstance(twin, BuildFailed):
+            return WrongAnswer(difference)
+        patience = self._baseline.patience(case)
+        self._twin_expected = self._twin_expected or bench.check(original, case, patience)
+        result = bench.check(twin, case, patience)
+        if not isinstance(result, Report):
+            return result
+        agree = isinstance(self._twin_expected, Report) and not bench.compare.exact(
+            case, self._twin_expected, result
+        )
+        return None if agree else WrongAnswer(difference)

@@ -1,0 +1,58 @@
+"""The time that a tuning has left, and its turn at timing."""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+
+class OutOfTime(Exception):
+    """Our own deadline came. It says nothing of the variant at hand."""
+
+
+class Clock:
+    def __init__(self, limit: float) -> None:
+        self.limit = limit
+        self._deadline = limit
+        self._start = time.monotonic()
+        self._lock = _machine_lock()
+
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
+
+    def remaining(self) -> float:
+        return self._deadline - self.elapsed()
+
+    @contextmanager
+    def leaving(self, seconds: float) -> Iterator[None]:
+        """Bring the deadline forward, to keep time for what follows."""
+        self._deadline -= seconds
+        try:
+            yield
+        finally:
+            self._deadline += seconds
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """No other tuning on this machine times meanwhile. The wait is not counted."""
+        before = time.monotonic()
+        with self._lock.acquire(poll_interval=0.005):
+            self._start += time.monotonic() - before
+            yield
+
+
+def _machine_lock() -> FileLock:
+    path = Path(tempfile.gettempdir(), "itercomp-timing.lock")
+    with suppress(OSError):
+        path.touch(exist_ok=False)
+        path.chmod(0o666)
+    try:
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW))
+    except OSError:
+        # Some systems keep users from each other's files in a shared folder, whatever the mode.
+        path = path.with_stem(f"{path.stem}-{os.getuid()}")
+    return FileLock(path)

@@ -1,0 +1,101 @@
+/* The harness as a process. Its arguments are the words of a struct itercomp_request. */
+#define _GNU_SOURCE
+#include "harness.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+/* The guard is wide so that a stray access that is whole rows away still meets it. */
+enum { GUARD = 1 << 20, ALIGNMENT = 64, PATTERN = 0xa5, OUT_OF_MEMORY = 71 };
+
+static FILE *report;
+static size_t page;
+
+static void *require(void *memory)
+{
+    if (!memory || memory == MAP_FAILED) {
+        fputs("out of memory\n", stderr);
+        _Exit(OUT_OF_MEMORY);
+    }
+    return memory;
+}
+
+static size_t to_page_end(uintptr_t address) { return -address & (page - 1); }
+
+void *itercomp_allocate(size_t bytes) { return require(calloc(bytes + 1, 1)); }
+
+void *itercomp_place(size_t bytes, int64_t lead, enum itercomp_placement placement)
+{
+    const size_t before = placement == ITERCOMP_AT_START ? 0
+                          : placement == ITERCOMP_AT_END ? to_page_end(bytes)
+                                                         : ALIGNMENT + (-lead & (ALIGNMENT - 1));
+    const size_t after = to_page_end(before + bytes), usable = before + bytes + after;
+    char *start = require(mmap(0, usable + 2 * GUARD, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0));
+    start += GUARD;
+    if (usable && mprotect(start, usable, PROT_READ | PROT_WRITE))
+        require(0);
+    memset(start, PATTERN, before);
+    memset(start + before + bytes, PATTERN, after);
+    return start + before;
+}
+
+static int has_pattern(const unsigned char *start, size_t bytes)
+{
+    return !bytes || (*start == PATTERN && !memcmp(start, start + 1, bytes - 1));
+}
+
+int itercomp_surroundings_intact(const void *start, size_t bytes)
+{
+    const unsigned char *first = start, *end = first + bytes;
+    const size_t before = (uintptr_t)first & (page - 1);
+    return has_pattern(first - before, before) && has_pattern(end, to_page_end((uintptr_t)end));
+}
+
+int64_t itercomp_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+int64_t itercomp_ticks_per_microsecond(void) { return 1000; }
+
+/* SIGALRM ends the process, which is how the tuner knows. */
+void itercomp_watchdog(int64_t ticks)
+{
+    const int64_t microseconds = (ticks + 999) / 1000;
+    const struct itimerval timer = {.it_value = {microseconds / 1000000, microseconds % 1000000}};
+    setitimer(ITIMER_REAL, &timer, 0);
+}
+
+void itercomp_print(const char *text) { fputs(text, report); }
+
+int main(int count, char **arguments)
+{
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* a tuner that is killed leaves nothing running */
+#endif
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_DFL}, 0);
+    page = (size_t)sysconf(_SC_PAGESIZE);
+
+    /* What the kernel itself prints must not mix with the report. */
+    report = require(fdopen(dup(STDOUT_FILENO), "w"));
+    require(freopen("/dev/null", "w", stdout));
+
+    int64_t *words = itercomp_allocate(sizeof(struct itercomp_request) + count * sizeof *words);
+    for (int i = 1; i < count; i++)
+        words[i - 1] = (int64_t)strtoull(arguments[i], 0, 16);
+    itercomp_measure((const struct itercomp_request *)words);
+    return fclose(report) != 0;
+}

@@ -1,0 +1,41 @@
+"""Why a kernel cannot be measured, and what would help."""
+
+from itercomp.analysis.extents import OutOfBounds, UnknownExtent, infer_extents
+from itercomp.analysis.shapes import Shapes
+from itercomp.analysis.sizes import describe
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.job import Job
+from itercomp.core.kernel import Kernel
+from itercomp.core.spec import Arguments
+
+
+def measurable_arguments(job: Job, shapes: Shapes) -> Arguments:
+    """The arguments to tune at. Raises `CannotTune` unless all inputs can be made up for them."""
+    _check_types(job.kernel)
+    args: Arguments = {}
+    try:
+        args = shapes.for_tuning()
+        infer_extents(job.kernel, job.spec, args)
+    except UnknownExtent as error:
+        raise unknown_extent(job, error) from error
+    except OutOfBounds as error:
+        remedy = "tune at sizes that fit, with ARGS"
+        text = f"at {describe(args) or 'its fixed sizes'}, {error}"
+        raise CannotTune(Reason("cannot-run", text, error.location, remedy)) from error
+    return args
+
+
+def unknown_extent(job: Job, error: UnknownExtent) -> CannotTune:
+    remedy = f"add it to {job.spec_path}:  arrays: {{{error.array.name}: {{size: <expression>}}}}"
+    return CannotTune(Reason("unknown-extent", str(error), error.location, remedy))
+
+
+def _check_types(kernel: Kernel) -> None:
+    types = {name: scalar.type for name, scalar in kernel.scalars.items()}
+    types |= {name: array.element for name, array in kernel.arrays.items()}
+    for parameter in kernel.parameters:
+        of = types.get(parameter.name)
+        if of is None or not (of.size >= 4 if of.is_float else of.size <= 8):
+            text = f"cannot make up an input for '{parameter.declaration}'"
+            remedy = "move the loops into a function that takes only numbers and arrays of numbers"
+            raise CannotTune(Reason("needs-driver", text, parameter.location, remedy))

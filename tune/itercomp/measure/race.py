@@ -1,0 +1,88 @@
+"""Times programs in turn, so that a slow spell of the machine falls on all alike."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from itercomp.measure.baseline import Baseline
+from itercomp.measure.bench import Bench
+from itercomp.measure.clock import OutOfTime
+from itercomp.measure.report import Report
+from itercomp.measure.request import Case, Timing
+
+ROUNDS = 9
+DURATION = 0.02
+LEAST_GAIN = 1.04
+OBVIOUS_GAIN = 2.5  # beyond any noise, even from one run of each
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    original: float
+    winner: float
+    is_won: bool
+
+
+def interleave(
+    bench: Bench, programs: Sequence[Path], case: Case, timing: Timing, rounds: int, seconds: float
+) -> list[list[float]]:
+    """Each program's time in each round that fits in `seconds`; infinite where it failed."""
+    times: list[list[float]] = [[] for _ in programs]
+    with suppress(OutOfTime), bench.clock.alone():
+        start = bench.clock.elapsed()
+        for done in range(rounds):
+            if done and (bench.clock.elapsed() - start) * (done + 1) / done > seconds:
+                break
+            order = range(len(programs))
+            results = {
+                index: bench.time(programs[index], case, timing)
+                for index in (reversed(order) if done % 2 else order)
+            }
+            for index, result in results.items():
+                times[index].append(result.time if isinstance(result, Report) else math.inf)
+    return times
+
+
+def retime(
+    bench: Bench, baseline: Baseline, programs: Sequence[Path], slowest: float, seconds: float
+) -> list[float]:
+    """Better times for the leaders of a search, whose order is partly luck. Empty if too late."""
+    if len(programs) * slowest > seconds:
+        return []
+    times = interleave(bench, programs, baseline.case, _timing(slowest, slowest), 5, seconds)
+    return [statistics.fmean(sorted(each)[:2]) for each in times if each]
+
+
+def race(bench: Bench, baseline: Baseline, program: Path, time: float, seconds: float) -> Race:
+    """`time` is what the search measured for `program`."""
+    timing = _timing(time, baseline.time)
+    is_obvious = baseline.time > OBVIOUS_GAIN * time
+    if baseline.cut_short or (is_obvious and 2 * baseline.time > seconds):
+        # The original is too slow to run again.
+        if time < seconds:
+            (again,) = interleave(bench, [program], baseline.case, timing, 5, seconds)
+            time = statistics.median_low(again) if again else time
+        return Race(baseline.time, time, baseline.time > 1.5 * time)
+
+    rounds = 5 if is_obvious else ROUNDS
+    old, new = interleave(
+        bench, [baseline.program, program], baseline.case, timing, rounds, seconds
+    )
+    if not old or min(old) == math.inf:
+        return Race(baseline.time, time, is_obvious)
+    return Race(statistics.median_low(old), statistics.median_low(new), is_beyond_noise(old, new))
+
+
+def is_beyond_noise(old: Sequence[float], new: Sequence[float]) -> bool:
+    """The best times must differ, and nearly every round must agree. Few rounds need more."""
+    gain = LEAST_GAIN if len(old) >= 5 else 1.15 if len(old) >= 3 else 1.5
+    ratios = sorted(before / after for before, after in zip(old, new, strict=True))
+    agree = ratios[len(ratios) // 5] > 1.01
+    return agree and min(old) > gain * min(new) and statistics.median(ratios) > gain
+
+
+def _timing(typical: float, slowest: float) -> Timing:
+    return Timing(watchdog=1 + 5 * slowest, duration=max(DURATION, min(1.5 * typical, 0.1)))

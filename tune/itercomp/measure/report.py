@@ -1,0 +1,62 @@
+"""Reads what the harness printed."""
+
+import signal
+import struct
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from itercomp.core.outcome import Crashed, TimedOut, WrongAnswer
+from itercomp.measure.request import TICKS_PER_SECOND
+from itercomp.target.runner import Finished
+
+Failure = Crashed | TimedOut | WrongAnswer
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    hash: int
+    abnormal: int  # elements that are infinite, NaN or subnormal
+    changed: bool
+    squares: float  # the sum of the squares of its finite elements
+    digests: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    outputs: Mapping[int, Output]  # by slot
+    samples: tuple[float, ...]  # seconds a call
+
+    @property
+    def time(self) -> float:
+        """The least sample: noise only ever adds."""
+        return min(self.samples)
+
+
+def read_report(finished: Finished, names: Sequence[str], watchdog: float) -> Report | Failure:
+    if finished.status in (None, -signal.SIGALRM):
+        return TimedOut(f"did not finish in {watchdog:.2g} s")
+    if finished.status or not finished.output.endswith("done\n"):
+        return Crashed(_describe_end(finished))
+    outputs, samples = {}, []
+    try:
+        for line in finished.output.splitlines():
+            name, *words = line.split()
+            numbers = [int(word, 16) for word in words]
+            if name == "stray":
+                return WrongAnswer(f"writes outside '{names[numbers[0]]}'")
+            if name == "time":
+                samples.append(max(numbers[0], 1) / numbers[1] / TICKS_PER_SECOND)
+            if name == "output":
+                slot, digest, abnormal, changed = numbers[:4]
+                squares, *digests = (struct.unpack(">d", bytes.fromhex(w))[0] for w in words[4:])
+                outputs[slot] = Output(digest, abnormal, bool(changed), squares, tuple(digests))
+    except (ValueError, IndexError, ZeroDivisionError, struct.error):
+        return Crashed("garbled the harness's report")
+    return Report(outputs, tuple(samples))
+
+
+def _describe_end(finished: Finished) -> str:
+    status = finished.status or 0
+    end = signal.strsignal(-status) if status < 0 else f"exited with status {status}"
+    last_words = finished.errors.strip().splitlines()[-1:]
+    return ": ".join([(end or "killed").lower(), *(line[:200] for line in last_words)])

@@ -1,0 +1,111 @@
+"""Holds a finalist to the original's answers, between guard pages, at awkward sizes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from itercomp.core.outcome import BuildFailed, WrongAnswer
+from itercomp.core.spec import Arguments
+from itercomp.core.variant import Variant
+from itercomp.measure.baseline import Baseline
+from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.clock import OutOfTime
+from itercomp.measure.edge_cases import edge_cases
+from itercomp.measure.inputs import make_case
+from itercomp.measure.programs import Build
+from itercomp.measure.report import Failure, Report
+from itercomp.measure.request import Case, Home, Placement
+
+CASE_SHARE = 0.01  # of the time limit, for one run of the original
+ENOUGH_CASES = 8  # where time is short
+LEAST_OPERATIONS = 1e6
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    program: Path
+    sizes: tuple[Arguments, ...]
+
+
+class Verifier:
+    def __init__(self, bench: Bench, baseline: Baseline) -> None:
+        self._bench = bench
+        self._baseline = baseline
+        self._expected: dict[tuple[str, Placement], Report | Failure] = {}
+
+    def verify(self, variant: Variant, seconds: float) -> Verified | BuildFailed | Failure:
+        """After `seconds`, the remaining cases are left out if enough have passed."""
+        bench = self._bench
+        end = bench.clock.elapsed() + seconds
+        builds = Build(variant), bench.twin(variant), bench.twin(ORIGINAL), Build(variant, "object")
+        paths = []
+        for result in bench.build(*builds):
+            if isinstance(result, BuildFailed):
+                return result
+            paths.append(result)
+        program, twin, original, _ = paths
+
+        sizes: list[Arguments] = []
+        for passed, case in enumerate(self._cases(variant, original)):
+            if failure := self._check(case, program, twin, original):
+                where = "" if case.description in failure.detail else f" at {case.description}"
+                return replace(failure, detail=failure.detail + where)
+            if case.args not in sizes:
+                sizes.append(case.args)
+            if passed + 1 >= ENOUGH_CASES and bench.clock.elapsed() > end:
+                break
+        if not sizes:
+            raise OutOfTime
+        return Verified(program, tuple(sizes))
+
+    def _cases(self, variant: Variant, original: Path) -> Iterator[Case]:
+        """Those at which the original itself finishes cleanly."""
+        bench, baseline = self._bench, self._baseline
+        kernel, spec, checked = bench.job.kernel, bench.job.spec, baseline.checked
+        allowance = CASE_SHARE * bench.clock.limit
+        operations = max(baseline.operations_in(allowance), LEAST_OPERATIONS)
+        blocks = variant.rewrite.block_sizes if variant.rewrite else ()
+
+        is_quick, has_worked = baseline.expected.time <= 3 * allowance, False
+        if is_quick and self._is_valid(original, checked):
+            has_worked = True
+            yield checked
+        for args, overlap in edge_cases(bench.shapes, checked.args, blocks, operations):
+            case = make_case(kernel, spec, args, baseline.style, overlap)
+            if self._is_valid(original, case):
+                has_worked |= overlap is None and case.operations >= 1000
+                yield case
+        if not has_worked and self._is_valid(original, checked):
+            yield checked
+
+    def _is_valid(self, original: Path, case: Case) -> bool:
+        return isinstance(self._original(original, case, Placement.AT_END), Report)
+
+    def _original(self, original: Path, case: Case, placement: Placement) -> Report | Failure:
+        key = case.description, placement
+        if key not in self._expected:
+            patience = self._baseline.patience(case)
+            self._expected[key] = self._bench.check(original, case, patience, placement)
+        return self._expected[key]
+
+    def _check(self, case: Case, program: Path, twin: Path, original: Path) -> Failure | None:
+        bench, patience = self._bench, 2 * self._baseline.patience(case)
+        expected = self._original(original, case, Placement.AT_END)
+        assert isinstance(expected, Report)
+        runs = (twin, Placement.AT_END), (program, Placement.AT_END), (program, Placement.AT_START)
+        for path, placement in dict.fromkeys(runs):
+            actual = bench.check(path, case, patience, placement)
+            if not isinstance(actual, Report):
+                is_ours = isinstance(self._original(original, case, placement), Report)
+                return actual if is_ours else None
+            if path == twin:
+                difference = bench.verdict(case, expected, actual)
+            elif all(slot.home != Home.GUEST for slot in case.slots):
+                difference = bench.compare.similar(case, expected, actual)
+            else:  # results that feed back into their inputs may magnify any rounding
+                difference = None
+            if difference:
+                return WrongAnswer(difference)
+        return None

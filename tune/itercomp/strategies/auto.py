@@ -1,0 +1,88 @@
+"""`auto`: start where the models point, and climb."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+
+from itercomp.core.space import Point, Value
+from itercomp.strategies.exploration import Exploration, in_batches
+from itercomp.strategies.neighbours import difference, jumps, moved, neighbours
+
+GAIN = 0.99  # a time must be below this share of another to count as better
+RESTARTS = 3
+PROMISING = 1.5  # times the best: a start that is slower is not climbed from
+RESTART_PATIENCE = 12  # trials without a gain
+PATIENCE = 40
+RANDOM_STARTS = 8
+
+Batches = Iterator[Sequence[Point]]
+
+
+def auto(state: Exploration) -> Batches:
+    space = state.space
+    starts = list(space.starts())
+    yield from in_batches(starts, state.batch)
+    if not state.ranking():
+        fresh = (point for point in state.random_points() if point not in state.outcomes)
+        for batch in in_batches(itertools.islice(fresh, PATIENCE), state.batch):
+            starts += batch
+            yield batch
+            if state.ranking() and len(starts) >= RANDOM_STARTS:
+                break
+    if not state.ranking():
+        return
+    yield from _cross_parts(state)
+
+    def near(point: Point) -> list[Point]:
+        return neighbours(space, point, reach=1)
+
+    def far(point: Point) -> list[Point]:
+        pairs = itertools.zip_longest(
+            neighbours(space, point, reach=2), jumps(space, point, state.random, 2 * PATIENCE)
+        )
+        return [each for pair in pairs for each in pair if each is not None]
+
+    yield from _climb(state, state.ranking()[0], near, PATIENCE)
+    for start in sorted(starts, key=state.time)[1 : 1 + RESTARTS]:
+        if state.time(start) < PROMISING * state.time(state.ranking()[0]):
+            yield from _climb(state, start, near, RESTART_PATIENCE)
+    yield from _cross_parts(state)
+    yield from _climb(state, state.ranking()[0], far, PATIENCE)
+
+
+def _climb(
+    state: Exploration, centre: Point, around: Callable[[Point], list[Point]], patience: int
+) -> Batches:
+    """Move as soon as a batch has a better point, until `patience` trials on end have none."""
+    while True:
+        untried = [point for point in around(centre) if point not in state.outcomes]
+        for batch in in_batches(untried[:patience], state.batch):
+            yield batch
+            if better := [p for p in batch if state.time(p) < GAIN * state.time(centre)]:
+                break
+        else:
+            return
+        better.sort(key=state.time)
+        if len(better) > 1 and (together := _combined(state, centre, better)):
+            yield [together]
+            better.append(together)
+        centre = min(better, key=state.time)
+
+
+def _combined(state: Exploration, centre: Point, better: Sequence[Point]) -> Point | None:
+    """All the changes that helped. Where two clash, the one that helped more."""
+    move: dict[int, Value] = {}
+    for point in reversed(better):
+        move |= difference(centre, point)
+    return moved(state.space, centre, move)
+
+
+def _cross_parts(state: Exploration) -> Batches:
+    """Only the sum of the parts' times is known, so a runner-up may hold a better part."""
+    axes = state.space.axes
+    parts = sorted({axis.part for axis in axes})
+    for part in parts if len(parts) > 1 else ():
+        best, *others = state.ranking()
+        own = [index for index, axis in enumerate(axes) if axis.part == part]
+        crossed = (moved(state.space, best, {i: other[i] for i in own}) for other in others)
+        fresh = dict.fromkeys(p for p in crossed if p is not None and p not in state.outcomes)
+        yield list(fresh)[: state.batch]

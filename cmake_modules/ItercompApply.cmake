@@ -36,7 +36,7 @@ endfunction()
 
 # Compile a target from the generated copy of one of its sources.
 function(_itercomp_swap swap)
-  foreach(key IN ITEMS target config source copy)
+  foreach(key IN ITEMS target config source copy skip_precompiled_header)
     string(JSON ${key} GET "${swap}" ${key})
   endforeach()
 
@@ -70,6 +70,9 @@ function(_itercomp_swap swap)
   endforeach()
   if(NOT source MATCHES "\\.c$")
     set_property(SOURCE "${copy}" TARGET_DIRECTORY "${target}" PROPERTY LANGUAGE C)
+  endif()
+  if(skip_precompiled_header)
+    set_property(SOURCE "${copy}" TARGET_DIRECTORY "${target}" PROPERTY SKIP_PRECOMPILE_HEADERS ON)
   endif()
   _itercomp_json_list(flags "${swap}" flags)
   set_property(SOURCE "${copy}" TARGET_DIRECTORY "${target}"

@@ -1,6 +1,6 @@
 import pytest
 
-from projects import APP, MATMUL, TUNE, TUNED, UNTUNED
+from projects import APP, MAIN, MATMUL, TUNE, TUNED, UNTUNED
 from support import require
 
 PLANTED = """
@@ -99,8 +99,27 @@ def test_exact_arithmetic_gets_its_flags_whoever_wins(project):
     assert "-fno-fast-math -ffp-contract=off" in command.partition("-ffast-math")[2]
 
 
-def test_clang_works(project):
-    project.configure(f"-DCMAKE_C_COMPILER={require('clang')}")
+@pytest.mark.parametrize("build_type", ["Release", ""])
+def test_clang_works_with_a_precompiled_header(project, build_type):
+    project.write("src/matmul.c", MATMUL.partition("\n")[2] + "FILE *needs_the_header;\n")
+    project.write("main.c", MAIN.partition("\n")[2])
+    project.lists(APP + TUNE + "target_precompile_headers(app PRIVATE <stdio.h> src/real.h)\n")
+    project.configure(f"-DCMAKE_C_COMPILER={require('clang')}", f"-DCMAKE_BUILD_TYPE={build_type}")
+    assert project.answer() == TUNED
+
+
+def test_a_header_that_the_build_generates_never_blocks_it(project):
+    project.write("src/matmul.c", '#include "late.h"\n' + MATMUL)
+    generate = """
+        add_custom_command(OUTPUT late.h COMMAND ${CMAKE_COMMAND} -E touch late.h)
+        target_sources(app PRIVATE late.h)
+        target_include_directories(app PRIVATE ${CMAKE_BINARY_DIR})
+        """
+    project.lists(APP + TUNE + generate)
+    assert "'late.h' is missing" in project.configure()
+    assert project.answer() == UNTUNED
+    project.configure()
+    project.build("--target", "clean")
     assert project.answer() == TUNED
 
 

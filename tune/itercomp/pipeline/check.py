@@ -24,6 +24,8 @@ def check_command(swap: Swap, real: CompileCommand) -> None:
             kernel = read_kernel(command, dialect, key.function)
             changes = compilation_changes(key, kernel, command, dialect)
         except CannotTune as refusal:
+            if refusal.reason.code == "missing-header":
+                return  # The build has yet to generate it, and will reconfigure when it has.
             changes = [f"the source ({refusal.reason})"]
         if changes:
             raise UserError(

@@ -23,6 +23,7 @@ class Unit:
     target: str = ""
     config: str = ""
     selected: bool = True  # false in a configuration that is not to be tuned
+    precompiled_header: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,7 @@ class Swap:
     copy: Path
     flags: tuple[str, ...]
     rewritten: Mapping[str, Key]  # what each rewrite was made for, by kernel
+    skip_precompiled_header: bool = False
 
 
 @dataclass(frozen=True, slots=True)

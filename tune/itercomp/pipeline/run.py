@@ -199,6 +199,12 @@ def _swap(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Sw
     source = unit.source if unit.source.is_file() else unit.command.source
     text = splice(source, [(winner.job.kernel, rewrite) for winner, rewrite in rewrites])
     outputs.write_if_changed(unit.copy, text)
+    # A precompiled header is valid only under its own flags, so under ours its text is included.
+    precompiled = unit.precompiled_header if flags else None
+    if precompiled:
+        header = unit.copy.with_name(precompiled.name)
+        outputs.write_if_changed(header, precompiled.read_bytes())
+        flags = (*flags, "-include", str(header))
     flags = (f"-iquote{unit.source.parent}", *flags)
     keys = {winner.job.name: winner.key for winner, _ in rewrites}
-    return Swap(unit.target, unit.config, unit.source, unit.copy, flags, keys)
+    return Swap(unit.target, unit.config, unit.source, unit.copy, flags, keys, bool(precompiled))

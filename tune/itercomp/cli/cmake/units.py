@@ -24,7 +24,8 @@ def units_of(facts: Facts) -> tuple[Unit, ...]:
         source = _in_real_build(command.source, facts)
         copy = _copy_path(facts, target, config, source)
         selected = not facts.multi_config or config.lower() in wanted
-        units.append(Unit(command, source, copy, target, config, selected))
+        precompiled = next((Path(f) for f in command.flags if f.endswith("/cmake_pch.h")), None)
+        units.append(Unit(command, source, copy, target, config, selected, precompiled))
     return tuple(sorted(units, key=lambda unit: not unit.selected))
 
 
@@ -34,17 +35,13 @@ def _probed(facts: Facts, probe: Path) -> Iterator[tuple[str, str, CompileComman
         place = re.search(r"/CMakeFiles/([^/]+)\.dir/([^/]+)", inside)
         if place and place[1] in facts.targets:
             config = place[2] if facts.multi_config else facts.configs
-            yield place[1], config, replace(command, flags=tuple(_usable(command.flags, facts)))
+            flags = tuple(_with_real_folders(command.flags, facts))
+            yield place[1], config, replace(command, flags=flags)
 
 
-def _usable(flags: tuple[str, ...], facts: Facts) -> Iterator[str]:
-    """The nested configure builds nothing, and skips what a project does only once."""
-    pending = list(flags)
-    while pending:
-        if pending[:2] == ["-Xclang", "-include-pch"]:
-            del pending[:4]
-            continue
-        flag = pending.pop(0)
+def _with_real_folders(flags: tuple[str, ...], facts: Facts) -> Iterator[str]:
+    """A header that a project writes only once is not written again by the nested configure."""
+    for flag in flags:
         yield flag
         if flag.startswith(f"-I{facts.probe}"):
             yield f"-I{_in_real_build(Path(flag[2:]), facts)}"

@@ -123,6 +123,15 @@ def test_a_header_that_the_build_generates_never_blocks_it(project):
     assert project.answer() == TUNED
 
 
+def test_a_header_beside_the_source_wins_over_the_projects_iquote(project):
+    project.write("other/real.h", "#error the wrong one\n")
+    project.lists(
+        APP + TUNE + 'target_compile_options(app PRIVATE "-iquote${CMAKE_SOURCE_DIR}/other")'
+    )
+    project.configure()
+    assert project.answer() == TUNED
+
+
 def test_a_cross_build_runs_nothing(project):
     output = project.configure("-DCMAKE_SYSTEM_NAME=Linux")
     assert "the original is built: this is a cross build" in output

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.codegen.splice import splice
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Progress
 from itercomp.pipeline import outputs
+from itercomp.pipeline.copy import write_copy
 from itercomp.pipeline.flags import DEFAULT_LEVEL, added_flags, unoptimised
 from itercomp.pipeline.locate import Located, is_c, locate, named_targets
 from itercomp.pipeline.options.merged import merge
 from itercomp.pipeline.options.settings import Mode
-from itercomp.pipeline.request import Call, Console, Request, Response, Swap, Unit
+from itercomp.pipeline.request import Call, Console, Request, Response, Unit
 from itercomp.pipeline.unit import KernelTuner, Verdict
 from itercomp.pipeline.winner import Winner
 from itercomp.store.cache import Cache
@@ -42,7 +42,7 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
         verdicts += own
 
     units = {verdict.unit.copy: verdict.unit for verdict in verdicts}
-    swaps = [_swap(unit, flags[unit.copy], verdicts) for unit in units.values()]
+    swaps = [write_copy(unit, flags[unit.copy], verdicts) for unit in units.values()]
     specs = [kernel.spec_path for kernel in kernels]
     inputs = [path for verdict in verdicts for path in (verdict.unit.source, *verdict.headers)]
     return Response(
@@ -184,27 +184,3 @@ def _publish(
         where = f" for {verdict.unit.target}" if winners else ""
         remedy = f"; {reason.remedy}" if reason.remedy else ""
         progress.say(f"the original is built{where}: {reason}{remedy}")
-
-
-def _swap(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Swap | None:
-    """Write the unit's generated copy. A file that we do not change is compiled where it is."""
-    outcomes = [verdict.outcome for verdict in verdicts if verdict.unit.copy == unit.copy]
-    rewrites = [
-        (winner, winner.record.variant.rewrite)
-        for winner in outcomes
-        if isinstance(winner, Winner) and winner.record.variant.rewrite
-    ]
-    if not rewrites and not flags:
-        return None
-    source = unit.source if unit.source.is_file() else unit.command.source
-    text = splice(source, [(winner.job.kernel, rewrite) for winner, rewrite in rewrites])
-    outputs.write_if_changed(unit.copy, text)
-    # A precompiled header is valid only under its own flags, so under ours its text is included.
-    precompiled = unit.precompiled_header if flags else None
-    if precompiled:
-        header = unit.copy.with_name(precompiled.name)
-        outputs.write_if_changed(header, precompiled.read_bytes())
-        flags = (*flags, "-include", str(header))
-    flags = (f"-iquote{unit.source.parent}", *flags)
-    keys = {winner.job.name: winner.key for winner, _ in rewrites}
-    return Swap(unit.target, unit.config, unit.source, unit.copy, flags, keys, bool(precompiled))

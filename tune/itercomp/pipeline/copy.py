@@ -1,0 +1,50 @@
+"""The generated copy of a source, and what it takes to compile it in the original's place."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from itercomp.codegen.splice import splice
+from itercomp.pipeline.outputs import write_if_changed
+from itercomp.pipeline.request import Swap, Unit
+from itercomp.pipeline.unit import Verdict
+from itercomp.pipeline.winner import Winner
+from itercomp.toolchain.options import options
+
+
+def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Swap | None:
+    """None for a file that we do not change, which is compiled where it is."""
+    own = [verdict for verdict in verdicts if verdict.unit.copy == unit.copy]
+    rewrites = [
+        (winner, winner.record.variant.rewrite)
+        for winner in (verdict.outcome for verdict in own)
+        if isinstance(winner, Winner) and winner.record.variant.rewrite
+    ]
+    if not rewrites and not flags:
+        return None
+    source = unit.source if unit.source.is_file() else unit.command.source
+    text = splice(source, [(winner.job.kernel, rewrite) for winner, rewrite in rewrites])
+    write_if_changed(unit.copy, text)
+    _forward_shadowed(unit, {header for verdict in own for header in verdict.headers})
+
+    # A precompiled header is valid only under its own flags, so under ours its text is included.
+    precompiled = unit.precompiled_header if flags else None
+    if precompiled:
+        header = unit.copy.with_name(precompiled.name)
+        write_if_changed(header, precompiled.read_bytes())
+        flags = (*flags, "-include", str(header))
+    flags = (f"-iquote{unit.source.parent}", *flags)
+    keys = {winner.job.name: winner.key for winner, _ in rewrites}
+    return Swap(unit.target, unit.config, unit.source, unit.copy, flags, keys, bool(precompiled))
+
+
+def _forward_shadowed(unit: Unit, headers: Iterable[Path]) -> None:
+    """A header beside the source must win over its namesake in one of the project's own -iquote
+    folders, which come before ours. Only the copy's folder is searched earlier."""
+    folders = [o.value for o in options(unit.command.flags) if o.name == "-iquote" and o.value]
+    beside = unit.source.parent.resolve()
+    for header in (path.resolve() for path in headers):
+        if header.is_relative_to(beside):
+            name = header.relative_to(beside)
+            if any(Path(folder, name).is_file() for folder in folders):
+                write_if_changed(unit.copy.parent / name, b'#include "%s"\n' % os.fsencode(header))

@@ -6,10 +6,13 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-
-import islpy as isl
+from importlib.util import find_spec
 
 from itercomp.core.affine import Affine
+from itercomp.core.errors import CannotTune, Reason
+
+if HAS_ISL := find_spec("islpy") is not None:
+    import islpy as isl
 
 Bounds = tuple[float, float]  # integers, or infinite
 
@@ -108,6 +111,9 @@ class Facts:
 
 @lru_cache(maxsize=256)
 def _domain(names: str, formula: str) -> isl.Set | None:
+    if not HAS_ISL:
+        text = "array extents need islpy, which has no wheel for this platform"
+        raise CannotTune(Reason("no-isl", text, remedy="build it: pip install islpy"))
     domain = isl.Set(f"{{ [{names}] : {formula} }}")
     return None if domain.is_empty() else domain
 

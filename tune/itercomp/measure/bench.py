@@ -40,11 +40,6 @@ class Bench:
         """The build whose outputs give the verdict."""
         return Build(variant, "twin" if self.has_twins else "program")
 
-    def verdict(self, case: Case, expected: Report, actual: Report) -> str | None:
-        """How the outputs of two `twin` builds differ, if by more than the user allows."""
-        compare = self.compare.close if self.job.fp == "reassociate" else self.compare.exact
-        return compare(case, expected, actual)
-
     def build(self, *builds: Build) -> list[Path | BuildFailed]:
         results = self.programs.build(builds)
         if None in results:

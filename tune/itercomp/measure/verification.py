@@ -100,12 +100,18 @@ class Verifier:
             if not isinstance(actual, Report):
                 is_ours = isinstance(self._original(original, case, placement), Report)
                 return actual if is_ours else None
-            if path == twin:
-                difference = bench.verdict(case, expected, actual)
-            elif all(slot.home != Home.GUEST for slot in case.slots):
-                difference = bench.compare.similar(case, expected, actual)
-            else:  # results that feed back into their inputs may magnify any rounding
-                difference = None
-            if difference:
+            if difference := self._difference(case, expected, actual, is_twin=path == twin):
                 return WrongAnswer(difference)
         return None
+
+    def _difference(
+        self, case: Case, expected: Report, actual: Report, is_twin: bool
+    ) -> str | None:
+        compare, may_reorder = self._bench.compare, self._bench.job.fp == "reassociate"
+        if is_twin and not may_reorder:
+            return compare.exact(case, expected, actual)
+        if all(slot.home != Home.GUEST for slot in case.slots):
+            return (compare.close if is_twin else compare.similar)(case, expected, actual)
+        # Results that feed back into their inputs magnify rounding, at worst until they overflow.
+        is_tame = all(not o.abnormal and o.squares < 1e12 for o in expected.outputs.values())
+        return compare.similar(case, expected, actual) if is_twin and is_tame else None

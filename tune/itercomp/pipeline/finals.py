@@ -36,12 +36,12 @@ class Winner:
 def run_finals(
     bench: Bench, baseline: Baseline, trials: Trials, progress: Progress
 ) -> Winner | Reason:
-    clock, space = bench.clock, trials.state.space
+    clock = bench.clock
     verifier = Verifier(bench, baseline)
     try:
         for point, time in _retimed(bench, baseline, trials):
             progress.working("verifying the winner")
-            variant = space.variant(point)
+            variant = trials.variant(point)
             verified = verifier.verify(variant, seconds=0.6 * clock.remaining())
             if not isinstance(verified, Verified):
                 trials.record(point, verified)
@@ -73,7 +73,7 @@ def _retimed(bench: Bench, baseline: Baseline, trials: Trials) -> list[tuple[Poi
     if len(close) < 2 or bench.clock.remaining() < LEAST_TIME_TO_RETIME:
         return leaders
     with bench.clock.leaving(0.65 * bench.clock.remaining()):
-        built = bench.programs.build([Build(trials.state.space.variant(p)) for p, _ in close])
+        built = bench.programs.build([Build(trials.variant(p)) for p, _ in close])
         programs = [program for program in built if isinstance(program, Path)]
         times = retime(bench, baseline, programs, close[-1][1], bench.clock.remaining())
     if len(times) < len(close):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from itercomp.core.job import Measurements, Progress
@@ -30,7 +31,10 @@ class Trials:
         job = bench.job
         cache = job.spec.cache or next(iter(job.machine.caches), None)
         batch = min(max(BATCH, job.machine.cores), LARGEST_BATCH)
-        self.state = Exploration(space, Random(job.spec.seed), cache.size if cache else None, batch)
+        self.state = Exploration(
+            space, Random(job.spec.seed), cache.size if cache else None, batch, self._keep_time
+        )
+        self.variant = lru_cache(maxsize=None)(space.variant)  # generating code is slow
         self.executions = 0
         self.exhausted = False
         self.out_of_time = False
@@ -87,7 +91,11 @@ class Trials:
                 yield from self._measure(batch, waiting)
 
     def _measure(self, batch: list[Point], waiting: list[Point]) -> Iterator[tuple[Point, Outcome]]:
-        variants = [self.state.space.variant(point) for point in batch]
+        variants = []
+        for point in batch:
+            if self._bench.clock.remaining() <= 0:
+                raise OutOfTime
+            variants.append(self.variant(point))
         for point, outcome in zip(batch, self._candidates.measure(variants), strict=True):
             self._store.put(self._key(point), outcome)
             self.executions += 1
@@ -95,6 +103,10 @@ class Trials:
             best = duration(self._candidates.best)
             self._progress.working(f"{self.executions} run, best {best}")
             yield point, outcome
+
+    def _keep_time(self) -> None:
+        if self._bench.clock.remaining() < 0.75 * self._reserve():
+            raise OutOfTime
 
     def _reserve(self) -> float:
         """Seconds for the verification and the race."""

@@ -18,6 +18,7 @@ class Exploration:
     random: Random
     cache_size: int | None  # bytes of L1
     batch: int = BATCH
+    keep_time: Callable[[], None] = lambda: None  # may raise, to end a long run of estimates
     outcomes: dict[Point, Outcome] = field(default_factory=dict)  # in the order tried
     steps: int = 0  # points considered, where that is more than were tried
     fitting: int | None = None  # of those, how many a cache model let through
@@ -37,6 +38,7 @@ class Exploration:
         seen: set[Point] = set()
         repeats = 0
         while repeats < min(100 + 20 * len(seen), MOST_REPEATS + 5 * len(seen)):
+            self.keep_time()
             point = self.space.sample(self.random)
             repeats = repeats + 1 if point in seen else 0
             if not repeats:

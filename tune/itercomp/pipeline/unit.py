@@ -39,6 +39,8 @@ class KernelTuner:
 
     def verdict(self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
         """`flags` are those that we add. `earlier` has this kernel's other units."""
+        if not earlier:
+            self._fault_log.unlink(missing_ok=True)
         job = None
         outcome: Winner | Reason
         try:
@@ -86,8 +88,12 @@ class KernelTuner:
             splice(job.kernel.source, [(job.kernel, rewrite)])
         return winner
 
+    @property
+    def _fault_log(self) -> Path:
+        return result_path(self.request.build, self.located.call.name).with_name("fault.txt")
+
     def _internal_error(self, fault: Exception) -> Reason:
-        log = result_path(self.request.build, self.located.call.name).with_name("fault.txt")
+        log = self._fault_log
         write_if_changed(log, traceback.format_exc().encode(errors="replace"))
         summary = f"{type(fault).__name__}: {fault}".splitlines()[0]
         return Reason("internal-error", f"itercomp failed ({summary}); please report {log}")

@@ -170,3 +170,7 @@ def rewrite(expression: Expression, rule: Callable[[Expression], Expression | No
         case Call():
             return replace(expression, arguments=new)
     return expression
+
+
+def replaced(expression: Expression, old: Expression, new: Expression) -> Expression:
+    return rewrite(expression, lambda part: new if part == old else None)

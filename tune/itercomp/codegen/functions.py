@@ -1,0 +1,197 @@
+"""The two functions that stand in for a nest: one checks and allocates, one runs the loops."""
+
+import json
+import textwrap
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+from itercomp.codegen.guard import GuardWriter
+from itercomp.codegen.loops import Loops
+from itercomp.codegen.memory import ALIGNMENT, Buffer, Memory, pack_buffers, private_buffers
+from itercomp.codegen.vector import VectorTypes
+from itercomp.codegen.writer import Names, Writer
+from itercomp.core.kernel import Kernel, Scalar
+from itercomp.core.machine import Dialect
+from itercomp.core.nest import Nest
+from itercomp.core.schedule import Loop, Schedule, Tile, nodes
+from itercomp.core.variant import Replacement, Rewrite
+
+# Rules of style that generated code cannot keep, or that the user's own lines answer for.
+_STYLE_WARNINGS = (
+    "pedantic",
+    "declaration-after-statement",
+    "float-equal",
+    "long-long",
+    "bad-function-cast",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Rewritten:
+    nest: Nest
+    schedule: Schedule
+    summary: str
+
+
+def buffer_bytes(nest: Nest, schedule: Schedule) -> int:
+    buffers = (*private_buffers(nest, schedule).values(), *pack_buffers(schedule).values())
+    return sum({buffer.name: buffer.bytes for buffer in buffers}.values())
+
+
+def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack: int) -> Rewrite:
+    """Buffers of up to `stack` bytes go on the stack, and larger ones on the heap."""
+    functions = [_Functions(kernel, dialect, part, stack) for part in parts]
+    text = [
+        "#pragma GCC diagnostic push",
+        *(f'#pragma GCC diagnostic ignored "-W{warning}"' for warning in _STYLE_WARNINGS),
+        *(["#include <errno.h>"] if any(one.on_heap for one in functions) else []),
+        files(__package__).joinpath("support.h").read_text(),
+        *(one.text() for one in functions),
+        "#pragma GCC diagnostic pop\n",
+    ]
+    blocks = {
+        node.size.constant if isinstance(node, Tile) else node.width
+        for part in parts
+        for node in nodes(part.schedule)
+        if isinstance(node, Tile | Loop)
+    }
+    return Rewrite(
+        "\n".join(text),
+        tuple(Replacement(one.nest.loop, one.nest.loop, one.call()) for one in functions),
+        block_sizes=tuple(sorted(blocks - {1})),
+    )
+
+
+class _Functions:
+    def __init__(self, kernel: Kernel, dialect: Dialect, part: Rewritten, stack: int) -> None:
+        self.kernel, self.dialect, self.part, self.nest = kernel, dialect, part, part.nest
+        nest = part.nest
+        counters = {counter for operation in nest.operations for counter in operation.counters}
+        inputs = (scalar.name for scalar in nest.inputs)
+        self.names = Names(kernel.reserved, {*counters, *nest.storage, *inputs})
+        self.name = f"itercomp_{kernel.function}_{nest.loop}"
+        self.privates = private_buffers(nest, part.schedule)
+        self.packs = pack_buffers(part.schedule)
+        buffers = (*self.privates.values(), *self.packs.values())
+        # Packs of one name belong to pieces of one statement, which run one after the other.
+        self.buffers = {b.name: b for b in sorted(buffers, key=lambda buffer: buffer.bytes)}
+        self.scalars = [b for b in self.buffers.values() if b.length == 1]
+        self.shared = [b for b in self.buffers.values() if b.length > 1]
+        self.on_heap = sum(buffer.bytes for buffer in self.shared) > stack
+        self.written = {r.array for operation in nest.operations for r in operation.writes}
+
+    def _writer(self) -> Writer:
+        return Writer(self.names, "__STDC_VERSION__" in self.dialect.macros)
+
+    def _pointer(self, name: str) -> str:
+        return f"{'' if name in self.written else 'const '}{self.nest.storage[name].type.name} *"
+
+    def _users_arrays(self) -> list[str]:
+        return [name for name, storage in self.nest.storage.items() if storage.source]
+
+    def _watched(self) -> list[Scalar]:
+        """Scalars that are passed by value, but that a write through a pointer could change."""
+        return [scalar for scalar in self.nest.inputs if scalar.name in self.nest.guard.boxes]
+
+    def call(self) -> str:
+        arguments = [scalar.spelling for scalar in self.nest.inputs]
+        for name in self._users_arrays():
+            source = self.nest.storage[name].source
+            assert source
+            is_flat = not isinstance(source, Scalar) and len(source.dimensions) == 1
+            prefix = (
+                "&" if isinstance(source, Scalar) else "" if is_flat else f"({self._pointer(name)})"
+            )
+            arguments.append(prefix + source.spelling)
+        arguments += [f"&{scalar.spelling}" for scalar in self._watched()]
+        return f"{self.name}({', '.join(arguments)})"
+
+    def text(self) -> str:
+        loops = self._loops()
+        of = self.names.of
+        passed = {
+            **dict.fromkeys(self.nest.sizes, "long "),
+            **{
+                s.name: f"{s.type.name} " for s in self.nest.inputs if s.name not in self.nest.sizes
+            },
+            **{name: f"{self._pointer(name)}__restrict " for name in self._users_arrays()},
+            **{buffer.name: f"{buffer.type.name} *__restrict " for buffer in self.shared},
+        }
+        passed = {of(name): kind for name, kind in passed.items() if loops.mentions(of(name))}
+        entry = self._writer()
+        guard = GuardWriter(self.nest, entry, self.dialect.pointer_size)
+        guard.write()
+        self._allocate_and_run(entry, f"{self.name}_loops({', '.join(passed)});", passed.keys())
+        parameters = {
+            **{guard.given(scalar.name): f"{scalar.type.name} " for scalar in self.nest.inputs},
+            **{of(name): self._pointer(name) for name in self._users_arrays()},
+            **{of(f"{scalar.name}@address"): "const void *" for scalar in self._watched()},
+        }
+        entry.lines[:0] = [f"    (void){name};" for name in parameters if not entry.mentions(name)]
+        comment = textwrap.fill(f"/* {self.part.summary} */", 100, subsequent_indent="   ")
+        return "\n".join(
+            [
+                comment,
+                self._function("void", f"{self.name}_loops", passed, loops),
+                "/* Returns 0, having changed nothing, where the original loops must run. */",
+                self._function("int", self.name, parameters, entry),
+            ]
+        )
+
+    def _loops(self) -> Writer:
+        writer = self._writer()
+        types = VectorTypes(writer)
+        for buffer in self.scalars:
+            writer.line(
+                f"{buffer.type.name} {self.names.of(buffer.name)}[1] __attribute__((unused)) = {{0}};"
+            )
+        memory = Memory(self.nest, self.names, self.privates)
+        Loops(memory, types, self.packs, self.dialect).write(
+            self.part.schedule, self.nest.guard.context
+        )
+        writer.lines[:0] = [
+            f"    {text}" for name, text in types.declarations.items() if writer.mentions(name)
+        ]
+        return writer
+
+    def _allocate_and_run(self, writer: Writer, call: str, used: Collection[str]) -> None:
+        buffers: list[Buffer] = [b for b in self.shared if self.names.of(b.name) in used]
+        if not (self.on_heap and buffers):
+            for buffer in buffers:
+                declaration = f"{buffer.type.name} {self.names.of(buffer.name)}[{buffer.length}]"
+                writer.line(f"{declaration} __attribute__((aligned({ALIGNMENT})));")
+            writer.line(call)
+        else:
+            memory, start, saved = map(self.names.of, ("memory", "aligned_start", "saved_errno"))
+            total = sum(buffer.bytes for buffer in buffers) + ALIGNMENT
+            writer.line(f"int {saved} = errno;")
+            writer.line(f"char *const {memory} = (char *)__builtin_malloc({total});")
+            writer.line(f"errno = {saved};")
+            writer.line(f"if (!{memory}) return 0;")
+            writer.line(f"char *const {start} = {memory} + -(unsigned long){memory} % {ALIGNMENT};")
+            offset = 0
+            for buffer in buffers:
+                kind = f"{buffer.type.name} *"
+                writer.line(
+                    f"{kind}const {self.names.of(buffer.name)} = ({kind})(void *)({start} + {offset});"
+                )
+                offset += buffer.bytes
+            writer.line(call)
+            writer.line(f"{saved} = errno;")
+            writer.line(f"__builtin_free({memory});")
+            writer.line(f"errno = {saved};")
+        writer.line("return 1;")
+
+    def _function(self, returns: str, name: str, parameters: dict[str, str], body: Writer) -> str:
+        # Not inlined: `restrict` then holds, and the buffers of several nests share the stack.
+        attributes = "noinline"
+        if self.kernel.section:
+            attributes += f", section({json.dumps(self.kernel.section)})"
+        listed = ", ".join(kind + parameter for parameter, kind in parameters.items()) or "void"
+        header = textwrap.fill(
+            f"{name}({listed})", 100, subsequent_indent="    ", break_long_words=False
+        )
+        return "\n".join(
+            [f"static __attribute__(({attributes})) {returns}", header, "{", *body.lines, "}\n"]
+        )

@@ -1,0 +1,113 @@
+"""Which operations can run on vectors, and how one is put so that they can."""
+
+from dataclasses import replace
+
+from itercomp.codegen.scalar import integer_type
+from itercomp.core.expressions import (
+    INT,
+    Binary,
+    Call,
+    Cast,
+    Constant,
+    Expression,
+    Position,
+    Reference,
+    Select,
+    Type,
+    Variable,
+    rewrite,
+    walk,
+)
+from itercomp.core.nest import Operation
+
+_QUIET_CALLS = frozenset(
+    {"fabs", "fabsf", "fmin", "fminf", "fmax", "fmaxf", "abs", "labs", "llabs"}
+)
+
+
+def varies(expression: Expression, counter: str) -> bool:
+    """Temporaries count as varying: under a vector loop, each is a vector."""
+    return any(
+        (isinstance(part, Reference) and counter in part.names)
+        or (isinstance(part, Position) and counter in part.value.names)
+        or is_temporary(part)
+        for part in walk(expression)
+    )
+
+
+def is_temporary(part: Expression) -> bool:
+    return isinstance(part, Variable) and "@" in part.name
+
+
+def _can_fail(part: Expression) -> bool:
+    """Whether evaluating it on values that the source would not may trap, or set `errno`."""
+    if isinstance(part, Call):
+        return part.function not in _QUIET_CALLS
+    if isinstance(part, Binary) and not part.type.is_float:
+        by_constant = isinstance(part.right, Constant) and part.right.value > 0
+        return part.operator in ("/", "%", "<<", ">>") and not by_constant
+    return False
+
+
+def can_vectorise(operation: Operation) -> bool:
+    """Vectors evaluate both arms of a condition, so the arms may do nothing that could show."""
+    return not any(
+        part.type.kind == "bool"
+        or (part not in operation.certain and (isinstance(part, Reference) or _can_fail(part)))
+        for part in operation.parts
+    )
+
+
+def can_run_idle_lanes(operation: Operation) -> bool:
+    return not any(map(_can_fail, operation.parts))
+
+
+def widest(operation: Operation) -> int:
+    """The size of the type that decides how many lanes fit a register."""
+    data = (part for part in operation.parts if not isinstance(part, Constant))
+    tests = ("<", "<=", ">", ">=", "==", "!=", "&&", "||", "!")
+    return max(part.type.size for part in data if getattr(part, "operator", "") not in tests)
+
+
+def without_quiet_calls(expression: Expression) -> Expression:
+    """Spells out the calls that are only a choice, since gcc leaves `fmin` to the library."""
+
+    def rule(part: Expression) -> Expression | None:
+        if not isinstance(part, Call) or part.function not in _QUIET_CALLS:
+            return None
+        first, *rest = map(without_quiet_calls, part.arguments)
+        if part.function.startswith(("fmin", "fmax")):
+            wins = Binary("<" if "min" in part.function else ">", first, rest[0], INT)
+            chosen = Select(wins, first, rest[0], part.type)
+            return Select(Binary("!=", rest[0], rest[0], INT), first, chosen, part.type)
+        if part.type.is_float:
+            return None
+        zero = Constant(0, part.type)
+        negative = Binary("-", zero, first, part.type)
+        return Select(Binary("<", first, zero, INT), negative, first, part.type)
+
+    return rewrite(expression, rule)
+
+
+def wrapping(expression: Expression, deep: bool) -> Expression:
+    """Signed arithmetic done unsigned, for values that the source never computes.
+
+    Unless `deep`, only the outermost sum is.
+    """
+
+    def rule(part: Expression) -> Expression | None:
+        if not isinstance(part, Binary) or part.type.kind != "signed":
+            return None if deep or isinstance(part, Cast) else part
+        if part.operator not in (("+", "-", "*", "<<") if deep else ("+", "-")):
+            return None if deep else part
+        unsigned = integer_type(part.type.size, signed=False)
+        left, right = (_as(wrapping(side, deep), unsigned) for side in (part.left, part.right))
+        return Cast(replace(part, left=left, right=right, type=unsigned), part.type)
+
+    return rewrite(expression, rule)
+
+
+def _as(expression: Expression, unsigned: Type) -> Expression:
+    if isinstance(expression, Cast) and expression.operand.type == unsigned:
+        return expression.operand
+    return Cast(expression, unsigned)

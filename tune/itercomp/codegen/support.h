@@ -1,0 +1,25 @@
+#ifndef ITERCOMP_SUPPORT
+#define ITERCOMP_SUPPORT
+#define ITERCOMP_INLINE static __inline__ __attribute__((always_inline, unused))
+ITERCOMP_INLINE long itercomp_min(long a_, long b_) { return a_ < b_ ? a_ : b_; }
+ITERCOMP_INLINE long itercomp_max(long a_, long b_) { return a_ > b_ ? a_ : b_; }
+ITERCOMP_INLINE long itercomp_floor(long a_, long b_) { return (a_ < 0 ? a_ - b_ + 1 : a_) / b_; }
+/* A product that leaves room for sums of such products; otherwise it clears *fits_. */
+ITERCOMP_INLINE long itercomp_times(long a_, long b_, int *fits_)
+{
+    long product_;
+    if (!__builtin_mul_overflow(a_, b_, &product_) && product_ <= __LONG_MAX__ / 64 &&
+        product_ >= -(__LONG_MAX__ / 64))
+        return product_;
+    *fits_ = 0;
+    return 0;
+}
+/* Whether bytes a_first_..a_end_ of a_ and b_first_..b_end_ of b_ are apart. */
+ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
+                                   const void *b_, long b_first_, long b_end_)
+{
+    const unsigned long gap_ = ((unsigned long)b_ + (unsigned long)b_first_) -
+                               ((unsigned long)a_ + (unsigned long)a_first_);
+    return gap_ >= (unsigned long)(a_end_ - a_first_) && -gap_ >= (unsigned long)(b_end_ - b_first_);
+}
+#endif

@@ -1,0 +1,51 @@
+"""Recognises steps that fold a value into their target."""
+
+from typing import Literal
+
+from itercomp.core.expressions import Binary, Cast, Expression, Reference, Select, walk
+from itercomp.core.nest import Step
+
+Fold = Literal["sum", "extreme"]
+
+
+def fold_of(step: Step) -> Fold | None:
+    """`x = x + e`, `x = x - e`, or the lesser or greater of `x` and `e`; `e` does not read `x`."""
+    target, value = step.target, step.value
+    if not isinstance(target, Reference) or target.type.kind == "bool":
+        return None
+    if step.predicate is not None:
+        value = Select(step.predicate, value, target, target.type)
+    if (pair := extreme_of(value)) and _other(pair, target):
+        return "extreme"
+    if step.predicate is not None and target in walk(step.predicate):
+        return None
+    value = step.value
+    if isinstance(value, Cast) and not (value.type.is_float or value.operand.type.is_float):
+        # A narrow sum wraps, which is as exact in any order.
+        value = value.operand
+        if value.type.size >= target.type.size:
+            return _sum(value, Cast(target, value.type), target)
+        return None
+    return _sum(value, target, target)
+
+
+def _sum(value: Expression, own: Expression, target: Reference) -> Fold | None:
+    if not isinstance(value, Binary) or value.operator not in ("+", "-"):
+        return None
+    if target not in walk(value.right):
+        return "sum" if value.left == own else _sum(value.left, own, target)
+    is_added = value.operator == "+" and value.right == own
+    return "sum" if is_added and target not in walk(value.left) else None
+
+
+def _other(pair: tuple[Expression, Expression], target: Reference) -> bool:
+    return any(a == target and target not in walk(b) for a, b in (pair, pair[::-1]))
+
+
+def extreme_of(value: Expression) -> tuple[Expression, Expression] | None:
+    """The operands of `a < b ? a : b`, and of its variations."""
+    match value:
+        case Select(condition=Binary(operator="<" | "<=" | ">" | ">=", left=left, right=right)):
+            if {left, right} == {value.if_true, value.if_false}:
+                return left, right
+    return None

@@ -1,0 +1,1 @@
+"""Integer sets, through isl."""

@@ -1,0 +1,134 @@
+"""Questions about conjunctions of affine constraints. Every name is an integer."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import islpy as isl
+
+from itercomp.core.affine import Affine
+from itercomp.core.nest import Constraints
+
+FALSE: Constraints = (Affine(constant=-1),)
+_REMEMBERED = 20_000
+
+
+def negated(constraint: Affine) -> Affine:
+    return -constraint - 1
+
+
+def equal(left: Affine, right: Affine) -> Constraints:
+    return left - right, right - left
+
+
+def names_of(constraints: Iterable[Affine]) -> list[str]:
+    return sorted({name for constraint in constraints for name, _ in constraint.terms})
+
+
+def _to_isl(constraints: Constraints, names: Sequence[str]) -> isl.BasicSet:
+    # Numbered, since users' names may be isl's keywords.
+    numbered = {name: f"v{index}" for index, name in enumerate(names)}
+    sums = (
+        " + ".join([*(f"{c}{numbered[name]}" for name, c in affine.terms), str(affine.constant)])
+        for affine in constraints
+    )
+    condition = " and ".join(f"{text} >= 0" for text in sums) or "true"
+    return isl.BasicSet(f"{{ [{', '.join(numbered.values())}] : {condition} }}")
+
+
+def _from_isl(found: isl.BasicSet, names: Sequence[str]) -> Constraints:
+    if found.is_empty():
+        return FALSE
+    constraints: list[Affine] = []
+    for constraint in found.get_constraints():
+        affine = Affine.of(
+            {
+                name: constraint.get_coefficient_val(isl.dim_type.set, index).to_python()
+                for index, name in enumerate(names)
+            },
+            constraint.get_constant_val().to_python(),
+        )
+        constraints += [affine, -affine] if constraint.is_equality() else [affine]
+    return tuple(sorted(constraints))
+
+
+@lru_cache(_REMEMBERED)
+def is_empty(constraints: Constraints) -> bool:
+    return _to_isl(constraints, names_of(constraints)).is_empty()
+
+
+def implies(context: Constraints, constraint: Affine) -> bool:
+    return constraint in context or is_empty((*context, negated(constraint)))
+
+
+@lru_cache(_REMEMBERED)
+def shadow(constraints: Constraints, removed: frozenset[str]) -> tuple[Constraints, bool]:
+    """What `constraints` say of the other names, or less; and whether it is exactly that."""
+    kept = [name for name in names_of(constraints) if name not in removed]
+    names = kept + [name for name in names_of(constraints) if name in removed]
+    exact = _to_isl(constraints, names).project_out(
+        isl.dim_type.set, len(kept), len(names) - len(kept)
+    )
+    rough = exact.remove_divs().remove_redundancies()
+    return _from_isl(rough, kept), rough.is_subset(exact)
+
+
+def project(constraints: Constraints, removed: Iterable[str]) -> Constraints:
+    return shadow(constraints, frozenset(removed))[0]
+
+
+@lru_cache(_REMEMBERED)
+def simplify(constraints: Constraints, context: Constraints = ()) -> Constraints:
+    """Those of `constraints` that neither `context` nor the others imply."""
+    kept = list(dict.fromkeys(constraints))
+    for constraint in sorted(kept, key=lambda c: -len(c.terms)):
+        others = tuple(other for other in kept if other != constraint)
+        if implies(context + others, constraint):
+            kept.remove(constraint)
+    return tuple(kept)
+
+
+def complement(constraints: Constraints) -> list[Constraints]:
+    """Disjoint pieces in which `constraints` do not all hold."""
+    return [(*constraints[:index], negated(c)) for index, c in enumerate(constraints)]
+
+
+def coalesce(pieces: Sequence[Constraints]) -> list[Constraints]:
+    """Disjoint `pieces` as one where their union is convex, and without the empty ones."""
+    pieces = [piece for piece in pieces if not is_empty(piece)]
+    if len(pieces) > 1:
+        hull = common(pieces)
+        names = names_of(c for piece in pieces for c in piece)
+        rest = _to_isl(hull, names).to_set()
+        for piece in pieces:
+            rest = rest.subtract(_to_isl(piece, names).to_set())
+        if rest.is_empty():
+            return [simplify(hull)]
+    return list(pieces)
+
+
+def common(pieces: Sequence[Constraints]) -> Constraints:
+    """The constraints of any piece that hold in all of them."""
+    candidates = dict.fromkeys(constraint for piece in pieces for constraint in piece)
+    return tuple(c for c in candidates if all(implies(piece, c) for piece in pieces))
+
+
+@lru_cache(_REMEMBERED)
+def least(constraints: Constraints, affine: Affine) -> int | None:
+    """The least value of `affine`; None where there is none."""
+    bounds = limits(constraints, affine, frozenset(names_of((*constraints, affine))))
+    lows = [-(bound.constant // bound[VALUE]) for bound in bounds if bound[VALUE] > 0]
+    return max(lows, default=None)
+
+
+def greatest(constraints: Constraints, affine: Affine) -> int | None:
+    opposite = least(constraints, -affine)
+    return None if opposite is None else -opposite
+
+
+VALUE = "@value"
+
+
+def limits(constraints: Constraints, affine: Affine, removed: frozenset[str]) -> Constraints:
+    """Constraints on `VALUE`, which stands for `affine`, that do not name `removed`."""
+    bounds = project(constraints + equal(Affine.name(VALUE), affine), removed)
+    return tuple(bound for bound in bounds if bound[VALUE])

@@ -1,0 +1,212 @@
+"""What can vary once a nest has been split into bands in one way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+from random import Random
+
+from itercomp.analysis.band_shape import band_shape, extent
+from itercomp.analysis.cost import CostModel
+from itercomp.codegen.functions import buffer_bytes
+from itercomp.core.machine import Cache, Dialect
+from itercomp.core.nest import Nest
+from itercomp.core.plan import Plan
+from itercomp.core.schedule import Band, Schedule, Tile, nodes, operations, paths
+from itercomp.core.space import Axis, Value
+from itercomp.spaces.band_choices import TILE_SIZES, BandChoices, Choice, label
+from itercomp.spaces.band_starts import cost_model, favoured_choices, simple_choice
+from itercomp.transform.bands import apply, with_bands
+from itercomp.transform.tiling import with_sizes
+
+Values = Mapping[str, Value]  # by the names of the structure's axes
+
+_MINOR_SHARE = 0.01  # of the function's work: such a band gets no axes
+_MAX_TUNED_BANDS = 8
+
+# Shared tiles to start from, as (outer sizes, innermost size). The model sees one band at a time,
+# and so not the reuse between bands that these are for.
+_FIRST_SIZES = {
+    "strips": ((8, 4096), (256, 1024)),
+    "blocks": ((48, 48), (24, 96)),
+    "time_blocks": ((16, 1024), (32, 256)),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """What the code is planned for."""
+
+    dialect: Dialect
+    caches: Sequence[Cache]
+    vectorises: bool  # the compiler does, by itself
+    memory: int  # the most bytes that a nest's buffers may take
+    work: float  # runs of all operations of the function
+
+
+class StructureChoices:
+    def __init__(self, name: str, schedule: Schedule, nest: Nest, target: Target) -> None:
+        self.name, self.schedule, self.nest, self.target = name, schedule, nest, target
+        self.bands = [
+            BandChoices(n, nest, target.dialect) for n in nodes(schedule) if isinstance(n, Band)
+        ]
+        self.shared = {name: values for name, values in self._shared_tiles()}
+        self._models: dict[tuple[int, ...], list[CostModel]] = {}
+
+        models = self.models(self._first_sizes[0])
+        by_work = sorted(range(len(self.bands)), key=lambda n: -models[n].shape.runs)
+        tuned = sorted(
+            n
+            for n in by_work[:_MAX_TUNED_BANDS]
+            if self.bands[n].band.counters and models[n].shape.runs >= _MINOR_SHARE * target.work
+        )
+        self.prefixes = {n: f"B{n + 1}_" if len(tuned) > 1 else "" for n in tuned}
+        self.settled = {
+            n: simple_choice(band, models[n]) for n, band in enumerate(self.bands) if n not in tuned
+        }
+
+    def _shared_tiles(self) -> Iterator[tuple[str, tuple[int, ...]]]:
+        for tile in (node for node in nodes(self.schedule) if isinstance(node, Tile)):
+            whole = max(
+                extent(
+                    tuple(c for c in op.domain if c.names <= {*op.counters, *self.nest.sizes}),
+                    tile.position(op),
+                    self.nest,
+                )
+                for op in operations([tile])
+            )
+            sizes = [size for size in (1, 2, *TILE_SIZES) if size < whole]
+            (name,) = tile.size.names
+            yield name, (*sizes, min(whole, 2 * TILE_SIZES[-1]))
+
+    def axes(self) -> Iterator[tuple[Axis, int]]:
+        """Each with the number of its band, or 0 for a shared tile."""
+        for name, values in self.shared.items():
+            yield Axis(_axis_name(name), values, "tile"), 0
+        for n, prefix in self.prefixes.items():
+            for axis in self.bands[n].axes.values():
+                yield Axis(prefix + axis.name, axis.values, axis.role), n + 1
+
+    def _sizes(self, values: Values) -> dict[str, int]:
+        return {name: int(values[_axis_name(name)]) for name in self.shared}
+
+    def _choices(self, values: Values) -> list[Choice]:
+        return [
+            self.settled.get(n) or {name: values[self.prefixes[n] + name] for name in band.axes}
+            for n, band in enumerate(self.bands)
+        ]
+
+    def _values(self, sizes: Mapping[str, int], choices: Mapping[int, Choice]) -> Values:
+        shared: dict[str, Value] = {_axis_name(name): size for name, size in sizes.items()}
+        return shared | {
+            prefix + name: value
+            for n, prefix in self.prefixes.items()
+            for name, value in self.bands[n].canonical(choices[n]).items()
+        }
+
+    def _plans(self, values: Values) -> list[Plan]:
+        plans = (
+            band.plan(choice)
+            for band, choice in zip(self.bands, self._choices(values), strict=True)
+        )
+        return [plan for plan in plans if plan]
+
+    def canonical(self, values: Values) -> Values | None:
+        if len(self._plans(values)) < len(self.bands):
+            return None
+        if buffer_bytes(self.nest, self.build(values)) > self.target.memory:
+            return None
+        return self._values(self._sizes(values), dict(enumerate(self._choices(values))))
+
+    def build(self, values: Values) -> Schedule:
+        plans = self._plans(values)
+        arranged = [
+            apply(b.band, plan, b.freedom) for b, plan in zip(self.bands, plans, strict=True)
+        ]
+        return with_sizes(with_bands(self.schedule, arranged), self._sizes(values))
+
+    def parameters(self, values: Values) -> dict[str, Value]:
+        choices = self._choices(values)
+        shared: dict[str, Value] = {_axis_name(n): size for n, size in self._sizes(values).items()}
+        return shared | {
+            prefix + name: value
+            for n, prefix in self.prefixes.items()
+            for name, value in self.bands[n].parameters(choices[n]).items()
+        }
+
+    def models(self, sizes: Mapping[str, int]) -> list[CostModel]:
+        key, target = tuple(sizes.values()), self.target
+        if key not in self._models:
+            self._models[key] = []
+            sized = paths(with_sizes(self.schedule, sizes))
+            for choices, (_, around) in zip(self.bands, sized, strict=True):
+                assert isinstance(around[-1], Band)
+                shape = band_shape(around[-1], around, self.nest)
+                self._models[key].append(
+                    cost_model(
+                        choices, shape, self.nest, target.dialect, target.caches, target.vectorises
+                    )
+                )
+        return self._models[key]
+
+    def estimate(self, values: Values) -> tuple[float, float, int]:
+        """Cycles in all; and of the band that does most, its runs and its working set."""
+        pairs = list(zip(self.models(self._sizes(values)), self._plans(values), strict=True))
+        model, plan = max(pairs, key=lambda pair: pair[0].shape.runs)
+        cycles = sum(model.shape.runs * model.cycles(plan) for model, plan in pairs)
+        return cycles, model.shape.runs, model.tile_working_set(plan)
+
+    def sample(self, random: Random) -> Values:
+        sizes = {name: random.choice(values) for name, values in self.shared.items()}
+        return self._values(sizes, {n: self.bands[n].sample(random) for n in self.prefixes})
+
+    @cached_property
+    def _first_sizes(self) -> list[dict[str, int]]:
+        kind = self.name.removesuffix("_skewed")
+        found = []
+        for outer, inner in _FIRST_SIZES.get(kind, _FIRST_SIZES["strips"]):
+            wanted = dict.fromkeys(self.shared, outer)
+            if len(wanted) > 1 or (wanted and outer > 8):
+                wanted[list(wanted)[-1]] = inner
+            sizes = {n: min(self.shared[n], key=lambda v: abs(v - wanted[n])) for n in self.shared}
+            while (
+                sizes
+                and prod(sizes.values()) > 1
+                and self._private_bytes(sizes) > self.target.memory // 2
+            ):
+                largest = max(sizes, key=lambda name: sizes[name])
+                sizes[largest] = self.shared[largest][
+                    self.shared[largest].index(sizes[largest]) - 1
+                ]
+            found += [sizes] if sizes not in found else []
+        return found
+
+    def _private_bytes(self, sizes: Mapping[str, int]) -> int:
+        return buffer_bytes(self.nest, with_sizes(self.schedule, sizes))
+
+    def starts(self) -> list[list[Values]]:
+        """For each first size of the shared tiles, the favoured values, best first."""
+        found = []
+        for sizes in self._first_sizes:
+            models = self.models(sizes)
+            room = (self.target.memory - self._private_bytes(sizes)) / max(1, len(self.prefixes))
+
+            def fits(plan: Plan, room: float = room) -> bool:
+                tiles = (prod(plan.tiles.get(c, 1) for c in pack.names) for pack in plan.packs)
+                return 10 * sum(tiles) <= room
+
+            favoured = {n: favoured_choices(self.bands[n], models[n], fits) for n in self.prefixes}
+            ranked = (
+                self.canonical(
+                    self._values(
+                        sizes, {n: (kinds[rank:] or kinds)[0] for n, kinds in favoured.items()}
+                    )
+                )
+                for rank in range(max(map(len, favoured.values()), default=1))
+            )
+            found.append([values for values in ranked if values is not None])
+        return [ranked for ranked in found if ranked]
+
+
+def _axis_name(size: str) -> str:
+    return label(size.removesuffix("@size")).upper()

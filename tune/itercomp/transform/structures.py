@@ -1,0 +1,54 @@
+"""The ways to split a nest into bands. Each is legal whatever the sizes of its tiles."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from itercomp.core.nest import Nest, Operation
+from itercomp.core.schedule import Band, Loop, Schedule, nodes
+from itercomp.transform.blocking import block_by_element, block_in_time
+from itercomp.transform.distribution import Scope, distribute
+from itercomp.transform.in_place import accumulate_in_place
+from itercomp.transform.merging import keep_temporaries, merge_neighbours
+from itercomp.transform.reductions import free_reductions
+from itercomp.transform.skewing import skew_bands
+
+
+def prepare(nest: Nest, reassociate: bool) -> tuple[Operation, ...]:
+    """The nest's operations, rid of the scalars and the orderings that are not needed."""
+    operations = accumulate_in_place(nest, keep_temporaries(nest, nest.operations))
+    return free_reductions(operations, reassociate)
+
+
+def structures(nest: Nest, reassociate: bool) -> dict[str, Schedule]:
+    """By name, without duplicates."""
+    named: dict[Schedule, str] = {}
+    for name, schedule in _candidates(nest, reassociate):
+        if schedule:
+            named.setdefault(schedule, name)
+            if name in ("split", "time_blocks"):
+                named.setdefault(skew_bands(schedule, nest), f"{name}_skewed")
+    return {name: schedule for schedule, name in named.items()}
+
+
+def _candidates(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Schedule | None]]:
+    apart = prepare(nest, reassociate)
+    together = free_reductions(merge_neighbours(apart), reassociate)
+    scope = Scope(nest)
+    split = distribute(together, scope)
+    yield "split", split
+    yield "strips", distribute(together, replace(scope, strips=True))
+    yield "sunk", distribute(together, replace(scope, sinks=True))
+    if len(apart) > len(together):
+        yield "statements", distribute(apart, scope)
+        yield "statement_strips", distribute(apart, replace(scope, strips=True))
+    if any(isinstance(node, Loop) or _reads_its_output(node) for node in nodes(split)):
+        yield "blocks", block_by_element(together, scope)
+        yield "time_blocks", block_in_time(together, scope)
+
+
+def _reads_its_output(node: object) -> bool:
+    return isinstance(node, Band) and any(
+        read.array == write.array and read != write
+        for read in node.operation.reads
+        for write in node.operation.writes
+    )

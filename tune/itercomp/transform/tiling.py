@@ -1,0 +1,59 @@
+"""Tiles: blocks of iterations that run together."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from itercomp.analysis.dependences import may_be_negative
+from itercomp.core.affine import Affine
+from itercomp.core.nest import Dependence, Operation
+from itercomp.core.schedule import Band, Node, Schedule, Tile
+
+Positions = Mapping[str, Affine]  # by the operation's name
+
+
+def can_tile(dependences: Sequence[Dependence], positions: Positions) -> bool:
+    """Tiles of any size keep the order if no dependence runs towards a lesser position."""
+    return not any(
+        may_be_negative(d, positions[d.source.name], positions[d.sink.name]) for d in dependences
+    )
+
+
+def tile(
+    operations: Sequence[Operation],
+    origin: str,
+    size: Affine,
+    positions: Positions,
+    arrange: Callable[[list[Operation]], Schedule],
+) -> Tile:
+    """Runs the operations a block of positions at a time; `arrange` orders each block.
+
+    for i in 0..n              for i_tile in 0..n step size
+        S(i); T(i)      ->         arrange(S, T for i in i_tile..i_tile + size)
+    """
+    start = Affine.name(origin)
+    inside = [
+        op.within(positions[op.name] - start, start + size - 1 - positions[op.name])
+        for op in operations
+    ]
+    placed = tuple({op.name: positions[op.name] for op in operations}.items())
+    return Tile(origin, size, placed, arrange(inside))
+
+
+def with_sizes(schedule: Schedule, sizes: Mapping[str, int]) -> Schedule:
+    """Gives the named tile sizes their values."""
+    values = {name: Affine(constant=size) for name, size in sizes.items()}
+
+    def sized(operation: Operation) -> Operation:
+        return replace(operation, domain=tuple(c.substitute(values) for c in operation.domain))
+
+    def visit(node: Node) -> Node:
+        match node:
+            case Operation():
+                return sized(node)
+            case Band():
+                return replace(node, operation=sized(node.operation))
+            case Tile():
+                node = replace(node, size=node.size.substitute(values))
+        return replace(node, body=tuple(map(visit, node.body)))
+
+    return tuple(map(visit, schedule))

@@ -35,8 +35,16 @@ def _probed(facts: Facts, probe: Path) -> Iterator[tuple[str, str, CompileComman
         place = re.search(r"/CMakeFiles/([^/]+)\.dir/([^/]+)", inside)
         if place and place[1] in facts.targets:
             config = place[2] if facts.multi_config else facts.configs
-            flags = tuple(_with_real_folders(command.flags, facts))
+            flags = tuple(_with_real_folders(_without_built_header(command.flags), facts))
             yield place[1], config, replace(command, flags=flags)
+
+
+def _without_built_header(flags: tuple[str, ...]) -> tuple[str, ...]:
+    """The nested configure does not build clang's precompiled header. Its text is included too."""
+    if "-include-pch" not in flags:
+        return flags
+    at = flags.index("-include-pch")
+    return flags[: at - 1] + flags[at + 3 :] if flags[at - 1] == "-Xclang" else flags
 
 
 def _with_real_folders(flags: tuple[str, ...], facts: Facts) -> Iterator[str]:

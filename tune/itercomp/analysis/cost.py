@@ -17,9 +17,11 @@ from itercomp.core.nest import Operation
 from itercomp.core.plan import Plan
 
 _LATENCY = 4
+_THROUGH_MEMORY = 12  # for a sum that is stored and loaded again
 _DIVISION = 5
 _CALL = 10
-_LOOP_ENTRY = 14  # setting up, and the mispredicted exit
+_LOOP_ENTRY = 20  # setting up, and the mispredicted exit
+_NEW_ROW = 1.0
 _USABLE_SHARE = 0.7  # of a cache
 _LINE_CYCLES = (0.8, 3.0, 7.0)  # to fetch a line that missed L1, L2 or L3, within a stream
 _NEW_STREAM_LINES = 2  # lines that a row loses before the prefetcher follows it
@@ -77,7 +79,7 @@ class CostModel:
             vector, lanes = inner, self.compiler_lanes.get(inner, 1)
         copies = prod(plan.jams.values())
 
-        loads = stores = kept = entry = 0.0
+        loads = stores = kept = entry = jumps = 0.0
         chain, shared = 0, []
         for stream in self.streams:
             count = self._distinct(stream, plan, vector)
@@ -94,23 +96,31 @@ class CostModel:
                 continue
             loads += accesses * any(r in self.operation.reads for r in stream.references)
             stores += accesses * is_written
+            if not gathers and not self._is_unit(stream, plan, inner):
+                # Each pass opens a new row, which no prefetcher foresees.
+                jumps += count / (plan.jams.get(vector or "", 1) if vector in stream.steps else 1)
             if count < copies:
                 shared.append(count)
         if inner in self.recurrent:
             chain = max(chain, round(_LATENCY * (1 + self._arithmetic) * plan.jams.get(inner, 1)))
         # All but the most numerous operand stay in registers while that one streams by.
-        needed = kept + sum(sorted(shared)[:-1]) + 1 + (self._arithmetic > 1)
+        needed = kept + sum(sorted(shared)[:-1]) + 2 + (self._arithmetic > 1)
         spills = max(0, needed - self.registers)
+        if chain and kept + 2 > self.registers:
+            chain += _THROUGH_MEMORY
         arithmetic = self._arithmetic * copies
         if any(isinstance(part, Call) for part in self.operation.parts):
             arithmetic *= lanes / 2 + 0.5
         loads, stores = loads + spills, stores + (spills if chain else 0)
         issued = (arithmetic + loads + stores + 2 / plan.unroll) / 4.5
         one_pass = max(arithmetic / 2, loads / 2, stores, chain, issued) + 0.05 * (loads + 2)
+        one_pass += _NEW_ROW * jumps
 
         width = plan.jams.get(inner, 1) * (lanes if inner == vector else 1)
-        one_pass += (entry + _LOOP_ENTRY) / max(1.0, self._trip(plan, inner) / width)
+        one_pass += (2 * entry + _LOOP_ENTRY) / max(1.0, self._trip(plan, inner) / width)
         cycles = one_pass / (copies * lanes) * (1.1 if vector != plan.vector else 1)
+        # Larger code is slower to build and to fetch, so it must earn its place.
+        cycles *= 1 + 0.002 * copies + 0.03 * len(plan.jams.keys() - {vector}) ** 2
         return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
 
     def _distinct(self, stream: Stream, plan: Plan, vector: str | None) -> int:
@@ -122,7 +132,7 @@ class CostModel:
         return ceil(count * len(stream.references) * (0.7 + 0.3 / shifts))
 
     def _is_unit(self, stream: Stream, plan: Plan, counter: str | None) -> bool:
-        return stream.references[0] in plan.packs or stream.steps.get(counter or "") == 1
+        return stream.references[0] in plan.packs or stream.steps.get(counter or "") in (1, -1)
 
     def _is_dense(self, plan: Plan, counter: str) -> bool:
         return all(self._is_unit(s, plan, counter) for s in self.streams if counter in s.steps)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from itercomp.analysis.integers import MAX_PIECES, InRange, Integers, NotAffine, Sizes
-from itercomp.analysis.liveness import assigned, live_after, variables
+from itercomp.analysis.liveness import assigned, live_after, read_by, variables
 from itercomp.analysis.scalars import webs
 from itercomp.core.affine import Affine
 from itercomp.core.errors import CannotTune, Location, Reason
@@ -113,7 +113,12 @@ class _Lifter:
         }
         self.webs = webs(loop, live_after(kernel, loop) - own, aliased)
         counters = {s.counter.name for s in statements([loop]) if isinstance(s, For)}
-        self.other_names = (kernel.scalars.keys() - counters) | kernel.arrays.keys()
+        elsewhere = {
+            s.counter.name
+            for s in statements(kernel.body)
+            if isinstance(s, For) and s.declares_counter
+        } - {name for s in statements([loop]) for name in read_by(s)}
+        self.other_names = (kernel.scalars.keys() - counters - elsewhere) | kernel.arrays.keys()
         self.ranks = count()
 
     def body(self, body: Sequence[Statement], place: _Place, known: dict[str, Expression]) -> None:

@@ -36,7 +36,11 @@ class Rewritten:
 
 def buffer_bytes(nest: Nest, schedule: Schedule) -> int:
     buffers = (*private_buffers(nest, schedule).values(), *pack_buffers(schedule).values())
-    return sum({buffer.name: buffer.bytes for buffer in buffers}.values())
+    return sum(buffer.bytes for buffer in _largest(buffers).values())
+
+
+def _largest(buffers: Sequence[Buffer]) -> dict[str, Buffer]:
+    return {buffer.name: buffer for buffer in sorted(buffers, key=lambda buffer: buffer.length)}
 
 
 def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack: int) -> Rewrite:
@@ -74,8 +78,7 @@ class _Functions:
         self.privates = private_buffers(nest, part.schedule)
         self.packs = pack_buffers(part.schedule)
         buffers = (*self.privates.values(), *self.packs.values())
-        # Packs of one name belong to pieces of one statement, which run one after the other.
-        self.buffers = {b.name: b for b in sorted(buffers, key=lambda buffer: buffer.bytes)}
+        self.buffers = _largest(buffers)
         self.scalars = [b for b in self.buffers.values() if b.length == 1]
         self.shared = [b for b in self.buffers.values() if b.length > 1]
         self.on_heap = sum(buffer.bytes for buffer in self.shared) > stack
@@ -143,9 +146,8 @@ class _Functions:
         writer = self._writer()
         types = VectorTypes(writer)
         for buffer in self.scalars:
-            writer.line(
-                f"{buffer.type.name} {self.names.of(buffer.name)}[1] __attribute__((unused)) = {{0}};"
-            )
+            declaration = f"{buffer.type.name} {self.names.of(buffer.name)}[1]"
+            writer.line(f"{declaration} __attribute__((unused)) = {{0}};")
         memory = Memory(self.nest, self.names, self.privates)
         Loops(memory, types, self.packs, self.dialect).write(
             self.part.schedule, self.nest.guard.context
@@ -163,7 +165,7 @@ class _Functions:
                 writer.line(f"{declaration} __attribute__((aligned({ALIGNMENT})));")
             writer.line(call)
         else:
-            memory, start, saved = map(self.names.of, ("memory", "aligned_start", "saved_errno"))
+            memory, start, saved = map(self.names.of, ("@memory", "@start", "@saved_errno"))
             total = sum(buffer.bytes for buffer in buffers) + ALIGNMENT
             writer.line(f"int {saved} = errno;")
             writer.line(f"char *const {memory} = (char *)__builtin_malloc({total});")
@@ -173,9 +175,8 @@ class _Functions:
             offset = 0
             for buffer in buffers:
                 kind = f"{buffer.type.name} *"
-                writer.line(
-                    f"{kind}const {self.names.of(buffer.name)} = ({kind})(void *)({start} + {offset});"
-                )
+                address = f"({kind})(void *)({start} + {offset})"
+                writer.line(f"{kind}const {self.names.of(buffer.name)} = {address};")
                 offset += buffer.bytes
             writer.line(call)
             writer.line(f"{saved} = errno;")
@@ -188,10 +189,11 @@ class _Functions:
         attributes = "noinline"
         if self.kernel.section:
             attributes += f", section({json.dumps(self.kernel.section)})"
-        listed = ", ".join(kind + parameter for parameter, kind in parameters.items()) or "void"
+        # No line may break within a parameter.
+        listed = ", ".join((kind + p).replace(" ", "\0") for p, kind in parameters.items())
         header = textwrap.fill(
-            f"{name}({listed})", 100, subsequent_indent="    ", break_long_words=False
-        )
+            f"{name}({listed or 'void'})", 100, subsequent_indent="    ", break_long_words=False
+        ).replace("\0", " ")
         return "\n".join(
             [f"static __attribute__(({attributes})) {returns}", header, "{", *body.lines, "}\n"]
         )

@@ -18,7 +18,7 @@ class GuardWriter:
         self.nest = nest
         self.writer = writer
         self.names = writer.names
-        self.fits = self.names.of("fits")
+        self.fits = self.names.of("@fits")
         # Leaves room for every sum of multiples of sizes that the loops compute.
         factors = (abs(c) for op in nest.operations for bound in op.domain for _, c in bound.terms)
         self.limit = min(1 << 40, (1 << 8 * pointer_size - 7) // max(factors, default=1))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import prod
 
 from itercomp.codegen.writer import Names
 from itercomp.core.affine import Affine
@@ -41,7 +40,7 @@ class Buffer:
 def _axes(
     offsets: Sequence[tuple[Affine, int]], stride: int, kind: Type
 ) -> tuple[tuple[tuple[Affine, int], ...], int]:
-    axes = []
+    axes: list[tuple[Affine, int]] = []
     for offset, extent in reversed(offsets):
         if axes and stride * kind.size % _CONFLICTING_PITCH == 0:
             stride += ALIGNMENT // kind.size
@@ -91,7 +90,11 @@ def _pack_buffer(pack: Pack, tiles: Sequence[Tile]) -> Buffer:
         for loop in spanned
         if not (panels and loop is vector) and (tile := spanning[loop.counter])
     ]
-    name = f"{pack.reference.array}@packed_{operation.name}_{operation.references.index(pack.reference)}"
+    # Packs of one name are never alive together, so they share a buffer.
+    twins = [r for r in operation.references if r.array == pack.reference.array]
+    number = twins.index(pack.reference) + 1 if len(twins) > 1 else ""
+    kind = "" if pack.type == pack.reference.type else "_" + pack.type.name.replace(" ", "_")
+    name = f"{pack.reference.array}@packed{number}{kind}"
     if vector is None or not panels:
         axes, length = _axes(offsets, 1, pack.type)
         return Buffer(name, pack.type, length, axes)
@@ -99,7 +102,7 @@ def _pack_buffer(pack: Pack, tiles: Sequence[Tile]) -> Buffer:
     tile = spanning[vector.counter]
     count = -(-tile.size.constant // vector.width)
     panel = (vector.counter, tile.origin, vector.width, elements)
-    return Buffer(name, pack.type, prod((count, elements)), axes, panel)
+    return Buffer(name, pack.type, count * elements, axes, panel)
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,8 +45,8 @@ def fill(pack: Pack, buffer: Buffer, context: Constraints, memory: Memory, write
             return
 
         counter, origin, width, _ = buffer.panel
-        start, lane = Affine.name(counter), names.of("lane")
-        at = {counter: start + Affine.name("lane")}
+        start, lane = Affine.name(counter), names.of("@lane")
+        at = {counter: start + Affine.name("@lane")}
         valid = simplify(domain, (*context, start - Affine.name(origin)))
         whole = [constraint + min(0, constraint[counter]) * (width - 1) for constraint in valid]
         target, source = memory.in_buffer(buffer, at, start), cast + memory.element(reference, at)

@@ -4,8 +4,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from itercomp.codegen.block import Block, Body, Lanes
+from itercomp.codegen.block import Body
 from itercomp.codegen.bounds import Range
+from itercomp.codegen.copies import Block, Lanes
 from itercomp.codegen.lanes import can_run_idle_lanes
 from itercomp.codegen.writer import Writer
 from itercomp.core.affine import Affine
@@ -155,7 +156,8 @@ class Blocks:
             self.writer.line(f"{name} -= ({name} - {origin}) % {loop.lanes};")
 
         def fits(width: int) -> str:
-            return f"{name} >= {first} && {name} + {width} <= {end} && ({name} - {origin}) % {width} == 0"
+            on_the_grid = f"({name} - {origin}) % {width} == 0"
+            return f"{name} >= {first} && {name} + {width} <= {end} && {on_the_grid}"
 
         with self.writer.block(f"while ({first} < {end} && {name} < {end})"):
             with self.writer.block(f"if ({fits(loop.width)})"):

@@ -1,7 +1,7 @@
 """Expressions as C with the vector extensions of gcc and clang."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from itercomp.codegen.lanes import varies
@@ -35,6 +35,15 @@ class VectorTypes:
         self.declarations[name] = f"typedef {element.name} {name} __attribute__(({layout}));"
         return name
 
+    @property
+    def lane(self) -> str:
+        return self.writer.names.of("@lane")
+
+    @contextmanager
+    def each_lane(self, first: str, end: str) -> Iterator[str]:
+        with self.writer.loop(self.lane, first, f"{self.lane} < {end}", 1):
+            yield self.lane
+
 
 @dataclass
 class Vectors:
@@ -52,13 +61,6 @@ class Vectors:
 
     def type(self, element: Type) -> str:
         return self.types.name(element, self.lanes)
-
-    def each_lane(self, first: str = "0", end: str = "") -> AbstractContextManager[None]:
-        return self.writer.loop(self.lane, first, f"{self.lane} < {end or self.lanes}", 1)
-
-    @property
-    def lane(self) -> str:
-        return self.writer.names.of("lane")
 
     def named(self, text: str, element: Type, stem: str = "t") -> str:
         if text.isidentifier():
@@ -91,7 +93,7 @@ class Vectors:
                 return f"({self.type(kind)})(({bits})({argument}) << 1 >> 1)"
             case Call():
                 named = [self.named(self.value(a), a.type) for a in expression.arguments]
-                arguments = ", ".join(f"{name}[{self.lane}]" for name in named)
+                arguments = ", ".join(f"{name}[{self.types.lane}]" for name in named)
                 return self._by_lanes(f"__builtin_{expression.function}({arguments})", kind)
         return f"({self.type(kind)})(-{self.mask(expression, kind.size)})"
 
@@ -135,7 +137,7 @@ class Vectors:
             return f"({scalar(select.condition, self.scalar_leaf)}) ? {if_true} : {if_false}"
         if extreme_of(select):
             # In this form compilers see a minimum or maximum, which is one instruction.
-            in_lane = {arm: f"{name}[{self.lane}]" for arm, name in arms.items()}
+            in_lane = {arm: f"{name}[{self.types.lane}]" for arm, name in arms.items()}
             return self._by_lanes(scalar(select, in_lane.get), kind)
         bits = integer_type(kind.size, signed=True)
         mask = self.named(self.mask(select.condition, kind.size), bits, "mask")
@@ -147,6 +149,6 @@ class Vectors:
     def _by_lanes(self, text: str, kind: Type) -> str:
         name = self.writer.variable("t")
         self.writer.line(f"{self.type(kind)} {name} = {{0}};")
-        with self.each_lane():
-            self.writer.line(f"{name}[{self.lane}] = {text};")
+        with self.types.each_lane("0", str(self.lanes)):
+            self.writer.line(f"{name}[{self.types.lane}] = {text};")
         return name

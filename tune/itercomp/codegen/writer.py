@@ -8,19 +8,20 @@ from itertools import chain, count
 
 from itercomp.core.affine import Affine
 
-_C_KEYWORDS = "asm auto bool case char const do double else enum float for if int long short void"
+_INDENT = "    "
 
 
 class Names:
     def __init__(self, reserved: frozenset[str], users: Iterable[str]) -> None:
         self._reserved = reserved
         self._given = {name: name for name in users if "@" not in name and name not in reserved}
-        self._taken = {*self._given, *_C_KEYWORDS.split()}
+        self._taken = set(self._given)
+        self._numbered: set[str] = set()
 
     def of(self, name: str) -> str:
         """The one identifier for a name of the nest."""
         if name not in self._given:
-            self._given[name] = self._unused(name, self._taken)
+            self._given[name] = self._unused(name, self._taken | self._numbered)
             self._taken.add(self._given[name])
         return self._given[name]
 
@@ -30,10 +31,11 @@ class Names:
         names = (f"{stem}{'_' * stem[-1].isdigit()}{number}" for number in count())
         name = next(n for n in names if n not in in_scope and self._is_free(n, self._taken))
         in_scope.add(name)
+        self._numbered.add(name)
         return name
 
     def _unused(self, name: str, taken: set[str]) -> str:
-        stem = name.replace("@", "_")
+        stem = name.removeprefix("@").replace("@", "_")
         names = chain([stem, stem + "_"], (f"{stem}_{number}_" for number in count(2)))
         return next(name for name in names if self._is_free(name, taken))
 
@@ -74,7 +76,7 @@ class Writer:
         self._scopes: list[set[str]] = [set()]
 
     def line(self, text: str) -> None:
-        self.lines.append("    " * len(self._scopes) + text)
+        self.lines.append(_INDENT * len(self._scopes) + text)
 
     def variable(self, stem: str) -> str:
         return self.names.numbered(stem, self._scopes[-1])
@@ -85,9 +87,19 @@ class Writer:
             header = f"{self.lines.pop().strip()} {header}"
         self.line(f"{header} {{".lstrip())
         self._scopes.append(set(self._scopes[-1]))
+        start = len(self.lines)
         yield
+        self._drop_needless_braces(start)
         self._scopes.pop()
         self.line("}")
+
+    def _drop_needless_braces(self, start: int) -> None:
+        """Those of a bare block that ends the block which began at line `start`."""
+        margin = _INDENT * len(self._scopes)
+        own = [n for n in range(start, len(self.lines)) if self.lines[n][len(margin)] != " "]
+        if len(own) > 1 and [self.lines[n].strip() for n in own[-2:]] == ["{", "}"]:
+            inner = self.lines[own[-2] + 1 : -1]
+            self.lines[own[-2] :] = [line.removeprefix(_INDENT) for line in inner]
 
     @contextmanager
     def when(self, condition: str) -> Iterator[None]:

@@ -229,6 +229,8 @@ class LoopsSpace:
                 f"an illegal schedule for the loop at {nest.location}: {parameters}"
             )
             settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
-            summary = f"Loop {nest.loop + 1} of {self._job.kernel.function}, rewritten by itercomp: {settings}."
+            summary = (
+                f"Loop {nest.loop + 1} of {self._job.kernel.function}, by itercomp: {settings}."
+            )
             parts.append(Rewritten(nest, schedule, summary))
         return Variant(generate(self._job.kernel, self._job.dialect, parts, self._stack))

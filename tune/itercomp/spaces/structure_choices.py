@@ -50,7 +50,7 @@ class StructureChoices:
         self.bands = [
             BandChoices(n, nest, target.dialect) for n in nodes(schedule) if isinstance(n, Band)
         ]
-        self.shared = {name: values for name, values in self._shared_tiles()}
+        self.shared = dict(self._shared_tiles())
         self._models: dict[tuple[int, ...], list[CostModel]] = {}
 
         models = self.models(self._first_sizes[0])

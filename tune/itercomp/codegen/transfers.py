@@ -1,0 +1,89 @@
+"""Loads and stores between memory and the variables of a block."""
+
+from dataclasses import dataclass
+
+from itercomp.codegen.copies import At, Block
+from itercomp.codegen.memory import Memory
+from itercomp.codegen.vector import VectorTypes
+from itercomp.core.affine import Affine
+from itercomp.core.expressions import Reference
+
+
+@dataclass(frozen=True, slots=True)
+class Transfers:
+    block: Block
+    memory: Memory
+    types: VectorTypes
+
+    def is_vector(self, reference: Reference) -> bool:
+        return self.block.lanes is not None and self.block.lanes.counter in reference.names
+
+    def place(self, reference: Reference, at: At, lane: Affine | None = None) -> str:
+        lanes = self.block.lanes
+        if lanes and lane is not None:
+            at = {**at, lanes.counter: at[lanes.counter] + lane}
+        if buffer := self.block.packs.get(reference):
+            start = Affine.name(lanes.counter) if lanes and lanes.aligned else None
+            return self.memory.in_buffer(buffer, at, start)
+        return self.memory.element(reference, at)
+
+    def declare(self, name: str, reference: Reference, at: At, load: bool) -> None:
+        writer, lanes = self.types.writer, self.block.lanes
+        if lanes is None or not self.is_vector(reference):
+            value = self.place(reference, at) if load else "0"
+            writer.line(f"{reference.type.name} {name} = {value};")
+            return
+        packed = self.block.packs.get(reference)
+        kind = self.types.name(packed.type if packed else reference.type, lanes.count)
+        if not load:
+            value = "{0}"
+        elif lanes.active and self._may_be_outside(reference):
+            # Filled in a copy: a variable that is indexed is kept out of the registers.
+            value = writer.variable("t")
+            writer.line(f"{kind} {value} = {{0}};")
+            with self.types.each_lane(*lanes.active) as lane:
+                writer.line(f"{value}[{lane}] = {self.place(reference, at, Affine.name('@lane'))};")
+        elif self.memory.is_contiguous(reference, lanes.counter, packed):
+            value = f"*(const {kind} *)&{self.place(reference, at)}"
+        else:
+            places = (self.place(reference, at, Affine(constant=n)) for n in range(lanes.count))
+            value = f"{{{', '.join(places)}}}"
+        writer.line(f"{kind} {name} = {value};")
+
+    def _may_be_outside(self, reference: Reference) -> bool:
+        """Whether the idle lanes of an edge may lie outside what the loops touch.
+
+        An edge among panels keeps to their grid. Any other is moved back into the loop's range.
+        """
+        return reference not in self.block.packs and any(b.panel for b in self.block.packs.values())
+
+    def store(self, reference: Reference, at: At, name: str, only_changes: bool) -> None:
+        """With `only_changes`, an element that the source would not write is not written."""
+        writer, lanes = self.types.writer, self.block.lanes
+        if lanes is None or not self.is_vector(reference):
+            self._put(self.place(reference, at), name, reference, only_changes)
+            return
+        kind = self.types.name(reference.type, lanes.count)
+        is_whole = not lanes.active and self.memory.is_contiguous(reference, lanes.counter, None)
+        if is_whole and not only_changes:
+            writer.line(f"*({kind} *)&{self.place(reference, at)} = {name};")
+            return
+        copy = writer.variable("t")
+        writer.line(f"const {kind} {copy} = {name};")
+        changed = f"__builtin_memcmp(&{self.place(reference, at)}, &{copy}, sizeof {copy})"
+        with (
+            writer.when(changed if is_whole else "1"),
+            self.types.each_lane(*lanes.active or ("0", str(lanes.count))) as lane,
+        ):
+            place = self.place(reference, at, Affine.name("@lane"))
+            self._put(place, f"{copy}[{lane}]", reference, only_changes)
+
+    def _put(self, place: str, value: str, reference: Reference, only_changes: bool) -> None:
+        writer = self.types.writer
+        if only_changes:
+            name = writer.variable("new")
+            writer.line(f"const {reference.type.name} {name} = {value};")
+            with writer.when(f"__builtin_memcmp(&{place}, &{name}, sizeof {name})"):
+                writer.line(f"{place} = {name};")
+        else:
+            writer.line(f"{place} = {value};")

@@ -39,6 +39,7 @@ class Listed:
     def __init__(self, variants):
         self.variants = variants
         self.axes = [Axis("NAME", tuple(variants), "choice")]
+        self.size = len(variants)
 
     def canonical(self, point):
         return point

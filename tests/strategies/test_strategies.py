@@ -1,3 +1,4 @@
+import math
 from random import Random
 
 import pytest
@@ -19,6 +20,10 @@ class Grid:
             for part in range(parts)
             for role, count in (("tile", tiles), ("unroll", unrolls))
         ]
+
+    @property
+    def size(self):
+        return math.prod(len(axis.values) for axis in self.axes)
 
     def canonical(self, point):
         return tuple(min(v, point[i - 1]) if i % 2 else v for i, v in enumerate(point))

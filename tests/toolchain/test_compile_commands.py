@@ -42,3 +42,9 @@ def test_paths_become_absolute_unless_the_compiler_searches_for_them(tmp_path):
 def test_a_broken_file_is_named(tmp_path):
     with pytest.raises(UserError, match=r"compile_commands\.json"):
         read_one(tmp_path)
+
+
+@pytest.mark.parametrize("dollar", ["\\$", "\\$$"])
+def test_a_dollar_is_read_as_cmake_escaped_it(tmp_path, dollar):
+    command, _ = read_one(tmp_path, command=f'cc "-DPRICE={dollar}5" -c "my src/a.c"')
+    assert command.flags == ("-DPRICE=$5",)

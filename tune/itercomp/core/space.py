@@ -36,6 +36,10 @@ class Space(Protocol):
     @property
     def axes(self) -> Sequence[Axis]: ...
 
+    @property
+    def size(self) -> int:
+        """How many points it has, at most."""
+
     def canonical(self, point: Point) -> Point | None:
         """The one point that stands for all that give this point's code; None if it is illegal."""
 

@@ -1,6 +1,5 @@
 """The few lines that a search prints."""
 
-import math
 from collections.abc import Collection
 
 from itercomp.analysis.sizes import describe
@@ -25,7 +24,8 @@ def opening(machine: Machine, args: Arguments, picked: Collection[str]) -> str:
 
 
 def tally(state: Exploration, executions: int, seconds: float) -> str:
-    parts = [f"{math.prod(len(axis.values) for axis in state.space.axes):,} variants"]
+    size = state.space.size
+    parts = [f"{size:,} variants" if size < 10**6 else f"up to 10^{len(str(size))} variants"]
     if state.fitting is not None:
         parts.append(f"{state.fitting:,} of {state.steps:,} considered fit the cache model")
     parts.append(f"{executions} run")

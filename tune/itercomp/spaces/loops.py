@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from math import prod
 from random import Random
 
 from itercomp.analysis.band_shape import band_shape
@@ -103,6 +104,13 @@ class LoopsSpace:
             for nest in nests
             for choices in nest.structures.values()
         }
+
+    @property
+    def size(self) -> int:
+        return prod(
+            sum(prod(len(a.values) for a, _ in one.axes()) for one in nest.structures.values()) + 1
+            for nest in self._nests
+        )
 
     def _axes(self) -> Iterator[Axis]:
         parts: dict[tuple[str, str, int], int] = {}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -51,7 +52,11 @@ def from_flags(
 def _entry(entry: dict[str, str], base: Path) -> tuple[CompileCommand, Path | None]:
     directory = _absolute(entry["directory"], base)
     source = _absolute(entry["file"], directory)
-    words = list(entry["arguments"]) if "arguments" in entry else shlex.split(entry["command"])
+    if "arguments" in entry:
+        words = list(entry["arguments"])
+    else:
+        # CMake escapes a dollar for the shell, and may do so for the build tool too.
+        words = shlex.split(re.sub(r"\\\$\$?", "$", entry["command"]))
     # A compiler may take several words, as `zig cc` does.
     length = 1
     for word in words[1:]:

@@ -94,7 +94,7 @@ class Body:
     def _step(self, step: Step, at: At) -> None:
         target = step.target
         value = without_quiet_calls(step.value)
-        value = wrapping(value, deep=False) if step.reorderable else value
+        value = wrapping(value, deep=False) if self._may_be_reordered(step) else value
         predicate = step.predicate and without_quiet_calls(step.predicate)
         is_new = isinstance(target, Variable) and target.name not in self._temporaries
         if isinstance(target, Variable) and is_new and not predicate and target not in walk(value):
@@ -108,6 +108,15 @@ class Body:
                     self._temporary(part)
             with self.writer.when(self._text(predicate, at) if predicate else "1"):
                 self.writer.line(f"{self._scalar_leaf(target, at)} = {self._text(value, at)};")
+
+    def _may_be_reordered(self, step: Step) -> bool:
+        """A sum that keeps its order stays signed, the form in which gcc finds a dot product."""
+        if not step.reorderable or not isinstance(step.target, Reference):
+            return False
+        summed = set(self.operation.counters) - step.target.names
+        # Only a statement that was cut into pieces has a block's origin among its bounds.
+        in_pieces = any("@block" in name for c in self.operation.domain for name in c.names)
+        return bool(self.block.lanes) or len(summed) > 1 or in_pieces
 
     def _vector_step(
         self, target: Reference | Variable, value: Expression, predicate: Expression | None, at: At

@@ -35,7 +35,11 @@ def cost_model(
         if not choices.freedom.carries(counter):
             is_exact = dialect.reassociates or not any(w.type.is_float for w in operation.writes)
             if vectorises and can_vectorise(operation) and (is_exact or not is_sum):
-                compiler_lanes[counter] = lanes
+                # Narrow products are multiplied and summed in pairs, in one instruction.
+                in_pairs = is_sum and all(
+                    r.type.size <= 2 for r in operation.reads if counter in r.names
+                )
+                compiler_lanes[counter] = 2 * lanes if in_pairs else lanes
         elif not is_sum:
             recurrent.add(counter)
     found = streams(operation, counters, nest)

@@ -9,6 +9,7 @@ from itercomp.transform.blocking import block_by_element, block_in_time
 from itercomp.transform.distribution import Scope, distribute
 from itercomp.transform.in_place import accumulate_in_place
 from itercomp.transform.merging import keep_temporaries, merge_neighbours
+from itercomp.transform.peeling import peel_bands
 from itercomp.transform.reductions import free_reductions
 from itercomp.transform.skewing import skew_bands
 
@@ -37,6 +38,7 @@ def _candidates(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Schedule |
     split = distribute(together, scope)
     yield "split", split
     yield "strips", distribute(together, replace(scope, strips=True))
+    yield "peeled", peel_bands(split, scope)
     yield "sunk", distribute(together, replace(scope, sinks=True))
     if len(apart) > len(together):
         yield "statements", distribute(apart, scope)

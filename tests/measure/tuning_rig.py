@@ -41,6 +41,9 @@ class Listed:
         self.axes = [Axis("NAME", tuple(variants), "choice")]
         self.size = len(variants)
 
+    def live_axes(self, point):
+        return range(len(self.axes))
+
     def canonical(self, point):
         return point
 

@@ -25,6 +25,9 @@ class Grid:
     def size(self):
         return math.prod(len(axis.values) for axis in self.axes)
 
+    def live_axes(self, point):
+        return range(len(self.axes))
+
     def canonical(self, point):
         return tuple(min(v, point[i - 1]) if i % 2 else v for i, v in enumerate(point))
 

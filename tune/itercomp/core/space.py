@@ -40,6 +40,9 @@ class Space(Protocol):
     def size(self) -> int:
         """How many points it has, at most."""
 
+    def live_axes(self, point: Point) -> Sequence[int]:
+        """The positions of the axes that can matter, given the choices that `point` makes."""
+
     def canonical(self, point: Point) -> Point | None:
         """The one point that stands for all that give this point's code; None if it is illegal."""
 

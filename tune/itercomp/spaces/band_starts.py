@@ -92,12 +92,20 @@ def favoured_choices(
             if any(choice[p] for p in choices.packs) or len(tiles) < 4
             else (choice,)
         )
-        tuned.append(min((_descend(start, moves, whole) for start in starts), key=whole))
+        best = min((_descend(start, moves, whole) for start in starts), key=whole)
+        tuned.append(_unrolled(choices, best))
     ranked = [
         choices.canonical(choice) for choice in sorted(tuned, key=whole) if whole(choice) < inf
     ]
     distinct = list({tuple(sorted(choice.items())): choice for choice in ranked}.values())
     return distinct[:_KINDS] or [choices.plain]
+
+
+def _unrolled(choices: BandChoices, choice: Choice) -> Choice:
+    """In a block that fills the registers, gcc loads each operand once only if it is unrolled."""
+    plan, twice = choices.plan(choice), {**choice, "UNROLL": 2}
+    is_block = plan and plan.vector and plan.jams and plan.width(plan.order[-1]) == 1
+    return twice if is_block and choices.plan(twice) else choice
 
 
 def _cost(choices: BandChoices, cycles: Callable[[Plan], float]) -> Cost:

@@ -174,6 +174,13 @@ class LoopsSpace:
                     {n: named[nest.axis(choices.name, n)] for n in self._names[choices]},
                 )
 
+    def live_axes(self, point: Point) -> list[int]:
+        live = set()
+        for nest, choices, values in self._chosen(point):
+            live.add(f"{nest.prefix}STRUCTURE")
+            live |= {nest.axis(choices.name, name) for name in values if choices}
+        return [index for index, axis in enumerate(self.axes) if axis.name in live]
+
     def canonical(self, point: Point) -> Point | None:
         chosen: list[tuple[str, Values]] = []
         for (_, choices, values), starts in zip(self._chosen(point), self._starts, strict=True):

@@ -51,6 +51,7 @@ class StructureChoices:
             BandChoices(n, nest, target.dialect) for n in nodes(schedule) if isinstance(n, Band)
         ]
         self.shared = dict(self._shared_tiles())
+        self._canonical: dict[frozenset[tuple[str, Value]], Values | None] = {}
         self._models: dict[tuple[int, ...], list[CostModel]] = {}
 
         models = self.models(self._first_sizes[0])
@@ -112,6 +113,12 @@ class StructureChoices:
         return [plan for plan in plans if plan]
 
     def canonical(self, values: Values) -> Values | None:
+        # Moves in other nests leave this one's values as they are, and building it is slow.
+        if (key := frozenset(values.items())) not in self._canonical:
+            self._canonical[key] = self._checked(values)
+        return self._canonical[key]
+
+    def _checked(self, values: Values) -> Values | None:
         if len(self._plans(values)) < len(self.bands):
             return None
         if buffer_bytes(self.nest, self.build(values)) > self.target.memory:

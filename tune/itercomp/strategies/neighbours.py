@@ -7,6 +7,7 @@ from random import Random
 from itercomp.core.space import Axis, Point, Space, Value
 
 Move = Mapping[int, Value]  # new values, by the axis's position
+HOPELESS = 1.5  # times the model's cost of the centre: more than the model is often wrong by
 
 
 def moved(space: Space, point: Point, move: Move) -> Point | None:
@@ -21,7 +22,7 @@ def neighbours(space: Space, point: Point, reach: int) -> list[Point]:
     """Along one axis, or along its like in every part at once. The model's best come first."""
     moves = list(_single_moves(space, point, reach))
     points = [moved(space, point, move) for move in (*_mirrored(space.axes, moves), *moves)]
-    return by_cost(space, (each for each in points if each is not None and each != point))
+    return _promising(space, point, points)
 
 
 def jumps(space: Space, point: Point, random: Random, count: int) -> list[Point]:
@@ -31,15 +32,18 @@ def jumps(space: Space, point: Point, random: Random, count: int) -> list[Point]
     for _ in range(count if len(moves) > 2 else 0):
         chosen = random.sample(moves, random.choice((2, 2, 3)))
         points.append(moved(space, point, {a: v for move in chosen for a, v in move.items()}))
-    return by_cost(space, (each for each in points if each is not None))
+    return _promising(space, point, points)
 
 
-def by_cost(space: Space, points: Iterable[Point]) -> list[Point]:
-    return sorted(dict.fromkeys(points), key=lambda point: space.estimate(point).cost or math.inf)
+def _promising(space: Space, centre: Point, points: Iterable[Point | None]) -> list[Point]:
+    costs = {p: space.estimate(p).cost or math.inf for p in points if p is not None and p != centre}
+    bar = HOPELESS * (space.estimate(centre).cost or math.inf)
+    return sorted((point for point in costs if costs[point] <= bar), key=costs.__getitem__)
 
 
 def _single_moves(space: Space, point: Point, reach: int) -> Iterator[Move]:
-    for index, axis in enumerate(space.axes):
+    for index in space.live_axes(point):
+        axis = space.axes[index]
         here = axis.values.index(point[index]) if point[index] in axis.values else 0
         if axis.role == "choice":
             yield from ({index: value} for value in axis.values if value != point[index])

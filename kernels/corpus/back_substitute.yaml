@@ -1,0 +1,3 @@
+args: {n: 6000}
+arrays:
+  u: {fill: diagonally-dominant}

@@ -1,0 +1,3 @@
+args: {n: 350, d: 700}
+arrays:
+  v: {fill: uniform}

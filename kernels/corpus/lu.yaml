@@ -1,0 +1,3 @@
+args: {n: 900}
+arrays:
+  a: {fill: diagonally-dominant}

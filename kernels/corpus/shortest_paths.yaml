@@ -1,0 +1,3 @@
+args: {n: 600}
+arrays:
+  cost: {range: [1, 1000]}

@@ -1,0 +1,3 @@
+args: {n: 600, m: 500}
+arrays:
+  l: {fill: diagonally-dominant}

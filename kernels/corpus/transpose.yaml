@@ -1,0 +1,1 @@
+args: {rows: 3000, columns: 4000}

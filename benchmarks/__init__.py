@@ -1,0 +1,1 @@
+"""Measures itercomp from outside: public interface only, with timing of its own."""

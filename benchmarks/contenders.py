@@ -1,0 +1,55 @@
+"""Builds each way of computing a kernel as a shared library."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import scipy_openblas32
+
+from benchmarks.kernels import Kernel
+from benchmarks.processes import Cost, run
+
+FLAGS = ("-O3", "-march=native", "-fPIC")
+COMPILERS = {
+    "gcc": ("gcc",),
+    "clang": ("clang-19",),
+    "Polly": ("clang-19", "-mllvm", "-polly", "-mllvm", "-polly-vectorizer=stripmine"),
+}
+BLAS = Path(__file__).with_name("blas.c")
+
+
+@dataclass(frozen=True)
+class Tuned:
+    library: Path
+    result: dict[str, Any]
+    cost: Cost
+
+
+def compiled(source: Path, compiler: str, library: Path, *extra: str) -> Path:
+    command = [*COMPILERS[compiler], *FLAGS, "-shared", source, "-o", library, *extra, "-lm"]
+    subprocess.run(command, check=True)
+    return library
+
+
+def openblas(kernel: Kernel, folder: Path) -> dict[str, Path]:
+    """Empty where no BLAS routine computes the kernel."""
+    if f"void {kernel.name}(" not in BLAS.read_text():
+        return {}
+    include, lib = scipy_openblas32.get_include_dir(), scipy_openblas32.get_lib_dir()
+    linking = f"-I{include}", f"-L{lib}", f"-Wl,-rpath,{lib}", "-lscipy_openblas"
+    return {"OpenBLAS": compiled(BLAS, "gcc", folder / "openblas.so", *linking)}
+
+
+def tuned(kernel: Kernel, folder: Path, cache: Path, time_limit: float | None) -> Tuned:
+    options = [f"--arg={name}={value}" for name, value in kernel.sizes.items()]
+    options += [f"--function={kernel.name}", "--cc=gcc", f"--out={folder}", f"--cache-dir={cache}"]
+    if time_limit is not None:
+        options.append(f"--time-limit={time_limit:g}")
+    cost = run(sys.executable, "-m", "itercomp", "tune", kernel.source, *options, "--", *FLAGS)
+    outputs = folder / "itercomp"
+    source = outputs / "src" / kernel.source.parent.name / kernel.source.name
+    result = json.loads((outputs / kernel.name / "result.json").read_text())
+    return Tuned(compiled(source, "gcc", folder / "itercomp.so"), result, cost)

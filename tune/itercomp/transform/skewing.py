@@ -5,10 +5,11 @@ from dataclasses import replace
 from itercomp.analysis.dependences import dependences, may_be_positive
 from itercomp.core.affine import Affine
 from itercomp.core.nest import Nest, Operation
-from itercomp.core.schedule import Band, Loop, Node, Schedule
+from itercomp.core.schedule import Band, Loop, Node, Schedule, Tile, operations
 from itercomp.polyhedra.sets import is_empty
 
 _MAX_FACTOR = 3
+_SUFFIX = "@skewed"
 
 
 def skew_bands(schedule: Schedule, nest: Nest, fixed: frozenset[str] = frozenset()) -> Schedule:
@@ -18,13 +19,25 @@ def skew_bands(schedule: Schedule, nest: Nest, fixed: frozenset[str] = frozenset
         if isinstance(node, Operation):
             return node
         inner = fixed | {node.counter} if isinstance(node, Loop) else fixed
-        return replace(node, body=skew_bands(node.body, nest, inner))
+        node = replace(node, body=skew_bands(node.body, nest, inner))
+        return _in_new_counters(node) if isinstance(node, Tile) else node
 
     return tuple(map(visit, schedule))
 
 
+def _in_new_counters(tile: Tile) -> Tile:
+    """An operation's iterations are the source's counters, in terms of its present ones."""
+    positions = {}
+    for operation in operations([tile]):
+        pairs = zip(operation.counters, operation.iterations, strict=True)
+        old = {counter.removesuffix(_SUFFIX): iteration for counter, iteration in pairs}
+        positions[operation.name] = tile.position(operation).substitute(old)
+    return replace(tile, positions=tuple(positions.items()))
+
+
 def _skewed(band: Band, nest: Nest, fixed: frozenset[str]) -> Band:
-    """
+    """Runs on one skewed column no longer depend on each other.
+
     for i: for j: S(i, j)    ->    for i: for j_skewed: S(i, j_skewed - factor * i)
     """
     operation = band.operation
@@ -43,8 +56,9 @@ def _skewed(band: Band, nest: Nest, fixed: frozenset[str]) -> Band:
             is_empty((*d.pairs, d.distance(rows, rows) - 1, -d.distance(front, front)))
             for d in found
         ):
-            name = f"{column}@skewed"
-            moved = operation.substitute({column: Affine.name(name) - rows * factor})
+            name = column + _SUFFIX
+            change = {column: Affine.name(name) - rows * factor}
+            moved = operation.substitute(change)
             counters = tuple(name if counter == column else counter for counter in moved.counters)
             return Band(replace(moved, counters=counters), (*outer, row, name))
     return band

@@ -18,6 +18,7 @@ from itercomp.core.plan import Plan
 
 _LATENCY = 4
 _THROUGH_MEMORY = 12  # for a sum that is stored and loaded again
+_CHECKED_STORE = 3  # one that happens only where the value changed
 _DIVISION = 5
 _CALL = 10
 _LOOP_ENTRY = 20  # setting up, and the mispredicted exit
@@ -53,6 +54,10 @@ class CostModel:
     def _trip(self, plan: Plan, counter: str) -> int:
         whole = self.shape.trips[counter]
         return ceil(whole / ceil(whole / plan.tiles.get(counter, whole)))
+
+    @cached_property
+    def _is_conditional(self) -> bool:
+        return any(step.predicate for step in self.operation.steps)
 
     @cached_property
     def _arithmetic(self) -> float:
@@ -95,7 +100,7 @@ class CostModel:
                     chain = max(chain, _LATENCY * copies // count)
                 continue
             loads += accesses * any(r in self.operation.reads for r in stream.references)
-            stores += accesses * is_written
+            stores += accesses * is_written * (_CHECKED_STORE if self._is_conditional else 1)
             if not gathers and not self._is_unit(stream, plan, inner):
                 # Each pass opens a new row, which no prefetcher foresees.
                 jumps += count / (plan.jams.get(vector or "", 1) if vector in stream.steps else 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from itercomp.codegen.copies import At, Block
 from itercomp.codegen.memory import Memory
+from itercomp.codegen.scalar import integer_type
 from itercomp.codegen.vector import VectorTypes
 from itercomp.core.affine import Affine
 from itercomp.core.expressions import Reference
@@ -70,13 +71,28 @@ class Transfers:
             return
         copy = writer.variable("t")
         writer.line(f"const {kind} {copy} = {name};")
-        changed = f"__builtin_memcmp(&{self.place(reference, at)}, &{copy}, sizeof {copy})"
+        place = self.place(reference, at, Affine.name("@lane"))
+        if not is_whole:
+            with self.types.each_lane(*lanes.active or ("0", str(lanes.count))) as lane:
+                self._put(place, f"{copy}[{lane}]", reference, only_changes)
+            return
+        bits = self.types.name(integer_type(reference.type.size, signed=False), lanes.count)
+        changes = writer.variable("changes")
+        before = f"*(const {bits} *)&{self.place(reference, at)}"
+        writer.line(f"const {bits} {changes} = ({bits}){copy} ^ {before};")
         with (
-            writer.when(changed if is_whole else "1"),
-            self.types.each_lane(*lanes.active or ("0", str(lanes.count))) as lane,
+            writer.when(self._any(changes, reference.type.size * lanes.count)),
+            # Kept as a loop, compilers make it one masked store.
+            self.types.each_lane("0", str(lanes.count), pragma="GCC unroll 1") as lane,
+            writer.when(f"{changes}[{lane}]"),
         ):
-            place = self.place(reference, at, Affine.name("@lane"))
-            self._put(place, f"{copy}[{lane}]", reference, only_changes)
+            writer.line(f"{place} = {copy}[{lane}];")
+
+    def _any(self, vector: str, size: int) -> str:
+        if size < 16:
+            return "1"
+        words = self.types.name(integer_type(8, signed=False), size // 8)
+        return " | ".join(f"(({words}){vector})[{word}]" for word in range(size // 8))
 
     def _put(self, place: str, value: str, reference: Reference, only_changes: bool) -> None:
         writer = self.types.writer

@@ -40,8 +40,8 @@ class VectorTypes:
         return self.writer.names.of("@lane")
 
     @contextmanager
-    def each_lane(self, first: str, end: str) -> Iterator[str]:
-        with self.writer.loop(self.lane, first, f"{self.lane} < {end}", 1):
+    def each_lane(self, first: str, end: str, pragma: str = "") -> Iterator[str]:
+        with self.writer.loop(self.lane, first, f"{self.lane} < {end}", 1, pragma):
             yield self.lane
 
 

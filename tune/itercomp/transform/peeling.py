@@ -14,7 +14,7 @@ _MAX_CUTS = 2
 def peel_bands(schedule: Schedule, scope: Scope) -> Schedule:
     def visit(node: Node) -> Schedule:
         if isinstance(node, Band):
-            return _peeled(node, scope)
+            return _peeled(node, scope) or (node,)
         if isinstance(node, Operation):
             return (node,)
         fixed = scope.fixed | {node.counter} if isinstance(node, Loop) else scope.fixed
@@ -24,13 +24,13 @@ def peel_bands(schedule: Schedule, scope: Scope) -> Schedule:
 
 
 def _peeled(band: Band, scope: Scope) -> Schedule:
-    """The runs on either side of the cut no longer depend on each other.
+    """Pieces whose runs no longer depend on each other; none where no cut does that.
 
     for j: d[i][j] = f(d[i][k])    ->    for j < k: ...;  j == k: ...;  for j > k: ...
     """
     operation, counters = band.operation, set(band.counters)
     if any(scope.nest.storage[r.array].source is None for r in operation.references):
-        return (band,)
+        return ()
     cuts: dict[Affine, None] = {}
     for dependence in scope.dependences([operation]):
         if dependence.kind == "flow":
@@ -45,7 +45,14 @@ def _peeled(band: Band, scope: Scope) -> Schedule:
         sides = (piece.within(*side) for piece in pieces for side in _sides(cut))
         pieces = [side for side in sides if not is_empty(scope.nest.guard.context + side.domain)]
     found = distribute(pieces, scope) if len(pieces) > 1 else ()
-    return found if found and all(isinstance(node, Band) for node in found) else (band,)
+    if found and all(isinstance(node, Band) for node in found):
+        return found
+    if len(band.counters) < 2:
+        return ()
+    # The element to cut at may move with an outer loop, which then stays around the pieces.
+    outer = band.counters[0]
+    body = _peeled(Band(operation, band.counters[1:]), replace(scope, fixed=scope.fixed | {outer}))
+    return (Loop(outer, body),) if body else ()
 
 
 def _sides(cut: Affine) -> tuple[tuple[Affine, ...], ...]:

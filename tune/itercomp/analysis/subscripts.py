@@ -43,11 +43,14 @@ def split_indices(
     """The strides, and the subscripts of each index."""
     coefficients = [c for flat in flats for c in _coefficients(flat)]
     variable = _variable_strides(coefficients)
-    splits = [
-        _settled(_split(flats, [*variable, *constant, ONE], value), flats, value)
+    as_written = [
+        _split(flats, [*variable, *constant, ONE], value)
         for constant in _constant_strides(coefficients, variable)
     ]
-    split = next((s for s in splits if _keeps_rows_apart(s, flats, value)), splits[-1])
+    settled = [_settled(split, flats, value) for split in as_written]
+    # Settling tears a short run in two where it starts just before its row.
+    candidates = (*settled, *as_written)
+    split = next((s for s in candidates if _keeps_rows_apart(s, flats, value)), settled[-1])
     strides = tuple(sizes.name(stride, "pitch") for stride in split.strides)
     return strides, [
         tuple(_affine(subscript, flat, sizes) for subscript in subscripts)

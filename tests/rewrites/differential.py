@@ -1,0 +1,156 @@
+"""Compares points of the `loops` space with the original, without the tuner's own verification.
+
+Every kernel is `kernel(n, m, ld, a, b, c)`, and may use the globals `rows` and `total`.
+"""
+
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from itercomp.codegen.splice import splice
+from itercomp.core.job import Job
+from itercomp.core.spec import Effort, FloatMode, Spec
+from itercomp.spaces.loops import loops_space
+from itercomp.target.machine import this_machine
+from support import kernel_of, require
+
+HERE = Path(__file__).parent
+PRELUDE = """\
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+#define MIN(x, y) ((x) < (y) ? (x) : (y))
+#define MAX(x, y) ((x) > (y) ? (x) : (y))
+extern int rows, rewritten;
+extern double total;
+"""
+SIZES = [
+    (0, 0),
+    (0, 5),
+    (5, 0),
+    (1, 1),
+    (1, 9),
+    (9, 1),
+    (2, 3),
+    (7, 8),
+    (17, 15),
+    (16, 33),
+    (37, 23),
+]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+WARNINGS = ["-Wall", "-Wextra", "-Werror", "-Wno-unused-parameter"]
+_SIGNATURE = "(int n, int m, int ld, void *a, void *b, void *c)"
+_shared = TemporaryDirectory()
+
+
+class WrongCode(AssertionError):
+    pass
+
+
+@dataclass(frozen=True)
+class Setup:
+    compiler: str = "gcc"
+    flags: tuple[str, ...] = ()
+    level: str = os.environ.get("REWRITE_LEVEL", "-O0")  # builds in half the time of -O1
+    points: int = int(os.environ.get("REWRITE_POINTS", "1"))
+    seed: int = int(os.environ.get("REWRITE_SEED", "0"))
+    size: int = 120
+    spec: Spec = field(default_factory=Spec)
+    fp: FloatMode = "exact"
+    out_of_memory: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    sources: list[str]
+    ran: set[int]  # the variants, from 1, whose rewritten loops ran at some size
+
+
+@cache
+def simd_flags() -> list[tuple[str, ...]]:
+    native = _run([require("gcc"), "-march=native", "-dM", "-E", "-xc", os.devnull], HERE)
+    return [(), *([("-mavx2",)] if "__AVX2__" in native else [])]
+
+
+def compare(text: str, folder: Path, setup: Setup) -> Result:
+    """Tries the models' favourite or a random point, in turn."""
+    source = folder / "kernel.c"
+    source.write_text(PRELUDE + text + "\n")
+    kernel, command, dialect = kernel_of(source, "kernel", ("-O2", *setup.flags), setup.compiler)
+    args = {"n": setup.size, "m": setup.size - 8, "ld": setup.size + 9}
+    spec = replace(setup.spec, args=args)
+    job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort())
+    space = loops_space(job, args | {"rows": setup.size})
+    random = Random(f"{setup.seed}{text}")
+    points = dict.fromkeys(
+        space.sample(random) if (number + setup.seed) % 2 else random.choice(space.starts()[:4])
+        for number in range(setup.points)
+    )
+
+    compiler = require(setup.compiler)
+    flags = ["-ffp-contract=off", *setup.flags]
+    sizes, sources = list(SIZES), []
+    for number, point in enumerate(points, 1):
+        rewrite = space.variant(point).rewrite
+        counted = [replace(r, call=f"({r.call} && ++rewritten)") for r in rewrite.replacements]
+        sources.append(splice(source, [(kernel, replace(rewrite, replacements=counted))]).decode())
+        blocks = [block for block in rewrite.block_sizes if block <= 130] or [64]
+        sizes += [(blocks[-1] + 1, blocks[-1] + 2), (blocks[-1] + 3, blocks[-1] - 1)]
+        # Line numbers in a report are then those of the file that is kept.
+        lines = (line for line in sources[-1].splitlines() if not line.startswith("#line"))
+        (folder / f"variant{number}.c").write_text(_with_entry("\n".join(lines), number))
+    names = [f"entry{number}" for number in range(len(points) + 1)]
+    (folder / "original.c").write_text(
+        _with_entry(source.read_text(), 0)
+        + "".join(f"void {name}{_SIGNATURE};\n" for name in names)
+        + f"void (*const entries[]){_SIGNATURE} = {{{', '.join(names)}, 0}};\n"
+    )
+    _run([require("gcc"), "-c", "-ffp-contract=off", "-fsanitize=thread", "original.c"], folder)
+    variants = [f"variant{number}.c" for number in range(1, len(names))]
+    inputs = [*variants, "original.o", _driver(), "-lm"]
+    _run([compiler, setup.level, *flags, *WARNINGS, *SANITIZERS, *inputs, "-o", "compare"], folder)
+
+    arrays = {array.spelling: array.element for array in kernel.arrays.values()}
+    types = [f"{arrays[n].kind[0]}{arrays[n].size}" if n in arrays else "u1" for n in "abc"]
+    tolerance = "1e-9" if setup.fp == "reassociate" else "0"
+    words = [str(size) for pair in dict.fromkeys(sizes) for size in pair]
+    starved = {"OUT_OF_MEMORY": "1"} if setup.out_of_memory else {}
+    printed = _run(["./compare", *types, tolerance, *words], folder, starved)
+    return Result(sources, set(map(int, printed.split())))
+
+
+def _with_entry(text: str, number: int) -> str:
+    return (
+        f"#define kernel kernel{number}\n"
+        "#define __builtin_malloc kernel_malloc\n"
+        "void *kernel_malloc(__SIZE_TYPE__);\n"
+        f"{text}\nvoid entry{number}{_SIGNATURE} {{ kernel(n, m, ld, a, b, c); }}\n"
+    )
+
+
+@cache
+def _driver() -> str:
+    _run([require("gcc"), "-O2", "-c", str(HERE / "driver.c")], Path(_shared.name))
+    return f"{_shared.name}/driver.o"
+
+
+def _run(command: Sequence[str], folder: Path, variables: dict[str, str] | None = None) -> str:
+    environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0:symbolize=0"} | (variables or {})
+    done = subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300
+    )
+    if done.returncode:
+        last_call = done.stderr[max(0, done.stderr.rfind("\nvariant ")) :]
+        raise WrongCode(f"{command[0]} in {folder}:{done.stdout[-40:]}{last_call[:1200]}")
+    return done.stdout
+
+
+def listed_kernels() -> dict[str, str]:
+    parts = re.split(r"^/\* (\w+) \*/$", (HERE / "kernels.c").read_text(), flags=re.MULTILINE)
+    return dict(zip(parts[1::2], parts[2::2], strict=True))

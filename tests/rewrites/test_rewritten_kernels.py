@@ -1,0 +1,85 @@
+"""Rewritten loops give the original's answers.
+
+For a long run, set REWRITE_EXAMPLES (random kernels), REWRITE_POINTS (for each kernel),
+REWRITE_SEED and REWRITE_LEVEL (such as -O3).
+"""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+from tempfile import mkdtemp
+
+import pytest
+from differential import Setup, WrongCode, compare, listed_kernels, simd_flags
+from hypothesis import HealthCheck, Phase, given, reject, seed, settings
+from random_kernels import kernels
+
+from itercomp.analysis import dependences
+from itercomp.core.errors import CannotTune
+from itercomp.core.spec import Spec
+
+KERNELS = listed_kernels()
+
+
+@pytest.mark.parametrize("name", KERNELS)
+def test_rewritten_loops_run_and_agree_with_the_original(name: str, tmp_path: Path) -> None:
+    number = list(KERNELS).index(name) + Setup.seed
+    compiler = "clang" if number % 4 == 3 else "gcc"
+    flags = simd_flags()[-1 if number % 3 else 0]
+    result = compare(KERNELS[name], tmp_path, Setup(compiler, flags, seed=number))
+    assert len(result.ran) == len(result.sources)
+
+
+@seed(Setup.seed)
+@settings(
+    max_examples=int(os.environ.get("REWRITE_EXAMPLES", "6")),
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+@given(text=kernels())
+def test_random_kernels_agree_with_the_original(tmp_path: Path, text: str) -> None:
+    try:
+        compare(text, Path(mkdtemp(dir=tmp_path)), Setup(flags=simd_flags()[-1]))
+    except CannotTune:
+        reject()
+
+
+def test_ignoring_dependences_is_noticed(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(dependences, "_between", lambda *_: ())
+    # Names of its own keep these wrong findings out of the caches that other tests use.
+    text = re.sub(r"\b([ijt])\b", r"\1_unchecked", KERNELS["gauss_seidel"])
+    with pytest.raises(WrongCode, match=r"wrong c\["):
+        compare(text, tmp_path, Setup(points=2))
+
+
+def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:
+    result = compare(KERNELS["product"], tmp_path, Setup(size=600, out_of_memory=True))
+    assert "__builtin_malloc" in result.sources[0]
+    assert not result.ran
+
+
+def test_without_a_heap_the_stack_limit_is_kept(tmp_path: Path) -> None:
+    spec = Spec(heap=False, max_stack=8192)
+    result = compare(KERNELS["product"], tmp_path, Setup(size=600, points=2, spec=spec))
+    assert len(result.ran) == len(result.sources)
+    for source in result.sources:
+        assert "malloc" not in source
+        (tmp_path / "plain.c").write_text(source)
+        subprocess.run(
+            ["gcc", "-O2", "-Werror=stack-usage=8192", "-c", "plain.c"], cwd=tmp_path, check=True
+        )
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("standard", ["c89", "c99"])
+def test_old_standards_build_without_warnings(compiler: str, standard: str, tmp_path: Path) -> None:
+    text = KERNELS["min_plus_if"].replace("for (int ", "for (").replace("{", "{ int i, j, k;", 1)
+    assert compare(text, tmp_path, Setup(compiler, (f"-std={standard}", "-pedantic"), "-O0")).ran
+
+
+@pytest.mark.parametrize("name", ["triangular_solve", "global_sum"])
+def test_reordered_sums_stay_close(name: str, tmp_path: Path) -> None:
+    assert compare(KERNELS[name], tmp_path, Setup(fp="reassociate", points=2)).ran

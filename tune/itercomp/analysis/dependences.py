@@ -68,7 +68,7 @@ def shared_depth(first: Operation, second: Operation) -> int:
 def _orders(
     source: Operation, first: Step, sink: Operation, second: Step, primes: dict[str, Affine]
 ) -> Iterator[Constraints]:
-    """The ways in which the source's run comes first in the user's code, by the loop that decides."""
+    """How the source's run can come first in the user's code, by the loop that decides."""
     depth = shared_depth(source, sink)
     level: Constraints = ()
     for early, late in zip(source.iterations[:depth], sink.iterations, strict=False):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from itercomp.analysis.integers import NotAffine, Sizes
-from itercomp.analysis.lifting import Obligation
+from itercomp.analysis.places import Obligation
 from itercomp.analysis.subscripts import Flat, Value, split_indices
 from itercomp.core.affine import Affine
 from itercomp.core.kernel import Array, Scalar

@@ -9,7 +9,6 @@ A web is a set of assignments, with the reads that they reach.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 import networkx as nx
 
@@ -48,7 +47,7 @@ def webs(loop: For, live_out: frozenset[str], aliased: frozenset[str]) -> dict[O
             web = Web(name, None)
         else:
             seen[name] += 1
-            shared = len(commonprefix([flow.loops[member] for member in members]))
+            shared = len(frozenset.intersection(*(frozenset(flow.loops[m]) for m in members)))
             crossed = min(flow.crossed.get(member, _NO_EDGE) for member in members)
             web = Web(f"{name}@{seen[name]}", min(shared, crossed))
         found |= dict.fromkeys(members, web)

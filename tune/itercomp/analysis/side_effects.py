@@ -27,7 +27,7 @@ def _errors(operation: Operation) -> frozenset[str]:
 
 
 def order_errno(operations: Sequence[Operation]) -> list[Operation]:
-    """The last failing call decides `errno`, so calls that can fail in two ways keep their order."""
+    """The last failing call decides `errno`, so calls that fail in two ways keep their order."""
     if len(frozenset().union(*map(_errors, operations))) < 2:
         return list(operations)
     return [

@@ -12,7 +12,7 @@ from itercomp.core.polynomial import Polynomial
 
 
 class GuardWriter:
-    """Within the function, a scalar that is also a size is `<name>@given`, and the size a `long`."""
+    """A scalar that is also a size is `<name>@given`, and the size a `long`."""
 
     def __init__(self, nest: Nest, writer: Writer, pointer_size: int) -> None:
         self.nest = nest

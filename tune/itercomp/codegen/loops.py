@@ -114,7 +114,7 @@ class Loops:
         return Body(operation, state.block, self.memory, self.types)
 
     def _loop(self, loop: Loop, held: tuple[Reference, ...], state: State) -> None:
-        """Runs the iterations that all copies of the block share, and the ragged ones one by one."""
+        """Runs the iterations that all copies share together, and the ragged ones one by one."""
         counter, block = loop.counter, state.block
         inner = {node.counter for node in nodes(loop.body) if isinstance(node, Loop)}
         origins = tile_origins(loop.body)
@@ -163,7 +163,7 @@ class Loops:
         ragged: list[Affine],
         part: Constraints,
     ) -> None:
-        """A part of `loop`, for each single value of the blocked counters that its range follows."""
+        """A part of `loop`, for each value of the blocked counters that its range follows."""
         block = state.block
         with ExitStack() as loops:
             for counter in [c for c in block.jams if any(bound[c] for bound in ragged)]:

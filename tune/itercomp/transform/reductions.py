@@ -8,7 +8,7 @@ from itercomp.core.nest import Operation, Step
 
 
 def free_reductions(operations: Sequence[Operation], reassociate: bool) -> tuple[Operation, ...]:
-    """Integer arithmetic is exact in any order. Floating point is not, so it takes `reassociate`."""
+    """Integer arithmetic is exact in any order. Floating point takes `reassociate`."""
 
     def marked(step: Step, operation: Operation) -> Step:
         fold = fold_of(step)

@@ -47,7 +47,7 @@ def test_the_systems_cmake_and_make_reconfigure_on_an_edit(project, generator):
 def test_an_edit_to_the_source_or_a_new_spec_reconfigures(project):
     project.configure("-DITERCOMP_MODE=cached")
     project.write("src/matmul.yaml", "no_alias: true\n")
-    assert "the spec's no_alias changed" in project.build()
+    assert "the option 'no_alias' changed" in project.build()
     project.write("src/matmul.yaml", "no_alias: false\n")
     assert project.answer() == TUNED
     project.write("src/matmul.c", MATMUL.replace("+=", "-="))

@@ -125,7 +125,7 @@ class BandChoices:
         copies = prod(plan.jams.values())
         parts = copies * plan.unroll * len(self.band.operation.parts)
         return (
-            copies <= _MAX_COPIES
+            copies * max(1, plan.unroll // 2) <= _MAX_COPIES
             and (copies * plan.unroll == 1 or parts <= _MAX_BLOCK_PARTS)
             and len(plan.jams.keys() - {plan.vector}) <= _MAX_JAMMED_LOOPS
             and all(plan.width(counter) <= self.extents[counter] for counter in plan.order)
@@ -155,13 +155,14 @@ class BandChoices:
         )
 
     def sample(self, random: Random) -> Choice:
-        """Most loops get no jam, and most arrays no copy: otherwise few draws would be legal."""
+        """Most loops get no jam, and most arrays no copy: few other draws are legal, or quick to build."""
         for _ in range(200):
             choice = {name: random.choice(axis.values) for name, axis in self.axes.items()}
             for name in (*self.jam_axes.values(), *self.packs):
                 if random.random() > 2 / len(self.jam_axes):
                     choice[name] = self.plain[name]
-            if self.plan(choice):
+            plan = self.plan(choice)
+            if plan and prod(plan.jams.values()) * plan.unroll <= _MAX_COPIES:
                 return self.canonical(choice)
         return self.plain
 

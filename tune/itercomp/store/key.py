@@ -11,6 +11,7 @@ from itercomp.codegen import GENERATOR_VERSION
 from itercomp.core.job import Job
 from itercomp.core.kernel import Kernel
 from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.core.spec import Spec
 from itercomp.toolchain.compiler import key_flags
 
 _FLAGS = "the flags"
@@ -37,12 +38,14 @@ class Key:
 
 
 def key_of(job: Job) -> Key:
-    spec = asdict(job.spec) | {"fp": job.fp}
+    # Defaults are left out, so that a new option does not make stored winners stale.
+    defaults = asdict(Spec())
+    spec = {name: value for name, value in asdict(job.spec).items() if value != defaults[name]}
     parts = {
         **_compilation(job.kernel, job.command, job.dialect),
         "the CPU": job.machine.key,
         "itercomp's code generator": str(GENERATOR_VERSION),
-        **{f"the spec's {name}": _canonical(value) for name, value in spec.items()},
+        **{f"the option '{name}'": _canonical(value) for name, value in spec.items()},
     }
     return Key(job.kernel.function, parts)
 

@@ -155,7 +155,7 @@ class BandChoices:
         )
 
     def sample(self, random: Random) -> Choice:
-        """Most loops get no jam, and most arrays no copy: few other draws are legal, or quick to build."""
+        """Most loops get no jam, and most arrays no copy: few other draws would be legal."""
         for _ in range(200):
             choice = {name: random.choice(axis.values) for name, axis in self.axes.items()}
             for name in (*self.jam_axes.values(), *self.packs):

@@ -93,9 +93,15 @@ class BandChoices:
         return *sorted(sizes), whole
 
     def canonical(self, choice: Choice) -> Choice:
+        """Of the tile sizes that round up to the same whole blocks, the least stands for all."""
+        same = dict(choice)
         if choice["VECTOR"] == NO_VECTOR:
-            return {**choice, "VECTOR_BYTES": self.plain["VECTOR_BYTES"]}
-        return choice
+            same["VECTOR_BYTES"] = self.plain["VECTOR_BYTES"]
+        plan = self._plan(choice)
+        for counter, size in plan.tiles.items():
+            axis = self.axes[self.tile_axes[counter]]
+            same[axis.name] = next(v for v in axis.values if int(v) > size - plan.width(counter))
+        return same
 
     def plan(self, choice: Choice) -> Plan | None:
         """None where the choice is illegal, or absurd."""

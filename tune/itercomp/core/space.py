@@ -54,6 +54,14 @@ class Space(Protocol):
 
     def estimate(self, point: Point) -> Estimate: ...
 
+    def hit_rate(self, point: Point) -> float | None:
+        """Of L1, by simulation: dearer than an estimate. None where no simulation applies."""
+
+    def original_hit_rate(self) -> float | None: ...
+
+    def plain_points(self) -> Sequence[Point]:
+        """Legal, canonical points with little code, smallest first."""
+
     def parameters(self, point: Point) -> Mapping[str, Value]:
         """The point by name, as the header and result.json show it."""
 

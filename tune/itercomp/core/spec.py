@@ -21,6 +21,17 @@ class ArraySpec:
 
 
 @dataclass(frozen=True, slots=True)
+class Selection:
+    """The constants of Pre- and Post-Selection, and the filter that a search sits behind."""
+
+    alpha: float = 0.999  # of the fastest version's hit rate
+    beta: float = 0.5  # this and the next two: of the cache's size
+    gamma: float = 0.4
+    delta: float = 0.5
+    filter: Literal["pre-sim", "pre-mod"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Spec:
     """What shapes the result. All of it is in the cache key."""
 
@@ -36,6 +47,7 @@ class Spec:
     max_stack: int = 65536
     relative_tolerance: float | None = None
     cache: Cache | None = None
+    selection: Selection = Selection()
 
 
 @dataclass(frozen=True, slots=True)

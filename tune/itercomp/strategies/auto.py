@@ -1,10 +1,10 @@
 """`auto`: start where the models point, and climb."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from itercomp.core.space import Point, Value
-from itercomp.strategies.exploration import Exploration, in_batches
+from itercomp.strategies.exploration import Batches, Exploration, in_batches
 from itercomp.strategies.neighbours import difference, jumps, moved, neighbours
 
 GAIN = 0.99  # a time must be below this share of another to count as better
@@ -13,8 +13,6 @@ PROMISING = 1.5  # times the best: a start that is slower is not climbed from
 RESTART_PATIENCE = 12  # trials without a gain
 PATIENCE = 40
 RANDOM_STARTS = 8
-
-Batches = Iterator[Sequence[Point]]
 
 
 def auto(state: Exploration) -> Batches:

@@ -1,39 +1,32 @@
 """`post-mod`: Post-Selection by working set (Kisuki et al., section 4.1)."""
 
-import itertools
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import math
 
 from itercomp.core.space import Point
-from itercomp.strategies.exploration import Exploration, in_batches
-
-BETA = 0.5  # the share of the cache that is effective
-SAMPLE = 2000
+from itercomp.strategies.exploration import Batches, Exploration, in_batches
+from itercomp.strategies.post_selection import by_unroll_factor, rankings
 
 
-def post_mod(state: Exploration) -> Iterator[Sequence[Point]]:
-    """For each unroll factor in turn, the next largest working set that fits."""
+def post_mod(state: Exploration) -> Batches:
+    """For each unroll factor in turn, the next largest working set within beta of the cache."""
     if state.cache_size is None:
         state.remark = "post-mod needs the size of the L1 cache: give 'cache' in the spec"
         return
-    unrolls = [index for index, axis in enumerate(state.space.axes) if axis.role == "unroll"]
-    fitting: dict[Point, list[tuple[int, Point]]] = defaultdict(list)
-    for point in itertools.islice(state.random_points(), SAMPLE):
-        state.steps += 1
-        working_set = state.space.estimate(point).working_set
-        if working_set is not None and working_set <= BETA * state.cache_size:
-            fitting[tuple(point[index] for index in unrolls)].append((working_set, point))
+    space, beta = state.space, state.selection.beta
+    effective = beta * state.cache_size
 
-    state.fitting = sum(map(len, fitting.values()))
-    if not fitting:
-        state.remark = f"none of {state.steps:,} variants has a working set within half of L1"
-    queues = [
-        [point for _, point in sorted(fitting[unroll], key=lambda entry: -entry[0])]
-        for unroll in sorted(fitting, key=lambda unroll: _position(state, unrolls, unroll))
-    ]
-    turns = itertools.chain.from_iterable(itertools.zip_longest(*queues))
-    yield from in_batches((point for point in turns if point is not None), state.batch)
+    def size(point: Point) -> tuple[int, int] | None:
+        working_set = space.estimate(point).working_set
+        if working_set is None or working_set > effective:
+            return None
+        tiles = (int(point[i]) for i in space.live_axes(point) if space.axes[i].role == "tile")
+        return working_set, math.prod(tiles)
 
-
-def _position(state: Exploration, axes: Sequence[int], unroll: Point) -> list[int]:
-    return [state.space.axes[a].values.index(v) for a, v in zip(axes, unroll, strict=True)]
+    state.fitting = 0
+    for ranking in rankings(state, size):
+        state.fitting += len(ranking)
+        yield from in_batches(by_unroll_factor(space, ranking), state.batch)
+    if not state.fitting:
+        state.remark = (
+            f"none of {state.steps:,} variants has a working set within {100 * beta:g}% of L1"
+        )

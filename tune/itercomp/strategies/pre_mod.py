@@ -1,31 +1,27 @@
 """`pre-mod`: Pre-Selection by working set (Kisuki et al., section 4.2)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from itercomp.core.space import Point
-from itercomp.strategies.exploration import Exploration, in_batches
-
-GAMMA, DELTA = 0.4, 0.5
-MOST_REJECTIONS = 5000  # on end; a huge space cannot be examined whole
+from itercomp.strategies.exploration import Batches, Exploration
+from itercomp.strategies.pre_selection import preselect
 
 
-def pre_mod(state: Exploration) -> Iterator[Sequence[Point]]:
-    """Random search, in which only a working set of 40% to 50% of the cache is run."""
-    if state.cache_size is None:
-        state.remark = "pre-mod needs the size of the L1 cache: give 'cache' in the spec"
-        return
-    yield from in_batches(_passing(state, state.cache_size), state.batch)
-    if not state.fitting:
-        state.remark = f"none of {state.steps:,} variants has a working set of 40% to 50% of L1"
+class WorkingSetFilter:
+    """gamma * CS <= WS <= delta * CS"""
+
+    def __init__(self, state: Exploration) -> None:
+        gamma, delta, size = state.selection.gamma, state.selection.delta, state.cache_size or 0
+        self.obstacle = (
+            None if size else "pre-mod needs the size of the L1 cache: give 'cache' in the spec"
+        )
+        self.demand = f"a working set of {100 * gamma:g}% to {100 * delta:g}% of L1"
+        self._space, self._least, self._most = state.space, gamma * size, delta * size
+
+    def passes(self, point: Point, waiting: Sequence[Point]) -> bool:
+        working_set = self._space.estimate(point).working_set
+        return working_set is not None and self._least <= working_set <= self._most
 
 
-def _passing(state: Exploration, cache_size: int) -> Iterator[Point]:
-    state.fitting, last_passed = 0, 0
-    for point in state.random_points():
-        state.steps += 1
-        working_set = state.space.estimate(point).working_set
-        if working_set is not None and GAMMA <= working_set / cache_size <= DELTA:
-            state.fitting, last_passed = state.fitting + 1, state.steps
-            yield point
-        elif state.steps - last_passed >= MOST_REJECTIONS:
-            return
+def pre_mod(state: Exploration) -> Batches:
+    return preselect(state, WorkingSetFilter(state), [state.random_points()])

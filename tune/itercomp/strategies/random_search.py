@@ -1,10 +1,7 @@
 """`random`: the control against which the other strategies are judged."""
 
-from collections.abc import Iterator, Sequence
-
-from itercomp.core.space import Point
-from itercomp.strategies.exploration import Exploration, in_batches
+from itercomp.strategies.exploration import Batches, Exploration, in_batches
 
 
-def random_search(state: Exploration) -> Iterator[Sequence[Point]]:
+def random_search(state: Exploration) -> Batches:
     return in_batches(state.random_points(), state.batch)

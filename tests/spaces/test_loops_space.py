@@ -1,25 +1,15 @@
-from pathlib import Path
 from random import Random
 
 import pytest
+from spaces_under_test import job_for
 
 from itercomp.core.errors import CannotTune
-from itercomp.core.job import Job
-from itercomp.core.machine import Cache, Machine
-from itercomp.core.spec import Effort, Spec
 from itercomp.spaces.loops import loops_space
-from support import CASES, kernel_of
-
-MACHINE = Machine("a CPU", "key", (Cache(32768, 8, 64), Cache(1 << 19, 8, 64)), 2, "SSE2", 16)
+from support import CASES
 
 
-def space_of(source, function, args, **spec):
-    kernel, command, dialect = kernel_of(source, function, ("-O3",))
-    spec = Spec(args=args, **spec)
-    job = Job(
-        function, kernel, command, dialect, MACHINE, spec, Path("k.yaml"), "contract", Effort()
-    )
-    return loops_space(job, args)
+def space_of(source, function, args):
+    return loops_space(job_for(source, function, args), args)
 
 
 def changed(space, point, **values):

@@ -48,7 +48,8 @@ class CostModel:
         return self._core(plan) if plan.order else self._arithmetic + 1
 
     def tile_working_set(self, plan: Plan) -> int:
-        box = {c: 1 if c in plan.outside else self._trip(plan, c) for c in plan.order}
+        box = {c: 1 if c in plan.outside else self.shape.trips[c] for c in plan.order}
+        box |= {counter: min(size, box[counter]) for counter, size in plan.tiles.items()}
         return working_set(self.streams, box)
 
     def _trip(self, plan: Plan, counter: str) -> int:

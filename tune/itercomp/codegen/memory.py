@@ -19,7 +19,7 @@ from itercomp.core.schedule import (
 )
 
 ALIGNMENT = 64
-_CONFLICTING_PITCH = 512  # bytes; rows so far apart crowd into few cache sets
+_CONFLICTING_PITCH = 512  # bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +38,14 @@ class Buffer:
 
 
 def _axes(
-    offsets: Sequence[tuple[Affine, int]], stride: int, kind: Type
+    offsets: Sequence[tuple[Affine, int]], stride: int, kind: Type, padding: int | None = None
 ) -> tuple[tuple[tuple[Affine, int], ...], int]:
+    """Without `padding`, only rows that would crowd into few cache sets get some."""
     axes: list[tuple[Affine, int]] = []
     for offset, extent in reversed(offsets):
-        if axes and stride * kind.size % _CONFLICTING_PITCH == 0:
-            stride += ALIGNMENT // kind.size
+        if axes:
+            usual = ALIGNMENT * (stride * kind.size % _CONFLICTING_PITCH == 0)
+            stride += (usual if padding is None else padding) // kind.size
         axes.append((offset, stride))
         stride *= extent
     return tuple(reversed(axes)), stride
@@ -96,9 +98,10 @@ def _pack_buffer(pack: Pack, tiles: Sequence[Tile]) -> Buffer:
     kind = "" if pack.type == pack.reference.type else "_" + pack.type.name.replace(" ", "_")
     name = f"{pack.reference.array}@packed{number}{kind}"
     if vector is None or not panels:
-        axes, length = _axes(offsets, 1, pack.type)
+        axes, length = _axes(offsets, 1, pack.type, pack.padding)
         return Buffer(name, pack.type, length, axes)
-    axes, elements = _axes(offsets, vector.width, pack.type)
+    axes, elements = _axes(offsets, vector.width, pack.type, pack.padding)
+    elements += pack.padding // pack.type.size
     tile = spanning[vector.counter]
     count = -(-tile.size.constant // vector.width)
     panel = (vector.counter, tile.origin, vector.width, elements)

@@ -38,6 +38,12 @@ def _insertions(
     heading = _line_directive(1, Path(f"<itercomp {kernel.function}>"))
     yield kernel.span.start, b"\n" + heading + rewrite.helpers.encode() + resume(kernel.span.start)
 
+    for name, padding in rewrite.paddings.items():
+        length = kernel.arrays[name].row_length
+        assert length is not None
+        yield length.start, b"("
+        yield length.end, b") + %d" % padding
+
     spans = {loop.number: loop.span for loop in statements(kernel.body) if isinstance(loop, For)}
     large_enough = [f"{name} >= {least}" for name, least in rewrite.least_sizes.items()]
     for replacement in sorted(rewrite.replacements, key=lambda replacement: replacement.first):

@@ -43,6 +43,7 @@ class Array:
     volatile: bool = False
     defined_here: bool = True
     initialised: bool = False  # a global with an initialiser: its contents are not ours to make up
+    row_length: Span | None = None  # in the declaration, where nothing would notice a longer one
 
 
 @dataclass(frozen=True, slots=True)

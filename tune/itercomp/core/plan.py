@@ -16,6 +16,7 @@ class Plan:
     lanes: int = 1
     packs: tuple[Reference, ...] = ()
     unroll: int = 1  # of the innermost loop
+    padding: int = 0  # bytes after each row or panel of a packed copy
 
     def width(self, counter: str) -> int:
         return self.jams.get(counter, 1) * (self.lanes if counter == self.vector else 1)

@@ -53,6 +53,7 @@ class Pack:
     reference: Reference
     type: Type  # of the buffer: the conversion that every use makes is made once, here
     body: Schedule
+    padding: int = 0  # bytes after each row or panel
 
 
 @dataclass(frozen=True, slots=True)

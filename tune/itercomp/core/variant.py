@@ -24,6 +24,7 @@ class Rewrite:
     replacements: tuple[Replacement, ...]
     least_sizes: Mapping[str, int] = field(default_factory=dict)  # smaller calls run the original
     block_sizes: tuple[int, ...] = ()  # tiles and register blocks: sizes near them find faults
+    paddings: Mapping[str, int] = field(default_factory=dict)  # elements, for local arrays' rows
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from itercomp.frontend.arrays import add_arrays
 from itercomp.frontend.declarations import substitute_scalar
 from itercomp.frontend.fingerprint import check_parsed, digests, parse_error, used_by
 from itercomp.frontend.pragmas import attributes, check_plain
+from itercomp.frontend.row_lengths import mark_row_lengths
 from itercomp.frontend.statements import Statements
 from itercomp.frontend.symbols import Symbols
 from itercomp.frontend.syntax import Node
@@ -59,10 +60,12 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
     add_arrays(values)
     section = attributes(declarations, unit).get("section")
     translated = Statements(values).block(body)
-    # A stored rewrite is of no use once its loop has moved into a macro.
+    mark_row_lengths(symbols, span)
+    # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro.
     unspanned = [s.number for s in statements(translated) if isinstance(s, For) and not s.span]
     fingerprint = digests(used, unit)
-    fingerprint[f"function {function.name}"] += "".join(f"-{number}" for number in unspanned)
+    paddable = [array.name for array in symbols.arrays.values() if array.row_length]
+    fingerprint[f"function {function.name}"] += "".join(f"-{x}" for x in (*unspanned, *paddable))
     return Kernel(
         function=function.name,
         source=unit.command.source,

@@ -72,12 +72,13 @@ class BandChoices:
                 *(Axis(self.jam_axes[c], self._jams(c), "unroll") for c in counters),
                 *(Axis(self.tile_axes[c], self._tiles(c), "tile") for c in counters),
                 *(Axis(name, (0, 1), "choice") for name in self.packs),
+                Axis("PAD_BYTES", (0, 64) if self.packs else (0,), "number"),
                 Axis("UNROLL", (1, 2, 4) if counters else (1,), "number"),
             )
         }
         # The source's order, whole tiles, and nothing else.
         self.plain: Choice = {
-            name: axis.values[-1 if axis.role == "tile" or name == "VECTOR_BYTES" else 0]
+            name: axis.values[-1 if axis.role == "tile" or name.endswith("_BYTES") else 0]
             for name, axis in self.axes.items()
         }
         self._plans: dict[tuple[Value, ...], Plan | None] = {}
@@ -98,6 +99,8 @@ class BandChoices:
         if choice["VECTOR"] == NO_VECTOR:
             same["VECTOR_BYTES"] = self.plain["VECTOR_BYTES"]
         plan = self._plan(choice)
+        if not plan.packs:
+            same["PAD_BYTES"] = self.plain["PAD_BYTES"]
         for counter, size in plan.tiles.items():
             axis = self.axes[self.tile_axes[counter]]
             same[axis.name] = next(v for v in axis.values if int(v) > size - plan.width(counter))
@@ -125,7 +128,16 @@ class BandChoices:
             if size < self.extents[counter] or any(counter in pack.names for pack in packs):
                 tiles[counter] = ceil(size / width) * width
         order = self.orders[str(choice["ORDER"])]
-        return Plan(order, tiles, jams, vector, lanes, packs, int(choice["UNROLL"]))
+        return Plan(
+            order,
+            tiles,
+            jams,
+            vector,
+            lanes,
+            packs,
+            int(choice["UNROLL"]),
+            int(choice["PAD_BYTES"]),
+        )
 
     def _is_sensible(self, plan: Plan) -> bool:
         copies = prod(plan.jams.values())
@@ -160,6 +172,14 @@ class BandChoices:
             and all(step.reorderable and fold_of(step) == "sum" for step in steps)
         )
 
+    def jammed(self, choice: Choice, jam: int) -> Choice:
+        """With the loop around the innermost unrolled and jammed, where that is possible."""
+        for counter in self.orders[str(choice["ORDER"])][-2:-1]:
+            changed = {**choice, self.jam_axes[counter]: jam}
+            if jam in self._jams(counter) and self.plan(changed):
+                return changed
+        return choice
+
     def sample(self, random: Random) -> Choice:
         """Most loops get no jam, and most arrays no copy: few other draws would be legal."""
         for _ in range(200):
@@ -178,6 +198,7 @@ class BandChoices:
         assert plan
         tiles = {axis: plan.tiles.get(counter, 0) for counter, axis in self.tile_axes.items()}
         shown = {**choice, **tiles, "VECTOR_BYTES": choice["VECTOR_BYTES"] if plan.vector else 0}
+        shown["PAD_BYTES"] = plan.padding if plan.packs else 0
         return {name: shown[name] for name, axis in self.axes.items() if len(axis.values) > 1}
 
 

@@ -7,29 +7,20 @@ from itertools import count
 from math import prod
 from random import Random
 
-from itercomp.analysis.band_shape import band_shape
-from itercomp.analysis.nests import find_nests
-from itercomp.codegen.functions import Rewritten, generate
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
-from itercomp.core.machine import Cache
 from itercomp.core.nest import Nest
-from itercomp.core.schedule import Band, Schedule
 from itercomp.core.space import Axis, Estimate, Point, Value
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.spaces.structure_choices import StructureChoices, Target, Values
-from itercomp.toolchain.compiler import optimisation_level
-from itercomp.transform.legality import violation
+from itercomp.spaces.ground import Ground, Part, find_ground
+from itercomp.spaces.padding_choices import PaddingChoices
+from itercomp.spaces.structure_choices import StructureChoices, Values
+from itercomp.transform.padding import padded
 from itercomp.transform.structures import structures
 
 ORIGINAL = "original"
-_MAX_HEAP = 8 << 20
-_MAX_STACK_BUFFERS = 32 << 10  # threads may have small stacks
-_FRAME_SHARE = 4  # a quarter of the stack limit is left for spilled registers
-_NEGLIGIBLE_SHARE = 0.002  # of the function's work: such a nest is left as it is
 _MAX_STARTS = 14
-_USUAL_CACHES = (Cache(32 << 10, 8, 64), Cache(512 << 10, 8, 64))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,58 +37,32 @@ class _NestChoices:
 
 
 def loops_space(job: Job, args: Arguments) -> "LoopsSpace":
-    findings = find_nests(job.kernel, job.dialect, args, job.spec.no_alias)
-    work = [_work(nest) for nest in findings.nests]
-    if not any(work):
-        idle = Reason(
-            "no-loops", "it has no loop that does anything at these sizes", job.kernel.location
-        )
-        raise CannotTune(next(iter(findings.refusals), idle))
-
-    stack = min(_MAX_STACK_BUFFERS, job.spec.max_stack - job.spec.max_stack // _FRAME_SHARE)
-    caches = job.machine.caches or _USUAL_CACHES
-    level = optimisation_level(job.command.flags)
-    target = Target(
-        job.dialect,
-        (job.spec.cache, *caches[1:]) if job.spec.cache else caches,
-        level in ("3", "fast") or (level == "2" and job.dialect.family == "clang"),
-        _MAX_HEAP if job.spec.heap else stack,
-        sum(work),
-    )
-    worthwhile = [
-        pair
-        for pair in zip(findings.nests, work, strict=True)
-        if pair[1] > _NEGLIGIBLE_SHARE * target.work
-    ]
+    ground = find_ground(job, args)
     nests = [
         _NestChoices(
             nest,
-            f"NEST{number}_" if len(worthwhile) > 1 else "",
+            f"NEST{number}_" if len(ground.nests) > 1 else "",
             {
-                name: StructureChoices(name, schedule, nest, target)
+                name: StructureChoices(name, schedule, nest, ground.target)
                 for name, schedule in structures(nest, job.fp == "reassociate").items()
             },
             runs,
         )
-        for number, (nest, runs) in enumerate(worthwhile, 1)
+        for number, (nest, runs) in enumerate(ground.nests, 1)
     ]
-    space = LoopsSpace(job, nests, stack)
+    space = LoopsSpace(ground, nests)
     if not space.starts():
         text = "its loops cannot be rewritten within max_stack"
-        raise CannotTune(
-            Reason("no-variants", text, job.kernel.location, "raise max_stack, or allow the heap")
-        )
+        remedy = "raise max_stack, or allow the heap"
+        raise CannotTune(Reason("no-variants", text, job.kernel.location, remedy))
     return space
 
 
-def _work(nest: Nest) -> float:
-    return sum(band_shape(Band(op, op.counters), (), nest).runs for op in nest.operations)
-
-
 class LoopsSpace:
-    def __init__(self, job: Job, nests: Sequence[_NestChoices], stack: int) -> None:
-        self._job, self._nests, self._stack = job, nests, stack
-        self.axes = tuple(self._axes())
+    def __init__(self, ground: Ground, nests: Sequence[_NestChoices]) -> None:
+        self._ground, self._nests = ground, nests
+        self._padding = PaddingChoices(ground, part=0)
+        self.axes = (*self._axes(), *self._padding.axes)
         self._defaults = {axis.name: axis.values[0] for axis in self.axes}
         self._names = {
             choices: [axis.name for axis, _ in choices.axes()]
@@ -107,14 +72,14 @@ class LoopsSpace:
 
     @property
     def size(self) -> int:
-        return prod(
+        return prod(len(axis.values) for axis in self._padding.axes) * prod(
             sum(prod(len(a.values) for a, _ in one.axes()) for one in nest.structures.values()) + 1
             for nest in self._nests
         )
 
     def _axes(self) -> Iterator[Axis]:
         parts: dict[tuple[str, str, int], int] = {}
-        numbers = count()
+        numbers = count(1)
         for nest in self._nests:
             names = (*nest.structures, *([ORIGINAL] if len(self._nests) > 1 else []))
             yield Axis(f"{nest.prefix}STRUCTURE", names, "choice", shared := next(numbers))
@@ -146,18 +111,31 @@ class LoopsSpace:
         return found
 
     def starts(self) -> list[Point]:
+        return self._in_turn(self._starts, self._padding.favoured())
+
+    def plain_points(self) -> list[Point]:
+        plain = ([("split", v) for v in nest.structures["split"].plain()] for nest in self._nests)
+        return self._in_turn([options or [(ORIGINAL, {})] for options in plain], {})
+
+    def _in_turn(self, options: Sequence[list[tuple[str, Values]]], padding: Values) -> list[Point]:
+        """The first option of every nest, then the second, and so on."""
         points = (
-            self._point([(options[rank:] or options)[0] for options in self._starts])
-            for rank in range(max(map(len, self._starts)))
+            self._point([(own[rank:] or own)[0] for own in options], padding)
+            for rank in range(max(map(len, options)))
         )
         return list(dict.fromkeys(point for point in points if point))
 
-    def _point(self, chosen: Sequence[tuple[str, Values]]) -> Point | None:
-        named = dict(self._defaults)
+    def _point(self, chosen: Sequence[tuple[str, Values]], padding: Values) -> Point | None:
+        named = {**self._defaults, **padding}
         for nest, (structure, values) in zip(self._nests, chosen, strict=True):
             named[f"{nest.prefix}STRUCTURE"] = structure
             named |= {nest.axis(structure, name): value for name, value in values.items()}
-        return None if all(name == ORIGINAL for name, _ in chosen) else tuple(named.values())
+        is_original = all(name == ORIGINAL for name, _ in chosen)
+        return None if is_original or not self._padding.fits(named) else tuple(named.values())
+
+    def _padding_of(self, point: Point) -> Values:
+        first = len(point) - len(self._padding.axes)
+        return {a.name: value for a, value in zip(self._padding.axes, point[first:], strict=True)}
 
     def _chosen(
         self, point: Point
@@ -175,7 +153,7 @@ class LoopsSpace:
                 )
 
     def live_axes(self, point: Point) -> list[int]:
-        live = set()
+        live = {axis.name for axis in self._padding.axes}
         for nest, choices, values in self._chosen(point):
             live.add(f"{nest.prefix}STRUCTURE")
             live |= {nest.axis(choices.name, name) for name in values if choices}
@@ -196,7 +174,7 @@ class LoopsSpace:
             if (legal := choices.canonical(values)) is None:
                 return None
             chosen.append((choices.name, legal))
-        return self._point(chosen)
+        return self._point(chosen, self._padding_of(point))
 
     def sample(self, random: Random) -> Point:
         chosen = []
@@ -206,7 +184,8 @@ class LoopsSpace:
             chosen.append(
                 next(((name, values) for name, values in legal if values is not None), starts[0])
             )
-        point = self._point(chosen)
+        padding = {axis.name: random.choice(axis.values) for axis in self._padding.axes}
+        point = self._point(chosen, padding) or self._point(chosen, {})
         return (point and self.canonical(point)) or self.starts()[0]
 
     def estimate(self, point: Point) -> Estimate:
@@ -224,28 +203,26 @@ class LoopsSpace:
         for nest, choices, values in self._chosen(point):
             own = self._parameters(choices, values)
             shown |= {nest.prefix + name: value for name, value in own.items()}
-        return shown
+        return shown | dict(self._padding_of(point))
 
     def _parameters(self, choices: StructureChoices | None, values: Values) -> dict[str, Value]:
         if choices is None:
             return {"STRUCTURE": ORIGINAL}
         return {"STRUCTURE": choices.name, **choices.parameters(values)}
 
-    def schedules(self, point: Point) -> Iterator[tuple[Nest, Schedule, dict[str, Value]]]:
+    def schedules(self, point: Point) -> Iterator[Part]:
+        paddings = self._padding.paddings(self._padding_of(point))
         for nest, choices, values in self._chosen(point):
             if choices:
-                yield nest.nest, choices.build(values), self._parameters(choices, values)
+                parameters = self._parameters(choices, values)
+                yield padded(nest.nest, paddings), choices.build(values), parameters
+
+    def hit_rate(self, point: Point) -> float:
+        return self._ground.hit_rate(self.schedules(point))
+
+    def original_hit_rate(self) -> float:
+        return self._ground.original_hit_rate
 
     def variant(self, point: Point) -> Variant:
-        parts = []
-        for nest, schedule, parameters in self.schedules(point):
-            broken = violation(schedule, nest.guard.context)
-            assert broken is None, (
-                f"an illegal schedule for the loop at {nest.location}: {parameters}"
-            )
-            settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
-            summary = (
-                f"Loop {nest.loop + 1} of {self._job.kernel.function}, by itercomp: {settings}."
-            )
-            parts.append(Rewritten(nest, schedule, summary))
-        return Variant(generate(self._job.kernel, self._job.dialect, parts, self._stack))
+        paddings = self._padding.paddings(self._padding_of(point))
+        return self._ground.variant(self.schedules(point), paddings)

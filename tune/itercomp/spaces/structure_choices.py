@@ -14,7 +14,7 @@ from itercomp.core.nest import Nest
 from itercomp.core.plan import Plan
 from itercomp.core.schedule import Band, Schedule, Tile, nodes, operations, paths
 from itercomp.core.space import Axis, Value
-from itercomp.spaces.band_choices import TILE_SIZES, BandChoices, Choice, label
+from itercomp.spaces.band_choices import NO_VECTOR, TILE_SIZES, BandChoices, Choice, label
 from itercomp.spaces.band_starts import cost_model, favoured_choices, simple_choice
 from itercomp.transform.bands import apply, with_bands
 from itercomp.transform.tiling import with_sizes
@@ -162,6 +162,19 @@ class StructureChoices:
         model, plan = max(pairs, key=lambda pair: pair[0].shape.runs)
         cycles = sum(model.shape.runs * model.cycles(plan) for model, plan in pairs)
         return cycles, model.shape.runs, model.tile_working_set(plan)
+
+    def plain(self) -> list[Values]:
+        """Good loop orders and nothing else; then with vectors, and with a small block too."""
+        sizes = self._first_sizes[0]
+        simple = {n: simple_choice(self.bands[n], self.models(sizes)[n]) for n in self.prefixes}
+        found: list[dict[int, Choice]] = [
+            {n: {**c, "VECTOR": NO_VECTOR} for n, c in simple.items()}
+        ]
+        found.append(simple)
+        for jam in (2, 4):
+            found.append({n: self.bands[n].jammed(choice, jam) for n, choice in simple.items()})
+        legal = (self.canonical(self._values(sizes, choices)) for choices in found)
+        return [values for values in legal if values is not None]
 
     def sample(self, random: Random) -> Values:
         sizes = {name: random.choice(values) for name, values in self.shared.items()}

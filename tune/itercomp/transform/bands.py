@@ -130,7 +130,9 @@ def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
         for reference in packs:
             if not reference.names & set(remaining):
                 inner = tiles(operation, remaining, [p for p in packs if p != reference])
-                return (Pack(reference, packed_type(operation, reference, plan), inner),)
+                return (
+                    Pack(reference, packed_type(operation, reference, plan), inner, plan.padding),
+                )
         if not remaining:
             return points(operation, 0)
         counter = remaining[0]

@@ -1,0 +1,90 @@
+"""What the spaces that rewrite loops have in common: the nests, and the way from schedules to C."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from itercomp.analysis.band_shape import band_shape
+from itercomp.analysis.nests import find_nests
+from itercomp.codegen.functions import Rewritten, generate
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.job import Job
+from itercomp.core.machine import Cache
+from itercomp.core.nest import Nest
+from itercomp.core.schedule import Band, Schedule
+from itercomp.core.space import Value
+from itercomp.core.spec import Arguments
+from itercomp.core.variant import Variant
+from itercomp.spaces.structure_choices import Target
+from itercomp.toolchain.compiler import optimisation_level
+from itercomp.transform.legality import violation
+
+Part = tuple[Nest, Schedule, Mapping[str, Value]]  # with the parameters that made it
+
+_MAX_HEAP = 8 << 20
+_MAX_STACK_BUFFERS = 32 << 10  # threads may have small stacks
+_FRAME_SHARE = 4  # a quarter of the stack limit is left for spilled registers
+_NEGLIGIBLE_SHARE = 0.002  # of the function's work: such a nest is left as it is
+_USUAL_CACHES = (Cache(32 << 10, 8, 64), Cache(512 << 10, 8, 64))
+
+
+@dataclass(frozen=True)
+class Ground:
+    job: Job
+    nests: Sequence[tuple[Nest, float]]  # those worth rewriting, and how many operations each runs
+    target: Target
+    stack: int  # the most bytes of buffers that go on the stack
+    spare_stack: int  # what padding may add to the kernel's own arrays
+
+    def variant(self, parts: Iterable[Part], paddings: Mapping[str, int] | None = None) -> Variant:
+        rewritten = []
+        for nest, schedule, parameters in parts:
+            broken = violation(schedule, nest.guard.context)
+            assert broken is None, f"an illegal schedule at {nest.location}: {parameters}"
+            settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
+            heading = f"Loop {nest.loop + 1} of {self.job.kernel.function}, by itercomp"
+            rewritten.append(Rewritten(nest, schedule, f"{heading}: {settings}."))
+        rewrite = generate(self.job.kernel, self.job.dialect, rewritten, self.stack)
+        return Variant(replace(rewrite, paddings=paddings or {}))
+
+    def hit_rate(self, parts: Iterable[Part]) -> float:
+        """A nest that is not among `parts` runs as it is written."""
+        # Imported here: most strategies never load the simulator.
+        from itercomp.simulation.hit_rate import simulate
+        from itercomp.simulation.source_order import source_schedule
+
+        given = {nest.loop: (nest, schedule) for nest, schedule, _ in parts}
+        every = [given.get(nest.loop) or (nest, source_schedule(nest)) for nest, _ in self.nests]
+        return simulate(every, self.target.caches[:1])[0]
+
+    @cached_property
+    def original_hit_rate(self) -> float:
+        return self.hit_rate(())
+
+
+def find_ground(job: Job, args: Arguments) -> Ground:
+    findings = find_nests(job.kernel, job.dialect, args, job.spec.no_alias)
+    work = [_work(nest) for nest in findings.nests]
+    if not any(work):
+        text = "it has no loop that does anything at these sizes"
+        idle = Reason("no-loops", text, job.kernel.location)
+        raise CannotTune(next(iter(findings.refusals), idle))
+
+    usable = job.spec.max_stack - job.spec.max_stack // _FRAME_SHARE
+    stack = min(_MAX_STACK_BUFFERS, usable)
+    caches = job.machine.caches or _USUAL_CACHES
+    level = optimisation_level(job.command.flags)
+    target = Target(
+        job.dialect,
+        (job.spec.cache, *caches[1:]) if job.spec.cache else caches,
+        level in ("3", "fast") or (level == "2" and job.dialect.family == "clang"),
+        _MAX_HEAP if job.spec.heap else stack,
+        sum(work),
+    )
+    pairs = zip(findings.nests, work, strict=True)
+    nests = [(nest, runs) for nest, runs in pairs if runs > _NEGLIGIBLE_SHARE * target.work]
+    return Ground(job, nests, target, stack, usable - stack)
+
+
+def _work(nest: Nest) -> float:
+    return sum(band_shape(Band(op, op.counters), (), nest).runs for op in nest.operations)

@@ -104,3 +104,9 @@ def test_annealing_walks_on_through_slightly_slower_points_only(slowdown, wander
         return max(abs(tile - asked[0][0]) for tile, _ in asked)
 
     assert (max(map(farthest, range(10))) > 40) == wanders  # one step goes at most 40
+
+
+def test_the_random_order_owes_nothing_to_the_models():
+    space = Paper()
+    space.starts = lambda: [(40, 6)]
+    assert run("random", space, 20)[1] == run("random", Paper(), 20)[1]

@@ -1,9 +1,9 @@
 """All the points of a space, in order or at random, however many there are."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
-from itercomp.core.space import Point, Space
+from itercomp.core.space import Point, Space, Value
 
 SMALL = 2000  # points: such a space is listed, and a larger one is sampled
 MOST_REPEATS = 2000  # samples on end that were all seen before: sampling finds no more
@@ -11,7 +11,14 @@ MOST_SWEPT = 100_000  # points of a space that is then swept for what sampling m
 
 
 def in_order(space: Space, keep_time: Callable[[], None]) -> Iterator[Point]:
-    return _distinct(space, _combinations(space), set(), keep_time)
+    """From a legal point on: an illegal value on a slow axis would last for ages."""
+    wheels = [axis.values for axis in space.axes]
+    for start in space.starts()[:1]:
+        wheels = [
+            tuple(dict.fromkeys((first, *values)))
+            for first, values in zip(start, wheels, strict=True)
+        ]
+    return _distinct(space, _combinations(space, wheels), set(), keep_time)
 
 
 def shuffled(space: Space, random: Random, keep_time: Callable[[], None]) -> Iterator[Point]:
@@ -25,7 +32,7 @@ def shuffled(space: Space, random: Random, keep_time: Callable[[], None]) -> Ite
             seen.add(point)
             yield point
     if space.size <= MOST_SWEPT:
-        rest = list(_combinations(space))
+        rest = list(_combinations(space, [axis.values for axis in space.axes]))
         random.shuffle(rest)
         yield from _distinct(space, rest, seen, keep_time)
 
@@ -41,17 +48,8 @@ def _distinct(
             yield point
 
 
-def _combinations(space: Space) -> Iterator[Point]:
-    """An odometer that skips idle axes. An axis precedes those that it makes live.
-
-    It starts at a legal point: an illegal value on a slow axis would last for ages.
-    """
-    wheels = [axis.values for axis in space.axes]
-    for start in space.starts()[:1]:
-        wheels = [
-            tuple(dict.fromkeys((first, *values)))
-            for first, values in zip(start, wheels, strict=True)
-        ]
+def _combinations(space: Space, wheels: Sequence[Sequence[Value]]) -> Iterator[Point]:
+    """An odometer that skips idle axes. An axis precedes those that it makes live."""
     turns = [0] * len(wheels)
     while True:
         point = tuple(wheel[turn] for wheel, turn in zip(wheels, turns, strict=True))

@@ -12,9 +12,11 @@ enter_environment() {
     fi
     export PATH="$PWD/.venv/bin:$PATH"
 
-    # An editable install copies the CMake files, so an edit to them calls for another.
+    # An editable install copies the CMake files and builds the simulator, so an edit to either
+    # calls for another.
+    local inputs=(pyproject.toml CMakeLists.txt cmake_modules tune/itercomp/simulation/engine)
     local stamp=".venv/installed-$extras"
-    if [[ ! -e $stamp || -n $(find pyproject.toml CMakeLists.txt cmake_modules -newer "$stamp") ]]; then
+    if [[ ! -e $stamp || -n $(find "${inputs[@]}" -newer "$stamp") ]]; then
         echo "Installing itercomp into .venv"
         python -m pip install --quiet --disable-pip-version-check --editable ".${extras:+[$extras]}"
         touch "$stamp"

@@ -1,0 +1,62 @@
+"""The address of each reference."""
+
+from collections.abc import Mapping
+
+from itercomp.codegen.memory import Buffer, pack_buffers, private_buffers
+from itercomp.core.affine import Affine
+from itercomp.core.expressions import Reference
+from itercomp.core.nest import Nest
+from itercomp.core.schedule import Schedule
+from itercomp.simulation.program import Address
+
+# The user's arrays all start on a page, as large allocations do. Our buffers follow each other.
+_REGION = 1 << 44
+
+
+def at_sizes(form: Affine, values: Mapping[str, int]) -> Affine:
+    known = sum(factor * values[name] for name, factor in form.terms if name in values)
+    return Affine(tuple(t for t in form.terms if t[0] not in values), form.constant + known)
+
+
+class Layout:
+    """`arrays` numbers the user's arrays, and is shared by the nests of a kernel."""
+
+    def __init__(self, nest: Nest, schedule: Schedule, arrays: dict[str, int]) -> None:
+        self._nest, self._arrays = nest, arrays
+        self._privates = private_buffers(nest, schedule)
+        self.packs = pack_buffers(schedule)
+        self._known: dict[Reference, Address | None] = {}
+        self._starts: dict[str, int] = {}
+        buffers = sorted((*self._privates.values(), *self.packs.values()), key=lambda b: b.length)
+        start = _REGION
+        for buffer in {buffer.name: buffer for buffer in buffers}.values():
+            self._starts[buffer.name] = start
+            start += buffer.bytes
+
+    def address(self, reference: Reference) -> Address | None:
+        """None for a scalar, which lives in a register."""
+        if reference not in self._known:
+            self._known[reference] = self._address(reference)
+        return self._known[reference]
+
+    def _address(self, reference: Reference) -> Address | None:
+        if buffer := self._privates.get(reference.array):
+            return self.in_buffer(buffer) if buffer.length > 1 else None
+        if not reference.subscripts:
+            return None
+        values, number = self._nest.values, len(self._arrays)
+        linear = Affine(constant=(self._arrays.setdefault(reference.array, number) + 2) * _REGION)
+        strides = self._nest.storage[reference.array].strides
+        for subscript, stride in zip(reference.subscripts, strides, strict=True):
+            linear += subscript * (stride.evaluate(values) * reference.type.size)
+        return Address(at_sizes(linear, values))
+
+    def in_buffer(self, buffer: Buffer) -> Address:
+        size, start = buffer.type.size, self._starts[buffer.name]
+        flat = sum((offset * stride for offset, stride in buffer.axes), Affine())
+        flat = at_sizes(flat, self._nest.values)
+        if buffer.panel is None:
+            return Address(flat * size + start)
+        counter, origin, width, elements = buffer.panel
+        position = Affine.name(counter) - Affine.name(origin)
+        return Address((flat + position) * size + start, position, width, (elements - width) * size)

@@ -1,0 +1,53 @@
+"""The benchmarks of the selection study: a kernel of kernels/selection at one size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from importlib import resources
+from pathlib import Path
+
+import msgspec
+
+from itercomp.core.errors import UserError
+from itercomp.pipeline.options.node import suggestion
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    kernel: str
+    size: int
+    source: Path
+
+    @property
+    def name(self) -> str:
+        return f"{self.kernel}-{self.size}"
+
+
+@dataclass(frozen=True, slots=True)
+class _Listed:
+    source: str
+    sizes: tuple[int, ...]  # the paper's
+    size: int  # the one to take where there is time for only one
+
+
+def choose_cases(patterns: Sequence[str], sizes: Sequence[int], all_sizes: bool) -> list[Case]:
+    """Without patterns, every kernel. Without sizes, one size of each, or the paper's three."""
+    folder = _kernels_folder()
+    text = (folder / "kernels.json").read_bytes()
+    catalogue = msgspec.json.decode(text, type=dict[str, _Listed])
+    for pattern in patterns:
+        if not any(fnmatchcase(kernel, pattern) for kernel in catalogue):
+            raise UserError(f"the study has no kernel '{pattern}'", suggestion(pattern, catalogue))
+    return [
+        Case(kernel, size, folder / listed.source)
+        for kernel, listed in catalogue.items()
+        if any(fnmatchcase(kernel, pattern) for pattern in patterns or ["*"])
+        for size in dict.fromkeys(sizes or (listed.sizes if all_sizes else [listed.size]))
+    ]
+
+
+def _kernels_folder() -> Path:
+    installed = resources.files("itercomp") / "kernels" / "selection" / "kernels.json"
+    if installed.is_file():
+        return Path(str(installed)).parent
+    return Path(__file__).resolve().parents[3] / "kernels" / "selection"

@@ -24,7 +24,8 @@ def tightest(constraints: Iterable[Affine]) -> Constraints:
     constants: dict[tuple[tuple[str, int], ...], int] = {}
     for constraint in constraints:
         terms, constant = constraint.terms, constraint.constant
-        if (common := gcd(*(factor for _, factor in terms))) > 1:
+        if terms and abs(terms[0][1]) > 1:
+            common = gcd(*(factor for _, factor in terms))
             terms, constant = tuple((name, f // common) for name, f in terms), constant // common
         if terms or constant < 0:
             constants[terms] = min(constant, constants.get(terms, constant))

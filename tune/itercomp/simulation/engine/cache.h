@@ -6,6 +6,7 @@
 
 struct cache {
     uint64_t *lines; /* set by set, the most recent first; 0 where a way is empty */
+    uint64_t *spare; /* as large, for rebuilding */
     uint64_t sets, ways, line;
     int shift; /* log2 of `line` if both it and `sets` are powers of two, or else -1 */
     int64_t misses;
@@ -24,8 +25,11 @@ static inline uint64_t *set_of(const struct cache *c, uint64_t line)
 /* Makes `line` the most recent of its set, and says whether it was missing. */
 static inline int misses_line(const struct cache *c, uint64_t line)
 {
-    uint64_t *set = set_of(c, line), moved = line;
-    for (uint64_t way = 0; way < c->ways; way++) {
+    uint64_t *set = set_of(c, line), moved = set[0];
+    if (moved == line)
+        return 0;
+    set[0] = line;
+    for (uint64_t way = 1; way < c->ways; way++) {
         const uint64_t found = set[way];
         set[way] = moved;
         if (found == line)

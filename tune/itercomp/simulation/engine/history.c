@@ -1,4 +1,4 @@
-/* Rebuilds the caches by walking backwards until they are full.
+/* Rebuilds the caches by walking backwards until they are full, or up to the last window.
 
    An LRU set holds the lines that were used last, so only the last use of each line counts. That
    makes the walk short: an address that a loop does not move is needed in its last pass alone,
@@ -8,7 +8,7 @@
 #include "program.h"
 
 /* Strides that conflict leave some sets empty for ever, so the walk must give up. */
-#define STEPS_PER_LINE 24
+#define STEPS_PER_LINE 8
 
 struct history {
     struct walk *walk;
@@ -68,19 +68,38 @@ static void undo(struct history *h, struct span nodes, mask wanted)
     }
 }
 
+/* What the caches held before is older than all that was found since. */
+static void keep_earlier_lines(const struct walk *w)
+{
+    for (const struct cache *c = w->caches; c < w->caches + w->levels; c++)
+        for (uint64_t set = 0; set < c->sets * c->ways; set += c->ways)
+            for (uint64_t way = set; way < set + c->ways && c->spare[way]; way++) {
+                if (c->lines[set + c->ways - 1])
+                    break;
+                add_as_oldest(c, c->spare[way]);
+            }
+}
+
 void recall(struct walk *w, const struct frame *frame)
 {
     const size_t bytes = (size_t)w->program.variable_count * sizeof *w->values;
     struct history h = {w, 0, 0};
-    for (const struct cache *c = w->caches; c < w->caches + w->levels; c++) {
-        memset(c->lines, 0, c->sets * c->ways * sizeof *c->lines);
+    for (struct cache *c = w->caches; c < w->caches + w->levels; c++) {
+        uint64_t *const earlier = c->lines;
+        c->lines = memset(c->spare, 0, c->sets * c->ways * sizeof *c->lines);
+        c->spare = earlier;
         h.empty_ways += (int64_t)(c->sets * c->ways);
     }
     h.steps_left = STEPS_PER_LINE * h.empty_ways;
     memcpy(w->saved, w->values, bytes);
     for (; frame && !is_done(&h); frame = frame->outer) {
-        undo_passes(&h, frame->node, (struct range){frame->first, frame->pass}, ~(mask)0);
+        const int64_t from = frame->known < 0 ? 0 : frame->known;
+        const int64_t first = frame->first + from * w->program.nodes[frame->node].step;
+        undo_passes(&h, frame->node, (struct range){first, frame->pass - from}, ~(mask)0);
+        if (frame->known >= 0)
+            break;
         undo(&h, (struct span){frame->siblings.first, frame->node}, ~(mask)0);
     }
+    keep_earlier_lines(w);
     memcpy(w->values, w->saved, bytes);
 }

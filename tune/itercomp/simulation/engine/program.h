@@ -54,9 +54,10 @@ struct motion {
 
 /* Where a walk stands: in this pass of `node`, one of `siblings`. */
 struct frame {
-    const struct frame *outer;
+    struct frame *outer;
     struct span siblings;
     int64_t node, first, pass;
+    int64_t known; /* the pass in which the caches were last right; -1 if before this loop */
 };
 
 struct walk {

@@ -12,7 +12,7 @@
 #define LOOP_COST 6.0
 #define WINDOW_PER_LINE 4.0
 #define LEAST_WINDOW 2048.0
-#define WINDOWS 160.0
+#define WINDOWS 56.0
 #define FIRST_PASS_SHARE 0.25
 
 struct sampler {
@@ -66,7 +66,7 @@ static double cost_of(struct walk *w, struct span nodes)
 }
 
 /* Simulates the frame's node: a list of accesses, or `count` passes from the frame's on. */
-static void measure(struct sampler *s, const struct frame *at, int64_t count, double weight)
+static void measure(struct sampler *s, struct frame *at, int64_t count, double weight)
 {
     struct walk *w = s->walk;
     const struct node *node = &w->program.nodes[at->node];
@@ -78,6 +78,9 @@ static void measure(struct sampler *s, const struct frame *at, int64_t count, do
     else
         run(w, (struct span){at->node, at->node + 1});
     collect(w, weight, s->totals);
+    at->known = at->pass + count;
+    while ((at = at->outer))
+        at->known = at->pass;
 }
 
 /* Too small a budget buys a chance of a whole window. */
@@ -93,26 +96,26 @@ static int survives(struct sampler *s, struct share *share, double cost)
     return 0;
 }
 
-static void sample_nodes(struct sampler *, const struct frame *, struct span, struct share);
+static void sample_nodes(struct sampler *, struct frame *, struct span, struct share);
 
 /* Takes a run of passes from each stratum. */
-static void sample_passes(struct sampler *s, struct frame at, struct span passes, struct share share)
+static void sample_passes(struct sampler *s, struct frame *at, struct span passes, struct share share)
 {
     struct walk *w = s->walk;
     const int64_t count = passes.end - passes.first;
     if (count <= 0)
         return;
-    const double cost = cost_of_passes(w, at.node, at.first, passes), each = cost / (double)count;
+    const double cost = cost_of_passes(w, at->node, at->first, passes), each = cost / (double)count;
     if (cost <= fmax(share.budget, s->window)) {
-        at.pass = passes.first;
+        at->pass = passes.first;
         if (survives(s, &share, cost))
-            measure(s, &at, count, share.weight);
+            measure(s, at, count, share.weight);
         return;
     }
     share.budget = fmax(share.budget, s->window);
 
     /* A run covers whole lines, since misses come in the passes that start one. */
-    const int64_t period = w->motions[at.node].period;
+    const int64_t period = w->motions[at->node].period;
     int64_t length = (int64_t)ceil(s->window / each / (double)period) * period;
     if (length > count || (double)length * fmin(each, s->window) > 2 * share.budget)
         length = (int64_t)ceil(s->window / each);
@@ -127,57 +130,57 @@ static void sample_passes(struct sampler *s, struct frame at, struct span passes
         const struct share part = {
             share.budget / (double)(strata * length), share.weight * (double)size / (double)length};
         s->has_skipped |= start > passes.first + first;
-        at.pass = start;
+        at->pass = start;
         if (each <= s->window)
-            measure(s, &at, length, part.weight);
+            measure(s, at, length, part.weight);
         else
-            for (; at.pass < start + length; at.pass++) {
-                enter_pass(w, &w->program.nodes[at.node], at.first, at.pass);
-                sample_nodes(s, &at, w->program.nodes[at.node].body, part);
+            for (; at->pass < start + length; at->pass++) {
+                enter_pass(w, &w->program.nodes[at->node], at->first, at->pass);
+                sample_nodes(s, at, w->program.nodes[at->node].body, part);
             }
         s->has_skipped |= start + length < passes.first + first + size;
     }
 }
 
-static void sample_loop(struct sampler *s, struct frame at, struct share share)
+static void sample_loop(struct sampler *s, struct frame *at, struct share share)
 {
     struct walk *w = s->walk;
-    const struct node *loop = &w->program.nodes[at.node];
+    const struct node *loop = &w->program.nodes[at->node];
     const struct range range = range_of(w, loop);
     const int64_t rest = range.passes - (range.passes > 1 && loop->reach < loop->step);
     const struct span strata[] = {{0, range.passes > 0}, {1, rest}, {rest, range.passes}};
     double claims[3], total = 0;
-    at.first = range.first;
+    at->first = range.first;
     for (int i = 0; i < 3; i++)
-        total += claims[i] = cost_of_passes(w, at.node, at.first, strata[i]);
-    if (total <= share.budget) {
-        measure(s, &at, range.passes, share.weight);
+        total += claims[i] = cost_of_passes(w, at->node, at->first, strata[i]);
+    if (total <= fmax(share.budget, 2 * s->window)) {
+        measure(s, at, range.passes, share.weight);
         return;
     }
     claims[0] = fmax(claims[0], fmin(FIRST_PASS_SHARE * total, 8 * claims[0]));
     total = claims[0] + claims[1] + claims[2];
     for (int i = 0; i < 3; i++) {
         struct share part = {share.budget * claims[i] / total, share.weight};
-        if (claims[i] > 0 && survives(s, &part, cost_of_passes(w, at.node, at.first, strata[i])))
+        if (claims[i] > 0 && survives(s, &part, cost_of_passes(w, at->node, at->first, strata[i])))
             sample_passes(s, at, strata[i], part);
     }
 }
 
 /* Small siblings, such as the loops that pack, get more than their share: they miss more. */
 static void sample_nodes(
-    struct sampler *s, const struct frame *outer, struct span nodes, struct share share)
+    struct sampler *s, struct frame *outer, struct span nodes, struct share share)
 {
     double claims = 0;
     for (int64_t n = nodes.first; n < nodes.end; n++)
         claims += sqrt(cost_of(s->walk, (struct span){n, n + 1}));
     for (int64_t n = nodes.first; n < nodes.end; n++) {
-        const struct frame at = {outer, nodes, n, 0, 0};
+        struct frame at = {outer, nodes, n, 0, 0, -1};
         const double cost = cost_of(s->walk, (struct span){n, n + 1});
         struct share part = {share.budget * sqrt(cost) / claims, share.weight};
         if (!is_loop(&s->walk->program.nodes[n]))
             measure(s, &at, 0, share.weight);
         else if (cost > LOOP_COST && survives(s, &part, cost))
-            sample_loop(s, at, part);
+            sample_loop(s, &at, part);
     }
 }
 

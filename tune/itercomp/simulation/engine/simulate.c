@@ -7,12 +7,13 @@ struct geometry { int64_t sets, ways, line; };
 
 static int open_cache(struct cache *c, struct geometry g)
 {
-    *c = (struct cache){0, (uint64_t)g.sets, (uint64_t)g.ways, (uint64_t)g.line, -1, 0};
+    *c = (struct cache){0, 0, (uint64_t)g.sets, (uint64_t)g.ways, (uint64_t)g.line, -1, 0};
     if (!(g.sets & (g.sets - 1)) && !(g.line & (g.line - 1)))
         for (int64_t line = g.line; line; line >>= 1)
             c->shift++;
     c->lines = calloc(c->sets * c->ways, sizeof *c->lines);
-    return c->lines != 0;
+    c->spare = calloc(c->sets * c->ways, sizeof *c->spare);
+    return c->lines && c->spare;
 }
 
 /* Adds the accesses, and the misses of each level, to `totals`. Returns 0 if memory ran out. */
@@ -42,8 +43,10 @@ int itercomp_simulate(const struct program *program, const struct geometry *geom
             run(&w, program->root);
         collect(&w, 1, totals);
     }
-    for (int64_t level = 0; w.caches && level < levels; level++)
+    for (int64_t level = 0; w.caches && level < levels; level++) {
         free(w.caches[level].lines);
+        free(w.caches[level].spare);
+    }
     free(w.caches);
     free(w.values);
     free(w.saved);

@@ -53,22 +53,35 @@ static void locate(const struct walk *w, struct span accesses, int64_t *places)
     }
 }
 
-/* Nearly all of the time is spent here. */
-static void repeat(struct walk *w, struct span accesses, int64_t times)
+static void miss_first_level(struct walk *w, uint64_t place, uint64_t bytes)
 {
-    const struct cache top = w->caches[0];
+    w->caches[0].misses++;
+    for (int64_t l = 1; l < w->levels && misses(&w->caches[l], place, bytes); l++)
+        w->caches[l].misses++;
+}
+
+/* Most of the time is spent here. */
+static inline void repeat_in(struct walk *w, struct cache top, struct span accesses, int64_t times)
+{
     const struct access *const table = w->program.accesses;
     const int64_t *const cursors = w->cursors, *const strides = w->strides;
     for (int64_t pass = 0; pass < times; pass++)
         for (int64_t a = accesses.first; a < accesses.end; a++) {
             const uint64_t place = (uint64_t)(cursors[a] + pass * strides[a]);
             const uint64_t bytes = (uint64_t)table[a].bytes;
-            if (!misses(&top, place, bytes))
-                continue;
-            w->caches[0].misses++;
-            for (int64_t l = 1; l < w->levels && misses(&w->caches[l], place, bytes); l++)
-                w->caches[l].misses++;
+            if (misses(&top, place, bytes))
+                miss_first_level(w, place, bytes);
         }
+}
+
+static void repeat(struct walk *w, struct span accesses, int64_t times)
+{
+    const struct cache top = w->caches[0];
+    /* With constants for the usual lines and ways, the compiler makes a much faster loop. */
+    if (top.shift == 6 && top.ways == 8)
+        repeat_in(w, (struct cache){top.lines, 0, top.sets, 8, 64, 6, 0}, accesses, times);
+    else
+        repeat_in(w, top, accesses, times);
     w->accesses += times * (accesses.end - accesses.first);
 }
 

@@ -53,6 +53,9 @@ class Listed:
     def starts(self):
         return [(name,) for name in self.variants]
 
+    def plain_points(self):
+        return []
+
     def estimate(self, point):
         return Estimate()
 

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from itercomp.core.errors import UserError
-from itercomp.core.spec import ArraySpec, Spec
+from itercomp.core.machine import Cache
+from itercomp.core.spec import ArraySpec, Selection, Spec, Workload
 from itercomp.pipeline.options.keywords import read_keywords
 from itercomp.pipeline.options.merged import merge
 from itercomp.pipeline.options.settings import read_settings
@@ -66,6 +67,31 @@ def test_a_keyword_wins_and_args_replaces_all_the_files_sizes(options):
     assert (read.required, read.target, read.spec.no_alias) == (True, ("a", "B_B"), True)
 
 
+MIX = """\
+args: {m: 2}
+workloads: [{args: {n: 64}}, {args: {n: 9, m: 5}, weight: 3}]
+cache: {size: 16384, ways: 4, line: 32}
+alpha: 99.5%
+beta: 0.25
+strategy: window
+filter: pre-mod
+"""
+
+
+def test_workloads_and_models_read_alike_from_a_spec_and_from_keywords(options):
+    spec = options(MIX).spec
+    assert spec.workloads == (Workload({"m": 2, "n": 64}), Workload({"m": 5, "n": 9}, 3))
+    assert spec.cache == Cache(16384, 4, 32)
+    assert spec.selection == Selection(alpha=0.995, beta=0.25, filter="pre-mod")
+    words = "WORKLOADS m=2,n=64 m=5,n=9:3 CACHE size=16384 ways=4 line=32 ALPHA 0.995 BETA 25%"
+    assert options(words=f"{words} STRATEGY window FILTER pre-mod").spec == spec
+
+
+def test_args_replaces_the_files_workloads(options):
+    spec = options(MIX, "ARGS n=7").spec
+    assert (spec.args, spec.workloads) == ({"n": 7}, ())
+
+
 @pytest.mark.parametrize(
     ("spec", "line", "says"),
     [
@@ -78,6 +104,14 @@ def test_a_keyword_wins_and_args_replaces_all_the_files_sizes(options):
         ("args:\n\tn: 5", 2, "indent with spaces"),
         ("budget: 0", 1, "at least 1"),
         ("time_limit: nan", 1, "above 0"),
+        ("workloads: []", 1, "is empty"),
+        ("workloads:\n  - {weight: 2}", 2, "has no args"),
+        ("workloads:\n  - {args: {n: 1}, weight: 0}", 2, "above 0"),
+        ("cache: {size: 16384}", 1, "lacks ways and line"),
+        ("cache: {size: 32, ways: 8, line: 64}", 1, "in bytes"),
+        ("beta: 50", 1, "50%"),
+        ("seed: 1\ngamma: 60%", 2, "above delta"),
+        ("filter: pre-sim", 1, "'auto' takes no filter"),
         ("heap: maybe", 1, "true or false"),
         ("fp: exakt", 1, "did you mean 'exact'?"),
         ("assume:\n  - n >", 2, "cannot read the expression"),

@@ -17,7 +17,7 @@ from itercomp.store.cache import Cache
 
 _SHOWN = (
     *("kernel", "origin", "reason", "workloads"),
-    *("speedup", "strategy", "executions", "parameters"),
+    *("speedup", "code_size", "strategy", "executions", "parameters"),
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
@@ -46,7 +46,7 @@ def list_winners(cache_dir: Path | None, as_json: bool) -> None:
         {
             "kernel": entry.kernel,
             "function": entry.key.function,
-            "workloads": [{"args": args, "weight": 1} for args in entry.record.workloads],
+            "workloads": msgspec.to_builtins(entry.record.weighted_workloads),
             "speedup": 1.0 if entry.record.reason else entry.record.speedup,
             "trials": len(entry.record.trials),
             "compiler": entry.key.compiler,
@@ -82,7 +82,8 @@ def show(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
         click.echo(f"no results in {store.directory}")
     for number, result in enumerate(shown):
         click.echo("\n" if number else "", nl=False)
-        _print_table([(key, _cell(key, result[key])) for key in _SHOWN if result[key] is not None])
+        known = (key for key in _SHOWN if result.get(key) is not None)
+        _print_table([(key, _cell(key, result[key])) for key in known])
 
 
 @cache.command()

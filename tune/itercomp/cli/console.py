@@ -49,6 +49,9 @@ class StreamConsole:
     def progress(self, kernel: str) -> Lines:
         return Lines(self.stream, f"{self.prefix}{kernel}: ", time.monotonic())
 
+    def warn(self, text: str) -> None:
+        warn(text)
+
 
 def warn(text: str) -> None:
     print(f"itercomp: warning: {text}", file=sys.stderr)

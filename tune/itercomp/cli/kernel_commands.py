@@ -22,7 +22,7 @@ from itercomp.core.machine import CompileCommand
 from itercomp.frontend.reader import defined_functions, read_kernel
 from itercomp.pipeline.flags import added_flags
 from itercomp.pipeline.locate import locate
-from itercomp.pipeline.options.keywords import arguments
+from itercomp.pipeline.options.keywords import arguments, workloads
 from itercomp.pipeline.options.node import Node
 from itercomp.pipeline.options.settings import read_settings
 from itercomp.pipeline.outputs import result_path, write_if_changed
@@ -41,6 +41,7 @@ _SHARED = (
     click.option("--arg", "--args", "args", multiple=True, metavar="NAME=VALUE", help="A size."),
     click.option("--spec", metavar="FILE", help="Default: <kernel>.yaml beside FILE."),
     click.option("--fp", metavar="MODE", help="exact, contract or reassociate."),
+    click.option("--cache", metavar="size=N,ways=N,line=N", help="For the models. Default: L1."),
     click.option("--cc", envvar="CC", default="cc", show_envvar=True, help="The compiler."),
     json_option,
 )
@@ -62,8 +63,23 @@ def _shared_parameters(command: Command) -> Command:
     help="Outputs go to its folder itercomp/.",
 )
 @click.option("--kernel", metavar="NAME", help="Names the outputs. Default: the function.")
+@click.option(
+    "--workload",
+    "--workloads",
+    "workloads",
+    multiple=True,
+    metavar="NAME=VALUE,...[:WEIGHT]",
+    help="One of a mix of sizes.",
+)
+@click.option("--objective", metavar="NAME", help="time or size. Default: time.")
+@click.option("--max-code-size", metavar="BYTES", help="No larger variant can win.")
 @click.option("--space", multiple=True, metavar="NAME", help="What varies.")
 @click.option("--strategy", metavar="NAME", help="How to search. Default: auto.")
+@click.option("--filter", metavar="NAME", help="pre-sim or pre-mod, in front of the strategy.")
+@click.option("--alpha", metavar="SHARE", help="pre-sim: of the best hit rate. Default: 99.9%.")
+@click.option("--beta", metavar="SHARE", help="post-mod: of the cache. Default: 50%.")
+@click.option("--gamma", metavar="SHARE", help="pre-mod: the least working set. Default: 40%.")
+@click.option("--delta", metavar="SHARE", help="pre-mod: the greatest. Default: 50%.")
 @click.option("--budget", metavar="N", help="The most candidates to try.")
 @click.option("--time-limit", metavar="SECONDS", help="Default: ITERCOMP_TIME_LIMIT, or 60.")
 @click.option("--seed", metavar="N", help="For the search's random choices.")
@@ -156,6 +172,10 @@ def _keywords(options: Mapping[str, Any]) -> dict[str, Node]:
             continue
         if key == "args":
             nodes[key] = arguments("--arg", value)
+        elif key == "workloads":
+            nodes[key] = workloads("--workload", value)
+        elif key == "cache":
+            nodes[key] = arguments(name, value.split(","), example="size=16384,ways=4,line=32")
         elif isinstance(value, tuple):
             nodes[key] = Node(name, tuple(Node(name, item) for item in value))
         else:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from itercomp.core.errors import Reason
 from itercomp.core.space import Value
-from itercomp.core.spec import Arguments, Effort
+from itercomp.core.spec import Arguments, Effort, Workload
 from itercomp.core.variant import Variant
 
 
@@ -15,10 +15,16 @@ class Timed(Struct, frozen=True, tag="timed"):
     samples: tuple[tuple[float, ...], ...]  # of one call, for each workload
     time: float  # what a search minimises
     cut_short: bool = False  # a clear loser: `time` is a lower bound
+    code_size: int | None = None  # measured only where it matters to the search
+
+    @property
+    def times(self) -> list[float]:
+        return [min(samples) for samples in self.samples]
 
 
 class BuildFailed(Struct, frozen=True, tag="build-failed"):
     detail: str
+    code_size: int | None = None  # where it compiled, but is too large
 
 
 class WrongAnswer(Struct, frozen=True, tag="wrong-answer"):
@@ -41,6 +47,15 @@ class Trial:
     parameters: Mapping[str, Value]
     outcome: Outcome
     working_set: int | None = None
+    hit_rate: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """One case of a dispatch on size. Without parameters, it runs the original."""
+
+    condition: str
+    parameters: Mapping[str, Value]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,3 +78,12 @@ class TuningRecord:
     winner_time: float | None = None
     metric: str = "seconds"
     verified_sizes: tuple[Arguments, ...] = field(default=())
+    weights: tuple[int | float, ...] = (1,)  # this and the next: one for each workload
+    speedups: tuple[float, ...] = ()
+    dispatch: tuple[Branch, ...] = ()
+    code_size: int | None = None  # of what is built
+    original_code_size: int | None = None
+
+    @property
+    def weighted_workloads(self) -> list[Workload]:
+        return [Workload(*pair) for pair in zip(self.workloads, self.weights, strict=False)]

@@ -1,13 +1,14 @@
 """What the user says about one kernel, from the spec file and the keywords together."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from itercomp.core.machine import Cache
 
 FloatMode = Literal["exact", "contract", "reassociate"]
 Fill = Literal["uniform", "diagonally-dominant", "positive-definite", "zero"]
+Objective = Literal["time", "size"]
 Arguments = Mapping[str, int | float]
 
 
@@ -32,10 +33,16 @@ class Selection:
 
 
 @dataclass(frozen=True, slots=True)
+class Workload:
+    args: Arguments
+    weight: int | float = 1
+
+
+@dataclass(frozen=True, slots=True)
 class Spec:
     """What shapes the result. All of it is in the cache key."""
 
-    args: Arguments = field(default_factory=dict)
+    args: Arguments = field(default_factory=dict)  # with `workloads`, those of the weightiest
     arrays: Mapping[str, ArraySpec] = field(default_factory=dict)
     assume: tuple[str, ...] = ()
     space: tuple[str, ...] = ()
@@ -48,6 +55,17 @@ class Spec:
     relative_tolerance: float | None = None
     cache: Cache | None = None
     selection: Selection = Selection()
+    workloads: tuple[Workload, ...] = ()
+    objective: Objective = "time"
+    max_code_size: int | None = None
+
+    @property
+    def minds_size(self) -> bool:
+        return self.objective == "size" or self.max_code_size is not None
+
+    def by_workload(self) -> list["Spec"]:
+        """For each workload, the spec that has it as its only one."""
+        return [replace(self, args=each.args, workloads=()) for each in self.workloads] or [self]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Builds and runs the variants of one kernel."""
 
+import copy
+from dataclasses import replace
 from pathlib import Path
 
 from itercomp.analysis.extents import data_bytes, infer_extents
@@ -35,6 +37,12 @@ class Bench:
         self.has_twins = job.fp == "contract" and bool(float_sizes(job.kernel))
         self._runner = runner
         self._names = slot_names(job.kernel)
+
+    def at(self, shapes: Shapes) -> "Bench":
+        """For another workload, with the same programs and clock."""
+        bench = copy.copy(self)
+        bench.job, bench.shapes = replace(self.job, spec=shapes.spec), shapes
+        return bench
 
     def twin(self, variant: Variant) -> Build:
         """The build whose outputs give the verdict."""

@@ -14,6 +14,7 @@ from itercomp.measure.request import Timing
 
 CLEAR_LOSS = 1.5  # times the best
 HOPELESS = 4  # times the best
+SLOWEST_SMALL = 100  # times the original: where only size counts, this tells slow from hung
 STALL = 0.25  # seconds that a busy machine may add to any run
 LEAST_DURATION = 0.03
 LONGEST_REPEAT = 0.25
@@ -54,6 +55,8 @@ class Candidates:
         watchdog = min(HOPELESS * self.best, 2 * baseline.time) + STALL
         if baseline.cut_short:
             watchdog = min(watchdog, baseline.time)
+        elif bench.job.spec.objective == "size":
+            watchdog = SLOWEST_SMALL * baseline.time + 1
         # The first call is cold, so even a long kernel gets a second where that is affordable.
         duration = max(LEAST_DURATION, min(2.5 * self.best, LONGEST_REPEAT))
         timing = Timing(watchdog, duration, cutoff=CLEAR_LOSS * self.best)

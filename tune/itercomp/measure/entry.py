@@ -42,6 +42,15 @@ def entry_stub(kernel: Kernel, family: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def keeping_stub(kernel: Kernel) -> str:
+    """Goes at the end of the file, and makes the compiler emit a kernel that it inlines."""
+    name = kernel.function
+    return (
+        f"\n\nextern __typeof__({name}) {name};\n"
+        f"__attribute__((used)) __typeof__({name}) *const itercomp_kept = {name};\n"
+    )
+
+
 def missing_definitions(kernel: Kernel, array_bytes: int) -> str:
     """A file that stands in for the other files that define the kernel's globals."""
     lines = ["typedef int itercomp_not_empty;"]

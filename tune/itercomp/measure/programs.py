@@ -14,7 +14,7 @@ from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import Clock
-from itercomp.measure.entry import entry_stub, missing_definitions
+from itercomp.measure.entry import entry_stub, keeping_stub, missing_definitions
 from itercomp.toolchain.ninja import Target, build
 
 HARNESS = Path(__file__).with_name("harness")
@@ -26,6 +26,9 @@ LEFT_OUT = re.compile(
     r"|-fprofile-(arcs|generate.*|instr-generate.*)|-fcoverage-mapping|-finstrument-functions.*"
     r"|-fwhole-program-vtables|-save-temps.*|-fanalyzer"
 )
+NEEDS_LTO = re.compile(
+    r"-flto.*|-fwhole-program-vtables|-fvirtual-function-elimination|-fsanitize=cfi.*"
+)
 # Flags that choose the target and its libraries, which the harness must share.
 TARGET_FLAGS = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|--gcc-toolchain=.*|-B.+|-pthread")
 TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B")
@@ -33,10 +36,13 @@ TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B")
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """A `twin` fuses no multiply-adds. An `object` is compiled just as the project will."""
+    """A `twin` fuses no multiply-adds. An `object` is compiled just as the project will.
+
+    So is `sized`, but without link-time optimisation; `standalone` also keeps an inlined kernel.
+    """
 
     variant: Variant
-    kind: Literal["program", "twin", "object"] = "program"
+    kind: Literal["program", "twin", "object", "sized", "standalone"] = "program"
 
 
 class Programs:
@@ -46,7 +52,8 @@ class Programs:
         self._folder = folder.absolute()
         self._clock = clock
         self._built: dict[Path, str | None] = {}
-        self._stub = entry_stub(job.kernel, job.dialect.family).encode()
+        entry = entry_stub(job.kernel, job.dialect.family)
+        self._stubs = {"program": entry, "twin": entry, "standalone": keeping_stub(job.kernel)}
         self._apple = "apple" in job.dialect.triple
         self._link_flags = ["-Wl,-dead_strip"] if self._apple else ["-Wl,--gc-sections", "-no-pie"]
         self._link_flags += (f for f in job.command.flags if f.startswith("-fopenmp"))
@@ -112,13 +119,15 @@ class Programs:
         source = output.with_suffix(".c")
         if output not in self._built:
             rewrites = [(job.kernel, variant.rewrite)] if variant.rewrite else []
-            stub = b"" if wanted.kind == "object" else self._stub
+            stub = self._stubs.get(wanted.kind, "").encode()
             source.write_bytes(splice(job.kernel.source, rewrites) + stub)
 
         flags = ["-iquote", os.fspath(job.kernel.source.parent), *job.command.flags, *variant.flags]
         for name, value in variant.macros.items():
             flags += [f"-U{name}"] if value is None else [f"-U{name}", f"-D{name}={value}"]
-        if wanted.kind == "object":
+        if wanted.kind in ("sized", "standalone"):
+            flags = [flag for flag in flags if not NEEDS_LTO.fullmatch(flag)] + ["-w", "-g0"]
+        if wanted.kind not in ("program", "twin"):
             step = (*job.command.compiler, *flags, "-c", str(source), "-o", str(output))
             return Target(output, (step,), job.command.directory)
 

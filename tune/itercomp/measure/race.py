@@ -58,7 +58,7 @@ def retime(
 
 def race(bench: Bench, baseline: Baseline, program: Path, time: float, seconds: float) -> Race:
     """`time` is what the search measured for `program`."""
-    timing = _timing(time, baseline.time)
+    timing = _timing(time, max(time, baseline.time))
     is_obvious = baseline.time > OBVIOUS_GAIN * time
     if baseline.cut_short or (is_obvious and 2 * baseline.time > seconds):
         # The original is too slow to run again.
@@ -73,6 +73,18 @@ def race(bench: Bench, baseline: Baseline, program: Path, time: float, seconds: 
     )
     if not old or min(old) == math.inf:
         return Race(baseline.time, time, is_obvious)
+    return Race(statistics.median_low(old), statistics.median_low(new), is_beyond_noise(old, new))
+
+
+def duel(
+    bench: Bench, baseline: Baseline, programs: tuple[Path, Path], time: float, seconds: float
+) -> Race | None:
+    """The second program races the first, which takes about `time`. None if it is too late."""
+    if 2 * time > seconds:
+        return None
+    old, new = interleave(bench, programs, baseline.case, _timing(time, time), ROUNDS, seconds)
+    if not old:
+        return None
     return Race(statistics.median_low(old), statistics.median_low(new), is_beyond_noise(old, new))
 
 

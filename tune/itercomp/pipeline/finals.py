@@ -1,20 +1,21 @@
 """From the leaders of a search to one verified winner, or the reason why there is none."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.core.errors import Reason
 from itercomp.core.job import Progress
-from itercomp.core.outcome import Timed
+from itercomp.core.outcome import Branch, BuildFailed, Timed
 from itercomp.core.space import Point
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.measure.baseline import Baseline
-from itercomp.measure.bench import Bench
-from itercomp.measure.clock import OutOfTime
+from itercomp.measure.code_size import code_size
+from itercomp.measure.mix import Load, Mix
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, race, retime
+from itercomp.measure.report import Failure
 from itercomp.measure.small_shapes import SmallShapes
 from itercomp.measure.verification import Verified, Verifier
 from itercomp.pipeline.search_lines import duration
@@ -27,37 +28,88 @@ LEAST_TIME_TO_RETIME = 3.0
 
 @dataclass(frozen=True, slots=True)
 class Winner:
-    point: Point
+    point: Point  # under a dispatch, the one that serves the most weight
     variant: Variant
-    race: Race
+    races: Sequence[Race]  # one for each workload
     verified_sizes: tuple[Arguments, ...]
+    code_size: int | None
+    dispatch: tuple[Branch, ...] = ()
 
 
-def run_finals(
-    bench: Bench, baseline: Baseline, trials: Trials, progress: Progress
-) -> Winner | Reason:
-    clock = bench.clock
-    verifier = Verifier(bench, baseline)
-    try:
-        for point, time in _retimed(bench, baseline, trials):
-            progress.working("verifying the winner")
-            variant = trials.variant(point)
-            verified = verifier.verify(variant, seconds=0.6 * clock.remaining())
-            if not isinstance(verified, Verified):
-                trials.record(point, verified)
-                continue
-            progress.working("racing it against the original")
-            result = race(bench, baseline, verified.program, time, seconds=0.6 * clock.remaining())
-            if not result.is_won:
-                return _no_gain(bench, baseline, trials)
-            if variant.rewrite:
-                least = SmallShapes(bench, baseline, verified.program).least_sizes()
-                variant = replace(variant, rewrite=replace(variant.rewrite, least_sizes=least))
-            return Winner(point, variant, result, verified.sizes)
-    except OutOfTime:
-        trials.exhausted = False
-        return out_of_time(clock.limit, "a variant was verified")
-    return _no_gain(bench, baseline, trials)
+def fastest(trials: Trials, progress: Progress) -> Winner | None:
+    """For one workload."""
+    (load,), clock = trials.mix.loads, trials.mix.bench.clock
+    verifier = Verifier(load.bench, load.baseline)
+    for point, time in _retimed(load, trials):
+        progress.working("verifying the winner")
+        variant = trials.variant(point)
+        verified = verifier.verify(variant, seconds=0.6 * clock.remaining())
+        if not isinstance(verified, Verified):
+            trials.record(point, verified)
+            continue
+        progress.working("racing it against the original")
+        result = race(load.bench, load.baseline, verified.program, time, 0.6 * clock.remaining())
+        if not result.is_won:
+            return None
+        variant, size = sparing_small_calls(trials.mix, [load], variant, verified.program)
+        return Winner(point, variant, [result], verified.sizes, size)
+    return None
+
+
+def smallest(trials: Trials, progress: Progress) -> Winner | None:
+    """The race only tells the user what the bytes cost."""
+    mix = trials.mix
+    for point in trials.state.ranking():
+        outcome = trials.outcomes[point]
+        if not isinstance(outcome, Timed) or (outcome.code_size or 0) >= (mix.original_size or 0):
+            continue
+        progress.working("verifying the winner")
+        variant = trials.variant(point)
+        verified = verify_everywhere(mix, variant)
+        if not isinstance(verified, Verified):
+            trials.record(point, verified)
+            continue
+        seconds = 0.6 * mix.bench.clock.remaining() / len(mix.loads)
+        races = [
+            race(load.bench, load.baseline, verified.program, time, seconds)
+            for load, time in zip(mix.loads, outcome.times, strict=True)
+        ]
+        return Winner(point, variant, races, verified.sizes, outcome.code_size)
+    return None
+
+
+def verify_everywhere(mix: Mix, variant: Variant) -> Verified | BuildFailed | Failure:
+    seconds = 0.3 * mix.bench.clock.remaining() / len(mix.loads)
+    sizes: list[Arguments] = []
+    for load in mix.loads:
+        verified = Verifier(load.bench, load.baseline).verify(variant, seconds)
+        if not isinstance(verified, Verified):
+            return verified
+        program = verified.program
+        sizes += [args for args in verified.sizes if args not in sizes]
+    return Verified(program, tuple(sizes))
+
+
+def sparing_small_calls(
+    mix: Mix, served: Sequence[Load], variant: Variant, program: Path
+) -> tuple[Variant, int | None]:
+    """`variant`, with calls too small for it sent to the original, and its code size.
+
+    The workloads that it has `served` stay with it. The test is left out if it does not fit.
+    """
+    if variant.rewrite:
+        load = min(served, key=lambda load: load.baseline.case.operations)
+        with mix.bench.clock.leaving(mix.bench.programs.batch_seconds):
+            found = SmallShapes(load.bench, load.baseline, program).least_sizes()
+        least = {
+            name: min(size, *(int(each.baseline.case.args[name]) for each in served))
+            for name, size in found.items()
+        }
+        least = {name: size for name, size in least.items() if size > 1}
+        guarded = replace(variant, rewrite=replace(variant.rewrite, least_sizes=least))
+        if mix.fits(size := code_size(mix.bench, guarded)):
+            return guarded, size
+    return variant, code_size(mix.bench, variant)
 
 
 def out_of_time(limit: float, before: str) -> Reason:
@@ -67,31 +119,41 @@ def out_of_time(limit: float, before: str) -> Reason:
     )
 
 
-def _retimed(bench: Bench, baseline: Baseline, trials: Trials) -> list[tuple[Point, float]]:
-    leaders = trials.leaders()
+def _retimed(load: Load, trials: Trials) -> list[tuple[Point, float]]:
+    bench, leaders = load.bench, trials.leaders()
     close = [(p, time) for p, time in leaders[:FINALISTS] if time < CONTENDING * leaders[0][1]]
     if len(close) < 2 or bench.clock.remaining() < LEAST_TIME_TO_RETIME:
         return leaders
     with bench.clock.leaving(0.65 * bench.clock.remaining()):
         built = bench.programs.build([Build(trials.variant(p)) for p, _ in close])
         programs = [program for program in built if isinstance(program, Path)]
-        times = retime(bench, baseline, programs, close[-1][1], bench.clock.remaining())
+        times = retime(bench, load.baseline, programs, close[-1][1], bench.clock.remaining())
     if len(times) < len(close):
         return leaders
     again = [(point, time) for (point, _), time in zip(close, times, strict=True)]
     return sorted(again, key=lambda entry: entry[1]) + leaders[len(close) :]
 
 
-def _no_gain(bench: Bench, baseline: Baseline, trials: Trials) -> Reason:
-    outcomes = list(trials.state.outcomes.values())
+def no_gain(trials: Trials) -> Reason:
+    mix, outcomes = trials.mix, list(trials.outcomes.values())
     if trials.state.remark:
         return Reason("no-candidates", trials.state.remark, remedy="try STRATEGY auto")
     if trials.out_of_time and not outcomes:
-        return out_of_time(bench.clock.limit, "a variant was timed")
+        return out_of_time(mix.bench.clock.limit, "a variant was timed")
+    too_large = trials.excess_sizes()
+    if too_large and len(too_large) == len(outcomes):
+        text = f"none of {len(outcomes)} variants fits MAX_CODE_SIZE"
+        return Reason("code-size", f"{text}: the smallest has {min(too_large):,} bytes")
     failures = [outcome for outcome in outcomes if not isinstance(outcome, Timed)]
     if failures and len(failures) == len(outcomes):
         ((commonest, _),) = Counter(failure.detail for failure in failures).most_common(1)
         return Reason("all-failed", f"all {len(failures)} variants failed, such as: {commonest}")
-    time = duration(baseline.time, at_least=baseline.cut_short)
-    text = f"none of {len(outcomes)} variants is clearly faster than the original ({time})"
-    return Reason("no-gain", text + (f"; {len(failures)} failed" if failures else ""))
+    if mix.bench.job.spec.objective == "size":
+        claim = f"smaller than the original ({mix.original_size:,} bytes)"
+    elif len(mix.loads) > 1:
+        claim = "clearly faster than the original without slowing a workload"
+    else:
+        claim = f"clearly faster than the original ({duration(mix.original_time, mix.cut_short)})"
+    counts = {"too large": len(too_large), "failed": len(failures) - len(too_large)}
+    notes = "".join(f"; {count} {what}" for what, count in counts.items() if count)
+    return Reason("no-gain", f"none of {len(outcomes)} variants is {claim}{notes}")

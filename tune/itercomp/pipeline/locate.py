@@ -33,7 +33,7 @@ def locate(call: Call, request: Request) -> Located:
     """The spec may say where the function is, and yet is itself looked for beside the function."""
     if "spec" in call.keywords:
         return _with_spec(call, request, call.keywords["spec"].path())
-    options = merge(call.keywords, {})
+    options = merge(call.keywords, None)
     try:
         function, units = _find(call, options, request)
     except UserError:
@@ -43,7 +43,7 @@ def locate(call: Call, request: Request) -> Located:
         return _with_spec(call, request, specs.pop())
     spec_path = _spec_beside(units[0], call)
     if not spec_path.is_file():
-        return Located(call, options, spec_path, function, units)
+        return Located(call, merge(call.keywords, {}), spec_path, function, units)
     merged = merge(call.keywords, read_spec(spec_path))
     if _place(merged) != _place(options):
         function, units = _find(call, merged, request)

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from itercomp.core.errors import Reason
-from itercomp.core.outcome import Timed, Trial
+from itercomp.core.outcome import BuildFailed, Timed, Trial
 from itercomp.core.space import Value
-from itercomp.core.spec import Spec
+from itercomp.core.spec import Spec, Workload
 from itercomp.pipeline.winner import Winner
 
 RESULT_SCHEMA_VERSION = 1
@@ -49,22 +49,28 @@ def result(kernel: str, spec: Spec, verdict: Winner | Reason, executions: int) -
     record = verdict.record if isinstance(verdict, Winner) else None
     reason = verdict.record.reason if isinstance(verdict, Winner) else verdict
     won = None if reason else record
-    workloads = record.workloads if record else [spec.args] if spec.args else []
+    asked = spec.workloads or ((Workload(spec.args),) if spec.args else ())
+    workloads = record.weighted_workloads if record else asked
     document = {
         "schema_version": RESULT_SCHEMA_VERSION,
         "kernel": kernel,
         "strategy": record.strategy if record else spec.strategy,
-        "workloads": [{"args": dict(arguments), "weight": 1} for arguments in workloads],
+        "workloads": workloads,
+        "objective": spec.objective,
         "origin": verdict.origin if isinstance(verdict, Winner) else "untuned",
         "reason": str(reason) if reason else None,
         "reason_code": reason.code if reason else None,
         "executions": executions,
         "parameters": dict(won.parameters) if won else {},
+        "dispatch": won.dispatch if won else [],
         "speedup": won.speedup if won else 1.0,
+        "workload_speedups": (won.speedups or [won.speedup]) if won else [1.0] * len(workloads),
         "speedup_is_lower_bound": bool(won and won.original_cut_short),
         "original_time": record.original_time if record else None,
         "winner_time": won.winner_time if won else None,
         "metric": record.metric if record else "seconds",
+        "code_size": record.code_size if record else None,
+        "original_code_size": record.original_code_size if record else None,
         "steps": record.steps if record else 0,
         "verified_sizes": [dict(sizes) for sizes in won.verified_sizes] if won else [],
         "trials": [_trial(trial) for trial in record.trials] if record else [],
@@ -81,6 +87,12 @@ def _trial(trial: Trial) -> dict[str, object]:
     }
     if not isinstance(outcome, Timed):
         entry["detail"] = outcome.detail
+    elif len(outcome.samples) > 1:
+        entry["workload_times"] = outcome.times
+    if isinstance(outcome, Timed | BuildFailed) and outcome.code_size is not None:
+        entry["code_size"] = outcome.code_size
+    if trial.hit_rate is not None:
+        entry["hit_rate"] = trial.hit_rate
     if trial.working_set is not None:
         entry["working_set"] = trial.working_set
     return entry

@@ -39,6 +39,7 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
             KernelTuner(kernel, _mode(kernel.call, request), request, cache, progress), flags
         )
         _publish(kernel, own, request, cache, progress)
+        _warn_of_size(kernel, own, console)
         verdicts += own
 
     units = {verdict.unit.copy: verdict.unit for verdict in verdicts}
@@ -117,7 +118,7 @@ def _takes_our_flags(unit: Unit) -> bool:
 
 def _leave_off(call: Call, request: Request) -> list[str]:
     """Nothing is searched for, so every target gets the header unless the call names some."""
-    options = merge(call.keywords, {})
+    options = merge(call.keywords, None)
     _retune_marker(call, request).unlink(missing_ok=True)
     header = outputs.header(call.name, None)
     outputs.write_if_changed(outputs.header_path(request.include, call.name), header)
@@ -152,6 +153,17 @@ def _tune(tuner: KernelTuner, flags: Mapping[Path, tuple[str, ...]]) -> list[Ver
     else:
         marker.unlink(missing_ok=True)
     return verdicts
+
+
+def _warn_of_size(kernel: Located, verdicts: Sequence[Verdict], console: Console) -> None:
+    limit = kernel.options.spec.max_code_size
+    winners = (verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner))
+    size = max((winner.record.code_size or 0 for winner in winners), default=0)
+    if limit is not None and size > limit:
+        console.warn(
+            f"'{kernel.call.name}' is built as it is, with {size:,} bytes, which exceeds"
+            f" MAX_CODE_SIZE {limit}; raise the limit, or compile the file with -Os"
+        )
 
 
 def _publish(

@@ -1,10 +1,10 @@
 """The few lines that a search prints."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 
 from itercomp.analysis.sizes import describe
 from itercomp.core.machine import Machine
-from itercomp.core.outcome import Timed, TuningRecord
+from itercomp.core.outcome import BuildFailed, Timed, TuningRecord
 from itercomp.core.spec import Arguments
 from itercomp.strategies.exploration import Exploration
 
@@ -15,36 +15,57 @@ def duration(seconds: float, at_least: bool = False) -> str:
     return f"{'over ' * at_least}{_rounded(seconds / scale)} {unit}"
 
 
-def opening(machine: Machine, args: Arguments, picked: Collection[str]) -> str:
+def opening(machine: Machine, workloads: Sequence[Arguments], picked: Collection[str]) -> str:
     features = [f"L1d {cache.size // 1024} KiB" for cache in machine.caches[:1]]
     features += [machine.vector_name] if machine.vector_bytes else []
-    line = f"tuning{f' at {describe(args)}' if args else ''} on {machine.cpu}"
+    sizes = "; ".join(map(describe, workloads))
+    line = f"tuning{f' at {sizes}' if sizes else ''} on {machine.cpu}"
     line += f" ({', '.join(features)})" if features else ""
     return line + (f"; we picked {', '.join(picked)}: set your own with ARGS" if picked else "")
 
 
-def tally(state: Exploration, executions: int, seconds: float) -> str:
+def tally(state: Exploration, record: TuningRecord, seconds: float) -> str:
     size = state.space.size
     parts = [f"{size:,} variants" if size < 10**6 else f"up to 10^{len(str(size))} variants"]
     if state.fitting is not None:
-        parts.append(f"{state.fitting:,} of {state.steps:,} considered fit the cache model")
-    parts.append(f"{executions} run")
-    if reused := len(state.outcomes) - executions:
-        parts.append(f"{reused} reused")
-    if failed := sum(not isinstance(outcome, Timed) for outcome in state.outcomes.values()):
-        parts.append(f"{failed} failed")
+        parts.append(f"{state.fitting:,} of {state.steps:,} steps considered fit the cache model")
+    elif record.steps > len(record.trials):
+        parts.append(f"{record.steps:,} steps considered")
+    parts.append(f"{record.executions} run")
+    failures = [trial.outcome for trial in record.trials if not isinstance(trial.outcome, Timed)]
+    too_large = sum(isinstance(each, BuildFailed) and bool(each.code_size) for each in failures)
+    counts = {
+        "reused": len(record.trials) - record.executions,
+        "too large": too_large,
+        "failed": len(failures) - too_large,
+    }
+    parts += (f"{count} {what}" for what, count in counts.items() if count)
     return f"{', '.join(parts)}, in {_rounded(seconds)} s"
 
 
-def verdict(record: TuningRecord) -> str:
+def verdict(record: TuningRecord, with_size: bool) -> Iterator[str]:
     assert record.original_time is not None and record.winner_time is not None
     before, after = duration(record.original_time, record.original_cut_short), record.winner_time
-    speedup = f"{record.speedup:.2f}" if record.speedup < 2 else _rounded(record.speedup)
+    gain = f"{'over ' * record.original_cut_short}{_times(record.speedup)}"
+    line = f"{before} -> {duration(after)} ({gain})"
+    if len(record.workloads) > 1:
+        pairs = zip(record.workloads, record.speedups, strict=True)
+        yield ", ".join(f"{_times(speedup)} at {describe(args)}" for args, speedup in pairs)
+        line = f"{gain} by the weighted mean"
+    if record.dispatch:
+        yield "dispatch on size: " + ", ".join(
+            ("a variant" if branch.parameters else "the original")
+            + (" otherwise" if branch is record.dispatch[-1] else f" if {branch.condition}")
+            for branch in record.dispatch
+        )
+    if with_size:
+        line += f", {record.original_code_size:,} -> {record.code_size:,} bytes"
     sizes = len(record.verified_sizes)
-    return (
-        f"{before} -> {duration(after)} ({'over ' * record.original_cut_short}{speedup}x), "
-        f"verified at {sizes} size{'s' * (sizes != 1)}"
-    )
+    yield f"{line}, verified at {sizes} size{'s' * (sizes != 1)}"
+
+
+def _times(speedup: float) -> str:
+    return f"{speedup:.2f}x" if speedup < 2 else f"{_rounded(speedup)}x"
 
 
 def _rounded(value: float) -> str:

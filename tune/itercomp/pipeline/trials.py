@@ -5,55 +5,60 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
+from msgspec.structs import replace
+
 from itercomp.core.job import Measurements, Progress
-from itercomp.core.outcome import Outcome, Timed, Trial
+from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
 from itercomp.core.space import Point, Space
-from itercomp.measure.baseline import Baseline
-from itercomp.measure.bench import Bench
-from itercomp.measure.candidates import Candidates
 from itercomp.measure.clock import OutOfTime
+from itercomp.measure.mix import Mix
 from itercomp.pipeline.search_lines import duration
-from itercomp.strategies.exploration import BATCH, Exploration, explore
+from itercomp.strategies.exploration import BATCH, Exploration, explore, in_batches
 from itercomp.strategies.registry import STRATEGIES, budget_for
 
 LARGEST_BATCH = 8  # a climb learns nothing within a batch
+PLAIN_STARTS = 8
+PENALTY = 100  # times the original's score, for a variant that is just too large
 
 
 class Trials:
-    def __init__(
-        self,
-        bench: Bench,
-        baseline: Baseline,
-        space: Space,
-        store: Measurements,
-        progress: Progress,
-    ) -> None:
-        job = bench.job
+    """`outcomes` is what was measured. In `state`, a time is the score that a search minimises."""
+
+    def __init__(self, mix: Mix, space: Space, store: Measurements, progress: Progress) -> None:
+        job = mix.bench.job
         cache = job.spec.cache or next(iter(job.machine.caches), None)
-        batch = min(max(BATCH, job.machine.cores), LARGEST_BATCH)
+        self.mix = mix
+        self._bench = mix.bench
+        self._by_size = job.spec.objective == "size"
+        self._original_score = (mix.original_size or 0) if self._by_size else mix.original_time
         self.state = Exploration(
-            space, Random(job.spec.seed), cache.size if cache else None, batch, self._keep_time
+            space,
+            Random(job.spec.seed),
+            cache.size if cache else None,
+            batch=min(max(BATCH, job.machine.cores), LARGEST_BATCH),
+            keep_time=self._keep_time,
+            spare_time=lambda: self._bench.clock.remaining() - self._reserve(),
+            selection=job.spec.selection,
+            original_time=self._original_score,
         )
+        self.outcomes: dict[Point, Outcome] = {}
         self.variant = lru_cache(maxsize=None)(space.variant)  # generating code is slow
         self.executions = 0
         self.exhausted = False
         self.out_of_time = False
-        self._bench = bench
-        self._baseline = baseline
         self._store = store
         self._progress = progress
-        self._candidates = Candidates(bench, baseline)
 
     def run(self) -> None:
         job = self._bench.job
         budget = budget_for(job.spec.strategy, job.effort.budget)
         try:
-            self.exhausted = explore(STRATEGIES[job.spec.strategy], self.state, self._try, budget)
+            self.exhausted = explore(self._strategy, self.state, self._try, budget)
         except OutOfTime:
             self.out_of_time = True
 
     def record(self, point: Point, outcome: Outcome) -> None:
-        self.state.outcomes[point] = outcome
+        self.state.outcomes[point] = self._scored(point, outcome)
         self._store.put(self._key(point), outcome)
 
     def leaders(self) -> list[tuple[Point, float]]:
@@ -61,29 +66,57 @@ class Trials:
         return [
             (point, outcome.time)
             for point in self.state.ranking()
-            if isinstance(outcome := self.state.outcomes[point], Timed)
-            if not outcome.cut_short and outcome.time < 1.05 * self._baseline.time
+            if isinstance(outcome := self.outcomes[point], Timed)
+            if not outcome.cut_short and outcome.time < 1.05 * self.mix.original_time
         ]
 
+    def excess_sizes(self) -> list[int]:
+        """Of the variants that exceed MAX_CODE_SIZE."""
+        failed = (each for each in self.outcomes.values() if isinstance(each, BuildFailed))
+        return [outcome.code_size for outcome in failed if outcome.code_size]
+
     def listed(self) -> tuple[Trial, ...]:
-        space = self.state.space
+        space, hit_rates = self.state.space, self.state.hit_rates
         return tuple(
-            Trial(space.parameters(point), outcome, space.estimate(point).working_set)
-            for point, outcome in self.state.outcomes.items()
+            Trial(space.parameters(p), outcome, space.estimate(p).working_set, hit_rates.get(p))
+            for p, outcome in self.outcomes.items()
         )
+
+    def _strategy(self, state: Exploration) -> Iterator[Sequence[Point]]:
+        """The models favour large code. Where that will not do, `auto` also starts from small."""
+        spec = self._bench.job.spec
+        if spec.strategy == "auto" and spec.minds_size:
+            if not self._by_size:
+                yield state.space.starts()[:1]
+            if self._by_size or self.excess_sizes():
+                yield from in_batches(list(state.space.plain_points())[:PLAIN_STARTS], state.batch)
+        yield from STRATEGIES[spec.strategy](state)
+
+    def _scored(self, point: Point, outcome: Outcome) -> Outcome:
+        self.outcomes[point] = outcome
+        limit = self._bench.job.spec.max_code_size
+        if isinstance(outcome, BuildFailed) and outcome.code_size and limit:
+            # Worse than all that fit, but on a slope that leads towards them.
+            score = PENALTY * self._original_score * outcome.code_size / limit
+            return Timed(((score,),), score, cut_short=True)
+        if isinstance(outcome, Timed) and self._by_size:
+            return replace(outcome, time=outcome.code_size, cut_short=False)
+        return outcome
 
     def _try(self, points: Sequence[Point]) -> Iterator[tuple[Point, Outcome]]:
         clock, cores = self._bench.clock, self._bench.job.machine.cores
         waiting = list(points)
         while waiting:
             if (stored := self._store.get(self._key(waiting[0]))) is not None:
-                self._candidates.note(stored)
-                yield waiting.pop(0), stored
+                self.mix.note(stored)
+                point = waiting.pop(0)
+                yield point, self._scored(point, stored)
                 continue
             # Whatever is built but not timed by the deadline is lost, so late batches are small.
-            round_seconds = self._bench.programs.batch_seconds + cores * self._candidates.best
+            best = sum(candidates.best for candidates in self.mix.candidates)
+            round_seconds = self._bench.programs.batch_seconds + cores * best
             spare = clock.remaining() - self._reserve()
-            if self.state.outcomes and spare < round_seconds:
+            if self.outcomes and spare < round_seconds:
                 raise OutOfTime
             size = len(waiting) if spare > 6 * round_seconds else cores
             batch = [p for p in waiting[:size] if self._store.get(self._key(p)) is None]
@@ -96,13 +129,13 @@ class Trials:
             if self._bench.clock.remaining() <= 0:
                 raise OutOfTime
             variants.append(self.variant(point))
-        for point, outcome in zip(batch, self._candidates.measure(variants), strict=True):
+        for point, outcome in zip(batch, self.mix.measure(variants), strict=True):
             self._store.put(self._key(point), outcome)
             self.executions += 1
             waiting.remove(point)
-            best = duration(self._candidates.best)
+            best = ", ".join(duration(candidates.best) for candidates in self.mix.candidates)
             self._progress.working(f"{self.executions} run, best {best}")
-            yield point, outcome
+            yield point, self._scored(point, outcome)
 
     def _keep_time(self) -> None:
         if self._bench.clock.remaining() < 0.75 * self._reserve():
@@ -110,12 +143,14 @@ class Trials:
 
     def _reserve(self) -> float:
         """Seconds for the verification and the race."""
-        limit, best = self._bench.clock.limit, self._candidates.best
-        is_close = not self._baseline.cut_short and self._baseline.time < 2.5 * best
-        runs = 3 * (self._baseline.time + best) if is_close else 2 * best
-        needed = 1 + 3 * self._bench.programs.batch_seconds + runs + min(0.08 * limit, 8)
+        limit, needed = self._bench.clock.limit, 0.0
+        for load, candidates in zip(self.mix.loads, self.mix.candidates, strict=True):
+            baseline, best = load.baseline, candidates.best
+            is_close = not baseline.cut_short and baseline.time < 2.5 * best
+            runs = 3 * (baseline.time + best) if is_close else 2 * best
+            needed += 1 + 3 * self._bench.programs.batch_seconds + runs + min(0.08 * limit, 8)
         return min(needed, 0.45 * limit)
 
     def _key(self, point: Point) -> str:
-        parts = [dict(self.state.space.parameters(point)), dict(self._baseline.case.args)]
-        return json.dumps(parts, sort_keys=True)
+        sizes = (dict(load.baseline.case.args) for load in self.mix.loads)
+        return json.dumps([dict(self.state.space.parameters(point)), *sizes], sort_keys=True)

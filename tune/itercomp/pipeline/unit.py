@@ -62,7 +62,8 @@ class KernelTuner:
         dialect = probe(command)
         call, options = self.located.call, self.located.options
         kernel = read_kernel(command, dialect, self.located.function)
-        check_arguments(kernel, options.spec)
+        for spec in options.spec.by_workload():
+            check_arguments(kernel, spec)
         return Job(
             name=call.name,
             kernel=kernel,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from itercomp.analysis.sizes import describe
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
@@ -83,5 +84,7 @@ def _summary(record: TuningRecord) -> str:
     if record.reason:
         return f"the original is built: {record.reason}"
     at_least = "at least " if record.original_cut_short else ""
-    sizes = " ".join(f"{k}={v}" for workload in record.workloads for k, v in workload.items())
+    sizes = "; ".join(map(describe, record.workloads))
+    if record.speedup < 1:
+        return f"{record.code_size:,} bytes, where the original has {record.original_code_size:,}"
     return f"{at_least}{record.speedup:.1f}x faster" + (f" at {sizes}" if sizes else "")

@@ -8,9 +8,12 @@ from itercomp.core.errors import Location, UserError
 from itercomp.pipeline.options.node import Node, suggestion
 
 _FLAGS = ("REQUIRED",)
-_ONE_VALUE = ("SOURCE", "FUNCTION", "SPEC", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP")
-_MANY_VALUES = ("TARGET", "ARGS", "SPACE")
-_LATER = ("PARAMS", "DRIVER", "DEPENDS", "OBJECTIVE", "MAX_CODE_SIZE", "ISA")
+_ONE_VALUE = (
+    *("SOURCE", "FUNCTION", "SPEC", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP"),
+    *("OBJECTIVE", "MAX_CODE_SIZE", "FILTER", "ALPHA", "BETA", "GAMMA", "DELTA"),
+)
+_MANY_VALUES = ("TARGET", "ARGS", "WORKLOADS", "SPACE", "CACHE")
+_LATER = ("PARAMS", "DRIVER", "DEPENDS", "ISA")
 KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
 
 
@@ -27,20 +30,38 @@ def read_keywords(
             raise UserError(f"{keyword} has no value", "give it one, or remove it", location)
         elif keyword == "ARGS":
             node = arguments(keyword, values, location)
+        elif keyword == "WORKLOADS":
+            node = workloads(keyword, values, location)
+        elif keyword == "CACHE":
+            node = arguments(keyword, ",".join(values).split(","), location, "size=16384")
         else:
             node = items[0] if keyword in _ONE_VALUE else Node(keyword, items, location)
         nodes[keyword.lower()] = node
     return nodes
 
 
-def arguments(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+def workloads(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+    """Each word is like `m=64,n=8`, or with a weight `m=64,n=8:3`."""
+    items = []
+    for word in words:
+        sizes, colon, weight = word.partition(":")
+        fields = {"args": arguments(name, sizes.split(","), location, "m=64,n=8:3")}
+        if colon:
+            fields["weight"] = Node("weight", weight, location)
+        items.append(Node(name, fields, location))
+    return Node(name, tuple(items), location)
+
+
+def arguments(
+    name: str, words: Sequence[str], location: Location | None = None, example: str = "n=512"
+) -> Node:
     entries: dict[str, Node] = {}
     for word in words:
         argument, equals, value = word.partition("=")
         if not equals or not argument:
             raise UserError(
                 f"{name} takes <argument>=<value>, not '{word}'",
-                f"for example, with no spaces around the sign: {name} n=512",
+                f"for example, with no spaces around the sign: {name} {example}",
                 location,
             )
         if argument in entries:

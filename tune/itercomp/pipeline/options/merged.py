@@ -5,20 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
-from itercomp.core.spec import ArraySpec, Fill, FloatMode, Spec
+from itercomp.core.spec import ArraySpec, Fill, FloatMode, Objective, Selection, Spec, Workload
+from itercomp.pipeline.options.models import cache_geometry, check_selection, share
 from itercomp.pipeline.options.node import Node, suggestion
 from itercomp.spaces.choice import SPACES
 from itercomp.strategies.registry import STRATEGIES
 
-_LATER_KEYS = (
-    *("workloads", "params", "constraints", "cache", "threads"),
-    *("driver", "depends", "objective", "max_code_size", "isa"),
-)
-_LATER_SPACES = ("tile-unroll", "params", "flags", "sequences")
-_LATER_STRATEGIES = (
-    *("post-sim1", "post-sim2", "pre-sim", "genetic", "annealing", "pyramid", "window"),
-    *("exhaustive", "sequence", "speedup", "tournament"),
-)
+_LATER_KEYS = ("params", "constraints", "threads", "driver", "depends", "isa")
+_WORKLOAD = "{args: {n: 64}, weight: 3}"
+_LATER_SPACES = ("params", "flags", "sequences")
+_LATER_STRATEGIES = ("sequence", "speedup", "tournament")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,16 +28,28 @@ class Options:
     required: bool = False
 
 
-def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node]) -> Options:
+def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) -> Options:
+    """While the file is yet to be found, keys are not checked against each other."""
     # A mistake in the file is one even where a keyword overrides it.
-    values = _values(spec_file) | _values({k: v for k, v in keywords.items() if k != "spec"})
+    values = _values(spec_file or {})
+    if "args" in keywords:
+        values.pop("workloads", None)
+    values |= _values({k: v for k, v in keywords.items() if k != "spec"})
     shaping = {key: value for key, value in values.items() if key in _SPEC}
     shaping["relative_tolerance"] = shaping.pop("tolerance", None)
+    shaping["selection"] = Selection(**{key: values[key] for key in values if key in _SELECTION})
+    if spec_file is not None:
+        strategy = shaping.get("strategy", Spec().strategy)
+        check_selection(shaping["selection"], strategy, {**spec_file, **keywords})
+    if mix := shaping.get("workloads"):
+        shared = shaping.get("args", {})
+        shaping["workloads"] = tuple(Workload(shared | each.args, each.weight) for each in mix)
+        shaping["args"] = max(shaping["workloads"], key=lambda each: each.weight).args
     return Options(Spec(**shaping), **{key: values[key] for key in values if key in _OPTIONS})
 
 
 def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:
-    readers = _SPEC | _OPTIONS
+    readers = _SPEC | _SELECTION | _OPTIONS
     for key, node in nodes.items():
         if key in _LATER_KEYS:
             raise node.error(f"'{key}' is not in this version of itercomp", "remove it")
@@ -54,6 +62,22 @@ def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:
 
 def _arguments(node: Node) -> dict[str, int | float]:
     return {name: value.number() for name, value in node.entries("args: {n: 512}").items()}
+
+
+def _workloads(node: Node) -> tuple[Workload, ...]:
+    if not node.items():
+        raise node.error("workloads is empty", f"list some, such as {_WORKLOAD}, or remove it")
+    return tuple(map(_workload, node.items()))
+
+
+def _workload(node: Node) -> Workload:
+    fields = node.fields(("args", "weight"), _WORKLOAD)
+    if "args" not in fields:
+        raise node.error("a workload has no args", f"for example: {_WORKLOAD}")
+    weight = fields["weight"].positive("3") if "weight" in fields else 1.0
+    return Workload(
+        _arguments(fields["args"]), int(weight) if weight % 1 == 0 and weight < 2**53 else weight
+    )
 
 
 def _arrays(node: Node) -> dict[str, ArraySpec]:
@@ -96,6 +120,14 @@ _SPEC: dict[str, Callable[[Node], object]] = {
     "heap": Node.boolean,
     "max_stack": lambda node: node.integer(least=0),
     "tolerance": _tolerance,
+    "workloads": _workloads,
+    "objective": lambda node: node.choice(get_args(Objective)),
+    "max_code_size": lambda node: node.integer(least=1),
+    "cache": cache_geometry,
+}
+_SELECTION: dict[str, Callable[[Node], object]] = {
+    **dict.fromkeys(("alpha", "beta", "gamma", "delta"), share),
+    "filter": lambda node: node.choice(("pre-sim", "pre-mod")),
 }
 _OPTIONS: dict[str, Callable[[Node], object]] = {
     "target": lambda node: tuple(item.text() for item in node.items()),

@@ -1,0 +1,78 @@
+"""Measures variants at every workload, and weighs their times."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from itercomp.core.outcome import BuildFailed, Outcome, Timed
+from itercomp.core.variant import Variant
+from itercomp.measure.baseline import Baseline
+from itercomp.measure.bench import Bench
+from itercomp.measure.candidates import Candidates
+from itercomp.measure.code_size import code_sizes
+from itercomp.measure.programs import Build
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """One workload, ready to run. The benches of a mix share their programs and their clock."""
+
+    bench: Bench
+    baseline: Baseline
+    weight: int | float
+
+
+class Mix:
+    def __init__(self, loads: Sequence[Load], original_size: int | None) -> None:
+        self.loads = loads
+        self.largest = max(loads, key=lambda load: load.baseline.case.operations)
+        self.bench = self.largest.bench
+        self.original_size = original_size
+        self.original_time = self.mean([load.baseline.time for load in loads])
+        self.cut_short = any(load.baseline.cut_short for load in loads)
+        self.candidates = [Candidates(load.bench, load.baseline) for load in loads]
+
+    def mean(self, values: Sequence[float]) -> float:
+        return statistics.fmean(values, [load.weight for load in self.loads])
+
+    def ratios(self, times: Sequence[float]) -> list[float]:
+        return [time / load.baseline.time for time, load in zip(times, self.loads, strict=True)]
+
+    def fits(self, size: int | None) -> bool:
+        limit = self.bench.job.spec.max_code_size
+        return limit is None or (size is not None and size <= limit)
+
+    def note(self, outcome: Outcome) -> None:
+        """Takes in a stored outcome, as `Candidates.note` does."""
+        if isinstance(outcome, Timed):
+            for candidates, samples in zip(self.candidates, outcome.samples, strict=True):
+                candidates.note(Timed((samples,), min(samples), outcome.cut_short))
+
+    def measure(self, variants: Sequence[Variant]) -> Iterator[Outcome]:
+        """One that is too large is not run: it cannot win, and must not set the time-outs."""
+        sizes: Sequence[int | BuildFailed | None] = [None] * len(variants)
+        if self.bench.job.spec.minds_size:
+            sizes = code_sizes(self.bench, variants)
+        pairs = list(zip(variants, sizes, strict=True))
+        self.bench.programs.build(
+            [Build(v) for v, size in pairs if not isinstance(size, BuildFailed) and self.fits(size)]
+        )
+        for variant, size in pairs:
+            if isinstance(size, BuildFailed):
+                yield size
+            elif self.fits(size):
+                yield self._time(variant, size)
+            else:
+                yield BuildFailed(f"its {size:,} bytes exceed MAX_CODE_SIZE", size)
+
+    def _time(self, variant: Variant, size: int | None) -> Outcome:
+        parts = []
+        for candidates in self.candidates:
+            (outcome,) = candidates.measure([variant])
+            if not isinstance(outcome, Timed):
+                return outcome
+            parts.append(outcome)
+        # The mean of the ratios, scaled so that it is in seconds, as the time of one workload is.
+        time = self.original_time * self.mean(self.ratios([part.time for part in parts]))
+        samples = tuple(part.samples[0] for part in parts)
+        return Timed(samples, time, any(part.cut_short for part in parts), size)

@@ -1,0 +1,42 @@
+"""Which options a compiler takes without a complaint."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from functools import cache
+
+Words = tuple[str, ...]
+
+# Some options are refused only once there is a loop to compile.
+_PROGRAM = b"void f(int n, float *x) { for (int i = 0; i < n; i++) x[i] += 1; }\n"
+_TIME_LIMIT = 30
+
+
+@cache
+def accepted(command: Words, candidates: tuple[Words, ...]) -> frozenset[Words]:
+    """All `candidates` are tried at once, so none may clash with another. A group that fails is
+    halved, unless the complaint names the culprits."""
+    if not candidates or (complaint := _complaint(command, candidates)) is None:
+        return frozenset(candidates)
+    if len(candidates) == 1:
+        return frozenset()
+    named = tuple(words for words in candidates if words[-1] in complaint)
+    half = named if 0 < len(named) < len(candidates) else candidates[: len(candidates) // 2]
+    rest = tuple(words for words in candidates if words not in half)
+    return accepted(command, half) | accepted(command, rest)
+
+
+def _complaint(command: Words, candidates: Sequence[Words]) -> str | None:
+    flags = [word for words in candidates for word in words]
+    try:
+        done = subprocess.run(
+            [*command, *flags, "-Werror", "-S", "-x", "c", "-", "-o", "-"],
+            input=_PROGRAM,
+            capture_output=True,
+            env={**os.environ, "LC_ALL": "C"},
+            timeout=_TIME_LIMIT,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    return done.stderr.decode(errors="replace") if done.returncode else None

@@ -58,8 +58,10 @@ def test_no_workload_is_left_with_a_variant_that_slows_it(rig):
     mix = (Workload(SMALL), Workload(LARGE, 1000))
     variants = {"large": idling("n < 50 ? 400 : 0")}
     record = rig.search(rig.job(SLOW_SCALE, "scale", workloads=mix), variants)
-    # The original stays altogether if a busy machine makes its own loops look slower.
-    assert record.reason or branches(record) == [("n < 80", None), ("1", "large")]
+    if record.reason:  # a busy machine made the original's own loops look slower
+        assert record.reason.text.endswith("without slowing a workload")
+    else:
+        assert branches(record) == [("n < 80", None), ("1", "large")]
 
 
 def test_a_wrong_answer_at_any_workload_counts(rig):
@@ -76,6 +78,8 @@ def test_thresholds_use_as_many_sizes_as_it_takes():
         ("1", "c"),
     ]
     assert conditions(chosen, {"m": "m"}) is None
+    steps = [({"n": 3}, "a"), ({"n": 24}, "b"), ({"n": 300}, "c")]
+    assert conditions(steps, {"n": "n"}) == [("n < 8", "a"), ("n < 84", "b"), ("1", "c")]
 
 
 def test_a_faster_variant_that_is_too_large_cannot_win(rig):

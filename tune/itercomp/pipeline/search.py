@@ -29,6 +29,7 @@ def search(
     # A faster variant holds the original as its fallback, so it would not fit either.
     if job.spec.objective == "time" and not mix.fits(mix.original_size):
         reason = Reason("code-size", "even the original exceeds MAX_CODE_SIZE")
+        progress.say(search_lines.original_stays(reason))
         return replace(_record(trials, reason), exhausted=True)
 
     trials.run()
@@ -38,7 +39,9 @@ def search(
 
     record = _record(trials, result)
     progress.say(search_lines.tally(trials.state, record, mix.bench.clock.elapsed()))
-    if record.reason is None:
+    if record.reason:
+        progress.say(search_lines.original_stays(record.reason))
+    else:
         for line in search_lines.verdict(record, job.spec.minds_size):
             progress.say(line)
     return record

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from itercomp.analysis.sizes import describe
+from itercomp.core.errors import Reason
 from itercomp.core.machine import Machine
 from itercomp.core.outcome import BuildFailed, Timed, TuningRecord
 from itercomp.core.spec import Arguments
@@ -41,6 +42,10 @@ def tally(state: Exploration, record: TuningRecord, seconds: float) -> str:
     }
     parts += (f"{count} {what}" for what, count in counts.items() if count)
     return f"{', '.join(parts)}, in {_rounded(seconds)} s"
+
+
+def original_stays(reason: Reason) -> str:
+    return f"the original is built: {reason}" + (f"; {reason.remedy}" if reason.remedy else "")
 
 
 def verdict(record: TuningRecord, with_size: bool) -> Iterator[str]:

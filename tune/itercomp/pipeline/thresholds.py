@@ -40,4 +40,11 @@ def conditions(
     if below is None or above is None:
         return None
     test = f"{spellings[name]} < {max(math.isqrt(low * high), low + 1) if low > 0 else high}"
-    return [(test if rest == ALWAYS else f"{test} && {rest}", c) for rest, c in below] + above
+    return [(_both(test, rest), choice) for rest, choice in below] + above
+
+
+def _both(outer: str, inner: str) -> str:
+    """An inner bound on the same name is the tighter one, and makes the outer needless."""
+    if inner == ALWAYS:
+        return outer
+    return inner if outer.split()[0] in inner.split() else f"{outer} && {inner}"

@@ -6,6 +6,7 @@ from textwrap import indent
 from tabulate import tabulate
 
 from itercomp.pipeline.explain import Explanation, NestFacts
+from itercomp.simulation.pitches import Conflict
 
 
 def render(explanation: Explanation) -> str:
@@ -35,6 +36,24 @@ def _nest(function: str, nest: NestFacts) -> Iterator[str]:
     )
     yield f"  Structures: {', '.join(nest.structures)}"
     yield f"  Checked at run time: {'; '.join(nest.checks) or 'nothing'}"
+    if nest.conflict:
+        yield indent("\n".join(_conflict(nest.conflict)), "  ")
+
+
+def _conflict(conflict: Conflict) -> Iterator[str]:
+    cache = conflict.cache
+    sizes = ", ".join(f"{name}={value}" for name, value in conflict.sizes.items())
+    yield (
+        f"Conflict misses{f' at {sizes}' if sizes else ''}, in a cache of {cache.size} bytes, "
+        f"{cache.ways} ways and {cache.line}-byte lines:"
+    )
+    for found in conflict.pitches:
+        yield (
+            f"  the rows of {found.array} are {found.pitch} elements apart; "
+            f"a pitch of {found.cure} would cure that"
+        )
+    before, after = conflict.miss_rate, conflict.cured_miss_rate
+    yield f"  the miss rate would fall from {before:.1%} to {after:.1%}"
 
 
 def _table(headers: tuple[str, ...], rows: list[tuple[object, ...]]) -> str:

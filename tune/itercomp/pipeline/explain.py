@@ -10,12 +10,14 @@ from itercomp.codegen.lanes import can_vectorise
 from itercomp.core.affine import Affine
 from itercomp.core.errors import Reason
 from itercomp.core.kernel import Kernel
-from itercomp.core.machine import Dialect
+from itercomp.core.machine import Cache, Dialect
 from itercomp.core.nest import Dependence, Nest, Operation
 from itercomp.core.plan import Plan
 from itercomp.core.schedule import Band, nodes
 from itercomp.core.spec import Spec
 from itercomp.polyhedra.sets import greatest, least
+from itercomp.simulation.pitches import Conflict, find_conflict
+from itercomp.target.machine import this_machine
 from itercomp.transform.bands import Freedom
 from itercomp.transform.structures import prepare, structures
 
@@ -54,6 +56,7 @@ class NestFacts:
     structures: tuple[str, ...]
     verdicts: tuple[Verdict, ...]
     checks: tuple[str, ...]
+    conflict: Conflict | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +69,12 @@ class Explanation:
 def explain(kernel: Kernel, dialect: Dialect, spec: Spec) -> Explanation:
     findings = find_nests(kernel, dialect, spec.args, spec.no_alias)
     reassociate = spec.fp == "reassociate" or (spec.fp is None and dialect.reassociates)
-    nests = tuple(_nest(nest, reassociate) for nest in findings.nests)
+    cache = spec.cache or next(iter(this_machine().caches), None)
+    nests = tuple(_nest(nest, reassociate, cache) for nest in findings.nests)
     return Explanation(kernel.function, nests, findings.refusals)
 
 
-def _nest(nest: Nest, reassociate: bool) -> NestFacts:
+def _nest(nest: Nest, reassociate: bool, cache: Cache | None) -> NestFacts:
     operations = prepare(nest, reassociate)
     found = dependences(operations, frozenset(), nest.guard.context)
     split = structures(nest, reassociate)
@@ -82,6 +86,7 @@ def _nest(nest: Nest, reassociate: bool) -> NestFacts:
         tuple(split),
         tuple(verdict for band in bands for verdict in _verdicts(band, nest)),
         tuple(_checks(nest)),
+        find_conflict(nest, cache) if cache else None,
     )
 
 

@@ -98,8 +98,25 @@ static int survives(struct sampler *s, struct share *share, double cost)
 
 static void sample_nodes(struct sampler *, struct frame *, struct span, struct share);
 
+static int64_t run_length(double wanted, int64_t period, int64_t count)
+{
+    const int64_t whole_lines = (int64_t)ceil(wanted / (double)period) * period;
+    return whole_lines <= count ? whole_lines : (int64_t)fmin(ceil(wanted), (double)count);
+}
+
+/* Into how many parts a loop splits its budget. Nested loops share the windows out by the
+   logarithms of their lengths. One whose passes differ, as in a triangle, takes more. */
+static double breadth(struct sampler *s, int64_t index, int64_t count, double cost, double budget)
+{
+    const struct node *loop = &s->walk->program.nodes[index];
+    const double part = fmin(1, log((double)count) / log(cost / s->window));
+    const int is_uneven = s->walk->motions[index].shapes && loop->reach == loop->step;
+    return pow(budget / s->window, is_uneven ? sqrt(part) : part);
+}
+
 /* Takes a run of passes from each stratum. */
-static void sample_passes(struct sampler *s, struct frame *at, struct span passes, struct share share)
+static void sample_passes(
+    struct sampler *s, struct frame *at, struct span passes, struct share share)
 {
     struct walk *w = s->walk;
     const int64_t count = passes.end - passes.first;
@@ -114,31 +131,33 @@ static void sample_passes(struct sampler *s, struct frame *at, struct span passe
     }
     share.budget = fmax(share.budget, s->window);
 
-    /* A run covers whole lines, since misses come in the passes that start one. */
+    /* Misses come in the passes that start a line, so runs cover whole lines, or take turns. */
     const int64_t period = w->motions[at->node].period;
-    int64_t length = (int64_t)ceil(s->window / each / (double)period) * period;
-    if (length > count || (double)length * fmin(each, s->window) > 2 * share.budget)
-        length = (int64_t)ceil(s->window / each);
-    /* The loops share the windows out by the logarithms of their lengths. */
-    const double depth = fmin(1, log((double)count) / log(cost / s->window));
-    const double runs = pow(share.budget / s->window, depth) * fmax(1, s->window / each);
-    const int64_t strata = (int64_t)fmax(1, fmin(runs, (double)count) / (double)length);
+    const int64_t length = each > s->window ? 1 : run_length(s->window / each, period, count);
+    const double runs = breadth(s, at->node, count, cost, share.budget) * fmax(1, s->window / each);
+    int64_t strata = (int64_t)fmax(1, fmin(runs, (double)count) / (double)length);
+    if (length == 1 && strata > period && strata < count)
+        strata -= strata % period;
+    const int64_t phase = (int64_t)(uniform(s) * (double)period);
 
     for (int64_t stratum = 0; stratum < strata; stratum++) {
-        const int64_t first = count * stratum / strata, size = count * (stratum + 1) / strata - first;
-        const int64_t start = passes.first + first + (int64_t)(uniform(s) * (double)(size - length + 1));
-        const struct share part = {
-            share.budget / (double)(strata * length), share.weight * (double)size / (double)length};
-        s->has_skipped |= start > passes.first + first;
-        at->pass = start;
-        if (each <= s->window)
-            measure(s, at, length, part.weight);
-        else
-            for (; at->pass < start + length; at->pass++) {
-                enter_pass(w, &w->program.nodes[at->node], at->first, at->pass);
-                sample_nodes(s, at, w->program.nodes[at->node].body, part);
-            }
-        s->has_skipped |= start + length < passes.first + first + size;
+        const int64_t first = passes.first + count * stratum / strata;
+        const int64_t size = passes.first + count * (stratum + 1) / strata - first;
+        const double weight = share.weight * (double)size / (double)length;
+        at->pass = first + (int64_t)(uniform(s) * (double)(size - length + 1));
+        if (length == 1 && size >= period) {
+            at->pass += (phase + stratum) % period - at->pass % period;
+            at->pass += at->pass < first ? period : at->pass >= first + size ? -period : 0;
+        }
+        s->has_skipped |= at->pass > first;
+        if (each <= s->window) {
+            measure(s, at, length, weight);
+        } else {
+            const struct node *loop = &w->program.nodes[at->node];
+            enter_pass(w, loop, at->first, at->pass);
+            sample_nodes(s, at, loop->body, (struct share){share.budget / (double)strata, weight});
+        }
+        s->has_skipped |= at->pass + length < first + size;
     }
 }
 

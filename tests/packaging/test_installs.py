@@ -28,8 +28,9 @@ def call(*command, cwd=None):
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("checkout")
-    for name in ("tune", "cmake_modules"):
-        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    built = shutil.ignore_patterns("__pycache__", "*.so")
+    for name in ("tune", "cmake_modules", "kernels"):
+        shutil.copytree(ROOT / name, copy / name, ignore=built)
     for file in ROOT.iterdir():
         if file.is_file() and not file.name.startswith("."):
             shutil.copy(file, copy)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from itercomp.codegen.block import Body
 from itercomp.codegen.bounds import Range, covering, range_of
+from itercomp.codegen.freestanding import BARRIER, copies_or_fills, lacks_library
 from itercomp.codegen.memory import Buffer, Memory
 from itercomp.codegen.packing import fill
 from itercomp.codegen.remainders import Blocks, State
@@ -92,6 +93,8 @@ class Loops:
             case Operation():
                 assert not state.pending
                 self.body(operation, state).run()
+                if lacks_library(self.dialect) and copies_or_fills(operation):
+                    self.writer.line(BARRIER)
             case Tile():
                 own = tuple(c for c in self._values(node, operation) if c[node.origin])
                 values = range_of(node.origin, simplify(own, state.context), self.names)
@@ -99,7 +102,8 @@ class Loops:
                     self.node(node.body[0], replace(state, context=state.context + values.known))
             case Pack():
                 buffer = self.packs[id(node)]
-                fill(node, buffer, state.context, self.memory, self.writer)
+                barrier = f" {BARRIER}" if lacks_library(self.dialect) else ""
+                fill(node, buffer, state.context, self.memory, self.writer, barrier)
                 block = replace(state.block, packs={**state.block.packs, node.reference: buffer})
                 self.node(node.body[0], replace(state, block=block))
             case Hold(body=(Loop() as loop,)):

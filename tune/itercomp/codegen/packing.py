@@ -11,7 +11,9 @@ from itercomp.core.schedule import Loop, Pack, nodes, operations, outside_tiles,
 from itercomp.polyhedra.sets import project, simplify
 
 
-def fill(pack: Pack, buffer: Buffer, context: Constraints, memory: Memory, writer: Writer) -> None:
+def fill(
+    pack: Pack, buffer: Buffer, context: Constraints, memory: Memory, writer: Writer, barrier: str
+) -> None:
     """Reads just the elements that the loops would, in the order in which they lie in memory."""
     reference, names = pack.reference, writer.names
     (operation,) = operations([pack])
@@ -41,7 +43,8 @@ def fill(pack: Pack, buffer: Buffer, context: Constraints, memory: Memory, write
                 context += values.known
             loops.enter_context(writer.loop(name, first, f"{name} < {values.end}", step))
         if not buffer.panel:
-            writer.line(f"{memory.in_buffer(buffer, {})} = {cast}{memory.element(reference, {})};")
+            source = cast + memory.element(reference, {})
+            writer.line(f"{memory.in_buffer(buffer, {})} = {source};{barrier}")
             return
 
         counter, origin, width, _ = buffer.panel
@@ -54,7 +57,7 @@ def fill(pack: Pack, buffer: Buffer, context: Constraints, memory: Memory, write
             writer.block(f"if ({names.tests(whole)})"),
             writer.loop(lane, "0", f"{lane} < {width}", 1),
         ):
-            writer.line(f"{target} = {source};")
+            writer.line(f"{target} = {source};{barrier}")
         with writer.block("else"), writer.loop(lane, "0", f"{lane} < {width}", 1):
             writer.line(
                 f"{target} = {names.tests([c.substitute(at) for c in valid])} ? {source} : 0;"

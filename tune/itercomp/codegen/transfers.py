@@ -99,7 +99,9 @@ class Transfers:
         if only_changes:
             name = writer.variable("new")
             writer.line(f"const {reference.type.name} {name} = {value};")
-            with writer.when(f"__builtin_memcmp(&{place}, &{name}, sizeof {name})"):
+            # Equal floats may differ in a zero's sign, and a NaN differs from itself.
+            in_bits = f"__builtin_memcmp(&{place}, &{name}, sizeof {name})"
+            with writer.when(in_bits if reference.type.is_float else f"{place} != {name}"):
                 writer.line(f"{place} = {name};")
         else:
             writer.line(f"{place} = {value};")

@@ -1,0 +1,21 @@
+"""Keeps compilers from turning generated loops into calls to a C library that may not be there."""
+
+from itercomp.core.expressions import Constant, Reference, Variable
+from itercomp.core.machine import Dialect
+from itercomp.core.nest import Operation
+
+# It costs no instruction, but a loop that holds it is no `memcpy` or `memset`.
+BARRIER = '__asm__ __volatile__("");'
+
+
+def lacks_library(dialect: Dialect) -> bool:
+    is_bare = not {"none", "elf", "eabi"}.isdisjoint(dialect.triple.split("-"))
+    return is_bare or dialect.macros.get("__STDC_HOSTED__") == "0"
+
+
+def copies_or_fills(operation: Operation) -> bool:
+    return any(
+        isinstance(step.target, Reference)
+        and isinstance(step.value, Constant | Reference | Variable)
+        for step in operation.steps
+    )

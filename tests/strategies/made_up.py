@@ -39,7 +39,7 @@ class Grid:
         return [(1,) * len(self.axes)]
 
     def estimate(self, point):
-        return Estimate(working_set=8 * point[0] ** 2)
+        return Estimate(working_set=8 * point[0] ** 2, cost=1.0)
 
     def hit_rate(self, point):
         """Highest at (50, 20), which is not the fastest."""

@@ -1,4 +1,4 @@
-"""`auto`: start where the models point, and climb."""
+"""`auto`: start where the models point, and climb. Without a model, learn one."""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -19,6 +19,12 @@ def auto(state: Exploration) -> Batches:
     space = state.space
     starts = list(space.starts())
     yield from in_batches(starts, state.batch)
+    if space.estimate(starts[0] if starts else space.sample(state.random)).cost is None:
+        # Imported here: numpy is slow to load, and a cache hit loads this file.
+        from itercomp.strategies.surrogate import surrogate
+
+        yield from surrogate(state)
+        return
     if not state.ranking():
         fresh = (point for point in state.random_points() if point not in state.outcomes)
         for batch in in_batches(itertools.islice(fresh, PATIENCE), state.batch):

@@ -4,8 +4,18 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from itercomp.core.expressions import Binary, Call, Cast, Constant, Element, Select, Unary, Variable
-from itercomp.core.kernel import Assign, Declare, For, If, Kernel, Opaque, statements
+from itercomp.core.expressions import (
+    Binary,
+    Call,
+    Cast,
+    Constant,
+    Distance,
+    Element,
+    Select,
+    Unary,
+    Variable,
+)
+from itercomp.core.kernel import Aim, Assign, Declare, For, If, Kernel, Opaque, While, statements
 from support import kernel_of
 
 
@@ -19,8 +29,10 @@ def read(
     return kernel_of(source, "f", flags, compiler)[0]
 
 
-def loops(kernel: Kernel) -> list[For]:
-    return [statement for statement in statements(kernel.body) if isinstance(statement, For)]
+def loops(kernel: Kernel) -> list[For | While]:
+    return [
+        statement for statement in statements(kernel.body) if isinstance(statement, For | While)
+    ]
 
 
 def opaques(kernel: Kernel) -> list[Opaque]:
@@ -41,6 +53,8 @@ def as_c(value) -> str:
             return value.name
         case Element():
             return value.array + "".join(f"[{as_c(index)}]" for index in value.indices)
+        case Distance():
+            return f"({value.to} - {value.origin})"
         case Cast():
             return f"(({value.type.name}){as_c(value.operand)})"
         case Unary():
@@ -66,6 +80,19 @@ def _statement(statement, kernel: Kernel) -> str:
     match statement:
         case Declare() if statement.name in kernel.scalars:
             return f"{kernel.scalars[statement.name].type.name} {statement.name};"
+        case Declare() if kernel.arrays[statement.name].is_pointer:
+            return f"{kernel.arrays[statement.name].element.name} *{statement.name};"
+        case Aim():
+            indices = "".join(f"[{as_c(index)}]" for index in statement.indices)
+            return f"{statement.pointer} = &{statement.array}{indices};"
+        case While():
+            initial, before, after, body, step = (
+                " ".join(_statement(part, kernel) for part in getattr(statement, name))
+                for name in ("initial", "before_test", "after_test", "body", "step")
+            )
+            test = f"{before} if (!{as_c(statement.condition)}) {{ {after} break; }} {after}"
+            cycle = f"{test} {{ {body} }} {step}" if statement.tests_first else f"{body} {test}"
+            return f"{initial} for (;;) {{ {cycle} }}"
         case Declare():
             array = kernel.arrays[statement.name]
             lengths = "".join(f"[{as_c(length)}]" for length in array.dimensions)

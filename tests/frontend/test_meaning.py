@@ -69,6 +69,14 @@ BODIES = {
             for (unsigned j = 0; j < 4; j++)
                 out[j] = row[j] + *next + cell[-1] + rows[1][j] + (&row[2])[j];
         }""",
+    "steps_in_expressions": """
+        int i = 0, left = n; float *p = x, *end = x + 20; const uint8_t *q = &b[40];
+        while (left--) *p++ += *--q + k[i++];
+        do { k[++i] = *q++ > 99 ? left : 2; p -= 1; } while ((left += 2) < n);
+        for (p = x + 3, i = 9; p < end && i; p += 2, --i) if (*q++ & 1) *p = i; else p[1] = 0;
+        int last = i--; float *r = p++; *r = last; k[40] = left; k[41] = i; k[42] = end - p;""",
+    "inlined_functions": """
+        for (int i = 0; i < n; i++) k[i] = clip(k[i] * 9, 40) + halve(b[i]) + second(k + i);""",
     "library_calls": """
         for (int i = 0; i < n; i++) {
             d[i] = sqrt(fabs(x[i])) + __builtin_fmaxf(x[i], i) + pow(x[i], 2) + ldexp(x[i], i);
@@ -85,6 +93,14 @@ PRELUDE = """
 static const double SCALE = 1.0 / 7;
 float grid[4][4];
 int count = 11;
+static inline int8_t halve(int8_t v) { v >>= 1; v++; return v; }
+static int second(const int *pair) { return pair[1]; }
+static inline short clip(long v, int most) {
+    int least;
+    least = -most;
+    if (v > most) return most; else if (v < least) v = least + halve(v);
+    return v;
+}
 """
 MAIN = """
 static struct { float x[64], v[4][10], grid[4][4]; double d[64]; int k[64]; uint8_t b[64]; } s[2];

@@ -3,6 +3,7 @@
 import pytest
 from snippets import loops, opaques, read
 
+from itercomp.analysis.indexed import indexed
 from itercomp.core.expressions import Element, walk
 from itercomp.core.kernel import If
 from support import CASES, kernel_of
@@ -13,6 +14,8 @@ PRELUDE = """
 int g, other(); struct s { int bits : 3; } s; volatile int flag; extern const int unknown;
 int first[4]; extern int second[4] __attribute__((alias("first")));
 void release(int *);
+static int counted(int x) { g++; return x; } int replaceable(int x) { return x; }
+static int endless(int x) { return endless(x); } static int ignore(double x) { return 1; }
 """
 SIGNATURE = "void f(int n, int m, float *a, float **rows, float v[n][m])"
 
@@ -42,14 +45,17 @@ def touched(statement):
         ("a[i] = n ?: 2;", "extension"),
         ("((int *)a)[i] = 1;", "as another type"),
         ("((float (*)[n])v)[i][0] = 1;", "as another type"),
-        ("a++;", "changes the pointer 'a'"),
+        ("a[i] = n++ + n;", "'++' inside"),
+        ("a[i] = i && m++;", "'++' inside"),
+        ("a[i] = counted(i);", "calls 'counted'"),
+        ("a[i] = replaceable(i);", "calls 'replaceable'"),
+        ("a[i] = endless(i);", "calls 'endless'"),
+        ("a[i] = ignore(sqrt(a[i]));", "calls 'ignore'"),
+        ("v++;", "changes the pointer 'v'"),
         ("second[0] = first[0];", "another name"),
         ("static int calls;", "static in a loop"),
         ("int t __attribute__((cleanup(release))) = 0;", "clean-up"),
-        ("float *p = a + g; g++; *p = 1;", "pointer 'p'"),
-        ("float *p = a + (int)a[0]; *p = 1;", "pointer 'p'"),
-        ("float *p = a; { int a = 1; *p = a; }", "pointer 'p'"),
-        ("float *p = a; p += 2;", "pointer 'p'"),
+        ("float *p = a, **q = &p; p++;", "pointer 'p'"),
         ("v[i][0] = 1; m--;", "a length of 'v'"),
         ("float t[i + 1];", "a length of 't'"),
         ('__asm__("" ::: "memory");', "assembly"),
@@ -64,15 +70,15 @@ def test_a_statement_is_opaque_with_its_reason(tmp_path, text, reason):
 @pytest.mark.parametrize(
     "text",
     [
-        "for (int i = 0; i < n; i++) a[i++] = 0;",
+        "for (int i = 0; i < n; i++) if (a[i]) i++;",
         "for (int i = 0; i < n; i++) other(&i);",
         "for (int i = 1; i < n; i *= 2) a[i] = 0;",
         "for (int i = 0; i < n; i += m) a[i] = 0;",
         "for (int i = 0; i < n; i = (char)(i + 1)) a[i] = 0;",
-        "for (int i = 0; i < n; i++, g++) a[i] = 0;",
+        "while (n > 0) { if (a[n]) continue; n--; }",
         "for (int i = 0; i < other(); i++) a[i] = 0;",
         "for (int i = n; g && i-- > 0;) a[i] = 0;",
-        "for (int i = n; i-- > 0; i--) a[i] = 0;",
+        "while (*a++) n++;",
         "for (int i = 0;; i++) a[i] = 0;",
         "for (float t = 0; t < 1; t += 1) a[0] = t;",
         "for (g = 0; g < n; g++) a[g] = 0;",
@@ -82,7 +88,7 @@ def test_a_statement_is_opaque_with_its_reason(tmp_path, text, reason):
     ],
 )
 def test_a_loop_that_does_not_plainly_count_is_opaque_and_keeps_its_body(tmp_path, text):
-    kernel = body(tmp_path, text)
+    kernel = indexed(body(tmp_path, text))
     assert not loops(kernel)
     assert next(opaque for opaque in opaques(kernel) if opaque.kind == "loop").body
 

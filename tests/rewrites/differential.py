@@ -151,6 +151,6 @@ def _run(command: Sequence[str], folder: Path, variables: dict[str, str] | None 
     return done.stdout
 
 
-def listed_kernels() -> dict[str, str]:
-    parts = re.split(r"^/\* (\w+) \*/$", (HERE / "kernels.c").read_text(), flags=re.MULTILINE)
+def listed_kernels(file: str = "kernels.c") -> dict[str, str]:
+    parts = re.split(r"^/\* (\w+) \*/$", (HERE / file).read_text(), flags=re.MULTILINE)
     return dict(zip(parts[1::2], parts[2::2], strict=True))

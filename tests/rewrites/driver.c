@@ -28,7 +28,7 @@ static void touch(char *address, long size)
 #define HOOKS(size) \
     void __tsan_read##size(void *p) { touch(p, size); } \
     void __tsan_write##size(void *p) { touch(p, size); }
-HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8)
+HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8) HOOKS(16)
 void __tsan_init(void) {}
 void __tsan_func_entry(void *caller) { (void)caller; }
 void __tsan_func_exit(void) {}

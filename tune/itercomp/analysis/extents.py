@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from itercomp.analysis.indexed import indexed
 from itercomp.analysis.touches import Touch, Touches
 from itercomp.core.errors import Location
 from itercomp.core.formula import evaluate_formula
@@ -88,7 +89,7 @@ def hidden_uses(kernel: Kernel) -> dict[str, Opaque]:
     """Arrays that a statement beyond the IR names: it may touch more of them than we see."""
     return {
         name: statement
-        for statement in reversed(list(statements(kernel.body)))
+        for statement in reversed(list(statements(indexed(kernel).body)))
         if isinstance(statement, Opaque)
         for name in sorted(statement.mentions)
         if name in kernel.arrays

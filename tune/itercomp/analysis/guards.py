@@ -115,6 +115,8 @@ def _weakest(cases: Sequence[Constraints], context: Constraints) -> tuple[Constr
 def may_overlap(first: Array | Scalar, second: Array | Scalar, changed: frozenset[str]) -> bool:
     """`changed` has the pointers that the function may aim elsewhere."""
     pair = (first, second)
+    if any(isinstance(one, Scalar) and one.storage == "field" for one in pair):
+        return not any(isinstance(one, Scalar) and _unreachable(one) for one in pair)
     pointers = [one for one in pair if isinstance(one, Array) and one.is_pointer]
     objects = [one for one in pair if one not in pointers]
     if not pointers or any(isinstance(one, Scalar) and _unreachable(one) for one in objects):

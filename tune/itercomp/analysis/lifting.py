@@ -6,7 +6,7 @@ from itertools import count
 
 from itercomp.analysis.integers import MAX_PIECES, NotAffine, Sizes
 from itercomp.analysis.iterations import iterations
-from itercomp.analysis.liveness import assigned, live_after, read_by, variables
+from itercomp.analysis.liveness import assigned, read_by, variables
 from itercomp.analysis.places import Conditions, Obligation, Place, substituted
 from itercomp.analysis.scalars import webs
 from itercomp.core.affine import Affine
@@ -61,14 +61,15 @@ def refuse(text: str, location: Location | None, remedy: str = "") -> CannotTune
     return CannotTune(Reason("not-analysable", text, location, remedy))
 
 
-def lift(kernel: Kernel, loop: For, dialect: Dialect) -> Lifted:
+def lift(kernel: Kernel, loop: For, live: frozenset[str], dialect: Dialect) -> Lifted:
+    """`live` has the scalars that may be read after the loop."""
     for statement in statements([loop]):
         if isinstance(statement, Opaque):
             raise refuse(statement.reason, statement.location)
         if isinstance(statement, Declare) and statement.name in kernel.arrays:
             text = f"the array '{kernel.arrays[statement.name].spelling}' is declared in the loop"
             raise refuse(text, statement.location, "declare it before the loop")
-    lifter = _Lifter(kernel, loop, dialect)
+    lifter = _Lifter(kernel, loop, live, dialect)
     lifter.body([loop], Place(), {})
     return lifter.lifted
 
@@ -76,7 +77,7 @@ def lift(kernel: Kernel, loop: For, dialect: Dialect) -> Lifted:
 class _Lifter:
     """`known` maps counters, and integers computed from them, to expressions over `Position`s."""
 
-    def __init__(self, kernel: Kernel, loop: For, dialect: Dialect) -> None:
+    def __init__(self, kernel: Kernel, loop: For, live: frozenset[str], dialect: Dialect) -> None:
         self.kernel = kernel
         self.lifted = Lifted()
         self.varying = {name: kernel.scalars[name].spelling for name in assigned([loop])}
@@ -92,7 +93,7 @@ class _Lifter:
         own |= {
             s.counter.name for s in statements([loop]) if isinstance(s, For) and s.declares_counter
         }
-        self.webs = webs(loop, live_after(kernel, loop) - own, aliased)
+        self.webs = webs(loop, live - own, aliased)
         counters = {s.counter.name for s in statements([loop]) if isinstance(s, For)}
         elsewhere = {
             s.counter.name
@@ -131,6 +132,9 @@ class _Lifter:
     def _loop(self, loop: For, place: Place, known: dict[str, Expression]) -> None:
         if len(place.counters) == MAX_DEPTH:
             raise refuse(f"loops are nested more than {MAX_DEPTH} deep", loop.location)
+        for condition in loop.requires:
+            if not self.conditions.require(substituted(condition, known), place):
+                raise refuse("this loop may miss the value that ends it", loop.location)
         try:
             inner, value = iterations(
                 self.conditions, loop, self._counter_name(loop, place), place, known
@@ -143,7 +147,7 @@ class _Lifter:
     def _counter_name(self, loop: For, place: Place) -> str:
         name = self.kernel.scalars[loop.counter.name].spelling
         if name in self.other_names or name in place.counters or name in self.lifted.sizes.defined:
-            name = f"{loop.counter.name}@loop"
+            name = loop.counter.name if "@" in loop.counter.name else f"{loop.counter.name}@loop"
         return name if loop.step == 1 else f"{loop.counter.name}@step"
 
     def _branch(

@@ -1,9 +1,10 @@
-"""Which scalars may be read after a loop."""
+"""Which scalars and pointers may be read after a loop."""
 
 from collections.abc import Sequence
 
-from itercomp.core.expressions import Expression, Variable, walk
+from itercomp.core.expressions import Distance, Element, Expression, Variable, walk
 from itercomp.core.kernel import (
+    Aim,
     Assign,
     Declare,
     For,
@@ -11,6 +12,7 @@ from itercomp.core.kernel import (
     Kernel,
     Opaque,
     Statement,
+    While,
     children,
     expressions,
     statements,
@@ -23,12 +25,25 @@ def variables(*roots: Expression) -> Names:
     return frozenset(p.name for root in roots for p in walk(root) if isinstance(p, Variable))
 
 
+def names_in(*roots: Expression) -> Names:
+    """Scalars and arrays."""
+    names = set(variables(*roots))
+    for part in (part for root in roots for part in walk(root)):
+        if isinstance(part, Element):
+            names.add(part.array)
+        elif isinstance(part, Distance):
+            names |= {part.to, part.origin}
+    return frozenset(names)
+
+
 def read_by(statement: Statement) -> Names:
-    """The scalars that the statement itself reads, its children aside."""
+    """The scalars and pointers that the statement itself reads, its children aside."""
     if isinstance(statement, Assign) and isinstance(statement.target, Variable):
-        return variables(statement.value)
+        return names_in(statement.value)
+    if isinstance(statement, Aim):
+        return names_in(*statement.indices) | {statement.array}
     named = statement.mentions if isinstance(statement, Opaque) else frozenset()
-    return named | variables(*expressions(statement))
+    return named | names_in(*expressions(statement))
 
 
 def assigned(body: Sequence[Statement]) -> Names:
@@ -37,12 +52,14 @@ def assigned(body: Sequence[Statement]) -> Names:
         match statement:
             case Assign(target=Variable(name=name)) | For(counter=Variable(name=name)):
                 names.add(name)
+            case Aim():
+                names.add(statement.pointer)
             case Opaque():
                 names |= statement.modifies
     return frozenset(names)
 
 
-def live_after(kernel: Kernel, loop: For) -> Names:
+def live_after(kernel: Kernel, loop: For | While) -> Names:
     """All that may be read later, and perhaps more."""
     visible = frozenset(
         name
@@ -56,7 +73,7 @@ def live_after(kernel: Kernel, loop: For) -> Names:
     return visible | _find(kernel.body, loop, frozenset(), frozenset())
 
 
-def _find(body: Sequence[Statement], loop: For, after: Names, at_jump: Names) -> Names:
+def _find(body: Sequence[Statement], loop: For | While, after: Names, at_jump: Names) -> Names:
     index, holder = next(
         (index, statement)
         for index, statement in enumerate(body)
@@ -68,8 +85,18 @@ def _find(body: Sequence[Statement], loop: For, after: Names, at_jump: Names) ->
     if isinstance(holder, If):
         in_then = any(inner is loop for inner in statements(holder.then))
         return _find(holder.then if in_then else holder.otherwise, loop, live, at_jump)
+    if isinstance(holder, While) and any(inner is loop for inner in statements(holder.body)):
+        again = _at_test(holder, live | at_jump)
+        return _find(holder.body, loop, again, again)
+    if isinstance(holder, While):
+        return live.union(at_jump, *map(read_by, statements([holder])))
     again = live | at_jump | read_by(holder) | _before([holder], live, at_jump)
     return _find(children(holder), loop, again, again)
+
+
+def _at_test(loop: While, after: Names) -> Names:
+    parts = loop.before_test, loop.after_test, loop.body, loop.step
+    return read_by(loop).union(*(_before(part, after, after) for part in parts))
 
 
 def _before(body: Sequence[Statement], after: Names, at_jump: Names) -> Names:
@@ -79,7 +106,7 @@ def _before(body: Sequence[Statement], after: Names, at_jump: Names) -> Names:
         match statement:
             case Declare():
                 live -= {statement.name}
-            case Assign(target=Variable(name=name)):
+            case Assign(target=Variable(name=name)) | Aim(pointer=name):
                 live = live - {name} | read_by(statement)
             case If():
                 arms = (
@@ -87,8 +114,10 @@ def _before(body: Sequence[Statement], after: Names, at_jump: Names) -> Names:
                 )
                 live = read_by(statement).union(*arms)
             case For():
-                live |= variables(statement.condition) | _before(statement.body, live, live)
-                live = live - {statement.counter.name} | variables(statement.start)
+                live |= names_in(statement.condition) | _before(statement.body, live, live)
+                live = live - {statement.counter.name} | names_in(statement.start)
+            case While():
+                live = _before(statement.initial, live | _at_test(statement, live), at_jump)
             case Opaque(kind="loop"):
                 live |= read_by(statement) | _before(statement.body, live, live)
             case _:

@@ -1,13 +1,16 @@
 """Finds the loop nests of a kernel that can be rewritten, and why the others cannot."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
+from itercomp.analysis.dereferences import reaching_conditions
+from itercomp.analysis.entry import enter
 from itercomp.analysis.guards import derive_guard, may_overlap
 from itercomp.analysis.integers import Integers, NotAffine, Sizes
 from itercomp.analysis.lifting import Lifted, lift, refuse
-from itercomp.analysis.liveness import assigned, variables
+from itercomp.analysis.liveness import assigned, names_in, read_by, variables
 from itercomp.analysis.side_effects import order_errno, without_dead_steps
+from itercomp.analysis.sites import Site, first_site
 from itercomp.analysis.subscripts import Flat, Value, split_indices
 from itercomp.core.affine import Affine
 from itercomp.core.errors import CannotTune, Reason
@@ -15,23 +18,19 @@ from itercomp.core.evaluation import evaluate
 from itercomp.core.expressions import Expression, Position, Reference, Variable
 from itercomp.core.kernel import (
     Array,
-    Assign,
-    Declare,
     For,
     Kernel,
     Opaque,
     Scalar,
     Statement,
+    While,
     children,
+    statements,
 )
 from itercomp.core.machine import Dialect
 from itercomp.core.nest import Nest, Operation, Storage
 from itercomp.core.polynomial import Polynomial
 from itercomp.core.spec import Arguments
-
-# For sizes that only a run would tell. They steer the models, never legality.
-_GUESSED_SIZE = 256
-_GUESSED_PASSES = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,77 +39,48 @@ class Findings:
     refusals: tuple[Reason, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class _Site:
-    """What is known where a statement stands, in the call that is tuned."""
-
-    values: Mapping[str, int]
-    visible: Mapping[str, str]  # spelling to name, for locals
-    calls: int = 1
-
-
 def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool) -> Findings:
     """A loop that cannot be rewritten whole may still hold nests that can."""
 
-    def search(body: Sequence[Statement], site: _Site) -> Iterator[Nest | Reason]:
+    def search(body: Sequence[Statement], site: Site) -> Iterator[Nest | Reason]:
         for statement in body:
-            if isinstance(statement, For):
+            if isinstance(statement, For | While):
                 try:
                     if nest := _analyse(kernel, statement, dialect, site, no_alias):
                         yield nest
                 except CannotTune as refusal:
                     yield refusal.reason
-                    yield from search(statement.body, _inside(kernel, statement, site))
+                    yield from search(statement.body, site.inside(statement))
             else:
                 if isinstance(statement, Opaque) and statement.kind == "loop":
                     yield Reason("not-analysable", statement.reason, statement.location)
-                yield from search(children(statement), _inside(kernel, statement, site))
-            site = _after(kernel, statement, site)
+                yield from search(children(statement), site.inside(statement))
+            site = site.after(statement)
 
-    given = {s.name: s.initial for s in kernel.scalars.values()} | dict(args)
-    values = {name: value for name, value in given.items() if isinstance(value, int)}
-    found = list(search(kernel.body, _Site(values, {})))
+    found = list(search(kernel.body, first_site(kernel, args)))
     return Findings(
         tuple(nest for nest in found if isinstance(nest, Nest)),
         tuple(dict.fromkeys(reason for reason in found if isinstance(reason, Reason))),
     )
 
 
-def _after(kernel: Kernel, statement: Statement, site: _Site) -> _Site:
-    match statement:
-        case Declare(name=name) if symbol := kernel.scalars.get(name) or kernel.arrays.get(name):
-            return replace(site, visible={**site.visible, symbol.spelling: name})
-        case Assign(target=Variable(name=name)):
-            if (value := evaluate(statement.value, site.values)) is not None:
-                return replace(site, values={**site.values, name: value})
-    return site
-
-
-def _inside(kernel: Kernel, statement: Statement, site: _Site) -> _Site:
-    if isinstance(statement, For):
-        start = evaluate(statement.start, site.values) or 0
-        site = _after(kernel, Declare(statement.counter.name, statement.location), site)
-        site = replace(site, values={**site.values, statement.counter.name: start})
-    if isinstance(statement, For) or (isinstance(statement, Opaque) and statement.kind == "loop"):
-        return replace(site, calls=site.calls * _GUESSED_PASSES)
-    return site
-
-
 def _analyse(
-    kernel: Kernel, loop: For, dialect: Dialect, site: _Site, no_alias: bool
+    kernel: Kernel, source: For | While, dialect: Dialect, site: Site, no_alias: bool
 ) -> Nest | None:
     """None for a nest that does nothing."""
-    lifted = lift(kernel, loop, dialect)
+    entered = enter(kernel, source, site.known())
+    kernel, loop = entered.kernel, entered.loop
+    lifted = lift(kernel, loop, entered.live, dialect)
     if loop.span is None:
         raise refuse("this loop comes from a macro, or a directive holds it", loop.location)
     sizes = lifted.sizes
+    guesses = {name: site.guess(scalar) for name, scalar in kernel.scalars.items()} | site.known()
 
     def value(name: str) -> int:
         definition = sizes.defined[name]
         if isinstance(definition, Polynomial):
             return definition.evaluate({other: value(other) for other in definition.names})
-        guessed = dict.fromkeys(variables(definition), _GUESSED_SIZE)
-        return evaluate(definition, guessed | dict(site.values)) or 0
+        return evaluate(definition, guesses) or 0
 
     references, storage = _arrays(kernel, loop, lifted, dialect, value)
 
@@ -130,8 +100,13 @@ def _analyse(
     storage = {r.array: storage[r.array] for op in operations for r in op.references}
 
     inputs = tuple(kernel.scalars[name] for name in _inputs(operations, sizes))
-    for symbol in (*inputs, *(held.source for held in storage.values() if held.source)):
+    conditions = (*reaching_conditions(kernel, source, loop, site.valid), *entered.conditions)
+    symbols: dict[str, Scalar | Array] = {**kernel.scalars, **kernel.arrays}
+    named = names_in(*conditions).union(*map(read_by, entered.finals), assigned(entered.finals))
+    sources = [held.source for held in storage.values() if held.source]
+    for symbol in (*inputs, *sources, *(symbols[name] for name in sorted(named))):
         _check_reachable(symbol, site, loop)
+    watched = _watched(kernel, source, {symbol.name for symbol in inputs} | assigned([loop]))
     for held in storage.values():
         if isinstance(held.source, Scalar) and held.source.register:
             text = f"'{held.source.spelling}' is used outside the loop, and has no address"
@@ -141,7 +116,7 @@ def _analyse(
         guard = derive_guard(
             operations,
             storage,
-            inputs,
+            (*inputs, *watched),
             lifted.obligations,
             sizes,
             value,
@@ -160,10 +135,26 @@ def _analyse(
         values,
         guard,
         site.calls,
+        conditions,
+        watched,
+        entered.finals,
+        {name: symbols[name].spelling for name in sorted(named)},
     )
 
 
-def _check_reachable(symbol: Scalar | Array, site: _Site, loop: For) -> None:
+def _watched(kernel: Kernel, source: For | While, covered: Set[str]) -> tuple[Scalar, ...]:
+    """What the source reads again and again, and a rewrite takes to stay the same."""
+    found = []
+    for name in sorted({name for s in statements([source]) for name in read_by(s)} - covered):
+        if name in kernel.scalars:
+            scalar = kernel.scalars[name]
+            found += [scalar] if scalar.address_taken or scalar.storage == "global" else []
+        elif (array := kernel.arrays[name]).in_memory:
+            found.append(Scalar(f"{name}@held", array.spelling, kernel.pointer_difference, "field"))
+    return tuple(found)
+
+
+def _check_reachable(symbol: Scalar | Array, site: Site, loop: For) -> None:
     if site.visible.get(symbol.spelling, symbol.name) != symbol.name:
         text = f"the loop uses two variables named '{symbol.spelling}'"
         raise refuse(text, loop.location, "rename one of them")

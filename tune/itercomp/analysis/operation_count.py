@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from itercomp.analysis.indexed import indexed
 from itercomp.analysis.sizes import integer_values
 from itercomp.core.evaluation import evaluate
 from itercomp.core.expressions import COMPARISONS, INT, Binary, Constant, Expression, Variable, walk
@@ -15,7 +16,7 @@ UNKNOWN_TRIPS = 8
 
 def count_operations(kernel: Kernel, args: Arguments) -> float:
     """Each loop's middle iteration stands for all. Infinite where a loop would never end."""
-    return _count(kernel.body, integer_values(kernel, args))
+    return _count(indexed(kernel).body, integer_values(kernel, args))
 
 
 def loop_condition(loop: For) -> Expression:
@@ -55,6 +56,8 @@ def _count(body: Sequence[Statement], values: dict[str, int]) -> float:
 
 
 def _count_loop(loop: For, values: dict[str, int]) -> float:
+    if any(evaluate(condition, values) == 0 for condition in loop.requires):
+        return math.inf
     start = evaluate(loop.start, values)
     trips = None if start is None else _trips(loop, start, values)
     if trips in (0, math.inf):

@@ -8,6 +8,7 @@ from itercomp.core.expressions import (
     Expression,
     Position,
     Select,
+    Type,
     Variable,
     replaced,
     rewrite,
@@ -15,6 +16,7 @@ from itercomp.core.expressions import (
 )
 from itercomp.core.machine import Dialect
 from itercomp.core.nest import Constraints
+from itercomp.core.polynomial import Polynomial
 from itercomp.polyhedra.sets import coalesce
 
 
@@ -61,6 +63,15 @@ class Conditions:
         self.obligations += [
             Obligation(value, place.counters, piece) for value in in_range for piece in place.pieces
         ]
+
+    def require(self, condition: Expression, place: Place) -> bool:
+        """Has the guard check `condition`, if it can."""
+        never = InRange(Polynomial.lift(-1), Type("", "unsigned", 8))
+        for (test,), there in self.cases((condition,), place):
+            if (places := self.split(test, there)) is None:
+                return False
+            self.oblige([never], places[1])
+        return True
 
     def split(self, condition: Expression, place: Place) -> tuple[Place, Place] | None:
         """Where an affine condition holds and where it fails; None for any other condition."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from itercomp.analysis.indexed import indexed
 from itercomp.analysis.sizes import settable
 from itercomp.core.expressions import Binary, Element, Expression, Variable, operands, walk
 from itercomp.core.formula import formula_names
@@ -18,6 +19,7 @@ class Roles:
 
 
 def scalar_roles(kernel: Kernel, spec: Spec) -> Roles:
+    kernel = indexed(kernel)
     body = list(statements(kernel.body))
     parts = [part for statement in body for e in expressions(statement) for part in walk(e)]
     counters = {loop.counter.name for loop in body if isinstance(loop, For)}

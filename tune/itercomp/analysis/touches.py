@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from itercomp.analysis.indexed import indexed
 from itercomp.analysis.integer_facts import ALWAYS, Bounds, Condition, Facts, number
 from itercomp.analysis.integer_values import combined, converted, type_bounds
 from itercomp.analysis.operation_count import loop_condition
@@ -25,7 +26,7 @@ from itercomp.core.expressions import (
     operands,
     walk,
 )
-from itercomp.core.kernel import Assign, For, If, Kernel, Opaque, Statement, statements
+from itercomp.core.kernel import Aim, Assign, For, If, Kernel, Opaque, Statement, statements
 from itercomp.core.spec import Arguments
 
 ZERO = number(0)
@@ -50,6 +51,9 @@ def modified(body: Sequence[Statement]) -> set[str]:
                 names.add(statement.counter.name)
             case Opaque():
                 names |= statement.modifies
+    aims = [statement for statement in statements(body) if isinstance(statement, Aim)]
+    while behind := {aim.array for aim in aims if aim.pointer in names} - names:
+        names |= behind
     return names
 
 
@@ -60,6 +64,7 @@ class Touches:
     """
 
     def __init__(self, kernel: Kernel, args: Arguments, ranges: Mapping[str, Bounds]) -> None:
+        kernel = indexed(kernel)
         self.facts = Facts()
         self.all: list[Touch] = []
         self._kernel = kernel

@@ -9,9 +9,11 @@ from importlib.resources import files
 from itercomp.codegen.guard import GuardWriter
 from itercomp.codegen.loops import Loops
 from itercomp.codegen.memory import ALIGNMENT, Buffer, Memory, pack_buffers, private_buffers
+from itercomp.codegen.scalar import scalar as c_text
 from itercomp.codegen.vector import VectorTypes
 from itercomp.codegen.writer import Names, Writer
-from itercomp.core.kernel import Kernel, Scalar
+from itercomp.core.expressions import Expression, Variable
+from itercomp.core.kernel import Aim, Assign, Kernel, Scalar
 from itercomp.core.machine import Dialect
 from itercomp.core.nest import Nest
 from itercomp.core.schedule import Loop, Schedule, Tile, nodes
@@ -95,7 +97,8 @@ class _Functions:
 
     def _watched(self) -> list[Scalar]:
         """Scalars that are passed by value, but that a write through a pointer could change."""
-        return [scalar for scalar in self.nest.inputs if scalar.name in self.nest.guard.boxes]
+        scalars = self.nest.inputs + self.nest.watched
+        return [scalar for scalar in scalars if scalar.name in self.nest.guard.boxes]
 
     def call(self) -> str:
         arguments = [scalar.spelling for scalar in self.nest.inputs]
@@ -107,8 +110,23 @@ class _Functions:
                 "&" if isinstance(source, Scalar) else "" if is_flat else f"({self._pointer(name)})"
             )
             arguments.append(prefix + source.spelling)
-        arguments += [f"&{scalar.spelling}" for scalar in self._watched()]
-        return f"{self.name}({', '.join(arguments)})"
+        arguments += [f"(const void *)&{scalar.spelling}" for scalar in self._watched()]
+        parts = [f"({self._in_source(condition)})" for condition in self.nest.conditions]
+        parts.append(f"{self.name}({', '.join(arguments)})")
+        if self.nest.finals:
+            parts.append(f"({''.join(f'(void)({self._final(s)}), ' for s in self.nest.finals)}1)")
+        return " && ".join(parts)
+
+    def _in_source(self, value: Expression) -> str:
+        spellings = self.nest.spellings
+        return c_text(value, lambda p: spellings[p.name] if isinstance(p, Variable) else None)
+
+    def _final(self, final: Assign | Aim) -> str:
+        if isinstance(final, Assign):
+            return f"{self._in_source(final.target)} = {self._in_source(final.value)}"
+        *rows, offset = map(self._in_source, final.indices)
+        start = self.nest.spellings[final.array] + "".join(f"[{row}]" for row in rows)
+        return f"{self.nest.spellings[final.pointer]} = {start} + ({offset})"
 
     def text(self) -> str:
         loops = self._loops()

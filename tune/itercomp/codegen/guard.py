@@ -6,7 +6,6 @@ from itercomp.codegen.scalar import scalar
 from itercomp.codegen.writer import Writer, folded
 from itercomp.core.affine import Affine
 from itercomp.core.expressions import Expression, Variable
-from itercomp.core.kernel import Scalar
 from itercomp.core.nest import Box, Nest
 from itercomp.core.polynomial import Polynomial
 
@@ -114,7 +113,7 @@ class GuardWriter:
         """The arguments of `itercomp_apart` for an array or a scalar."""
         box = self.nest.guard.boxes[name]
         if name not in self.nest.storage:
-            scalar_input: Scalar = next(s for s in self.nest.inputs if s.name == name)
+            scalar_input = next(s for s in self.nest.inputs + self.nest.watched if s.name == name)
             return f"{self.names.of(name + '@address')}, 0, {scalar_input.type.size}"
         size = Affine(constant=self.nest.storage[name].type.size)
         first, end = (self.names.of(f"{name}@{part}") for part in ("first", "end"))

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from itercomp.core.kernel import For, Kernel, statements
+from itercomp.core.kernel import For, Kernel, While, statements
 from itercomp.core.variant import Rewrite
 
 
@@ -44,7 +44,7 @@ def _insertions(
         yield length.start, b"("
         yield length.end, b") + %d" % padding
 
-    spans = {loop.number: loop.span for loop in statements(kernel.body) if isinstance(loop, For)}
+    spans = {s.number: s.span for s in statements(kernel.body) if isinstance(s, For | While)}
     large_enough = [f"{name} >= {least}" for name, least in rewrite.least_sizes.items()]
     for replacement in sorted(rewrite.replacements, key=lambda replacement: replacement.first):
         first, last = spans[replacement.first], spans[replacement.last]

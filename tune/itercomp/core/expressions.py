@@ -66,6 +66,15 @@ class Element:
 
 
 @dataclass(frozen=True, slots=True)
+class Distance:
+    """`to - origin`, for two pointers of `Kernel.arrays`."""
+
+    to: str
+    origin: str
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
 class Unary:
     operator: str  # - ~ !
     operand: Expression
@@ -128,7 +137,17 @@ class Position:
 
 
 Expression = (
-    Constant | Variable | Element | Unary | Binary | Cast | Select | Call | Reference | Position
+    Constant
+    | Variable
+    | Element
+    | Distance
+    | Unary
+    | Binary
+    | Cast
+    | Select
+    | Call
+    | Reference
+    | Position
 )
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from itercomp.core.errors import Location
-from itercomp.core.expressions import Element, Expression, Type, Variable
+from itercomp.core.expressions import Element, Expression, Type, Variable, rewrite
 
-Storage = Literal["parameter", "local", "static-local", "global"]
+Storage = Literal["parameter", "local", "static-local", "global", "field"]
+_LONG = Type("long", "signed", 8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Scalar:
     defined_here: bool = True  # false for a global that another file defines
     initial: int | float | None = None  # of a global, where this file gives it
     register: bool = False  # C forbids taking its address
+    owner: str | None = None  # of a field: the pointer that leads to its struct
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,8 @@ class Array:
     defined_here: bool = True
     initialised: bool = False  # a global with an initialiser: its contents are not ours to make up
     row_length: Span | None = None  # in the declaration, where nothing would notice a longer one
+    owner: str | None = None  # of a field: the pointer that leads to its struct
+    in_memory: bool = False  # a pointer that a store through another one could change
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,16 @@ class Assign:
 
 
 @dataclass(frozen=True, slots=True)
+class Aim:
+    """`pointer = &array[indices...]`. The pointer is an array of one dimension, and may move."""
+
+    pointer: str
+    array: str
+    indices: tuple[Expression, ...]
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
 class If:
     condition: Expression
     then: tuple[Statement, ...]
@@ -103,6 +117,27 @@ class For:
     location: Location
     span: Span | None
     declares_counter: bool = False  # `for (int i = ...`: the counter has no `Declare`
+    requires: tuple[Expression, ...] = ()  # at its start; else the source does something else
+
+
+@dataclass(frozen=True, slots=True)
+class While:
+    """Any other loop whose test can be read. `number` and `span` are as in `For`.
+
+    Each test is `before_test`, `condition`, and then `after_test` whatever the outcome.
+    `initial` and `step` are the outer clauses of a `for`. A `do` loop does not test first.
+    """
+
+    number: int
+    condition: Expression
+    body: tuple[Statement, ...]
+    location: Location
+    span: Span | None
+    initial: tuple[Statement, ...] = ()
+    before_test: tuple[Statement, ...] = ()
+    after_test: tuple[Statement, ...] = ()
+    step: tuple[Statement, ...] = ()
+    tests_first: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,8 +146,8 @@ class Opaque:
 
     `reason` completes "left as it is: ...". `evaluates` has the parts that the IR can express,
     `mentions` every scalar and array that it names outside `body`, and `modifies` those that it
-    may change, or pass on by address. `body` has the statements within, which may run any number
-    of times, as those of a `while` do.
+    may change, or pass on by address. `assigns` leaves out of those the arrays of which only
+    elements change. `body` has the statements within, which may run any number of times.
     """
 
     kind: Literal["return", "break", "continue", "goto", "loop", "other"]
@@ -122,9 +157,11 @@ class Opaque:
     mentions: frozenset[str] = frozenset()
     modifies: frozenset[str] = frozenset()
     body: tuple[Statement, ...] = ()
+    assigns: frozenset[str] = frozenset()
 
 
-Statement = Declare | Assign | If | For | Opaque
+Statement = Declare | Assign | Aim | If | For | While | Opaque
+_S = TypeVar("_S", bound=Statement)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +194,8 @@ class Kernel:
     headers: tuple[Path, ...]  # the project's own, not the system's
     reserved: frozenset[str]  # macros and file-scope names: generated code may not declare them
     section: str | None = None
+    pointer_difference: Type = _LONG
+    qualified_name: str = ""  # names the function at the end of its file, as `::dsp::fir` in C++
 
 
 def children(statement: Statement) -> tuple[Statement, ...]:
@@ -165,6 +204,9 @@ def children(statement: Statement) -> tuple[Statement, ...]:
             return statement.then + statement.otherwise
         case For() | Opaque():
             return statement.body
+        case While():
+            test = statement.before_test + statement.after_test
+            return statement.initial + test + statement.body + statement.step
     return ()
 
 
@@ -180,10 +222,27 @@ def expressions(statement: Statement) -> tuple[Expression, ...]:
     match statement:
         case Assign():
             return statement.target, statement.value
-        case If():
+        case Aim():
+            return statement.indices
+        case If() | While():
             return (statement.condition,)
         case For():
             return statement.start, statement.condition
         case Opaque():
             return statement.evaluates
     return ()
+
+
+def rewritten(statement: _S, rule: Callable[[Expression], Expression | None]) -> _S:
+    """With `rule` applied to its expressions, and to those of its children."""
+
+    def new(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(new, value))
+        if isinstance(value, Statement):
+            return rewritten(value, rule)
+        return rewrite(value, rule) if isinstance(value, Expression) else value
+
+    return replace(
+        statement, **{f.name: new(getattr(statement, f.name)) for f in fields(statement)}
+    )

@@ -26,7 +26,7 @@ from itercomp.core.expressions import (
     rewrite,
     walk,
 )
-from itercomp.core.kernel import Array, Scalar
+from itercomp.core.kernel import Aim, Array, Assign, Scalar
 from itercomp.core.polynomial import Polynomial
 
 Constraints = tuple[Affine, ...]  # all of them are >= 0
@@ -63,7 +63,7 @@ class Step:
         """What is evaluated whatever the data, and so may be evaluated early."""
         if self.predicate is None:
             yield self.target
-        yield from _certain(self.operands[0])
+        yield from certain(self.operands[0])
 
     def rewritten(self, rule: Callable[[Expression], Expression | None]) -> Step:
         target = rewrite(self.target, rule)
@@ -72,13 +72,14 @@ class Step:
         return replace(self, target=target, value=rewrite(self.value, rule), predicate=predicate)
 
 
-def _certain(expression: Expression) -> Iterator[Expression]:
+def certain(expression: Expression) -> Iterator[Expression]:
+    """The parts that are evaluated whenever the whole is."""
     yield expression
     lazy = isinstance(expression, Select) or (
         isinstance(expression, Binary) and expression.operator in LOGICAL
     )
     for operand in operands(expression)[: 1 if lazy else None]:
-        yield from _certain(operand)
+        yield from certain(operand)
 
 
 @dataclass(frozen=True)
@@ -199,6 +200,12 @@ class Nest:
     values: Mapping[str, int]  # the sizes in the call that is tuned
     guard: Guard
     calls: int  # how often that call runs it
+    conditions: tuple[Expression, ...] = ()  # tested in this order before the arguments are read
+    watched: tuple[
+        Scalar, ...
+    ] = ()  # what the source reads besides `inputs`, which must not change
+    finals: tuple[Assign | Aim, ...] = ()  # give stepped variables their values after the loop
+    spellings: Mapping[str, str] = field(default_factory=dict)  # for `conditions` and `finals`
 
 
 DependenceKind = Literal["flow", "anti", "output"]

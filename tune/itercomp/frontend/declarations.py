@@ -1,9 +1,11 @@
 """Translates the declarations of local variables."""
 
+from collections.abc import Sequence
+
 from itercomp.core.expressions import Constant, Element, Variable
-from itercomp.core.kernel import Array, Assign, Declare, Statement
+from itercomp.core.kernel import Aim, Array, Assign, Declare, Statement
 from itercomp.frontend.arrays import scope_of
-from itercomp.frontend.assignments import assign
+from itercomp.frontend.assignments import aim, assign, movable_pointer
 from itercomp.frontend.conversions import cast
 from itercomp.frontend.pragmas import attributes_in
 from itercomp.frontend.symbols import UnsupportedError
@@ -23,7 +25,7 @@ def declare(variable: Node, values: Values) -> list[Statement]:
     return [Declare(symbol.name, symbols.unit.positions.location(variable.name_offset))]
 
 
-def initialise(variable: Node, values: Values) -> list[Assign]:
+def initialise(variable: Node, values: Values) -> Sequence[Assign | Aim]:
     """What else the declaration does. Raises `UnsupportedError` where the IR cannot say."""
     symbols, name = values.symbols, variable.name
     statement = variable.parent or variable
@@ -40,6 +42,8 @@ def initialise(variable: Node, values: Values) -> list[Assign]:
     if variable.identity in symbols.unusable:
         raise UnsupportedError(symbols.unusable[variable.identity], variable)
     source = variable.initialiser
+    if pointer := movable_pointer(variable, values):
+        return [aim(pointer, source, variable, values)] if source else []
     if variable.type.form == "pointer" and (source or in_loop):
         raise UnsupportedError(f"the pointer '{name}' is not a fixed part of an array", variable)
     scalar = symbols.scalars.get(variable.identity)

@@ -13,6 +13,7 @@ from itercomp.core.expressions import (
     Variable,
     walk,
 )
+from itercomp.core.kernel import Assign
 from itercomp.frontend.assignments import assignments
 from itercomp.frontend.positions import Positions
 from itercomp.frontend.symbols import UnsupportedError
@@ -64,7 +65,7 @@ def counting(loop: Node, clauses: Clauses, values: Values) -> Counting:
     """Raises `UnsupportedError` unless one counter steps by a constant."""
     if clauses.condition is None:
         raise UnsupportedError("the loop has no condition", loop)
-    if _has_label(clauses.body):
+    if has_label(clauses.body):
         raise UnsupportedError("the loop has a label, so it can be entered in the middle", loop)
     stepping = bare(clauses.increment) if clauses.increment else _step_in(clauses.condition)
     if stepping and stepping.operator == ",":
@@ -73,6 +74,8 @@ def counting(loop: Node, clauses: Clauses, values: Values) -> Counting:
         raise UnsupportedError("the loop has no counter", loop)
     declaration = variable_of(bare(stepping.operands[0]))
     *chained, stepped = assignments(stepping, values)
+    if not isinstance(stepped, Assign):
+        raise UnsupportedError("the loop's counter is a pointer", stepping)
     counter = stepped.target
     if chained or declaration is None or not isinstance(counter, Variable):
         raise UnsupportedError("the loop's counter is not a plain variable", stepping)
@@ -81,7 +84,7 @@ def counting(loop: Node, clauses: Clauses, values: Values) -> Counting:
     if not step:
         raise UnsupportedError(f"'{declaration.name}' does not step by a constant", stepping)
     steps_first = clauses.increment is None
-    tests = Values(values.symbols, stepping=stepping if steps_first else None)
+    tests = Values(values.symbols, stepping=[stepping] if steps_first else [])
     condition = tests.of(clauses.condition)
     if steps_first and sum(part == counter for part in walk(condition)) > 1:
         raise UnsupportedError(f"the test both steps and reads '{declaration.name}'", stepping)
@@ -105,7 +108,7 @@ def _check_counter(
         raise UnsupportedError(f"the counter '{declaration.name}' {problem}", loop)
 
 
-def _has_label(body: Node) -> bool:
+def has_label(body: Node) -> bool:
     for node in body.walk():
         if node.kind == "label":
             return True

@@ -22,9 +22,11 @@ def describe(statement: Opaque, parts: Sequence[Node], symbols: Symbols) -> Opaq
     values = Values(symbols, lenient=True)
     mentions: set[str] = set()
     modifies = set(statement.modifies)
+    assigns = set(statement.modifies)
     for node in (node for part in parts for node in part.walk()):
         if may_change_globals(node, symbols.unit):
             modifies |= _globals(symbols)
+            assigns |= _globals(symbols)
         variable = variable_of(node)
         if variable is None:
             continue
@@ -33,11 +35,14 @@ def describe(statement: Opaque, parts: Sequence[Node], symbols: Symbols) -> Opaq
             mentions.add(name)
             if access(node) != "read" or (variable.type.inner and reaches_elements(node)):
                 modifies.add(name)
+            if access(node) != "read":
+                assigns.add(name)
     return replace(
         statement,
         evaluates=tuple(value for part in parts for value in _salvage(part, values)),
         mentions=statement.modifies | mentions,
         modifies=frozenset(modifies),
+        assigns=frozenset(assigns),
     )
 
 

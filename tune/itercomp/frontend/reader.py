@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from itercomp.core.errors import CannotTune, Reason, UserError
-from itercomp.core.kernel import For, Kernel, Parameter, Span, statements
+from itercomp.core.kernel import For, Kernel, Parameter, Span, While, statements
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.frontend.arrays import add_arrays
 from itercomp.frontend.declarations import substitute_scalar
@@ -62,7 +62,9 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
     translated = Statements(values).block(body)
     mark_row_lengths(symbols, span)
     # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro.
-    unspanned = [s.number for s in statements(translated) if isinstance(s, For) and not s.span]
+    unspanned = [
+        s.number for s in statements(translated) if isinstance(s, For | While) and not s.span
+    ]
     fingerprint = digests(used, unit)
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
     fingerprint[f"function {function.name}"] += "".join(f"-{x}" for x in (*unspanned, *paddable))
@@ -76,12 +78,20 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         ),
         returns=function.result_type.arithmetic,
         body=translated,
-        scalars={scalar.name: scalar for scalar in symbols.scalars.values()},
-        arrays={array.name: array for array in symbols.arrays.values()},
+        scalars={
+            scalar.name: scalar
+            for scalar in (*symbols.scalars.values(), *symbols.scalar_fields.values())
+        },
+        arrays={
+            array.name: array
+            for array in (*symbols.arrays.values(), *symbols.array_fields.values())
+        },
         fingerprint=fingerprint,
         headers=tuple(unit.file.headers),
         reserved=unit.names | unit.file.macros,
         section=section[1] if section else None,
+        pointer_difference=values.conversions.ptrdiff,
+        qualified_name=function.name,
     )
 
 

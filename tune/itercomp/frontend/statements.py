@@ -1,18 +1,20 @@
 """Translates a function's statements. Whatever the IR cannot express becomes `Opaque`."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from itercomp.core.expressions import Call, walk
-from itercomp.core.kernel import For, If, Opaque, Statement
+from itercomp.core.expressions import Call, Constant, Element, Variable, walk
+from itercomp.core.kernel import Aim, Assign, Declare, For, If, Opaque, Span, Statement, While
 from itercomp.frontend.assignments import assignments
 from itercomp.frontend.declarations import declare, initialise
 from itercomp.frontend.loop_parts import split_start, without_continue
-from itercomp.frontend.loops import clauses_of, counting, end_of
+from itercomp.frontend.loops import Clauses, clauses_of, counting, end_of, has_label
 from itercomp.frontend.opaque import describe
 from itercomp.frontend.pragmas import parallel_directive
+from itercomp.frontend.steps import take_steps
 from itercomp.frontend.symbols import UnsupportedError
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.usage import bare, is_assignment
@@ -52,7 +54,9 @@ class Statements:
         outer, self._in_parallel = self._in_parallel, True
         reason = f"it is under an {directive} directive"
         if node.kind == "for":
-            result = self._uncounted(node, UnsupportedError(reason, node))
+            result = self._uncounted(
+                clauses_of(node, self._positions), UnsupportedError(reason, node)
+            )
         else:
             result = [self._opaque("other", reason, node, body=self._plain(node))]
         self._in_parallel = outer
@@ -72,13 +76,12 @@ class Statements:
                 self._run = next(self._runs)
                 return [part for child in node.children for part in self._declaration(child)]
             case "if":
-                return [self._if(node)]
+                return self._if(node)
             case "for":
                 return self._for(node)
             case "while" | "do":
                 test, body = node.children if node.kind == "while" else node.children[::-1]
-                reason = f"it is a '{node.kind}' loop"
-                return [self._opaque("loop", reason, node, [test], self.block(body))]
+                return self._while(node, Clauses(None, test, None, body))
             case "switch":
                 return [self._switch(node)]
             case "label" | "case":
@@ -87,7 +90,7 @@ class Statements:
                 return [label, *self._statement(node.children[-1])]
             case "attributed" if node.children:
                 inner = self._statement(node.children[-1])
-                return [replace(s, span=None) if isinstance(s, For) else s for s in inner]
+                return [replace(s, span=None) if isinstance(s, For | While) else s for s in inner]
         is_jump = "goto" in self._unit.source_of(node).partition("(")[0]
         reason = "it has inline assembly" if node.kind == "asm" else "it uses an extension of C"
         return [self._opaque("goto" if is_jump else "other", reason, node, node.children)]
@@ -110,7 +113,8 @@ class Statements:
             return []
         try:
             if is_assignment(node):
-                return list(assignments(node, self._values))
+                steps = take_steps(node, self._values, is_statement=True)
+                return [*steps.before, *assignments(node, steps.values), *steps.after]
             if any(isinstance(part, Call) for part in walk(self._values.of(node))):
                 raise UnsupportedError("it calls a function and drops the result", node)
         except UnsupportedError as error:
@@ -124,23 +128,27 @@ class Statements:
             return []
         declared = declare(node, self._values)
         try:
-            return [*declared, *initialise(node, self._values)]
+            if node.initialiser is None:
+                return [*declared, *initialise(node, self._values)]
+            steps = take_steps(node.initialiser, self._values)
+            return [*declared, *steps.before, *initialise(node, steps.values), *steps.after]
         except UnsupportedError as error:
             name = self._symbols.name_of(node)
             changed = frozenset([name] if name and node.initialiser else [])
             opaque = self._opaque("other", error.reason, error.node, node.operands, (), changed)
             return [*declared, opaque]
 
-    def _if(self, node: Node) -> Statement:
+    def _if(self, node: Node) -> list[Statement]:
         test = node.children[0]
         arms = [self.block(child) for child in node.children[1:]]
         try:
-            condition = self._values.of(test)
+            steps = take_steps(test, self._values)
+            condition = steps.values.of(test)
         except UnsupportedError as error:
             body = self._alternatives(arms, error.reason, node)
-            return self._opaque("other", error.reason, error.node, [test], body)
-        otherwise = arms[1] if arms[1:] else ()
-        return If(condition, arms[0], otherwise, self._positions.location(node.start))
+            return [self._opaque("other", error.reason, error.node, [test], body)]
+        then, otherwise = ((*map(copy, steps.after), *arm) for arm in [*arms, ()][:2])
+        return [*steps.before, If(condition, then, otherwise, self._positions.location(node.start))]
 
     def _switch(self, node: Node) -> Statement:
         test, body = node.children
@@ -168,14 +176,14 @@ class Statements:
         clauses = clauses_of(node, self._positions)
         try:
             header = counting(node, clauses, self._values)
-        except UnsupportedError as error:
-            return self._uncounted(node, error)
+        except UnsupportedError:
+            return self._while(node, clauses)
         declares = clauses.initial is not None and clauses.initial.contains(header.declaration)
         before, start = split_start(self._initial(clauses.initial), header.counter, declares)
         # Text around the loop would also enclose what its first clause does besides.
-        span = None
-        if not before and not self._in_parallel:
-            span = self._positions.loop_span(node.start, end_of(node, self._positions), self._run)
+        if before and all(isinstance(s, Declare | Aim) or _sets_integer(s) for s in before):
+            return self._while(node, clauses)
+        span = None if before else self._span(node)
         loop = For(
             number=next(self._numbers),
             counter=header.counter,
@@ -190,8 +198,40 @@ class Statements:
         )
         return [*before, loop]
 
-    def _uncounted(self, node: Node, error: UnsupportedError) -> list[Statement]:
-        clauses = clauses_of(node, self._positions)
+    def _span(self, loop: Node) -> Span | None:
+        if self._in_parallel:
+            return None
+        return self._positions.loop_span(loop.start, end_of(loop, self._positions), self._run)
+
+    def _while(self, node: Node, clauses: Clauses) -> list[Statement]:
+        try:
+            if clauses.condition is None:
+                raise UnsupportedError("the loop has no condition", node)
+            if has_label(clauses.body):
+                reason = "the loop has a label, so it can be entered in the middle"
+                raise UnsupportedError(reason, node)
+            steps = take_steps(clauses.condition, self._values)
+            condition = steps.values.loop_test(clauses.condition)
+        except UnsupportedError as error:
+            return self._uncounted(clauses, error)
+        leaves = any(part.kind in ("break", "continue") for part in clauses.body.walk())
+        if node.kind == "do" and condition == Constant(0, condition.type) and not leaves:
+            return list(self.block(clauses.body))
+        loop = While(
+            number=next(self._numbers),
+            span=self._span(node),
+            initial=tuple(self._initial(clauses.initial)),
+            before_test=steps.before,
+            condition=condition,
+            after_test=steps.after,
+            body=without_continue(self.block(clauses.body)),
+            step=tuple(self._initial(clauses.increment)),
+            location=self._positions.location(node.start),
+            tests_first=node.kind != "do",
+        )
+        return [loop]
+
+    def _uncounted(self, clauses: Clauses, error: UnsupportedError) -> list[Statement]:
         before = self._initial(clauses.initial)
         parts = [part for part in (clauses.condition, clauses.increment) if part]
         body = self.block(clauses.body)
@@ -219,6 +259,15 @@ class Statements:
             body = self._alternatives([*inner, body], reason, at)
         statement = Opaque(kind, reason, location, modifies=modifies, body=tuple(body))
         return describe(statement, parts, self._symbols)
+
+
+def _sets_integer(statement: Statement) -> bool:
+    """To a value that needs no load."""
+    return (
+        isinstance(statement, Assign)
+        and isinstance(statement.target, Variable)
+        and not any(isinstance(p, Element) or p.type.is_float for p in walk(statement.value))
+    )
 
 
 def _blocks_in(expression: Node) -> Iterator[Node]:

@@ -1,9 +1,10 @@
 """The scalars and arrays of a function, under names that are unique in it."""
 
+import re
 from dataclasses import dataclass
 from itertools import count
 
-from itercomp.core.expressions import Element, Expression, Variable, walk
+from itercomp.core.expressions import Distance, Element, Expression, Variable, walk
 from itercomp.core.kernel import Array, Scalar, Storage
 from itercomp.frontend.constants import Constants
 from itercomp.frontend.pragmas import attributes
@@ -43,6 +44,9 @@ class Symbols:
         self.values: dict[int, Expression] = {}  # scalars that stand for an expression
         self.pointers: dict[int, Place] = {}  # pointers that stand for part of an array
         self.unusable: dict[int, str] = {}  # with the reason
+        self.scalar_fields: dict[str, Scalar] = {}  # by spelling
+        self.array_fields: dict[str, Array] = {}
+        self._field_names: dict[str, str] = {}
         self._names = self._unique_names()
         self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
         for variable in self.usage.variables.values():
@@ -59,6 +63,29 @@ class Symbols:
             return place.array.name
         symbol = self.scalars.get(variable.identity) or self.arrays.get(variable.identity)
         return symbol.name if symbol else None
+
+    def field_name(self, spelling: str) -> str:
+        if spelling not in self._field_names:
+            name = re.sub(r"->|\.", "_", spelling)
+            while name in self._variables or name in self._field_names.values():
+                name += "_"
+            self._field_names[spelling] = name
+        return self._field_names[spelling]
+
+    def is_private(self, variable: Node) -> bool:
+        """Whether only a statement that names the variable can read or change it."""
+        return not (
+            variable.has_linkage
+            or variable.storage == "static"
+            or variable.type.volatile
+            or variable.identity in self.usage.address_taken
+        )
+
+    def has_excess_precision(self, type_: CType) -> bool:
+        """On the x87, a result depends on which values the compiler keeps in registers."""
+        number = type_.levels[-1].arithmetic
+        method = self.unit.dialect.macros.get("__FLT_EVAL_METHOD__")
+        return bool(number and number.is_float and method in ("-1", "1", "2"))
 
     def full_type(self, variable: Node) -> CType:
         """A global's length may be given by just one of its declarations."""
@@ -83,17 +110,20 @@ class Symbols:
             defined_here=_is_defined(declarations),
             initialised=storage in ("global", "static-local")
             and any(node.initialiser for node in declarations),
+            in_memory=variable.type.form == "pointer" and not self.is_private(variable),
         )
 
     def holds_throughout(self, value: Expression, start: int, end: int) -> bool:
         """Whether `value` may be written anywhere between two offsets, and mean the same."""
         return all(
-            not isinstance(part, Element)
+            not isinstance(part, Element | Distance)
             and (not isinstance(part, Variable) or self.is_steady(part.name, start, end))
             for part in walk(value)
         )
 
     def is_steady(self, name: str, start: int, end: int) -> bool:
+        if name not in self._variables:
+            return False  # any store may change a field
         variable = self._variables[name]
         if self.usage.is_hidden(variable, start, end):
             return False
@@ -106,10 +136,8 @@ class Symbols:
         named = self.unit.named(variable.name) if variable.has_linkage else []
         if "alias" in attributes([declaration for _, declaration in named], self.unit):
             return f"'{variable.name}' is another name for some other object"
-        # On the x87, a result depends on which values the compiler keeps in registers.
         type_ = variable.type.levels[-1].arithmetic
-        method = self.unit.dialect.macros.get("__FLT_EVAL_METHOD__")
-        if type_ and type_.is_float and method in ("-1", "1", "2"):
+        if type_ and self.has_excess_precision(variable.type):
             return f"the target computes '{type_.name}' in a higher precision"
         return None
 

@@ -170,6 +170,30 @@ class Node:
     def has_linkage(self) -> bool:
         return bool(self._cursor.linkage != cindex.LinkageKind.NO_LINKAGE)
 
+    @property
+    def is_internal(self) -> bool:
+        """Of a function: no other file can give it another body."""
+        is_inline = _function("clang_Cursor_isFunctionInlined")(self._cursor)
+        return bool(is_inline or self._cursor.linkage == cindex.LinkageKind.INTERNAL)
+
+    @property
+    def is_plain_field(self) -> bool:
+        """A member of a struct, with an address of its own that suits its type."""
+        if self.kind != "field" or self._cursor.is_bitfield():
+            return False
+        record, alignment = self._cursor.semantic_parent, self._cursor.type.get_align()
+        return (
+            _KINDS.get(record._kind_id) == "struct"
+            and not _function("clang_Cursor_isAnonymousRecordDecl")(record)
+            and record.type.get_align() >= alignment > 0
+            and self._cursor.get_field_offsetof() % (8 * alignment) == 0
+        )
+
+    @property
+    def is_plain_control(self) -> bool:
+        """An `if` or a loop that has none of the declarations that C++ allows in its test."""
+        return self.children[0].is_expression
+
     @cached_property
     def initialiser(self) -> Node | None:
         cursor = _function("clang_Cursor_getVarDeclInitializer")(self._cursor)

@@ -1,9 +1,14 @@
 """Translates expressions that have no side effects."""
 
+from collections.abc import Sequence
+
 from itercomp.core.expressions import (
+    COMPARISONS,
     Binary,
     Call,
+    Cast,
     Constant,
+    Distance,
     Element,
     Expression,
     Select,
@@ -12,42 +17,51 @@ from itercomp.core.expressions import (
     Variable,
 )
 from itercomp.frontend.conversions import Conversions, cast
+from itercomp.frontend.fields import array_field, scalar_field
+from itercomp.frontend.inlining import Bound, definition_to_inline, inlined
 from itercomp.frontend.library import callee, pure_name, selected
 from itercomp.frontend.symbols import Place, Symbols, UnsupportedError
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.usage import bare, is_assignment, variable_of
 
 _REASONS = {
-    "member": "it uses a member of a struct or union",
     "statement-expression": "it has statements inside an expression",
     "string": "it uses a string",
     "list": "it uses an initialiser list",
     "sizeof": "it takes the size of a variable-length array",
 }
+_DEEPEST_CALLS = 4
 
 
 class Values:
     """Each method raises `UnsupportedError` for what the IR cannot express.
 
     With `lenient`, volatile elements pass: such results only show which elements are touched.
-    `stepping` is a `k--` that the caller accounts for, and that reads as `k`.
+    `stepping` has each `k--` that the caller accounts for, and that reads as `k`.
     """
 
-    def __init__(self, symbols: Symbols, lenient: bool = False, stepping: Node | None = None):
+    def __init__(self, symbols: Symbols, lenient: bool = False, stepping: Sequence[Node] = ()):
         self.symbols = symbols
         self.conversions = Conversions(symbols.unit.dialect)
         self._lenient = lenient
         self._stepping = stepping
+        self._bound: Bound = {}  # the variables of the function that is being inlined
+        self._depth = 0
 
     def of(self, node: Node) -> Expression:
         if constant := self.symbols.constants.of(node):
             return constant
-        if node.kind == "parentheses" or node.operator == "__extension__" or node is self._stepping:
+        if node.kind == "parentheses" or node.operator == "__extension__" or node in self._stepping:
             return self.of(node.operands[0])
         if node.kind == "generic" and (arm := selected(node)):
             return self.of(arm)
         if node.kind == "call":
             return self._call(node)
+        if node.kind == "member":
+            field = scalar_field(node, self.symbols)
+            return Variable(field.name, field.type)
+        if node.kind == "binary" and node.operator == "-" and node.operands[1].type.inner:
+            return cast(self._distance(node), arithmetic_type(node))
         if node.kind in _REASONS:
             raise UnsupportedError(_REASONS[node.kind], node)
         if is_assignment(node):
@@ -58,11 +72,42 @@ class Values:
             return cast(self.of(node.operands[-1]), arithmetic_type(node))
         return self._operation(node)
 
+    def is_taken_out(self, step: Node) -> bool:
+        return step in self._stepping
+
+    def loop_test(self, node: Node) -> Expression:
+        """Here alone pointers may be compared: elsewhere they may be in different arrays."""
+        test = bare(node)
+        if test.kind == "binary" and test.operator == "&&":
+            left, right = map(self.loop_test, test.operands)
+            return Binary("&&", left, right, self.conversions.int)
+        if test.kind == "binary" and test.operator in COMPARISONS and test.operands[0].type.inner:
+            zero = Constant(0, self.conversions.ptrdiff)
+            return Binary(test.operator, self._distance(test), zero, self.conversions.int)
+        value = self.of(node)
+        return value.operand if isinstance(value, Cast) and value.type.kind == "bool" else value
+
+    def stored(self, node: Node) -> Expression:
+        """What an assigning operator leaves in a number."""
+        type_ = arithmetic_type(node.operands[0])
+        if node.operator == "=":
+            return cast(self.of(node.operands[1]), type_)
+        promoted = self.conversions.promoted(type_)
+        if node.kind == "unary":
+            operator, right = node.operator[0], cast(Constant(1, self.conversions.int), promoted)
+        else:
+            operator, right = node.operator[:-1], self.of(node.operands[1])
+        # The tree has already converted the right side to the type that is computed in.
+        common = promoted if operator in ("<<", ">>") else right.type
+        return cast(Binary(operator, cast(self.of(node.operands[0]), common), right, common), type_)
+
     def target(self, node: Node) -> Variable | Element:
         node = bare(node)
         if node.type.inner:
             name = f" '{node.name}'" if node.kind == "name" else ""
             raise UnsupportedError(f"it changes the pointer{name}", node)
+        if node.kind == "member":
+            raise UnsupportedError("it writes to a member of a struct or union", node)
         target = self.of(node)
         if not isinstance(target, Variable | Element):
             raise UnsupportedError("it assigns to something that is not a variable", node)
@@ -84,6 +129,36 @@ class Values:
         if not is_same_shape or is_reshaped or levels[-1].arithmetic != place.array.element:
             raise UnsupportedError(f"it reads '{place.array.spelling}' as another type", node)
         return place
+
+    def _distance(self, node: Node) -> Expression:
+        to, origin = map(self.pointer, node.operands)
+        if to.array.element != origin.array.element or any(
+            len(place.array.dimensions) > 1 for place in (to, origin)
+        ):
+            raise UnsupportedError("it compares pointers into rows", node)
+        wide, offset = self.conversions.ptrdiff, self.conversions.offset
+        gap: Expression = Constant(0, wide)
+        if to.array != origin.array:
+            gap = Distance(to.array.name, origin.array.name, wide)
+        return cast(offset(offset(gap, "+", to.indices[0]), "-", origin.indices[0]), wide)
+
+    def _inlined(self, call: Node, function: Node) -> Expression:
+        parameters = [child for child in function.children if child.kind == "parameter"]
+        if self._depth == _DEEPEST_CALLS or len(parameters) != len(call.operands) - 1:
+            raise UnsupportedError("it is recursive, or has no fixed parameters", call)
+        arguments: Bound = {}
+        for parameter, argument in zip(parameters, call.operands[1:], strict=True):
+            if parameter.type.inner:
+                arguments[parameter.identity] = self.pointer(argument)
+            else:
+                arguments[parameter.identity] = cast(self.of(argument), arithmetic_type(parameter))
+
+        def read(node: Node, bound: Bound) -> Expression:
+            inner = Values(self.symbols, self._lenient)
+            inner._bound, inner._depth = bound, self._depth + 1
+            return inner.stored(node) if is_assignment(node) else inner.of(node)
+
+        return inlined(function, arguments, arithmetic_type(call), read)
 
     def _operation(self, node: Node) -> Expression:
         if node.kind not in ("unary", "binary", "conditional") or node.operator == ",":
@@ -109,6 +184,16 @@ class Values:
             self.of(node.operands[2])
             return self.of(node.operands[1])
         name = pure_name(node, self.symbols.unit)
+        if (
+            name is None
+            and function
+            and (body := definition_to_inline(function, self.symbols.unit))
+        ):
+            try:
+                return self._inlined(node, body)
+            except UnsupportedError as error:
+                if any(argument.contains(error.node) for argument in node.operands[1:]):
+                    raise
         if name is None:
             what = f"'{function.name}'" if function else "a function through a pointer"
             raise UnsupportedError(f"it calls {what}", node)
@@ -127,6 +212,9 @@ class Values:
     def _scalar(self, node: Node) -> Expression:
         type_ = arithmetic_type(node)
         variable = variable_of(node)
+        bound = self._bound.get(variable.identity) if variable else None
+        if bound and not isinstance(bound, Place) and not node.type.volatile:
+            return bound
         if variable and variable.identity in self.symbols.values:
             return self.symbols.values[variable.identity]
         if node.type.volatile and not self._lenient:
@@ -144,7 +232,7 @@ class Values:
             return self._sum(node, "+")
         if (node.kind, node.operator) == ("unary", "*"):
             return self.pointer(node.operands[0])
-        raise UnsupportedError(_REASONS.get(node.kind, "it takes an address"), node)
+        raise UnsupportedError("it takes an address", node)
 
     def _sum(self, node: Node, operator: str) -> Place:
         base, term = node.operands if node.operands[0].type.inner else node.operands[::-1]
@@ -159,6 +247,11 @@ class Values:
             if node.operands[-1].type.inner is None:
                 raise UnsupportedError("it makes a pointer from a number", node)
             return self.pointer(node.operands[-1])
+        if node in self._stepping:
+            return self.pointer(node.operands[0])
+        if node.kind == "member":
+            array = array_field(node, self.symbols, self.conversions.int)
+            return Place(array, (Constant(0, self.conversions.int),))
         if variable := variable_of(node):
             return self._named(variable, node)
         if node.kind == "binary" and node.operator in ("+", "-"):
@@ -179,6 +272,8 @@ class Values:
             raise UnsupportedError(symbols.unusable[variable.identity], node)
         if variable.type.form == "pointer" and variable.type.volatile and not self._lenient:
             raise UnsupportedError(f"'{variable.name}' is volatile", node)
+        if isinstance(bound := self._bound.get(variable.identity), Place):
+            return bound
         if variable.identity in symbols.pointers:
             return symbols.pointers[variable.identity]
         if variable.identity not in symbols.arrays:

@@ -1,0 +1,67 @@
+"""Sums in the type of pointer differences, in which equal terms cancel."""
+
+from collections import Counter
+
+from itercomp.core.evaluation import convert, evaluate
+from itercomp.core.expressions import INT, Binary, Cast, Constant, Expression, Select, Type
+
+
+def as_type(value: Expression, to: Type) -> Expression:
+    if (known := evaluate(value, {})) is not None:
+        return Constant(convert(known, to), to)
+    if isinstance(value, Cast) and value.operand.type == to and value.type.size >= to.size:
+        return value.operand
+    return value if value.type == to else Cast(value, to)
+
+
+def total(wide: Type, *terms: Expression | tuple[Expression, int]) -> Expression:
+    """Each term is converted to `wide` first. A pair is a term and its factor."""
+    factors: Counter[Expression] = Counter()
+    one = Constant(1, wide)
+
+    def add(term: Expression, factor: int) -> None:
+        match term:
+            case Constant():
+                factors[one] += int(term.value) * factor
+            case Binary(operator="+" | "-"):
+                add(term.left, factor)
+                add(term.right, factor if term.operator == "+" else -factor)
+            case Binary(operator="*", left=left, right=Constant(value=int(by))):
+                add(left, factor * by)
+            case Binary(operator="*", left=Constant(value=int(by)), right=right):
+                add(right, factor * by)
+            case _:
+                factors[term] += factor
+
+    for given in terms:
+        term, factor = given if isinstance(given, tuple) else (given, 1)
+        add(as_type(term, wide), factor)
+    result: Expression | None = None
+    for term, factor in sorted(factors.items(), key=lambda item: (item[1] < 0, item[0] == one)):
+        if factor:
+            by = Constant(convert(factor if result is None else abs(factor), wide), wide)
+            part = by if term == one else term if by == one else Binary("*", term, by, wide)
+            result = Binary("+" if factor > 0 else "-", result, part, wide) if result else part
+    return result or Constant(0, wide)
+
+
+def product(wide: Type, left: Expression, right: Expression) -> Expression:
+    return total(wide, Binary("*", as_type(left, wide), as_type(right, wide), wide))
+
+
+def not_negative(value: Expression) -> Expression:
+    """The greater of `value` and 0."""
+    zero = Constant(0, value.type)
+    if isinstance(value, Cast) and value.operand.type.size < value.type.size:
+        inner = value.operand
+        while isinstance(inner, Cast) and inner.operand.type.size < inner.type.size:
+            if inner.type.kind != "signed":
+                break
+            inner = inner.operand
+        if inner.type.kind == "unsigned":
+            return value
+    return as_type(Select(Binary(">", value, zero, INT), value, zero, value.type), value.type)
+
+
+def is_clamped(part: Expression) -> bool:
+    return isinstance(part, Select) and part == not_negative(part.if_true)

@@ -1,0 +1,85 @@
+"""Reads a call of a small function without loops or side effects as one expression."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from itercomp.core.errors import CannotTune
+from itercomp.core.expressions import Call, Expression, Select, Type, walk
+from itercomp.frontend.conversions import cast
+from itercomp.frontend.pragmas import attributes, check_plain
+from itercomp.frontend.symbols import Place, UnsupportedError
+from itercomp.frontend.syntax import Node
+from itercomp.frontend.unit import Unit
+from itercomp.frontend.usage import bare, is_assignment, variable_of
+
+Bound = dict[int, Expression | Place]  # by `Node.identity`
+Reader = Callable[[Node, Bound], Expression]  # of an assignment, it gives the value that is stored
+
+_LARGEST = 400  # parts of the expression, in which a variable's value is repeated at each use
+_WITHOUT_ERRNO = ("fabs", "fmin", "fmax", "abs", "labs", "llabs")
+
+
+def definition_to_inline(function: Node, unit: Unit) -> Node | None:
+    """None unless the linker must take this definition, under the kernel's own options."""
+    named = [pair for pair in unit.named(function.name) if pair[0].identity == function.identity]
+    declarations = [declaration for _, declaration in named]
+    for node, declaration in named:
+        if node is declaration.nodes[-1] and declaration.body and not declaration.errors:
+            if not node.is_internal or "weak" in attributes(declarations, unit):
+                return None
+            try:
+                check_plain(declaration, declarations, unit)
+            except CannotTune:
+                return None
+            return node
+    return None
+
+
+def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Expression:
+    steps = iter(range(_LARGEST))
+
+    def held(value: Expression, at: Node) -> Expression:
+        """A value that may be used any number of times, or never."""
+        parts = list(islice(walk(value), _LARGEST))
+        calls = (part.function for part in parts if isinstance(part, Call))
+        if len(parts) == _LARGEST or not all(name.startswith(_WITHOUT_ERRNO) for name in calls):
+            raise UnsupportedError("it is too large, or may set 'errno'", at)
+        return value
+
+    def run(pending: Sequence[Node], bound: Bound) -> Expression:
+        if not pending or next(steps, None) is None:
+            raise UnsupportedError("it is too large, or may not return a value", function)
+        node, *rest = pending
+        if node.kind in ("block", "declarations", "empty"):
+            return run([*node.children, *rest], bound)
+        if node.kind == "return" and node.operands:
+            return cast(read(node.operands[0], bound), returns)
+        if node.kind == "if" and node.is_plain_control:
+            test, then, *otherwise = node.children
+            arms = run([then, *rest], bound), run([*otherwise, *rest], bound)
+            return held(Select(read(test, bound), *arms, returns), node)
+        if node.kind == "variable" and node.storage in ("", "register"):
+            variable, source = node, node.initialiser
+        elif node.is_expression and is_assignment(source := bare(node)):
+            variable = variable_of(bare(source.operands[0])) or node
+        else:
+            raise UnsupportedError("it does more than compute a value", node)
+        type_ = variable.type.arithmetic
+        is_own = function.contains(variable) and variable.kind in ("variable", "parameter")
+        if not is_own or type_ is None or variable.type.volatile:
+            raise UnsupportedError("it does more than compute a value", node)
+        if source is None:
+            return run(rest, bound)
+        if variable is node and is_assignment(bare(source)):
+            raise UnsupportedError("it chains assignments", node)
+        return run(rest, bound | {variable.identity: held(cast(read(source, bound), type_), node)})
+
+    for argument in arguments.values():
+        for value in argument.indices if isinstance(argument, Place) else [argument]:
+            held(value, function)
+    if any(
+        is_assignment(part) and part.parent and part.parent.kind not in ("block", "if")
+        for part in function.walk()
+    ) or any(n.kind == "if" and is_assignment(n.children[0]) for n in function.walk()):
+        raise UnsupportedError("it assigns inside an expression", function)
+    return run([child for child in function.children if child.kind == "block"], arguments)

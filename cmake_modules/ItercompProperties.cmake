@@ -34,7 +34,8 @@ function(_itercomp_describe_target out target configs)
     endforeach()
   endforeach()
   foreach(property IN ITEMS NAME TYPE SOURCE_DIR BINARY_DIR COMPILE_FLAGS DEFINE_SYMBOL C_STANDARD
-      C_EXTENSIONS C_VISIBILITY_PRESET POSITION_INDEPENDENT_CODE INTERPROCEDURAL_OPTIMIZATION)
+      C_EXTENSIONS C_VISIBILITY_PRESET CXX_STANDARD CXX_EXTENSIONS CXX_VISIBILITY_PRESET
+      POSITION_INDEPENDENT_CODE INTERPROCEDURAL_OPTIMIZATION)
     get_property(value TARGET "${target}" PROPERTY ${property})
     _itercomp_json_member(properties ${property} "${value}")
   endforeach()
@@ -45,11 +46,13 @@ function(_itercomp_describe_target out target configs)
   if(target IN_LIST compiled)
     get_property(directory TARGET "${target}" PROPERTY SOURCE_DIR)
     list(TRANSFORM configs TOUPPER)
-    list(TRANSFORM configs PREPEND CMAKE_C_FLAGS_)
-    foreach(name IN ITEMS CMAKE_C_COMPILER CMAKE_C_COMPILER_ARG1 CMAKE_C_COMPILER_ID
-        CMAKE_C_COMPILER_TARGET CMAKE_C_COMPILE_OPTIONS_IPO CMAKE_C_COMPILE_OPTIONS_PIC
-        CMAKE_C_COMPILE_OPTIONS_PIE CMAKE_C_FLAGS CMAKE_INCLUDE_CURRENT_DIR CMAKE_SYSROOT
-        ${configs})
+    list(TRANSFORM configs PREPEND FLAGS_)
+    set(names CMAKE_INCLUDE_CURRENT_DIR CMAKE_SYSROOT)
+    foreach(name IN ITEMS COMPILER COMPILER_ARG1 COMPILER_ID COMPILER_TARGET COMPILE_OPTIONS_IPO
+        COMPILE_OPTIONS_PIC COMPILE_OPTIONS_PIE FLAGS ${configs})
+      list(APPEND names CMAKE_C_${name} CMAKE_CXX_${name} CMAKE_Fortran_${name})
+    endforeach()
+    foreach(name IN LISTS names)
       get_directory_property(value DIRECTORY "${directory}" DEFINITION ${name})
       _itercomp_json_member(variables ${name} "${value}")
     endforeach()
@@ -63,7 +66,7 @@ endfunction()
 
 function(_itercomp_describe_sources out target directory)
   get_property(entries TARGET "${target}" PROPERTY SOURCES)
-  string(REGEX MATCHALL "[^<>:,;]+\\.c" entries "${entries}")
+  string(REGEX MATCHALL "[^<>:,;]+\\.[cCfF][^<>:,;/]*" entries "${entries}")
   set(members "")
   foreach(source IN LISTS entries)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${directory}" NORMALIZE)

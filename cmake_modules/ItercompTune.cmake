@@ -111,6 +111,8 @@ function(_itercomp_request out private)
   set(request "\"calls\": [${calls}], \"settings\": {${settings}},
     \"targets\": {${targets}}, \"aliases\": {${aliases}}")
   _itercomp_json_member(request build "${CMAKE_BINARY_DIR}")
+  _itercomp_source_folders(folders)
+  _itercomp_json_member(request folders "${folders}")
   _itercomp_json_member(request private "${private}")
   if(CMAKE_CROSSCOMPILING)
     _itercomp_json_append(request "\"cross_compiling\": true")

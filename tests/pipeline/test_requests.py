@@ -103,7 +103,7 @@ def test_a_fault_of_ours_builds_the_original_unless_required(ask, monkeypatch, t
 
 def test_a_parameter_cannot_put_code_in_the_header():
     record = replace(RECORD, parameters={"TILE": 8, "ORDER": "ikj", "ODD": 'a"\n#error'})
-    lines = header("my-fir", Winner(None, None, record, "cache")).decode().splitlines()
+    lines = header("my-fir", Winner(None, None, record, "cache"), {}).decode().splitlines()
     assert lines[1:] == [
         "#define ITERCOMP_MY_FIR_TUNED 1",
         "#define ITERCOMP_MY_FIR_TILE 8",

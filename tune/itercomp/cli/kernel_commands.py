@@ -17,12 +17,12 @@ from itercomp.analysis.sizes import check_arguments
 from itercomp.cli.cache import cache_dir_option, json_option
 from itercomp.cli.console import StreamConsole, print_json, warn
 from itercomp.codegen.splice import splice
-from itercomp.core.errors import UserError
+from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
 from itercomp.frontend.reader import defined_functions, read_kernel
 from itercomp.pipeline.flags import added_flags
 from itercomp.pipeline.locate import locate
-from itercomp.pipeline.options.keywords import arguments, workloads
+from itercomp.pipeline.options.keywords import arguments, parameters, workloads
 from itercomp.pipeline.options.node import Node
 from itercomp.pipeline.options.settings import read_settings
 from itercomp.pipeline.outputs import result_path, write_if_changed
@@ -31,9 +31,11 @@ from itercomp.pipeline.run import run, with_untuned_headers
 from itercomp.store.cache import Cache
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
+from itercomp.toolchain.language import language_of
 
 Command = Callable[..., None]
 
+_COMPILERS = {"c": ("CC", "cc"), "c++": ("CXX", "c++"), "fortran": ("FC", "gfortran")}
 _SHARED = (
     click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path)),
     click.argument("flags", nargs=-1, metavar="[-- COMPILER FLAGS]"),
@@ -42,7 +44,7 @@ _SHARED = (
     click.option("--spec", metavar="FILE", help="Default: <kernel>.yaml beside FILE."),
     click.option("--fp", metavar="MODE", help="exact, contract or reassociate."),
     click.option("--cache", metavar="size=N,ways=N,line=N", help="For the models. Default: L1."),
-    click.option("--cc", envvar="CC", default="cc", show_envvar=True, help="The compiler."),
+    click.option("--cc", help="The compiler. Default: CC, CXX or FC, by the file's language."),
     json_option,
 )
 
@@ -71,6 +73,12 @@ def _shared_parameters(command: Command) -> Command:
     metavar="NAME=VALUE,...[:WEIGHT]",
     help="One of a mix of sizes.",
 )
+@click.option(
+    "--param", "--params", "params", multiple=True, metavar="MACRO=V1,V2,...", help="A macro."
+)
+@click.option("--constraint", "constraints", multiple=True, metavar="EXPRESSION", help="On macros.")
+@click.option("--working-set", metavar="EXPRESSION", help="In bytes, for the cache filters.")
+@click.option("--driver", metavar="FILE", help="Your own set-up, run and check.")
 @click.option("--objective", metavar="NAME", help="time or size. Default: time.")
 @click.option("--max-code-size", metavar="BYTES", help="No larger variant can win.")
 @click.option("--space", multiple=True, metavar="NAME", help="What varies.")
@@ -132,14 +140,16 @@ def _request(
     private: Path,
     file: Path,
     flags: tuple[str, ...],
-    cc: str,
+    cc: str | None,
     kernel: str | None = None,
     mode: str | None = None,
     **options: Any,
 ) -> Request:
+    variable, usual = _COMPILERS[language_of(CompileCommand((), flags, file, Path.cwd())) or "c"]
+    cc = cc or os.environ.get(variable) or usual
     compiler = shlex.split(cc)
     if not compiler or not shutil.which(compiler[0]):
-        raise UserError(f"there is no compiler '{cc}'", "name one with --cc, or in CC")
+        raise UserError(f"there is no compiler '{cc}'", f"name one with --cc, or in {variable}")
     command = from_flags(compiler, flags, file, Path.cwd())
     source = command.source
     unit = Unit(command, source, build / "itercomp" / "src" / source.parent.name / source.name)
@@ -154,7 +164,10 @@ def _request(
 
 
 def _only_function(command: CompileCommand) -> str:
-    functions = defined_functions(command, probe(command))
+    try:
+        functions = defined_functions(command, probe(command))
+    except CannotTune as refusal:
+        raise UserError(str(refusal.reason), "name the function with --function") from None
     names = [name for name, has_loops in functions.items() if has_loops]
     if len(names) != 1:
         raise UserError(
@@ -172,6 +185,8 @@ def _keywords(options: Mapping[str, Any]) -> dict[str, Node]:
             continue
         if key == "args":
             nodes[key] = arguments("--arg", value)
+        elif key == "params":
+            nodes[key] = parameters("--param", value)
         elif key == "workloads":
             nodes[key] = workloads("--workload", value)
         elif key == "cache":

@@ -15,6 +15,7 @@ from itercomp.cli.cmake.commands import cmake
 from itercomp.cli.console import render_error
 from itercomp.cli.kernel_commands import explain, tune
 from itercomp.cli.machine import machine
+from itercomp.cli.replay import replay
 from itercomp.cli.study import study
 from itercomp.core.errors import CannotTune, UserError
 
@@ -34,7 +35,7 @@ def _cmake_dir() -> Path:
 
 
 @click.group(
-    commands=[tune, explain, machine, cache, study, cmake],
+    commands=[tune, explain, machine, cache, study, replay, cmake],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="itercomp %(version)s")

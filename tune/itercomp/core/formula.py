@@ -1,6 +1,7 @@
 """The integer expressions of a spec, such as `n + taps - 1`. They are parsed as C, never run."""
 
 import functools
+import re
 from collections.abc import Mapping
 
 from pycparser import c_ast, c_parser
@@ -30,9 +31,19 @@ def formula_names(text: str) -> frozenset[str]:
     return frozenset(_check(_parse(text), text))
 
 
+def substitute(text: str, values: Mapping[str, int | float]) -> str:
+    """`text` with numbers in the place of these names."""
+
+    def number(name: re.Match[str]) -> str:
+        return f"({int(values[name[0]])})" if name[0] in values else name[0]
+
+    return re.sub(r"\b[A-Za-z_]\w*", number, text)
+
+
 @functools.lru_cache(maxsize=256)
 def _parse(text: str) -> c_ast.Node:
-    if len(text) > _LONGEST:
+    # The limit is on depth, which the many operands of one `max` do not add to.
+    if max(map(len, text.split(","))) > _LONGEST or len(text) > 64 * _LONGEST:
         raise UserError(f"an expression is longer than {_LONGEST} characters", "shorten it")
     try:
         declarations = c_parser.CParser().parse(f"int _ = {text};").ext
@@ -41,7 +52,10 @@ def _parse(text: str) -> c_ast.Node:
     if len(declarations) != 1:
         raise UserError(f"cannot read the expression '{text}'", _GRAMMAR)
     tree: c_ast.Node = declarations[0].init
-    _check(tree, text)
+    try:
+        _check(tree, text)
+    except RecursionError:
+        raise UserError("an expression is nested too deeply", "shorten it") from None
     return tree
 
 

@@ -1,6 +1,7 @@
 """All that is known of a kernel before anything is measured."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -21,6 +22,9 @@ class Job:
     spec_path: Path  # where the spec is or would be, for remedies
     fp: FloatMode
     effort: Effort
+    driver: Path | None = None
+    alone: bool = False  # its file defines no function but the kernel and its helpers
+    context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
 
 
 class Measurements(Protocol):

@@ -1,7 +1,7 @@
 """What came of trying a variant, and of a whole tuning."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
@@ -83,6 +83,13 @@ class TuningRecord:
     dispatch: tuple[Branch, ...] = ()
     code_size: int | None = None  # of what is built
     original_code_size: int | None = None
+    before_flags: "TuningRecord | None" = None  # where the winner has flags; it lists no trials
+
+    def without_flags(self) -> "TuningRecord":
+        if self.before_flags is None:
+            return self
+        search = ("trials", "executions", "steps", "exhausted")
+        return replace(self.before_flags, **{name: getattr(self, name) for name in search})
 
     @property
     def weighted_workloads(self) -> list[Workload]:

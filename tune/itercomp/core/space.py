@@ -19,7 +19,7 @@ class Axis:
     """
 
     name: str
-    values: tuple[Value, ...]
+    values: Sequence[Value]  # may be a range that is too long to list
     role: Literal["tile", "unroll", "number", "choice"]
     part: int = 0
 

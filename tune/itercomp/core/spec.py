@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from itercomp.core.machine import Cache
+from itercomp.core.params import Params
 
 FloatMode = Literal["exact", "contract", "reassociate"]
 Fill = Literal["uniform", "diagonally-dominant", "positive-definite", "zero"]
@@ -58,6 +59,9 @@ class Spec:
     workloads: tuple[Workload, ...] = ()
     objective: Objective = "time"
     max_code_size: int | None = None
+    params: Params = field(default_factory=dict)
+    constraints: tuple[str, ...] = ()  # this and the next: formulas over arguments and parameters
+    working_set: str | None = None
 
     @property
     def minds_size(self) -> bool:

@@ -34,3 +34,9 @@ class Variant:
     rewrite: Rewrite | None = None
     macros: Mapping[str, str | None] = field(default_factory=dict)  # None undefines
     flags: tuple[str, ...] = ()
+
+    @property
+    def block_sizes(self) -> tuple[int, ...]:
+        """Sizes near these find faults. Any macro that is a number may be a block's size."""
+        numbers = (int(text) for text in self.macros.values() if text and text.isdecimal())
+        return (*(self.rewrite.block_sizes if self.rewrite else ()), *numbers)

@@ -17,7 +17,11 @@ _REMEDY = (
 
 def check_command(swap: Swap, real: CompileCommand) -> None:
     """Commands may differ in ways that do not matter, so it is their effect that is compared."""
-    command = replace(real, source=swap.source)
+    flags = list(reversed(real.flags))
+    for flag in swap.tuned_flags:
+        if flag in flags:
+            flags.remove(flag)
+    command = replace(real, source=swap.source, flags=tuple(reversed(flags)))
     for name, key in swap.rewritten.items():
         try:
             dialect = probe(command)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from itercomp.codegen.splice import splice
+from itercomp.core.params import macro_flags
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Swap, Unit
 from itercomp.pipeline.unit import Verdict
@@ -15,11 +16,10 @@ from itercomp.toolchain.options import options
 def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Swap | None:
     """None for a file that we do not change, which is compiled where it is."""
     own = [verdict for verdict in verdicts if verdict.unit.copy == unit.copy]
-    rewrites = [
-        (winner, winner.record.variant.rewrite)
-        for winner in (verdict.outcome for verdict in own)
-        if isinstance(winner, Winner) and winner.record.variant.rewrite
-    ]
+    winners = [verdict.outcome for verdict in own if isinstance(verdict.outcome, Winner)]
+    rewrites = [(w, w.record.variant.rewrite) for w in winners if w.record.variant.rewrite]
+    tuned_flags = winners[0].record.variant.flags if winners else ()  # all have the same
+    flags += (*winning_macros(unit, verdicts), *tuned_flags)
     if not rewrites and not flags:
         return None
     source = unit.source if unit.source.is_file() else unit.command.source
@@ -35,7 +35,23 @@ def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) 
         flags = (*flags, "-include", str(header))
     flags = (f"-iquote{unit.source.parent}", *flags)
     keys = {winner.job.name: winner.key for winner, _ in rewrites}
-    return Swap(unit.target, unit.config, unit.source, unit.copy, flags, keys, bool(precompiled))
+    return Swap(
+        unit.target,
+        unit.config,
+        unit.source,
+        unit.copy,
+        flags,
+        keys,
+        bool(precompiled),
+        tuned_flags,
+    )
+
+
+def winning_macros(unit: Unit, verdicts: Iterable[Verdict]) -> tuple[str, ...]:
+    """As flags."""
+    outcomes = (verdict.outcome for verdict in verdicts if verdict.unit.copy == unit.copy)
+    variants = (outcome.record.variant for outcome in outcomes if isinstance(outcome, Winner))
+    return tuple(flag for variant in variants for flag in macro_flags(variant.macros))
 
 
 def _forward_shadowed(unit: Unit, headers: Iterable[Path]) -> None:

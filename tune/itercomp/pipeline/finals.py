@@ -40,7 +40,7 @@ def fastest(trials: Trials, progress: Progress) -> Winner | None:
     """For one workload."""
     (load,), clock = trials.mix.loads, trials.mix.bench.clock
     verifier = Verifier(load.bench, load.baseline)
-    for point, time in _retimed(load, trials):
+    for point, time in retimed(load, trials):
         progress.working("verifying the winner")
         variant = trials.variant(point)
         verified = verifier.verify(variant, seconds=0.6 * clock.remaining())
@@ -119,7 +119,7 @@ def out_of_time(limit: float, before: str) -> Reason:
     )
 
 
-def _retimed(load: Load, trials: Trials) -> list[tuple[Point, float]]:
+def retimed(load: Load, trials: Trials) -> list[tuple[Point, float]]:
     bench, leaders = load.bench, trials.leaders()
     close = [(p, time) for p, time in leaders[:FINALISTS] if time < CONTENDING * leaders[0][1]]
     if len(close) < 2 or bench.clock.remaining() < LEAST_TIME_TO_RETIME:

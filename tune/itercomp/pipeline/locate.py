@@ -12,6 +12,7 @@ from itercomp.pipeline.options.node import suggestion
 from itercomp.pipeline.options.spec_file import read_spec
 from itercomp.pipeline.request import Call, Request, Unit
 from itercomp.toolchain.compiler import probe
+from itercomp.toolchain.language import language_of
 
 _MOST_LISTED = 20
 
@@ -178,6 +179,10 @@ def _seems_to_define(unit: Unit, function: str) -> bool:
         text = unit.command.source.read_text(encoding="utf-8", errors="replace")
     except OSError:
         return False  # The build generates it.
+    if language_of(unit.command) == "fortran":
+        text = re.sub(r"(?ims)^\s*interface\b.*?^\s*end\s*interface", "", text)
+        start = r"""(subroutine|function)\s+|name\s*=\s*["']"""
+        return re.search(rf"(?im)^[^!\n]*\b({start}){re.escape(function)}\b", text) is not None
     return re.search(rf"\b{re.escape(function)}\s*\([^;{{}}]*\{{", text) is not None
 
 
@@ -201,15 +206,9 @@ def _hides(unit: Unit, function: str) -> bool:
 
 def _functions(unit: Unit) -> Mapping[str, bool] | None:
     """None for a file that we cannot parse, as with a compiler that we do not know."""
-    if not is_c(unit) or not unit.command.source.is_file():
+    if language_of(unit.command) is None or not unit.command.source.is_file():
         return None
     try:
         return defined_functions(unit.command, probe(unit.command))
     except CannotTune:
         return None
-
-
-def is_c(unit: Unit) -> bool:
-    flags = unit.command.flags
-    languages = [flags[at + 1] for at, flag in enumerate(flags[:-1]) if flag == "-x"]
-    return languages[-1] == "c" if languages else unit.source.suffix == ".c"

@@ -47,6 +47,7 @@ class Request:
     targets: Mapping[str, str] = field(default_factory=dict)  # a name or alias, to the real name
     cross_compiling: bool = False
     retune_once: bool = False  # the mode is a setting that outlives this request
+    folders: tuple[Path, ...] = ()  # that hold sources: known even where `units` are not
 
     @property
     def include(self) -> Path:
@@ -64,6 +65,7 @@ class Swap:
     flags: tuple[str, ...]
     rewritten: Mapping[str, Key]  # what each rewrite was made for, by kernel
     skip_precompiled_header: bool = False
+    tuned_flags: tuple[str, ...] = ()  # those of `flags` that were chosen after the rewrites
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,49 +2,71 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.core.errors import CannotTune, Reason, UserError
-from itercomp.core.job import Progress
+from itercomp.core.errors import Reason, UserError
+from itercomp.core.params import Params, first_values, macro_prefix
+from itercomp.core.space import Value
 from itercomp.pipeline import outputs
-from itercomp.pipeline.copy import write_copy
-from itercomp.pipeline.flags import DEFAULT_LEVEL, added_flags, unoptimised
-from itercomp.pipeline.locate import Located, is_c, locate, named_targets
+from itercomp.pipeline.copy import winning_macros, write_copy
+from itercomp.pipeline.files import settle_files
+from itercomp.pipeline.flags import DEFAULT_LEVEL, unoptimised
+from itercomp.pipeline.locate import locate, named_targets
+from itercomp.pipeline.macros import shared_macros
 from itercomp.pipeline.options.merged import merge
 from itercomp.pipeline.options.settings import Mode
-from itercomp.pipeline.request import Call, Console, Request, Response, Unit
+from itercomp.pipeline.options.spec_file import read_spec
+from itercomp.pipeline.publish import say_why_untuned, warn_of_size, write_outputs
+from itercomp.pipeline.request import Call, Console, Request, Response
+from itercomp.pipeline.shared_flags import Sharer, agreed_records
 from itercomp.pipeline.unit import KernelTuner, Verdict
 from itercomp.pipeline.winner import Winner
 from itercomp.store.cache import Cache
-from itercomp.toolchain.compiler import probe
 
 _OFF = Reason("off", "ITERCOMP_MODE is off")
+
+Tuned = tuple[KernelTuner, list[Verdict]]
 
 
 def run(request: Request, cache: Cache, console: Console) -> Response:
     _check_names(request.calls)
     request = with_untuned_headers(request)
     kernels = [locate(call, request) for call in request.calls if call.settings.mode != "off"]
-    flags = _flags_by_copy(kernels)
+    for kernel in kernels:
+        _write_private_header(kernel.call, first_values(kernel.options.spec.params), request)
+    files = settle_files(kernels)
+    flags = files.flags
 
     targets: list[str] = []
     for call in request.calls:
         if call.settings.mode == "off":
             targets += _leave_off(call, request)
-    verdicts: list[Verdict] = []
-    for kernel in kernels:
-        progress = console.progress(kernel.call.name)
-        own = _tune(
-            KernelTuner(kernel, _mode(kernel.call, request), request, cache, progress), flags
-        )
-        _publish(kernel, own, request, cache, progress)
-        _warn_of_size(kernel, own, console)
-        verdicts += own
+    tuned: list[Tuned] = []
+    try:
+        # Macros change the text of a whole file, so the kernels that tune some go first.
+        for kernel in sorted(kernels, key=lambda kernel: not kernel.options.spec.params):
+            for text in shared_macros(kernel, request.units):
+                console.warn(text)
+            progress = console.progress(kernel.call.name)
+            tuner = KernelTuner(kernel, _mode(kernel.call, request), request, cache, progress)
+            own = _tune(tuner, flags, [verdict for _, each in tuned for verdict in each])
+            tuned.append((tuner, own))
+            say_why_untuned(kernel, own, progress)
+            warn_of_size(kernel, own, console)
+        for copy in flags:
+            _agree_on_flags(copy, tuned, cache)
+    finally:
+        for tuner, own in tuned:
+            kernel = tuner.located
+            write_outputs(kernel, own, files.defaults[kernel.call.name], request, cache)
 
+    verdicts = [verdict for _, own in tuned for verdict in own]
     units = {verdict.unit.copy: verdict.unit for verdict in verdicts}
     swaps = [write_copy(unit, flags[unit.copy], verdicts) for unit in units.values()]
     specs = [kernel.spec_path for kernel in kernels]
+    drivers = [kernel.options.driver for kernel in kernels if kernel.options.driver]
     inputs = [path for verdict in verdicts for path in (verdict.unit.source, *verdict.headers)]
     return Response(
         include=request.include,
@@ -52,7 +74,7 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
         swaps=tuple(swap for swap in swaps if swap),
         inputs=tuple(
             path
-            for path in dict.fromkeys(inputs + specs)
+            for path in dict.fromkeys(inputs + specs + drivers)
             if path.is_file() and not path.resolve().is_relative_to(request.private.resolve())
         ),
         absent=tuple(path for path in specs if not path.is_file()),
@@ -68,7 +90,7 @@ def _check_names(calls: Sequence[Call]) -> None:
                 "use letters, digits and _ . + - only",
                 call.location,
             )
-        first = seen.setdefault(outputs.macro_prefix(call.name), call)
+        first = seen.setdefault(macro_prefix(call.name), call)
         if first is not call:
             raise UserError(
                 f"the kernel name '{call.name}' is taken by '{first.name}' at {first.location}",
@@ -82,8 +104,7 @@ def with_untuned_headers(request: Request) -> Request:
     the very text that it was found for."""
     include = request.private / "include"
     for call in request.calls:
-        header = outputs.header(call.name, None)
-        outputs.write_if_changed(outputs.header_path(include, call.name), header)
+        _write_private_header(call, {}, request)
     units = (
         replace(unit, command=replace(unit.command, flags=(f"-I{include}", *unit.command.flags)))
         for unit in request.units
@@ -91,40 +112,44 @@ def with_untuned_headers(request: Request) -> Request:
     return replace(request, units=tuple(units))
 
 
-def _flags_by_copy(kernels: Sequence[Located]) -> dict[Path, tuple[str, ...]]:
-    """Flags reach a whole file, so they are settled before any of its kernels is tuned."""
-    flags = {}
-    for kernel in kernels:
-        for unit in kernel.units:
-            sharing = [other for other in kernels if unit in other.units]
-            twin = next(other for other in sharing if other.function == kernel.function)
-            if twin is not kernel:
-                raise UserError(
-                    f"'{kernel.function}' is already tuned as '{twin.call.name}'",
-                    "keep one call, or give each its own TARGET",
-                    kernel.call.location,
-                )
-            specs = [other.options.spec for other in sharing]
-            flags[unit.copy] = added_flags(unit, specs) if _takes_our_flags(unit) else ()
-    return flags
+def _write_private_header(call: Call, values: Mapping[str, Value], request: Request) -> None:
+    path = outputs.header_path(request.private / "include", call.name)
+    outputs.write_if_changed(path, outputs.header(call.name, None, values))
 
 
-def _takes_our_flags(unit: Unit) -> bool:
-    try:
-        return is_c(unit) and bool(probe(unit.command))
-    except CannotTune:
-        return False
+def _agree_on_flags(copy: Path, tuned: Sequence[Tuned], cache: Cache) -> None:
+    places = [
+        (own, at, Sharer(verdict.outcome, tuner.mode != "cached", tuner.work_dir, tuner.progress))
+        for tuner, own in tuned
+        for at, verdict in enumerate(own)
+        if verdict.unit.copy == copy and isinstance(verdict.outcome, Winner)
+    ]
+    records = agreed_records([sharer for _, _, sharer in places], cache)
+    for (own, at, sharer), record in zip(places, records, strict=True):
+        own[at] = replace(own[at], outcome=replace(sharer.winner, record=record))
 
 
 def _leave_off(call: Call, request: Request) -> list[str]:
     """Nothing is searched for, so every target gets the header unless the call names some."""
     options = merge(call.keywords, None)
     _retune_marker(call, request).unlink(missing_ok=True)
-    header = outputs.header(call.name, None)
+    values = first_values(options.spec.params or _params_in_spec(call, request))
+    _write_private_header(call, values, request)
+    header = outputs.header(call.name, None, values)
     outputs.write_if_changed(outputs.header_path(request.include, call.name), header)
     result = outputs.result(call.name, options.spec, _OFF, executions=0)
     outputs.write_if_changed(outputs.result_path(request.build, call.name), result)
     return named_targets(call, options, request) or list(request.targets.values())
+
+
+def _params_in_spec(call: Call, request: Request) -> Params:
+    """A source may need them from the header. A mistake in the spec must not stop the mode off."""
+    folders = (*request.folders, *(unit.source.parent for unit in request.units))
+    paths = [folder / f"{call.name}.yaml" for folder in folders]
+    for path in [call.keywords["spec"].path()] if "spec" in call.keywords else paths:
+        with suppress(UserError):
+            return merge({}, read_spec(path)).spec.params
+    return {}
 
 
 def _retune_marker(call: Call, request: Request) -> Path:
@@ -136,7 +161,10 @@ def _mode(call: Call, request: Request) -> Mode:
     return "auto" if mode == "retune" and _retune_marker(call, request).exists() else mode
 
 
-def _tune(tuner: KernelTuner, flags: Mapping[Path, tuple[str, ...]]) -> list[Verdict]:
+def _tune(
+    tuner: KernelTuner, flags: Mapping[Path, tuple[str, ...]], others: Sequence[Verdict]
+) -> list[Verdict]:
+    """`others` are of the kernels that were tuned before."""
     kernel, request = tuner.located, tuner.request
     if any(DEFAULT_LEVEL in flags[unit.copy] for unit in kernel.units):
         name = kernel.units[0].source.name
@@ -144,7 +172,8 @@ def _tune(tuner: KernelTuner, flags: Mapping[Path, tuple[str, ...]]) -> list[Ver
     verdicts: list[Verdict] = []
     for unit in kernel.units:
         if unit.selected or not verdicts:
-            verdicts.append(tuner.verdict(unit, flags[unit.copy], verdicts))
+            added = flags[unit.copy] + winning_macros(unit, others)
+            verdicts.append(tuner.verdict(unit, added, verdicts))
         elif reason := unoptimised(unit):
             verdicts.append(Verdict(unit, reason))
     marker = _retune_marker(kernel.call, request)
@@ -153,46 +182,3 @@ def _tune(tuner: KernelTuner, flags: Mapping[Path, tuple[str, ...]]) -> list[Ver
     else:
         marker.unlink(missing_ok=True)
     return verdicts
-
-
-def _warn_of_size(kernel: Located, verdicts: Sequence[Verdict], console: Console) -> None:
-    limit = kernel.options.spec.max_code_size
-    winners = (verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner))
-    size = max((winner.record.code_size or 0 for winner in winners), default=0)
-    if limit is not None and size > limit:
-        console.warn(
-            f"'{kernel.call.name}' is built as it is, with {size:,} bytes, which exceeds"
-            f" MAX_CODE_SIZE {limit}; raise the limit, or compile the file with -Os"
-        )
-
-
-def _publish(
-    kernel: Located, verdicts: Sequence[Verdict], request: Request, cache: Cache, progress: Progress
-) -> None:
-    """There is one header and one result a kernel: those of its first unit that was measured."""
-    name = kernel.call.name
-    winners = [verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner)]
-    executions = sum(winner.record.executions for winner in winners if winner.origin == "tuned")
-    shown = winners[0] if winners else verdicts[0].outcome
-    result = outputs.result(name, kernel.options.spec, shown, executions)
-    header = outputs.header(name, winners[0] if winners else None)
-    outputs.write_if_changed(outputs.header_path(request.include, name), header)
-    outputs.write_if_changed(outputs.result_path(request.build, name), result)
-    cache.put_result(name, result)
-
-    said = set()
-    for verdict in [verdict for verdict in verdicts if verdict.unit.selected] or verdicts[:1]:
-        reason = verdict.outcome
-        if isinstance(reason, Winner) or reason in said:
-            continue
-        said.add(reason)
-        # A debug build has asked not to be optimised, which REQUIRED does not overrule.
-        if kernel.required and not unoptimised(verdict.unit):
-            raise UserError(
-                f"'{name}' is REQUIRED, but is left untuned: {reason.text}",
-                reason.remedy or "without REQUIRED, the original is built",
-                reason.location or kernel.call.location,
-            )
-        where = f" for {verdict.unit.target}" if winners else ""
-        remedy = f"; {reason.remedy}" if reason.remedy else ""
-        progress.say(f"the original is built{where}: {reason}{remedy}")

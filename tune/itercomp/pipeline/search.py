@@ -8,12 +8,18 @@ from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import OutOfTime
+from itercomp.measure.mix import Mix
 from itercomp.pipeline import search_lines
 from itercomp.pipeline.finals import Winner, fastest, no_gain, out_of_time, smallest
+from itercomp.pipeline.flag_finals import FlagFinals
+from itercomp.pipeline.macro_inputs import with_fair_inputs
 from itercomp.pipeline.mixed_finals import MixedFinals
 from itercomp.pipeline.preparation import SpaceAt, prepare
 from itercomp.pipeline.trials import Trials
 from itercomp.spaces.choice import choose_space
+from itercomp.spaces.flags import FlagsSpace
+from itercomp.spaces.shares import Share, kept_for_flags, left_for_flags
+from itercomp.strategies.registry import SEARCHES, budget_for
 
 
 def search(
@@ -24,21 +30,40 @@ def search(
     space_at: SpaceAt = choose_space,
 ) -> TuningRecord:
     """Raises `CannotTune` if nothing could be measured. Where the original won, has a `reason`."""
+    job = with_fair_inputs(job)
     mix, space = prepare(job, work_dir, progress, space_at)
-    trials = Trials(mix, space, measurements, progress)
+    clock, budget = mix.bench.clock, budget_for(job.spec.strategy, job.effort.budget)
+    is_flags = isinstance(space, FlagsSpace)
+    kept_trials, kept_seconds = (0, 0.0) if is_flags else kept_for_flags(job, budget)
+    if isinstance(space, FlagsSpace) and space.refusal:
+        progress.say(f"tuning its flags alone, as its loops stay as they are: {space.refusal}")
+    strategy = _strategy_for_flags(job, progress) if is_flags else job.spec.strategy
+    trials = Trials(mix, space, measurements, progress, strategy, clock.limit - kept_seconds)
     # A faster variant holds the original as its fallback, so it would not fit either.
-    if job.spec.objective == "time" and not mix.fits(mix.original_size):
+    may_shrink = is_flags or job.spec.params
+    if job.spec.objective == "time" and not mix.fits(mix.original_size) and not may_shrink:
         reason = Reason("code-size", "even the original exceeds MAX_CODE_SIZE")
         progress.say(search_lines.original_stays(reason))
         return replace(_record(trials, reason), exhausted=True)
 
-    trials.run()
-    result = _finals(trials, progress)
+    with clock.leaving(kept_seconds):
+        trials.run(budget and budget - kept_trials)
+        result = _finals(trials, None, progress)
     if not trials.outcomes and isinstance(result, Reason) and result.code == "time-limit":
         raise CannotTune(result)
 
     record = _record(trials, result)
-    progress.say(search_lines.tally(trials.state, record, mix.bench.clock.elapsed()))
+    if isinstance(space, FlagsSpace) and record.reason is None:
+        reason = space.refusal or Reason("no-gain", "its flags do not suit the rest of its file")
+        record = replace(record, before_flags=replace(_record(trials, reason), trials=()))
+    progress.say(search_lines.tally(trials.state, record, clock.elapsed()))
+    for line in search_lines.rejections(record.trials) if job.spec.params else ():
+        progress.say(line)
+
+    share = left_for_flags(job, budget and budget - len(trials.outcomes), clock.elapsed())
+    if share and not is_flags:
+        base = result if isinstance(result, Winner) else None
+        record = _with_flags(record, base, mix, share, measurements, progress)
     if record.reason:
         progress.say(search_lines.original_stays(record.reason))
     else:
@@ -47,10 +72,48 @@ def search(
     return record
 
 
-def _finals(trials: Trials, progress: Progress) -> Winner | Reason:
-    bench = trials.mix.bench
+def _with_flags(
+    record: TuningRecord,
+    base: Winner | None,
+    mix: Mix,
+    share: Share,
+    measurements: Measurements,
+    progress: Progress,
+) -> TuningRecord:
+    """The second stage. It keeps the winner of `record` unless flags clearly improve on it."""
+    job, clock = mix.bench.job, mix.bench.clock
+    start = clock.elapsed()
+    space = FlagsSpace(job, record.variant, record.parameters)
+    strategy = _strategy_for_flags(job, progress)
+    trials = Trials(mix, space, measurements, progress, strategy, share.seconds)
+    with clock.leaving(max(clock.remaining() - share.seconds, 0)):
+        trials.run(share.budget)
+        result = _finals(trials, base, progress)
+    own = _record(trials, result)
+    progress.say(f"flags: {search_lines.tally(trials.state, own, clock.elapsed() - start)}")
+    return replace(
+        record if own.reason else replace(own, before_flags=replace(record, trials=())),
+        trials=record.trials + own.trials,
+        executions=record.executions + own.executions,
+        steps=record.steps + own.steps,
+        exhausted=record.exhausted and (own.exhausted or "flags" not in job.spec.space),
+    )
+
+
+def _strategy_for_flags(job: Job, progress: Progress) -> str:
+    name = job.spec.strategy
+    if name == "auto" or (name in SEARCHES and not job.spec.selection.filter):
+        return name
+    progress.say("the cache models say nothing of flags, which are searched with auto")
+    return "auto"
+
+
+def _finals(trials: Trials, base: Winner | None, progress: Progress) -> Winner | Reason:
+    bench, space = trials.mix.bench, trials.state.space
     try:
-        if bench.job.spec.objective == "size":
+        if isinstance(space, FlagsSpace):
+            winner = FlagFinals(trials, space, base, progress).run()
+        elif bench.job.spec.objective == "size":
             winner = smallest(trials, progress)
         elif len(trials.mix.loads) > 1:
             winner = MixedFinals(trials, progress).run()

@@ -1,13 +1,16 @@
 """The few lines that a search prints."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from itercomp.analysis.sizes import describe
 from itercomp.core.errors import Reason
 from itercomp.core.machine import Machine
-from itercomp.core.outcome import BuildFailed, Timed, TuningRecord
+from itercomp.core.outcome import BuildFailed, Timed, Trial, TuningRecord
 from itercomp.core.spec import Arguments
 from itercomp.strategies.exploration import Exploration
+
+_MOST_REJECTIONS = 12
 
 
 def duration(seconds: float, at_least: bool = False) -> str:
@@ -65,8 +68,40 @@ def verdict(record: TuningRecord, with_size: bool) -> Iterator[str]:
         )
     if with_size:
         line += f", {record.original_code_size:,} -> {record.code_size:,} bytes"
+    if chosen := choices(record):
+        yield f"the winner has {chosen}"
     sizes = len(record.verified_sizes)
     yield f"{line}, verified at {sizes} size{'s' * (sizes != 1)}"
+
+
+def choices(record: TuningRecord) -> str:
+    """The macros and flags, which mean more to the user than the parameters of a rewrite."""
+    own = {name: v for name, v in record.parameters.items() if name in record.variant.macros}
+    return " ".join([*(f"{name}={value}" for name, value in own.items()), *record.variant.flags])
+
+
+def rejections(trials: Sequence[Trial]) -> Iterator[str]:
+    """A value with which every trial failed in one way is named once, and alone."""
+    by_value: dict[str, list[Trial]] = defaultdict(list)
+    for trial in trials:
+        for name, value in trial.parameters.items():
+            by_value[f"{name}={value}"].append(trial)
+    blamed = {
+        setting: own
+        for setting, own in by_value.items()
+        if len(own) > 1 and len({type(trial.outcome) for trial in own}) == 1
+        if not isinstance(own[0].outcome, Timed)
+    }
+    culprits = {setting: own[0].outcome for setting, own in blamed.items()}
+    for trial in trials:
+        settings = [f"{name}={value}" for name, value in trial.parameters.items()]
+        if not isinstance(trial.outcome, Timed) and blamed.keys().isdisjoint(settings):
+            culprits[" ".join(settings)] = trial.outcome
+    for settings_text, outcome in list(culprits.items())[:_MOST_REJECTIONS]:
+        assert not isinstance(outcome, Timed)
+        yield f"rejected {settings_text}: {outcome.__struct_config__.tag} ({outcome.detail})"
+    if len(culprits) > _MOST_REJECTIONS:
+        yield f"rejected {len(culprits) - _MOST_REJECTIONS} more: result.json lists them"
 
 
 def _times(speedup: float) -> str:

@@ -14,7 +14,7 @@ from itercomp.measure.clock import OutOfTime
 from itercomp.measure.mix import Mix
 from itercomp.pipeline.search_lines import duration
 from itercomp.strategies.exploration import BATCH, Exploration, explore, in_batches
-from itercomp.strategies.registry import STRATEGIES, budget_for
+from itercomp.strategies.registry import STRATEGIES
 
 LARGEST_BATCH = 8  # a climb learns nothing within a batch
 PLAIN_STARTS = 8
@@ -24,8 +24,18 @@ PENALTY = 100  # times the original's score, for a variant that is just too larg
 class Trials:
     """`outcomes` is what was measured. In `state`, a time is the score that a search minimises."""
 
-    def __init__(self, mix: Mix, space: Space, store: Measurements, progress: Progress) -> None:
+    def __init__(
+        self,
+        mix: Mix,
+        space: Space,
+        store: Measurements,
+        progress: Progress,
+        strategy: str,
+        seconds: float,
+    ) -> None:
+        """`seconds` is the part of the time limit that this search and its finals have."""
         job = mix.bench.job
+        self._name, self._seconds = strategy, seconds
         cache = job.spec.cache or next(iter(job.machine.caches), None)
         self.mix = mix
         self._bench = mix.bench
@@ -49,9 +59,7 @@ class Trials:
         self._store = store
         self._progress = progress
 
-    def run(self) -> None:
-        job = self._bench.job
-        budget = budget_for(job.spec.strategy, job.effort.budget)
+    def run(self, budget: int | None) -> None:
         try:
             self.exhausted = explore(self._strategy, self.state, self._try, budget)
         except OutOfTime:
@@ -85,12 +93,12 @@ class Trials:
     def _strategy(self, state: Exploration) -> Iterator[Sequence[Point]]:
         """The models favour large code. Where that will not do, `auto` also starts from small."""
         spec = self._bench.job.spec
-        if spec.strategy == "auto" and spec.minds_size:
+        if self._name == "auto" and spec.minds_size:
             if not self._by_size:
                 yield state.space.starts()[:1]
             if self._by_size or self.excess_sizes():
                 yield from in_batches(list(state.space.plain_points())[:PLAIN_STARTS], state.batch)
-        yield from STRATEGIES[spec.strategy](state)
+        yield from STRATEGIES[self._name](state)
 
     def _scored(self, point: Point, outcome: Outcome) -> Outcome:
         self.outcomes[point] = outcome
@@ -143,7 +151,7 @@ class Trials:
 
     def _reserve(self) -> float:
         """Seconds for the verification and the race."""
-        limit, needed = self._bench.clock.limit, 0.0
+        limit, needed = self._seconds, 0.0
         for load, candidates in zip(self.mix.loads, self.mix.candidates, strict=True):
             baseline, best = load.baseline, candidates.best
             is_close = not baseline.cut_short and baseline.time < 2.5 * best

@@ -1,25 +1,24 @@
 """One kernel in one unit, from its compile command to a winner or the reason for none."""
 
 import traceback
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from itercomp.analysis.sizes import check_arguments
 from itercomp.codegen.splice import splice
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
-from itercomp.core.spec import Effort
-from itercomp.frontend.reader import read_kernel
-from itercomp.pipeline.flags import float_mode, foreign, unoptimised
-from itercomp.pipeline.locate import Located, is_c
+from itercomp.core.params import Macros, macro_flags
+from itercomp.pipeline.chain import macros_then_loops
+from itercomp.pipeline.flags import foreign, unoptimised
+from itercomp.pipeline.jobs import make_job
+from itercomp.pipeline.locate import Located
 from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.request import Request, Unit
 from itercomp.pipeline.winner import Winner, find_winner
+from itercomp.spaces.choice import REWRITING, leaves_choice_to_us
 from itercomp.store.cache import Cache
 from itercomp.store.key import key_of
-from itercomp.target.machine import this_machine
-from itercomp.toolchain.compiler import probe
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +35,17 @@ class KernelTuner:
     request: Request
     cache: Cache
     progress: Progress
+    _found: dict[str, Winner] = field(default_factory=dict)
 
     def verdict(self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
         """`flags` are those that we add. `earlier` has this kernel's other units."""
         if not earlier:
             self._fault_log.unlink(missing_ok=True)
-        job = None
+        inputs: tuple[Path, ...] = ()
         outcome: Winner | Reason
         try:
-            job = self._job(unit, flags)
-            outcome = self._winner(unit, job, earlier)
+            job, inputs = make_job(self.located, unit, flags)
+            outcome = self._winner(unit, job, flags, earlier)
         except CannotTune as refusal:
             outcome = unoptimised(unit) or refusal.reason
         except UserError as error:
@@ -53,41 +53,43 @@ class KernelTuner:
             raise
         except Exception as fault:
             outcome = self._internal_error(fault)
-        return Verdict(unit, outcome, job.kernel.headers if job else ())
+        return Verdict(unit, outcome, inputs)
 
-    def _job(self, unit: Unit, flags: tuple[str, ...]) -> Job:
-        if not is_c(unit):
-            raise CannotTune(Reason("not-c", f"{unit.source.name} is not a C file"))
-        command = replace(unit.command, flags=unit.command.flags + flags)
-        dialect = probe(command)
-        call, options = self.located.call, self.located.options
-        kernel = read_kernel(command, dialect, self.located.function)
-        for spec in options.spec.by_workload():
-            check_arguments(kernel, spec)
-        return Job(
-            name=call.name,
-            kernel=kernel,
-            command=command,
-            dialect=dialect,
-            machine=this_machine(),
-            spec=options.spec,
-            spec_path=self.located.spec_path,
-            fp=float_mode(options.spec, dialect),
-            effort=Effort(options.budget, options.time_limit or call.settings.time_limit),
-        )
-
-    def _winner(self, unit: Unit, job: Job, earlier: list[Verdict]) -> Winner:
+    def _winner(
+        self, unit: Unit, job: Job, flags: tuple[str, ...], earlier: list[Verdict]
+    ) -> Winner:
         if reason := unoptimised(unit) or foreign(job.dialect, self.request.cross_compiling):
             raise CannotTune(reason)
-        for verdict in earlier:
-            if isinstance(twin := verdict.outcome, Winner) and twin.key == key_of(job):
-                return replace(twin, job=job, origin="cache")
-        work_dir = self.request.private / "work" / job.name
-        winner = find_winner(job, self.mode, self.cache, work_dir, self.progress)
+
+        def under(macros: Macros) -> Job:
+            return make_job(self.located, unit, flags + macro_flags(macros))[0]
+
+        if job.spec.params and set(job.spec.space) & set(REWRITING):
+            winner = macros_then_loops(job, self._find, under, self.progress)
+        else:
+            winner = self._find(job)
+        is_first = not earlier and winner.origin == "tuned"
+        if is_first and leaves_choice_to_us(job.spec) and not job.alone:
+            self.progress.say(
+                f"flags are not tuned, as they would reach the rest of {unit.source.name}:"
+                " ask with SPACE loops flags"
+            )
         if rewrite := winner.record.variant.rewrite:
             # A fault here costs this kernel alone; later it would cost the whole file.
-            splice(job.kernel.source, [(job.kernel, rewrite)])
+            splice(job.kernel.source, [(winner.job.kernel, rewrite)])
         return winner
+
+    def _find(self, job: Job) -> Winner:
+        """Targets that compile the kernel alike share one search."""
+        digest = key_of(job).digest
+        if twin := self._found.get(digest):
+            return replace(twin, job=job, origin="cache")
+        self._found[digest] = find_winner(job, self.mode, self.cache, self.work_dir, self.progress)
+        return self._found[digest]
+
+    @property
+    def work_dir(self) -> Path:
+        return self.request.private / "work" / self.located.call.name
 
     @property
     def _fault_log(self) -> Path:

@@ -11,6 +11,7 @@ from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.pipeline.options.settings import Mode
+from itercomp.spaces.choice import takes_flags
 from itercomp.store.cache import Cache
 from itercomp.store.key import Key, key_of
 
@@ -29,6 +30,8 @@ def find_winner(job: Job, mode: Mode, cache: Cache, work_dir: Path, progress: Pr
     def cached() -> Winner | None:
         record = None if mode == "retune" else cache.winner(key)
         if record and (mode == "cached" or not asks_for_more(job.effort, record)):
+            # Its file may have gained a function since, which the flags would reach.
+            record = record if takes_flags(job) else record.without_flags()
             progress.say(f"from the cache: {_summary(record)}")
             return Winner(job, key, record, "cache")
         return None

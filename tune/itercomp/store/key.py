@@ -43,6 +43,7 @@ def key_of(job: Job) -> Key:
     spec = {name: value for name, value in asdict(job.spec).items() if value != defaults[name]}
     parts = {
         **_compilation(job.kernel, job.command, job.dialect),
+        **job.context,
         "the CPU": job.machine.key,
         "itercomp's code generator": str(GENERATOR_VERSION),
         **{f"the option '{name}'": _canonical(value) for name, value in spec.items()},

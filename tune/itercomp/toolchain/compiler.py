@@ -10,6 +10,7 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import (
     FOLDERS,
     MACROS,
@@ -34,7 +35,9 @@ _TIME_LIMIT = 60
 
 
 def probe(command: CompileCommand) -> Dialect:
-    return _probe(command.compiler, _own_flags(command.flags), command.directory)
+    # clang refuses the flags of one language for another. gfortran reads C, and ignores them.
+    language = "c++" if language_of(command) == "c++" else "c"
+    return _probe(command.compiler, _own_flags(command.flags), command.directory, language)
 
 
 def optimisation_level(flags: Sequence[str]) -> str | None:
@@ -85,11 +88,11 @@ def _own_flags(flags: Sequence[str]) -> tuple[str, ...]:
 
 
 def _ask(
-    compiler: tuple[str, ...], flags: Sequence[str], directory: Path | None
+    compiler: tuple[str, ...], flags: Sequence[str], directory: Path | None, language: str = "c"
 ) -> subprocess.CompletedProcess[str]:
     try:
         return subprocess.run(
-            [*compiler, *flags, "-E", "-x", "c", "-"],
+            [*compiler, *flags, "-E", "-x", language, "-"],
             input="",
             capture_output=True,
             text=True,
@@ -110,8 +113,10 @@ def _unknown(compiler: tuple[str, ...], problem: str) -> CannotTune:
 
 
 @cache
-def _probe(compiler: tuple[str, ...], flags: tuple[str, ...], directory: Path) -> Dialect:
-    answer = _ask(compiler, [*flags, "-v", "-dM"], directory)
+def _probe(
+    compiler: tuple[str, ...], flags: tuple[str, ...], directory: Path, language: str
+) -> Dialect:
+    answer = _ask(compiler, [*flags, "-v", "-dM"], directory, language)
     macros = dict(re.findall(r"^#define (\w+(?:\([^)]*\))?) ?(.*)$", answer.stdout, re.MULTILINE))
     triple = re.search(r"^Target: (\S+)", answer.stderr, re.MULTILINE)
     if answer.returncode and triple and (error := re.search(r"error: (.*)", answer.stderr)):

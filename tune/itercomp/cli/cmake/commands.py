@@ -47,6 +47,7 @@ def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
         {name: name for name in facts.targets} | aliases,
         facts.cross_compiling,
         retune_once=True,
+        folders=tuple(Path(folder) for folder in facts.folders.split(";") if folder),
     )
     # A reconfigure that the build starts may have another working directory.
     cache_dir = facts.settings["CACHE_DIR"]

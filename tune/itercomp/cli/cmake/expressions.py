@@ -19,6 +19,7 @@ def is_true(value: str) -> bool:
 class Context:
     config: str
     compiler_id: str
+    language: str = "C"
 
     def items(self, text: str) -> list[str]:
         """The list that `text` stands for."""
@@ -30,7 +31,8 @@ class Context:
     def _evaluate(self, expression: str) -> str:
         name, colon, argument = expression.partition(":")
         arguments = argument.split(",")
-        facts = {"CONFIG": self.config, "COMPILE_LANGUAGE": "C", "C_COMPILER_ID": self.compiler_id}
+        facts = {"CONFIG": self.config, "COMPILE_LANGUAGE": self.language}
+        facts[f"{self.language}_COMPILER_ID"] = self.compiler_id
         if name in _TRANSPARENT:
             return argument
         if name in facts and not colon:
@@ -38,10 +40,10 @@ class Context:
         match name, arguments:
             case "IF", [condition, then, otherwise]:
                 return then if condition == "1" else otherwise
-            case "CONFIG" | "COMPILE_LANGUAGE" | "C_COMPILER_ID", _:
+            case _ if name in facts:
                 holds = facts[name].lower() in argument.lower().split(",")
             case "COMPILE_LANG_AND_ID", [language, *compilers]:
-                holds = language == "C" and self.compiler_id in compilers
+                holds = language == self.language and self.compiler_id in compilers
             case "STREQUAL" | "EQUAL", [left, right]:
                 holds = left == right
             case "BOOL", _:
@@ -52,6 +54,8 @@ class Context:
                 holds = set(arguments) == {"1"}
             case "OR", _:
                 holds = "1" in arguments
+            case _ if name.endswith("_COMPILER_ID") and colon:
+                holds = False  # It is another language's.
             case _:
                 return ""
         return str(int(holds))

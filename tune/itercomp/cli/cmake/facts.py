@@ -28,6 +28,7 @@ class Facts(Struct, frozen=True):
     build: str
     private: str
     configs: str
+    folders: str = ""  # that hold sources, as a CMake list
     cross_compiling: bool = False
     multi_config: bool = False
     probe: str | None = None

@@ -1,5 +1,6 @@
 """Compile commands worked out from target properties, for projects that cannot be probed."""
 
+import itertools
 import os
 import re
 import shlex
@@ -11,8 +12,10 @@ from itercomp.cli.cmake.expressions import Context, is_true
 from itercomp.cli.cmake.facts import TargetFacts
 from itercomp.core.machine import CompileCommand
 from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.language import language_of
 
 _SHARED = ("SHARED_LIBRARY", "MODULE_LIBRARY")
+_LANGUAGES: Mapping[str | None, str] = {"c": "C", "c++": "CXX", "fortran": "Fortran"}
 
 
 def commands_from_properties(
@@ -20,10 +23,11 @@ def commands_from_properties(
 ) -> Iterator[tuple[str, str, CompileCommand]]:
     """Each with its target and configuration."""
     for name, facts in targets.items():
-        if not facts.variables.get("CMAKE_C_COMPILER") or name != facts.properties["NAME"]:
-            continue
-        for config in configs:
-            context = Context(config, facts.variables["CMAKE_C_COMPILER_ID"])
+        for language, config in itertools.product(_LANGUAGES.values(), configs):
+            compiler = f"CMAKE_{language}_COMPILER"
+            if not facts.variables.get(compiler) or name != facts.properties["NAME"]:
+                continue
+            context = Context(config, facts.variables[f"{compiler}_ID"], language)
             for command in _Target(name, facts, targets, context).commands():
                 yield name, config, command
 
@@ -36,14 +40,15 @@ class _Target:
     context: Context
 
     def commands(self) -> Iterator[CompileCommand]:
-        variables, properties = self.facts.variables, self.facts.properties
-        compiler = [variables["CMAKE_C_COMPILER"], *variables["CMAKE_C_COMPILER_ARG1"].split()]
+        properties = self.facts.properties
+        compiler = [self._variable("COMPILER"), *self._variable("COMPILER_ARG1").split()]
         definitions, folders = self._definitions(), self._folders()
         flags = [*self._language_flags(), *_options(self._inherited("COMPILE_OPTIONS"))]
         for entry in self._inherited("SOURCES"):
             source = Path(os.path.normpath(Path(properties["SOURCE_DIR"], entry)))
             own = self.facts.sources.get(str(source), {})
-            if source.suffix != ".c" or is_true(own.get("HEADER_FILE_ONLY", "")):
+            language = _LANGUAGES.get(language_of(CompileCommand((), (), source, source.parent)))
+            if language != self.context.language or is_true(own.get("HEADER_FILE_ONLY", "")):
                 continue
             words = [
                 *(f"-D{item}" for item in definitions + self._items(own, "COMPILE_DEFINITIONS")),
@@ -53,6 +58,12 @@ class _Target:
                 *self._items(own, "COMPILE_OPTIONS"),
             ]
             yield from_flags(compiler, words, source, Path(properties["BINARY_DIR"]))
+
+    def _variable(self, name: str) -> str:
+        return self.facts.variables.get(f"CMAKE_{self.context.language}_{name}", "")
+
+    def _property(self, name: str) -> str:
+        return self.facts.properties.get(f"{self.context.language}_{name}", "")
 
     def _items(self, properties: Mapping[str, str], name: str) -> list[str]:
         return self.context.items(properties.get(name, ""))
@@ -87,22 +98,25 @@ class _Target:
 
     def _language_flags(self) -> Iterator[str]:
         variables, properties = self.facts.variables, self.facts.properties
-        if variables["CMAKE_C_COMPILER_TARGET"] and "Clang" in self.context.compiler_id:
-            yield f"--target={variables['CMAKE_C_COMPILER_TARGET']}"
+        if self._variable("COMPILER_TARGET") and "Clang" in self.context.compiler_id:
+            yield f"--target={self._variable('COMPILER_TARGET')}"
         if variables["CMAKE_SYSROOT"]:
             yield f"--sysroot={variables['CMAKE_SYSROOT']}"
-        yield from shlex.split(variables["CMAKE_C_FLAGS"])
-        yield from shlex.split(variables.get(f"CMAKE_C_FLAGS_{self.context.config.upper()}", ""))
-        if standard := properties["C_STANDARD"]:
-            family = "gnu" if is_true(properties["C_EXTENSIONS"] or "ON") else "c"
-            yield f"-std={family}{'2x' if standard == '23' else standard}"
+        yield from shlex.split(self._variable("FLAGS"))
+        yield from shlex.split(self._variable(f"FLAGS_{self.context.config.upper()}"))
+        if standard := self._property("STANDARD"):
+            family = "gnu" if is_true(self._property("EXTENSIONS") or "ON") else "c"
+            if self.context.language == "CXX":
+                yield f"-std={family}++{'2b' if standard == '23' else standard}"
+            else:
+                yield f"-std={family}{'2x' if standard == '23' else standard}"
         if is_true(properties["INTERPROCEDURAL_OPTIMIZATION"]):
-            yield from self._items(variables, "CMAKE_C_COMPILE_OPTIONS_IPO")
+            yield from self.context.items(self._variable("COMPILE_OPTIONS_IPO"))
         if is_true(properties["POSITION_INDEPENDENT_CODE"]):
             kind = "PIE" if properties["TYPE"] == "EXECUTABLE" else "PIC"
-            yield from self._items(variables, f"CMAKE_C_COMPILE_OPTIONS_{kind}")
-        if properties["C_VISIBILITY_PRESET"]:
-            yield f"-fvisibility={properties['C_VISIBILITY_PRESET']}"
+            yield from self.context.items(self._variable(f"COMPILE_OPTIONS_{kind}"))
+        if self._property("VISIBILITY_PRESET"):
+            yield f"-fvisibility={self._property('VISIBILITY_PRESET')}"
         yield from shlex.split(properties["COMPILE_FLAGS"])
 
 

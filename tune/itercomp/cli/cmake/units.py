@@ -12,6 +12,8 @@ from itercomp.core.machine import CompileCommand
 from itercomp.pipeline.request import Unit
 from itercomp.toolchain import compile_commands
 
+_PRECOMPILED = ("/cmake_pch.h", "/cmake_pch.hxx")
+
 
 def units_of(facts: Facts) -> tuple[Unit, ...]:
     if facts.probe:
@@ -24,7 +26,7 @@ def units_of(facts: Facts) -> tuple[Unit, ...]:
         source = _in_real_build(command.source, facts)
         copy = _copy_path(facts, target, config, source)
         selected = not facts.multi_config or config.lower() in wanted
-        precompiled = next((Path(f) for f in command.flags if f.endswith("/cmake_pch.h")), None)
+        precompiled = next((Path(f) for f in command.flags if f.endswith(_PRECOMPILED)), None)
         units.append(Unit(command, source, copy, target, config, selected, precompiled))
     return tuple(sorted(units, key=lambda unit: not unit.selected))
 

@@ -9,11 +9,11 @@ from itercomp.pipeline.options.node import Node, suggestion
 
 _FLAGS = ("REQUIRED",)
 _ONE_VALUE = (
-    *("SOURCE", "FUNCTION", "SPEC", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP"),
+    *("SOURCE", "FUNCTION", "SPEC", "DRIVER", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP"),
     *("OBJECTIVE", "MAX_CODE_SIZE", "FILTER", "ALPHA", "BETA", "GAMMA", "DELTA"),
 )
-_MANY_VALUES = ("TARGET", "ARGS", "WORKLOADS", "SPACE", "CACHE")
-_LATER = ("PARAMS", "DRIVER", "DEPENDS", "ISA")
+_MANY_VALUES = ("TARGET", "ARGS", "PARAMS", "WORKLOADS", "SPACE", "CACHE")
+_LATER = ("DEPENDS", "ISA")
 KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
 
 
@@ -30,6 +30,8 @@ def read_keywords(
             raise UserError(f"{keyword} has no value", "give it one, or remove it", location)
         elif keyword == "ARGS":
             node = arguments(keyword, values, location)
+        elif keyword == "PARAMS":
+            node = parameters(keyword, values, location)
         elif keyword == "WORKLOADS":
             node = workloads(keyword, values, location)
         elif keyword == "CACHE":
@@ -38,6 +40,17 @@ def read_keywords(
             node = items[0] if keyword in _ONE_VALUE else Node(keyword, items, location)
         nodes[keyword.lower()] = node
     return nodes
+
+
+def parameters(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+    """Each word is like `BLOCK=8,16,32`."""
+    if word := next((word for word in words if not word.partition("=")[2]), None):
+        raise UserError(
+            f"{name} takes <macro>=<value>,<value>..., not '{word}'",
+            f"for example, with no spaces: {name} BLOCK=8,16,32",
+            location,
+        )
+    return arguments(name, words, location, "BLOCK=8,16,32")
 
 
 def workloads(name: str, words: Sequence[str], location: Location | None = None) -> Node:

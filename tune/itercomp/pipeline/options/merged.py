@@ -8,12 +8,13 @@ from typing import Any, get_args
 from itercomp.core.spec import ArraySpec, Fill, FloatMode, Objective, Selection, Spec, Workload
 from itercomp.pipeline.options.models import cache_geometry, check_selection, share
 from itercomp.pipeline.options.node import Node, suggestion
+from itercomp.pipeline.options.params import check_params, read_params
 from itercomp.spaces.choice import SPACES
 from itercomp.strategies.registry import STRATEGIES
 
-_LATER_KEYS = ("params", "constraints", "threads", "driver", "depends", "isa")
+_LATER_KEYS = ("threads", "depends", "isa")
 _WORKLOAD = "{args: {n: 64}, weight: 3}"
-_LATER_SPACES = ("params", "flags", "sequences")
+_LATER_SPACES = ("sequences",)
 _LATER_STRATEGIES = ("sequence", "speedup", "tournament")
 
 
@@ -26,6 +27,7 @@ class Options:
     budget: int | None = None
     time_limit: float | None = None
     required: bool = False
+    driver: Path | None = None
 
 
 def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) -> Options:
@@ -41,6 +43,7 @@ def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) ->
     if spec_file is not None:
         strategy = shaping.get("strategy", Spec().strategy)
         check_selection(shaping["selection"], strategy, {**spec_file, **keywords})
+        check_params(shaping.get("params", {}), shaping.get("space", ()), {**spec_file, **keywords})
     if mix := shaping.get("workloads"):
         shared = shaping.get("args", {})
         shaping["workloads"] = tuple(Workload(shared | each.args, each.weight) for each in mix)
@@ -103,6 +106,13 @@ def _range(node: Node) -> tuple[str, str]:
     return least.formula(), greatest.formula()
 
 
+def _driver(node: Node) -> Path:
+    if not node.path().is_file():
+        remedy = "a path is relative to the file that names it"
+        raise node.error(f"the driver {node.path()} does not exist", remedy)
+    return node.path().resolve()
+
+
 def _tolerance(node: Node) -> float | None:
     fields = node.fields(("relative",), "tolerance: {relative: 1e-5}")
     return fields["relative"].positive("1e-5") if fields else None
@@ -124,6 +134,9 @@ _SPEC: dict[str, Callable[[Node], object]] = {
     "objective": lambda node: node.choice(get_args(Objective)),
     "max_code_size": lambda node: node.integer(least=1),
     "cache": cache_geometry,
+    "params": read_params,
+    "constraints": lambda node: tuple(item.formula() for item in node.items()),
+    "working_set": Node.formula,
 }
 _SELECTION: dict[str, Callable[[Node], object]] = {
     **dict.fromkeys(("alpha", "beta", "gamma", "delta"), share),
@@ -136,4 +149,5 @@ _OPTIONS: dict[str, Callable[[Node], object]] = {
     "budget": lambda node: node.integer(least=1),
     "time_limit": lambda node: node.positive("60, in seconds"),
     "required": Node.boolean,
+    "driver": _driver,
 }

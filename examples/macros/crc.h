@@ -1,0 +1,3 @@
+#include <stdint.h>
+
+uint32_t crc32(int n, const uint8_t *data);

@@ -1,0 +1,2 @@
+arrays:
+  data: {size: n}

@@ -1,0 +1,130 @@
+"""Compiler flags: which are offered, and how they combine with the other spaces."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from knob_rig import Tuning
+
+from itercomp.core.job import Job
+from itercomp.core.spec import Effort, Spec
+from itercomp.core.variant import Variant
+from itercomp.spaces.flags import FlagsSpace, usable_flags
+from itercomp.spaces.shares import kept_for_flags, left_for_flags
+from itercomp.target.machine import this_machine
+from itercomp.toolchain.accepted import accepted
+from itercomp.toolchain.macro_probe import compiles
+from support import CASES, kernel_of, require
+
+# It has no loop of its own to rewrite. At -O1 gcc does not vectorise its helper.
+ADD = """
+__attribute__((noinline)) static void
+each(int n, const unsigned char *restrict in, unsigned char *restrict out)
+{
+    for (int i = 0; i < n; i++)
+        out[i] += in[i];
+}
+void add(int n, const unsigned char *restrict in, unsigned char *restrict out)
+{
+    each(n, in, out);
+}
+"""
+PRODUCT = """
+void product(int n, const double *a, const double *b, double *c)
+{
+    for (volatile int idle = 0; idle < IDLE; idle++) {}
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++)
+            for (int k = 0; k < n; k++)
+                c[i * n + j] += a[i * n + k] * b[k * n + j];
+}
+"""
+
+
+def job_of(flags=("-O2",), compiler="gcc", effort=None, **spec):
+    kernel, command, dialect = kernel_of(CASES / "traps.c", "total", flags, compiler)
+    settings = Spec(**spec), Path("k.yaml"), "contract", effort or Effort()
+    return Job("total", kernel, command, dialect, this_machine(), *settings, alone=True)
+
+
+def offered(job):
+    return {w for flag in usable_flags(job) for words in flag.settings.values() for w in words}
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_compiler_has_45_options_that_combine_and_keep_the_meaning(compiler):
+    job = job_of(compiler=compiler)
+    space = FlagsSpace(job, Variant(), {})
+    assert len(space.axes) >= 45
+    risky = r"math|contract|alias(?!-checks)|wrapv|overflow|march|-mabi|avx|frame|builtin|Ofast"
+    assert not [word for word in offered(job) if re.search(risky, word)]
+    for seed in range(3):
+        flags = space.variant(space.sample(Random(seed))).flags
+        assert compiles(replace(job.command, flags=("-O2", "-Werror", *flags)), {}), flags
+
+
+def test_options_that_the_compiler_refuses_are_found_among_the_rest():
+    good = ("-funroll-loops",), ("--param=max-unroll-times=2",), ("-ftracer",)
+    bad = ("-fno-such-thing",), ("--param=nothing=1",)
+    assert accepted((require("gcc"), "-O2"), (good[0], *bad, *good[1:])) == set(good)
+
+
+def test_what_the_project_has_settled_stays():
+    assert not {"-funroll-loops", "-O3"} & offered(job_of(("-Ofast", "-fno-unroll-loops")))
+
+
+def test_sums_are_reordered_only_where_fp_allows_it_for_the_whole_file():
+    job = job_of(fp="reassociate")
+    assert "-fassociative-math" in offered(job)
+    assert "-fassociative-math" not in offered(replace(job, alone=False))
+
+
+def test_unasked_flags_take_nothing_from_a_small_effort():
+    assert kept_for_flags(job_of(), 20) == (0, 0)
+    short = job_of(effort=Effort(None, 10))
+    assert kept_for_flags(short, None) == (0, 0)
+    assert left_for_flags(short, None, elapsed=2) is None
+    assert 0 < kept_for_flags(job_of(), 100)[0] <= 20
+    assert left_for_flags(job_of(), None, elapsed=20).seconds <= 10
+
+
+def test_a_function_that_cannot_be_rewritten_gets_flags_only_while_it_is_alone(tmp_path):
+    tuning = Tuning(tmp_path, "add")
+    tuning.write(ADD)
+    tuning.write("arrays: {in: {size: n}, out: {size: n}}", "add.yaml")
+    tuning.run("--arg n=4096 --budget 3", "-O1")
+    assert tuning.result["parameters"]["FLAG_LEVEL"] == "O3"
+    assert "-O3" in tuning.added_flags
+
+    with (tmp_path / "kernel.c").open("a") as file:
+        file.write("int other(void) { return 1; }\n")
+    tuning.run("--arg n=4096 --budget 3", "-O1")
+    assert "-O3" not in tuning.added_flags
+    assert "ask with SPACE flags" in tuning.run("--arg n=4096 --mode retune", "-O1")
+
+
+def test_the_winner_keeps_only_the_flags_that_matter(tmp_path):
+    tuning = Tuning(tmp_path, "add")
+    tuning.write(ADD)
+    tuning.write("arrays: {in: {size: n}, out: {size: n}}", "add.yaml")
+    tuning.run("--arg n=4096 --space flags --strategy random --budget 6 --objective size", "-O3")
+    result = tuning.result
+    assert result["code_size"] < result["original_code_size"]
+    best = min(result["trials"], key=lambda trial: trial["code_size"])
+    assert result["parameters"].items() < best["parameters"].items()
+
+
+def test_macros_loops_and_flags_share_one_budget(tmp_path):
+    tuning = Tuning(tmp_path, "product")
+    tuning.write(PRODUCT)
+    spaces = "--space params --space loops --space flags"
+    tuning.run(f"--arg n=64 --param IDLE=3000000,0 {spaces} --budget 6")
+    trials = [set(trial["parameters"]) for trial in tuning.result["trials"]]
+    assert len(trials) == 6
+    assert trials[:2] == [{"IDLE"}] * 2
+    assert all("STRUCTURE" in names for names in trials[2:5])
+    assert [any(n.startswith("FLAG_") for n in names) for names in trials] == [False] * 5 + [True]
+    assert tuning.result["parameters"]["IDLE"] == 0
+    assert "-DIDLE=0" in tuning.added_flags

@@ -1,0 +1,115 @@
+"""The user's macros, from the command line to the header."""
+
+import shutil
+
+import pytest
+from knob_rig import DEFAULT, IDLING, Tuning
+
+from projects import ROOT, Project, clean_environment
+from support import CASES, require
+
+
+@pytest.fixture
+def tuning(tmp_path):
+    return Tuning(tmp_path)
+
+
+def test_no_faulty_block_of_the_transpose_case_wins(tmp_path):
+    tuning = Tuning(tmp_path, "transpose")
+    tuning.write((CASES / "embedded.c").read_text())
+    tuning.write("arrays: {in: {size: n * n}, out: {size: n * n}}", "transpose.yaml")
+    output = tuning.run(
+        "--arg n=2048 --param BLOCK=1,8,16,32,0,7,13,99 --param SKIP_EDGE=undefined,1"
+    )
+
+    outcomes = tuning.outcomes("BLOCK", "SKIP_EDGE")
+    assert len(outcomes) == 16
+    assert outcomes[0, "undefined"] == "timed-out"
+    assert outcomes[7, "undefined"] == "crashed"
+    assert outcomes[13, "undefined"] == "build-failed"
+    assert {outcomes[block, 1] for block in (8, 16, 32, 99)} == {"wrong-answer"}
+    assert {outcomes[block, "undefined"] for block in (8, 16, 32, 99)} == {"timed"}
+    for named in ("BLOCK=0", "BLOCK=7: crashed", "BLOCK=13: build-failed", "BLOCK=8 SKIP_EDGE=1"):
+        assert f"rejected {named}" in output
+    assert tuning.result["parameters"].get("SKIP_EDGE", "undefined") == "undefined"
+    assert "define ITERCOMP_TRANSPOSE_SKIP_EDGE" not in tuning.header
+
+
+def test_the_winner_overrides_the_project_and_the_key_covers_other_arms(tuning):
+    tuning.write('#if IDLE == 0\n#include "other.h"\n#endif\n' + IDLING)
+    tuning.write("enum { A };\n", "other.h")
+    options = "--arg n=200 --param IDLE=0,0400"
+    tuning.run(options, "-O2 -Werror -DIDLE=200")
+    assert tuning.outcomes("IDLE") == {(0,): "timed", ("0400",): "timed"}
+    assert "#define ITERCOMP_SCALE_IDLE 0\n" in tuning.header
+    assert {"-UIDLE", "-DIDLE=0"} <= set(tuning.added_flags)
+
+    tuning.write("enum { A }; /* only a comment */\n", "other.h")
+    assert "from the cache" in tuning.run(options, "-O2 -Werror -DIDLE=200")
+    tuning.write("enum { B };\n", "other.h")
+    output = tuning.run(f"{options} --mode cached", "-O2 -Werror -DIDLE=200")
+    assert "the file or its headers changed" in output
+
+
+def test_a_source_may_read_its_parameters_from_the_header(tuning):
+    tuning.write("#include <itercomp/scale.h>\n" + IDLING.replace("IDLE", "ITERCOMP_SCALE_IDLE"))
+    tuning.run("--arg n=200 --param IDLE=200,0", "-O2 -Werror")
+    assert tuning.result["parameters"] == {"IDLE": 0}
+
+
+@pytest.mark.parametrize(
+    ("prelude", "value", "given"), [(DEFAULT, 200, False), ("", 7, True)], ids=["builds", "fails"]
+)
+def test_the_original_has_the_projects_value_or_else_the_first(tuning, prelude, value, given):
+    tuning.write(prelude + IDLING)
+    tuning.run("--param IDLE=7,8", "-O0")
+    assert tuning.result["parameters"] == {}
+    assert f"#define ITERCOMP_SCALE_IDLE {value}\n" in tuning.header
+    assert ("-DIDLE=7" in tuning.added_flags) == given
+
+
+@pytest.mark.parametrize(
+    ("prelude", "options", "message"),
+    [
+        (DEFAULT + "/* IDEL */", "--param IDEL=1,2", "never uses the macro 'IDEL'"),
+        ("#define IDLE 5\n", "--param IDLE=1,2", "between #ifndef IDLE and #endif"),
+        (DEFAULT, "--param IDLE=1,2 --constraint IDEL>1", "neither a parameter nor an argument"),
+        (DEFAULT, "--param IDLE=1,2 --constraint IDLE>2", "no values of the parameters meet"),
+        (DEFAULT, "--param IDLE=1,2 --space loops", "not the space 'params'"),
+        (DEFAULT, "--param IDLE", "takes <macro>=<value>"),
+    ],
+)
+def test_a_mistake_in_the_parameters_is_named(tuning, prelude, options, message):
+    tuning.write(prelude + IDLING)
+    assert message in tuning.run(f"--arg n=200 {options}", status=2)
+
+
+def test_buffers_may_grow_with_a_macro(tuning):
+    tuning.write("""
+        static float scratch[BLOCK];
+        void scale(int n, const float *in, float *out)
+        {
+            for (int start = 0; start < n; start += BLOCK) {
+                for (int i = 0; i < BLOCK; i++)
+                    scratch[i] = 2 * in[start + i];
+                for (int i = 0; i < BLOCK && start + i < n; i++)
+                    out[start + i] = scratch[i];
+            }
+        }""")
+    tuning.write("arrays: {in: {size: n + BLOCK}, out: {size: n}}", "scale.yaml")
+    tuning.run("--arg n=1000 --param BLOCK=16,4,2048")
+    assert tuning.outcomes("BLOCK") == dict.fromkeys([(16,), (4,), (2048,)], "timed")
+
+
+def test_the_macros_example_builds_tuned_and_untuned(tmp_path):
+    environment = clean_environment(CC=require("gcc"), ITERCOMP_CACHE_DIR=tmp_path / "cache")
+    project = Project(tmp_path, environment, require("cmake"))
+    shutil.copytree(ROOT / "examples/macros", project.source, dirs_exist_ok=True)
+    project.configure(f"-Ditercomp_DIR={project.run('itercomp', '--cmake-dir').strip()}")
+    result = project.result("crc32")
+    assert {trial["outcome"] for trial in result["trials"]} == {"timed"}
+    method = result["parameters"].get("METHOD", "bitwise")
+    assert project.answer("checksum") == f"cbf43926, by {method}"
+
+    project.configure("-DITERCOMP_MODE=off")
+    assert project.answer("checksum") == "cbf43926, by bitwise"

@@ -1,0 +1,67 @@
+"""Gathers what is known of a kernel in one unit, and what its winner depends on."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.analysis.sizes import check_arguments
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.job import Job
+from itercomp.core.kernel import Kernel
+from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.core.spec import Effort
+from itercomp.frontend.reader import defined_functions, read_kernel
+from itercomp.pipeline.flags import float_mode
+from itercomp.pipeline.locate import Located
+from itercomp.pipeline.macro_inputs import check_formulas, for_all_values
+from itercomp.pipeline.request import Unit
+from itercomp.target.machine import this_machine
+from itercomp.toolchain.compiler import probe
+from itercomp.toolchain.language import language_of
+from itercomp.toolchain.texts import read_texts
+
+
+def make_job(located: Located, unit: Unit, flags: tuple[str, ...]) -> tuple[Job, tuple[Path, ...]]:
+    """The job, and the files besides the source whose change calls for a new one."""
+    if language_of(unit.command) is None:
+        raise CannotTune(Reason("not-c", f"{unit.source.name} is not C, C++ or Fortran"))
+    command = replace(unit.command, flags=unit.command.flags + flags)
+    dialect = probe(command)
+    call, options = located.call, located.options
+    kernel = read_kernel(command, dialect, located.function)
+    check_formulas(kernel, options.spec)
+    spec = for_all_values(options.spec)
+    # A driver gives the sizes whatever meaning it likes.
+    for workload in () if options.driver else spec.by_workload():
+        check_arguments(kernel, workload)
+
+    texts = {}
+    # Other macros reach other text, flags reach every function, and a driver may call any.
+    if spec.params or "flags" in spec.space or options.driver:
+        texts["the file or its headers"] = read_texts(command, command.source, kernel.headers)
+    if options.driver:
+        texts["the driver"] = read_texts(command, options.driver)
+    job = Job(
+        name=call.name,
+        kernel=kernel,
+        command=command,
+        dialect=dialect,
+        machine=this_machine(),
+        spec=spec,
+        spec_path=located.spec_path,
+        fp=float_mode(spec, dialect),
+        effort=Effort(options.budget, options.time_limit or call.settings.time_limit),
+        driver=options.driver,
+        alone=_is_alone(kernel, command, dialect),
+        context={name: each.digest for name, each in texts.items()},
+    )
+    source = command.source.resolve()
+    read = (path for each in texts.values() for path in each.files if path != source)
+    return job, (*kernel.headers, *read)
+
+
+def _is_alone(kernel: Kernel, command: CompileCommand, dialect: Dialect) -> bool:
+    try:
+        functions = defined_functions(command, dialect)
+    except CannotTune:
+        return False
+    return all(f"function {name}" in kernel.fingerprint for name in functions)

@@ -1,0 +1,65 @@
+"""Tells the user, and the build, what became of a kernel."""
+
+from collections.abc import Mapping, Sequence
+
+from itercomp.core.errors import UserError
+from itercomp.core.job import Progress
+from itercomp.core.space import Value
+from itercomp.pipeline import outputs
+from itercomp.pipeline.flags import unoptimised
+from itercomp.pipeline.locate import Located
+from itercomp.pipeline.request import Console, Request
+from itercomp.pipeline.unit import Verdict
+from itercomp.pipeline.winner import Winner
+from itercomp.store.cache import Cache
+
+
+def _winners(verdicts: Sequence[Verdict]) -> list[Winner]:
+    return [verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner)]
+
+
+def write_outputs(
+    kernel: Located,
+    verdicts: Sequence[Verdict],
+    defaults: Mapping[str, Value],
+    request: Request,
+    cache: Cache,
+) -> None:
+    """There is one header and one result a kernel: those of its first unit that was measured."""
+    name, winners = kernel.call.name, _winners(verdicts)
+    executions = sum(winner.record.executions for winner in winners if winner.origin == "tuned")
+    shown = winners[0] if winners else verdicts[0].outcome
+    result = outputs.result(name, kernel.options.spec, shown, executions)
+    header = outputs.header(name, winners[0] if winners else None, defaults)
+    outputs.write_if_changed(outputs.header_path(request.include, name), header)
+    outputs.write_if_changed(outputs.result_path(request.build, name), result)
+    cache.put_result(name, result)
+
+
+def say_why_untuned(kernel: Located, verdicts: Sequence[Verdict], progress: Progress) -> None:
+    said = set()
+    for verdict in [verdict for verdict in verdicts if verdict.unit.selected] or verdicts[:1]:
+        reason = verdict.outcome
+        if isinstance(reason, Winner) or reason in said:
+            continue
+        said.add(reason)
+        # A debug build has asked not to be optimised, which REQUIRED does not overrule.
+        if kernel.required and not unoptimised(verdict.unit):
+            raise UserError(
+                f"'{kernel.call.name}' is REQUIRED, but is left untuned: {reason.text}",
+                reason.remedy or "without REQUIRED, the original is built",
+                reason.location or kernel.call.location,
+            )
+        where = f" for {verdict.unit.target}" if _winners(verdicts) else ""
+        remedy = f"; {reason.remedy}" if reason.remedy else ""
+        progress.say(f"the original is built{where}: {reason}{remedy}")
+
+
+def warn_of_size(kernel: Located, verdicts: Sequence[Verdict], console: Console) -> None:
+    limit = kernel.options.spec.max_code_size
+    size = max((winner.record.code_size or 0 for winner in _winners(verdicts)), default=0)
+    if limit is not None and size > limit:
+        console.warn(
+            f"'{kernel.call.name}' is built as it is, with {size:,} bytes, which exceeds"
+            f" MAX_CODE_SIZE {limit}; raise the limit, or compile the file with -Os"
+        )

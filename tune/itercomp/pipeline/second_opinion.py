@@ -1,0 +1,43 @@
+"""What another kernel's flags do to this one."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.core.errors import CannotTune
+from itercomp.core.job import Job, Progress
+from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut
+from itercomp.core.variant import Variant
+from itercomp.measure.clock import OutOfTime
+from itercomp.measure.code_size import code_size
+from itercomp.measure.verification import Verified
+from itercomp.pipeline.finals import verify_everywhere
+from itercomp.pipeline.flag_finals import duel_everywhere
+from itercomp.pipeline.macro_inputs import with_fair_inputs
+from itercomp.pipeline.preparation import prepare
+from itercomp.spaces.flags import FlagsSpace
+
+
+def second_opinion(job: Job, variant: Variant, work_dir: Path, progress: Progress) -> Outcome:
+    """The times in the outcome are relative to those of `variant` without its flags."""
+    plain = replace(variant, flags=())
+    progress.say(f"trying another kernel's flags: {' '.join(variant.flags)}")
+    work_dir.mkdir(parents=True, exist_ok=True)
+    try:
+        job = with_fair_inputs(job)
+        mix, _ = prepare(job, work_dir, progress, lambda job, _: FlagsSpace(job, plain, {}))
+        (timed,) = mix.measure([plain])
+        if not isinstance(timed, Timed):
+            return timed
+        if not mix.fits(size := code_size(mix.bench, variant)):
+            return BuildFailed("it exceeds MAX_CODE_SIZE")
+        if not isinstance(verified := verify_everywhere(mix, variant), Verified):
+            return verified
+        if (duels := duel_everywhere(mix, plain, verified.program, timed.times)) is None:
+            raise OutOfTime
+    except (OutOfTime, CannotTune):
+        return TimedOut("it could not be measured within the time limit")
+    finally:
+        shutil.rmtree(work_dir, ignore_errors=True)
+    ratios = [each.winner / each.original for each in duels]
+    return Timed(tuple((ratio,) for ratio in ratios), mix.mean(ratios), code_size=size)

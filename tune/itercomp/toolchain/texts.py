@@ -1,0 +1,93 @@
+"""A file and its project headers as they are written, with every arm of every `#if`."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from itercomp.core.machine import CompileCommand
+from itercomp.toolchain.language import language_of
+from itercomp.toolchain.options import MACROS, SEARCHED_FILES, options
+
+_LITERAL = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_GAP = re.compile(rf"({_LITERAL})|(?:[ \t]|/\*.*?\*/|//[^\n]*)+", re.DOTALL)
+_INCLUDE = re.compile(r"""^[ #]*(?i:include)(?:_next)? ?(?:["'](.+?)["']|<(.+?)>)""", re.MULTILINE)
+_COMPUTED_INCLUDE = re.compile(r"^ ?# ?include \w", re.MULTILINE)
+_QUOTED_NAME = re.compile(r'^ ?# ?define \w+ "([^"\n]+\.\w+)"', re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Texts:
+    files: tuple[Path, ...]  # the file itself first
+    digest: str  # free of paths, comments and layout
+    names: frozenset[str]  # that occur outside comments and strings
+    code: str
+
+
+def read_texts(command: CompileCommand, file: Path, known: Iterable[Path] = ()) -> Texts:
+    """`file` as `command` would see it. `known` are headers that it is known to include."""
+    given = list(options(command.flags))
+    values = [(o.name, o.value) for o in given if o.value]
+    quoted = [command.directory / value for name, value in values if name == "-iquote"]
+    angled = [command.directory / value for name, value in values if name == "-I"]
+    is_fortran = language_of(command) == "fortran" and file == command.source
+
+    found: dict[Path, _File] = {}
+    forced = (value for name, value in values if name in SEARCHED_FILES)
+    pending = [file, *_existing(forced, [command.directory, *quoted, *angled]), *known]
+    while pending:
+        if (path := pending.pop(0).resolve()) not in found:
+            found[path] = own = _read(path, is_fortran)
+            pending += _existing(own.quoted, [path.parent, *quoted, *angled])
+            pending += _existing(own.angled, angled)
+
+    names = frozenset().union(*(each.names for each in found.values()))
+    definitions = [f"{name}{value}" for name, value in values if name in MACROS]
+    used = _used_definitions(definitions, names)
+    code = "\n".join([*(each.code for each in found.values()), *used])
+    names |= {name for flag in used for name in re.findall(r"\w+", flag.partition("=")[2])}
+    return Texts(tuple(found), hashlib.sha256(code.encode()).hexdigest()[:32], names, code)
+
+
+def _used_definitions(definitions: Sequence[str], names: frozenset[str]) -> list[str]:
+    """The others often hold paths, which differ from one checkout to the next."""
+    used = [flag for flag in definitions if re.split(r"[=(]", flag[2:])[0] in names]
+    more = names | {name for flag in used for name in re.findall(r"\w+", flag[2:])}
+    return used if more == names else _used_definitions(definitions, more)
+
+
+def _existing(names: Iterable[str], folders: Sequence[Path]) -> Iterator[Path]:
+    for name in names:
+        if path := next((folder / name for folder in folders if (folder / name).is_file()), None):
+            yield path
+
+
+@dataclass(frozen=True, slots=True)
+class _File:
+    code: str
+    names: frozenset[str]
+    quoted: tuple[str, ...]
+    angled: tuple[str, ...]
+
+
+def _read(path: Path, is_fortran: bool) -> _File:
+    try:
+        return _scan(path.read_bytes(), is_fortran)
+    except OSError:
+        return _scan(b"", is_fortran)  # The build generates it.
+
+
+@lru_cache(maxsize=1024)
+def _scan(content: bytes, is_fortran: bool) -> _File:
+    code = content.decode("latin-1").replace("\r\n", "\n")
+    if not is_fortran:  # where `//` joins strings, and columns matter
+        code = _GAP.sub(lambda gap: gap[1] or " ", code.replace("\\\n", ""))
+        code = "\n".join(filter(None, map(str.strip, code.split("\n"))))
+    includes = _INCLUDE.findall(code)
+    quoted = [name for name, _ in includes if name]
+    if _COMPUTED_INCLUDE.search(code):
+        quoted += _QUOTED_NAME.findall(code)
+    names = frozenset(re.findall(r"\w+", re.sub(_LITERAL, " ", code)))
+    return _File(code, names, tuple(quoted), tuple(name for _, name in includes if name))

@@ -1,6 +1,7 @@
 """Compiler flags: which are offered, and how they combine with the other spaces."""
 
 import re
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -63,6 +64,17 @@ def test_a_compiler_has_45_options_that_combine_and_keep_the_meaning(compiler):
     for seed in range(3):
         flags = space.variant(space.sample(Random(seed))).flags
         assert compiles(replace(job.command, flags=("-O2", "-Werror", *flags)), {}), flags
+
+
+def test_a_forced_vector_width_keeps_the_order_of_a_sum(tmp_path):
+    source = tmp_path / "sum.c"
+    source.write_text(
+        "float sum(int n, float *x) { float s = 0; while (n--) s += *x++; return s; }"
+    )
+    flags = {flag.name: flag for flag in usable_flags(job_of(compiler="clang"))}
+    command = [require("clang"), "-O2", *flags["FORCE_VECTOR_WIDTH"].settings[8]]
+    code = subprocess.check_output([*command, "-S", "-emit-llvm", source, "-o", "-"], text=True)
+    assert "fadd float" in code and "fadd <" not in code
 
 
 def test_options_that_the_compiler_refuses_are_found_among_the_rest():

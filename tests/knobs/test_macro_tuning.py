@@ -51,6 +51,12 @@ def test_the_winner_overrides_the_project_and_the_key_covers_other_arms(tuning):
     assert "the file or its headers changed" in output
 
 
+def test_values_that_give_the_same_code_are_run_once(tuning):
+    tuning.write(DEFAULT + IDLING)
+    tuning.run("--arg n=200 --param IDLE=8,010,0x8")
+    assert (len(tuning.result["trials"]), tuning.result["executions"]) == (3, 1)
+
+
 def test_a_source_may_read_its_parameters_from_the_header(tuning):
     tuning.write("#include <itercomp/scale.h>\n" + IDLING.replace("IDLE", "ITERCOMP_SCALE_IDLE"))
     tuning.run("--arg n=200 --param IDLE=200,0", "-O2 -Werror")

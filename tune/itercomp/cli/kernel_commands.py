@@ -13,15 +13,17 @@ from typing import Any
 
 import click
 
-from itercomp.analysis.sizes import check_arguments
+from itercomp.analysis.sizes import check_arguments, settable
 from itercomp.cli.cache import cache_dir_option, json_option
 from itercomp.cli.console import StreamConsole, print_json, warn
-from itercomp.codegen.splice import splice
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
+from itercomp.frontend.fortran import fortran_procedures
 from itercomp.frontend.reader import defined_functions, read_kernel
-from itercomp.pipeline.flags import added_flags
+from itercomp.pipeline.copy import copied, neighbours_flag
+from itercomp.pipeline.files import settle_files
 from itercomp.pipeline.locate import locate
+from itercomp.pipeline.macro_inputs import for_all_values
 from itercomp.pipeline.options.keywords import arguments, parameters, workloads
 from itercomp.pipeline.options.node import Node
 from itercomp.pipeline.options.settings import read_settings
@@ -105,8 +107,8 @@ def tune(out: Path, cache_dir: Path | None, as_json: bool, **given: Any) -> None
             response = run(request, cache, console)
     # A script compiles the copy whoever wins.
     if not response.swaps:
-        write_if_changed(unit.copy, splice(unit.source, []))
-    flags = response.swaps[0].flags if response.swaps else (f"-iquote{unit.source.parent}",)
+        write_if_changed(unit.copy, copied(unit.source, unit, []))
+    flags = response.swaps[0].flags if response.swaps else (neighbours_flag(unit),)
     console.progress(call.name).say(f"compile {unit.copy}, adding {shlex.join(flags)}")
     if as_json:
         click.echo(result_path(out, call.name).read_bytes(), nl=False)
@@ -123,10 +125,13 @@ def explain(as_json: bool, **given: Any) -> None:
     with tempfile.TemporaryDirectory(prefix="itercomp-") as private:
         request = with_untuned_headers(_request(Path(private), Path(private), **given))
         located = locate(request.calls[0], request)
-        spec, (unit,) = located.options.spec, located.units
-        command = replace(unit.command, flags=unit.command.flags + added_flags(unit, [spec]))
+        spec, (unit,) = for_all_values(located.options.spec), located.units
+        added = settle_files([located]).flags[unit.copy]
+        command = replace(unit.command, flags=unit.command.flags + added)
         dialect = probe(command)
         kernel = read_kernel(command, dialect, located.function)
+    if located.options.driver:
+        spec = replace(spec, args={n: v for n, v in spec.args.items() if n in settable(kernel)})
     check_arguments(kernel, spec)
     explanation = explain(kernel, dialect, spec)
     if as_json:
@@ -165,7 +170,10 @@ def _request(
 
 def _only_function(command: CompileCommand) -> str:
     try:
-        functions = defined_functions(command, probe(command))
+        if language_of(command) == "fortran":
+            functions = dict.fromkeys(fortran_procedures(command.source), True)
+        else:
+            functions = defined_functions(command, probe(command))
     except CannotTune as refusal:
         raise UserError(str(refusal.reason), "name the function with --function") from None
     names = [name for name, has_loops in functions.items() if has_loops]

@@ -8,6 +8,7 @@ from typing import Protocol
 from itercomp.core.kernel import Kernel
 from itercomp.core.machine import CompileCommand, Dialect, Machine
 from itercomp.core.outcome import Outcome
+from itercomp.core.project import Project
 from itercomp.core.spec import Effort, FloatMode, Spec
 
 
@@ -25,6 +26,8 @@ class Job:
     driver: Path | None = None
     alone: bool = False  # its file defines no function but the kernel and its helpers
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
+    project: Project = field(default_factory=Project)  # in no key
+    runner: tuple[str, ...] = ()  # where programs run, as target.choice names it; empty for here
 
 
 class Measurements(Protocol):

@@ -34,6 +34,10 @@ def macros_then_loops(
     searched = [each.record for each in (first, second) if each.origin == "tuned"]
     executions = sum(record.executions for record in searched)
     record = replace(_joined(first.record, second.record), executions=executions)
+    if record.reason is None:
+        own = [f"{name}={value}" for name, value in first.record.parameters.items()]
+        macros = " ".join(own) or "the original's macros"
+        progress.say(f"macros and loops together: {record.speedup:.2f}x, with {macros}")
     return replace(second, record=record, origin="tuned" if searched else "cache")
 
 

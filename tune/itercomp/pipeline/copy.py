@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from itercomp.codegen.splice import splice
+from itercomp.core.kernel import Kernel
 from itercomp.core.params import macro_flags
+from itercomp.core.variant import Rewrite
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Swap, Unit
 from itercomp.pipeline.unit import Verdict
 from itercomp.pipeline.winner import Winner
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import options
 
 
@@ -23,8 +26,7 @@ def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) 
     if not rewrites and not flags:
         return None
     source = unit.source if unit.source.is_file() else unit.command.source
-    text = splice(source, [(winner.job.kernel, rewrite) for winner, rewrite in rewrites])
-    write_if_changed(unit.copy, text)
+    write_if_changed(unit.copy, copied(source, unit, [(w.job.kernel, r) for w, r in rewrites]))
     _forward_shadowed(unit, {header for verdict in own for header in verdict.headers})
 
     # A precompiled header is valid only under its own flags, so under ours its text is included.
@@ -33,7 +35,7 @@ def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) 
         header = unit.copy.with_name(precompiled.name)
         write_if_changed(header, precompiled.read_bytes())
         flags = (*flags, "-include", str(header))
-    flags = (f"-iquote{unit.source.parent}", *flags)
+    flags = (neighbours_flag(unit), *flags)
     keys = {winner.job.name: winner.key for winner, _ in rewrites}
     return Swap(
         unit.target,
@@ -45,6 +47,17 @@ def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) 
         bool(precompiled),
         tuned_flags,
     )
+
+
+def copied(source: Path, unit: Unit, rewrites: Sequence[tuple[Kernel, Rewrite]]) -> bytes:
+    """Fortran has no #line unless it is preprocessed, and is never rewritten."""
+    is_fortran = language_of(unit.command) == "fortran"
+    return source.read_bytes() if is_fortran else splice(source, rewrites)
+
+
+def neighbours_flag(unit: Unit) -> str:
+    """With it, the copy includes the files that lie beside the source."""
+    return f"{'-I' if language_of(unit.command) == 'fortran' else '-iquote'}{unit.source.parent}"
 
 
 def winning_macros(unit: Unit, verdicts: Iterable[Verdict]) -> tuple[str, ...]:

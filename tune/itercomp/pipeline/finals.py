@@ -102,7 +102,7 @@ def sparing_small_calls(
         with mix.bench.clock.leaving(mix.bench.programs.batch_seconds):
             found = SmallShapes(load.bench, load.baseline, program).least_sizes()
         least = {
-            name: min(size, *(int(each.baseline.case.args[name]) for each in served))
+            name: min(size, *(int(each.baseline.case.scalars[name]) for each in served))
             for name, size in found.items()
         }
         least = {name: size for name, size in least.items() if size > 1}

@@ -9,25 +9,33 @@ from itercomp.core.job import Job
 from itercomp.core.kernel import Kernel
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import Effort
+from itercomp.frontend.fortran import fortran_procedures, read_fortran_kernel
 from itercomp.frontend.reader import defined_functions, read_kernel
 from itercomp.pipeline.flags import float_mode
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.macro_inputs import check_formulas, for_all_values
-from itercomp.pipeline.request import Unit
+from itercomp.pipeline.project import project_of
+from itercomp.pipeline.request import Request, Unit
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.texts import read_texts
 
 
-def make_job(located: Located, unit: Unit, flags: tuple[str, ...]) -> tuple[Job, tuple[Path, ...]]:
+def make_job(
+    located: Located, unit: Unit, flags: tuple[str, ...], request: Request
+) -> tuple[Job, tuple[Path, ...]]:
     """The job, and the files besides the source whose change calls for a new one."""
     if language_of(unit.command) is None:
         raise CannotTune(Reason("not-c", f"{unit.source.name} is not C, C++ or Fortran"))
     command = replace(unit.command, flags=unit.command.flags + flags)
     dialect = probe(command)
     call, options = located.call, located.options
-    kernel = read_kernel(command, dialect, located.function)
+    project = project_of(unit, request)
+    if language_of(command) == "fortran":
+        kernel = read_fortran_kernel(command, dialect, located.function, project)
+    else:
+        kernel = read_kernel(command, dialect, located.function)
     check_formulas(kernel, options.spec)
     spec = for_all_values(options.spec)
     # A driver gives the sizes whatever meaning it likes.
@@ -53,6 +61,7 @@ def make_job(located: Located, unit: Unit, flags: tuple[str, ...]) -> tuple[Job,
         driver=options.driver,
         alone=_is_alone(kernel, command, dialect),
         context={name: each.digest for name, each in texts.items()},
+        project=project,
     )
     source = command.source.resolve()
     read = (path for each in texts.values() for path in each.files if path != source)
@@ -60,6 +69,8 @@ def make_job(located: Located, unit: Unit, flags: tuple[str, ...]) -> tuple[Job,
 
 
 def _is_alone(kernel: Kernel, command: CompileCommand, dialect: Dialect) -> bool:
+    if language_of(command) == "fortran":
+        return len(fortran_procedures(command.source)) == 1
     try:
         functions = defined_functions(command, dialect)
     except CannotTune:

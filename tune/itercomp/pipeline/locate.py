@@ -206,7 +206,7 @@ def _hides(unit: Unit, function: str) -> bool:
 
 def _functions(unit: Unit) -> Mapping[str, bool] | None:
     """None for a file that we cannot parse, as with a compiler that we do not know."""
-    if language_of(unit.command) is None or not unit.command.source.is_file():
+    if language_of(unit.command) in (None, "fortran") or not unit.command.source.is_file():
         return None
     try:
         return defined_functions(unit.command, probe(unit.command))

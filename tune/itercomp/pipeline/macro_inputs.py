@@ -17,6 +17,7 @@ from itercomp.core.spec import Spec
 from itercomp.frontend.reader import read_kernel
 from itercomp.pipeline.options.node import suggestion
 from itercomp.spaces.params import macros_of
+from itercomp.toolchain.language import language_of
 
 _MOST_COMBINATIONS = 64
 _VALUES_READ = 4  # of each macro
@@ -86,7 +87,8 @@ def _without_changing_globals(job: Job) -> Job:
     variables: list[Scalar | Array] = [*kernel.scalars.values(), *kernel.arrays.values()]
     steady = [variable for variable in variables if variable.storage == "global"]
     scalars, arrays = dict(kernel.scalars), dict(kernel.arrays)
-    for macro, other in _under_other_values(job) if steady and not job.driver else ():
+    is_read = steady and not job.driver and language_of(job.command) != "fortran"
+    for macro, other in _under_other_values(job) if is_read else ():
         for variable in list(steady):
             label = f"global {variable.spelling}"
             if other.fingerprint.get(label) == kernel.fingerprint.get(label):

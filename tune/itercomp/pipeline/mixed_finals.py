@@ -159,7 +159,7 @@ class MixedFinals:
         scalars = settable(self._bench.job.kernel).values()
         spellings = {s.name: s.spelling for s in scalars if not s.type.is_float}
         sizes = {name: spellings[name] for name in self._bench.shapes.roles.sizes}
-        chosen = [(w.baseline.case.args, p) for w, p in zip(self._mix.loads, plan, strict=True)]
+        chosen = [(w.baseline.case.scalars, p) for w, p in zip(self._mix.loads, plan, strict=True)]
         return conditions(chosen, sizes) or conditions(chosen, spellings)
 
     def _race(self, load: Load, program: Path, time: float, limit: float) -> Race:

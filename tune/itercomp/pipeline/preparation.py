@@ -1,13 +1,10 @@
 """What comes before a search: each workload's arguments, the original's times, and the space."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
-from itercomp.analysis.extents import data_bytes, infer_extents
 from itercomp.analysis.operation_count import count_operations
-from itercomp.analysis.shapes import Shapes
-from itercomp.analysis.sizes import check_arguments, describe
+from itercomp.analysis.sizes import describe
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Progress
 from itercomp.core.space import Space
@@ -17,7 +14,7 @@ from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.mix import Load, Mix
-from itercomp.measure.obstacles import measurable_arguments
+from itercomp.measure.workloads import open_benches
 from itercomp.pipeline import search_lines
 from itercomp.pipeline.finals import out_of_time
 from itercomp.target.local import LocalRunner
@@ -31,33 +28,28 @@ SpaceAt = Callable[[Job, Arguments], Space]
 def prepare(job: Job, work_dir: Path, progress: Progress, space_at: SpaceAt) -> tuple[Mix, Space]:
     """The space is that of the largest workload, whose tiles also cover the smaller ones."""
     clock, kernel = Clock(job.effort.time_limit), job.kernel
-    shapes = []
-    for spec in job.spec.by_workload():
-        check_arguments(kernel, spec)
-        shapes.append(Shapes(kernel, spec))
-    sizes = [measurable_arguments(replace(job, spec=each.spec), each) for each in shapes]
+    benches, sizes = open_benches(job, work_dir, LocalRunner(timing_cpus()), clock)
     largest = max(sizes, key=lambda args: count_operations(kernel, args))
     space = space_at(job, largest)
-    picked = dict.fromkeys(name for each in shapes for name in each.picked)
-    progress.say(search_lines.opening(job.machine, sizes, picked))
+    picked = dict.fromkeys(name for bench in benches for name in bench.shapes.picked)
+    shown = [bench.job.spec.args for bench in benches] if job.driver else sizes
+    progress.say(search_lines.opening(job.machine, shown, picked))
 
-    roomiest = max(sizes, key=lambda a: data_bytes(kernel, infer_extents(kernel, job.spec, a)))
-    shared = Bench(job, shapes[0], roomiest, work_dir, LocalRunner(timing_cpus()), clock)
     weights = [workload.weight for workload in job.spec.workloads] or [1]
     try:
         loads = [
             Load(bench, _baseline(bench, args, space, progress), weight)
-            for bench, args, weight in zip(map(shared.at, shapes), sizes, weights, strict=True)
+            for bench, args, weight in zip(benches, sizes, weights, strict=True)
         ]
-        mix = Mix(loads, code_size(shared, ORIGINAL))
+        mix = Mix(loads, code_size(benches[0], ORIGINAL))
     except OutOfTime:
         raise CannotTune(out_of_time(clock.limit, "the original was timed")) from None
     if job.spec.minds_size and mix.original_size is None:
         text = "its code size cannot be read from the object file, which must be ELF"
         remedy = "leave out MAX_CODE_SIZE and OBJECTIVE size"
         raise CannotTune(Reason("no-code-size", text, kernel.location, remedy))
-    if mix.largest.baseline.case.args != largest:
-        space = space_at(job, mix.largest.baseline.case.args)
+    if mix.largest.baseline.case.scalars != largest:
+        space = space_at(job, mix.largest.baseline.case.scalars)
     return mix, space
 
 

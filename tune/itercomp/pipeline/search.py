@@ -67,7 +67,7 @@ def search(
     if record.reason:
         progress.say(search_lines.original_stays(record.reason))
     else:
-        for line in search_lines.verdict(record, job.spec.minds_size):
+        for line in search_lines.verdict(record, job.spec.minds_size, job.driver is not None):
             progress.say(line)
     return record
 

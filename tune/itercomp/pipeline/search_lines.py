@@ -51,7 +51,7 @@ def original_stays(reason: Reason) -> str:
     return f"the original is built: {reason}" + (f"; {reason.remedy}" if reason.remedy else "")
 
 
-def verdict(record: TuningRecord, with_size: bool) -> Iterator[str]:
+def verdict(record: TuningRecord, with_size: bool, driven: bool) -> Iterator[str]:
     assert record.original_time is not None and record.winner_time is not None
     before, after = duration(record.original_time, record.original_cut_short), record.winner_time
     gain = f"{'over ' * record.original_cut_short}{_times(record.speedup)}"
@@ -71,7 +71,11 @@ def verdict(record: TuningRecord, with_size: bool) -> Iterator[str]:
     if chosen := choices(record):
         yield f"the winner has {chosen}"
     sizes = len(record.verified_sizes)
-    yield f"{line}, verified at {sizes} size{'s' * (sizes != 1)}"
+    scope = f"at {sizes} size{'s' * (sizes != 1)}"
+    if driven:
+        count = len(record.workloads)
+        scope = "on the driver's inputs alone" + f", at {count} workloads" * (count > 1)
+    yield f"{line}, verified {scope}"
 
 
 def choices(record: TuningRecord) -> str:

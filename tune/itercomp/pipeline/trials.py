@@ -137,9 +137,13 @@ class Trials:
             if self._bench.clock.remaining() <= 0:
                 raise OutOfTime
             variants.append(self.variant(point))
+        first = self.mix.candidates[0]
+        repeats = first.repeats
         for point, outcome in zip(batch, self.mix.measure(variants), strict=True):
             self._store.put(self._key(point), outcome)
-            self.executions += 1
+            # One with the object code of another was not run.
+            self.executions += first.repeats == repeats
+            repeats = first.repeats
             waiting.remove(point)
             best = ", ".join(duration(candidates.best) for candidates in self.mix.candidates)
             self._progress.working(f"{self.executions} run, best {best}")

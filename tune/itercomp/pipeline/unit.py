@@ -44,7 +44,7 @@ class KernelTuner:
         inputs: tuple[Path, ...] = ()
         outcome: Winner | Reason
         try:
-            job, inputs = make_job(self.located, unit, flags)
+            job, inputs = make_job(self.located, unit, flags, self.request)
             outcome = self._winner(unit, job, flags, earlier)
         except CannotTune as refusal:
             outcome = unoptimised(unit) or refusal.reason
@@ -62,7 +62,7 @@ class KernelTuner:
             raise CannotTune(reason)
 
         def under(macros: Macros) -> Job:
-            return make_job(self.located, unit, flags + macro_flags(macros))[0]
+            return make_job(self.located, unit, flags + macro_flags(macros), self.request)[0]
 
         if job.spec.params and set(job.spec.space) & set(REWRITING):
             winner = macros_then_loops(job, self._find, under, self.progress)

@@ -32,7 +32,9 @@ def find_winner(job: Job, mode: Mode, cache: Cache, work_dir: Path, progress: Pr
         if record and (mode == "cached" or not asks_for_more(job.effort, record)):
             # Its file may have gained a function since, which the flags would reach.
             record = record if takes_flags(job) else record.without_flags()
-            progress.say(f"from the cache: {_summary(record)}")
+            scope = ", verified on the driver's inputs alone"
+            scope *= bool(job.driver and not record.reason)
+            progress.say(f"from the cache: {_summary(record)}{scope}")
             return Winner(job, key, record, "cache")
         return None
 

@@ -34,9 +34,10 @@ def _param(option: str, *values: Value, needs: tuple[str, ...] = ()) -> Flag:
     return Flag(_name(option), {v: (*needs, f"--param={option}={v}") for v in values})
 
 
-def _llvm(option: str, *values: Value) -> Flag:
+def _llvm(option: str, *values: Value, needs: tuple[str, ...] = ()) -> Flag:
     spelt: dict[Value, str] = {"on": "true", "off": "false"}
-    return Flag(_name(option), {v: ("-mllvm", f"-{option}={spelt.get(v, v)}") for v in values})
+    settings = {v: (*needs, "-mllvm", f"-{option}={spelt.get(v, v)}") for v in values}
+    return Flag(_name(option), settings)
 
 
 LEVEL = Flag("LEVEL", {level: (f"-{level}",) for level in ("O3", "O2", "O1", "Os", "Oz")})
@@ -114,7 +115,8 @@ CLANG = (
     _switch("unroll-loops", "off", "on"),
     _valued("prefer-vector-width", 512, 256, 128, prefix="-m"),
     _llvm("force-vector-interleave", 4, 2, 8, 1),
-    _llvm("force-vector-width", 8, 4, 16, 32),
+    # LLVM takes a forced width as leave to reorder floating-point sums.
+    _llvm("force-vector-width", 8, 4, 16, 32, needs=("-mllvm", "-hints-allow-reordering=false")),
     _switch("vectorize", "off", "on"),
     _switch("slp-vectorize", "off", "on"),
     _llvm("unroll-count", 4, 2, 8),

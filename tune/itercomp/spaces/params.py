@@ -16,7 +16,7 @@ from itercomp.core.variant import Variant
 _ALL_TRIED = 32  # points: the user who lists so few expects to hear of each
 _STARTS = 12
 _MOST_LISTED = 20_000
-_DRAWS = 20  # before a sample gives up on chance, and walks from a legal point
+_DRAWS = 8  # before a sample gives up on chance, and walks from a legal point
 
 
 class ParamsSpace:
@@ -52,6 +52,12 @@ class ParamsSpace:
                 break
         return list(found)
 
+    @cached_property
+    def _is_sparse(self) -> bool:
+        """Whether even draws seldom meet the constraints."""
+        random = Random(self._spec.seed)
+        return not any(self._is_legal(self._draw(random, low=False)) for _ in range(8 * _DRAWS))
+
     def _every_point(self) -> Iterator[Point]:
         return itertools.product(*(axis.values for axis in self.axes))
 
@@ -84,10 +90,10 @@ class ParamsSpace:
 
     def sample(self, random: Random) -> Point:
         for _ in range(_DRAWS):
-            if self._is_legal(point := self._draw(random, low=False)):
+            if self._is_legal(point := self._draw(random, low=self._is_sparse)):
                 return point
         point = random.choice(self._legal_points)
-        for _ in range(_DRAWS * len(self.axes)):
+        for _ in range(2 * len(self.axes)):
             at = random.randrange(len(self.axes))
             value = _draw_value(self.axes[at], random, low=random.random() < 0.5)
             point = self.canonical((*point[:at], value, *point[at + 1 :])) or point

@@ -64,6 +64,7 @@ class Setup:
     spec: Spec = field(default_factory=Spec)
     fp: FloatMode = "exact"
     out_of_memory: bool = False
+    standard: str = ""  # such as "c++17": the kernel is then read and built as C++
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     """Tries the models' favourite or a random point, in turn."""
     source = folder / "kernel.c"
     source.write_text(PRELUDE + text + "\n")
-    kernel, command, dialect = kernel_of(source, "kernel", ("-O2", *setup.flags), setup.compiler)
+    language = ["-x", "c++", f"-std={setup.standard}"] if setup.standard else []
+    given = ("-O2", *language, *setup.flags)
+    kernel, command, dialect = kernel_of(source, "kernel", given, setup.compiler)
     args = {"n": setup.size, "m": setup.size - 8, "ld": setup.size + 9}
     spec = replace(setup.spec, args=args)
     job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort())
@@ -113,7 +116,7 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     )
     _run([require("gcc"), "-c", "-ffp-contract=off", "-fsanitize=thread", "original.c"], folder)
     variants = [f"variant{number}.c" for number in range(1, len(names))]
-    inputs = [*variants, "original.o", _driver(), "-lm"]
+    inputs = [*language, *variants, "-x", "none", "original.o", _driver(), "-lm"]
     _run([compiler, setup.level, *flags, *WARNINGS, *SANITIZERS, *inputs, "-o", "compare"], folder)
 
     arrays = {array.spelling: array.element for array in kernel.arrays.values()}
@@ -129,8 +132,9 @@ def _with_entry(text: str, number: int) -> str:
     return (
         f"#define kernel kernel{number}\n"
         "#define __builtin_malloc kernel_malloc\n"
-        "void *kernel_malloc(__SIZE_TYPE__);\n"
-        f"{text}\nvoid entry{number}{_SIGNATURE} {{ kernel(n, m, ld, a, b, c); }}\n"
+        f'#include "{HERE / "linkage.h"}"\n'
+        f"{text}\nC_LINKAGE void entry{number}{_SIGNATURE}\n"
+        "{ kernel(n, m, ld, ANY(a), ANY(b), ANY(c)); }\n"
     )
 
 

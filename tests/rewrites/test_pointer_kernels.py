@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from differential import Setup, compare, listed_kernels, simd_flags
 
+from support import require
+
 KERNELS = listed_kernels("pointer_kernels.c")
 
 
@@ -13,4 +15,24 @@ def test_rewritten_pointer_loops_run_and_agree_with_the_original(name: str, tmp_
     number = list(KERNELS).index(name) + Setup.seed
     compiler = "clang" if number % 4 == 3 else "gcc"
     result = compare(KERNELS[name], tmp_path, Setup(compiler, simd_flags()[-1], seed=number))
+    assert len(result.ran) == len(result.sources)
+
+
+@pytest.mark.parametrize(
+    ("name", "compiler", "standard"),
+    [
+        ("fir_q15", "gcc", "c++11"),
+        ("end_pointers", "clang", "c++11"),
+        ("remainders_within_a_nest", "gcc", "c++20"),
+        ("product", "clang", "c++20"),
+        ("min_plus_if", "gcc", "c++17"),
+        ("saturation", "clang", "c++14"),
+    ],
+)
+def test_loops_in_cplusplus_are_rewritten_too(
+    name: str, compiler: str, standard: str, tmp_path: Path
+) -> None:
+    require("g++")
+    setup = Setup(compiler, simd_flags()[-1], standard=standard)
+    result = compare((KERNELS | listed_kernels())[name], tmp_path, setup)
     assert len(result.ran) == len(result.sources)

@@ -12,12 +12,16 @@ from itercomp.core.spec import Arguments, Spec
 
 
 def settable(kernel: Kernel) -> dict[str, Scalar]:
-    """The scalars that a caller chooses: parameters in their order, then globals."""
+    """The scalars that a caller chooses: parameters in their order, globals, parameters' members."""
     names = [parameter.name for parameter in kernel.parameters if parameter.name in kernel.scalars]
     names += sorted(
         name
         for name, scalar in kernel.scalars.items()
         if scalar.storage == "global" and not (scalar.const and scalar.defined_here)
+    )
+    structs = tuple(p.name + operator for p in kernel.parameters for operator in ("->", "."))
+    names += sorted(
+        n for n, scalar in kernel.scalars.items() if scalar.spelling.startswith(structs)
     )
     return {name: kernel.scalars[name] for name in names}
 

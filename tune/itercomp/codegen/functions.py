@@ -22,10 +22,8 @@ from itercomp.core.variant import Replacement, Rewrite
 # Rules of style that generated code cannot keep, or that the user's own lines answer for.
 _STYLE_WARNINGS = (
     "pedantic",
-    "declaration-after-statement",
     "float-equal",
     "long-long",
-    "bad-function-cast",
 )
 
 
@@ -45,12 +43,22 @@ def _largest(buffers: Sequence[Buffer]) -> dict[str, Buffer]:
     return {buffer.name: buffer for buffer in sorted(buffers, key=lambda buffer: buffer.length)}
 
 
+def _silenced(dialect: Dialect) -> tuple[str, ...]:
+    if "__cplusplus" not in dialect.macros:
+        return *_STYLE_WARNINGS, "declaration-after-statement", "bad-function-cast"
+    return (
+        *_STYLE_WARNINGS,
+        "old-style-cast",
+        *(["useless-cast"] if dialect.family == "gcc" else []),
+    )
+
+
 def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack: int) -> Rewrite:
     """Buffers of up to `stack` bytes go on the stack, and larger ones on the heap."""
     functions = [_Functions(kernel, dialect, part, stack) for part in parts]
     text = [
         "#pragma GCC diagnostic push",
-        *(f'#pragma GCC diagnostic ignored "-W{warning}"' for warning in _STYLE_WARNINGS),
+        *(f'#pragma GCC diagnostic ignored "-W{warning}"' for warning in _silenced(dialect)),
         *(["#include <errno.h>"] if any(one.on_heap for one in functions) else []),
         files(__package__).joinpath("support.h").read_text(),
         *(one.text() for one in functions),
@@ -87,7 +95,10 @@ class _Functions:
         self.written = {r.array for operation in nest.operations for r in operation.writes}
 
     def _writer(self) -> Writer:
-        return Writer(self.names, "__STDC_VERSION__" in self.dialect.macros)
+        return Writer(
+            self.names,
+            not self.dialect.macros.keys().isdisjoint(("__STDC_VERSION__", "__cplusplus")),
+        )
 
     def _pointer(self, name: str) -> str:
         return f"{'' if name in self.written else 'const '}{self.nest.storage[name].type.name} *"

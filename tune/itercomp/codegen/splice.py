@@ -36,7 +36,8 @@ def _insertions(
         return b"\n" + _line_directive(len((text[:offset] + b".").splitlines()), source)
 
     heading = _line_directive(1, Path(f"<itercomp {kernel.function}>"))
-    yield kernel.span.start, b"\n" + heading + rewrite.helpers.encode() + resume(kernel.span.start)
+    before = kernel.span.start if kernel.outermost_scope is None else kernel.outermost_scope
+    yield before, b"\n" + heading + rewrite.helpers.encode() + resume(before)
 
     for name, padding in rewrite.paddings.items():
         length = kernel.arrays[name].row_length
@@ -45,7 +46,12 @@ def _insertions(
         yield length.end, b") + %d" % padding
 
     spans = {s.number: s.span for s in statements(kernel.body) if isinstance(s, For | While)}
-    large_enough = [f"{name} >= {least}" for name, least in rewrite.least_sizes.items()]
+    # A struct may be read only where the loop itself would read it.
+    large_enough = [
+        f"{kernel.scalars[name].spelling} >= {least}"
+        for name, least in rewrite.least_sizes.items()
+        if not kernel.scalars[name].owner
+    ]
     for replacement in sorted(rewrite.replacements, key=lambda replacement: replacement.first):
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None

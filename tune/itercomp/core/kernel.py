@@ -196,6 +196,7 @@ class Kernel:
     section: str | None = None
     pointer_difference: Type = _LONG
     qualified_name: str = ""  # names the function at the end of its file, as `::dsp::fir` in C++
+    outermost_scope: int | None = None  # where the namespaces around it start: helpers go there
 
 
 def children(statement: Statement) -> tuple[Statement, ...]:

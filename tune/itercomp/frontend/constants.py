@@ -40,7 +40,10 @@ class Constants:
         declared = self._unit.named(variable.name) if variable.has_linkage else []
         if "weak" in attributes([declaration for _, declaration in declared], self._unit):
             return None  # another file may give it another value
-        for node in (variable, *(node for node, _ in declared if node.kind == "variable")):
+        for node in (
+            variable,
+            *(node for node, _ in declared if node.identity == variable.identity),
+        ):
             if node.initialiser:
                 return self.of(node.initialiser)
         return None
@@ -58,5 +61,5 @@ class Constants:
             if is_assignment(node) or node.type.inner:
                 return False
             operands = node.operands[-1:] if node.kind == "cast" else node.operands
-            return all(self._is_constant(operand) for operand in operands)
+            return bool(operands) and all(self._is_constant(operand) for operand in operands)
         return False

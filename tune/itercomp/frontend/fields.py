@@ -45,6 +45,8 @@ def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
     field = member.declaration
     if not field or not member.operands or not field.is_plain_field or not member.name:
         raise UnsupportedError(_REASON, member)
+    if "::" in symbols.unit.source_of(member):
+        raise UnsupportedError(_REASON, member)
     if member.type.volatile:
         raise UnsupportedError(f"'{member.name}' is volatile", member)
     if symbols.has_excess_precision(member.type):

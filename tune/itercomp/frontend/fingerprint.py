@@ -31,7 +31,11 @@ def used_by(function: str, unit: Unit) -> dict[str, list[Declaration]]:
         seen.add(wanted)
         for node, declaration in unit.named(name):
             label = f"{_LABELS.get(node.kind, 'type')} {name}"
-            if (node.kind in _TAGS) == is_tag and declaration not in used[label]:
+            # The C++ library has many overloads and classes, and none of them reaches the IR.
+            if unit.is_cplusplus and unit.is_system(node) and node.kind != "typedef":
+                continue
+            is_meant = unit.is_cplusplus or (node.kind in _TAGS) == is_tag
+            if is_meant and declaration not in used[label]:
                 used[label].append(declaration)
                 if not (node.kind == "function" and unit.is_system(node)):
                     pending.extend(_names(declaration, unit))
@@ -63,7 +67,12 @@ def parse_error(subject: str, error: tuple[int, str], unit: Unit) -> CannotTune:
 
 
 def digests(used: dict[str, list[Declaration]], unit: Unit) -> dict[str, str]:
-    return {label: _digest(used[label], unit) for label in sorted(used)}
+    found = {label: _digest(used[label], unit) for label in sorted(used)}
+    if unit.is_cplusplus:
+        # Templates, operators and constructors are used without being named.
+        own = [each for each in unit.declarations if not unit.is_system(each.nodes[-1])]
+        found["the file's declarations"] = _digest(own, unit)
+    return found
 
 
 def _digest(declarations: list[Declaration], unit: Unit) -> str:

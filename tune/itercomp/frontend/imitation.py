@@ -10,6 +10,13 @@ _PASSED_ON = re.compile(
     r"|-f(no-)?(short-enums|short-wchar|ms-extensions|rounding-math|asm|blocks)$|-fpack-struct"
 )
 _STANDARDS = {"199901L": "99", "201112L": "11", "201710L": "17", "199409L": "89", None: "89"}
+_CXX_STANDARDS = (
+    ("1997", "++98"),
+    ("2011", "++11"),
+    ("2014", "++14"),
+    ("2017", "++17"),
+    ("2020", "++20"),
+)
 _SIZES = {
     "short": "__SIZEOF_SHORT__",
     "int": "__SIZEOF_INT__",
@@ -23,9 +30,20 @@ _SIZES = {
 
 def arguments(flags: Sequence[str], dialect: Dialect) -> Iterator[str]:
     macros = dialect.macros
-    yield from ("-x", "c", f"--target={dialect.triple}", "-undef", "-nostdinc", "-fno-builtin")
+    version = macros.get("__cplusplus")
+    yield from (
+        "-x",
+        "c++" if version else "c",
+        f"--target={dialect.triple}",
+        "-undef",
+        "-nostdinc",
+        "-fno-builtin",
+    )
     yield from ("-ferror-limit=0", "-Wno-everything", "-fno-spell-checking")
     standard = _STANDARDS.get(macros.get("__STDC_VERSION__"), "2x")
+    if version:
+        standard = next((s for year, s in _CXX_STANDARDS if version[:4] <= year), "++2b")
+        yield from ("-fsized-deallocation", *(["-fchar8_t"] if "__cpp_char8_t" in macros else []))
     yield f"-std={'c' if '__STRICT_ANSI__' in macros else 'gnu'}{standard}"
     yield "-funsigned-char" if "__CHAR_UNSIGNED__" in macros else "-fsigned-char"
     if macros.get("__ARM_SIZEOF_MINIMAL_ENUM") == "1":

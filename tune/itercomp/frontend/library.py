@@ -18,7 +18,7 @@ _CLANG_GENERIC = "__tg_"
 
 def callee(call: Node) -> Node | None:
     """The declaration of the function that is called by name."""
-    node: Node | None = call.operands[0]
+    node = call.operands[0] if call.operands else None
     while node and (node.is_conversion or node.kind in ("parentheses", "generic")):
         node = selected(node) if node.kind == "generic" else node.operands[0]
     declaration = node.declaration if node and node.kind == "name" else None
@@ -34,6 +34,8 @@ def selected(generic: Node) -> Node | None:
 def is_from_library(function: Node, unit: Unit) -> bool:
     if function.name.startswith("__builtin_"):
         return True
+    if unit.is_cplusplus:
+        return unit.is_system(function)
     declared = [node for node, _ in unit.named(function.name) if node.kind == "function"]
     ours = [node for node in declared if not unit.is_system(node)]
     return len(ours) < len(declared) and not any(node.is_definition for node in ours)
@@ -48,4 +50,21 @@ def pure_name(call: Node, unit: Unit) -> str | None:
         argument: Type | None = call.operands[1].type.arithmetic
         suffix = "f" if argument and argument.name == "float" else ""
         name = name.removeprefix(_CLANG_GENERIC) + suffix
+    if unit.is_cplusplus and function.scopes:
+        return _overload(name, call) if function.scopes[0] == "std" else None
+    return name if name in PURE else None
+
+
+def _overload(name: str, call: Node) -> str | None:
+    """The C function that `std::sqrt(x)` stands for, where all its types are one."""
+    result = call.type.arithmetic
+    if result is None or any(argument.type.arithmetic != result for argument in call.operands[1:]):
+        return None
+    if name == "abs":
+        name = (
+            "fabs"
+            if result.is_float
+            else {"long": "labs", "long long": "llabs"}.get(result.name, name)
+        )
+    name += "f" if result.name == "float" else ""
     return name if name in PURE else None

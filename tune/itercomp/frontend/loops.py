@@ -85,7 +85,7 @@ def counting(loop: Node, clauses: Clauses, values: Values) -> Counting:
         raise UnsupportedError(f"'{declaration.name}' does not step by a constant", stepping)
     steps_first = clauses.increment is None
     tests = Values(values.symbols, stepping=[stepping] if steps_first else [])
-    condition = tests.of(clauses.condition)
+    condition = tests.test(clauses.condition)
     if steps_first and sum(part == counter for part in walk(condition)) > 1:
         raise UnsupportedError(f"the test both steps and reads '{declaration.name}'", stepping)
     return Counting(counter, declaration, condition, step, steps_first)

@@ -48,7 +48,7 @@ def describe(statement: Opaque, parts: Sequence[Node], symbols: Symbols) -> Opaq
 
 def _salvage(node: Node, values: Values) -> Iterator[Expression]:
     """The largest parts that can be expressed."""
-    if node.kind == "statement-expression":
+    if node.kind in ("statement-expression", "lambda", "block"):
         return
     if node.kind == "sizeof" and values.symbols.constants.of(node):
         return

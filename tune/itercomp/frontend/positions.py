@@ -85,12 +85,16 @@ class Positions:
 
     def function_span(self, start: int, end: int) -> Span | None:
         """From before any macros that expand to nothing. None where a macro gives the body."""
-        before = [mark for mark in self._marks(self.previous_end(start), start) if mark.leads]
+        first = self.spot_before(start)
         after = self._marks(end, self.next_start(end))
-        if not before or not after or self._file.source[after[0].offset - 1] != "}":
+        if first is None or not after or self._file.source[after[0].offset - 1] != "}":
             return None
-        first = next(mark for mark in before if mark.directives == before[-1].directives)
-        return Span(first.offset, after[0].offset)
+        return Span(first, after[0].offset)
+
+    def spot_before(self, start: int) -> int | None:
+        """In the user's file, for text that goes before the token at `start`."""
+        before = [mark for mark in self._marks(self.previous_end(start), start) if mark.leads]
+        return next((m.offset for m in before if m.directives == before[-1].directives), None)
 
     def _marks(self, start: int, end: int) -> list[Mark]:
         return [mark for _, mark in _between(self._file.marks, start, end)]

@@ -16,6 +16,7 @@ from itercomp.core.machine import CompileCommand
 from itercomp.frontend.gcc_builtins import respell
 from itercomp.frontend.marks import MARK, Mark, marked
 from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import options
 
 _NOT_C = re.compile(rf"^#.*|{MARK}(\d+)", re.MULTILINE)
@@ -104,9 +105,10 @@ def _follow(
 def _run(command: CompileCommand, text: bytes) -> str:
     # Standard input counts as a file in the working directory, so `#include "x.h"` is found.
     command = from_flags(command.compiler, command.flags, command.source, command.directory)
+    language = language_of(command) or "c"
     try:
         done = subprocess.run(
-            [*command.compiler, *_flags(command), "-w", "-E", "-dD", "-x", "c", "-"],
+            [*command.compiler, *_flags(command), "-w", "-E", "-dD", "-x", language, "-"],
             input=text,
             capture_output=True,
             cwd=command.source.parent,

@@ -7,6 +7,7 @@ from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.kernel import For, Kernel, Parameter, Span, While, statements
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.frontend.arrays import add_arrays
+from itercomp.frontend.cplusplus import lost_text
 from itercomp.frontend.declarations import substitute_scalar
 from itercomp.frontend.fingerprint import check_parsed, digests, parse_error, used_by
 from itercomp.frontend.pragmas import attributes, check_plain
@@ -40,7 +41,9 @@ def defined_functions(command: CompileCommand, dialect: Dialect) -> dict[str, bo
 
 def _is_loop(node: Node, unit: Unit) -> bool:
     """The `do { } while (0)` of a macro is none."""
-    return node.kind in LOOPS and (node.kind != "do" or unit.source_of(node.children[-1]) != "0")
+    return node.kind in (*LOOPS, "range-for") and (
+        node.kind != "do" or unit.source_of(node.children[-1]) != "0"
+    )
 
 
 def _read(definition: Declaration, unit: Unit) -> Kernel:
@@ -48,8 +51,13 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
     used = used_by(function.name, unit)
     check_parsed(used, unit)
     assert body
+    if unit.is_cplusplus and (lost := lost_text(function, unit.text)) is not None:
+        error = unit.positions.next_start(lost), "a statement uses a declaration with an error"
+        raise parse_error(f"function {function.name}", error, unit)
     span = _span(definition, unit)
-    declarations = used[f"function {function.name}"]
+    declarations = [
+        d for node, d in unit.named(function.name) if node.identity == function.identity
+    ]
     check_plain(definition, declarations, unit)
 
     symbols = Symbols(function, unit)
@@ -91,8 +99,17 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         reserved=unit.names | unit.file.macros,
         section=section[1] if section else None,
         pointer_difference=values.conversions.ptrdiff,
-        qualified_name=function.name,
+        qualified_name="::".join(["", *function.scopes, function.name])
+        if unit.is_cplusplus
+        else function.name,
+        outermost_scope=_outermost_scope(function, unit),
     )
+
+
+def _outermost_scope(function: Node, unit: Unit) -> int | None:
+    """Helpers include headers, and share definitions with those of the file's other kernels."""
+    scopes = [scope for scope in function.ancestors() if scope.kind == "namespace"]
+    return unit.positions.spot_before(scopes[-1].start) if scopes else None
 
 
 def _is_in_first_clause(variable: Node) -> bool:
@@ -114,15 +131,32 @@ def _parameter(node: Node, symbols: Symbols) -> Parameter:
 
 
 def _definition(name: str, unit: Unit) -> Declaration:
-    declared = [(node, owner) for node, owner in unit.named(name) if node.kind == "function"]
-    for node, declaration in declared:
-        if node is declaration.nodes[-1] and declaration.body:
-            return declaration
+    *scopes, plain = name.removeprefix("::").split("::")
+    declared = [
+        (node, owner)
+        for node, owner in unit.named(plain)
+        if node.kind == "function" and (not scopes or list(node.scopes[-len(scopes) :]) == scopes)
+    ]
+    defined = [owner for node, owner in declared if node is owner.nodes[-1] and owner.body]
+    own = [d for d in defined if not unit.positions.origin(d.nodes[-1].name_offset).included]
+    if len(own) > 1 and unit.is_cplusplus:
+        location = unit.positions.location(own[1].nodes[-1].name_offset)
+        text, remedy = f"several functions are named '{name}'", "give the kernel a name of its own"
+        raise CannotTune(Reason("overloaded", text, location, remedy))
+    if defined:
+        return (own or defined)[0]
     errors = [error for error in unit.errors if not unit.positions.origin(error[0]).system]
     if errors and re.search(rf"\b{re.escape(name)}\s*\([^;{{}}]*\{{", unit.text):
         raise parse_error(f"function {name}", errors[0], unit)
     source = unit.command.source
     known = list(defined_functions(unit.command, unit.dialect))
+    if (
+        unit.is_cplusplus
+        and name not in known
+        and re.search(rf"\b{re.escape(plain)}\s*\([^;{{}}]*\{{", unit.file.source)
+    ):
+        text = f"'{name}' is a template or a member function"
+        raise CannotTune(Reason("not-c", text, remedy="tune a plain function that calls it"))
     if declared:
         remedy = "it is only declared there: name the file that defines it"
     elif close := get_close_matches(name, known, n=1):

@@ -17,7 +17,7 @@ from itercomp.frontend.pragmas import parallel_directive
 from itercomp.frontend.steps import take_steps
 from itercomp.frontend.symbols import UnsupportedError
 from itercomp.frontend.syntax import Node
-from itercomp.frontend.usage import bare, is_assignment
+from itercomp.frontend.usage import bare, is_assignment, variable_of
 from itercomp.frontend.values import Values
 
 Kind = Literal["return", "break", "continue", "goto", "loop", "other"]
@@ -39,6 +39,11 @@ class Statements:
         self._runs = count(1)
         self._run = 0
         self._in_parallel = False
+        function = values.symbols.function
+        heading = self._unit.text[function.start : function.name_offset].split()
+        self._is_constexpr = not {"constexpr", "consteval"}.isdisjoint(
+            heading
+        )  # it calls no helper
 
     def block(self, node: Node) -> tuple[Statement, ...]:
         """A statement in a scope of its own."""
@@ -67,6 +72,9 @@ class Statements:
             return self._expression(node)
         if node.kind in _JUMPS:
             return [self._opaque(*_JUMPS[node.kind], node, node.operands)]
+        is_control = node.kind in ("if", "switch", "while", "for")
+        if self._unit.is_cplusplus and is_control and not node.is_plain_control:
+            return [self._foreign(node)]
         match node.kind:
             case "empty":
                 return []
@@ -91,9 +99,18 @@ class Statements:
             case "attributed" if node.children:
                 inner = self._statement(node.children[-1])
                 return [replace(s, span=None) if isinstance(s, For | While) else s for s in inner]
+        if self._unit.is_cplusplus and node.kind != "asm":
+            return [self._foreign(node)]
         is_jump = "goto" in self._unit.source_of(node).partition("(")[0]
         reason = "it has inline assembly" if node.kind == "asm" else "it uses an extension of C"
         return [self._opaque("goto" if is_jump else "other", reason, node, node.children)]
+
+    def _foreign(self, node: Node) -> Statement:
+        """Nothing within it is rewritten, since its control flow is not known to us."""
+        is_jump = any(part.kind in ("goto", "label") for part in node.walk())
+        location = self._positions.location(node.start)
+        statement = Opaque("goto" if is_jump else "other", "it uses C++", location)
+        return describe(statement, [node], self._symbols)
 
     def _block(self, node: Node) -> list[Statement]:
         self._run = next(self._runs)
@@ -107,7 +124,7 @@ class Statements:
         node = bare(node)
         if node.operator == ",":
             return [part for operand in node.operands for part in self._expression(operand)]
-        if node.kind == "cast" and node.type.spelling == "void":
+        if node.kind == "cast" and node.type.spelling == "void" and node.operands:
             return self._expression(node.operands[-1])
         if node.kind == "name" and not node.type.volatile:
             return []
@@ -123,6 +140,8 @@ class Statements:
 
     def _declaration(self, node: Node) -> list[Statement]:
         if node.kind != "variable":
+            if self._unit.is_cplusplus and any(map(variable_of, node.walk())):
+                return [self._foreign(node)]
             if any(is_assignment(part) or part.kind == "call" for part in node.walk()):
                 return [self._opaque("other", "it declares a type with side effects", node, [node])]
             return []
@@ -143,7 +162,7 @@ class Statements:
         arms = [self.block(child) for child in node.children[1:]]
         try:
             steps = take_steps(test, self._values)
-            condition = steps.values.of(test)
+            condition = steps.values.test(test)
         except UnsupportedError as error:
             body = self._alternatives(arms, error.reason, node)
             return [self._opaque("other", error.reason, error.node, [test], body)]
@@ -199,7 +218,7 @@ class Statements:
         return [*before, loop]
 
     def _span(self, loop: Node) -> Span | None:
-        if self._in_parallel:
+        if self._in_parallel or self._is_constexpr:
             return None
         return self._positions.loop_span(loop.start, end_of(loop, self._positions), self._run)
 
@@ -271,5 +290,5 @@ def _sets_integer(statement: Statement) -> bool:
 
 
 def _blocks_in(expression: Node) -> Iterator[Node]:
-    for child in expression.children:
+    for child in expression.children if expression.kind != "lambda" else ():
         yield from [child] if child.kind == "block" else _blocks_in(child)

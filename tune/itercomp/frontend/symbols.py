@@ -99,7 +99,7 @@ class Symbols:
         storage = _storage(variable)
         self.arrays[variable.identity] = Array(
             name=self._names[variable.identity],
-            spelling=variable.name,
+            spelling=self._spelling(variable),
             element=element.arithmetic,
             dimensions=dimensions,
             storage=storage,
@@ -166,7 +166,7 @@ class Symbols:
         initial = self.constants.of(given[0]) if given and is_static else None
         self.scalars[variable.identity] = Scalar(
             name=self._names[variable.identity],
-            spelling=variable.name,
+            spelling=self._spelling(variable),
             type=variable.type.arithmetic,
             storage=storage,
             address_taken=variable.identity in self.usage.address_taken,
@@ -176,9 +176,16 @@ class Symbols:
             register=variable.storage == "register",
         )
 
+    def _spelling(self, variable: Node) -> str:
+        if not (self.unit.is_cplusplus and variable.has_linkage):
+            return variable.name
+        is_hidden = self.usage.is_hidden(variable, self.function.start, self.function.end)
+        is_qualified = variable.scopes or self.function.scopes or is_hidden
+        return "::".join(["", *variable.scopes, variable.name]) if is_qualified else variable.name
+
     def _declarations(self, variable: Node) -> list[Node]:
         named = self.unit.named(variable.name) if variable.has_linkage else []
-        return [variable, *(node for node, _ in named if node.kind == "variable")]
+        return [variable, *(node for node, _ in named if node.identity == variable.identity)]
 
     def _has_restrict_in_brackets(self, variable: Node) -> bool:
         words = [token[0] for token in tokens(self.unit.text, variable.name_offset, variable.end)]

@@ -21,6 +21,8 @@ _KINDS = {
     201: "label", 202: "block", 203: "case", 204: "case", 205: "if", 206: "switch", 207: "while",
     208: "do", 209: "for", 210: "goto", 211: "goto", 212: "continue", 213: "break", 214: "return",
     215: "asm", 229: "asm", 230: "empty", 231: "declarations", 602: "static-assertion",
+    4: "struct", 22: "namespace", 23: "linkage", 36: "typedef", 124: "cast", 128: "cast",
+    130: "number", 144: "lambda", 225: "range-for",
 }  # fmt: skip
 _ARITHMETIC: dict[int, tuple[str, Literal["signed", "unsigned", "bool", "float"]]] = {
     3: ("_Bool", "bool"),
@@ -191,8 +193,29 @@ class Node:
 
     @property
     def is_plain_control(self) -> bool:
-        """An `if` or a loop that has none of the declarations that C++ allows in its test."""
-        return self.children[0].is_expression
+        """Not a statement with one of the declarations that C++ allows before or in a test."""
+        if any(child.kind == "variable" for child in self.children):
+            return False
+        if self.kind not in ("if", "switch"):
+            return True
+        words = (token.spelling for token in self._cursor.get_tokens())
+        depth = 0
+        for word in words:
+            depth += (word == "(") - (word == ")")
+            if word in (";", "{") or (word == ")" and not depth):
+                return word == ")"
+        return False
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """The names of the namespaces and classes around a declaration, outermost first."""
+        names: list[str] = []
+        cursor = self._cursor.semantic_parent
+        while cursor is not None:
+            if _KINDS.get(cursor._kind_id) in ("namespace", "struct") and cursor.spelling:
+                names.insert(0, cursor.spelling)
+            cursor = cursor.semantic_parent
+        return tuple(names)
 
     @cached_property
     def initialiser(self) -> Node | None:
@@ -259,6 +282,8 @@ def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
     if kind == _ENUM:
         kind = type_.get_declaration().enum_type.get_canonical()._kind_id
     arithmetic = Type(*_ARITHMETIC[kind], type_.get_size()) if kind in _ARITHMETIC else None
+    if arithmetic and type_.spelling.split()[-1] == "bool":
+        arithmetic = Type("bool", "bool", arithmetic.size)
     return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers)
 
 

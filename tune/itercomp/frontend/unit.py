@@ -11,10 +11,11 @@ from pathlib import Path
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.frontend import imitation
+from itercomp.frontend.cplusplus import flattened
 from itercomp.frontend.positions import Positions
 from itercomp.frontend.preprocessor import preprocess
 from itercomp.frontend.syntax import Node, parse
-from itercomp.toolchain.options import options
+from itercomp.toolchain.language import language_of
 
 _TAGS = ("struct", "union", "enum")
 _REMEMBERED_UNITS = 16
@@ -41,6 +42,7 @@ class Unit:
     def __init__(self, command: CompileCommand, dialect: Dialect, source: bytes) -> None:
         self.command = command
         self.dialect = dialect
+        self.is_cplusplus = "__cplusplus" in dialect.macros
         self.file = preprocess(command, source)
         self.text = self.file.text
         self.positions = Positions(self.file, command.source)
@@ -50,7 +52,7 @@ class Unit:
             text = f"our C parser does not know the types of the target {dialect.triple}"
             raise CannotTune(Reason("unknown-target", text))
         nodes, self.errors = parsed
-        self.declarations = self._cut([node for node in nodes if node.start < len(self.text)])
+        self.declarations = self._cut([n for n in flattened(nodes) if n.start < len(self.text)])
         starts = [declaration.start for declaration in self.declarations]
         for error in self.errors:
             index = bisect_right(starts, error[0]) - 1
@@ -80,7 +82,10 @@ class Unit:
         declarations: list[Declaration] = []
         for node in nodes:
             end = node.end
-            if not (node.kind == "function" and node.is_definition):
+            is_template_or_method = node.kind == "other" and self.text[end - 1 : end] == "}"
+            if not (node.kind == "function" and node.is_definition) and not (
+                self.is_cplusplus and is_template_or_method
+            ):
                 end = self.text.find(";", max(node.start, end - 1)) + 1 or len(self.text)
             previous_end = declarations[-1].end if declarations else 0
             if node.start < previous_end:
@@ -90,7 +95,11 @@ class Unit:
                 declarations[-1].nodes.append(node)
             else:
                 # Text that could not be read at all may lie before the node.
-                start = self.text.rfind(";", previous_end, node.start) + 1 or previous_end
+                stops = ";{}" if self.is_cplusplus else ";"
+                start = (
+                    max(self.text.rfind(stop, previous_end, node.start) for stop in stops) + 1
+                    or previous_end
+                )
                 declarations.append(Declaration(self._first_token(start), end, [node]))
         return declarations
 
@@ -121,9 +130,8 @@ def load(command: CompileCommand, dialect: Dialect) -> Unit:
     source = _content(command.source)
     if source is None:
         raise UserError(f"cannot read {command.source}", "check the path of the source file")
-    languages = [option.value for option in options(command.flags) if option.name == "-x"]
-    if (languages[-1] if languages else command.source.suffix[1:]) not in ("c", "i", "h"):
-        raise CannotTune(Reason("not-c", f"{command.source.name} is not compiled as C"))
+    if language_of(command) not in ("c", "c++") and command.source.suffix not in (".i", ".h"):
+        raise CannotTune(Reason("not-c", f"{command.source.name} is not compiled as C or C++"))
     unit, headers = _units.pop((command, source), (None, []))
     if unit is None or unit.dialect != dialect or headers != _headers(unit):
         unit = Unit(command, dialect, source)

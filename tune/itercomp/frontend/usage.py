@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Literal
 
+from itercomp.frontend.cplusplus import is_bound
 from itercomp.frontend.library import callee, is_from_library
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Unit
@@ -14,7 +15,9 @@ _TESTS = ("!", "&&", "||", "==", "!=", "<", "<=", ">", ">=", "-")
 
 def bare(node: Node) -> Node:
     """Without parentheses and implicit conversions."""
-    while node.kind == "parentheses" or node.is_conversion or node.operator == "__extension__":
+    while node.operands and (
+        node.kind == "parentheses" or node.is_conversion or node.operator == "__extension__"
+    ):
         node = node.operands[0]
     return node
 
@@ -39,6 +42,15 @@ def access(lvalue: Node) -> Access:
     if parent.kind in ("variable", "parameter", "typedef", "cast"):
         return "read"  # in an array's length or in `typeof`
     return "write" if is_assignment(parent) and parent.operands[0] is lvalue else "address"
+
+
+def _is_chosen_target(lvalue: Node) -> bool:
+    """As `a` in C++'s `(c ? a : b) = 1`."""
+    while (user := lvalue.parent) and (
+        user.kind in ("parentheses", "conditional") or user.operator == ","
+    ):
+        lvalue = user
+    return access(lvalue) == "write"
 
 
 def reaches_elements(name: Node) -> bool:
@@ -80,9 +92,9 @@ class Usage:
                 self.variables.setdefault(node.identity, node)
             elif variable := variable_of(node):
                 self.variables.setdefault(variable.identity, variable)
-                if access(node) == "address":
+                if (access(node) == "address" and not unit.is_cplusplus) or (unit.is_cplusplus and is_bound(node)):
                     self.address_taken.add(variable.identity)
-                elif access(node) == "write":
+                elif access(node) == "write" or (unit.is_cplusplus and _is_chosen_target(node)):
                     self._writes[variable.identity].append(node)
             elif may_change_globals(node, unit):
                 self._calls.append(node)

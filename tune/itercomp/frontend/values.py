@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from itercomp.core.expressions import (
     COMPARISONS,
+    LOGICAL,
     Binary,
     Call,
     Cast,
@@ -17,6 +18,7 @@ from itercomp.core.expressions import (
     Variable,
 )
 from itercomp.frontend.conversions import Conversions, cast
+from itercomp.frontend.cplusplus import is_object
 from itercomp.frontend.fields import array_field, scalar_field
 from itercomp.frontend.inlining import Bound, definition_to_inline, inlined
 from itercomp.frontend.library import callee, pure_name, selected
@@ -68,6 +70,10 @@ class Values:
             raise UnsupportedError(f"it has '{node.operator}' inside an expression", node)
         if node.kind in ("name", "subscript") or (node.kind, node.operator) == ("unary", "*"):
             return self._read(node)
+        if node.kind == "cast" and (
+            not node.operands or (self.symbols.unit.is_cplusplus and is_object(node.operands[-1]))
+        ):
+            raise UnsupportedError("it casts to a reference", node)
         if node.is_conversion or node.kind == "cast":
             return cast(self.of(node.operands[-1]), arithmetic_type(node))
         return self._operation(node)
@@ -84,6 +90,10 @@ class Values:
         if test.kind == "binary" and test.operator in COMPARISONS and test.operands[0].type.inner:
             zero = Constant(0, self.conversions.ptrdiff)
             return Binary(test.operator, self._distance(test), zero, self.conversions.int)
+        return self.test(node)
+
+    def test(self, node: Node) -> Expression:
+        """A value of which it only matters whether it is 0."""
         value = self.of(node)
         return value.operand if isinstance(value, Cast) and value.type.kind == "bool" else value
 
@@ -162,12 +172,21 @@ class Values:
 
     def _operation(self, node: Node) -> Expression:
         if node.kind not in ("unary", "binary", "conditional") or node.operator == ",":
-            what = "the comma operator" if node.operator else "an extension of C"
+            what = (
+                "the comma operator"
+                if node.operator
+                else "C++"
+                if self.symbols.unit.is_cplusplus
+                else "an extension of C"
+            )
             raise UnsupportedError(f"it uses {what} inside an expression", node)
         if node.operator == "&" and node.kind == "unary":
             raise UnsupportedError("it takes an address", node)
-        parts = [self.of(operand) for operand in node.operands]
+        tests = 2 if node.operator in ("!", *LOGICAL) else node.kind == "conditional"
+        parts = [*map(self.test, node.operands[:tests]), *map(self.of, node.operands[tests:])]
         type_ = arithmetic_type(node)
+        if node.operator in ("!", *LOGICAL, *COMPARISONS):
+            type_ = self.conversions.int  # C++ says `bool`, which would keep it from vectors
         if node.kind == "conditional":
             return Select(parts[0], cast(parts[1], type_), cast(parts[2], type_), type_)
         if node.kind == "binary":
@@ -221,7 +240,8 @@ class Values:
             raise UnsupportedError(f"'{node.name}' is volatile", node)
         if variable and variable.identity in self.symbols.unusable:
             raise UnsupportedError(self.symbols.unusable[variable.identity], node)
-        if variable is None or variable.identity not in self.symbols.scalars:
+        is_template = self.symbols.unit.source_of(node).endswith(">")
+        if variable is None or variable.identity not in self.symbols.scalars or is_template:
             raise UnsupportedError(f"it uses '{node.name}'", node)
         return Variable(self.symbols.scalars[variable.identity].name, type_)
 
@@ -244,7 +264,7 @@ class Values:
 
     def _pointee(self, node: Node) -> Place:
         if node.kind in ("parentheses", "cast") or node.is_conversion:
-            if node.operands[-1].type.inner is None:
+            if not node.operands or node.operands[-1].type.inner is None:
                 raise UnsupportedError("it makes a pointer from a number", node)
             return self.pointer(node.operands[-1])
         if node in self._stepping:

@@ -1,0 +1,87 @@
+"""Sizes and extents of loops that walk pointers, and why some of those are left alone."""
+
+import pytest
+
+from itercomp.analysis.extents import UnknownExtent, infer_extents
+from itercomp.analysis.nests import find_nests
+from itercomp.analysis.shapes import Shapes
+from itercomp.core.spec import Spec
+from support import CASES, kernel_of
+
+PRELUDE = "struct s { int n, step; float *data; }; int other(void);"
+
+
+def read(folder, text):
+    signature = "void f(int n, int m, float *a, float *b, struct s *s)"
+    (folder / "kernel.c").write_text(f"{PRELUDE}\n{signature} {{ {text} }}")
+    return kernel_of(folder / "kernel.c", "f")
+
+
+def reach(kernel, **args):
+    extents = infer_extents(kernel, Spec(), args)
+    return {name: (extent.least, extent.greatest) for name, extent in extents.items()}
+
+
+def test_a_pointer_style_filter_needs_no_spec():
+    kernel = kernel_of(CASES / "embedded.c", "fir_q15")[0]
+    expected = {"history": (0, 108), "coefficients": (0, 9), "out": (0, 99)}
+    assert reach(kernel, count=100, taps=10) == expected
+    shapes = Shapes(kernel, Spec())
+    assert shapes.roles.sizes == ("count", "taps")
+    assert shapes.is_valid({"count": 0, "taps": 1})
+    assert not shapes.is_valid({"count": 1, "taps": 0})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("for (int i = 0; i < n - 20; i++) *a++ = 0; while (m--) *a++ = 1;", (0, 3)),
+        ("float *p = b; *p = 0; p = a + n; while (n--) *--p = 0;", (0, 9)),
+        ("for (float *end = a + n * m; a < end; a += 3) *a = 0;", (0, 39)),
+        ("int k = 0; while (n--) for (int j = 0; j < m; j++) a[k++] = 0;", (0, 39)),
+        ("while (n--) { float *p = a; a += m; if (*p > 0) break; }", (0, 36)),
+    ],
+)
+def test_extents_follow_a_pointer(tmp_path, text, expected):
+    assert reach(read(tmp_path, text)[0], n=10, m=4)["a"] == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "while (n--) if (b[n] > 0) *a++ = 0;",
+        "float *p = a; while (*p) p++;",
+        "float *p = a; if (*b > 0) p = b; p[n] = 0;",
+        "float *p = a; while (n--) *p++ = other();",
+        "while (a < b) *a++ = 0;",
+    ],
+)
+def test_a_pointer_that_cannot_be_followed_gives_no_extent(tmp_path, text):
+    with pytest.raises(UnknownExtent):
+        reach(read(tmp_path, text)[0], n=10, m=4)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("for (int i = 0; i < n; i++) if (b[i] > 0) *a++ = 0;", "'a' does not move by a fixed"),
+        ("float *p = b; while (n--) { p = a + n; *p = 0; } *p = 1;", "may be used after"),
+        ("while (n < m) a[n++] = b[m--]; *a = n + m;", "both count this loop"),
+        ("while (n--) { if (*a > 0) *a = s->n; a++; }", "may be null"),
+        ("while (n--) s->n = n;", "writes to a member"),
+        ("while (*a) *a++ = 0;", "depends on data"),
+        ("for (float *p = a + m; n--; p++) { *p = m; m = *b; }", "value that may change"),
+    ],
+)
+def test_a_refusal_says_why(tmp_path, text, reason):
+    kernel, _, dialect = read(tmp_path, text)
+    findings = find_nests(kernel, dialect, {"n": 100, "m": 200}, False)
+    assert not findings.nests
+    assert reason in findings.refusals[0].text
+
+
+def test_sizes_in_a_struct_are_taken_to_be_like_those_given(tmp_path):
+    kernel, _, dialect = read(tmp_path, "for (int i = 0; i < s->n; i++) s->data[i] = 0;")
+    for args, size in ({}, 256), ({"n": 3, "m": 77}, 77), ({"s_n": 5, "m": 77}, 5):
+        [nest] = find_nests(kernel, dialect, args, False).nests
+        assert nest.values == {"s_n": size}

@@ -8,12 +8,15 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, TimedOut
 from itercomp.core.spec import Arguments, ArraySpec
 from itercomp.core.variant import Variant
+from itercomp.measure import driven
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.inputs import Style, make_case, styles
 from itercomp.measure.obstacles import unknown_extent
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Timing
+from itercomp.measure.skeleton import needs_driver
+from itercomp.toolchain.language import language_of
 
 ORIGINAL_SHARE = 0.15  # of the time limit, for one run of the original
 FIXED_SIZE_SHARE = 0.3  # where there is no smaller size to verify at
@@ -44,6 +47,11 @@ class Baseline:
 
 
 def measure_baseline(bench: Bench, args: Arguments) -> Baseline:
+    """`args` are the kernel's own. A driver chooses them itself, and has been seen to pass these."""
+    if bench.job.driver:
+        original = driven.build_original(bench)
+        only, expected = driven.first_runs(bench, original, args, DURATION)
+        return Baseline(original, "signed", only, expected.time, False, only, expected)
     program, link_error = _build_original(bench)
     kernel, spec = bench.job.kernel, bench.job.spec
     small_args = bench.shapes.shrunk(args, QUICK_OPERATIONS)
@@ -94,9 +102,13 @@ def _build_original(bench: Bench) -> tuple[Path, str]:
     """The program, and the linker's complaint if it lacks a function."""
     (program,) = bench.build(Build(ORIGINAL))
     complaint = ""
+    # Fortran keeps its helpers and constants in modules, which are files of their own.
+    if driven.is_unlinked(program) and language_of(bench.job.command) == "fortran":
+        bench.programs.linker.add_rest_of_target()
+        (program,) = bench.build(Build(ORIGINAL))
     if isinstance(program, BuildFailed) and "undefined" in program.detail.lower():
         complaint = program.detail
-        bench.programs.allow_missing_functions()
+        bench.programs.linker.allow_missing_functions()
         (program,) = bench.build(Build(ORIGINAL))
     if isinstance(program, BuildFailed):
         text = f"the original does not build with our harness: {program.detail}"
@@ -118,9 +130,7 @@ def _explain(bench: Bench, case: Case, failure: Failure, link_error: str) -> Can
         remedy = "raise TIME_LIMIT, or tune at smaller sizes"
         return CannotTune(Reason("time-limit", text, kernel.location, remedy))
     if link_error:
-        text = f"it needs code from another file ({link_error})"
-        remedy = "move the loops into a function that calls nothing outside its file"
-        return CannotTune(Reason("needs-driver", text, kernel.location, remedy))
+        return needs_driver(job, f"it needs code from another file ({link_error})")
     for name, statement in hidden_uses(kernel).items():
         array = kernel.arrays[name]
         is_sized = array.dimensions[0] is not None or job.spec.arrays.get(name, ArraySpec()).size

@@ -1,17 +1,20 @@
 """Builds and runs the variants of one kernel."""
 
 import copy
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from itercomp.analysis.extents import data_bytes, infer_extents
 from itercomp.analysis.shapes import Shapes
+from itercomp.core.errors import UserError
 from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.comparison import Comparison, float_sizes
+from itercomp.measure.driver_text import argument_names
 from itercomp.measure.inputs import slot_names
 from itercomp.measure.programs import Build, Programs
 from itercomp.measure.report import Failure, Report, read_report
@@ -31,10 +34,12 @@ class Bench:
         self.shapes = shapes
         self.clock = clock
         self.compare = Comparison(job)
-        largest = data_bytes(job.kernel, infer_extents(job.kernel, job.spec, args))
+        self.argument_names = argument_names(job.spec)
+        extents = {} if job.driver else infer_extents(job.kernel, job.spec, args)
+        largest = data_bytes(job.kernel, extents)
         self.programs = Programs(job, folder, clock, max(largest, EDGE_CASE_BYTES))
         # Otherwise the program itself is either exact, or may differ by more than fusing does.
-        self.has_twins = job.fp == "contract" and bool(float_sizes(job.kernel))
+        self.has_twins = job.fp == "contract" and bool(job.driver or float_sizes(job.kernel))
         self._runner = runner
         self._names = slot_names(job.kernel)
 
@@ -70,6 +75,7 @@ class Bench:
         self, program: Path, case: Case, placement: Placement, outputs: bool, timing: Timing
     ) -> Report | Failure:
         filling = 2 + sum(slot.count * slot.size for slot in case.slots) / SLOWEST_FILL
+        filling += 4 * case.untimed + (8 * timing.duration if self.job.driver else 0)
         patience, remaining = (
             filling + 2 * timing.watchdog + timing.duration,
             self.clock.remaining(),
@@ -80,4 +86,15 @@ class Bench:
         finished = self._runner.run(program, words, min(patience, remaining))
         if finished.status is None and remaining < patience:
             raise OutOfTime
+        if refused := re.search(r"^(unknown|fraction) (.*)\n\Z", finished.output, re.MULTILINE):
+            raise self._argument_mistake(case, refused[2], is_known=refused[1] == "fraction")
         return read_report(finished, self._names, timing.watchdog)
+
+    def _argument_mistake(self, case: Case, name: str, is_known: bool) -> UserError:
+        asks = f'{self.job.driver}: the driver asks for itercomp_arg("{name}")'
+        if is_known:
+            cause = f"{asks}, but {case.args[name]} is not a whole number"
+            return UserError(cause, f'read it with itercomp_arg_f64("{name}")')
+        given = f"the workload has only {case.description}" if case.args else "there are no ARGS"
+        remedy = f"add {name}=<value> to ARGS, or to every workload in the spec"
+        return UserError(f"{asks}, but {given}", remedy)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut, WrongAnswer
+from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
-from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.bench import Bench
 from itercomp.measure.clock import OutOfTime
+from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build
-from itercomp.measure.report import Failure, Report
+from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
 
 CLEAR_LOSS = 1.5  # times the best
@@ -26,7 +27,10 @@ class Candidates:
         self.best = baseline.time
         self._bench = bench
         self._baseline = baseline
-        self._twin_expected: Report | Failure | None = None
+        self._judge = Judge(bench, baseline)
+        self.repeats = 0  # outcomes that were taken from a variant with the same code
+        original = Timed(((baseline.time,),), baseline.time, baseline.cut_short)
+        self._by_code: dict[str, Outcome] = {bench.programs.code_digest(baseline.program): original}
 
     def note(self, outcome: Outcome) -> None:
         """Time-outs scale from the best time, which may be a stored one."""
@@ -39,9 +43,17 @@ class Candidates:
         for variant, program in zip(variants, built, strict=True):
             if program is None:
                 raise OutOfTime
-            outcome = program if isinstance(program, BuildFailed) else self._try(variant, program)
+            outcome = program if isinstance(program, BuildFailed) else self._once(variant, program)
             self.note(outcome)
             yield outcome
+
+    def _once(self, variant: Variant, program: Path) -> Outcome:
+        digest = self._bench.programs.code_digest(program)
+        if digest in self._by_code:
+            self.repeats += 1
+        else:
+            self._by_code[digest] = self._try(variant, program)
+        return self._by_code[digest]
 
     def _try(self, variant: Variant, program: Path) -> Outcome:
         bench, baseline = self._bench, self._baseline
@@ -66,28 +78,6 @@ class Candidates:
             return Timed(((watchdog,),), watchdog, cut_short=True)
         if not isinstance(timed, Report):
             return timed
-        if failure := self._judge(variant, actual or timed):
+        if failure := self._judge.fault(variant, program, actual or timed):
             return failure
         return Timed((tuple(sorted(timed.samples)[:KEPT_SAMPLES]),), timed.time)
-
-    def _judge(self, variant: Variant, actual: Report) -> BuildFailed | Failure | None:
-        bench, case, expected = self._bench, self._baseline.checked, self._baseline.expected
-        compare = bench.compare.exact if bench.job.fp == "exact" else bench.compare.close
-        if (difference := compare(case, expected, actual)) is None:
-            return None
-        if not bench.has_twins:
-            return WrongAnswer(difference)
-
-        # Fused multiply-adds may explain a difference of any size: the twins decide.
-        original, twin = bench.build(bench.twin(ORIGINAL), bench.twin(variant))
-        if isinstance(original, BuildFailed) or isinstance(twin, BuildFailed):
-            return WrongAnswer(difference)
-        patience = self._baseline.patience(case)
-        self._twin_expected = self._twin_expected or bench.check(original, case, patience)
-        result = bench.check(twin, case, patience)
-        if not isinstance(result, Report):
-            return result
-        agree = isinstance(self._twin_expected, Report) and not bench.compare.exact(
-            case, self._twin_expected, result
-        )
-        return None if agree else WrongAnswer(difference)

@@ -37,6 +37,14 @@ class Clock:
             self._deadline += seconds
 
     @contextmanager
+    def paused(self) -> Iterator[None]:
+        before = time.monotonic()
+        try:
+            yield
+        finally:
+            self._start += time.monotonic() - before
+
+    @contextmanager
     def alone(self) -> Iterator[None]:
         """No other tuning on this machine times meanwhile. The wait is not counted."""
         before = time.monotonic()

@@ -6,6 +6,7 @@ from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Variant
 from itercomp.measure.bench import Bench
 from itercomp.measure.programs import Build
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.symbols import kernel_bytes
 
 GRACE = 10.0  # seconds past the deadline: a winner is not given up for want of one compilation
@@ -13,6 +14,8 @@ GRACE = 10.0  # seconds past the deadline: a winner is not given up for want of 
 
 def code_sizes(bench: Bench, variants: Sequence[Variant]) -> list[int | BuildFailed]:
     """A kernel that is inlined has no bytes of its own, so it is compiled to stand alone."""
+    kernel, is_fortran = bench.job.kernel, language_of(bench.job.command) == "fortran"
+    symbol = (is_fortran and kernel.qualified_name) or kernel.function
     sizes: dict[int, int | BuildFailed] = {}
     for kind in ("sized", "standalone"):
         waiting = [index for index in range(len(variants)) if index not in sizes]
@@ -20,7 +23,7 @@ def code_sizes(bench: Bench, variants: Sequence[Variant]) -> list[int | BuildFai
         for index, result in zip(waiting, built, strict=True):
             if isinstance(result, BuildFailed):
                 sizes[index] = result
-            elif (size := kernel_bytes(result, bench.job.kernel.function)) is not None:
+            elif (size := kernel_bytes(result, symbol)) is not None:
                 sizes[index] = size
     unread = BuildFailed("its object file is not ELF, or does not list the function")
     return [sizes.get(index, unread) for index in range(len(variants))]

@@ -1,6 +1,7 @@
 """Whether two runs gave the same outputs."""
 
 import math
+from collections.abc import Callable
 
 from itercomp.core.job import Job
 from itercomp.core.kernel import Kernel
@@ -10,6 +11,9 @@ from itercomp.measure.request import Case, Kind
 
 EPSILON = {4: 2.0**-23, 8: 2.0**-52}
 GROSS = 0.02  # no rounding explains a greater difference on well-conditioned inputs
+REORDERED = ", but within the tolerance: FP reassociate would allow it"
+
+Excuse = Callable[[Output, Output], bool]
 
 
 def float_sizes(kernel: Kernel) -> set[int]:
@@ -23,41 +27,52 @@ class Comparison:
     """Each method returns how `actual` differs, or None where it passes."""
 
     def __init__(self, job: Job) -> None:
-        self._names = slot_names(job.kernel)
+        self._names = None if job.driver else slot_names(job.kernel)
         self._tolerance = job.spec.relative_tolerance
-        self._epsilon = EPSILON.get(min(float_sizes(job.kernel), default=8), EPSILON[8])
+        self._least_size = min(float_sizes(job.kernel), default=8)
 
     def exact(self, case: Case, expected: Report, actual: Report) -> str | None:
-        for slot, output in expected.outputs.items():
-            if output.hash != actual.outputs[slot].hash:
-                return self._describe(case, slot)
-        return None
+        return self._judge(case, expected, actual, lambda *_: False)
 
     def close(self, case: Case, expected: Report, actual: Report) -> str | None:
         """Floats within the tolerance, which by default grows with the length of a sum."""
-        for slot, output in expected.outputs.items():
-            terms = case.operations / max(case.slots[slot].count, 1)
+
+        def passes(output: Output, other: Output) -> bool:
             tolerance = self._tolerance
             if tolerance is None:
-                tolerance = min(self._epsilon * (64 + 8 * math.sqrt(terms)), GROSS)
-            if output.hash != actual.outputs[slot].hash and (
-                case.slots[slot].kind != Kind.FLOAT
-                or not _distance(output, actual.outputs[slot]) <= tolerance
-            ):
-                return self._describe(case, slot)
-        return None
+                epsilon = EPSILON.get(min(self._least_size, output.size), EPSILON[8])
+                terms = case.operations / max(output.count, 1)
+                tolerance = min(epsilon * (64 + 8 * math.sqrt(terms)), GROSS)
+            return output.kind == Kind.FLOAT and _distance(output, other) <= tolerance
+
+        return self._judge(case, expected, actual, passes)
 
     def similar(self, case: Case, expected: Report, actual: Report) -> str | None:
         """For a program whose twin is right: only a miscompilation would fail this."""
-        for slot, output in expected.outputs.items():
-            other = actual.outputs[slot]
-            # Inputs are near 1, so a result far below that has cancelled, and is mostly rounding.
-            if output.hash != other.hash and not _distance(output, other, floor=0.01) <= GROSS:
-                return self._describe(case, slot)
+        # Inputs are near 1, so a result far below that has cancelled, and is mostly rounding.
+        return self._judge(case, expected, actual, lambda a, b: _distance(a, b, 0.01) <= GROSS)
+
+    def same_bytes(self, case: Case, expected: Report, actual: Report) -> str | None:
+        """For what a driver names as bytes, which not even fused arithmetic may change."""
+        return self._judge(case, expected, actual, lambda output, _: output.kind == Kind.FLOAT)
+
+    def first_unequal(
+        self, expected: Report, actual: Report, passes: Excuse = lambda *_: False
+    ) -> str | None:
+        """The name of an output."""
+        for slot in sorted({*expected.outputs, *actual.outputs}):
+            output, other = expected.outputs.get(slot), actual.outputs.get(slot)
+            if (
+                not (output and other)
+                or (output.kind, output.size, output.count) != (other.kind, other.size, other.count)
+                or (output.hash != other.hash and not passes(output, other))
+            ):
+                return f"'{self._names[slot]}'" if self._names else f"the driver's output {slot + 1}"
         return None
 
-    def _describe(self, case: Case, slot: int) -> str:
-        return f"'{self._names[slot]}' differs from the original's at {case.description}"
+    def _judge(self, case: Case, expected: Report, actual: Report, passes: Excuse) -> str | None:
+        name = self.first_unequal(expected, actual, passes)
+        return name and f"{name} differs from the original's at {case.description}"
 
 
 def _distance(expected: Output, actual: Output, floor: float = 1e-300) -> float:

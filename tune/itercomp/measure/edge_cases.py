@@ -20,7 +20,11 @@ EdgeCase = tuple[Arguments, Overlap | None]
 
 
 def edge_cases(
-    shapes: Shapes, tuned: Arguments, block_sizes: Sequence[int], operations: float
+    shapes: Shapes,
+    tuned: Arguments,
+    block_sizes: Sequence[int],
+    operations: float,
+    overlaps: bool = True,
 ) -> Iterator[EdgeCase]:
     """The kinds take turns, so that any beginning of the list has some of each.
 
@@ -57,7 +61,7 @@ def edge_cases(
             yield plain(at(sizes, PADDING * (turn % 2), keep=name))
 
     def overlapping() -> Iterator[EdgeCase | None]:
-        if (args := at(spread(MEDIUM)) if names else tuned) is None:
+        if not overlaps or (args := at(spread(MEDIUM)) if names else tuned) is None:
             return
         yield from ((args, overlap) for overlap in _overlaps(shapes))
         for stride, name in itertools.product((1, 0), shapes.roles.strides):

@@ -5,50 +5,78 @@ from itercomp.measure.inputs import RESULT, slot_names
 
 # gcc is told that the file is the whole program, so that it skips the other functions.
 VISIBLE = {"gcc": "__attribute__((used, externally_visible))", "clang": "__attribute__((used))"}
+# C++ turns no `void *` into another pointer by itself.
+_ANY_POINTER = (
+    "struct itercomp_any { void *p; template <class T> operator T *() const { return (T *)p; } };"
+)
 
 
-def entry_stub(kernel: Kernel, family: str) -> str:
+def entry_stub(kernel: Kernel, family: str, is_cxx: bool) -> str:
     """Goes at the end of the kernel's own file, where its static names can be reached."""
-    number = {name: index for index, name in enumerate(slot_names(kernel))}
-
-    def value(name: str) -> str:
-        slot = f"itercomp_slots[{number[name]}]"
-        if name in kernel.arrays:
-            return slot
-        of = kernel.returns if name == RESULT else kernel.scalars[name].type
-        assert of is not None
-        return f"*({of.name} *){slot}"
-
-    function = kernel.function
-    call = f"itercomp_kernel({', '.join(value(p.name) for p in kernel.parameters)})"
+    slots = _slots(kernel)
+    function = kernel.qualified_name or kernel.function
+    arguments = (
+        _value(kernel, parameter.name, is_cxx)
+        if parameter.name in kernel.scalars
+        else f"itercomp_pointer({slots[parameter.name]})"
+        for parameter in kernel.parameters
+    )
+    call = f"itercomp_kernel({', '.join(arguments)})"
+    head = 'extern "C" ' * is_cxx + VISIBLE[family]
     lines = [
         "",
         "",
         '#line 1 "<itercomp entry>"',
-        # Without this, a C99 inline function has no address.
-        f"extern __typeof__({function}) {function};",
-        f"{VISIBLE[family]} void itercomp_locate(void **itercomp_slots) {{",
-        *(
-            f"    itercomp_slots[{number[variable.name]}] = (void *)&{variable.spelling};"
-            for variable in global_variables(kernel)
-        ),
+        # Without the declaration, a C99 inline function has no address.
+        _ANY_POINTER if is_cxx else f"extern __typeof__({function}) {function};",
+        "static itercomp_any itercomp_pointer(void *p) { itercomp_any any = {p}; return any; }"
+        if is_cxx
+        else "#define itercomp_pointer(p) p",
+        f"{head} void itercomp_locate(void **itercomp_slots) {{",
+        *(f"    {slots[each.name]} = (void *)&{each.spelling};" for each in global_variables(kernel)),
         "}",
-        f"{VISIBLE[family]} void itercomp_call(void *const *itercomp_slots) {{",
+        f"{head} void itercomp_call(void *const *itercomp_slots) {{",
         # Volatile, so that the kernel is neither inlined nor specialised.
-        f"    __typeof__({function}) *volatile itercomp_kernel = {function};",
-        f"    {value(RESULT)} = {call};" if kernel.returns else f"    {call};",
+        f"    __typeof__(&{function}) volatile itercomp_kernel = &{function};",
+        f"    {_value(kernel, RESULT, is_cxx)} = {call};" if kernel.returns else f"    {call};",
         "}",
     ]
     return "\n".join(lines) + "\n"
 
 
-def keeping_stub(kernel: Kernel) -> str:
-    """Goes at the end of the file, and makes the compiler emit a kernel that it inlines."""
-    name = kernel.function
+def fortran_entry(kernel: Kernel) -> str:
+    """A C file of its own. The names are left out, since one may be a keyword of C."""
+    slots = _slots(kernel)
+    by_value = {name: s.type.name for name, s in kernel.scalars.items() if not s.address_taken}
+    names = [parameter.name for parameter in kernel.parameters]
+    types = ", ".join(by_value.get(name, "void *") for name in names)
+    arguments = (_value(kernel, name) if name in by_value else slots[name] for name in names)
+    call = f"{kernel.qualified_name}({', '.join(arguments)})"
+    returns = kernel.returns.name if kernel.returns else "void"
     return (
-        f"\n\nextern __typeof__({name}) {name};\n"
-        f"__attribute__((used)) __typeof__({name}) *const itercomp_kept = {name};\n"
+        f"{returns} {kernel.qualified_name}({types or 'void'});\n"
+        "void itercomp_locate(void **itercomp_slots) {}\n"
+        "void itercomp_call(void *const *itercomp_slots) {\n"
+        f"    {f'{_value(kernel, RESULT)} = ' if kernel.returns else ''}{call};\n"
+        "}\n"
     )
+
+
+def keeping_stub(kernel: Kernel, is_cxx: bool) -> str:
+    """Goes at the end of the file, and makes the compiler emit a kernel that it inlines."""
+    name = kernel.qualified_name or kernel.function
+    declaration = "" if is_cxx else f"extern __typeof__({name}) {name};\n"
+    return f"\n\n{declaration}__attribute__((used)) __typeof__(&{name}) itercomp_kept = &{name};\n"
+
+
+def _slots(kernel: Kernel) -> dict[str, str]:
+    return {name: f"itercomp_slots[{index}]" for index, name in enumerate(slot_names(kernel))}
+
+
+def _value(kernel: Kernel, name: str, is_cxx: bool = False) -> str:
+    of = kernel.returns if name == RESULT else kernel.scalars[name].type
+    assert of is not None
+    return f"*({'bool' if is_cxx and of.kind == 'bool' else of.name} *){_slots(kernel)[name]}"
 
 
 def missing_definitions(kernel: Kernel, array_bytes: int) -> str:

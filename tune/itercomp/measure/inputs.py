@@ -66,7 +66,8 @@ def make_case(
             of, is_global = kernel.scalars[name].type, kernel.scalars[name].storage == "global"
             value = float(args[name]) if of.is_float else int(args[name])
             home = Home.GLOBAL if is_global else Home.ARGUMENT
-            slots[name] = Slot(home, _kind(of), of.size, low=value, high=value, output=is_global)
+            output = is_global or kernel.scalars[name].address_taken  # Fortran passes addresses
+            slots[name] = Slot(home, _kind(of), of.size, low=value, high=value, output=output)
         elif kernel.returns:
             slots[name] = Slot(
                 Home.ARGUMENT, _kind(kernel.returns), kernel.returns.size, output=True
@@ -76,7 +77,7 @@ def make_case(
     if overlap:
         _share_memory(slots, overlap)
         description += f" with {overlap.guest} = {overlap.host}{overlap.shift:+}".removesuffix("+0")
-    return Case(args, tuple(slots.values()), count_operations(kernel, args), description)
+    return Case(args, tuple(slots.values()), count_operations(kernel, args), description, args)
 
 
 def _kind(of: Type) -> Kind:

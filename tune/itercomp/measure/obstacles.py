@@ -5,13 +5,14 @@ from itercomp.analysis.shapes import Shapes
 from itercomp.analysis.sizes import describe
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
-from itercomp.core.kernel import Kernel
 from itercomp.core.spec import Arguments
+from itercomp.measure.skeleton import needs_driver
+from itercomp.toolchain.language import language_of
 
 
 def measurable_arguments(job: Job, shapes: Shapes) -> Arguments:
     """The arguments to tune at. Raises `CannotTune` unless all inputs can be made up for them."""
-    _check_types(job.kernel)
+    _check_types(job)
     args: Arguments = {}
     try:
         args = shapes.for_tuning()
@@ -30,12 +31,14 @@ def unknown_extent(job: Job, error: UnknownExtent) -> CannotTune:
     return CannotTune(Reason("unknown-extent", str(error), error.location, remedy))
 
 
-def _check_types(kernel: Kernel) -> None:
+def _check_types(job: Job) -> None:
+    kernel = job.kernel
+    if language_of(job.command) == "fortran" and not kernel.qualified_name:
+        raise needs_driver(job, "it is not bind(c), or returns something other than a number")
     types = {name: scalar.type for name, scalar in kernel.scalars.items()}
     types |= {name: array.element for name, array in kernel.arrays.items()}
     for parameter in kernel.parameters:
         of = types.get(parameter.name)
         if of is None or not (of.size >= 4 if of.is_float else of.size <= 8):
             text = f"cannot make up an input for '{parameter.declaration}'"
-            remedy = "move the loops into a function that takes only numbers and arrays of numbers"
-            raise CannotTune(Reason("needs-driver", text, parameter.location, remedy))
+            raise needs_driver(job, text, parameter.location)

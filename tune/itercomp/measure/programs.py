@@ -2,47 +2,44 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from elftools.common.exceptions import ELFError
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+
 from itercomp.codegen.splice import splice
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
+from itercomp.core.params import macro_flags
 from itercomp.core.variant import Variant
+from itercomp.measure import compiling, driver_text
 from itercomp.measure.clock import Clock
-from itercomp.measure.entry import entry_stub, keeping_stub, missing_definitions
+from itercomp.measure.compiling import HARNESS, first_error, harness_part
+from itercomp.measure.entry import entry_stub, fortran_entry, keeping_stub, missing_definitions
+from itercomp.measure.linking import Linker
+from itercomp.toolchain.fortran_modules import Modules
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
+from itercomp.toolchain.options import MACROS, flatten, options
 
-HARNESS = Path(__file__).with_name("harness")
-HARNESS_FLAGS = ("-O2", "-std=gnu11", "-fPIC", "-w", "-fno-strict-aliasing", "-fno-tree-vectorize")
-TWIN_FLAGS = ("-fno-fast-math", "-ffp-contract=off")
-# Flags that would fail the stub, need a run-time library, write files, or just take time.
-LEFT_OUT = re.compile(
-    r"-Werror.*|-pedantic-errors|-flto.*|-f(no-)?sanitize.*|--coverage|-ftest-coverage|-pg?"
-    r"|-fprofile-(arcs|generate.*|instr-generate.*)|-fcoverage-mapping|-finstrument-functions.*"
-    r"|-fwhole-program-vtables|-save-temps.*|-fanalyzer"
-)
-NEEDS_LTO = re.compile(
-    r"-flto.*|-fwhole-program-vtables|-fvirtual-function-elimination|-fsanitize=cfi.*"
-)
-# Flags that choose the target and its libraries, which the harness must share.
-TARGET_FLAGS = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|--gcc-toolchain=.*|-B.+|-pthread")
-TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B")
+RUNNABLE = ("program", "twin", "watched")
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """A `twin` fuses no multiply-adds. An `object` is compiled just as the project will.
+    """A `twin` fuses no multiply-adds. A `watched` kernel reports the sizes that a driver gives it.
 
-    So is `sized`, but without link-time optimisation; `standalone` also keeps an inlined kernel.
+    An `object` is compiled just as the project will. So is `sized`, but without link-time
+    optimisation; `standalone` also keeps an inlined kernel.
     """
 
     variant: Variant
-    kind: Literal["program", "twin", "object", "sized", "standalone"] = "program"
+    kind: Literal["program", "twin", "watched", "object", "sized", "standalone"] = "program"
 
 
 class Programs:
@@ -52,24 +49,25 @@ class Programs:
         self._folder = folder.absolute()
         self._clock = clock
         self._built: dict[Path, str | None] = {}
-        entry = entry_stub(job.kernel, job.dialect.family)
-        self._stubs = {"program": entry, "twin": entry, "standalone": keeping_stub(job.kernel)}
-        self._apple = "apple" in job.dialect.triple
-        self._link_flags = ["-Wl,-dead_strip"] if self._apple else ["-Wl,--gc-sections", "-no-pie"]
-        self._link_flags += (f for f in job.command.flags if f.startswith("-fopenmp"))
-
+        self._language = language_of(job.command) or "c"
         self._folder.mkdir(parents=True, exist_ok=True)
-        definitions = self._folder / "definitions.c"
-        definitions.write_text(missing_definitions(job.kernel, largest_array))
-        self._harness = [
-            self._support(source)
-            for source in (HARNESS / "core.c", HARNESS / "posix.c", definitions)
-        ]
+        self._modules = Modules(job.project, self._folder / "modules")
+        self.linker = Linker(job, self._folder, self._modules, clock)
+
+        if job.driver:
+            core, definitions = "driven.c", driver_text.definitions(job.driver, job.spec)
+        else:
+            core, definitions = "core.c", missing_definitions(job.kernel, largest_array)
+        sources = [HARNESS / core, HARNESS / "report.c", HARNESS / "posix.c"]
+        sources.append(self._written("definitions.c", definitions))
+        self._harness = [harness_part(job.command, source, self._folder) for source in sources]
+        self._entry = [self._fortran_entry()] if self._language == "fortran" else []
 
     def build(self, builds: Sequence[Build]) -> list[Path | BuildFailed | None]:
         """None for one that the deadline kept from finishing."""
         wanted = [self._target(each) for each in builds]
-        missing = {t.output: t for t in (*self._harness, *wanted) if t.output not in self._built}
+        targets = (*self._harness, *self._entry, *wanted)
+        missing = {t.output: t for t in targets if t.output not in self._built}
         if missing and (timeout := self._clock.remaining()) > 0:
             start, jobs = self._clock.elapsed(), self._job.machine.cores
             self._built |= build(
@@ -84,67 +82,89 @@ class Programs:
             if log := self._built.get(target.output):
                 text = f"the harness does not compile for this target: {first_error(log)}"
                 raise CannotTune(Reason("cannot-run", text))
-        return [self._result(target.output) for target in wanted]
-
-    def allow_missing_functions(self) -> None:
-        """For a file whose constructors or tables keep calls to other files alive."""
-        flag = "-undefined,dynamic_lookup" if self._apple else "--unresolved-symbols=ignore-all"
-        self._link_flags.append(f"-Wl,{flag}")
-
-    def _result(self, output: Path) -> Path | BuildFailed | None:
-        if output not in self._built:
-            return None
-        log = self._built[output]
-        return output if log is None else BuildFailed(first_error(log))
-
-    def _target_flags(self) -> list[str]:
-        flags = self._job.command.flags
         return [
-            flag
-            for previous, flag in zip(("", *flags), flags, strict=False)
-            if not previous.startswith("-X")
-            if TARGET_FLAGS.fullmatch(flag) or flag in TARGET_OPTIONS or previous in TARGET_OPTIONS
+            self._result(target.output, each.kind in RUNNABLE)
+            for each, target in zip(builds, wanted, strict=True)
         ]
 
-    def _support(self, source: Path) -> Target:
-        command, output = self._job.command, self._folder / f"{source.stem}.o"
-        flags = (*self._target_flags(), *HARNESS_FLAGS)
-        step = (*command.compiler, *flags, "-c", str(source), "-o", str(output))
-        return Target(output, (step,), command.directory)
+    def code_digest(self, program: Path) -> str:
+        """Equal for programs that load the same code and data."""
+        digest = hashlib.sha256()
+        with program.open("rb") as stream:
+            try:
+                for section in ELFFile(stream).iter_sections():
+                    if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section["sh_type"] != "SHT_NOTE":
+                        digest.update(b"%x %x " % (section["sh_addr"], section["sh_size"]))
+                        digest.update(b"" if section["sh_type"] == "SHT_NOBITS" else section.data())
+            except ELFError:
+                digest.update(program.read_bytes())
+        return digest.hexdigest()
+
+    def _result(self, output: Path, is_linked: bool) -> Path | BuildFailed | None:
+        if output not in self._built:
+            return None
+        earlier = (self._built.get(target.output) for target in self._entry if is_linked)
+        log = next(filter(None, earlier), self._built[output])
+        return output if log is None else BuildFailed(first_error(log))
+
+    def _written(self, name: str, text: str) -> Path:
+        path = self._folder / name
+        path.write_bytes(os.fsencode(text))
+        return path
+
+    def _fortran_entry(self) -> Target:
+        """C cannot go at the end of a Fortran file, so it is compiled once, on its own."""
+        job = self._job
+        text = driver_text.inclusion(job.driver) if job.driver else fortran_entry(job.kernel)
+        shared = (o for o in options(job.command.flags) if o.name in (*MACROS, "-I", "-isystem"))
+        flags = (compiling.DRIVER_INCLUDE, *flatten(shared)) if job.driver else ()
+        return harness_part(job.command, self._written("entry.c", text), self._folder, flags)
 
     def _target(self, wanted: Build) -> Target:
-        job, variant = self._job, wanted.variant
-        digest = hashlib.sha256(repr((wanted, self._link_flags)).encode()).hexdigest()
+        command = self._job.command
+        digest = hashlib.sha256(repr((wanted, self.linker.flags)).encode()).hexdigest()
         output = self._folder / f"{wanted.kind}-{digest[:16]}"
-        source = output.with_suffix(".c")
-        if output not in self._built:
-            rewrites = [(job.kernel, variant.rewrite)] if variant.rewrite else []
-            stub = self._stubs.get(wanted.kind, "").encode()
-            source.write_bytes(splice(job.kernel.source, rewrites) + stub)
+        flags = self._flags(wanted)
+        if self._language == "fortran":
+            source, flags = command.source, self._modules.flags(command, flags, output)
+        else:
+            source = output.with_suffix(command.source.suffix)
+            if output not in self._built:
+                source.write_bytes(self._text(wanted))
+        compile_to = (*command.compiler, *flags, "-c", str(source), "-o")
+        if wanted.kind not in RUNNABLE:
+            return Target(output, ((*compile_to, str(output)),), command.directory)
+        needs = tuple(target.output for target in (*self._harness, *self._entry))
+        link = self.linker.command([*needs, Path(f"{output}.o")], output)
+        return Target(output, ((*compile_to, f"{output}.o"), link), command.directory, needs)
 
-        flags = ["-iquote", os.fspath(job.kernel.source.parent), *job.command.flags, *variant.flags]
-        for name, value in variant.macros.items():
-            flags += [f"-U{name}"] if value is None else [f"-U{name}", f"-D{name}={value}"]
+    def _text(self, wanted: Build) -> bytes:
+        job, kernel, rewrite = self._job, self._job.kernel, wanted.variant.rewrite
+        is_cxx = self._language == "c++"
+        text = splice(kernel.source, [(kernel, rewrite)] if rewrite else [])
+        if wanted.kind not in RUNNABLE:
+            return text + (keeping_stub(kernel, is_cxx) * (wanted.kind == "standalone")).encode()
+        if not job.driver:
+            return text + entry_stub(kernel, job.dialect.family, is_cxx).encode()
+        if wanted.kind == "watched":
+            text = driver_text.watched(kernel, text, is_cxx)
+        apart = "" if is_cxx else driver_text.apart(kernel, job.dialect.family)
+        return text + os.fsencode(apart + driver_text.inclusion(job.driver))
+
+    def _flags(self, wanted: Build) -> list[str]:
+        job, variant = self._job, wanted.variant
+        flags = [*job.command.flags, *variant.flags, *macro_flags(variant.macros)]
+        if self._language != "fortran":
+            flags = ["-iquote", os.fspath(job.kernel.source.parent), *flags]
         if wanted.kind in ("sized", "standalone"):
-            flags = [flag for flag in flags if not NEEDS_LTO.fullmatch(flag)] + ["-w", "-g0"]
-        if wanted.kind not in ("program", "twin"):
-            step = (*job.command.compiler, *flags, "-c", str(source), "-o", str(output))
-            return Target(output, (step,), job.command.directory)
-
-        flags = [flag for flag in flags if not LEFT_OUT.fullmatch(flag)]
-        flags += ["-w", "-g0", "-ffunction-sections", "-fdata-sections", "-Dmain=itercomp_main"]
-        flags += ["-fwhole-program"] if job.dialect.family == "gcc" else []
-        flags += TWIN_FLAGS if wanted.kind == "twin" else ()
-        needs = tuple(target.output for target in self._harness)
-        inputs = (f"{output}.o", *map(str, needs), "-lm", *self._target_flags(), *self._link_flags)
-        steps = (
-            (*job.command.compiler, *flags, "-c", str(source), "-o", f"{output}.o"),
-            (*job.command.compiler, *inputs, "-o", str(output)),
-        )
-        return Target(output, steps, job.command.directory, needs)
-
-
-def first_error(log: str) -> str:
-    lines = log.strip().splitlines() or [""]
-    telling = (line for line in lines if re.search(r"error|undefined (reference|symbol)", line))
-    return re.sub(r"^.*(?=undefined reference)", "", next(telling, lines[-1])).strip()[:300]
+            return [flag for flag in flags if not compiling.NEEDS_LTO.fullmatch(flag)] + ["-w", "-g0"]
+        if wanted.kind == "object":
+            return flags
+        flags = compiling.measuring_flags(flags)
+        flags += compiling.TWIN_FLAGS if wanted.kind == "twin" else ()
+        if self._language == "fortran":
+            return flags
+        flags.append("-Dmain=itercomp_main")
+        if job.driver:
+            return [*flags, *driver_text.flags(job.kernel, job.dialect.family)]
+        return [*flags, "-fwhole-program"] if job.dialect.family == "gcc" else flags

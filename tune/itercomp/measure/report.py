@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from itercomp.core.outcome import Crashed, TimedOut, WrongAnswer
-from itercomp.measure.request import TICKS_PER_SECOND
+from itercomp.measure.request import TICKS_PER_SECOND, Kind
 from itercomp.target.runner import Finished
 
 Failure = Crashed | TimedOut | WrongAnswer
@@ -14,6 +14,9 @@ Failure = Crashed | TimedOut | WrongAnswer
 
 @dataclass(frozen=True, slots=True)
 class Output:
+    kind: Kind
+    size: int  # of one element
+    count: int
     hash: int
     abnormal: int  # elements that are infinite, NaN or subnormal
     changed: bool
@@ -25,6 +28,8 @@ class Output:
 class Report:
     outputs: Mapping[int, Output]  # by slot
     samples: tuple[float, ...]  # seconds a call
+    untimed: float = 0.0  # seconds in the driver's set-up and check
+    calls: tuple[tuple[int, ...], ...] = ()  # the integers that a watched kernel was called with
 
     @property
     def time(self) -> float:
@@ -37,7 +42,7 @@ def read_report(finished: Finished, names: Sequence[str], watchdog: float) -> Re
         return TimedOut(f"did not finish in {watchdog:.2g} s")
     if finished.status or not finished.output.endswith("done\n"):
         return Crashed(_describe_end(finished))
-    outputs, samples = {}, []
+    outputs, samples, untimed, calls = {}, [], 0.0, []
     try:
         for line in finished.output.splitlines():
             name, *words = line.split()
@@ -46,13 +51,19 @@ def read_report(finished: Finished, names: Sequence[str], watchdog: float) -> Re
                 return WrongAnswer(f"writes outside '{names[numbers[0]]}'")
             if name == "time":
                 samples.append(max(numbers[0], 1) / numbers[1] / TICKS_PER_SECOND)
+            if name == "untimed":
+                untimed = numbers[0] / TICKS_PER_SECOND
+            if name == "call":
+                calls.append(tuple((number + 2**63) % 2**64 - 2**63 for number in numbers))
             if name == "output":
-                slot, digest, abnormal, changed = numbers[:4]
-                squares, *digests = (struct.unpack(">d", bytes.fromhex(w))[0] for w in words[4:])
-                outputs[slot] = Output(digest, abnormal, bool(changed), squares, tuple(digests))
+                slot, kind, size, count, digest, abnormal, changed = numbers[:7]
+                squares, *digests = (struct.unpack(">d", bytes.fromhex(w))[0] for w in words[7:])
+                outputs[slot] = Output(
+                    Kind(kind), size, count, digest, abnormal, bool(changed), squares, (*digests,)
+                )
     except (ValueError, IndexError, ZeroDivisionError, struct.error):
         return Crashed("garbled the harness's report")
-    return Report(outputs, tuple(samples))
+    return Report(outputs, tuple(samples), untimed, tuple(calls))
 
 
 def _describe_end(finished: Finished) -> str:

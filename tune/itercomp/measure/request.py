@@ -53,12 +53,14 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """One call's arguments and data."""
+    """One call's arguments and data. Under a driver, `slots` holds just the workload's `args`."""
 
     args: Arguments
     slots: tuple[Slot, ...]
     operations: float
     description: str
+    scalars: Arguments  # the kernel's own: `args`, or what the driver was seen to pass
+    untimed: float = 0.0  # seconds that the driver takes to set up and to check
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,9 @@ class SmallShapes:
         self._bench = bench
         self._baseline = baseline
         self._program = program
-        self._tuned = {name: int(baseline.case.args[name]) for name in bench.shapes.roles.sizes}
+        # A driver's inputs cannot be made smaller.
+        sizes = () if bench.job.driver else bench.shapes.roles.sizes
+        self._tuned = {name: int(baseline.case.args[name]) for name in sizes}
         self._gains: dict[str, float] = {}
 
     def least_sizes(self) -> dict[str, int]:

@@ -12,6 +12,7 @@ from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import OutOfTime
+from itercomp.measure.driven import check_repeatable
 from itercomp.measure.edge_cases import edge_cases
 from itercomp.measure.inputs import make_case
 from itercomp.measure.programs import Build
@@ -48,8 +49,9 @@ class Verifier:
         program, twin, original, _ = paths
 
         sizes: list[Arguments] = []
+        check = self._check_driven if bench.job.driver else self._check
         for passed, case in enumerate(self._cases(variant, original)):
-            if failure := self._check(case, program, twin, original):
+            if failure := check(case, program, twin, original):
                 where = "" if case.description in failure.detail else f" at {case.description}"
                 return replace(failure, detail=failure.detail + where)
             if case.args not in sizes:
@@ -66,13 +68,17 @@ class Verifier:
         kernel, spec, checked = bench.job.kernel, bench.job.spec, baseline.checked
         allowance = CASE_SHARE * bench.clock.limit
         operations = max(baseline.operations_in(allowance), LEAST_OPERATIONS)
-        blocks = variant.rewrite.block_sizes if variant.rewrite else ()
+        if bench.job.driver:
+            yield checked
+            return
 
         is_quick, has_worked = baseline.expected.time <= 3 * allowance, False
         if is_quick and self._is_valid(original, checked):
             has_worked = True
             yield checked
-        for args, overlap in edge_cases(bench.shapes, checked.args, blocks, operations):
+        # The user's macros reorder loops with no test for overlap, so no caller can rely on one.
+        blocks, overlaps = variant.block_sizes, not variant.macros
+        for args, overlap in edge_cases(bench.shapes, checked.args, blocks, operations, overlaps):
             case = make_case(kernel, spec, args, baseline.style, overlap)
             if self._is_valid(original, case):
                 has_worked |= overlap is None and case.operations >= 1000
@@ -103,6 +109,26 @@ class Verifier:
             if difference := self._difference(case, expected, actual, is_twin=path == twin):
                 return WrongAnswer(difference)
         return None
+
+    def _check_driven(self, case: Case, program: Path, twin: Path, original: Path) -> Failure | None:
+        bench, baseline, compare = self._bench, self._baseline, self._bench.compare
+        actual = bench.check(program, case, 2 * baseline.patience(case))
+        if not isinstance(actual, Report):
+            return actual
+        difference = compare.same_bytes(case, baseline.expected, actual) or self._difference(
+            case, baseline.expected, actual, is_twin=not bench.has_twins
+        )
+        if not difference and bench.has_twins:
+            reports = []
+            for path in original, twin:
+                result = bench.check(path, case, 2 * baseline.patience(case))
+                if not isinstance(result, Report):
+                    return result
+                reports.append(result)
+            difference = compare.exact(case, *reports)
+        if difference:
+            check_repeatable(bench, baseline.program, case, baseline.expected)
+        return WrongAnswer(difference) if difference else None
 
     def _difference(
         self, case: Case, expected: Report, actual: Report, is_twin: bool

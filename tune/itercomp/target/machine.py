@@ -40,17 +40,19 @@ def timing_cpus() -> frozenset[int]:
     return fastest(Path("/"), _allowed_cpus())
 
 
-def describe(root: Path, allowed: frozenset[int]) -> Machine:
-    """The machine whose /proc and /sys are under `root`."""
+def describe(root: Path, allowed: frozenset[int], architecture: str = "") -> Machine:
+    """The machine whose /proc and /sys are under `root`; by default, of our architecture."""
     cpu = min(fastest(root, allowed))
     facts = _cpuinfo(root, cpu)
-    architecture = platform.machine().lower()
+    is_here = not architecture
+    architecture = (architecture or platform.machine()).lower()
     listed = facts.get("flags") or facts.get("Features") or facts.get("isa")
     features = (listed or _BASELINE_FEATURE.get(architecture, "")).split()
     vector = next((v[1:] for v in _VECTORS if v[0] in features), ("none", 0))
     caches = _caches(root, cpu)
     part = f"{architecture} part {facts['CPU part']}" if "CPU part" in facts else ""
-    name = facts.get("model name") or facts.get("cpu") or part or platform.processor()
+    name = facts.get("model name") or facts.get("cpu") or part
+    name = name or (platform.processor() if is_here else "")
     name = " ".join((name or architecture or "unknown").split())
     identity = (
         architecture,
@@ -70,7 +72,7 @@ def describe(root: Path, allowed: frozenset[int]) -> Machine:
 
 
 def fastest(root: Path, allowed: frozenset[int]) -> frozenset[int]:
-    if performance := allowed & _cpu_list(_text(root / "sys/devices/cpu_core/cpus")):
+    if performance := allowed & cpu_list(_text(root / "sys/devices/cpu_core/cpus")):
         return performance
     for measure in ("cpu_capacity", "cpufreq/cpuinfo_max_freq"):
         speeds = {cpu: _number(_cpu_folder(root, cpu) / measure) for cpu in allowed}
@@ -117,7 +119,7 @@ def _quotas(root: Path) -> Iterator[int]:
                 yield math.ceil(int(found[1]) / int(found[2]))
 
 
-def _cpu_list(text: str) -> frozenset[int]:
+def cpu_list(text: str) -> frozenset[int]:
     ranges = re.findall(r"(\d+)(?:-(\d+))?", text)
     return frozenset(cpu for low, high in ranges for cpu in range(int(low), int(high or low) + 1))
 

@@ -1,9 +1,20 @@
 """The seam between measuring and the place where programs run."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
+
+from itercomp.core.errors import Reason
+from itercomp.target.meter import Meter
+
+Result = TypeVar("Result")
+
+TRIES = 3
+PAUSE = 0.2  # seconds before the second try; it grows
+# How shells, loaders and emulators say that they could not start a program.
+NOT_STARTED = (126, 127, 255)
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +24,38 @@ class Finished:
     status: int | None  # negative for a signal; None where we ended it for taking too long
 
 
+class RunnerFailure(Exception):
+    """The way to the target broke. It says nothing of a variant, so nothing may be kept of it.
+
+    It is no `CannotTune`, which a search may catch to go on with another space.
+    """
+
+    def __init__(self, text: str, remedy: str = "") -> None:
+        super().__init__(text)
+        self.reason = Reason("runner-failed", text, remedy=remedy)
+
+
 class Runner(Protocol):
+    @property
+    def meter(self) -> Meter: ...
+
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
-        """Run a built program. The runner's own failure is a `CannotTune`, never a status."""
+        """Run a built program. The runner's own failure is an exception, never a status."""
+
+    def close(self) -> None:
+        """Leave nothing behind on the target."""
+
+
+def retried(attempt: Callable[[], Result]) -> Result:
+    for failures in range(1, TRIES):
+        try:
+            return attempt()
+        except RunnerFailure:
+            time.sleep(PAUSE * failures**2)
+    return attempt()
+
+
+def last_words(log: str) -> str:
+    """The end of a tool's complaint, to follow our own."""
+    lines = [line.strip() for line in log.splitlines() if line.strip()]
+    return f": {lines[-1][:200]}" if lines else ""

@@ -1,13 +1,7 @@
-/* Prints these lines, with all numbers in hexadecimal:
-     output SLOT HASH ABNORMAL CHANGED SQUARES DIGEST...
-     stray SLOT
-     time TICKS CALLS
-     done */
-#include "harness.h"
+/* Measures a kernel on inputs that it makes up. */
+#include "report.h"
 
-#include <float.h>
-
-enum { DIGESTS = 7, MOST_SAMPLES = 64, MOST_CALLS = 32, LARGEST_COPY = 64 << 20 };
+enum { MOST_CALLS = 32, LARGEST_COPY = 64 << 20 };
 
 struct storage {
     const struct itercomp_slot *slot;
@@ -18,40 +12,7 @@ struct storage {
     int changed;
 };
 
-union word {
-    double real;
-    uint64_t bits;
-};
-
-static double real_of(int64_t bits) { return (union word){.bits = (uint64_t)bits}.real; }
-static uint64_t bits_of(double real) { return (union word){.real = real}.bits; }
-
-/* The finaliser of SplitMix64. With no state, any element can be made up on its own. */
-static uint64_t mix(uint64_t x)
-{
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9u;
-    x = (x ^ x >> 27) * 0x94d049bb133111ebu;
-    return x ^ x >> 31;
-}
-
-static uint64_t draw(uint64_t seed, int64_t i) { return mix(seed + (uint64_t)i * 0x9e3779b97f4a7c15u); }
 static double fraction(uint64_t random) { return (double)(int64_t)(random >> 11) * 0x1p-53; }
-
-static void print_word(uint64_t word)
-{
-    char text[18] = " ";
-    for (int digit = 0; digit < 16; digit++)
-        text[1 + digit] = "0123456789abcdef"[word >> (60 - 4 * digit) & 15];
-    itercomp_print(text);
-}
-
-static void print_line(const char *name, const uint64_t *words, int count)
-{
-    itercomp_print(name);
-    for (int i = 0; i < count; i++)
-        print_word(words[i]);
-    itercomp_print("\n");
-}
 
 /* Off the diagonal a row sums to less than 1, so a symmetric matrix is positive definite too. */
 static double matrix_element(const struct storage *s, int64_t i)
@@ -106,49 +67,11 @@ static void fill(const struct storage *s)
     (s->slot->kind == ITERCOMP_FLOAT ? fill_floats : fill_integers)(s);
 }
 
-/* Returns the element's value. `bits` is the same for equal elements, and for all NaNs. */
-static double read_element(const struct storage *s, int64_t i, uint64_t *bits)
-{
-    const int64_t size = s->slot->size;
-    if (s->slot->kind == ITERCOMP_FLOAT) {
-        const double value = size == sizeof(float)    ? ((float *)s->data)[i]
-                             : size == sizeof(double) ? ((double *)s->data)[i]
-                                                      : (double)((long double *)s->data)[i];
-        *bits = value != value ? UINT64_MAX : bits_of(value);
-        if (size > (int64_t)sizeof(double) && value - value == 0)
-            *bits ^= mix(bits_of((double)(((long double *)s->data)[i] - value)));
-        return value;
-    }
-    *bits = size == 1   ? ((uint8_t *)s->data)[i]
-            : size == 2 ? ((uint16_t *)s->data)[i]
-            : size == 4 ? ((uint32_t *)s->data)[i]
-                        : ((uint64_t *)s->data)[i];
-    const int unused = s->slot->kind == ITERCOMP_SIGNED ? 64 - 8 * (int)size : 0;
-    return (double)((int64_t)(*bits << unused) >> unused);
-}
-
-/* The digests are randomly weighted sums: they lie as close together as the arrays do. */
 static void print_output(const struct storage *s, int64_t number)
 {
-    const double least = s->slot->size == sizeof(float) ? FLT_MIN : DBL_MIN;
-    double squares = 0, digests[DIGESTS] = {0};
-    uint64_t hash = 0, abnormal = 0;
-    for (int64_t i = 0, digest = 0; i < s->slot->count; i++) {
-        uint64_t bits;
-        const double value = read_element(s, i, &bits), magnitude = __builtin_fabs(value);
-        const uint64_t random = draw(1, i);
-        hash += mix(bits ^ random);
-        abnormal += !(magnitude <= DBL_MAX) || (magnitude < least && magnitude != 0);
-        if (magnitude <= DBL_MAX) {
-            squares += value * value;
-            digests[digest] += value * real_of((random & 0x800fffffffffffffu) | bits_of(0.5));
-        }
-        digest = digest == DIGESTS - 1 ? 0 : digest + 1;
-    }
-    uint64_t words[5 + DIGESTS] = {number, hash, abnormal, s->changed, bits_of(squares)};
-    for (int digest = 0; digest < DIGESTS; digest++)
-        words[5 + digest] = bits_of(digests[digest]);
-    print_line("output", words, 5 + DIGESTS);
+    struct itercomp_summary summary = {.kind = s->slot->kind, .size = s->slot->size};
+    itercomp_summarise(&summary, s->data, s->slot->count);
+    itercomp_print_summary(&summary, number, s->changed);
 }
 
 static int all_zero(const struct storage *s)
@@ -198,11 +121,6 @@ static void restore(const struct storage *all, int64_t count)
             fill(s);
 }
 
-static void print_time(int64_t ticks, int64_t calls)
-{
-    print_line("time", (uint64_t[]){ticks, calls}, 2);
-}
-
 /* A kernel that is too short for the clock runs a few times on end, but only a few: its data
    would drift towards infinities or subnormals, whose speed differs. */
 static void time_calls(const struct itercomp_request *request, const struct storage *all,
@@ -210,8 +128,8 @@ static void time_calls(const struct itercomp_request *request, const struct stor
 {
     const int64_t microsecond = itercomp_ticks_per_microsecond(), start = itercomp_now();
     int64_t run = 1, best = first, spent = first;
-    for (int sample = 0; sample < MOST_SAMPLES && spent < request->duration; sample++) {
-        if (best > request->cutoff && (sample >= 3 || best > 2 * request->cutoff + 2000 * microsecond))
+    for (int sample = 0; sample < ITERCOMP_MOST_SAMPLES && spent < request->duration; sample++) {
+        if (has_lost(request, best, sample))
             return;
         const int64_t sample_start = itercomp_now();
         int64_t ticks = 0, calls = 0, end;
@@ -226,7 +144,7 @@ static void time_calls(const struct itercomp_request *request, const struct stor
             if (end - before < 4 * microsecond && run < MOST_CALLS)
                 run *= 2;
         } while (end - sample_start < 200 * microsecond);
-        print_time(ticks, calls);
+        itercomp_print_time(ticks, calls);
         best = ticks / calls < best ? ticks / calls : best;
         spent = first + end - start;
     }
@@ -254,12 +172,12 @@ void itercomp_measure(const struct itercomp_request *request)
     itercomp_call(pointers);
     const int64_t first = itercomp_now() - start;
     itercomp_watchdog(0);
-    print_time(first, 1);
+    itercomp_print_time(first, 1);
 
     for (int64_t i = 0; i < count; i++) {
         struct storage *s = &all[i];
         if (is_placed(s->slot) && !itercomp_surroundings_intact(s->data, s->bytes))
-            print_line("stray", (uint64_t[]){i}, 1);
+            itercomp_print_line("stray", (uint64_t[]){i}, 1);
         s->changed = s->slot->output && (!s->copy || __builtin_memcmp(s->copy, s->data, s->bytes));
         if (s->slot->output && request->report)
             print_output(s, i);

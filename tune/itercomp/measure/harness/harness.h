@@ -1,5 +1,6 @@
 /* The program around a kernel: it makes up inputs, calls the kernel, and prints what came of it.
-   core.c is freestanding. A platform part gives it memory, a clock and a way to print. */
+   core.c does that, or driven.c for a user's driver. Both are freestanding: a platform part gives
+   them memory, a clock and a way to print. */
 #ifndef ITERCOMP_HARNESS_H
 #define ITERCOMP_HARNESS_H
 
@@ -42,6 +43,10 @@ void itercomp_measure(const struct itercomp_request *request);
 void itercomp_locate(void **globals);
 void itercomp_call(void *const *slots);
 
+/* From the file that the tuner writes for a driver. The names are those of the slots. */
+extern const char *const itercomp_argument_names[];
+extern const char itercomp_driver_folder[];
+
 /* From the platform. Memory is zeroed, and never freed. */
 void *itercomp_allocate(size_t bytes);
 /* `lead` bytes after the start is the address that ITERCOMP_ALIGNED aligns. */
@@ -51,5 +56,7 @@ int64_t itercomp_now(void);
 int64_t itercomp_ticks_per_microsecond(void);
 void itercomp_watchdog(int64_t ticks); /* 0 turns it off */
 void itercomp_print(const char *text);
+void itercomp_enter(const char *folder); /* for relative paths, where there are files */
+void itercomp_stop(void);
 
 #endif

@@ -80,6 +80,18 @@ void itercomp_watchdog(int64_t ticks)
 
 void itercomp_print(const char *text) { fputs(text, report); }
 
+void itercomp_enter(const char *folder)
+{
+    if (chdir(folder))
+        perror(folder);
+}
+
+void itercomp_stop(void)
+{
+    fclose(report);
+    _Exit(EXIT_FAILURE);
+}
+
 int main(int count, char **arguments)
 {
 #ifdef __linux__

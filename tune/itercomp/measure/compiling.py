@@ -1,0 +1,56 @@
+"""The flags with which the project's files, and ours, are compiled for measuring."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from itercomp.core.machine import CompileCommand
+from itercomp.toolchain.ninja import Target
+
+HARNESS = Path(__file__).with_name("harness")
+DRIVER_INCLUDE = f"-I{HARNESS / 'include'}"
+HARNESS_FLAGS = ("-O2", "-std=gnu11", "-fPIC", "-w", "-fno-strict-aliasing", "-fno-tree-vectorize")
+TWIN_FLAGS = ("-fno-fast-math", "-ffp-contract=off")
+# Flags that would fail the stub, need a run-time library, write files, or just take time.
+LEFT_OUT = re.compile(
+    r"-Werror.*|-pedantic-errors|-flto.*|-f(no-)?sanitize.*|--coverage|-ftest-coverage|-pg?"
+    r"|-fprofile-(arcs|generate.*|instr-generate.*)|-fcoverage-mapping|-finstrument-functions.*"
+    r"|-fwhole-program-vtables|-save-temps.*|-fanalyzer"
+)
+NEEDS_LTO = re.compile(
+    r"-flto.*|-fwhole-program-vtables|-fvirtual-function-elimination|-fsanitize=cfi.*"
+)
+# Flags that choose the target and its libraries, which the harness must share.
+TARGET_FLAGS = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|--gcc-toolchain=.*|-B.+|-pthread")
+TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B")
+
+
+def measuring_flags(flags: Sequence[str]) -> list[str]:
+    """With a section for each function, the linker drops what calls code that is not there."""
+    kept = [flag for flag in flags if not LEFT_OUT.fullmatch(flag)]
+    return [*kept, "-w", "-g0", "-ffunction-sections", "-fdata-sections"]
+
+
+def target_flags(flags: Sequence[str]) -> list[str]:
+    return [
+        flag
+        for previous, flag in zip(("", *flags), flags, strict=False)
+        if not previous.startswith("-X")
+        if TARGET_FLAGS.fullmatch(flag) or flag in TARGET_OPTIONS or previous in TARGET_OPTIONS
+    ]
+
+
+def harness_part(
+    command: CompileCommand, source: Path, folder: Path, extra: Sequence[str] = ()
+) -> Target:
+    """It is C whatever the kernel's language: g++ and gfortran compile C too."""
+    output = folder / f"{source.stem}.o"
+    flags = (*target_flags(command.flags), *HARNESS_FLAGS, *extra, "-x", "c")
+    step = (*command.compiler, *flags, "-c", str(source), "-o", str(output))
+    return Target(output, (step,), command.directory)
+
+
+def first_error(log: str) -> str:
+    lines = log.strip().splitlines() or [""]
+    telling = (line for line in lines if re.search(r"[Ee]rror|undefined (reference|symbol)", line))
+    return re.sub(r"^.*(?=undefined reference)", "", next(telling, lines[-1])).strip()[:300]

@@ -1,0 +1,85 @@
+"""The C that joins a user's driver to the kernel and to the harness."""
+
+import os
+import re
+from pathlib import Path
+
+from itercomp.analysis.sizes import settable
+from itercomp.core.kernel import Kernel, Scalar
+from itercomp.core.spec import Spec
+from itercomp.measure.compiling import DRIVER_INCLUDE
+from itercomp.measure.entry import keeping_stub
+
+_TOKEN = re.compile(
+    rb"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[(){]""", re.DOTALL
+)
+
+
+def argument_names(spec: Spec) -> list[str]:
+    """One program serves every workload, so it knows the names of all."""
+    return sorted({*spec.args, *(name for each in spec.workloads for name in each.args)})
+
+
+def definitions(driver: Path, spec: Spec) -> str:
+    names = "".join(f"{_literal(name)}, " for name in argument_names(spec))
+    return (
+        f"const char *const itercomp_argument_names[] = {{{names}0}};\n"
+        f"const char itercomp_driver_folder[] = {_literal(driver.absolute().parent)};\n"
+    )
+
+
+def inclusion(driver: Path) -> str:
+    return f'\n\n#include <itercomp/driver.h>\n#include "{driver.absolute()}"\n'
+
+
+def apart(kernel: Kernel, family: str) -> str:
+    """Keeps a C kernel from being inlined into the driver, or specialised for its constants."""
+    name, attribute = kernel.function, " __attribute__((noipa))" * (family == "gcc")
+    return f"\n\nextern __typeof__({name}) {name}{attribute};{keeping_stub(kernel, False)}"
+
+
+def flags(kernel: Kernel, family: str) -> tuple[str, ...]:
+    """clang ignores an attribute that comes after the definition, but takes it as a flag."""
+    forced = ("-mllvm", f"-force-attribute={kernel.function}:noinline")
+    return (DRIVER_INCLUDE, *(forced if family == "clang" else ()))
+
+
+def observable(kernel: Kernel) -> list[Scalar]:
+    """The integers that can be read as the function starts."""
+    parameters = {parameter.name for parameter in kernel.parameters}
+    fields = (
+        scalar
+        for scalar in kernel.scalars.values()
+        if scalar.storage == "field" and re.split(r"\W", scalar.spelling)[0] in parameters
+    )
+    scalars = {scalar.name: scalar for scalar in (*settable(kernel).values(), *fields)}
+    return [scalar for scalar in scalars.values() if not scalar.type.is_float]
+
+
+def watched(kernel: Kernel, spliced: bytes, is_cxx: bool) -> bytes:
+    """The original, which now reports its integers at each call.
+
+    void f(int n, img *a) {   ->   void f(int n, img *a) { itercomp_observe({n, a->rows}, 2);
+    """
+    scalars = observable(kernel)
+    values = "".join(
+        f"(long long)({f'!{s.owner} ? 0 : ' if s.owner else ''}{s.spelling}), " for s in scalars
+    )
+    call = f" {{ const long long itercomp_values[] = {{{values}0}};"
+    call += f" itercomp_observe(itercomp_values, {len(scalars)}); }}"
+    linkage = 'extern "C" ' * is_cxx
+    declaration = f"{linkage}void itercomp_observe(const long long *, int);\n"
+    start = kernel.span.start + len(spliced) - kernel.source.stat().st_size
+    depth = 0
+    for token in _TOKEN.finditer(spliced, start):
+        depth += {b"(": 1, b")": -1}.get(token[0], 0)
+        if token[0] == b"{" and depth == 0:
+            at = token.end()
+            if at < start + kernel.span.end - kernel.span.start:
+                return declaration.encode() + spliced[:at] + call.encode() + spliced[at:]
+            break
+    return b"#error a macro hides the start of the function's body\n"
+
+
+def _literal(text: str | Path) -> str:
+    return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(text)) + '"'

@@ -1,0 +1,108 @@
+"""Links programs: with the harness, and where need be with the rest of the kernel's target."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from itercomp.core.job import Job
+from itercomp.core.machine import CompileCommand
+from itercomp.measure.clock import Clock
+from itercomp.measure.compiling import first_error, measuring_flags, target_flags
+from itercomp.measure.link_line import link_line
+from itercomp.toolchain.fortran_modules import Modules
+from itercomp.toolchain.language import language_of
+from itercomp.toolchain.ninja import Target, build
+
+LONGEST_BUILD = 3600  # seconds
+MEMBERS_AT_ONCE = 200  # a command line has a limit
+_RUNTIME = re.compile(r"-fopenmp.*|-stdlib=.*")
+# `itercomp tune` has one command line, for compiling and linking.
+_LIBRARY = re.compile(r"-[lL].+|-Wl,.+|[^-].*\.(a|o|so(\.\d+)*|dylib)")
+
+
+class Linker:
+    def __init__(self, job: Job, folder: Path, modules: Modules, clock: Clock) -> None:
+        self._job, self._folder, self._modules, self._clock = job, folder, modules, clock
+        self._apple = "apple" in job.dialect.triple
+        self._commands = [job.command]
+        self._has_rest = False
+        self.flags = ["-Wl,-dead_strip"] if self._apple else ["-Wl,--gc-sections", "-no-pie"]
+        if job.driver or language_of(job.command) == "fortran":
+            self.flags += filter(_LIBRARY.fullmatch, job.command.flags)
+            # The first wins: the harness's `main`, and a driver's stand-in for a real function.
+            self.flags += () if self._apple else ["-Wl,--allow-multiple-definition"]
+        self.left_out: dict[Path, str] = {}  # the target's files that do not compile, and why
+
+    def command(self, objects: Sequence[Path], output: Path) -> tuple[str, ...]:
+        by_language = {language_of(command): command for command in reversed(self._commands)}
+        linker = (by_language.get("c++") or by_language.get("fortran") or self._job.command).compiler
+        runtime = [f for c in self._commands for f in c.flags if _RUNTIME.fullmatch(f)]
+        if "c++" in by_language and not any("++" in Path(word).name for word in linker):
+            runtime.append("-lstdc++")
+        runtime += ["-lgfortran"] if "fortran" in by_language else []
+        flags = (*self.flags, *dict.fromkeys(runtime), "-lm", *target_flags(self._job.command.flags))
+        return (*linker, *map(str, objects), *flags, "-o", str(output))
+
+    def allow_missing_functions(self) -> None:
+        """For a file whose constructors or tables keep calls to other files alive."""
+        flag = "-undefined,dynamic_lookup" if self._apple else "--unresolved-symbols=ignore-all"
+        self.flags.append(f"-Wl,{flag}")
+
+    def add_rest_of_target(self) -> None:
+        """Nothing is built yet, so the files are compiled here. That is not counted as tuning.
+
+        The project's own build is not run: its custom commands may write anywhere.
+        """
+        if self._has_rest:
+            return
+        self._has_rest = True
+        project, own = self._job.project, self._job.command.source
+        with self._clock.paused():
+            line = link_line(project)
+            commands = [c for t in line.targets for c in project.commands[t] if c.source != own]
+            objects = self._compile(commands)
+            self._commands += (commands[index] for index in objects)
+            whole = project.commands[project.target] if line.takes_every_object else ()
+            direct = [path for index, path in objects.items() if commands[index] in whole]
+            members = [path for path in objects.values() if path not in direct]
+            self.flags += (*self._listed(direct), *self._archive(members), *line.flags)
+
+    def _compile(self, commands: Sequence[CompileCommand]) -> dict[int, Path]:
+        targets = []
+        for index, command in enumerate(commands):
+            output, flags = self._folder / f"rest-{index}.o", measuring_flags(command.flags)
+            if language_of(command) == "fortran":
+                flags = self._modules.flags(command, flags, output)
+            else:
+                flags.append(f"-Dmain=itercomp_main_{index}")
+            step = (*command.compiler, *flags, "-c", str(command.source), "-o", str(output))
+            targets.append(Target(output, (step,), command.directory))
+        logs = self._build(targets)
+        for command, target in zip(commands, targets, strict=True):
+            if log := logs.get(target.output, "it took too long"):
+                self.left_out[command.source] = first_error(log)
+        return {i: t.output for i, t in enumerate(targets) if logs.get(t.output, "") is None}
+
+    def _listed(self, objects: Sequence[Path]) -> list[str]:
+        listing = self._folder / "rest.rsp"
+        quoted = (re.sub(r"""[\s\\'"]""", r"\\\g<0>", str(path)) for path in objects)
+        listing.write_text("\n".join(quoted) + "\n", errors="surrogateescape")
+        return [f"@{listing}"] if objects else []
+
+    def _archive(self, members: Sequence[Path]) -> list[str]:
+        """One archive for all libraries: the linker then takes what is needed, in any order."""
+        archive, program = self._folder / "rest.a", shutil.which("ar")
+        if not members or not program:
+            return [str(member) for member in members]
+        archive.unlink(missing_ok=True)
+        steps = tuple(
+            (program, "qcs", archive.name, *(p.name for p in members[at : at + MEMBERS_AT_ONCE]))
+            for at in range(0, len(members), MEMBERS_AT_ONCE)
+        )
+        self._build([Target(archive, steps, self._folder)])
+        return [str(archive)]
+
+    def _build(self, targets: Sequence[Target]) -> dict[Path, str | None]:
+        jobs, limit = self._job.machine.cores, LONGEST_BUILD
+        return build(targets, self._folder, jobs=jobs, timeout=limit, cpu_seconds=limit)

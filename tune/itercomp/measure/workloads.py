@@ -1,0 +1,47 @@
+"""A bench for each of a job's workloads."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.analysis.extents import data_bytes, infer_extents
+from itercomp.analysis.shapes import Shapes
+from itercomp.analysis.sizes import check_arguments
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.job import Job
+from itercomp.core.spec import Arguments
+from itercomp.measure import driven
+from itercomp.measure.bench import Bench
+from itercomp.measure.clock import Clock, OutOfTime
+from itercomp.measure.obstacles import measurable_arguments
+from itercomp.target.runner import Runner
+
+
+def open_benches(
+    job: Job, folder: Path, runner: Runner, clock: Clock
+) -> tuple[list[Bench], list[Arguments]]:
+    """They share their programs. The arguments are the kernel's own, also under a driver."""
+    kernel, specs = job.kernel, job.spec.by_workload()
+    for spec in () if job.driver else specs:
+        check_arguments(kernel, spec)
+    shapes = [Shapes(kernel, spec) for spec in specs]
+    if job.driver:
+        return _driven(job, shapes, folder, runner, clock)
+    sizes = [measurable_arguments(replace(job, spec=each.spec), each) for each in shapes]
+    roomiest = max(sizes, key=lambda a: data_bytes(kernel, infer_extents(kernel, job.spec, a)))
+    shared = Bench(job, shapes[0], roomiest, folder, runner, clock)
+    return [shared.at(each) for each in shapes], sizes
+
+
+def _driven(
+    job: Job, shapes: list[Shapes], folder: Path, runner: Runner, clock: Clock
+) -> tuple[list[Bench], list[Arguments]]:
+    shared = Bench(job, shapes[0], {}, folder, runner, clock)
+    for each in shapes:
+        each.picked = ()
+    benches = [shared.at(each) for each in shapes]
+    try:
+        driven.build_original(shared)
+        return benches, [driven.observe(bench) for bench in benches]
+    except OutOfTime:
+        text = f"the time limit of {clock.limit:g} s ran out before the driver had run"
+        raise CannotTune(Reason("time-limit", text, remedy="raise TIME_LIMIT")) from None

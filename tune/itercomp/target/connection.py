@@ -1,0 +1,51 @@
+"""Opens the runner that a job names."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from itercomp.core.errors import CannotTune
+from itercomp.core.machine import Machine
+from itercomp.target.board import read_board
+from itercomp.target.board_runner import BoardRunner
+from itercomp.target.emulator import EmulatorRunner
+from itercomp.target.local import LocalRunner
+from itercomp.target.machine import timing_cpus
+from itercomp.target.remote_machine import probe
+from itercomp.target.runner import Runner, RunnerFailure
+from itercomp.target.ssh import SshRunner
+
+
+@contextmanager
+def connected(name: tuple[str, ...], machine: Machine) -> Iterator[Runner]:
+    """`name` is a `Site`'s runner. If it fails, all that is within ends with `CannotTune`."""
+    try:
+        with closing(_open(name, machine)) as runner:
+            yield runner
+    except RunnerFailure as failure:
+        raise CannotTune(failure.reason) from failure
+
+
+def _open(name: tuple[str, ...], machine: Machine) -> Runner:
+    match name:
+        case ["emulator", *command]:
+            return EmulatorRunner(tuple(command))
+        case ["board", path]:
+            return BoardRunner(read_board(Path(path)), Path(path).parent)
+        case ["ssh", url, memo]:
+            return _ssh(url, memo, machine)
+    assert not name, name
+    return LocalRunner(timing_cpus())
+
+
+def _ssh(url: str, memo: str, expected: Machine) -> SshRunner:
+    runner = SshRunner(url)
+    found, runner.cpus = probe(runner)
+    if found.key != expected.key:
+        # Its times must not be stored under the old board's key.
+        runner.close()
+        if memo:
+            Path(memo).unlink(missing_ok=True)
+        text = f"{url} is now another machine ({found.cpu}) than we remembered ({expected.cpu})"
+        raise RunnerFailure(text, "configure again, to tune for the new one")
+    return runner

@@ -1,0 +1,153 @@
+"""Runs programs on a Linux board, through the system's ssh and the user's own configuration."""
+
+import math
+import re
+import shlex
+import subprocess
+import tempfile
+import time
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO
+from urllib.parse import urlsplit
+
+from itercomp.target.meter import Meter
+from itercomp.target.process import Process, chunks, finish, started, streams
+from itercomp.target.runner import NOT_STARTED, Finished, RunnerFailure, last_words, retried
+
+PATIENCE = 30.0  # seconds for a connection or a copy
+_SCRIPT = Path(__file__).with_name("remote.sh")
+_OPTIONS = (
+    "BatchMode=yes", "ConnectTimeout=10", "ServerAliveInterval=5", "ControlPersist=no",
+    "RemoteCommand=none", "ClearAllForwardings=yes",
+)  # fmt: skip
+# It lasts until its input closes, so the folder goes even if we are killed or cut off.
+_KEEPER = (
+    'd=$(mktemp -d "${TMPDIR:-/tmp}/itercomp.XXXXXX") || exit; trap : HUP PIPE;'
+    ' echo "itercomp-folder $d"; cat >/dev/null; rm -rf "$d"'
+)
+
+
+def ssh_arguments(url: str) -> list[str] | None:
+    """Those that name the board; None unless `url` is ssh://[user@]host[:port]."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        user, _, place = parts.netloc.rpartition("@")
+        host = re.sub(r":\d+$", "", place).strip("[]")  # `hostname` would lose an alias's case
+        is_plain = parts.path in ("", "/") and not (parts.query or parts.fragment or ":" in user)
+        if is_plain and re.fullmatch(r"[\w:][\w.:%-]*", host) and parts.port != 0:
+            port = ["-p", str(parts.port)] if parts.port else []
+            return [*(["-l", user] if user else []), *port, "--", host]
+    return None
+
+
+class SshRunner:
+    meter = Meter()
+
+    def __init__(self, url: str) -> None:
+        self.cpus: Collection[int] = ()  # to run on; empty for any
+        self._url = url
+        self._destination = ssh_arguments(url) or []
+        self._resources = ExitStack()
+        self._socket = ""
+        self._folder = ""  # on the board; empty while there is no connection
+        self._copies: dict[tuple[Path, int], str] = {}
+
+    def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
+        return retried(lambda: self._run(program, arguments, timeout))
+
+    def ask(self, script: str) -> str:
+        """What a line of shell prints on the board."""
+
+        def attempt() -> str:
+            self._connect()
+            return self._shell(script, PATIENCE).output
+
+        return retried(attempt)
+
+    def close(self) -> None:
+        self._folder = ""
+        self._copies.clear()
+        self._resources.close()
+
+    def _run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
+        self._connect()
+        cpus = ",".join(map(str, sorted(self.cpus))) or "any"
+        words = [self._copy(_SCRIPT), str(math.ceil(timeout)), cpus, self._copy(program)]
+        reply = self._shell(shlex.join(["sh", *words, *arguments]), timeout + PATIENCE)
+        found = re.search(r"itercomp-output\n(.*)itercomp-status (late|\d+)\n", reply.output, re.S)
+        if not found:
+            raise self._lost(reply.errors)
+        output, status = found[1], None if found[2] == "late" else int(found[2])
+        if status in (2, *NOT_STARTED) and not output:  # 2: the shell took it for a script
+            raise RunnerFailure(
+                f"{self._url} cannot run what the compiler builds{last_words(reply.errors)}",
+                "use the board's toolchain, and set TMPDIR there to a folder that may run programs",
+            )
+        is_signal = status is not None and 128 < status < 160
+        return Finished(output, reply.errors, 128 - status if status and is_signal else status)
+
+    def _copy(self, file: Path) -> str:
+        key = file, file.stat().st_mtime_ns
+        if key not in self._copies:
+            copy = f"{self._folder}/{len(self._copies)}"
+            with file.open("rb") as contents:
+                self._shell(f"f={shlex.quote(copy)}; cat >\"$f\" && chmod +x \"$f\"", PATIENCE, contents)
+            self._copies[key] = copy
+        return self._copies[key]
+
+    def _shell(
+        self, script: str, timeout: float, stdin: int | IO[bytes] = subprocess.DEVNULL
+    ) -> Finished:
+        with started(self._command("no", script), stdin=stdin) as process:
+            finished = finish(process, timeout)
+        if finished.status != 0:
+            raise self._lost(finished.errors)
+        return finished
+
+    def _command(self, master: str, script: str) -> list[str]:
+        options = (*_OPTIONS, f"ControlMaster={master}")
+        words = [word for option in options for word in ("-o", option)]
+        # Through sh, since the user's login shell may have another syntax.
+        remote = shlex.join(["sh", "-c", script])
+        return ["ssh", "-T", "-S", self._socket, *words, *self._destination, remote]
+
+    def _connect(self) -> None:
+        if self._folder:
+            return
+        # A socket's path holds about 100 bytes, which a deep TMPDIR would exceed.
+        parent = None if len(tempfile.gettempdir()) < 50 else "/tmp"
+        folder = self._resources.enter_context(tempfile.TemporaryDirectory(dir=parent))
+        self._socket = f"{folder}/ssh"
+        try:
+            keeper = self._resources.enter_context(
+                started(self._command("yes", _KEEPER), stdin=subprocess.PIPE)
+            )
+        except OSError as error:
+            self.close()
+            text = f"ssh cannot be run: {error.strerror}"
+            raise RunnerFailure(text, "install an OpenSSH client") from error
+        self._resources.callback(_dismiss, keeper)
+        heard = dict.fromkeys(streams(keeper), "")
+        output, errors = heard
+        for descriptor, chunk in chunks(list(heard), time.monotonic() + PATIENCE):
+            heard[descriptor] += chunk.decode(errors="replace")
+            if found := re.search(r"itercomp-folder (.+)\n", heard[output]):
+                self._folder = found[1]
+                return
+        raise self._lost(heard[errors])
+
+    def _lost(self, errors: str) -> RunnerFailure:
+        self.close()
+        return RunnerFailure(
+            f"no answer from {self._url}{last_words(errors)}",
+            f"check that 'ssh {self._url} true' works without a prompt",
+        )
+
+
+def _dismiss(keeper: Process) -> None:
+    assert keeper.stdin
+    keeper.stdin.close()
+    with suppress(subprocess.TimeoutExpired):
+        keeper.wait(3)

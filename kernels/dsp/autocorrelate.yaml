@@ -1,0 +1,2 @@
+args: {length: 16384, lags: 256}
+assume: [lags <= length]

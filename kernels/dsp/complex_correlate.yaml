@@ -1,0 +1,1 @@
+args: {length: 256, lags: 8192}

@@ -1,0 +1,1 @@
+args: {frames: 16384, channels: 64}

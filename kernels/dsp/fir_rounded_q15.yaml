@@ -1,0 +1,1 @@
+args: {count: 131072, taps: 64}

@@ -1,0 +1,1 @@
+args: {count: 65536, taps: 63}

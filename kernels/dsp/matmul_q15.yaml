@@ -1,0 +1,1 @@
+args: {rows: 256, inner: 256, columns: 256}

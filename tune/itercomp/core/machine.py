@@ -1,9 +1,12 @@
 """The CPU that runs a kernel, and the compiler that builds it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
+
+# About what an emulator runs on a busy machine. It only turns counts into time-outs.
+INSTRUCTIONS_PER_SECOND = 5e7
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +17,28 @@ class Cache:
 
 
 @dataclass(frozen=True, slots=True)
+class Meter:
+    """A search reckons in seconds, to plan its time. Its results are turned into `metric`."""
+
+    metric: str = "seconds"
+    ticks_per_second: float = 1e9
+    counts_per_second: float = 1.0
+
+    @property
+    def is_exact(self) -> bool:
+        """Every run gives the same number."""
+        return self.metric == "instructions"
+
+    def seconds(self, ticks: float) -> float:
+        seconds = ticks / self.ticks_per_second
+        return max(self.count(seconds), 1) / self.counts_per_second if self.is_exact else seconds
+
+    def count(self, seconds: float) -> float:
+        count = seconds * self.counts_per_second
+        return round(count, 0) if self.is_exact else count
+
+
+@dataclass(frozen=True, slots=True)
 class Machine:
     cpu: str
     key: str  # the same on machines that may share a winner
@@ -21,6 +46,13 @@ class Machine:
     cores: int  # that we may use: affinity and container limits count
     vector_name: str  # the widest that the CPU has, such as "AVX2"
     vector_bytes: int
+    meter: Meter = Meter()
+    ram: int | None = None  # bytes, on bare metal alone
+
+    @property
+    def bare_metal(self) -> bool:
+        """There, no `caches` means that it has none."""
+        return self.ram is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +80,5 @@ class Dialect:
     sets_errno: bool  # math calls must set it
     reassociates: bool  # the flags let sums be reordered
     wraps: bool  # signed overflow is defined
+    integer_registers: int = 14  # that a function may use
+    float_registers: Mapping[int, int] = field(default_factory=dict)  # by size; none if in software

@@ -1,6 +1,7 @@
 """How the harness is built for a bare-metal board."""
 
 import re
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -26,7 +27,15 @@ def link_flags(job: Job, board: Board) -> list[str]:
     specs = [flag for flag in job.command.flags if flag.startswith(("--specs=", "-specs="))]
     script = board.linker_script
     own = ["-nostartfiles", f"-L{script.parent}", "-T", str(script), *board.link_flags]
-    return [*(flag for flag in specs if flag not in own), *own]
+    return [*(flag for flag in dict.fromkeys(specs) if flag not in own), *own, *_system_stubs(job)]
+
+
+def _system_stubs(job: Job) -> list[str]:
+    """newlib's, for an assert or a printf in the kernel's file."""
+    command = job.command
+    question = [*command.compiler, *target_flags(command.flags), "-print-file-name=libnosys.a"]
+    answer = subprocess.run(question, capture_output=True, text=True, check=False).stdout.strip()
+    return ["-Wl,--start-group,-lm,-lc,-lnosys,--end-group"] if Path(answer).is_absolute() else []
 
 
 def libraries(line: Sequence[str], given: Sequence[str]) -> list[str]:
@@ -64,7 +73,7 @@ def _macros(job: Job, board: Board) -> list[str]:
     macros = {
         "itercomp_locate": "itercomp_locate_chosen",
         "itercomp_call": "itercomp_call_chosen",
-        "ITERCOMP_RAM": int(board.memory.ram),
+        "ITERCOMP_GUARD": min(max(1 << (board.memory.ram >> 11).bit_length(), 32), 1024),
         "ITERCOMP_STACK": stack_bytes(job),
         "ITERCOMP_LARGEST_COPY": board.memory.ram // 16,
         "ITERCOMP_TIMER_BITS": timer.bits,

@@ -10,12 +10,14 @@ from itercomp.core.spec import Arguments, ArraySpec
 from itercomp.core.variant import Variant
 from itercomp.measure import driven
 from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.board_memory import does_not_fit
 from itercomp.measure.inputs import Style, make_case, styles
 from itercomp.measure.obstacles import unknown_extent
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Timing
 from itercomp.measure.skeleton import needs_driver
+from itercomp.target.frames import OUT_OF_MEMORY
 from itercomp.toolchain.language import language_of
 
 ORIGINAL_SHARE = 0.15  # of the time limit, for one run of the original
@@ -47,7 +49,7 @@ class Baseline:
 
 
 def measure_baseline(bench: Bench, args: Arguments) -> Baseline:
-    """`args` are the kernel's own. A driver chooses them itself, and has been seen to pass these."""
+    """`args` are the kernel's own. A driver chooses them, and has been seen to pass these."""
     if bench.job.driver:
         original = driven.build_original(bench)
         only, expected = driven.first_runs(bench, original, args, DURATION)
@@ -69,6 +71,8 @@ def measure_baseline(bench: Bench, args: Arguments) -> Baseline:
             baseline = Baseline(program, style, case, result.time, False, case, result)
         elif isinstance(result, TimedOut) and small and isinstance(quick, Report):
             baseline = Baseline(program, style, case, patience, True, small, quick)
+        elif result.detail == OUT_OF_MEMORY:
+            raise does_not_fit(bench.job, "its arrays and the static data take too much", args)
         else:
             failures.append(result)
             if isinstance(result, TimedOut):
@@ -110,6 +114,9 @@ def _build_original(bench: Bench) -> tuple[Path, str]:
         complaint = program.detail
         bench.programs.linker.allow_missing_functions()
         (program,) = bench.build(Build(ORIGINAL))
+    if isinstance(program, BuildFailed) and "overflowed by" in program.detail:
+        need = f"with our harness, {program.detail.rpartition(': ')[2]}"
+        raise does_not_fit(bench.job, need, bench.job.spec.args)
     if isinstance(program, BuildFailed):
         text = f"the original does not build with our harness: {program.detail}"
         raise CannotTune(Reason("cannot-run", text, bench.job.kernel.location))

@@ -2,7 +2,9 @@
 
 import copy
 import re
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from itercomp.analysis.extents import data_bytes, infer_extents
@@ -12,21 +14,44 @@ from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
+from itercomp.measure.board_memory import other_bytes
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.comparison import Comparison, float_sizes
 from itercomp.measure.driver_text import argument_names
 from itercomp.measure.inputs import slot_names
 from itercomp.measure.programs import Build, Programs
 from itercomp.measure.report import Failure, Report, read_report
-from itercomp.measure.request import Case, Placement, Timing, encode
-from itercomp.target.runner import Runner
+from itercomp.measure.request import Case, Placement, Slot, Timing, encode
+from itercomp.measure.shared_images import MOST_RUNS, SharedImages
+from itercomp.target.board_runner import BoardRunner
+from itercomp.target.runner import Finished, Runner
 
 ORIGINAL = Variant()
 EDGE_CASE_BYTES = 64 << 20  # the most that a case other than the tuned one may hold
 SLOWEST_FILL = 2e7  # bytes a second
+FILL_CYCLES = 2000  # to make up a byte and to sum it up, where doubles are done in software
+EMULATION = 10  # times as slow
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    program: Path
+    case: Case
+    timing: Timing
+    placement: Placement = Placement.ALIGNED  # which is for timing; the others are for checks
+    outputs: bool = True
+
+    @property
+    def key(self) -> "_Key":
+        return self.program, self.case.slots, self.placement, self.outputs
+
+
+_Key = tuple[Path, tuple[Slot, ...], Placement, bool]
 
 
 class Bench:
+    """Nothing else runs on a bare-metal board, so there a run that went well is never repeated."""
+
     def __init__(
         self, job: Job, shapes: Shapes, args: Arguments, folder: Path, runner: Runner, clock: Clock
     ) -> None:
@@ -37,7 +62,13 @@ class Bench:
         self.argument_names = argument_names(job.spec)
         extents = {} if job.driver else infer_extents(job.kernel, job.spec, args)
         largest = data_bytes(job.kernel, extents)
-        self.programs = Programs(job, folder, clock, max(largest, EDGE_CASE_BYTES))
+        board = runner.board if isinstance(runner, BoardRunner) else None
+        largest = max(largest, other_bytes(job) if board else EDGE_CASE_BYTES)
+        self.programs = Programs(job, folder, clock, largest, board)
+        self._images = None
+        if isinstance(runner, BoardRunner) and not job.driver:
+            self._images = SharedImages(job, self.programs, runner, folder, clock)
+        self._known: dict[_Key, Report] = {}
         # Otherwise the program itself is either exact, or may differ by more than fusing does.
         self.has_twins = job.fp == "contract" and bool(job.driver or float_sizes(job.kernel))
         self._runner = runner
@@ -63,32 +94,80 @@ class Bench:
         self, program: Path, case: Case, watchdog: float, placement: Placement = Placement.AT_END
     ) -> Report | Failure:
         """One call, for its outputs."""
-        return self._run(program, case, placement, True, Timing(watchdog))
+        return self._run(Run(program, case, Timing(watchdog), placement))
 
     def time(
         self, program: Path, case: Case, timing: Timing, outputs: bool = False
     ) -> Report | Failure:
         with self.clock.alone():
-            return self._run(program, case, Placement.ALIGNED, outputs, timing)
+            return self._run(Run(program, case, timing, outputs=outputs))
 
-    def _run(
-        self, program: Path, case: Case, placement: Placement, outputs: bool, timing: Timing
-    ) -> Report | Failure:
-        filling = 2 + sum(slot.count * slot.size for slot in case.slots) / SLOWEST_FILL
-        filling += 4 * case.untimed + (8 * timing.duration if self.job.driver else 0)
-        patience, remaining = (
-            filling + 2 * timing.watchdog + timing.duration,
-            self.clock.remaining(),
-        )
+    @property
+    def latency(self) -> float:
+        """The seconds that it takes to start any program."""
+        return self._runner.latency if isinstance(self._runner, BoardRunner) else 0.0
+
+    def run_ahead(self, runs: Iterable[Run]) -> None:
+        """Announces runs that will be asked for, so that one flashing of a board does many."""
+        if self._images is None:
+            return
+        new = list({run.key: run for run in runs if not self._recalled(run)}.values())
+        requests = [(run.program, self._words(run)) for run in new]
+        for index, finished in self._images.run(requests, [self._patience(run) for run in new]):
+            self._read(new[index], finished)
+
+    def ahead(
+        self,
+        cases: Iterable[Case],
+        checks: Sequence[tuple[Path, Placement]],
+        patience: Callable[[Case], float],
+    ) -> Iterator[Case]:
+        """`cases`, with the `checks` of a few at a time run ahead."""
+        waiting, size = iter(cases), MOST_RUNS // len(set(checks)) if self._images else 1
+        while group := list(islice(waiting, size)):
+            self.run_ahead(
+                Run(program, case, Timing(patience(case)), placement)
+                for case in group
+                for program, placement in checks
+            )
+            yield from group
+
+    def _run(self, run: Run) -> Report | Failure:
+        if report := self._recalled(run):
+            return report
+        patience, remaining = self._patience(run), self.clock.remaining()
         if remaining <= 0:
             raise OutOfTime
-        words = encode(case, self.job.spec.seed, placement, outputs, timing)
-        finished = self._runner.run(program, words, min(patience, remaining))
+        finished = self._runner.run(run.program, self._words(run), min(patience, remaining))
         if finished.status is None and remaining < patience:
             raise OutOfTime
+        return self._read(run, finished)
+
+    def _recalled(self, run: Run) -> Report | None:
+        return self._known.get(replace(run, outputs=True).key) or self._known.get(run.key)
+
+    def _words(self, run: Run) -> list[str]:
+        seed, meter = self.job.spec.seed, self.job.machine.meter
+        return encode(run.case, seed, run.placement, run.outputs, run.timing, meter)
+
+    def _patience(self, run: Run) -> float:
+        case, timing, machine = run.case, run.timing, self.job.machine
+        rate = SLOWEST_FILL
+        if machine.bare_metal:
+            rate = machine.meter.counts_per_second / FILL_CYCLES
+        elif machine.meter.metric == "emulated-seconds":
+            rate /= EMULATION
+        filling = 2 + sum(slot.count * slot.size for slot in case.slots) / rate
+        filling += 4 * case.untimed + (8 * timing.duration if self.job.driver else 0)
+        return filling + 2 * timing.watchdog + timing.duration
+
+    def _read(self, run: Run, finished: Finished) -> Report | Failure:
         if refused := re.search(r"^(unknown|fraction) (.*)\n\Z", finished.output, re.MULTILINE):
-            raise self._argument_mistake(case, refused[2], is_known=refused[1] == "fraction")
-        return read_report(finished, self._names, timing.watchdog)
+            raise self._argument_mistake(run.case, refused[2], is_known=refused[1] == "fraction")
+        result = read_report(finished, self._names, run.timing.watchdog, self.job.machine.meter)
+        if self.job.machine.bare_metal and isinstance(result, Report):
+            self._known[run.key] = result
+        return result
 
     def _argument_mistake(self, case: Case, name: str, is_known: bool) -> UserError:
         asks = f'{self.job.driver}: the driver asks for itercomp_arg("{name}")'

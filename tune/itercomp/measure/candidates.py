@@ -6,7 +6,7 @@ from pathlib import Path
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
-from itercomp.measure.bench import Bench
+from itercomp.measure.bench import Bench, Run
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build
@@ -47,6 +47,12 @@ class Candidates:
             self.note(outcome)
             yield outcome
 
+    def run_ahead(self, programs: Sequence[Path]) -> None:
+        if self._bench.job.machine.bare_metal:
+            digests = {self._bench.programs.code_digest(p): p for p in reversed(programs)}
+            new = (p for digest, p in reversed(digests.items()) if digest not in self._by_code)
+            self._bench.run_ahead(Run(p, self._baseline.case, self._timing()) for p in new)
+
     def _once(self, variant: Variant, program: Path) -> Outcome:
         digest = self._bench.programs.code_digest(program)
         if digest in self._by_code:
@@ -64,14 +70,8 @@ class Candidates:
                 return small
             actual = small
 
-        watchdog = min(HOPELESS * self.best, 2 * baseline.time) + STALL
-        if baseline.cut_short:
-            watchdog = min(watchdog, baseline.time)
-        elif bench.job.spec.objective == "size":
-            watchdog = SLOWEST_SMALL * baseline.time + 1
-        # The first call is cold, so even a long kernel gets a second where that is affordable.
-        duration = max(LEAST_DURATION, min(2.5 * self.best, LONGEST_REPEAT))
-        timing = Timing(watchdog, duration, cutoff=CLEAR_LOSS * self.best)
+        timing = self._timing()
+        watchdog = timing.watchdog
         timed = bench.time(program, baseline.case, timing, outputs=actual is None)
         if isinstance(timed, TimedOut) and watchdog < 2 * baseline.time:
             # It may be no slower than the original, so this is no sign of a hang.
@@ -81,3 +81,14 @@ class Candidates:
         if failure := self._judge.fault(variant, program, actual or timed):
             return failure
         return Timed((tuple(sorted(timed.samples)[:KEPT_SAMPLES]),), timed.time)
+
+    def _timing(self) -> Timing:
+        baseline = self._baseline
+        watchdog = min(HOPELESS * self.best, 2 * baseline.time) + STALL
+        if baseline.cut_short:
+            watchdog = min(watchdog, baseline.time)
+        elif self._bench.job.spec.objective == "size":
+            watchdog = SLOWEST_SMALL * baseline.time + 1
+        # The first call is cold, so even a long kernel gets a second where that is affordable.
+        duration = max(LEAST_DURATION, min(2.5 * self.best, LONGEST_REPEAT))
+        return Timing(watchdog, duration, cutoff=CLEAR_LOSS * self.best)

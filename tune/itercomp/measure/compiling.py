@@ -23,6 +23,7 @@ NEEDS_LTO = re.compile(
 # Flags that choose the target and its libraries, which the harness must share.
 TARGET_FLAGS = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|--gcc-toolchain=.*|-B.+|-pthread")
 TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B")
+_TELLING = r"[Ee]rror|undefined (reference|symbol)|overflowed by|ld: cannot (find|open)"
 
 
 def measuring_flags(flags: Sequence[str]) -> list[str]:
@@ -52,5 +53,5 @@ def harness_part(
 
 def first_error(log: str) -> str:
     lines = log.strip().splitlines() or [""]
-    telling = (line for line in lines if re.search(r"[Ee]rror|undefined (reference|symbol)", line))
+    telling = (line for line in lines if re.search(_TELLING, line))
     return re.sub(r"^.*(?=undefined reference)", "", next(telling, lines[-1])).strip()[:300]

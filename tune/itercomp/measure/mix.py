@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from itercomp.core.outcome import BuildFailed, Outcome, Timed
 from itercomp.core.variant import Variant
@@ -54,9 +55,11 @@ class Mix:
         if self.bench.job.spec.minds_size:
             sizes = code_sizes(self.bench, variants)
         pairs = list(zip(variants, sizes, strict=True))
-        self.bench.programs.build(
+        built = self.bench.programs.build(
             [Build(v) for v, size in pairs if not isinstance(size, BuildFailed) and self.fits(size)]
         )
+        for candidates in self.candidates:
+            candidates.run_ahead([program for program in built if isinstance(program, Path)])
         for variant, size in pairs:
             if isinstance(size, BuildFailed):
                 yield size

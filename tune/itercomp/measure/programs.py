@@ -17,11 +17,12 @@ from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.params import macro_flags
 from itercomp.core.variant import Variant
-from itercomp.measure import compiling, driver_text
+from itercomp.measure import bare_metal, compiling, driver_text
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import HARNESS, first_error, harness_part
 from itercomp.measure.entry import entry_stub, fortran_entry, keeping_stub, missing_definitions
 from itercomp.measure.linking import Linker
+from itercomp.target.board import Board
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
@@ -43,7 +44,9 @@ class Build:
 
 
 class Programs:
-    def __init__(self, job: Job, folder: Path, clock: Clock, largest_array: int) -> None:
+    def __init__(
+        self, job: Job, folder: Path, clock: Clock, largest_array: int, board: Board | None = None
+    ) -> None:
         self.batch_seconds = 0.0  # what one round of parallel compilations took lately
         self._job = job
         self._folder = folder.absolute()
@@ -58,9 +61,15 @@ class Programs:
             core, definitions = "driven.c", driver_text.definitions(job.driver, job.spec)
         else:
             core, definitions = "core.c", missing_definitions(job.kernel, largest_array)
-        sources = [HARNESS / core, HARNESS / "report.c", HARNESS / "posix.c"]
+        sources = [HARNESS / core, HARNESS / "report.c"]
         sources.append(self._written("definitions.c", definitions))
-        self._harness = [harness_part(job.command, source, self._folder) for source in sources]
+        if board:
+            self._harness = bare_metal.harness_parts(job, board, sources, self._folder)
+            self.linker.flags += bare_metal.link_flags(job, board)
+        else:
+            sources.append(HARNESS / "posix.c")
+            self._harness = [harness_part(job.command, each, self._folder) for each in sources]
+        self.harness_objects = [target.output for target in self._harness]
         self._entry = [self._fortran_entry()] if self._language == "fortran" else []
 
     def build(self, builds: Sequence[Build]) -> list[Path | BuildFailed | None]:
@@ -93,7 +102,10 @@ class Programs:
         with program.open("rb") as stream:
             try:
                 for section in ELFFile(stream).iter_sections():
-                    if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section["sh_type"] != "SHT_NOTE":
+                    if (
+                        section["sh_flags"] & SH_FLAGS.SHF_ALLOC
+                        and section["sh_type"] != "SHT_NOTE"
+                    ):
                         digest.update(b"%x %x " % (section["sh_addr"], section["sh_size"]))
                         digest.update(b"" if section["sh_type"] == "SHT_NOBITS" else section.data())
             except ELFError:
@@ -157,7 +169,10 @@ class Programs:
         if self._language != "fortran":
             flags = ["-iquote", os.fspath(job.kernel.source.parent), *flags]
         if wanted.kind in ("sized", "standalone"):
-            return [flag for flag in flags if not compiling.NEEDS_LTO.fullmatch(flag)] + ["-w", "-g0"]
+            return [flag for flag in flags if not compiling.NEEDS_LTO.fullmatch(flag)] + [
+                "-w",
+                "-g0",
+            ]
         if wanted.kind == "object":
             return flags
         flags = compiling.measuring_flags(flags)

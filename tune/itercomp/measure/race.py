@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.measure.baseline import Baseline
-from itercomp.measure.bench import Bench
+from itercomp.measure.bench import Bench, Run
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.report import Report
 from itercomp.measure.request import Case, Timing
@@ -32,6 +32,7 @@ def interleave(
     """Each program's time in each round that fits in `seconds`; infinite where it failed."""
     times: list[list[float]] = [[] for _ in programs]
     with suppress(OutOfTime), bench.clock.alone():
+        bench.run_ahead(Run(program, case, timing, outputs=False) for program in programs)
         start = bench.clock.elapsed()
         for done in range(rounds):
             if done and (bench.clock.elapsed() - start) * (done + 1) / done > seconds:

@@ -5,8 +5,9 @@ import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from itercomp.core.machine import Meter
 from itercomp.core.outcome import Crashed, TimedOut, WrongAnswer
-from itercomp.measure.request import TICKS_PER_SECOND, Kind
+from itercomp.measure.request import Kind
 from itercomp.target.runner import Finished
 
 Failure = Crashed | TimedOut | WrongAnswer
@@ -37,9 +38,14 @@ class Report:
         return min(self.samples)
 
 
-def read_report(finished: Finished, names: Sequence[str], watchdog: float) -> Report | Failure:
+def read_report(
+    finished: Finished, names: Sequence[str], watchdog: float, meter: Meter
+) -> Report | Failure:
     if finished.status in (None, -signal.SIGALRM):
-        return TimedOut(f"did not finish in {watchdog:.2g} s")
+        limit = (
+            f"{meter.count(watchdog):,.0f} instructions" if meter.is_exact else f"{watchdog:.2g} s"
+        )
+        return TimedOut(f"did not finish in {limit}")
     if finished.status or not finished.output.endswith("done\n"):
         return Crashed(_describe_end(finished))
     outputs, samples, untimed, calls = {}, [], 0.0, []
@@ -50,9 +56,9 @@ def read_report(finished: Finished, names: Sequence[str], watchdog: float) -> Re
             if name == "stray":
                 return WrongAnswer(f"writes outside '{names[numbers[0]]}'")
             if name == "time":
-                samples.append(max(numbers[0], 1) / numbers[1] / TICKS_PER_SECOND)
+                samples.append(meter.seconds(max(numbers[0], 1) / numbers[1]))
             if name == "untimed":
-                untimed = numbers[0] / TICKS_PER_SECOND
+                untimed = numbers[0] / meter.ticks_per_second
             if name == "call":
                 calls.append(tuple((number + 2**63) % 2**64 - 2**63 for number in numbers))
             if name == "output":
@@ -67,6 +73,8 @@ def read_report(finished: Finished, names: Sequence[str], watchdog: float) -> Re
 
 
 def _describe_end(finished: Finished) -> str:
+    if finished.cause:
+        return finished.cause
     status = finished.status or 0
     end = signal.strsignal(-status) if status < 0 else f"exited with status {status}"
     last_words = finished.errors.strip().splitlines()[-1:]

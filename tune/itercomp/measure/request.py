@@ -4,9 +4,8 @@ import struct
 from dataclasses import dataclass, fields
 from enum import IntEnum
 
+from itercomp.core.machine import Meter
 from itercomp.core.spec import Arguments
-
-TICKS_PER_SECOND = 1e9
 
 
 class Placement(IntEnum):
@@ -72,9 +71,11 @@ class Timing:
     cutoff: float = 1e9  # stop early where a call takes longer
 
 
-def encode(case: Case, seed: int, placement: Placement, report: bool, timing: Timing) -> list[str]:
-    times = (timing.watchdog, timing.duration, timing.cutoff)
-    ticks = [max(int(min(seconds, 1e9) * TICKS_PER_SECOND), 1) for seconds in times]
+def encode(
+    case: Case, seed: int, placement: Placement, report: bool, timing: Timing, meter: Meter
+) -> list[str]:
+    times = (timing.watchdog, 0 if meter.is_exact else timing.duration, timing.cutoff)
+    ticks = [max(int(min(seconds, 1e9) * meter.ticks_per_second), 1) for seconds in times]
     words: list[int | float] = [seed, placement, report, *ticks, len(case.slots)]
     words += (getattr(slot, field.name) for slot in case.slots for field in fields(Slot))
     return [

@@ -2,22 +2,22 @@
 
 import shutil
 import subprocess
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
 from itercomp.core.job import Job
-from itercomp.measure.bare_metal import image_part
+from itercomp.measure.bare_metal import SCRIPT_WORDS, image_part
 from itercomp.measure.clock import Clock
 from itercomp.measure.programs import Programs
-from itercomp.target.board_runner import BoardRunner
+from itercomp.target.board_runner import BoardRunner, Call, script_words
 from itercomp.target.runner import Finished
 from itercomp.toolchain.ninja import Target, build
 
-MOST_RUNS = 24
+MOST_RUNS = 32
 _ENTRIES = ("itercomp_locate", "itercomp_call")
 
 Run = tuple[Path, Sequence[str]]  # a program, and its arguments
@@ -30,32 +30,43 @@ class SharedImages:
         self._job, self._programs, self._runner, self._clock = job, programs, runner, clock
         self._folder = folder.absolute()
         self._most = MOST_RUNS  # halved whenever an image does not fit the board
-        self._count = 0
+        self._images: dict[tuple[tuple[Path, ...], int], Path | None] = {}
+        self._has_variables = cache(_has_variables)
 
-    def run(self, runs: Sequence[Run], timeouts: Sequence[float]) -> dict[int, Finished]:
-        """By index, the runs that went well. The others must be made alone."""
-        answers: dict[int, Finished] = {}
-        waiting = _from_a_fresh_start(runs)
+    def run(self, runs: Sequence[Run], timeouts: Sequence[float]) -> Iterator[tuple[int, Finished]]:
+        """The runs that went well, by index. The others must be made alone."""
+        waiting = range(len(runs))
         while len(group := waiting[: self._most]) > 1 and self._clock.remaining() > 0:
-            programs = list(dict.fromkeys(runs[index][0] for index in group))
-            calls = [(programs.index(runs[index][0]), runs[index][1]) for index in group]
-            image = self._link(programs, 2 + sum(2 + len(words) for _, words in calls))
-            if image is None:
+            programs, calls = self._script([runs[index] for index in group])
+            words = max(1 << (script_words(calls) - 1).bit_length(), SCRIPT_WORDS)
+            if (programs, words) not in self._images:
+                self._images[programs, words] = self._link(programs, words)
+            if (image := self._images[programs, words]) is None:
                 self._most = len(group) // 2
                 continue
             timeout = min(sum(timeouts[index] for index in group), self._clock.remaining())
             finished = self._runner.run_many(image, calls, timeout)
-            answers.update(zip(group, finished, strict=False))
-            if not finished:
-                break
+            if finished is None:
+                return
+            yield from zip(group, finished, strict=False)
             waiting = waiting[min(len(finished) + 1, len(group)) :]
-        return answers
+
+    def _script(self, runs: Sequence[Run]) -> tuple[tuple[Path, ...], list[Call]]:
+        """A program with variables has a copy for each run: a second would find them changed."""
+        programs: list[Path] = []
+        calls = []
+        for program, words in runs:
+            if program in programs and not self._has_variables(program):
+                calls.append((programs.index(program), words))
+            else:
+                calls.append((len(programs), words))
+                programs.append(program)
+        return tuple(programs), calls
 
     def _link(self, programs: Sequence[Path], words: int) -> Path | None:
         if self._objcopy is None:
             return None
-        self._count += 1
-        folder = self._folder / f"image-{self._count}"
+        folder = self._folder / f"image-{len(self._images)}"
         folder.mkdir(exist_ok=True)
         suffixes = [f"_{index}" for index in range(len(programs))]
         table = image_part(self._job, folder, suffixes, words)
@@ -79,14 +90,7 @@ class SharedImages:
         return shutil.which(answer.stdout.strip())
 
 
-def _from_a_fresh_start(runs: Sequence[Run]) -> list[int]:
-    """A program with variables of its own runs only once: a second run would find them changed."""
-    first = {program: index for index, (program, _) in reversed(list(enumerate(runs)))}
-    stateless = {program for program in first if not _has_variables(Path(f"{program}.o"))}
-    return [i for i, (program, _) in enumerate(runs) if program in stateless or first[program] == i]
-
-
-def _has_variables(object_file: Path) -> bool:
-    with object_file.open("rb") as stream:
+def _has_variables(program: Path) -> bool:
+    with Path(f"{program}.o").open("rb") as stream:
         sections = ELFFile(stream).iter_sections()
         return any(each["sh_flags"] & SH_FLAGS.SHF_WRITE and each["sh_size"] for each in sections)

@@ -6,20 +6,20 @@ from pathlib import Path
 from itercomp.analysis.sizes import check_arguments
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
-from itercomp.core.kernel import Kernel
-from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import Effort
-from itercomp.frontend.fortran import fortran_procedures, read_fortran_kernel
-from itercomp.frontend.reader import defined_functions, read_kernel
 from itercomp.pipeline.flags import float_mode
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.macro_inputs import check_formulas, for_all_values
 from itercomp.pipeline.project import project_of
+from itercomp.pipeline.reading import is_alone, read_any_kernel
 from itercomp.pipeline.request import Request, Unit
+from itercomp.target.choice import is_bare_metal
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.texts import read_texts
+
+BARE_METAL_STACK = 1024
 
 
 def make_job(
@@ -32,12 +32,15 @@ def make_job(
     dialect = probe(command)
     call, options = located.call, located.options
     project = project_of(unit, request)
-    if language_of(command) == "fortran":
-        kernel = read_fortran_kernel(command, dialect, located.function, project)
-    else:
-        kernel = read_kernel(command, dialect, located.function)
+    kernel = read_any_kernel(located, command, dialect, project)
     check_formulas(kernel, options.spec)
     spec = for_all_values(options.spec)
+    if is_bare_metal(dialect):
+        spec = replace(
+            spec,
+            heap=spec.heap and "heap" in options.given,
+            max_stack=spec.max_stack if "max_stack" in options.given else BARE_METAL_STACK,
+        )
     # A driver gives the sizes whatever meaning it likes.
     for workload in () if options.driver else spec.by_workload():
         check_arguments(kernel, workload)
@@ -59,20 +62,10 @@ def make_job(
         fp=float_mode(spec, dialect),
         effort=Effort(options.budget, options.time_limit or call.settings.time_limit),
         driver=options.driver,
-        alone=_is_alone(kernel, command, dialect),
+        alone=is_alone(kernel, command, dialect),
         context={name: each.digest for name, each in texts.items()},
         project=project,
     )
     source = command.source.resolve()
     read = (path for each in texts.values() for path in each.files if path != source)
     return job, (*kernel.headers, *read)
-
-
-def _is_alone(kernel: Kernel, command: CompileCommand, dialect: Dialect) -> bool:
-    if language_of(command) == "fortran":
-        return len(fortran_procedures(command.source)) == 1
-    try:
-        functions = defined_functions(command, dialect)
-    except CannotTune:
-        return False
-    return all(f"function {name}" in kernel.fingerprint for name in functions)

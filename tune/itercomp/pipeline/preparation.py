@@ -1,6 +1,7 @@
 """What comes before a search: each workload's arguments, the original's times, and the space."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from itercomp.analysis.operation_count import count_operations
@@ -17,18 +18,34 @@ from itercomp.measure.mix import Load, Mix
 from itercomp.measure.workloads import open_benches
 from itercomp.pipeline import search_lines
 from itercomp.pipeline.finals import out_of_time
-from itercomp.target.local import LocalRunner
-from itercomp.target.machine import timing_cpus
+from itercomp.target.connection import connected
+from itercomp.target.runner import Runner
 
 REDUCED_SHARE = 0.01  # of the time limit, for one run of the original at reduced sizes
 
 SpaceAt = Callable[[Job, Arguments], Space]
 
 
+@contextmanager
+def prepared(
+    job: Job, work_dir: Path, progress: Progress, space_at: SpaceAt
+) -> Iterator[tuple[Mix, Space]]:
+    """The runner stays open within. If it fails there, that ends with `CannotTune`."""
+    with connected(job.runner, job.machine) as runner:
+        yield _prepare(job, work_dir, runner, progress, space_at)
+
+
 def prepare(job: Job, work_dir: Path, progress: Progress, space_at: SpaceAt) -> tuple[Mix, Space]:
+    with prepared(job, work_dir, progress, space_at) as both:
+        return both
+
+
+def _prepare(
+    job: Job, work_dir: Path, runner: Runner, progress: Progress, space_at: SpaceAt
+) -> tuple[Mix, Space]:
     """The space is that of the largest workload, whose tiles also cover the smaller ones."""
     clock, kernel = Clock(job.effort.time_limit), job.kernel
-    benches, sizes = open_benches(job, work_dir, LocalRunner(timing_cpus()), clock)
+    benches, sizes = open_benches(job, work_dir, runner, clock)
     largest = max(sizes, key=lambda args: count_operations(kernel, args))
     space = space_at(job, largest)
     picked = dict.fromkeys(name for bench in benches for name in bench.shapes.picked)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from itercomp.analysis.sizes import describe
 from itercomp.core.errors import Reason
-from itercomp.core.machine import Machine
+from itercomp.core.machine import Machine, Meter
 from itercomp.core.outcome import BuildFailed, Timed, Trial, TuningRecord
 from itercomp.core.spec import Arguments
 from itercomp.strategies.exploration import Exploration
@@ -17,6 +17,16 @@ def duration(seconds: float, at_least: bool = False) -> str:
     units = (("s", 1.0), ("ms", 1e-3), ("us", 1e-6))
     unit, scale = next((each for each in units if seconds >= each[1]), ("ns", 1e-9))
     return f"{'over ' * at_least}{_rounded(seconds / scale)} {unit}"
+
+
+def measured(seconds: float, meter: Meter, at_least: bool = False) -> str:
+    return _amount(meter.count(seconds), meter.metric, at_least)
+
+
+def _amount(count: float, metric: str, at_least: bool = False) -> str:
+    if metric.endswith("seconds"):
+        return duration(count, at_least)
+    return f"{'over ' * at_least}{count:,.0f} {metric}"
 
 
 def opening(machine: Machine, workloads: Sequence[Arguments], picked: Collection[str]) -> str:
@@ -53,9 +63,10 @@ def original_stays(reason: Reason) -> str:
 
 def verdict(record: TuningRecord, with_size: bool, driven: bool) -> Iterator[str]:
     assert record.original_time is not None and record.winner_time is not None
-    before, after = duration(record.original_time, record.original_cut_short), record.winner_time
+    before = _amount(record.original_time, record.metric, record.original_cut_short)
+    after = _amount(record.winner_time, record.metric)
     gain = f"{'over ' * record.original_cut_short}{_times(record.speedup)}"
-    line = f"{before} -> {duration(after)} ({gain})"
+    line = f"{before.removesuffix(f' {record.metric}')} -> {after} ({gain})"
     if len(record.workloads) > 1:
         pairs = zip(record.workloads, record.speedups, strict=True)
         yield ", ".join(f"{_times(speedup)} at {describe(args)}" for args, speedup in pairs)

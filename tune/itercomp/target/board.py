@@ -11,8 +11,7 @@ import yaml
 from msgspec import Meta, Struct
 
 from itercomp.core.errors import Location, UserError
-from itercomp.core.machine import Cache
-from itercomp.target.meter import INSTRUCTIONS_PER_SECOND, Meter
+from itercomp.core.machine import INSTRUCTIONS_PER_SECOND, Cache, Meter
 
 PRESETS = Path(__file__).with_name("presets")
 _HELP = "docs/runners.md lists a board's keys"
@@ -93,13 +92,22 @@ def presets() -> dict[str, Path]:
     return {path.stem: path for path in sorted(PRESETS.glob("*.yaml"))}
 
 
+def board_path(runner: str, base: Path) -> Path | None:
+    """Of the description that ITERCOMP_RUNNER names, if it names one."""
+    if runner.endswith((".yaml", ".yml")) and not runner.startswith("ssh://"):
+        return (base / Path(runner).expanduser()).absolute()
+    return presets().get(runner)
+
+
 def read_board(path: Path) -> Board:
     def convert(kind: type, value: object) -> object:
         if kind is Path and isinstance(value, str):
             return path.parent / value
         if kind is Path:
             raise ValueError("Expected a path")
-        if not (found := re.fullmatch(r"([1-9]\d*|0x[\da-fA-F]+) ?(?:([KM])(?:i?B)?)?", str(value))):
+        if not (
+            found := re.fullmatch(r"([1-9]\d*|0x[\da-fA-F]+) ?(?:([KM])(?:i?B)?)?", str(value))
+        ):
             raise ValueError("Expected a size such as 131072 or 128K")
         return Bytes(int(found[1], 0) << {None: 0, "K": 10, "M": 20}[found[2]])
 

@@ -1,5 +1,6 @@
 """Flashes a bare-metal board, and listens to it."""
 
+import math
 import secrets
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 import serial
@@ -23,6 +25,10 @@ GRACE = 2.0  # seconds for the flashing command to end
 Call = tuple[int, Sequence[str]]  # which of an image's programs, and its arguments
 
 
+def script_words(calls: Sequence[Call]) -> int:
+    return 3 + sum(2 + len(arguments) for _, arguments in calls)
+
+
 @dataclass(frozen=True, slots=True)
 class _Hearing:
     answers: list[Finished]  # up to the first that did not come whole
@@ -33,7 +39,7 @@ class _Hearing:
 class BoardRunner:
     def __init__(self, board: Board, folder: Path) -> None:
         self.board = board
-        self.meter = board.meter
+        self.latency = 0.0  # the least seconds that a run has taken
         self._folder = folder
         self._image = lru_cache(maxsize=32)(Image)
         self._control: tuple[Path, Sequence[Call], float] | None = None  # a run that went well
@@ -55,31 +61,39 @@ class BoardRunner:
             # A kernel can lock the processor up. It is blamed only if the board is well without it.
             is_suspect = sum(hearing.in_kernel for hearing in hearings) == TRIES
             if is_suspect and self._control and self._hear(*self._control).answers:
-                return Finished("", f"it stopped the board in {TRIES} runs", -signal.SIGABRT)
+                return Finished("", "", -signal.SIGABRT, f"it stopped the board in {TRIES} runs")
             raise
         if finished.status == 0:
             self._control = run
         return finished
 
-    def run_many(self, image: Path, calls: Sequence[Call], timeout: float) -> list[Finished]:
-        """With one flashing. Only the calls before the first that fails in any way are answered."""
+    def run_many(self, image: Path, calls: Sequence[Call], timeout: float) -> list[Finished] | None:
+        """With one flashing. None if the board said nothing.
+
+        Only the calls before the first that fails, or may have damaged memory, are answered.
+        """
         try:
             answers = self._hear(image, calls, timeout).answers
         except RunnerFailure:
-            return []
-        return [answer for answer in answers if answer.status == 0]
+            return None
+        sound = takewhile(lambda each: each.status == 0 and "\nstray" not in each.output, answers)
+        return list(sound) if answers else None
 
     def close(self) -> None:
         pass
 
     def _hear(self, program: Path, calls: Sequence[Call], timeout: float) -> _Hearing:
         number = secrets.randbits(62)
-        script = [number, len(calls)]
+        image = self._image(program)
+        script = [number, max(self.board.memory.ram - image.static_bytes, 0), len(calls)]
         for index, arguments in calls:
             script += [index, len(arguments), *(int(word, 16) for word in arguments)]
         elf = program.with_name("flashed.elf")
-        elf.write_bytes(self._image(program).with_script(script))
+        elf.write_bytes(image.with_script(script))
+        start = time.monotonic()
         heard, log, status = self._listen(elf, number, timeout + self.board.timeout)
+        if is_over(heard, number):
+            self.latency = min(self.latency or math.inf, time.monotonic() - start)
 
         answers: list[Finished] = []
         while answer := read_frame(heard, number + len(answers)):

@@ -4,13 +4,13 @@ import difflib
 import hashlib
 import platform
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason, UserError
-from itercomp.core.machine import Dialect, Machine
-from itercomp.target.board import presets, read_board
+from itercomp.core.machine import Dialect, Machine, Meter
+from itercomp.target.board import board_path, presets, read_board
 from itercomp.target.machine import this_machine
 from itercomp.target.remote_machine import memo_path, remote_machine
 from itercomp.target.runner import RunnerFailure
@@ -27,18 +27,12 @@ class Site:
 
     runner: tuple[str, ...]
     machine: Machine  # its `cores` are ours, which compile
-    spec_defaults: Mapping[str, bool | int] = field(default_factory=dict)
-    inputs: tuple[Path, ...] = ()  # a change to one of these makes it another site
 
 
 def is_bare_metal(dialect: Dialect) -> bool:
     parts = dialect.triple.split("-")
     is_hosted = any(name in dialect.macros for name in _SYSTEMS)
     return not is_hosted and (len(parts) == 1 or bool(re.search("none|elf|eabi", dialect.triple)))
-
-
-def spec_defaults(dialect: Dialect) -> dict[str, bool | int]:
-    return {"heap": False, "max_stack": 1024} if is_bare_metal(dialect) else {}
 
 
 def choose_site(
@@ -56,8 +50,8 @@ def choose_site(
     """
     if setting.startswith("ssh://"):
         return _ssh(setting, dialect, memory, fresh)
-    if setting in presets() or setting.endswith((".yaml", ".yml")):
-        return _board(presets().get(setting) or (base / setting).absolute(), dialect)
+    if path := board_path(setting, base):
+        return _board(path, dialect)
     if setting not in ("", "local"):
         forms = ["local", *presets()]
         close = difflib.get_close_matches(setting, forms, n=1)
@@ -104,7 +98,8 @@ def _emulator(command: tuple[str, ...], dialect: Dialect) -> Site:
     """An emulator shows its programs our own /proc and /sys, so only the compiler is believed."""
     name = f"{dialect.triple.partition('-')[0]} under {Path(command[0]).name}"
     identity = repr(([Path(word).name for word in command], this_machine().key)).encode()
-    return Site(("emulator", *command), _described(name, identity, dialect))
+    machine = replace(_described(name, identity, dialect), meter=Meter("emulated-seconds"))
+    return Site(("emulator", *command), machine)
 
 
 def _board(path: Path, dialect: Dialect) -> Site:
@@ -118,8 +113,10 @@ def _board(path: Path, dialect: Dialect) -> Site:
     facts = (board.cpu, board.clock, board.timer, board.memory, board.caches, board.flags)
     identity = repr(facts).encode() + b"".join(file.read_bytes() for file in board.files)
     machine = _described(board.cpu, identity, dialect)
-    machine = replace(machine, caches=board.data_caches)
-    return Site(("board", str(path)), machine, spec_defaults(dialect), (path, *board.files))
+    machine = replace(
+        machine, caches=board.data_caches, meter=board.meter, ram=int(board.memory.ram)
+    )
+    return Site(("board", str(path)), machine)
 
 
 def _described(name: str, identity: bytes, dialect: Dialect) -> Machine:

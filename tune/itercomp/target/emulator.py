@@ -2,12 +2,11 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from itercomp.target.meter import Meter
 from itercomp.target.process import finish, started
-from itercomp.target.runner import Finished, RunnerFailure, last_words, retried
+from itercomp.target.runner import Finished, RunnerFailure, last_words, retried, signalled
 
 _REMEDY = "check CMAKE_CROSSCOMPILING_EMULATOR; qemu-user needs the target's libraries, with -L"
 
@@ -15,7 +14,6 @@ _REMEDY = "check CMAKE_CROSSCOMPILING_EMULATOR; qemu-user needs the target's lib
 @dataclass(frozen=True, slots=True)
 class EmulatorRunner:
     command: tuple[str, ...]
-    meter = Meter("emulated-seconds")
 
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
         return retried(lambda: self._try(program, arguments, timeout))
@@ -35,4 +33,4 @@ class EmulatorRunner:
             text = f"{name} did not start the program{last_words(finished.errors)}"
             if finished.status is not None or timeout > 2:
                 raise RunnerFailure(text, _REMEDY)
-        return finished
+        return replace(finished, status=signalled(finished.status))

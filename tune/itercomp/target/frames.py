@@ -33,7 +33,7 @@ def read_frame(heard: bytes, number: int) -> Finished | None:
         return None
     status, words = _ENDINGS[int(end[1], 16)]
     output = text[: end.start()].partition(b"\n")[2].decode(errors="replace")
-    return Finished(output, words.format(int(end[2], 16)), status)
+    return Finished(output, "", status, words.format(int(end[2], 16)))
 
 
 def is_over(heard: bytes, number: int) -> bool:

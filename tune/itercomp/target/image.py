@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from pathlib import Path
 
+from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
@@ -28,6 +29,8 @@ class Image:
         self._offset: int = section["sh_offset"] + found[0]["st_value"] - section["sh_addr"]
         self._size: int = found[0]["st_size"]
         self._is_little: bool = elf.little_endian
+        in_ram = (each for each in elf.iter_sections() if each["sh_flags"] & SH_FLAGS.SHF_WRITE)
+        self.static_bytes: int = sum(each["sh_size"] for each in in_ram)
 
     def with_script(self, words: Sequence[int]) -> bytes:
         script = b"".join(w.to_bytes(8, "little" if self._is_little else "big") for w in words)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.target.meter import Meter
 from itercomp.target.process import MOST_OUTPUT as MOST_OUTPUT
 from itercomp.target.process import finish, started
 from itercomp.target.runner import Finished
@@ -16,7 +15,6 @@ from itercomp.target.runner import Finished
 @dataclass(frozen=True, slots=True)
 class LocalRunner:
     cpus: Collection[int] = ()  # to run on; empty for any
-    meter = Meter()
 
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
         try:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from itercomp.core.errors import Reason
-from itercomp.target.meter import Meter
 
 Result = TypeVar("Result")
 
@@ -22,6 +21,7 @@ class Finished:
     output: str
     errors: str
     status: int | None  # negative for a signal; None where we ended it for taking too long
+    cause: str = ""  # of its end, from a board, which has no signals
 
 
 class RunnerFailure(Exception):
@@ -36,9 +36,6 @@ class RunnerFailure(Exception):
 
 
 class Runner(Protocol):
-    @property
-    def meter(self) -> Meter: ...
-
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
         """Run a built program. The runner's own failure is an exception, never a status."""
 
@@ -53,6 +50,11 @@ def retried(attempt: Callable[[], Result]) -> Result:
         except RunnerFailure:
             time.sleep(PAUSE * failures**2)
     return attempt()
+
+
+def signalled(status: int | None) -> int | None:
+    """A shell adds 128 to the signal that ended its program."""
+    return 128 - status if status is not None and 128 < status < 160 else status
 
 
 def last_words(log: str) -> str:

@@ -12,9 +12,15 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import urlsplit
 
-from itercomp.target.meter import Meter
 from itercomp.target.process import Process, chunks, finish, started, streams
-from itercomp.target.runner import NOT_STARTED, Finished, RunnerFailure, last_words, retried
+from itercomp.target.runner import (
+    NOT_STARTED,
+    Finished,
+    RunnerFailure,
+    last_words,
+    retried,
+    signalled,
+)
 
 PATIENCE = 30.0  # seconds for a connection or a copy
 _SCRIPT = Path(__file__).with_name("remote.sh")
@@ -43,8 +49,6 @@ def ssh_arguments(url: str) -> list[str] | None:
 
 
 class SshRunner:
-    meter = Meter()
-
     def __init__(self, url: str) -> None:
         self.cpus: Collection[int] = ()  # to run on; empty for any
         self._url = url
@@ -85,15 +89,16 @@ class SshRunner:
                 f"{self._url} cannot run what the compiler builds{last_words(reply.errors)}",
                 "use the board's toolchain, and set TMPDIR there to a folder that may run programs",
             )
-        is_signal = status is not None and 128 < status < 160
-        return Finished(output, reply.errors, 128 - status if status and is_signal else status)
+        return Finished(output, reply.errors, signalled(status))
 
     def _copy(self, file: Path) -> str:
         key = file, file.stat().st_mtime_ns
         if key not in self._copies:
             copy = f"{self._folder}/{len(self._copies)}"
             with file.open("rb") as contents:
-                self._shell(f"f={shlex.quote(copy)}; cat >\"$f\" && chmod +x \"$f\"", PATIENCE, contents)
+                self._shell(
+                    f'f={shlex.quote(copy)}; cat >"$f" && chmod +x "$f"', PATIENCE, contents
+                )
             self._copies[key] = copy
         return self._copies[key]
 

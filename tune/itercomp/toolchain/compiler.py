@@ -147,6 +147,8 @@ def _probe(
         sets_errno="-fmath-errno" in passed if is_clang else "__NO_MATH_ERRNO__" not in macros,
         reassociates="-mreassociate" in passed if is_clang else _gcc_reassociates(macros),
         wraps=_wraps(flags),
+        integer_registers=_integer_registers(macros),
+        float_registers=_float_registers(macros, vector_registers),
     )
 
 
@@ -176,6 +178,24 @@ def _vectors(macros: Mapping[str, str]) -> tuple[int, int]:
     if "__ARM_FEATURE_MVE" in macros:
         return 16, 8
     return 0, 0
+
+
+def _integer_registers(macros: Mapping[str, str]) -> int:
+    if "__arm__" in macros:
+        return 8 if "__thumb__" in macros and "__thumb2__" not in macros else 13
+    counts = {"__x86_64__": 15, "__i386__": 7, "__aarch64__": 30, "__riscv_32e": 12, "__riscv": 28}
+    return next((count for macro, count in counts.items() if macro in macros), 14)
+
+
+def _float_registers(macros: Mapping[str, str], vector_registers: int) -> dict[int, int]:
+    if "__arm__" in macros:
+        # A bit of __ARM_FP is set for each size that the hardware has.
+        sizes = int(macros.get("__ARM_FP", "0"), 0)
+        counts = {4: 32, 8: 32 if "__ARM_NEON" in macros else 16}
+        return {size: count for size, count in counts.items() if sizes & size}
+    if "__riscv" in macros:
+        return {size: 32 for size in (4, 8) if 8 * size <= int(macros.get("__riscv_flen", "0"))}
+    return dict.fromkeys((4, 8), vector_registers or 8)
 
 
 @cache

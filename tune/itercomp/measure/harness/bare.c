@@ -3,12 +3,17 @@
 #include "harness.h"
 #include "itercomp_board.h"
 
-enum { CANARY = 64, ALIGNMENT = 32, PATTERN = 0xa5 };
+enum { CANARY = ITERCOMP_GUARD, ALIGNMENT = 32, MOST_GUARDS = 8 };
 enum ending { FINISHED, FAULTED, TIMED_OUT, OUT_OF_MEMORY, STACK_OVERFLOWED };
 
 extern char end[]; /* of the static data, from the linker script */
 
 static char *unused, *limit;
+static unsigned char pattern;
+/* The canaries that arrays lie flush against, the largest array's first. */
+static char *guards[MOST_GUARDS + 1];
+static size_t guarded_bytes[MOST_GUARDS + 1];
+static int guard_count;
 static uint32_t checksum;
 static volatile int64_t elapsed, deadline;
 static volatile uint32_t last_ticks;
@@ -18,6 +23,7 @@ __attribute__((weak)) void itercomp_board_init(void) {}
 #if __ARM_ARCH_PROFILE != 'M'
 void itercomp_start_interrupts(void) {}
 void itercomp_align_interrupts(void) {}
+void itercomp_forbid(char *const *addresses, int count) { (void)addresses, (void)count; }
 #endif
 
 void itercomp_print(const char *text)
@@ -85,7 +91,7 @@ static char *take(size_t bytes)
         give_up(OUT_OF_MEMORY, 0);
     unused += bytes;
     /* A canary always follows the data, where a stack that is too deep arrives first. */
-    __builtin_memset(unused, PATTERN, CANARY);
+    __builtin_memset(unused, pattern, CANARY);
     return unused - bytes;
 }
 
@@ -97,21 +103,36 @@ void *itercomp_allocate(size_t bytes)
     return __builtin_memset(take(bytes), 0, bytes);
 }
 
+static void add_guard(char *canary, size_t bytes)
+{
+    int at = guard_count;
+    for (; at > 0 && guarded_bytes[at - 1] < bytes; at--) {
+        guards[at] = guards[at - 1];
+        guarded_bytes[at] = guarded_bytes[at - 1];
+    }
+    guards[at] = canary;
+    guarded_bytes[at] = bytes;
+    guard_count += guard_count < MOST_GUARDS;
+}
+
 /* Unless it is to be aligned, an array gets no more alignment than its size implies. */
 void *itercomp_place(size_t bytes, int64_t lead, enum itercomp_placement placement)
 {
-    const size_t aligned = placement == ITERCOMP_AT_END ? bytes : (size_t)lead;
-    take(to_multiple((uintptr_t)unused + CANARY + aligned, ALIGNMENT));
+    const int is_flush = placement != ITERCOMP_ALIGNED, at_end = placement == ITERCOMP_AT_END;
+    const size_t aligned = !is_flush ? (size_t)lead : at_end ? bytes : 0;
+    take(to_multiple((uintptr_t)unused + CANARY + aligned, is_flush ? CANARY : ALIGNMENT));
     take(CANARY);
     char *start = __builtin_memset(take(bytes), 0, bytes);
     take(CANARY);
+    if (is_flush)
+        add_guard(at_end ? start + bytes : start - CANARY, bytes);
     return start;
 }
 
 static int is_canary(const char *start)
 {
     for (int i = 0; i < CANARY; i++)
-        if ((unsigned char)start[i] != PATTERN)
+        if ((unsigned char)start[i] != pattern)
             return 0;
     return 1;
 }
@@ -145,6 +166,7 @@ void itercomp_watchdog(int64_t ticks)
 {
     if (ticks)
         itercomp_print("calling\n");
+    itercomp_forbid(guards, ticks ? guard_count : 0);
     const int64_t due = ticks ? itercomp_now() + ticks : 0;
     is_busy = 1;
     deadline = due;
@@ -162,18 +184,23 @@ int main(void)
     itercomp_board_init();
     itercomp_start_interrupts();
     const uintptr_t stack = (uintptr_t)__builtin_frame_address(0);
-    uintptr_t top = (uintptr_t)end + ITERCOMP_RAM;
+    uintptr_t top = (uintptr_t)end + (uintptr_t)itercomp_script[1];
     if (stack > (uintptr_t)end && stack < top)
         top = stack;
-    limit = (char *)(top - ITERCOMP_STACK - CANARY);
+    limit = top - (uintptr_t)end > ITERCOMP_STACK + CANARY ? (char *)top - ITERCOMP_STACK - CANARY : end;
 
     itercomp_print("\n");
-    const int64_t *word = itercomp_script + 2;
-    for (int64_t done = 0; done < itercomp_script[1]; done++, word += 2 + word[1]) {
+    const int64_t *word = itercomp_script + 3;
+    for (int64_t done = 0; done < itercomp_script[2]; done++, word += 2 + word[1]) {
         begin_frame(itercomp_script[0] + done);
+        const struct itercomp_request *request = (const void *)(word + 2);
+        /* A stray read of the first, which is NaN, spoils a result. A stray update shows in the
+           second alone. */
+        pattern = request->placement == ITERCOMP_AT_START ? 0xff : 0xa5;
         unused = end;
+        guard_count = 0;
         itercomp_choose(word[0]);
-        itercomp_measure((const struct itercomp_request *)(word + 2));
+        itercomp_measure(request);
         end_frame(FINISHED, 0);
     }
     stop();

@@ -1,7 +1,11 @@
 /* Measures a kernel on inputs that it makes up. */
 #include "report.h"
 
-enum { MOST_CALLS = 32, LARGEST_COPY = 64 << 20 };
+#ifndef ITERCOMP_LARGEST_COPY
+#define ITERCOMP_LARGEST_COPY (64 << 20)
+#endif
+
+enum { MOST_CALLS = 32 };
 
 struct storage {
     const struct itercomp_slot *slot;
@@ -106,7 +110,7 @@ static void prepare(struct storage *s, void *global, enum itercomp_placement pla
     const int made_up = !slot->initialised || (slot->output && all_zero(s));
     if (made_up)
         fill(s);
-    if (slot->output && (!made_up || s->bytes <= LARGEST_COPY)) {
+    if (slot->output && (!made_up || s->bytes <= ITERCOMP_LARGEST_COPY)) {
         s->copy = itercomp_allocate(s->bytes);
         __builtin_memcpy(s->copy, s->data, s->bytes);
     }

@@ -1,4 +1,4 @@
-/* Timers, faults and semihosting on any Cortex-M. The handlers have CMSIS's names, so a vendor's
+/* Timers, faults, guards and semihosting on any Cortex-M. The handlers have CMSIS's names, so a vendor's
    start-up file finds them. */
 #if __ARM_ARCH_PROFILE == 'M'
 #include "bare.h"
@@ -10,6 +10,11 @@
 #define SYST_CVR REGISTER(0xe000e018)
 #define ICSR REGISTER(0xe000ed04)
 #define CFSR REGISTER(0xe000ed28)
+#define MPU_TYPE REGISTER(0xe000ed90)
+#define MPU_CTRL REGISTER(0xe000ed94)
+#define MPU_RNR REGISTER(0xe000ed98)
+#define MPU_RBAR REGISTER(0xe000ed9c)
+#define MPU_RASR REGISTER(0xe000eda0)
 #define DEMCR REGISTER(0xe000edfc)
 #define DWT_CTRL REGISTER(0xe0001000)
 #define DWT_CYCCNT REGISTER(0xe0001004)
@@ -55,6 +60,32 @@ void itercomp_align_interrupts(void)
 {
 #if !defined ITERCOMP_TIMER_SYSTICK
     SYST_CVR = 0;
+#endif
+}
+
+/* With the regions of an Armv7-M's MPU that the board leaves free. */
+void itercomp_forbid(char *const *guards, int count)
+{
+#if __ARM_ARCH == 7
+    enum { ENABLE = 1, DEFAULT_MAP_ELSEWHERE = 4 };
+    static uint32_t ours;
+    for (int region = MPU_TYPE >> 8 & 31; region-- > 0;) {
+        MPU_RNR = region;
+        if (ours >> region & 1)
+            MPU_RASR = 0;
+        ours &= ~(1u << region);
+        if (count > 0 && !(MPU_RASR & ENABLE)) {
+            MPU_RBAR = (uint32_t)guards[0];
+            MPU_RASR = (__builtin_ctz(ITERCOMP_GUARD) - 1) << 1 | ENABLE; /* with no access */
+            ours |= 1u << region;
+            guards++, count--;
+        }
+    }
+    if (ours && !(MPU_CTRL & ENABLE))
+        MPU_CTRL = DEFAULT_MAP_ELSEWHERE | ENABLE;
+    __asm__ volatile("dsb\n\tisb" ::: "memory");
+#else
+    (void)guards, (void)count;
 #endif
 }
 

@@ -104,6 +104,9 @@ int main(int count, char **arguments)
     /* What the kernel itself prints must not mix with the report. */
     report = require(fdopen(dup(STDOUT_FILENO), "w"));
     require(freopen("/dev/null", "w", stdout));
+    /* An emulator that prints nothing has not started us, whatever its status. */
+    fputs("started\n", report);
+    fflush(report);
 
     int64_t *words = itercomp_allocate(sizeof(struct itercomp_request) + count * sizeof *words);
     for (int i = 1; i < count; i++)

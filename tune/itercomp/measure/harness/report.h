@@ -1,4 +1,6 @@
 /* The report that a harness prints. Its lines, with all numbers in hexadecimal:
+     started, from a process
+     calling, and later returned, from a board
      output NUMBER KIND SIZE COUNT HASH ABNORMAL CHANGED SQUARES DIGEST...
      stray NUMBER
      time TICKS CALLS

@@ -95,6 +95,7 @@ def _shared_parameters(command: Command) -> Command:
 @click.option("--seed", metavar="N", help="For the search's random choices.")
 @click.option("--required", flag_value="true", default="", help="Fail if it is left untuned.")
 @click.option("--mode", metavar="MODE", help="auto, cached, retune or off. Default: ITERCOMP_MODE.")
+@click.option("--runner", metavar="WHERE", help="Where programs run. Default: ITERCOMP_RUNNER.")
 @cache_dir_option
 def tune(out: Path, cache_dir: Path | None, as_json: bool, **given: Any) -> None:
     """Tune a function of FILE, and write a tuned copy of the file."""
@@ -148,6 +149,7 @@ def _request(
     cc: str | None,
     kernel: str | None = None,
     mode: str | None = None,
+    runner: str | None = None,
     **options: Any,
 ) -> Request:
     variable, usual = _COMPILERS[language_of(CompileCommand((), flags, file, Path.cwd())) or "c"]
@@ -164,8 +166,9 @@ def _request(
         if name.startswith("ITERCOMP_")
     }
     name = kernel or options["function"] or _only_function(command)
-    call = Call(name, _keywords(options), read_settings({"MODE": mode or ""}, environment))
-    return Request((call,), (unit,), build, private)
+    settings = read_settings({"MODE": mode or "", "RUNNER": runner or ""}, environment)
+    call = Call(name, _keywords(options), settings)
+    return Request((call,), (unit,), build, private, source=Path.cwd())
 
 
 def _only_function(command: CompileCommand) -> str:

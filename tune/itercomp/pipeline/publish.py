@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from itercomp.core.errors import UserError
 from itercomp.core.job import Progress
+from itercomp.core.meter import EMULATED_WARNING
 from itercomp.core.space import Value
 from itercomp.pipeline import outputs
 from itercomp.pipeline.flags import unoptimised
@@ -55,7 +56,9 @@ def say_why_untuned(kernel: Located, verdicts: Sequence[Verdict], progress: Prog
         progress.say(f"the original is built{where}: {reason}{remedy}")
 
 
-def warn_of_size(kernel: Located, verdicts: Sequence[Verdict], console: Console) -> None:
+def warn_of_winners(kernel: Located, verdicts: Sequence[Verdict], console: Console) -> None:
+    if any(winner.record.metric == "emulated-seconds" for winner in _winners(verdicts)):
+        console.warn(f"{kernel.call.name}: {EMULATED_WARNING}")
     limit = kernel.options.spec.max_code_size
     size = max((winner.record.code_size or 0 for winner in _winners(verdicts)), default=0)
     if limit is not None and size > limit:

@@ -48,6 +48,8 @@ class Request:
     cross_compiling: bool = False
     retune_once: bool = False  # the mode is a setting that outlives this request
     folders: tuple[Path, ...] = ()  # that hold sources: known even where `units` are not
+    emulator: tuple[str, ...] = ()  # the command that runs a cross build's programs
+    source: Path = Path()  # the top source folder
 
     @property
     def include(self) -> Path:

@@ -18,7 +18,8 @@ from itercomp.pipeline.macros import shared_macros
 from itercomp.pipeline.options.merged import merge
 from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.options.spec_file import read_spec
-from itercomp.pipeline.publish import say_why_untuned, warn_of_size, write_outputs
+from itercomp.pipeline.placement import runner_files
+from itercomp.pipeline.publish import say_why_untuned, warn_of_winners, write_outputs
 from itercomp.pipeline.request import Call, Console, Request, Response
 from itercomp.pipeline.shared_flags import Sharer, agreed_records
 from itercomp.pipeline.unit import KernelTuner, Verdict
@@ -54,7 +55,7 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
             own = _tune(tuner, flags, [verdict for _, each in tuned for verdict in each])
             tuned.append((tuner, own))
             say_why_untuned(kernel, own, progress)
-            warn_of_size(kernel, own, console)
+            warn_of_winners(kernel, own, console)
         for copy in flags:
             _agree_on_flags(copy, tuned, cache)
     finally:
@@ -68,6 +69,8 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
     specs = [kernel.spec_path for kernel in kernels]
     drivers = [kernel.options.driver for kernel in kernels if kernel.options.driver]
     inputs = [path for verdict in verdicts for path in (verdict.unit.source, *verdict.headers)]
+    runners = dict.fromkeys(kernel.call.settings.runner for kernel in kernels)
+    inputs += [path for runner in runners for path in runner_files(runner, request.source)]
     return Response(
         include=request.include,
         targets=tuple(dict.fromkeys(targets + [unit.target for unit in units.values()])),

@@ -9,11 +9,12 @@ from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.params import Macros, macro_flags
 from itercomp.pipeline.chain import macros_then_loops
-from itercomp.pipeline.flags import foreign, unoptimised
+from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.jobs import make_job
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.outputs import result_path, write_if_changed
+from itercomp.pipeline.placement import placed
 from itercomp.pipeline.request import Request, Unit
 from itercomp.pipeline.winner import Winner, find_winner
 from itercomp.spaces.choice import REWRITING, leaves_choice_to_us
@@ -58,7 +59,7 @@ class KernelTuner:
     def _winner(
         self, unit: Unit, job: Job, flags: tuple[str, ...], earlier: list[Verdict]
     ) -> Winner:
-        if reason := unoptimised(unit) or foreign(job.dialect, self.request.cross_compiling):
+        if reason := unoptimised(unit):
             raise CannotTune(reason)
 
         def under(macros: Macros) -> Job:
@@ -81,6 +82,16 @@ class KernelTuner:
 
     def _find(self, job: Job) -> Winner:
         """Targets that compile the kernel alike share one search."""
+        request = self.request
+        job = placed(
+            job,
+            self.located.call.settings.runner,
+            request.emulator,
+            request.cross_compiling,
+            request.source,
+            self.cache.directory,
+            fresh=self.mode == "retune",
+        )
         digest = key_of(job).digest
         if twin := self._found.get(digest):
             return replace(twin, job=job, origin="cache")

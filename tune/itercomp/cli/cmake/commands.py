@@ -48,6 +48,8 @@ def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
         facts.cross_compiling,
         retune_once=True,
         folders=tuple(Path(folder) for folder in facts.folders.split(";") if folder),
+        emulator=tuple(word for word in facts.emulator.split(";") if word),
+        source=Path(facts.source),
     )
     # A reconfigure that the build starts may have another working directory.
     cache_dir = facts.settings["CACHE_DIR"]

@@ -29,6 +29,8 @@ class Facts(Struct, frozen=True):
     private: str
     configs: str
     folders: str = ""  # that hold sources, as a CMake list
+    source: str = ""
+    emulator: str = ""  # a CMake list
     cross_compiling: bool = False
     multi_config: bool = False
     probe: str | None = None

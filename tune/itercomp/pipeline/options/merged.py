@@ -28,6 +28,7 @@ class Options:
     time_limit: float | None = None
     required: bool = False
     driver: Path | None = None
+    given: frozenset[str] = frozenset()  # the keys that the user wrote
 
 
 def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) -> Options:
@@ -48,7 +49,8 @@ def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) ->
         shared = shaping.get("args", {})
         shaping["workloads"] = tuple(Workload(shared | each.args, each.weight) for each in mix)
         shaping["args"] = max(shaping["workloads"], key=lambda each: each.weight).args
-    return Options(Spec(**shaping), **{key: values[key] for key in values if key in _OPTIONS})
+    others = {key: values[key] for key in values if key in _OPTIONS}
+    return Options(Spec(**shaping), given=frozenset(values), **others)
 
 
 def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from itercomp.core.errors import UserError
 from itercomp.core.spec import Effort
 from itercomp.pipeline.options.node import Node
 
@@ -18,6 +17,7 @@ class Settings:
     mode: Mode
     time_limit: float
     required: bool
+    runner: str = ""
 
 
 def read_settings(*sources: Mapping[str, str]) -> Settings:
@@ -27,13 +27,9 @@ def read_settings(*sources: Mapping[str, str]) -> Settings:
         values = (source.get(name) for source in (*sources, _DEFAULTS))
         return Node(f"ITERCOMP_{name}", next(filter(None, values), ""))
 
-    if setting("RUNNER").value not in ("", "local"):
-        raise UserError(
-            "ITERCOMP_RUNNER is not in this version of itercomp, which runs kernels locally",
-            "unset it",
-        )
     return Settings(
         setting("MODE").choice(get_args(Mode), _LATER_MODES),
         setting("TIME_LIMIT").positive("60, in seconds"),
         setting("REQUIRED").boolean(),
+        str(setting("RUNNER").value),
     )

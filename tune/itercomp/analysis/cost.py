@@ -14,6 +14,7 @@ from itercomp.analysis.working_set import Stream, working_set
 from itercomp.core.expressions import Binary, Call, Cast, Select, Unary
 from itercomp.core.machine import Cache
 from itercomp.core.nest import Operation
+from itercomp.core.pairing import paired_counter
 from itercomp.core.plan import Plan
 
 _LATENCY = 4
@@ -37,6 +38,7 @@ class CostModel:
     registers: int
     compiler_lanes: Mapping[str, int]  # what the compiler's vectoriser makes of each inner loop
     recurrent: frozenset[str]  # loops whose iterations wait for each other when they are innermost
+    pairing_lanes: frozenset[int]  # at which two narrow products take one instruction
 
     def cycles(self, plan: Plan) -> float:
         if not plan.order:
@@ -115,6 +117,16 @@ class CostModel:
         if chain and kept + 2 > self.registers:
             chain += _THROUGH_MEMORY
         arithmetic = self._arithmetic * copies
+        if paired := self._paired(plan):
+            # A multiplication and an addition a pair; 64 bits take a negation and a widening too.
+            arithmetic = copies * sum(w.type.size / 4 for w in self.operation.writes)
+            for stream in (s for s in self.streams if paired in s.steps):
+                count = self._distinct(stream, plan, vector)
+                if self._loads_pairs(stream, plan, paired):
+                    loads -= count / 2 * (inner in stream.steps)
+                else:
+                    arithmetic += count * (2.5 - (stream.references[0] in plan.packs))
+            chain = 0
         if any(isinstance(part, Call) for part in self.operation.parts):
             arithmetic *= lanes / 2 + 0.5
         loads, stores = loads + spills, stores + (spills if chain else 0)
@@ -128,6 +140,18 @@ class CostModel:
         # Larger code is slower to build and to fetch, so it must earn its place.
         cycles *= 1 + 0.002 * copies + 0.03 * len(plan.jams.keys() - {vector}) ** 2
         return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
+
+    def _paired(self, plan: Plan) -> str | None:
+        can_pair = plan.lanes in self.pairing_lanes
+        return paired_counter(self.operation, plan.jams) if can_pair else None
+
+    def _loads_pairs(self, stream: Stream, plan: Plan, paired: str) -> bool:
+        """Otherwise each pair is put together from two elements."""
+        is_packed = stream.references[0] in plan.packs
+        if plan.vector == paired:
+            return stream.steps[paired] == 1 and not is_packed
+        is_dense = paired == plan.order[-1] if is_packed else stream.steps[paired] == 1
+        return is_dense and plan.vector not in stream.steps and (is_packed or stream.element == 2)
 
     def _distinct(self, stream: Stream, plan: Plan, vector: str | None) -> int:
         """How many different registers' worth the copies of a block read."""

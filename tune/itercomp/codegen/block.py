@@ -8,6 +8,7 @@ from itertools import product
 from itercomp.codegen.copies import At, Block
 from itercomp.codegen.lanes import is_temporary, without_quiet_calls, wrapping
 from itercomp.codegen.memory import Memory
+from itercomp.codegen.pairs import Pairs
 from itercomp.codegen.scalar import integer_type, scalar
 from itercomp.codegen.transfers import Transfers
 from itercomp.codegen.vector import Vectors, VectorTypes
@@ -23,7 +24,10 @@ from itercomp.core.expressions import (
     replaced,
     walk,
 )
+from itercomp.core.folds import narrow_factors
+from itercomp.core.machine import Dialect
 from itercomp.core.nest import Operation, Step, moved
+from itercomp.core.pairing import paired_counter, pairing_lanes
 
 
 class Body:
@@ -38,11 +42,30 @@ class Body:
         self._loaded: dict[Reference, str] = {}
         self._temporaries: dict[str, str] = {}
 
-    def run(self) -> None:
+    def run(self, dialect: Dialect) -> None:
+        lanes = self.block.lanes.count if self.block.lanes else 1
+        counter, pairs = paired_counter(self.operation, self.block.jams), None
+        if counter and lanes in pairing_lanes(self.operation, dialect):
+            pairs = Pairs(counter, self.transfers, self._vectors, dialect.family)
         for at in self.block.copies():
             self._temporaries = {}
             for step in self.operation.steps:
-                self._step(step, at)
+                if pairs is None:
+                    self._step(step, at)
+                elif pairs.begins_at(at):
+                    self._two_steps(step, at, pairs)
+
+    def _two_steps(self, step: Step, at: At, pairs: Pairs) -> None:
+        factors, kind = narrow_factors(step), step.target.type
+        assert factors
+        if not self.block.lanes:
+            total = str(self._scalar_leaf(step.target, at))
+            self.writer.line(f"{total} = {pairs.added_to(total, kind, factors, at)};")
+            return
+        operator, sums = ("+", pairs.sums) if kind.size == 4 else ("-", pairs.negated_sums)
+        both = Variable("both@pairs", kind)
+        self._temporaries[both.name] = sums(kind, factors, at)
+        self._step(replace(step, value=Binary(operator, step.target, both, kind)), at)
 
     @contextmanager
     def holding(self, references: Sequence[Reference]) -> Iterator[Block]:

@@ -92,7 +92,7 @@ class Loops:
         match node:
             case Operation():
                 assert not state.pending
-                self.body(operation, state).run()
+                self.body(operation, state).run(self.dialect)
                 if lacks_library(self.dialect) and copies_or_fills(operation):
                     self.writer.line(BARRIER)
             case Tile():

@@ -4,6 +4,7 @@
 ITERCOMP_INLINE long itercomp_min(long a_, long b_) { return a_ < b_ ? a_ : b_; }
 ITERCOMP_INLINE long itercomp_max(long a_, long b_) { return a_ > b_ ? a_ : b_; }
 ITERCOMP_INLINE long itercomp_floor(long a_, long b_) { return (a_ < 0 ? a_ - b_ + 1 : a_) / b_; }
+typedef struct __attribute__((packed, aligned(2), may_alias)) { unsigned both_; } itercomp_pair;
 /* A product that leaves room for sums of such products; otherwise it clears *fits_. */
 ITERCOMP_INLINE long itercomp_times(long a_, long b_, int *fits_)
 {

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from itercomp.codegen.lanes import varies
 from itercomp.codegen.scalar import Leaf, integer_type, is_bare, scalar
 from itercomp.codegen.writer import Writer
 from itercomp.core.expressions import (
     COMPARISONS,
+    INT,
     LOGICAL,
     Binary,
     Call,
@@ -62,6 +63,9 @@ class Vectors:
     def type(self, element: Type) -> str:
         return self.types.name(element, self.lanes)
 
+    def with_lanes(self, lanes: int) -> "Vectors":
+        return replace(self, lanes=lanes)
+
     def named(self, text: str, element: Type, stem: str = "t") -> str:
         if text.isidentifier():
             return text
@@ -72,12 +76,12 @@ class Vectors:
     def value(self, expression: Expression) -> str:
         kind = expression.type
         if not varies(expression, self.counter):
-            return self._broadcast(scalar(expression, self.scalar_leaf), kind)
+            return self.broadcast(scalar(expression, self.scalar_leaf), kind)
         if (text := self.vector_leaf(expression)) is not None:
             return text
         match expression:
             case Cast(operand=operand):
-                return self._converted(self.value(operand), operand.type, kind)
+                return self.converted(self.value(operand), operand.type, kind)
             case Unary(operator="-" | "~"):
                 return f"{expression.operator}{self._operand(expression.operand, expression)}"
             case Binary(operator=operator) if operator not in COMPARISONS | LOGICAL:
@@ -97,7 +101,7 @@ class Vectors:
                 return self._by_lanes(f"__builtin_{expression.function}({arguments})", kind)
         return f"({self.type(kind)})(-{self.mask(expression, kind.size)})"
 
-    def _broadcast(self, text: str, kind: Type) -> str:
+    def broadcast(self, text: str, kind: Type) -> str:
         if not text.replace(".", "").isalnum():
             name = self.writer.variable("s")
             self.writer.line(f"const {kind.name} {name} = {text};")
@@ -109,6 +113,16 @@ class Vectors:
         is_vector = varies(part, self.counter)
         text = self.value(part) if is_vector else scalar(part, self.scalar_leaf)
         return text if is_bare(part, parent, is_left) else f"({text})"
+
+    def converted(self, text: str, source: Type, target: Type) -> str:
+        """gcc widens a list of lanes in one instruction, but a whole vector piece by piece."""
+        if target.size <= source.size or (source.is_float and not target.is_float):
+            return self._converted(text, source, target)
+        if target.is_float and source.size < INT.size:
+            return self.converted(self.converted(text, source, INT), INT, target)
+        name = self.named(text, source)
+        lanes = ", ".join(f"({target.name}){name}[{lane}]" for lane in range(self.lanes))
+        return f"({self.type(target)}){{{lanes}}}"
 
     def _converted(self, text: str, source: Type, target: Type) -> str:
         if source.size == target.size and source.is_float == target.is_float:

@@ -49,3 +49,34 @@ def extreme_of(value: Expression) -> tuple[Expression, Expression] | None:
             if {left, right} == {value.if_true, value.if_false}:
                 return left, right
     return None
+
+
+def narrow_factors(step: Step) -> tuple[Expression, Expression] | None:
+    """`a` and `b` of a reorderable `x += a * b`, where both are elements that fit 16 signed bits."""
+    target, value = step.target, step.value
+    if not step.reorderable or step.predicate or target.type.is_float or target.type.size < 4:
+        return None
+    if not isinstance(value, Binary) or value.operator != "+":
+        return None
+    if target not in (value.left, value.right):
+        return None
+    term = value.right if value.left == target else value.left
+    product = _within_casts(term, least=4, modulus=target.type.size)
+    if not isinstance(product, Binary) or product.operator != "*":
+        return None
+    elements = (_within_casts(side, 2, target.type.size) for side in (product.left, product.right))
+    if all(isinstance(e, Reference) and e.type.limits[1] < 1 << 15 for e in elements):
+        return product.left, product.right
+    return None
+
+
+def _within_casts(value: Expression, least: int, modulus: int) -> Expression | None:
+    """What is converted, if no type on the way changes the low `modulus` bytes of its value."""
+    kind = value.type
+    if kind.kind not in ("signed", "unsigned"):
+        return None
+    if isinstance(value, Reference):
+        return value
+    if kind.size < (least if kind.kind == "signed" else modulus):
+        return None
+    return _within_casts(value.operand, least, modulus) if isinstance(value, Cast) else value

@@ -1,15 +1,18 @@
 """The plans for one band that the cost model favours."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 from math import inf
 
 from itercomp.analysis.band_shape import BandShape
 from itercomp.analysis.cost import CostModel
+from itercomp.analysis.small_core import SmallCoreModel
 from itercomp.analysis.working_set import streams
 from itercomp.codegen.lanes import can_vectorise
 from itercomp.core.machine import Cache, Dialect
 from itercomp.core.nest import Nest
+from itercomp.core.pairing import pairing_lanes
 from itercomp.core.plan import Plan
 from itercomp.core.space import Value
 from itercomp.spaces.band_choices import NO_VECTOR, BandChoices, Choice
@@ -18,15 +21,19 @@ Cost = Callable[[Choice], float]
 _KINDS = 4
 
 
-def cost_model(
-    choices: BandChoices,
-    shape: BandShape,
-    nest: Nest,
-    dialect: Dialect,
-    caches: Sequence[Cache],
-    vectorises: bool,
-) -> CostModel:
-    """`vectorises` says whether the compiler does so by itself."""
+@dataclass(frozen=True, slots=True)
+class Target:
+    """What the code is planned for."""
+
+    dialect: Dialect
+    caches: Sequence[Cache]
+    vectorises: bool  # the compiler does, by itself
+    memory: int  # the most bytes that a nest's buffers may take
+    work: float  # runs of all operations of the function
+
+
+def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, target: Target) -> CostModel:
+    dialect = target.dialect
     operation, counters = choices.band.operation, choices.band.counters
     lanes = max(1, dialect.vector_bytes // choices.element)
     compiler_lanes, recurrent = {}, set()
@@ -34,7 +41,7 @@ def cost_model(
         is_sum = any(counter not in write.names for write in operation.writes)
         if not choices.freedom.carries(counter):
             is_exact = dialect.reassociates or not any(w.type.is_float for w in operation.writes)
-            if vectorises and can_vectorise(operation) and (is_exact or not is_sum):
+            if target.vectorises and can_vectorise(operation) and (is_exact or not is_sum):
                 # Narrow products are multiplied and summed in pairs, in one instruction.
                 in_pairs = is_sum and all(
                     r.type.size <= 2 for r in operation.reads if counter in r.names
@@ -43,9 +50,12 @@ def cost_model(
         elif not is_sum:
             recurrent.add(counter)
     found = streams(operation, counters, nest)
-    registers = dialect.vector_registers or 14
-    return CostModel(
-        operation, found, shape, caches, registers, compiler_lanes, frozenset(recurrent)
+    band = (operation, found, shape, target.caches)
+    loops = (compiler_lanes, frozenset(recurrent), pairing_lanes(operation, dialect))
+    if dialect.vector_bytes:
+        return CostModel(*band, dialect.vector_registers, *loops)
+    return SmallCoreModel(
+        *band, dialect.integer_registers, *loops, dialect.float_registers, target.work
     )
 
 
@@ -87,6 +97,8 @@ def favoured_choices(
         orders = [name for name, order in choices.orders.items() if order[-1:] == inner]
         moves = {"ORDER": orders, **{name: choices.axes[name].values for name in tiles + jams}}
         moves |= {name: (0, 1) for name in choices.packs if not choice[name]}
+        if isinstance(model, SmallCoreModel):
+            moves["UNROLL"] = choices.axes["UNROLL"].values
         starts = (
             (choice, {**choice, **small})
             if any(choice[p] for p in choices.packs) or len(tiles) < 4

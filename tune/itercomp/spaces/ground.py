@@ -15,7 +15,7 @@ from itercomp.core.schedule import Band, Schedule
 from itercomp.core.space import Value
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.spaces.structure_choices import Target
+from itercomp.spaces.band_starts import Target
 from itercomp.toolchain.compiler import optimisation_level
 from itercomp.transform.legality import violation
 
@@ -47,8 +47,10 @@ class Ground:
         rewrite = generate(self.job.kernel, self.job.dialect, rewritten, self.stack)
         return Variant(replace(rewrite, paddings=paddings or {}))
 
-    def hit_rate(self, parts: Iterable[Part]) -> float:
+    def hit_rate(self, parts: Iterable[Part]) -> float | None:
         """A nest that is not among `parts` runs as it is written."""
+        if not self.target.caches:
+            return None
         # Imported here: most strategies never load the simulator.
         from itercomp.simulation.hit_rate import simulate
         from itercomp.simulation.source_order import source_schedule
@@ -58,7 +60,7 @@ class Ground:
         return simulate(every, self.target.caches[:1])[0]
 
     @cached_property
-    def original_hit_rate(self) -> float:
+    def original_hit_rate(self) -> float | None:
         return self.hit_rate(())
 
 
@@ -72,7 +74,7 @@ def find_ground(job: Job, args: Arguments) -> Ground:
 
     usable = job.spec.max_stack - job.spec.max_stack // _FRAME_SHARE
     stack = min(_MAX_STACK_BUFFERS, usable)
-    caches = job.machine.caches or _USUAL_CACHES
+    caches = job.machine.caches or (() if job.machine.bare_metal else _USUAL_CACHES)
     level = optimisation_level(job.command.flags)
     target = Target(
         job.dialect,

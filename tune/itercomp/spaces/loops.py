@@ -217,10 +217,10 @@ class LoopsSpace:
                 parameters = self._parameters(choices, values)
                 yield padded(nest.nest, paddings), choices.build(values), parameters
 
-    def hit_rate(self, point: Point) -> float:
+    def hit_rate(self, point: Point) -> float | None:
         return self._ground.hit_rate(self.schedules(point))
 
-    def original_hit_rate(self) -> float:
+    def original_hit_rate(self) -> float | None:
         return self._ground.original_hit_rate
 
     def variant(self, point: Point) -> Variant:

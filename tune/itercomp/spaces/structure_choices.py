@@ -1,7 +1,6 @@
 """What can vary once a nest has been split into bands in one way."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import prod
 from random import Random
@@ -9,13 +8,12 @@ from random import Random
 from itercomp.analysis.band_shape import band_shape, extent
 from itercomp.analysis.cost import CostModel
 from itercomp.codegen.functions import buffer_bytes
-from itercomp.core.machine import Cache, Dialect
 from itercomp.core.nest import Nest
 from itercomp.core.plan import Plan
 from itercomp.core.schedule import Band, Schedule, Tile, nodes, operations, paths
 from itercomp.core.space import Axis, Value
 from itercomp.spaces.band_choices import NO_VECTOR, TILE_SIZES, BandChoices, Choice, label
-from itercomp.spaces.band_starts import cost_model, favoured_choices, simple_choice
+from itercomp.spaces.band_starts import Target, cost_model, favoured_choices, simple_choice
 from itercomp.transform.bands import apply, with_bands
 from itercomp.transform.tiling import with_sizes
 
@@ -31,17 +29,6 @@ _FIRST_SIZES = {
     "blocks": ((48, 48), (24, 96)),
     "time_blocks": ((16, 1024), (32, 256)),
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Target:
-    """What the code is planned for."""
-
-    dialect: Dialect
-    caches: Sequence[Cache]
-    vectorises: bool  # the compiler does, by itself
-    memory: int  # the most bytes that a nest's buffers may take
-    work: float  # runs of all operations of the function
 
 
 class StructureChoices:
@@ -149,11 +136,7 @@ class StructureChoices:
             for choices, (_, around) in zip(self.bands, sized, strict=True):
                 assert isinstance(around[-1], Band)
                 shape = band_shape(around[-1], around, self.nest)
-                self._models[key].append(
-                    cost_model(
-                        choices, shape, self.nest, target.dialect, target.caches, target.vectorises
-                    )
-                )
+                self._models[key].append(cost_model(choices, shape, self.nest, target))
         return self._models[key]
 
     def estimate(self, values: Values) -> tuple[float, float, int]:

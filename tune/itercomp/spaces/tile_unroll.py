@@ -136,10 +136,10 @@ class TileUnrollSpace:
             sum(b.model.shape.runs * b.model.cycles(b.plan(tile, unroll)) for b in bands),
         )
 
-    def hit_rate(self, point: Point) -> float:
+    def hit_rate(self, point: Point) -> float | None:
         return self._ground.hit_rate(self.schedules(point))
 
-    def original_hit_rate(self) -> float:
+    def original_hit_rate(self) -> float | None:
         return self._ground.original_hit_rate
 
     def parameters(self, point: Point) -> dict[str, Value]:

@@ -3,9 +3,12 @@
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from support import require
 
 ROOT = Path(__file__).parent.parent
 
@@ -121,3 +124,14 @@ class Project:
         assert (done.returncode != 0) == fails, done.stdout
         assert "Traceback" not in done.stdout, done.stdout
         return done.stdout
+
+
+def cmake_project(root: Path) -> Project:
+    """Built by gcc, with the checkout's CMake files and a cache of its own."""
+    environment = clean_environment(
+        CC=require("gcc"),
+        PATH=os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+        ITERCOMP_CACHE_DIR=root / "cache",
+        itercomp_DIR=ROOT / "cmake_modules",
+    )
+    return Project(root, environment, require("cmake"))

@@ -16,6 +16,7 @@ from itercomp.core.job import Job
 from itercomp.core.spec import Effort, Spec
 from itercomp.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
+from knob_rig import Tuning
 from projects import Project, clean_environment
 from support import CASES, kernel_of, require
 
@@ -39,6 +40,41 @@ TRAPS = {
     "first_above": {"n": 200},
     "send": {"n": 64},
 }
+MATRIX_DRIVER = """\
+#include <itercomp/driver.h>
+enum { N = 200 };
+static float data[3][N * N];
+static matrix m[3];
+static int status;
+void itercomp_setup(void)
+{
+    for (int which = 0; which < 3; which++) {
+        m[which] = (matrix){N, N, data[which]};
+        for (int i = 0; i < N * N; i++)
+            data[which][i] = (i * (which + 3) % 101) / 37.0f;
+    }
+}
+void itercomp_run(void) { status = matrix_multiply(&m[0], &m[1], &m[2]); }
+void itercomp_check(void)
+{
+    itercomp_output_bytes(&status, sizeof status);
+    itercomp_output_f32(data[2], N * N);
+}
+"""
+INDEXED = """\
+#include <stdint.h>
+void indexed(uint16_t rows, uint16_t inner, uint16_t columns, const float *a, const float *b,
+             float *c)
+{
+    for (int i = 0; i < rows; i++)
+        for (int j = 0; j < columns; j++) {
+            float sum = 0.0f;
+            for (int k = 0; k < inner; k++)
+                sum += a[i * inner + k] * b[k * columns + j];
+            c[i * columns + j] = sum;
+        }
+}
+"""
 SIZES = (0, 1, 2, 7, 37, 101)
 CAPACITY = 128 * 128  # of every array: what lies beyond a call's sizes must stay as it is
 
@@ -86,6 +122,7 @@ def outputs(library: ctypes.CDLL, function: str, n: int) -> list:
         "fir_q15": [(x, y, z, n, n + 1)],
         "matrix_multiply": [tuple(ctypes.byref(Matrix(n, n, at(v))) for v in (f, g, h))],
         "transpose": [(n, f, g)],
+        "histogram": [(9 * n, words, f, g)],
     }
     returns = dict.fromkeys(("live_out", "first_above", "matrix_multiply"), ctypes.c_int)
     callee = library[function]
@@ -110,8 +147,8 @@ def itercomp(*arguments: str | Path) -> str:
     )
 
 
-def tune(folder: Path, file: str, function: str, args: dict[str, int]) -> str:
-    options = [f"--function={function}", f"--cc={require('gcc')}", "--budget=2"]
+def tune(folder: Path, file: str, function: str, args: dict[str, int], *more: str) -> str:
+    options = [f"--function={function}", f"--cc={require('gcc')}", "--budget=2", *more]
     options += [f"--arg={name}={value}" for name, value in args.items()]
     options += [f"--out={folder}", f"--cache-dir={folder / 'cache'}"]
     return itercomp("tune", CASES / file, *options, "--", *FLAGS)
@@ -201,8 +238,6 @@ def test_a_rewritten_trap_keeps_its_behaviour(tmp_path, assert_same, function):
     ("file", "function", "args"),
     [
         *(("traps.c", function, args) for function, args in TRAPS.items()),
-        ("embedded.c", "fir_q15", {"count": 1024, "taps": 32}),
-        ("embedded.c", "matrix_multiply", {}),
         ("embedded.c", "transpose", {"n": 128}),
     ],
 )
@@ -230,3 +265,59 @@ def test_explain_names_the_dependence_that_forbids_an_interchange():
 def test_an_unknown_extent_shows_the_spec_that_would_help(tmp_path):
     assert "arrays: {bins: {size:" in tune(tmp_path, "traps.c", "histogram", {"n": 1000})
     assert result_of(tmp_path, "histogram")["origin"] == "untuned"
+
+
+def test_a_histogram_is_tuned_with_the_spec_that_was_shown(tmp_path, assert_same):
+    spec = tmp_path / "histogram.yaml"
+    spec.write_text("arrays: {bins: {size: 256}, index: {size: n, range: [0, 255]}}")
+    tune(tmp_path, "traps.c", "histogram", {"n": 100000}, f"--spec={spec}", "--space=flags")
+    result = result_of(tmp_path, "histogram")
+    assert result["origin"] == "tuned"
+    assert {trial["outcome"] for trial in result["trials"]} == {"timed"}
+    tuned = library_of(tmp_path / "itercomp/src/cases/traps.c", tmp_path / "tuned.so")
+    assert_same(tuned, "traps.c", "histogram")
+
+
+def test_the_q15_filter_is_rewritten_with_exact_results(tmp_path, assert_same):
+    args = {"count": 1024, "taps": 32}
+    tune(tmp_path, "embedded.c", "fir_q15", args)
+    assert {trial["outcome"] for trial in result_of(tmp_path, "fir_q15")["trials"]} == {"timed"}
+    copy = tmp_path / "copy.c"
+    copy.write_bytes(rewritten("embedded.c", "fir_q15", args))
+    assert_same(library_of(copy, tmp_path / "copy.so"), "embedded.c", "fir_q15")
+
+
+def test_a_driven_product_of_structs_is_rewritten_like_the_indexed_one(tmp_path, assert_same):
+    driver = tmp_path / "driver.c"
+    driver.write_text(MATRIX_DRIVER)
+    output = tune(tmp_path, "embedded.c", "matrix_multiply", {}, f"--driver={driver}")
+    assert "verified on the driver's inputs alone" in output
+    tuned = library_of(tmp_path / "itercomp/src/cases/embedded.c", tmp_path / "tuned.so")
+    assert_same(tuned, "embedded.c", "matrix_multiply")
+
+    indexed = Tuning(tmp_path, "indexed")
+    indexed.write(INDEXED)
+    indexed.run("--arg rows=200 --arg inner=200 --arg columns=200 --budget 1", " ".join(FLAGS))
+    first = result_of(tmp_path, "matrix_multiply")["trials"][0]["parameters"]
+    assert first == indexed.result["trials"][0]["parameters"]
+
+
+def test_no_faulty_block_of_the_transpose_case_wins(tmp_path):
+    tuning = Tuning(tmp_path, "transpose")
+    tuning.write((CASES / "embedded.c").read_text())
+    tuning.write("arrays: {in: {size: n * n}, out: {size: n * n}}", "transpose.yaml")
+    output = tuning.run(
+        "--arg n=2048 --param BLOCK=1,8,16,32,0,7,13,99 --param SKIP_EDGE=undefined,1"
+    )
+
+    outcomes = tuning.outcomes("BLOCK", "SKIP_EDGE")
+    assert len(outcomes) == 16
+    assert outcomes[0, "undefined"] == "timed-out"
+    assert outcomes[7, "undefined"] == "crashed"
+    assert outcomes[13, "undefined"] == "build-failed"
+    assert {outcomes[block, 1] for block in (8, 16, 32, 99)} == {"wrong-answer"}
+    assert {outcomes[block, "undefined"] for block in (8, 16, 32, 99)} == {"timed"}
+    for named in ("BLOCK=0", "BLOCK=7: crashed", "BLOCK=13: build-failed", "BLOCK=8 SKIP_EDGE=1"):
+        assert f"rejected {named}" in output
+    assert tuning.result["parameters"].get("SKIP_EDGE", "undefined") == "undefined"
+    assert "define ITERCOMP_TRANSPOSE_SKIP_EDGE" not in tuning.header

@@ -1,38 +1,13 @@
 """The user's macros, from the command line to the header."""
 
-import shutil
-
 import pytest
-from knob_rig import DEFAULT, IDLING, Tuning
 
-from projects import ROOT, Project, clean_environment
-from support import CASES, require
+from knob_rig import DEFAULT, IDLING, Tuning
 
 
 @pytest.fixture
 def tuning(tmp_path):
     return Tuning(tmp_path)
-
-
-def test_no_faulty_block_of_the_transpose_case_wins(tmp_path):
-    tuning = Tuning(tmp_path, "transpose")
-    tuning.write((CASES / "embedded.c").read_text())
-    tuning.write("arrays: {in: {size: n * n}, out: {size: n * n}}", "transpose.yaml")
-    output = tuning.run(
-        "--arg n=2048 --param BLOCK=1,8,16,32,0,7,13,99 --param SKIP_EDGE=undefined,1"
-    )
-
-    outcomes = tuning.outcomes("BLOCK", "SKIP_EDGE")
-    assert len(outcomes) == 16
-    assert outcomes[0, "undefined"] == "timed-out"
-    assert outcomes[7, "undefined"] == "crashed"
-    assert outcomes[13, "undefined"] == "build-failed"
-    assert {outcomes[block, 1] for block in (8, 16, 32, 99)} == {"wrong-answer"}
-    assert {outcomes[block, "undefined"] for block in (8, 16, 32, 99)} == {"timed"}
-    for named in ("BLOCK=0", "BLOCK=7: crashed", "BLOCK=13: build-failed", "BLOCK=8 SKIP_EDGE=1"):
-        assert f"rejected {named}" in output
-    assert tuning.result["parameters"].get("SKIP_EDGE", "undefined") == "undefined"
-    assert "define ITERCOMP_TRANSPOSE_SKIP_EDGE" not in tuning.header
 
 
 def test_the_winner_overrides_the_project_and_the_key_covers_other_arms(tuning):
@@ -105,17 +80,3 @@ def test_buffers_may_grow_with_a_macro(tuning):
     tuning.write("arrays: {in: {size: n + BLOCK}, out: {size: n}}", "scale.yaml")
     tuning.run("--arg n=1000 --param BLOCK=16,4,2048")
     assert tuning.outcomes("BLOCK") == dict.fromkeys([(16,), (4,), (2048,)], "timed")
-
-
-def test_the_macros_example_builds_tuned_and_untuned(tmp_path):
-    environment = clean_environment(CC=require("gcc"), ITERCOMP_CACHE_DIR=tmp_path / "cache")
-    project = Project(tmp_path, environment, require("cmake"))
-    shutil.copytree(ROOT / "examples/macros", project.source, dirs_exist_ok=True)
-    project.configure(f"-Ditercomp_DIR={project.run('itercomp', '--cmake-dir').strip()}")
-    result = project.result("crc32")
-    assert {trial["outcome"] for trial in result["trials"]} == {"timed"}
-    method = result["parameters"].get("METHOD", "bitwise")
-    assert project.answer("checksum") == f"cbf43926, by {method}"
-
-    project.configure("-DITERCOMP_MODE=off")
-    assert project.answer("checksum") == "cbf43926, by bitwise"

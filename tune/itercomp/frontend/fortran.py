@@ -32,6 +32,19 @@ def fortran_procedures(source: Path) -> list[str]:
     return list(_headings(source))
 
 
+def fortran_is_alone(source: Path, function: str) -> bool:
+    """Whether every procedure of the file is the kernel, or is named by it or by its helpers."""
+    lines = re.sub(r"!.*", "", source.read_text(encoding="latin-1").lower()).split("\n")
+    starts = {name: line for name, (_, line) in _headings(source).items()}
+    reached = [_find(source, function)[0]]
+    for name in reached:
+        end = min((line for line in starts.values() if line > starts[name]), default=len(lines) + 1)
+        words = re.findall(r"\w+", " ".join(lines[starts[name] : end - 1]))
+        reached += (word for word in dict.fromkeys(words) if word in starts and word not in reached)
+    has_program = any(re.match(r"\s*program\s+\w", line) for line in lines)
+    return len(reached) == len(starts) and not has_program
+
+
 def read_fortran_kernel(
     command: CompileCommand, dialect: Dialect, function: str, project: Project
 ) -> Kernel:

@@ -67,7 +67,9 @@ class Comparison:
                 or (output.kind, output.size, output.count) != (other.kind, other.size, other.count)
                 or (output.hash != other.hash and not passes(output, other))
             ):
-                return f"'{self._names[slot]}'" if self._names else f"the driver's output {slot + 1}"
+                return (
+                    f"'{self._names[slot]}'" if self._names else f"the driver's output {slot + 1}"
+                )
         return None
 
     def _judge(self, case: Case, expected: Report, actual: Report, passes: Excuse) -> str | None:

@@ -79,7 +79,9 @@ def driven_case(bench: Bench, scalars: Arguments) -> Case:
     return Case(args, tuple(slots), 1, description, scalars, SHARE * bench.clock.limit)
 
 
-def first_runs(bench: Bench, program: Path, scalars: Arguments, duration: float) -> tuple[Case, Report]:
+def first_runs(
+    bench: Bench, program: Path, scalars: Arguments, duration: float
+) -> tuple[Case, Report]:
     """The case, with what is now known of it, and what the original answers."""
     job, case = bench.job, driven_case(bench, scalars)
     report = bench.time(program, case, Timing(SHARE * bench.clock.limit, duration), outputs=True)

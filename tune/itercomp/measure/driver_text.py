@@ -10,9 +10,7 @@ from itercomp.core.spec import Spec
 from itercomp.measure.compiling import DRIVER_INCLUDE
 from itercomp.measure.entry import keeping_stub
 
-_TOKEN = re.compile(
-    rb"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[(){]""", re.DOTALL
-)
+_TOKEN = re.compile(rb"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[(){]""", re.DOTALL)
 
 
 def argument_names(spec: Spec) -> list[str]:

@@ -33,7 +33,10 @@ def entry_stub(kernel: Kernel, family: str, is_cxx: bool) -> str:
         if is_cxx
         else "#define itercomp_pointer(p) p",
         f"{head} void itercomp_locate(void **itercomp_slots) {{",
-        *(f"    {slots[each.name]} = (void *)&{each.spelling};" for each in global_variables(kernel)),
+        *(
+            f"    {slots[each.name]} = (void *)&{each.spelling};"
+            for each in global_variables(kernel)
+        ),
         "}",
         f"{head} void itercomp_call(void *const *itercomp_slots) {{",
         # Volatile, so that the kernel is neither inlined nor specialised.

@@ -12,7 +12,7 @@ from itercomp.measure.driven import check_repeatable
 from itercomp.measure.edge_cases import edge_cases
 from itercomp.measure.inputs import make_case
 from itercomp.measure.report import Failure, Report
-from itercomp.measure.request import Case
+from itercomp.measure.request import Case, Placement
 
 OTHER_SIZES = 4
 OPERATIONS = 1e6
@@ -37,9 +37,11 @@ class Judge:
     def _at_other_sizes(self, variant: Variant, program: Path) -> Failure | None:
         """A macro that skips the edges is fast, and would lead the whole search astray."""
         bench, baseline = self._bench, self._baseline
-        cases = edge_cases(bench.shapes, baseline.checked.args, variant.block_sizes, OPERATIONS, False)
-        for args, _ in itertools.islice(cases, OTHER_SIZES):
-            case = make_case(bench.job.kernel, bench.job.spec, args, baseline.style)
+        job, blocks = bench.job, variant.block_sizes
+        edges = edge_cases(bench.shapes, baseline.checked.args, blocks, OPERATIONS, False)
+        cases = (make_case(job.kernel, job.spec, args, baseline.style) for args, _ in edges)
+        runs = [(baseline.program, Placement.AT_END), (program, Placement.AT_END)]
+        for case in bench.ahead(itertools.islice(cases, OTHER_SIZES), runs, baseline.patience):
             if not isinstance(expected := self._answer(baseline.program, case), Report):
                 continue
             actual = bench.check(program, case, 2 * baseline.patience(case))
@@ -75,7 +77,9 @@ class Judge:
         if not isinstance(result, Report):
             return result
         answer = self._answer(original, case)
-        return wrong if not isinstance(answer, Report) or compare.exact(case, answer, result) else None
+        return (
+            wrong if not isinstance(answer, Report) or compare.exact(case, answer, result) else None
+        )
 
     def _answer(self, original: Path, case: Case) -> Report | Failure:
         key = original, case.description

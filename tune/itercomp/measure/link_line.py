@@ -61,7 +61,9 @@ def link_line(project: Project) -> LinkLine:
 def _link_words(target: Described) -> Iterator[str]:
     for fragment in target.get("link", {}).get("commandFragments", ()):
         words = shlex.split(fragment["fragment"].replace("$$", "$"))
-        yield from filter(_FOR_ANY_PROGRAM.fullmatch, words) if fragment["role"] == "flags" else words
+        yield from (
+            filter(_FOR_ANY_PROGRAM.fullmatch, words) if fragment["role"] == "flags" else words
+        )
 
 
 def _ask_cmake(project: Project, probe: Path) -> dict[str, Described]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
+from itercomp.measure import bare_metal
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import first_error, measuring_flags, target_flags
 from itercomp.measure.link_line import link_line
@@ -36,12 +37,19 @@ class Linker:
 
     def command(self, objects: Sequence[Path], output: Path) -> tuple[str, ...]:
         by_language = {language_of(command): command for command in reversed(self._commands)}
-        linker = (by_language.get("c++") or by_language.get("fortran") or self._job.command).compiler
+        linker = (
+            by_language.get("c++") or by_language.get("fortran") or self._job.command
+        ).compiler
         runtime = [f for c in self._commands for f in c.flags if _RUNTIME.fullmatch(f)]
         if "c++" in by_language and not any("++" in Path(word).name for word in linker):
             runtime.append("-lstdc++")
         runtime += ["-lgfortran"] if "fortran" in by_language else []
-        flags = (*self.flags, *dict.fromkeys(runtime), "-lm", *target_flags(self._job.command.flags))
+        flags = (
+            *self.flags,
+            *dict.fromkeys(runtime),
+            "-lm",
+            *target_flags(self._job.command.flags),
+        )
         return (*linker, *map(str, objects), *flags, "-o", str(output))
 
     def allow_missing_functions(self) -> None:
@@ -63,10 +71,14 @@ class Linker:
             commands = [c for t in line.targets for c in project.commands[t] if c.source != own]
             objects = self._compile(commands)
             self._commands += (commands[index] for index in objects)
-            whole = project.commands[project.target] if line.takes_every_object else ()
+            # On a board, the project's own vector table would come too.
+            on_board = self._job.machine.bare_metal
+            takes_all = line.takes_every_object and not on_board
+            whole = project.commands[project.target] if takes_all else ()
             direct = [path for index, path in objects.items() if commands[index] in whole]
             members = [path for path in objects.values() if path not in direct]
-            self.flags += (*self._listed(direct), *self._archive(members), *line.flags)
+            libraries = bare_metal.libraries(line.flags, self.flags) if on_board else line.flags
+            self.flags += (*self._listed(direct), *self._archive(members), *libraries)
 
     def _compile(self, commands: Sequence[CompileCommand]) -> dict[int, Path]:
         targets = []

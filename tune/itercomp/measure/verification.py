@@ -50,7 +50,7 @@ class Verifier:
 
         sizes: list[Arguments] = []
         check = self._check_driven if bench.job.driver else self._check
-        for passed, case in enumerate(self._cases(variant, original)):
+        for passed, case in enumerate(self._cases(variant, program, twin, original)):
             if failure := check(case, program, twin, original):
                 where = "" if case.description in failure.detail else f" at {case.description}"
                 return replace(failure, detail=failure.detail + where)
@@ -62,7 +62,7 @@ class Verifier:
             raise OutOfTime
         return Verified(program, tuple(sizes))
 
-    def _cases(self, variant: Variant, original: Path) -> Iterator[Case]:
+    def _cases(self, variant: Variant, program: Path, twin: Path, original: Path) -> Iterator[Case]:
         """Those at which the original itself finishes cleanly."""
         bench, baseline = self._bench, self._baseline
         kernel, spec, checked = bench.job.kernel, bench.job.spec, baseline.checked
@@ -78,10 +78,12 @@ class Verifier:
             yield checked
         # The user's macros reorder loops with no test for overlap, so no caller can rely on one.
         blocks, overlaps = variant.block_sizes, not variant.macros
-        for args, overlap in edge_cases(bench.shapes, checked.args, blocks, operations, overlaps):
-            case = make_case(kernel, spec, args, baseline.style, overlap)
+        edges = edge_cases(bench.shapes, checked.args, blocks, operations, overlaps)
+        made = (make_case(kernel, spec, args, baseline.style, overlap) for args, overlap in edges)
+        runs = [(original, Placement.AT_END), *_runs(program, twin)]
+        for case in bench.ahead(made, runs, baseline.patience):
             if self._is_valid(original, case):
-                has_worked |= overlap is None and case.operations >= 1000
+                has_worked |= not _overlaps(case) and case.operations >= 1000
                 yield case
         if not has_worked and self._is_valid(original, checked):
             yield checked
@@ -100,8 +102,7 @@ class Verifier:
         bench, patience = self._bench, 2 * self._baseline.patience(case)
         expected = self._original(original, case, Placement.AT_END)
         assert isinstance(expected, Report)
-        runs = (twin, Placement.AT_END), (program, Placement.AT_END), (program, Placement.AT_START)
-        for path, placement in dict.fromkeys(runs):
+        for path, placement in _runs(program, twin):
             actual = bench.check(path, case, patience, placement)
             if not isinstance(actual, Report):
                 is_ours = isinstance(self._original(original, case, placement), Report)
@@ -110,7 +111,9 @@ class Verifier:
                 return WrongAnswer(difference)
         return None
 
-    def _check_driven(self, case: Case, program: Path, twin: Path, original: Path) -> Failure | None:
+    def _check_driven(
+        self, case: Case, program: Path, twin: Path, original: Path
+    ) -> Failure | None:
         bench, baseline, compare = self._bench, self._baseline, self._bench.compare
         actual = bench.check(program, case, 2 * baseline.patience(case))
         if not isinstance(actual, Report):
@@ -136,8 +139,17 @@ class Verifier:
         compare, may_reorder = self._bench.compare, self._bench.job.fp == "reassociate"
         if is_twin and not may_reorder:
             return compare.exact(case, expected, actual)
-        if all(slot.home != Home.GUEST for slot in case.slots):
+        if not _overlaps(case):
             return (compare.close if is_twin else compare.similar)(case, expected, actual)
         # Results that feed back into their inputs magnify rounding, at worst until they overflow.
         is_tame = all(not o.abnormal and o.squares < 1e12 for o in expected.outputs.values())
         return compare.similar(case, expected, actual) if is_twin and is_tame else None
+
+
+def _runs(program: Path, twin: Path) -> list[tuple[Path, Placement]]:
+    runs = (twin, Placement.AT_END), (program, Placement.AT_END), (program, Placement.AT_START)
+    return list(dict.fromkeys(runs))
+
+
+def _overlaps(case: Case) -> bool:
+    return any(slot.home == Home.GUEST for slot in case.slots)

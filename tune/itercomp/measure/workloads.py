@@ -11,6 +11,7 @@ from itercomp.core.job import Job
 from itercomp.core.spec import Arguments
 from itercomp.measure import driven
 from itercomp.measure.bench import Bench
+from itercomp.measure.board_memory import shapes_for
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.obstacles import measurable_arguments
 from itercomp.target.runner import Runner
@@ -23,7 +24,7 @@ def open_benches(
     kernel, specs = job.kernel, job.spec.by_workload()
     for spec in () if job.driver else specs:
         check_arguments(kernel, spec)
-    shapes = [Shapes(kernel, spec) for spec in specs]
+    shapes = [shapes_for(job, spec) for spec in specs]
     if job.driver:
         return _driven(job, shapes, folder, runner, clock)
     sizes = [measurable_arguments(replace(job, spec=each.spec), each) for each in shapes]

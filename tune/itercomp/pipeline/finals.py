@@ -18,7 +18,7 @@ from itercomp.measure.race import Race, race, retime
 from itercomp.measure.report import Failure
 from itercomp.measure.small_shapes import SmallShapes
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.pipeline.search_lines import duration
+from itercomp.pipeline.search_lines import measured
 from itercomp.pipeline.trials import Trials
 
 FINALISTS = 6
@@ -153,7 +153,8 @@ def no_gain(trials: Trials) -> Reason:
     elif len(mix.loads) > 1:
         claim = "clearly faster than the original without slowing a workload"
     else:
-        claim = f"clearly faster than the original ({duration(mix.original_time, mix.cut_short)})"
+        time = measured(mix.original_time, mix.bench.job.machine.meter, mix.cut_short)
+        claim = f"clearly faster than the original ({time})"
     counts = {"too large": len(too_large), "failed": len(failures) - len(too_large)}
     notes = "".join(f"; {count} {what}" for what, count in counts.items() if count)
     return Reason("no-gain", f"none of {len(outcomes)} variants is {claim}{notes}")

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Measurements, Progress
+from itercomp.core.meter import counted
 from itercomp.core.outcome import TuningRecord
+from itercomp.core.space import Space
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.mix import Mix
@@ -14,7 +16,7 @@ from itercomp.pipeline.finals import Winner, fastest, no_gain, out_of_time, smal
 from itercomp.pipeline.flag_finals import FlagFinals
 from itercomp.pipeline.macro_inputs import with_fair_inputs
 from itercomp.pipeline.mixed_finals import MixedFinals
-from itercomp.pipeline.preparation import SpaceAt, prepare
+from itercomp.pipeline.preparation import SpaceAt, prepared
 from itercomp.pipeline.trials import Trials
 from itercomp.spaces.choice import choose_space
 from itercomp.spaces.flags import FlagsSpace
@@ -31,7 +33,13 @@ def search(
 ) -> TuningRecord:
     """Raises `CannotTune` if nothing could be measured. Where the original won, has a `reason`."""
     job = with_fair_inputs(job)
-    mix, space = prepare(job, work_dir, progress, space_at)
+    with prepared(job, work_dir, progress, space_at) as (mix, space):
+        return _search(job, mix, space, measurements, progress)
+
+
+def _search(
+    job: Job, mix: Mix, space: Space, measurements: Measurements, progress: Progress
+) -> TuningRecord:
     clock, budget = mix.bench.clock, budget_for(job.spec.strategy, job.effort.budget)
     is_flags = isinstance(space, FlagsSpace)
     kept_trials, kept_seconds = (0, 0.0) if is_flags else kept_for_flags(job, budget)
@@ -145,10 +153,10 @@ def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
         original_code_size=mix.original_size,
     )
     if isinstance(result, Reason):
-        return replace(record, reason=result)
+        return counted(replace(record, reason=result), job.machine.meter)
     original_time = mix.mean([race.original for race in result.races])
     ratio = mix.mean([race.winner / race.original for race in result.races])
-    return replace(
+    record = replace(
         record,
         variant=result.variant,
         parameters=trials.state.space.parameters(result.point),
@@ -160,3 +168,4 @@ def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
         code_size=result.code_size,
         dispatch=result.dispatch,
     )
+    return counted(record, job.machine.meter)

@@ -10,11 +10,12 @@ from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
+from itercomp.measure.mix import Mix
 from itercomp.measure.verification import Verified
 from itercomp.pipeline.finals import verify_everywhere
 from itercomp.pipeline.flag_finals import duel_everywhere
 from itercomp.pipeline.macro_inputs import with_fair_inputs
-from itercomp.pipeline.preparation import prepare
+from itercomp.pipeline.preparation import prepared
 from itercomp.spaces.flags import FlagsSpace
 
 
@@ -25,19 +26,23 @@ def second_opinion(job: Job, variant: Variant, work_dir: Path, progress: Progres
     work_dir.mkdir(parents=True, exist_ok=True)
     try:
         job = with_fair_inputs(job)
-        mix, _ = prepare(job, work_dir, progress, lambda job, _: FlagsSpace(job, plain, {}))
-        (timed,) = mix.measure([plain])
-        if not isinstance(timed, Timed):
-            return timed
-        if not mix.fits(size := code_size(mix.bench, variant)):
-            return BuildFailed("it exceeds MAX_CODE_SIZE")
-        if not isinstance(verified := verify_everywhere(mix, variant), Verified):
-            return verified
-        if (duels := duel_everywhere(mix, plain, verified.program, timed.times)) is None:
-            raise OutOfTime
+        with prepared(job, work_dir, progress, lambda job, _: FlagsSpace(job, plain, {})) as both:
+            return _relative_to(plain, variant, both[0])
     except (OutOfTime, CannotTune):
         return TimedOut("it could not be measured within the time limit")
     finally:
         shutil.rmtree(work_dir, ignore_errors=True)
+
+
+def _relative_to(plain: Variant, variant: Variant, mix: Mix) -> Outcome:
+    (timed,) = mix.measure([plain])
+    if not isinstance(timed, Timed):
+        return timed
+    if not mix.fits(size := code_size(mix.bench, variant)):
+        return BuildFailed("it exceeds MAX_CODE_SIZE")
+    if not isinstance(verified := verify_everywhere(mix, variant), Verified):
+        return verified
+    if (duels := duel_everywhere(mix, plain, verified.program, timed.times)) is None:
+        raise OutOfTime
     ratios = [each.winner / each.original for each in duels]
     return Timed(tuple((ratio,) for ratio in ratios), mix.mean(ratios), code_size=size)

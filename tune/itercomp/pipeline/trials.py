@@ -12,12 +12,13 @@ from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
 from itercomp.core.space import Point, Space
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.mix import Mix
-from itercomp.pipeline.search_lines import duration
+from itercomp.pipeline.search_lines import measured
 from itercomp.strategies.exploration import BATCH, Exploration, explore, in_batches
 from itercomp.strategies.registry import STRATEGIES
 
 LARGEST_BATCH = 8  # a climb learns nothing within a batch
 PLAIN_STARTS = 8
+FINAL_FLASHINGS = 12  # of a board, to verify and race a winner
 PENALTY = 100  # times the original's score, for a variant that is just too large
 
 
@@ -137,7 +138,7 @@ class Trials:
             if self._bench.clock.remaining() <= 0:
                 raise OutOfTime
             variants.append(self.variant(point))
-        first = self.mix.candidates[0]
+        first, meter = self.mix.candidates[0], self._bench.job.machine.meter
         repeats = first.repeats
         for point, outcome in zip(batch, self.mix.measure(variants), strict=True):
             self._store.put(self._key(point), outcome)
@@ -145,7 +146,7 @@ class Trials:
             self.executions += first.repeats == repeats
             repeats = first.repeats
             waiting.remove(point)
-            best = ", ".join(duration(candidates.best) for candidates in self.mix.candidates)
+            best = ", ".join(measured(each.best, meter) for each in self.mix.candidates)
             self._progress.working(f"{self.executions} run, best {best}")
             yield point, self._scored(point, outcome)
 
@@ -161,6 +162,7 @@ class Trials:
             is_close = not baseline.cut_short and baseline.time < 2.5 * best
             runs = 3 * (baseline.time + best) if is_close else 2 * best
             needed += 1 + 3 * self._bench.programs.batch_seconds + runs + min(0.08 * limit, 8)
+        needed += FINAL_FLASHINGS * self._bench.latency
         return min(needed, 0.45 * limit)
 
     def _key(self, point: Point) -> str:

@@ -27,13 +27,14 @@ DEFAULT = "#ifndef IDLE\n#define IDLE 200\n#endif\n"
 class Tuning:
     folder: Path
     function: str = "scale"
+    file: str = "kernel.c"
     output: str = ""
 
-    def write(self, text: str, name: str = "kernel.c") -> None:
-        (self.folder / name).write_text(text)
+    def write(self, text: str, name: str = "") -> None:
+        (self.folder / (name or self.file)).write_text(text)
 
     def run(self, options: str, flags: str = "-O2", status: int = 0, compiler: str = "gcc") -> str:
-        command = [sys.executable, "-m", "itercomp", "tune", "kernel.c", "--cache-dir=cache"]
+        command = [sys.executable, "-m", "itercomp", "tune", self.file, "--cache-dir=cache"]
         command += [f"--cc={require(compiler)}", f"--function={self.function}"]
         done = subprocess.run(
             [*command, *shlex.split(options), "--", *flags.split()],

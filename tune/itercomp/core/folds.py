@@ -52,7 +52,7 @@ def extreme_of(value: Expression) -> tuple[Expression, Expression] | None:
 
 
 def narrow_factors(step: Step) -> tuple[Expression, Expression] | None:
-    """`a` and `b` of a reorderable `x += a * b`, where both are elements that fit 16 signed bits."""
+    """`a` and `b` of a reorderable `x += a * b`, where both are elements that fit a `short`."""
     target, value = step.target, step.value
     if not step.reorderable or step.predicate or target.type.is_float or target.type.size < 4:
         return None

@@ -79,7 +79,7 @@ def _tileable(nest: Nest, ground: Ground) -> _Nest | None:
         choices = BandChoices(band, nest, target.dialect)
         assert isinstance(around[-1], Band)
         shape = band_shape(around[-1], around, nest)
-        model = cost_model(choices, shape, nest, target.dialect, target.caches, target.vectorises)
+        model = cost_model(choices, shape, nest, target)
         tiled = _tiled(choices) if len(band.operation.counters) == depth else ()
         bands.append(_Band(choices, model, tiled, tiled[-2] if tiled else None))
     return _Nest(nest, schedule, bands) if any(band.tiled for band in bands) else None

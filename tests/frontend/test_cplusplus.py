@@ -51,6 +51,7 @@ def test_functions_in_namespaces_are_found_and_rewritten(tmp_path, compiler, sta
     total, command, dialect = read(tmp_path, LIBRARY, "total", compiler, standard)
     assert defined_functions(command, dialect) == {"scale": True, "shift": True, "total": True}
     assert not loops(total)
+    assert find_nests(total, dialect, {}, False).refusals[0].text == "it uses C++"
     rewrites = []
     for name, args in ("dsp::scale", {}), ("shift", {"n": 1000}):
         kernel = read(tmp_path, LIBRARY, name, compiler, standard)[0]
@@ -73,6 +74,8 @@ def test_functions_in_namespaces_are_found_and_rewritten(tmp_path, compiler, sta
         "int i; const int &same = i; for (i = 0; i < n; i++) a[i] = 0; a[0] = same;",
         "int i = 0; int &same = ++i; for (i = 0; i < n; i++) a[i] = 0; a[0] = same;",
         "int i; auto last = [&] { return i; }; for (i = 0; i < n; i++) a[i] = 0; a[0] = last();",
+        "int i; const int &k = std::min(i, n); for (i = 0; i < n; i++) a[i] = 0; a[0] = k;",
+        "for (int i = 0; i < n; i++) a[i] = bump(n);",
         "float *&same = a; while (n--) *a++ = 0; *same = 1;",
         "for (int i = 0; i < n; i++) a[i] = (int &)a[i];",
         "for (int i = 0; i < n; i++) if (n--; a[i] > 0) a[i] = 0;",
@@ -86,7 +89,9 @@ def test_functions_in_namespaces_are_found_and_rewritten(tmp_path, compiler, sta
     ],
 )
 def test_a_loop_that_cplusplus_reaches_into_is_left_alone(tmp_path, text):
-    prelude = "struct Counted { Counted(); }; namespace mine { double sqrt(double); }"
+    prelude = """struct Counted { Counted(); }; namespace mine { double sqrt(double); }
+        namespace std { template <class T> const T &min(const T &, const T &); }
+        inline int bump(int &x) { x -= 1; return x; }"""
     kernel, _, dialect = read(tmp_path, f"{prelude} void f(int n, float *a) {{ {text} }}")
     assert not find_nests(kernel, dialect, {"n": 100}, False).nests
 

@@ -1,14 +1,23 @@
 """Sizes and extents of loops that walk pointers, and why some of those are left alone."""
 
+from pathlib import Path
+
 import pytest
+import yaml
 
 from itercomp.analysis.extents import UnknownExtent, infer_extents
 from itercomp.analysis.nests import find_nests
 from itercomp.analysis.shapes import Shapes
-from itercomp.core.spec import Spec
+from itercomp.core.job import Job
+from itercomp.core.spec import Effort, Spec
+from itercomp.spaces.loops import loops_space
+from itercomp.target.machine import this_machine
 from support import CASES, kernel_of
 
+DSP = Path(__file__).parents[2] / "kernels" / "dsp"
 PRELUDE = "struct s { int n, step; float *data; }; int other(void);"
+PRELUDE += "static struct s unset, set = {4, 1, 0}; static float counted(void) { return set.n++; }"
+PRELUDE += "static void add(float *to) { *to += 1; }"
 
 
 def read(folder, text):
@@ -38,6 +47,7 @@ def test_a_pointer_style_filter_needs_no_spec():
         ("for (int i = 0; i < n - 20; i++) *a++ = 0; while (m--) *a++ = 1;", (0, 3)),
         ("float *p = b; *p = 0; p = a + n; while (n--) *--p = 0;", (0, 9)),
         ("for (float *end = a + n * m; a < end; a += 3) *a = 0;", (0, 39)),
+        ("for (int i = 0; i < n; i += m) *a++ = b[i];", (0, 2)),
         ("int k = 0; while (n--) for (int j = 0; j < m; j++) a[k++] = 0;", (0, 39)),
         ("while (n--) { float *p = a; a += m; if (*p > 0) break; }", (0, 36)),
     ],
@@ -69,6 +79,8 @@ def test_a_pointer_that_cannot_be_followed_gives_no_extent(tmp_path, text):
         ("while (n < m) a[n++] = b[m--]; *a = n + m;", "both count this loop"),
         ("while (n--) { if (*a > 0) *a = s->n; a++; }", "may be null"),
         ("while (n--) s->n = n;", "writes to a member"),
+        ("while (n--) *a++ = counted();", "it calls 'counted'"),
+        ("while (n--) add(a++);", "it calls 'add'"),
         ("while (*a) *a++ = 0;", "depends on data"),
         ("for (float *p = a + m; n--; p++) { *p = m; m = *b; }", "value that may change"),
     ],
@@ -85,3 +97,28 @@ def test_sizes_in_a_struct_are_taken_to_be_like_those_given(tmp_path):
     for args, size in ({}, 256), ({"n": 3, "m": 77}, 77), ({"s_n": 5, "m": 77}, 5):
         [nest] = find_nests(kernel, dialect, args, False).nests
         assert nest.values == {"s_n": size}
+
+
+def test_members_of_static_structs_need_an_initialiser_or_a_driver(tmp_path):
+    text = "*a = unset.step; while (n--) set.data[n] = set.n + unset.n + s->n;"
+    assert set(read(tmp_path, text)[0].unset_members) == {"set.data", "unset.n"}
+
+
+@pytest.mark.parametrize("source", sorted(DSP.glob("*.c")), ids=lambda source: source.stem)
+def test_each_dsp_kernel_is_one_whole_nest(source):
+    kernel, _, dialect = kernel_of(source, source.stem)
+    args = yaml.safe_load(source.with_suffix(".yaml").read_text())["args"]
+    findings = find_nests(kernel, dialect, args, False)
+    assert (len(findings.nests), findings.refusals) == (1, ())
+
+
+def test_a_product_has_one_space_however_it_is_written():
+    def axes(source, function, args):
+        kernel, command, dialect = kernel_of(source, function)
+        job = Job("k", kernel, command, dialect, this_machine(), Spec(), source, "exact", Effort())
+        return [(axis.role, len(axis.values)) for axis in loops_space(job, args).axes]
+
+    args = {"rows": 200, "inner": 200, "columns": 200}
+    indexed = axes(DSP / "matmul_indexed.c", "matmul_indexed", args)
+    assert axes(DSP / "matmul_walk.c", "matmul_walk", args) == indexed
+    assert axes(CASES / "embedded.c", "matrix_multiply", {"n": 200}) == indexed

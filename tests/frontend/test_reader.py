@@ -81,7 +81,9 @@ def test_the_compilers_own_headers_are_readable(tmp_path, compiler):
     names = ("math", "stdio", "stdlib", "complex", "stdatomic", "tgmath")
     text = "#define _GNU_SOURCE\n" + "".join(f"#include <{name}.h>\n" for name in names)
     text += "#ifdef __SSE2__\n#include <immintrin.h>\n#endif\n"
-    assert loops(read(tmp_path, text + KERNEL, compiler=compiler))[0].span
+    kernel = read(tmp_path, text + KERNEL, compiler=compiler)
+    assert loops(kernel)
+    assert not kernel.frozen[0].span
 
 
 def test_errors_elsewhere_in_the_file_do_not_matter(tmp_path, compiler):
@@ -126,8 +128,10 @@ def test_a_definition_must_be_written_in_the_file(tmp_path, compiler):
         f'__attribute__((__optimize__("O1"))) void f(int, float *);\n{KERNEL}',
     ],
 )
-def test_a_function_with_options_of_its_own_is_refused(tmp_path, compiler, text):
-    assert refusal(tmp_path, compiler, text).code == "function-options"
+def test_a_function_with_options_of_its_own_keeps_its_loops(tmp_path, compiler, text):
+    kernel = read(tmp_path, text, compiler=compiler)
+    assert kernel.frozen.code == "function-options"
+    assert kernel.fingerprint != read(tmp_path, KERNEL, compiler=compiler).fingerprint
 
 
 def test_options_that_have_ended_do_not_count(tmp_path, compiler):

@@ -1,10 +1,10 @@
 import pytest
-from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes, scale_variant
 
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import ArraySpec
 from itercomp.core.variant import Variant
 from support import CASES
+from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes, scale_variant
 
 SIZES = {"m": 100, "n": 120}
 
@@ -155,7 +155,7 @@ def test_with_that_spec_it_runs(rig):
             "cannot-run",
         ),
         ("void f(float *a) { for (int i = 0; i < 9; i++) a[i] /= a[i] - a[i]; }", "cannot-run"),
-        ("void f(int n, float *a) { while (n--) *a++ = 0; }", "unknown-extent"),
+        ("void f(float *a) { while (*a) *a++ = 0; }", "unknown-extent"),
     ],
 )
 def test_a_kernel_that_cannot_be_run_says_why(rig, source, code):

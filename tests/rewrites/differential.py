@@ -111,10 +111,12 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     names = [f"entry{number}" for number in range(len(points) + 1)]
     (folder / "original.c").write_text(
         _with_entry(source.read_text(), 0)
-        + "".join(f"void {name}{_SIGNATURE};\n" for name in names)
+        + "".join(f"C_LINKAGE void {name}{_SIGNATURE};\n" for name in names)
+        + f"extern void (*const entries[]){_SIGNATURE};\n"
         + f"void (*const entries[]){_SIGNATURE} = {{{', '.join(names)}, 0}};\n"
     )
-    _run([require("gcc"), "-c", "-ffp-contract=off", "-fsanitize=thread", "original.c"], folder)
+    traced = ["-ffp-contract=off", "-fno-exceptions", "-fsanitize=thread"]
+    _run([require("gcc"), "-c", *traced, *language, "original.c"], folder)
     variants = [f"variant{number}.c" for number in range(1, len(names))]
     inputs = [*language, *variants, "-x", "none", "original.o", _driver(), "-lm"]
     _run([compiler, setup.level, *flags, *WARNINGS, *SANITIZERS, *inputs, "-o", "compare"], folder)

@@ -29,6 +29,8 @@ static void touch(char *address, long size)
     void __tsan_read##size(void *p) { touch(p, size); } \
     void __tsan_write##size(void *p) { touch(p, size); }
 HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8) HOOKS(16)
+void __tsan_read_range(void *p, long size) { touch(p, size); }
+void __tsan_write_range(void *p, long size) { touch(p, size); }
 void __tsan_init(void) {}
 void __tsan_func_entry(void *caller) { (void)caller; }
 void __tsan_func_exit(void) {}

@@ -194,3 +194,114 @@ void kernel(int n, int m, int ld, float *a, float *b, float *c)
             else *out++ = 0;
     }
 }
+
+/* a_do_loop_from_zero_wraps */
+void kernel(int n, int m, int ld, uint8_t *a, uint8_t *b, uint8_t *c)
+{
+    uint8_t left = n;
+    do
+        *c++ = *a++ + 1;
+    while (--left);
+    size_t more = m;
+    while (more-- > 2)
+        *c++ = *b++;
+    total = left + more % 1000;
+    *c = 2;
+}
+
+/* fours_and_a_remainder_in_each_row */
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    for (int i = 0; i < n; i++) {
+        int left = m;
+        for (; left >= 4; left -= 4, a += 4, c += 4) {
+            c[0] = a[0];
+            c[1] = a[1] + 1;
+            c[2] = a[2];
+            c[3] = a[3] * 2;
+        }
+        while (left-- > 0)
+            *c++ = *a++ + 7;
+    }
+    total = *a;
+}
+
+/* decimation */
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    for (int i = 0; i < n * m; i += 5)
+        *c++ = a[i];
+    *c = 1;
+}
+
+/* steps_by_a_variable */
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    unsigned block = ld / 8 + 1, left = n;
+    int j = -1;
+    for (int i = 0; i < n; i++)
+        for (j = 2; j <= m; j += (int)block)
+            c[i * ld + j] += a[j];
+    while (left >= block) {
+        float sum = 0;
+        for (unsigned k = block; k; k--)
+            sum += *b++;
+        *c++ = sum;
+        left -= block;
+    }
+    total = j * 1000.0 + left;
+}
+
+/* a_variable_step_wraps_or_goes_back */
+void kernel(int n, int m, int ld, uint8_t *a, uint8_t *b, uint8_t *c)
+{
+    int step = n % 3 ? 101 : 5, k = 0;
+    uint8_t i;
+    for (i = 0; i < 250; i += step)
+        c[k++] = i;
+    step = m & 1 ? -2 : 2;
+    for (int j = step < 0 ? n : 0; j < n; j += step)
+        c[k++] = a[j];
+    total = i + k * 1000;
+}
+
+/* closed_forms_do_not_overflow */
+void kernel(int n, int m, int ld, int64_t *a, int64_t *b, int64_t *c)
+{
+    uint64_t phase = 1;
+    while (n--) {
+        int64_t x = (*a++ & 255) + INT64_MAX / 4 * 3, y = x - 5;
+        *c++ = (x - y) * 3 + (int64_t)(phase >> 8);
+        phase += 0x7123456789abcdefu;
+    }
+    total = b[phase & 3];
+}
+
+/* a_store_changes_a_step_in_a_static_struct */
+static struct { int32_t data[8], step; } state;
+void kernel(int n, int m, int ld, int32_t *a, int32_t *b, int32_t *c)
+{
+    int32_t *out = m & 1 ? (int32_t *)(void *)&state : c;
+    int left = m & 1 ? 9 : n;
+    state.step = 1;
+    while (left--) {
+        *out++ = 3;
+        a += state.step;
+    }
+    total = *a;
+}
+
+/* helpers_narrow_and_step_their_arguments_once */
+static inline int8_t low(int x) { return x; }
+static inline int wrapped(uint8_t x) { x += 200; x++; return x; }
+static inline int square(int x) { return x * x; }
+static inline int ignored(int x) { return 1; }
+static inline int quotient(int x, int y) { if (!y) return 0; return x / y; }
+void kernel(int n, int m, int ld, int16_t *a, int16_t *b, int16_t *c)
+{
+    while (n--) {
+        int first = low(*a * 3) + wrapped(*a) + quotient(*a, *b & 3);
+        *c++ = first + (square(*a++) >> 15) + ignored(*b++);
+    }
+    total = *a + *b;
+}

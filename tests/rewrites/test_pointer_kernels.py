@@ -8,6 +8,7 @@ from differential import Setup, compare, listed_kernels, simd_flags
 from support import require
 
 KERNELS = listed_kernels("pointer_kernels.c")
+CPLUSPLUS = listed_kernels("kernels.cpp")
 
 
 @pytest.mark.parametrize("name", KERNELS)
@@ -27,6 +28,7 @@ def test_rewritten_pointer_loops_run_and_agree_with_the_original(name: str, tmp_
         ("product", "clang", "c++20"),
         ("min_plus_if", "gcc", "c++17"),
         ("saturation", "clang", "c++14"),
+        *((name, "gcc", "c++17") for name in CPLUSPLUS),
     ],
 )
 def test_loops_in_cplusplus_are_rewritten_too(
@@ -34,5 +36,5 @@ def test_loops_in_cplusplus_are_rewritten_too(
 ) -> None:
     require("g++")
     setup = Setup(compiler, simd_flags()[-1], standard=standard)
-    result = compare((KERNELS | listed_kernels())[name], tmp_path, setup)
+    result = compare((KERNELS | CPLUSPLUS | listed_kernels())[name], tmp_path, setup)
     assert len(result.ran) == len(result.sources)

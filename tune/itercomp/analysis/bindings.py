@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from itercomp.analysis.liveness import names_in
-from itercomp.analysis.sums import total
-from itercomp.core.evaluation import evaluate
+from itercomp.analysis.liveness import names_in, variables
+from itercomp.analysis.sums import may_trap, total
 from itercomp.core.expressions import (
     Binary,
     Call,
@@ -51,13 +50,7 @@ def changed_by(body: Sequence[Statement]) -> frozenset[str]:
 def is_movable(value: Expression) -> bool:
     """Whether it may be computed earlier, later or more often than the source does."""
     return not any(
-        isinstance(part, Element | Call)
-        or part.type.is_float
-        or (
-            isinstance(part, Binary)
-            and part.operator in ("/", "%")
-            and evaluate(part.right, {}) in (None, 0, -1)
-        )
+        isinstance(part, Element | Call) or part.type.is_float or may_trap(part)
         for part in walk(value)
     )
 
@@ -97,10 +90,16 @@ class Bindings:
             if to.indices[1:] or origin.indices[1:]:
                 raise NoClosedForm("it compares pointers into different rows")
             return total(self.wide, Distance(to.array, origin.array, self.wide), ahead)
-        if isinstance(part, Binary) and part.operator in ("+", "-") and part.type == self.wide:
+        if isinstance(part, Binary) and part.operator in ("+", "-") and self._is_index(part):
             sign = 1 if part.operator == "+" else -1
             return total(self.wide, self.of(part.left), (self.of(part.right), sign))
         return None
+
+    def _is_index(self, part: Expression) -> bool:
+        """Data keeps the order of its terms: another might overflow."""
+        if part.type != self.wide or not is_movable(part):
+            return False
+        return all("@" in name for name in (variables(part) & self.changing) - self.followed)
 
     def run(self, body: Sequence[Statement]) -> tuple[Statement, ...]:
         """`body` has no `While`."""

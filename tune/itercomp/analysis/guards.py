@@ -49,7 +49,7 @@ def derive_guard(
         else:
             strides, (subscripts,) = split_indices([flat], sizes, value)
             use = _Subscripted(subscripts, flat.counters, flat.domain)
-            unwrapped.append((_box(strides, [use], context, value), low, high))
+            unwrapped.append((_box(strides, [use], context, sizes, value), low, high))
 
     written = {reference.array for operation in operations for reference in operation.writes}
     shared: dict[str, Array | Scalar] = {s.name: s for s in inputs}
@@ -61,7 +61,7 @@ def derive_guard(
     ]
     distinct = [name for name in sorted(written) if _rows_may_overlap(storage[name])]
     boxes = {
-        name: _box(storage[name].strides, list(_uses(operations, name)), context, value)
+        name: _box(storage[name].strides, list(_uses(operations, name)), context, sizes, value)
         if name in storage
         else Box((), (), ())
         for name in sorted({*distinct, *(name for pair in apart for name in pair)})
@@ -146,10 +146,14 @@ def _uses(operations: Sequence[Operation], array: str) -> Iterator[_Subscripted]
 
 
 def _box(
-    strides: tuple[Affine, ...], uses: Sequence[_Subscripted], context: Constraints, value: Value
+    strides: tuple[Affine, ...],
+    uses: Sequence[_Subscripted],
+    context: Constraints,
+    sizes: Sizes,
+    value: Value,
 ) -> Box:
     def lowest(sign: int, dimension: int) -> tuple[Affine, ...]:
-        bounds = {_floor(use, use.subscripts[dimension] * sign, value) for use in uses}
+        bounds = {_floor(use, use.subscripts[dimension] * sign, sizes, value) for use in uses}
         kept: list[Affine] = []
         for bound in sorted(bounds, key=lambda b: (Polynomial.lift(b).evaluate(_at(b, value)), b)):
             if not any(implies(context, bound - other) for other in kept):
@@ -166,23 +170,29 @@ def _at(affine: Affine, value: Value) -> dict[str, int]:
     return {name: value(name) for name in affine.names}
 
 
-def _floor(use: _Subscripted, subscript: Affine, value: Value) -> Affine:
+def _floor(use: _Subscripted, subscript: Affine, sizes: Sizes, value: Value) -> Affine:
     """A bound below `subscript` over the sizes alone: the tightest in the call that is tuned."""
     bounds = limits(use.domain, subscript, frozenset(use.counters))
     whole = [-bound.without(VALUE) for bound in bounds if bound[VALUE] == 1]
     if not whole:
         # Loops with steps give bounds with fractions. Their own limits give a looser, whole one.
-        whole = [_by_substitution(use, subscript)]
+        whole = list(_by_substitution(use, subscript)) or [
+            sizes.quotient(-bound.without(VALUE), bound[VALUE])
+            for bound in bounds
+            if bound[VALUE] > 1
+        ]
+    if not whole:
+        raise NotAffine("has a range that cannot be checked at run time")
     return max(whole, key=lambda bound: bound.evaluate(_at(bound, value)))
 
 
-def _by_substitution(use: _Subscripted, subscript: Affine) -> Affine:
+def _by_substitution(use: _Subscripted, subscript: Affine) -> Iterator[Affine]:
     for counter in reversed(use.counters):
         if factor := subscript[counter]:
             outer = use.counters[use.counters.index(counter) + 1 :]
             opposing = [c for c in project(use.domain, outer) if c[counter] * factor > 0]
             exact = [c for c in opposing if factor % c[counter] == 0]
             if not exact:
-                raise NotAffine("has a range that cannot be checked at run time")
+                return
             subscript -= exact[0] * (factor // exact[0][counter])
-    return subscript
+    yield subscript

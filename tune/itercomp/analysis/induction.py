@@ -175,6 +175,7 @@ class Closer:
         trip = self._made_up(f"{tested[0]}@trip", changing)
         at_test = after_passes(trip, (before, 1) if loop.tests_first else (after, -1))
         trips = count_trips(at_test.of(loop.condition), trip)
+        requires = trips.requires + (() if self._by_count else trips.unwrapped)
         counted = For(
             loop.number,
             trip,
@@ -186,7 +187,7 @@ class Closer:
             at,
             loop.span,
             declares_counter=True,
-            requires=trips.requires + (() if loop.tests_first else (self._enters(trips.count),)),
+            requires=requires + (() if loop.tests_first else (self._enters(trips.count),)),
         )
         if "break" in jumps:
             lost = frozenset(steps)
@@ -194,7 +195,7 @@ class Closer:
         count = self._made_up(f"trips@{loop.number}", frozenset())
         self.followed |= {count.name}
         final = after_passes(count, *([(before, 1), (after, 1)] if loop.tests_first else []))
-        ending = [Declare(count.name, at), Assign(count, trips.count, at)]
+        ending: list[Statement] = [Declare(count.name, at), Assign(count, trips.count, at)]
         return [*loop.initial, counted, *ending, *self._assignments(final, loop)]
 
     def _enters(self, count: Expression) -> Expression:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from itercomp.analysis.liveness import variables
+from itercomp.analysis.sums import may_trap, product, total
 from itercomp.core.affine import Affine
 from itercomp.core.evaluation import evaluate
 from itercomp.core.expressions import (
@@ -15,6 +16,7 @@ from itercomp.core.expressions import (
     Binary,
     Call,
     Cast,
+    Constant,
     Element,
     Expression,
     Position,
@@ -29,6 +31,7 @@ from itercomp.core.polynomial import Polynomial
 from itercomp.polyhedra.sets import complement, equal, is_empty
 
 MAX_PIECES = 32
+_SIZE = Type("long long", "signed", 8)
 
 
 class NotAffine(Exception):
@@ -55,6 +58,22 @@ class Sizes:
             known = value.name if isinstance(value, Variable) else f"{hint}@{len(self.defined)}"
             self.defined[known] = value
         return Affine.name(known)
+
+    def quotient(self, value: Affine, divisor: int) -> Affine:
+        """Rounded towards 0."""
+        dividend = self._expression(Polynomial.lift(value))
+        return self.name(Binary("/", dividend, Constant(divisor, _SIZE), _SIZE))
+
+    def _expression(self, value: Expression | Polynomial) -> Expression:
+        if not isinstance(value, Polynomial):
+            return value
+        terms = []
+        for names, coefficient in value.terms:
+            term: Expression = Constant(coefficient, _SIZE)
+            for name in names:
+                term = product(_SIZE, term, self._expression(self.defined[name]))
+            terms.append(term)
+        return total(_SIZE, *terms)
 
 
 @dataclass
@@ -135,7 +154,7 @@ class Integers:
                     raise NotAffine("is not linear in the loop counters")
                 case Call():
                     raise NotAffine(f"calls {part.function}")
-                case Binary(operator="/" | "%") if evaluate(part.right, {}) in (None, 0, -1):
+                case Binary() if may_trap(part):
                     raise NotAffine("divides by a variable")
                 case _ if part.type.is_float:
                     raise NotAffine("is computed in floating point")

@@ -41,6 +41,8 @@ class Findings:
 
 def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool) -> Findings:
     """A loop that cannot be rewritten whole may still hold nests that can."""
+    if kernel.frozen:
+        return Findings((), (kernel.frozen,))
 
     def search(body: Sequence[Statement], site: Site) -> Iterator[Nest | Reason]:
         for statement in body:

@@ -12,7 +12,7 @@ from itercomp.core.spec import Arguments, Spec
 
 
 def settable(kernel: Kernel) -> dict[str, Scalar]:
-    """The scalars that a caller chooses: parameters in their order, globals, parameters' members."""
+    """The scalars that a caller chooses: parameters in order, globals, parameters' members."""
     names = [parameter.name for parameter in kernel.parameters if parameter.name in kernel.scalars]
     names += sorted(
         name

@@ -3,7 +3,19 @@
 from collections import Counter
 
 from itercomp.core.evaluation import convert, evaluate
-from itercomp.core.expressions import INT, Binary, Cast, Constant, Expression, Select, Type
+from itercomp.core.expressions import (
+    INT,
+    Binary,
+    Cast,
+    Constant,
+    Element,
+    Expression,
+    Reference,
+    Select,
+    Type,
+    rewrite,
+    walk,
+)
 
 
 def as_type(value: Expression, to: Type) -> Expression:
@@ -65,3 +77,40 @@ def not_negative(value: Expression) -> Expression:
 
 def is_clamped(part: Expression) -> bool:
     return isinstance(part, Select) and part == not_negative(part.if_true)
+
+
+def at_least_one(value: Expression) -> Expression:
+    """A divisor that is safe whatever `value` holds."""
+    zero, one = Constant(0, value.type), Constant(1, value.type)
+    return Select(Binary(">", value, zero, INT), value, one, value.type)
+
+
+def may_trap(part: Expression) -> bool:
+    if not isinstance(part, Binary) or part.operator not in ("/", "%"):
+        return False
+    if isinstance(part.right, Select) and part.right == at_least_one(part.right.if_true):
+        return False
+    return evaluate(part.right, {}) in (None, 0, -1)
+
+
+def wrapping(root: Expression, wide: Type) -> Expression:
+    """With its closed forms computed without a sign, as they may overflow where steps did not.
+
+    phase + t * step    ->    (long)((unsigned long)phase + (unsigned long)t * (unsigned long)step)
+    """
+    modular = Type(f"unsigned {wide.name}", "unsigned", wide.size)
+
+    def is_arithmetic(part: Expression) -> bool:
+        return isinstance(part, Binary) and part.operator in ("+", "-", "*") and part.type == wide
+
+    def unsigned(part: Expression) -> Expression:
+        if isinstance(part, Binary) and is_arithmetic(part):
+            return Binary(part.operator, unsigned(part.left), unsigned(part.right), modular)
+        return as_type(rewrite(part, rule), modular)
+
+    def rule(part: Expression) -> Expression | None:
+        if is_arithmetic(part) and not any(isinstance(p, Element | Reference) for p in walk(part)):
+            return Cast(unsigned(part), wide)
+        return None
+
+    return rewrite(root, rule)

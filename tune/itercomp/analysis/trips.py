@@ -1,10 +1,10 @@
-"""How many passes a loop makes whose test moves by a constant in each."""
+"""How many passes a loop makes whose test moves by the same amount in each."""
 
 from dataclasses import dataclass
 
 from itercomp.analysis.bindings import Bindings, NoClosedForm
 from itercomp.analysis.liveness import variables
-from itercomp.analysis.sums import as_type, not_negative, total
+from itercomp.analysis.sums import as_type, at_least_one, not_negative, product, total
 from itercomp.core.evaluation import evaluate
 from itercomp.core.expressions import (
     COMPARISONS,
@@ -14,11 +14,12 @@ from itercomp.core.expressions import (
     Constant,
     Expression,
     Select,
+    Unary,
     Variable,
 )
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "!=": "!=", "==": "=="}
-_NO_COUNT = "the loop has no counter that steps by a constant towards its end"
+_NO_COUNT = "the loop has no counter that steps by a fixed amount towards its end"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Trips:
     count: Expression
     condition: Expression
     requires: tuple[Expression, ...] = ()
+    unwrapped: tuple[Expression, ...] = ()  # more such tests, where `condition` is not the source's
 
 
 def count_trips(condition: Expression, trip: Variable) -> Trips:
@@ -36,11 +38,14 @@ def count_trips(condition: Expression, trip: Variable) -> Trips:
     if isinstance(condition, Binary) and condition.operator == "&&":
         a, b = (count_trips(side, trip) for side in (condition.left, condition.right))
         fewer = Select(Binary("<", a.count, b.count, INT), a.count, b.count, wide)
-        return Trips(fewer, Binary("&&", a.condition, b.condition, INT), a.requires + b.requires)
+        both = Binary("&&", a.condition, b.condition, INT)
+        return Trips(fewer, both, a.requires + b.requires, a.unwrapped + b.unwrapped)
     if not (isinstance(condition, Binary) and condition.operator in COMPARISONS):
         condition = Binary("!=", condition, Constant(0, condition.type), INT)
     left, operator, right = condition.left, condition.operator, condition.right
-    step = _slope(left, trip) - _slope(right, trip)
+    step = evaluate(total(wide, _slope(left, trip), (_slope(right, trip), -1)), {})
+    if step is None:
+        return _by_variable(condition, trip)
     if step < 0:
         left, operator, right, step = right, _MIRRORED[operator], left, -step
     if not step or operator not in ("<", "<=", "!="):
@@ -59,29 +64,49 @@ def count_trips(condition: Expression, trip: Variable) -> Trips:
     return Trips(count, Binary(operator, left, right, INT), requires)
 
 
+def _by_variable(test: Binary, trip: Variable) -> Trips:
+    """As in `i < n; i += stride`. Such a test is not affine, so `trip < count` stands for it."""
+    wide, left, operator, right = trip.type, test.left, test.operator, test.right
+    if operator in (">", ">="):
+        left, operator, right = right, _MIRRORED[operator], left
+    if operator not in ("<", "<="):
+        raise NoClosedForm(_NO_COUNT)
+    step = total(wide, _slope(left, trip), (_slope(right, trip), -1))
+    gap = total(wide, at_first(right, trip), (at_first(left, trip), -1))
+    reach = not_negative(total(wide, gap, step, Constant(-(operator == "<"), wide)))
+    count = Binary("/", reach, at_least_one(step), wide)
+    # What wraps in neither the first test nor the last wraps in none.
+    ends = at_first(test, trip), Unary("!", _after(count, test, trip), INT)
+    advances = Binary(">", step, Constant(0, wide), INT)
+    return Trips(count, Binary("<", trip, count, INT), (advances,), ends)
+
+
 def at_first(value: Expression, trip: Variable) -> Expression:
-    zero = Constant(0, trip.type)
-    return _folded(Bindings(trip.type, frozenset(), frozenset(), {trip.name: zero}).of(value))
+    return _folded(_after(Constant(0, trip.type), value, trip))
+
+
+def _after(passes: Expression, value: Expression, trip: Variable) -> Expression:
+    return Bindings(trip.type, frozenset(), frozenset(), {trip.name: passes}).of(value)
 
 
 def _folded(value: Expression) -> Expression:
     return as_type(_folded(value.operand), value.type) if isinstance(value, Cast) else value
 
 
-def _slope(value: Expression, trip: Variable) -> int:
+def _slope(value: Expression, trip: Variable) -> Expression:
+    wide = trip.type
     if trip.name not in variables(value):
-        return 0
+        return Constant(0, wide)
     match value:
         case Variable():
-            return 1
+            return Constant(1, wide)
         case Cast() if value.type.kind != "bool":
             return _slope(value.operand, trip)
-        case Binary(operator="+"):
-            return _slope(value.left, trip) + _slope(value.right, trip)
-        case Binary(operator="-"):
-            return _slope(value.left, trip) - _slope(value.right, trip)
+        case Binary(operator="+" | "-"):
+            sign = 1 if value.operator == "+" else -1
+            return total(wide, _slope(value.left, trip), (_slope(value.right, trip), sign))
         case Binary(operator="*"):
-            for side, other in (value.left, value.right), (value.right, value.left):
-                if (factor := evaluate(other, {})) is not None:
-                    return _slope(side, trip) * factor
+            for side, factor in (value.left, value.right), (value.right, value.left):
+                if trip.name not in variables(factor):
+                    return product(wide, _slope(side, trip), factor)
     raise NoClosedForm(_NO_COUNT)

@@ -24,6 +24,7 @@ _STYLE_WARNINGS = (
     "pedantic",
     "float-equal",
     "long-long",
+    "type-limits",
 )
 
 
@@ -112,7 +113,7 @@ class _Functions:
         return [scalar for scalar in scalars if scalar.name in self.nest.guard.boxes]
 
     def call(self) -> str:
-        arguments = [scalar.spelling for scalar in self.nest.inputs]
+        arguments = [self._number(scalar) for scalar in self.nest.inputs]
         for name in self._users_arrays():
             source = self.nest.storage[name].source
             assert source
@@ -127,6 +128,11 @@ class _Functions:
         if self.nest.finals:
             parts.append(f"({''.join(f'(void)({self._final(s)}), ' for s in self.nest.finals)}1)")
         return " && ".join(parts)
+
+    def _number(self, scalar: Scalar) -> str:
+        if scalar.is_enum and "__cplusplus" in self.dialect.macros:
+            return f"static_cast<{scalar.type.name}>({scalar.spelling})"
+        return scalar.spelling
 
     def _in_source(self, value: Expression) -> str:
         spellings = self.nest.spellings

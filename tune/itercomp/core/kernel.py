@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from itercomp.core.errors import Location
+from itercomp.core.errors import Location, Reason
 from itercomp.core.expressions import Element, Expression, Type, Variable, rewrite
 
 Storage = Literal["parameter", "local", "static-local", "global", "field"]
@@ -28,6 +28,7 @@ class Scalar:
     initial: int | float | None = None  # of a global, where this file gives it
     register: bool = False  # C forbids taking its address
     owner: str | None = None  # of a field: the pointer that leads to its struct
+    is_enum: bool = False  # C++ may not turn it into a number without a cast
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +198,8 @@ class Kernel:
     pointer_difference: Type = _LONG
     qualified_name: str = ""  # names the function at the end of its file, as `::dsp::fir` in C++
     outermost_scope: int | None = None  # where the namespaces around it start: helpers go there
+    frozen: Reason | None = None  # why none of its loops may be rewritten
+    unset_members: tuple[str, ...] = ()  # of static structs, in loops: only a driver can set them
 
 
 def children(statement: Statement) -> tuple[Statement, ...]:

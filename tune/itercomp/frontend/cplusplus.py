@@ -13,11 +13,25 @@ def flattened(nodes: Sequence[Node]) -> Iterator[Node]:
         yield from flattened(node.children) if node.kind in ("namespace", "linkage") else [node]
 
 
+def chooser(call: Node | None) -> str | None:
+    """`min`, `max` or `clamp`, for a call of the library's on numbers."""
+    function = call.declaration if call and call.kind == "call" else None
+    if call is None or function is None or function.scopes[:1] != ("std",):
+        return None
+    types = [argument.type.arithmetic for argument in call.operands[1:]]
+    count = {"min": 2, "max": 2, "clamp": 3}.get(function.name)
+    is_plain = count and call.type.arithmetic and types == [call.type.arithmetic] * count
+    return function.name if is_plain else None
+
+
 def is_bound(lvalue: Node) -> bool:
     """Whether a reference may come to name the variable that this use names."""
     if any(owner.kind in ("lambda", "struct", "union") for owner in lvalue.ancestors()):
         return True
     while user := lvalue.parent:
+        if chooser(user) or (user.is_conversion and user.type.const and chooser(user.parent)):
+            lvalue = user  # the call names one of its arguments
+            continue
         if user.is_conversion:
             # Reading gives a value without qualifiers. Binding to `const T &` adds one.
             return (user.type.const or user.type.volatile) and not lvalue.type.form.endswith(
@@ -51,7 +65,7 @@ def is_object(operand: Node) -> bool:
 
 
 def lost_text(function: Node, text: str) -> int | None:
-    """Where the parser dropped a statement, as it silently does with one that uses a broken type."""
+    """Where the parser dropped a statement, as it silently does if that uses a broken type."""
     for node in function.walk():
         if node.kind in ("variable", "parameter") and node.is_invalid:
             return node.start

@@ -53,8 +53,6 @@ def initialise(variable: Node, values: Values) -> Sequence[Assign | Aim]:
     if variable.type.levels[-1].volatile and (source or in_loop):
         raise UnsupportedError(f"'{name}' is volatile", variable)
     if source and scalar:
-        if source.kind == "list" and len(source.operands) == 1:
-            source = source.operands[0]
         return assign(Variable(scalar.name, scalar.type), source, variable, values)
     return _fill(array, source, variable, values) if source and array else []
 

@@ -1,7 +1,9 @@
 """Members of a struct that the function names in one way throughout, such as `a->rows`."""
 
-from itercomp.core.expressions import Constant, Expression, Type
-from itercomp.core.kernel import Array, Scalar
+from collections.abc import Sequence
+
+from itercomp.core.expressions import Constant, Element, Expression, Type, Variable, walk
+from itercomp.core.kernel import Aim, Array, For, Scalar, Statement, While, expressions, statements
 from itercomp.frontend.symbols import Symbols, UnsupportedError
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.usage import LOOPS, bare, variable_of
@@ -14,7 +16,8 @@ def scalar_field(member: Node, symbols: Symbols) -> Scalar:
     type_ = member.type.arithmetic
     if type_ is None:
         raise UnsupportedError(f"'{spelling}' has the type '{member.type.spelling}'", member)
-    scalar = Scalar(symbols.field_name(spelling), spelling, type_, "field", True, owner=owner)
+    name, is_enum = symbols.field_name(spelling), member.type.is_enum
+    scalar = Scalar(name, spelling, type_, "field", True, owner=owner, is_enum=is_enum)
     return symbols.scalar_fields.setdefault(spelling, scalar)
 
 
@@ -40,6 +43,25 @@ def array_field(member: Node, symbols: Symbols, index: Type) -> Array:
     return symbols.array_fields.setdefault(spelling, array)
 
 
+def unset_members(body: Sequence[Statement], symbols: Symbols) -> tuple[str, ...]:
+    """Those of static structs that loops use, but for inputs that an initialiser gives."""
+    loops = (s for s in statements(body) if isinstance(s, For | While))
+    inner = list(statements(list(loops)))
+    used = {s.array for s in statements(body) if isinstance(s, Aim)}
+    for part in (part for s in inner for root in expressions(s) for part in walk(root)):
+        if isinstance(part, Element | Variable):
+            used.add(part.array if isinstance(part, Element) else part.name)
+    members: list[Scalar | Array] = [*symbols.scalar_fields.values()]
+    members += symbols.array_fields.values()
+    return tuple(
+        member.spelling
+        for member in members
+        if member.name in used
+        and (is_set := symbols.static_structs.get(member.spelling.partition(".")[0])) is not None
+        and not (is_set and (isinstance(member, Scalar) or member.const))
+    )
+
+
 def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
     """The member as C, and the pointer that leads to it."""
     field = member.declaration
@@ -59,12 +81,16 @@ def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
         base = bare(base.operands[0])
     variable = variable_of(base)
     own = symbols.usage.variables.get(variable.identity) if variable else None
-    if own is None or own.has_linkage or own.storage or own.type.form not in ("plain", "pointer"):
+    if own is None or own.type.form not in ("plain", "pointer"):
         raise UnsupportedError(_REASON, member)
+    if own.type.form == "pointer" and (own.has_linkage or own.storage == "static"):
+        raise UnsupportedError(f"'{own.name}' may point at different structs", member)
     start, end = symbols.function.start, symbols.function.end
     if symbols.usage.is_hidden(own, start, end) or any(o.kind in LOOPS for o in own.ancestors()):
         raise UnsupportedError(_REASON, member)
     if own.type.form == "plain":
+        if own.has_linkage or own.storage == "static":
+            symbols.static_structs[own.name] = own.initialiser is not None
         return f"{own.name}.{member.name}", None
     if symbols.usage.may_change(own, start, end):
         raise UnsupportedError(f"'{own.name}' may point at different structs", member)

@@ -32,7 +32,8 @@ def used_by(function: str, unit: Unit) -> dict[str, list[Declaration]]:
         for node, declaration in unit.named(name):
             label = f"{_LABELS.get(node.kind, 'type')} {name}"
             # The C++ library has many overloads and classes, and none of them reaches the IR.
-            if unit.is_cplusplus and unit.is_system(node) and node.kind != "typedef":
+            is_member = node.parent is not None and node.parent.kind in _TAGS
+            if unit.is_cplusplus and unit.is_system(node) and (node.kind != "typedef" or is_member):
                 continue
             is_meant = unit.is_cplusplus or (node.kind in _TAGS) == is_tag
             if is_meant and declaration not in used[label]:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from itercomp.core.errors import CannotTune
 from itercomp.core.expressions import Call, Expression, Select, Type, walk
 from itercomp.frontend.conversions import cast
-from itercomp.frontend.pragmas import attributes, check_plain
+from itercomp.frontend.pragmas import attributes, own_options
 from itercomp.frontend.symbols import Place, UnsupportedError
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Unit
@@ -27,11 +26,7 @@ def definition_to_inline(function: Node, unit: Unit) -> Node | None:
         if node is declaration.nodes[-1] and declaration.body and not declaration.errors:
             if not node.is_internal or "weak" in attributes(declarations, unit):
                 return None
-            try:
-                check_plain(declaration, declarations, unit)
-            except CannotTune:
-                return None
-            return node
+            return None if own_options(declaration, declarations, unit) else node
     return None
 
 
@@ -60,8 +55,8 @@ def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Ex
             return held(Select(read(test, bound), *arms, returns), node)
         if node.kind == "variable" and node.storage in ("", "register"):
             variable, source = node, node.initialiser
-        elif node.is_expression and is_assignment(source := bare(node)):
-            variable = variable_of(bare(source.operands[0])) or node
+        elif node.is_expression and is_assignment(bare(node)):
+            variable, source = variable_of(bare(bare(node).operands[0])) or node, bare(node)
         else:
             raise UnsupportedError("it does more than compute a value", node)
         type_ = variable.type.arithmetic

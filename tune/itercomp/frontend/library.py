@@ -1,6 +1,8 @@
 """The functions of the C library whose result depends on their arguments alone."""
 
-from itercomp.core.expressions import Type
+from collections.abc import Sequence
+
+from itercomp.core.expressions import INT, Binary, Expression, Select, Type
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Unit
 
@@ -53,6 +55,15 @@ def pure_name(call: Node, unit: Unit) -> str | None:
     if unit.is_cplusplus and function.scopes:
         return _overload(name, call) if function.scopes[0] == "std" else None
     return name if name in PURE else None
+
+
+def chosen(function: str, arguments: Sequence[Expression]) -> Expression:
+    """What `std::min`, `std::max` or `std::clamp` returns, for ties and NaNs too."""
+    first, second, *rest = arguments
+    if function == "clamp":
+        return chosen("min", [chosen("max", [first, second]), *rest])
+    lesser, greater = (second, first) if function == "min" else (first, second)
+    return Select(Binary("<", lesser, greater, INT), second, first, first.type)
 
 
 def _overload(name: str, call: Node) -> str | None:

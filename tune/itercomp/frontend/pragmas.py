@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.errors import Reason
 from itercomp.frontend.tokens import tokens
 from itercomp.frontend.unit import Declaration, Unit
 
@@ -61,7 +61,9 @@ def attributes_in(text: str, start: int, end: int) -> Iterator[tuple[str, int, s
             yield word.strip("_"), found[index].start(), argument
 
 
-def check_plain(definition: Declaration, declarations: Sequence[Declaration], unit: Unit) -> None:
+def own_options(
+    definition: Declaration, declarations: Sequence[Declaration], unit: Unit
+) -> Reason | None:
     """Helper functions would be compiled under other rules than the loops that they replace."""
     found = [(offset, f"'#pragma {text}'") for offset, text in _in_force(definition, unit)]
     given = attributes(declarations, unit)
@@ -69,13 +71,14 @@ def check_plain(definition: Declaration, declarations: Sequence[Declaration], un
     if found:
         text = f"{found[0][1]} gives the function compiler options of its own"
         location = unit.positions.location(found[0][0])
-        raise CannotTune(Reason("function-options", text, location, _REMEDY))
+        return Reason("function-options", text, location, _REMEDY)
     for _, pragma in unit.positions.pragmas_before(definition.start):
         binds = re.match(r"omp declare (simd|variant)|acc routine", pragma)
         if binds and parallel_directive(definition.start, unit):
             text = f"'#pragma {pragma}' has the compiler make other forms of the function"
             location = unit.positions.location(definition.start)
-            raise CannotTune(Reason("function-options", text, location))
+            return Reason("function-options", text, location)
+    return None
 
 
 def _in_force(definition: Declaration, unit: Unit) -> list[tuple[int, str]]:

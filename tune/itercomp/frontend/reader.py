@@ -9,8 +9,9 @@ from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.frontend.arrays import add_arrays
 from itercomp.frontend.cplusplus import lost_text
 from itercomp.frontend.declarations import substitute_scalar
+from itercomp.frontend.fields import unset_members
 from itercomp.frontend.fingerprint import check_parsed, digests, parse_error, used_by
-from itercomp.frontend.pragmas import attributes, check_plain
+from itercomp.frontend.pragmas import attributes, own_options
 from itercomp.frontend.row_lengths import mark_row_lengths
 from itercomp.frontend.statements import Statements
 from itercomp.frontend.symbols import Symbols
@@ -58,7 +59,7 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
     declarations = [
         d for node, d in unit.named(function.name) if node.identity == function.identity
     ]
-    check_plain(definition, declarations, unit)
+    frozen = own_options(definition, declarations, unit)
 
     symbols = Symbols(function, unit)
     values = Values(symbols)
@@ -76,6 +77,8 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
     fingerprint = digests(used, unit)
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
     fingerprint[f"function {function.name}"] += "".join(f"-{x}" for x in (*unspanned, *paddable))
+    if frozen:
+        fingerprint["the function's options"] = frozen.text
     return Kernel(
         function=function.name,
         source=unit.command.source,
@@ -103,6 +106,8 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         if unit.is_cplusplus
         else function.name,
         outermost_scope=_outermost_scope(function, unit),
+        frozen=frozen,
+        unset_members=unset_members(translated, symbols),
     )
 
 

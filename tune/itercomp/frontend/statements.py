@@ -17,7 +17,7 @@ from itercomp.frontend.pragmas import parallel_directive
 from itercomp.frontend.steps import take_steps
 from itercomp.frontend.symbols import UnsupportedError
 from itercomp.frontend.syntax import Node
-from itercomp.frontend.usage import bare, is_assignment, variable_of
+from itercomp.frontend.usage import LOOPS, bare, is_assignment, variable_of
 from itercomp.frontend.values import Values
 
 Kind = Literal["return", "break", "continue", "goto", "loop", "other"]
@@ -41,9 +41,8 @@ class Statements:
         self._in_parallel = False
         function = values.symbols.function
         heading = self._unit.text[function.start : function.name_offset].split()
-        self._is_constexpr = not {"constexpr", "consteval"}.isdisjoint(
-            heading
-        )  # it calls no helper
+        # Such a function cannot call a helper.
+        self._is_constexpr = not {"constexpr", "consteval"}.isdisjoint(heading)
 
     def block(self, node: Node) -> tuple[Statement, ...]:
         """A statement in a scope of its own."""
@@ -109,7 +108,9 @@ class Statements:
         """Nothing within it is rewritten, since its control flow is not known to us."""
         is_jump = any(part.kind in ("goto", "label") for part in node.walk())
         location = self._positions.location(node.start)
-        statement = Opaque("goto" if is_jump else "other", "it uses C++", location)
+        has_loop = any(part.kind in (*LOOPS, "range-for") for part in node.walk())
+        body = (Opaque("loop", "it uses C++", location),) if has_loop else ()
+        statement = Opaque("goto" if is_jump else "other", "it uses C++", location, body=body)
         return describe(statement, [node], self._symbols)
 
     def _block(self, node: Node) -> list[Statement]:
@@ -129,14 +130,14 @@ class Statements:
         if node.kind == "name" and not node.type.volatile:
             return []
         try:
+            steps = take_steps(node, self._values, is_statement=True)
             if is_assignment(node):
-                steps = take_steps(node, self._values, is_statement=True)
                 return [*steps.before, *assignments(node, steps.values), *steps.after]
-            if any(isinstance(part, Call) for part in walk(self._values.of(node))):
+            if any(isinstance(part, Call) for part in walk(steps.values.of(node))):
                 raise UnsupportedError("it calls a function and drops the result", node)
         except UnsupportedError as error:
             return [self._opaque("other", error.reason, error.node, [node])]
-        return []
+        return [*steps.before, *steps.after]
 
     def _declaration(self, node: Node) -> list[Statement]:
         if node.kind != "variable":

@@ -46,6 +46,7 @@ class Symbols:
         self.unusable: dict[int, str] = {}  # with the reason
         self.scalar_fields: dict[str, Scalar] = {}  # by spelling
         self.array_fields: dict[str, Array] = {}
+        self.static_structs: dict[str, bool] = {}  # by spelling: whether it has an initialiser
         self._field_names: dict[str, str] = {}
         self._names = self._unique_names()
         self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
@@ -174,6 +175,7 @@ class Symbols:
             defined_here=_is_defined(declarations),
             initial=initial.value if initial else None,
             register=variable.storage == "register",
+            is_enum=variable.type.is_enum,
         )
 
     def _spelling(self, variable: Node) -> str:

@@ -60,6 +60,7 @@ class CType:
     const: bool
     volatile: bool
     restrict: bool
+    is_enum: bool = False
 
     @property
     def levels(self) -> tuple[CType, ...]:
@@ -198,7 +199,7 @@ class Node:
             return False
         if self.kind not in ("if", "switch"):
             return True
-        words = (token.spelling for token in self._cursor.get_tokens())
+        words = (str(token.spelling) for token in self._cursor.get_tokens())
         depth = 0
         for word in words:
             depth += (word == "(") - (word == ")")
@@ -279,12 +280,12 @@ def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
         if kind == _OPEN_ARRAY:
             return CType(type_.spelling, "open-array", None, inner, None, *qualifiers)
         return CType(type_.spelling, "variable-array", None, inner, None, *qualifiers)
-    if kind == _ENUM:
+    if is_enum := kind == _ENUM:
         kind = type_.get_declaration().enum_type.get_canonical()._kind_id
     arithmetic = Type(*_ARITHMETIC[kind], type_.get_size()) if kind in _ARITHMETIC else None
     if arithmetic and type_.spelling.split()[-1] == "bool":
         arithmetic = Type("bool", "bool", arithmetic.size)
-    return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers)
+    return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers, is_enum)
 
 
 @cache

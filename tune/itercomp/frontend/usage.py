@@ -92,7 +92,7 @@ class Usage:
                 self.variables.setdefault(node.identity, node)
             elif variable := variable_of(node):
                 self.variables.setdefault(variable.identity, variable)
-                if (access(node) == "address" and not unit.is_cplusplus) or (unit.is_cplusplus and is_bound(node)):
+                if is_bound(node) if unit.is_cplusplus else access(node) == "address":
                     self.address_taken.add(variable.identity)
                 elif access(node) == "write" or (unit.is_cplusplus and _is_chosen_target(node)):
                     self._writes[variable.identity].append(node)

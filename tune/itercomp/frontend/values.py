@@ -18,10 +18,10 @@ from itercomp.core.expressions import (
     Variable,
 )
 from itercomp.frontend.conversions import Conversions, cast
-from itercomp.frontend.cplusplus import is_object
+from itercomp.frontend.cplusplus import chooser, is_object
 from itercomp.frontend.fields import array_field, scalar_field
 from itercomp.frontend.inlining import Bound, definition_to_inline, inlined
-from itercomp.frontend.library import callee, pure_name, selected
+from itercomp.frontend.library import callee, chosen, pure_name, selected
 from itercomp.frontend.symbols import Place, Symbols, UnsupportedError
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.usage import bare, is_assignment, variable_of
@@ -64,6 +64,9 @@ class Values:
             return Variable(field.name, field.type)
         if node.kind == "binary" and node.operator == "-" and node.operands[1].type.inner:
             return cast(self._distance(node), arithmetic_type(node))
+        if node.kind == "list" and (number := node.type.arithmetic) and not node.operands[1:]:
+            zero = Constant(0, self.conversions.int)
+            return cast(self.of(node.operands[0]) if node.operands else zero, number)
         if node.kind in _REASONS:
             raise UnsupportedError(_REASONS[node.kind], node)
         if is_assignment(node):
@@ -160,6 +163,8 @@ class Values:
         for parameter, argument in zip(parameters, call.operands[1:], strict=True):
             if parameter.type.inner:
                 arguments[parameter.identity] = self.pointer(argument)
+            elif parameter.type.spelling.endswith("&"):
+                arguments[parameter.identity] = self.of(argument)  # a helper stores nothing
             else:
                 arguments[parameter.identity] = cast(self.of(argument), arithmetic_type(parameter))
 
@@ -202,6 +207,8 @@ class Values:
         if function and function.name == "__builtin_expect":
             self.of(node.operands[2])
             return self.of(node.operands[1])
+        if choice := chooser(node):
+            return chosen(choice, [self.of(argument) for argument in node.operands[1:]])
         name = pure_name(node, self.symbols.unit)
         if (
             name is None
@@ -267,7 +274,7 @@ class Values:
             if not node.operands or node.operands[-1].type.inner is None:
                 raise UnsupportedError("it makes a pointer from a number", node)
             return self.pointer(node.operands[-1])
-        if node in self._stepping:
+        if node in self._stepping or (node.kind == "list" and len(node.operands) == 1):
             return self.pointer(node.operands[0])
         if node.kind == "member":
             array = array_field(node, self.symbols, self.conversions.int)

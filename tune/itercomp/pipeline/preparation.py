@@ -35,11 +35,6 @@ def prepared(
         yield _prepare(job, work_dir, runner, progress, space_at)
 
 
-def prepare(job: Job, work_dir: Path, progress: Progress, space_at: SpaceAt) -> tuple[Mix, Space]:
-    with prepared(job, work_dir, progress, space_at) as both:
-        return both
-
-
 def _prepare(
     job: Job, work_dir: Path, runner: Runner, progress: Progress, space_at: SpaceAt
 ) -> tuple[Mix, Space]:

@@ -12,8 +12,6 @@ Result = TypeVar("Result")
 
 TRIES = 3
 PAUSE = 0.2  # seconds before the second try; it grows
-# How shells, loaders and emulators say that they could not start a program.
-NOT_STARTED = (126, 127, 255)
 
 
 @dataclass(frozen=True, slots=True)

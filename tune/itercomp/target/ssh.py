@@ -1,8 +1,10 @@
 """Runs programs on a Linux board, through the system's ssh and the user's own configuration."""
 
+import itertools
 import math
 import re
 import shlex
+import signal
 import subprocess
 import tempfile
 import time
@@ -14,15 +16,15 @@ from urllib.parse import urlsplit
 
 from itercomp.target.process import Process, chunks, finish, started, streams
 from itercomp.target.runner import (
-    NOT_STARTED,
     Finished,
     RunnerFailure,
     last_words,
     retried,
-    signalled,
-)
+    signalled)
 
 PATIENCE = 30.0  # seconds for a connection or a copy
+MOST_COPIES = 16  # a board's temporary folder may be small
+_FROM_OUTSIDE = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM, signal.SIGKILL)
 _SCRIPT = Path(__file__).with_name("remote.sh")
 _OPTIONS = (
     "BatchMode=yes", "ConnectTimeout=10", "ServerAliveInterval=5", "ControlPersist=no",
@@ -56,7 +58,8 @@ class SshRunner:
         self._resources = ExitStack()
         self._socket = ""
         self._folder = ""  # on the board; empty while there is no connection
-        self._copies: dict[tuple[Path, int], str] = {}
+        self._copies: dict[tuple[Path, int], str] = {}  # the one used last comes last
+        self._names = itertools.count()
 
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
         return retried(lambda: self._run(program, arguments, timeout))
@@ -84,23 +87,28 @@ class SshRunner:
         if not found:
             raise self._lost(reply.errors)
         output, status = found[1], None if found[2] == "late" else int(found[2])
-        if status in (2, *NOT_STARTED) and not output:  # 2: the shell took it for a script
+        if (status := signalled(status)) is not None and -status in _FROM_OUTSIDE:
+            text = f"{self._url} ended our program: {signal.strsignal(-status)}"
+            raise RunnerFailure(text, "check that it has memory to spare, and is not shutting down")
+        if status is not None and not output:  # the harness prints a line before all else
+            self.close()
             raise RunnerFailure(
                 f"{self._url} cannot run what the compiler builds{last_words(reply.errors)}",
                 "use the board's toolchain, and set TMPDIR there to a folder that may run programs",
             )
-        return Finished(output, reply.errors, signalled(status))
+        return Finished(output, reply.errors, status)
 
     def _copy(self, file: Path) -> str:
         key = file, file.stat().st_mtime_ns
-        if key not in self._copies:
-            copy = f"{self._folder}/{len(self._copies)}"
+        if (copy := self._copies.pop(key, None)) is None:
+            copy = f"{self._folder}/{next(self._names)}"
+            script = f'f={shlex.quote(copy)}; cat >"$f" && chmod +x "$f"'
+            if len(self._copies) >= MOST_COPIES:
+                script += f" && rm {shlex.quote(self._copies.pop(next(iter(self._copies))))}"
             with file.open("rb") as contents:
-                self._shell(
-                    f'f={shlex.quote(copy)}; cat >"$f" && chmod +x "$f"', PATIENCE, contents
-                )
-            self._copies[key] = copy
-        return self._copies[key]
+                self._shell(script, PATIENCE, contents)
+        self._copies[key] = copy
+        return copy
 
     def _shell(
         self, script: str, timeout: float, stdin: int | IO[bytes] = subprocess.DEVNULL

@@ -1,0 +1,95 @@
+"""From ITERCOMP_RUNNER to a machine."""
+
+from pathlib import Path
+
+import pytest
+from board_rig import COMPILER, M4, PRESET, describe_board
+
+from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.machine import Cache
+from itercomp.target.choice import choose_site
+from itercomp.target.ssh import ssh_arguments
+from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.compiler import probe
+from support import require
+
+
+def dialect_of(compiler=COMPILER, flags=M4):
+    return probe(from_flags([require(compiler)], flags.split(), Path("a.c"), Path.cwd()))
+
+
+def test_a_preset_has_the_targets_sizes_and_no_vectors_or_caches():
+    dialect = dialect_of()
+    machine = choose_site(PRESET, dialect).machine
+    assert (dialect.pointer_size, dialect.integer_registers) == (4, 13)
+    assert dialect.float_registers == {4: 32}
+    assert (machine.bare_metal, machine.caches, machine.vector_bytes) == (True, (), 0)
+    smallest = dialect_of(flags="-mcpu=cortex-m0 -mthumb")
+    assert (smallest.integer_registers, smallest.float_registers) == (8, {})
+
+
+def test_a_boards_key_follows_what_it_is_and_not_how_it_is_reached(tmp_path):
+    def machine(**changes):
+        return choose_site(describe_board(tmp_path, **changes), dialect_of()).machine
+
+    cached = machine(caches=[{"size": "16K", "ways": 4, "line": 32}], timer="dwt")
+    assert (cached.caches, cached.meter.metric) == ((Cache(16384, 4, 32),), "cycles")
+    assert machine(run="flash {elf}").key == machine().key != cached.key
+
+
+def test_a_description_may_have_a_bom_and_crlf_and_a_relative_path(tmp_path):
+    path = Path(describe_board(tmp_path))
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert choose_site(path.name, dialect_of(), base=tmp_path).machine.ram == 4 << 20
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"linker_scrpt": "a.ld"}, "did you mean 'linker_script'"),
+        ({"run": "flash"}, "has no {elf}"),
+        ({"run": "flash '{elf}"}, "No closing quotation"),
+        ({"sources": ["gone.c"]}, "gone.c does not exist"),
+        ({"memory": {"ram": "much"}}, "such as 131072 or 128K"),
+        ({"timer": "sundial"}, "timer"),
+        ({"clock": 0}, "clock"),
+        ({"caches": [{"size": 1000, "ways": 4, "line": 32}]}, "is impossible"),
+    ],
+)
+def test_a_mistake_in_a_description_is_named(tmp_path, changes, words):
+    with pytest.raises(UserError) as error:
+        choose_site(describe_board(tmp_path, **changes), dialect_of())
+    assert words in f"{error.value.cause} {error.value.remedy}"
+    assert error.value.location.file.endswith("my board.yaml")
+
+
+@pytest.mark.parametrize(
+    ("setting", "compiler", "words"),
+    [
+        ("qemu-mps2-an368", COMPILER, f"did you mean '{PRESET}'"),
+        ("gone.yaml", COMPILER, "cannot read the board"),
+        ("ssh://board", COMPILER, "cannot run bare-metal code"),
+        (PRESET, "gcc", "is bare metal, but the compiler builds for"),
+    ],
+)
+def test_a_runner_that_cannot_serve_is_an_error(setting, compiler, words):
+    with pytest.raises(UserError) as error:
+        choose_site(setting, dialect_of(compiler, "-O2"))
+    assert words in f"{error.value.cause} {error.value.remedy}"
+
+
+@pytest.mark.parametrize(
+    ("setting", "compiler", "is_cross"),
+    [("", COMPILER, False), ("local", COMPILER, True), ("", "gcc", True)],
+)
+def test_target_code_is_never_run_here_unasked(setting, compiler, is_cross):
+    with pytest.raises(CannotTune) as refusal:
+        choose_site(setting, dialect_of(compiler, "-O2"), cross_compiling=is_cross)
+    assert "set ITERCOMP_RUNNER" in refusal.value.reason.remedy
+
+
+def test_a_url_gives_ssh_no_options():
+    assert ssh_arguments("ssh://me@Board:22") == ["-l", "me", "-p", "22", "--", "Board"]
+    assert ssh_arguments("ssh://[::1]") == ["--", "::1"]
+    for url in ("ssh://", "ssh://-v", "ssh://a b", "ssh://a:x", "ssh://a/b", "ssh://me:word@a"):
+        assert ssh_arguments(url) is None

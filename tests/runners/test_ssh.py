@@ -1,0 +1,187 @@
+"""Against an sshd of our own on loopback, whose sessions find only a shell's basic tools."""
+
+import os
+import shlex
+import socket
+import subprocess
+import threading
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from itercomp.core.errors import CannotTune
+from itercomp.pipeline.placement import placed
+from itercomp.target import ssh
+from itercomp.target.machine import this_machine
+from itercomp.target.runner import RunnerFailure
+from itercomp.target.ssh import SshRunner
+from knob_rig import DEFAULT, IDLING, Tuning
+from support import require
+from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant
+
+URL = "ssh://board"
+TOOLS = ("sh", "cat", "chmod", "grep", "mktemp", "rm", "sleep", "tail", "uname")
+
+
+@dataclass
+class Server:
+    folder: Path
+
+    def logins(self):
+        return (self.folder / "log").read_text().count("Accepted publickey")
+
+    def leftovers(self):
+        return list((self.folder / "tmp").rglob("*"))
+
+    def refuse_logins(self):
+        (self.folder / "authorized").write_text("")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def write_configuration(folder, port):
+    for name in ("host", "user"):
+        keygen = [require("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", folder / name]
+        subprocess.run(keygen, check=True)
+    (folder / "authorized").write_text((folder / "user.pub").read_text())
+    (folder / "known").write_text(f"[127.0.0.1]:{port} {(folder / 'host.pub').read_text()}")
+    for name in ("tmp", "tools", "bin"):
+        (folder / name).mkdir()
+    for tool in TOOLS:
+        (folder / "tools" / tool).symlink_to(require(tool))
+    (folder / "sshd_config").write_text(f"""
+        ListenAddress 127.0.0.1:{port}
+        HostKey {folder}/host
+        AuthorizedKeysFile {folder}/authorized
+        AuthenticationMethods publickey
+        StrictModes no
+        PidFile none
+        ForceCommand env -i PATH={folder}/tools TMPDIR={folder}/tmp sh -c "$SSH_ORIGINAL_COMMAND"
+    """)
+    (folder / "ssh_config").write_text(f"""
+        HostName 127.0.0.1
+        Port {port}
+        IdentityFile {folder}/user
+        IdentitiesOnly yes
+        IdentityAgent none
+        UserKnownHostsFile {folder}/known
+    """)
+    # ssh takes the user's home from the password file, so only -F can stand in for ~/.ssh/config.
+    (folder / "bin/ssh").write_text(
+        f'#!/bin/sh\ncase "$*" in *ControlMaster=yes*) echo $$ > {folder}/master;; esac\n'
+        f'exec {require("ssh")} -F {folder}/ssh_config "$@"\n'
+    )
+    (folder / "bin/ssh").chmod(0o755)
+
+
+@pytest.fixture
+def server(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("sshd")
+    monkeypatch.setenv("PATH", os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    write_configuration(folder, port)
+    with suppress(OSError):
+        Path("/run/sshd").mkdir()  # root's sshd needs it, and a container has none
+    (folder / "log").touch()
+    command = [require("sshd"), "-D", "-f", folder / "sshd_config", "-E", folder / "log"]
+    with subprocess.Popen(command) as sshd:
+        try:
+            wait_until(lambda: sshd.poll() or "listening" in (folder / "log").read_text())
+            assert sshd.poll() is None, (folder / "log").read_text()
+            monkeypatch.setenv("PATH", os.pathsep.join([str(folder / "bin"), os.environ["PATH"]]))
+            yield Server(folder)
+        finally:
+            sshd.terminate()
+
+
+def script(folder, body, name="program"):
+    (folder / name).write_text(f"#!/bin/sh\necho started\n{body}\n")
+    return folder / name
+
+
+def test_a_search_shares_one_connection_and_leaves_nothing(server, tmp_path):
+    rig = Rig(tmp_path)
+    job = placed(rig.job(SLOW_SCALE, "scale", args={"m": 30, "n": 30}, space=("loops",)), URL)
+    assert (job.machine.caches, job.machine.key) == (this_machine().caches, this_machine().key)
+    before = server.logins()
+    variants = {
+        "crash": scale_variant("*(volatile int *)0 = 1;"),
+        "hang": scale_variant("for (;;) {}"),
+        "wrong": scale_variant(after="out[0] = 5;"),
+    }
+    record = rig.search(job, variants)
+    assert outcomes(record) == {"crash": "crashed", "hang": "timed-out", "wrong": "wrong-answer"}
+    assert server.logins() == before + 1
+    assert not server.leftovers()
+
+
+def test_a_cached_result_needs_no_board_and_a_failure_is_not_cached(server, tmp_path):
+    tuning, keys = Tuning(tmp_path), (server.folder / "authorized").read_text()
+    tuning.write(DEFAULT + IDLING)
+    options = f"--runner {URL} --arg n=500 --param IDLE=200,201"
+    server.refuse_logins()
+    assert "Permission denied" in tuning.run(options)
+    assert tuning.result["reason_code"] == "runner-failed"
+    (server.folder / "authorized").write_text(keys)
+    tuning.run(options)
+    assert (tuning.result["origin"], tuning.result["metric"]) == ("tuned", "seconds")
+    server.refuse_logins()
+    tuning.run(options)
+    assert tuning.result["origin"] == "cache"
+
+
+def test_a_program_that_hangs_is_ended_on_the_board(server, tmp_path):
+    with closing(SshRunner(URL)) as runner:
+        finished = runner.run(script(tmp_path, "echo $$; exec sleep 60"), [], 0.5)
+    assert finished.status is None
+    assert not Path("/proc", finished.output.split()[1]).exists()
+
+
+def test_a_lost_connection_is_made_again(server, tmp_path):
+    begun = tmp_path / "begun"
+    mark = shlex.quote(str(begun))
+    program = script(tmp_path, f"[ -e {mark} ] || {{ : > {mark}; sleep 1; exit 9; }}")
+
+    def cut():
+        wait_until(begun.exists)
+        os.kill(int((server.folder / "master").read_text()), 9)
+
+    cutter = threading.Thread(target=cut)
+    cutter.start()
+    with closing(SshRunner(URL)) as runner:
+        assert runner.run(program, [], 5).status == 0
+    cutter.join()
+    assert server.logins() == 2
+    wait_until(lambda: not server.leftovers())
+
+
+def test_a_board_that_dies_ends_the_search_and_leaves_no_outcome(server, tmp_path):
+    rig = Rig(tmp_path)
+    job = placed(rig.job(SLOW_SCALE, "scale", args={"m": 3, "n": 3}), URL)
+    shutdown = scale_variant("extern int raise(int); raise(15);")
+    with pytest.raises(CannotTune, match="ended our program"):
+        rig.search(job, {"innocent": shutdown})
+    assert not rig.stored
+
+
+def test_a_program_that_the_board_cannot_start_is_no_outcome(server, tmp_path):
+    (tmp_path / "foreign").write_bytes(b"\x7fELF" + bytes(100))
+    with closing(SshRunner(URL)) as runner, pytest.raises(RunnerFailure, match="cannot run what"):
+        runner.run(tmp_path / "foreign", [], 5)
+
+
+def test_old_programs_make_room_on_the_board(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(ssh, "MOST_COPIES", 3)
+    programs = [script(tmp_path, f"exit {status}", str(status)) for status in range(4)]
+    with closing(SshRunner(URL)) as runner:
+        assert [runner.run(p, [], 5).status for p in (*programs, programs[0])] == [0, 1, 2, 3, 0]
+        assert sum(path.name.isdecimal() for path in server.leftovers()) == 3

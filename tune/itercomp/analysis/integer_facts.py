@@ -79,6 +79,9 @@ class Facts:
     def choice(self, condition: Condition, if_true: Affine, if_false: Affine) -> Affine:
         if if_true == if_false:
             return if_true
+        if not condition.names:
+            # A constant stays one, and can then be multiplied or divided by.
+            return if_false if self.bounds(number(0), condition) is None else if_true
         value = self.unknown()
         first, second = (Condition.compare(value, "==", arm) for arm in (if_true, if_false))
         self._definitions[value.terms[0][0]] = (condition & first) | (~condition & second)

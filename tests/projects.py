@@ -63,7 +63,7 @@ TUNE = "itercomp_tune(matmul ARGS n=96 BUDGET 2)\n"
 
 def clean_environment(**extra: str | Path) -> dict[str, str]:
     """Without the developer's own settings."""
-    ours = ("ITERCOMP_", "CMAKE_", "CFLAGS", "CC")
+    ours = ("ITERCOMP_", "CMAKE_", "CFLAGS", "CC", "SOURCE_DATE_EPOCH", "CIBUILDWHEEL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {name: str(value) for name, value in extra.items()}
 

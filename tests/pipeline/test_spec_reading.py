@@ -157,9 +157,7 @@ def test_a_mistaken_keyword_is_refused(options, words, says):
     assert says in f"{caught.value.cause} {caught.value.remedy}"
 
 
-@pytest.mark.parametrize(
-    "setting", [{"MODE": "of"}, {"MODE": "locked"}, {"TIME_LIMIT": "1m"}, {"RUNNER": "board.yaml"}]
-)
+@pytest.mark.parametrize("setting", [{"MODE": "of"}, {"REQUIRED": "so"}, {"TIME_LIMIT": "1m"}])
 def test_a_mistaken_setting_is_refused_by_name(setting):
     with pytest.raises(UserError, match=f"ITERCOMP_{next(iter(setting))}"):
         read_settings(setting)

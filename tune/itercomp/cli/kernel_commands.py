@@ -29,7 +29,8 @@ from itercomp.pipeline.options.node import Node
 from itercomp.pipeline.options.settings import read_settings
 from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.request import Call, Request, Unit
-from itercomp.pipeline.run import run, with_untuned_headers
+from itercomp.pipeline.run import run
+from itercomp.pipeline.untuned import with_untuned_headers
 from itercomp.store.cache import Cache
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe

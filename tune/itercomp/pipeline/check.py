@@ -10,7 +10,7 @@ from itercomp.store.key import compilation_changes
 from itercomp.toolchain.compiler import probe
 
 _REMEDY = (
-    "configure again, with ITERCOMP_PROBE on. If this stays, the project sets flags that differ"
+    "build again, with ITERCOMP_PROBE on. If this stays, the project sets flags that differ"
     " from one configure step to the next; ITERCOMP_MODE=off builds the original"
 )
 

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.codegen.splice import splice
 from itercomp.core.kernel import Kernel
 from itercomp.core.params import macro_flags
 from itercomp.core.variant import Rewrite
+from itercomp.pipeline.lock.entry import SOURCE_NAME, Entry
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Swap, Unit
 from itercomp.pipeline.unit import Verdict
@@ -16,17 +18,34 @@ from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import options
 
 
-def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Swap | None:
-    """None for a file that we do not change, which is compiled where it is."""
+@dataclass(frozen=True, slots=True)
+class Copy:
+    source: Path  # that it is made from
+    text: bytes
+    flags: tuple[str, ...]  # all that we add
+    untuned_flags: tuple[str, ...]  # those that it gets whoever wins
+    rewritten: bool
+    swap: Swap | None = None  # None for a file that we do not change, which is compiled where it is
+
+
+def write_copy(unit: Unit, untuned_flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Copy:
     own = [verdict for verdict in verdicts if verdict.unit.copy == unit.copy]
     winners = [verdict.outcome for verdict in own if isinstance(verdict.outcome, Winner)]
+    entry = next((verdict.outcome for verdict in own if isinstance(verdict.outcome, Entry)), None)
     rewrites = [(w, w.record.variant.rewrite) for w in winners if w.record.variant.rewrite]
     tuned_flags = winners[0].record.variant.flags if winners else ()  # all have the same
-    flags += (*winning_macros(unit, verdicts), *tuned_flags)
-    if not rewrites and not flags:
-        return None
+    flags = (*untuned_flags, *winning_macros(unit, verdicts), *tuned_flags)
+    flags = entry.winning.added_flags if entry else flags
     source = unit.source if unit.source.is_file() else unit.command.source
-    write_if_changed(unit.copy, copied(source, unit, [(w.job.kernel, r) for w, r in rewrites]))
+    stored = entry.text(entry.winning.source) if entry and entry.winning.source else b""
+    if stored:
+        text = stored.replace(SOURCE_NAME, source_name(source))
+    elif rewrites or flags:
+        text = copied(source, unit, [(w.job.kernel, r) for w, r in rewrites])
+    else:
+        return Copy(source, b"", (), (), rewritten=False)
+    copy = Copy(source, text, flags, untuned_flags, rewritten=bool(stored or rewrites))
+    write_if_changed(unit.copy, text)
     _forward_shadowed(unit, {header for verdict in own for header in verdict.headers})
 
     # A precompiled header is valid only under its own flags, so under ours its text is included.
@@ -37,7 +56,7 @@ def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) 
         flags = (*flags, "-include", str(header))
     flags = (neighbours_flag(unit), *flags)
     keys = {winner.job.name: winner.key for winner, _ in rewrites}
-    return Swap(
+    swap = Swap(
         unit.target,
         unit.config,
         unit.source,
@@ -47,6 +66,12 @@ def write_copy(unit: Unit, flags: tuple[str, ...], verdicts: Sequence[Verdict]) 
         bool(precompiled),
         tuned_flags,
     )
+    return replace(copy, swap=swap)
+
+
+def source_name(source: Path) -> bytes:
+    """As the #line directives of its copy spell it."""
+    return splice(source, []).partition(b"\n")[0].removeprefix(b"#line 1 ")
 
 
 def copied(source: Path, unit: Unit, rewrites: Sequence[tuple[Kernel, Rewrite]]) -> bytes:

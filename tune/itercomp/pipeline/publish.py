@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from itercomp.core.errors import UserError
+from itercomp.core.errors import Reason, UserError
 from itercomp.core.job import Progress
 from itercomp.core.meter import EMULATED_WARNING
 from itercomp.core.space import Value
 from itercomp.pipeline import outputs
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.locate import Located
+from itercomp.pipeline.lock.entry import HEADER, RESULT, Entry
 from itercomp.pipeline.request import Console, Request
 from itercomp.pipeline.unit import Verdict
 from itercomp.pipeline.winner import Winner
@@ -29,9 +30,13 @@ def write_outputs(
     """There is one header and one result a kernel: those of its first unit that was measured."""
     name, winners = kernel.call.name, _winners(verdicts)
     executions = sum(winner.record.executions for winner in winners if winner.origin == "tuned")
-    shown = winners[0] if winners else verdicts[0].outcome
-    result = outputs.result(name, kernel.options.spec, shown, executions)
-    header = outputs.header(name, winners[0] if winners else None, defaults)
+    outcomes = [verdict.outcome for verdict in verdicts]
+    shown = next((each for each in outcomes if not isinstance(each, Reason)), outcomes[0])
+    if isinstance(shown, Entry):
+        result, header = shown.text(RESULT), shown.text(HEADER)
+    else:
+        result = outputs.result(name, kernel.options.spec, shown, executions)
+        header = outputs.header(name, winners[0] if winners else None, defaults)
     outputs.write_if_changed(outputs.header_path(request.include, name), header)
     outputs.write_if_changed(outputs.result_path(request.build, name), result)
     cache.put_result(name, result)
@@ -41,7 +46,7 @@ def say_why_untuned(kernel: Located, verdicts: Sequence[Verdict], progress: Prog
     said = set()
     for verdict in [verdict for verdict in verdicts if verdict.unit.selected] or verdicts[:1]:
         reason = verdict.outcome
-        if isinstance(reason, Winner) or reason in said:
+        if not isinstance(reason, Reason) or reason in said:
             continue
         said.add(reason)
         # A debug build has asked not to be optimised, which REQUIRED does not overrule.
@@ -51,7 +56,8 @@ def say_why_untuned(kernel: Located, verdicts: Sequence[Verdict], progress: Prog
                 reason.remedy or "without REQUIRED, the original is built",
                 reason.location or kernel.call.location,
             )
-        where = f" for {verdict.unit.target}" if _winners(verdicts) else ""
+        is_alone = all(isinstance(each.outcome, Reason) for each in verdicts)
+        where = "" if is_alone else f" for {verdict.unit.target}"
         remedy = f"; {reason.remedy}" if reason.remedy else ""
         progress.say(f"the original is built{where}: {reason}{remedy}")
 

@@ -34,6 +34,19 @@ class Call:
     keywords: Mapping[str, Node]
     settings: Settings
     location: Location | None = None
+    words: tuple[str, ...] = ()  # as typed, after the name
+    project: Path = Path()  # the source folder of the project that calls
+    lock: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CMake:
+    """The CMake that asks."""
+
+    program: str
+    modules: Path  # ours, as it found them
+    targets: Mapping[str, str]  # all that can be built: a name or alias, to the real name
+    probe: Path | None = None  # the build folder of the nested configure
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +63,7 @@ class Request:
     folders: tuple[Path, ...] = ()  # that hold sources: known even where `units` are not
     emulator: tuple[str, ...] = ()  # the command that runs a cross build's programs
     source: Path = Path()  # the top source folder
+    cmake: CMake | None = None
 
     @property
     def include(self) -> Path:
@@ -71,12 +85,37 @@ class Swap:
 
 
 @dataclass(frozen=True, slots=True)
+class Order:
+    """Build `depends` before `targets`. Where those are not known, they are found by `function`."""
+
+    targets: tuple[str, ...]
+    function: str
+    depends: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    """A copy that came from the lock's entry in `folder`, for the check at build time."""
+
+    kernel: str
+    folder: Path
+    project: Path
+    target: str
+    source: Path
+    copy: Path
+
+
+@dataclass(frozen=True, slots=True)
 class Response:
     include: Path
     targets: tuple[str, ...]  # that get `include` on their include path
     swaps: tuple[Swap, ...]
     inputs: tuple[Path, ...]  # an edit to one calls for a new request
     absent: tuple[Path, ...]  # and so does the appearance of one of these
+    orders: tuple[Order, ...]
+    locks: Mapping[str, Path]  # by kernel; a change to its entries calls for a new request too
+    replayed: tuple[Replayed, ...]
+    refresh: str  # what to tell a user whose lock does not fit
 
 
 class Console(Protocol):

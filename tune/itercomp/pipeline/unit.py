@@ -12,6 +12,7 @@ from itercomp.pipeline.chain import macros_then_loops
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.jobs import make_job
 from itercomp.pipeline.locate import Located
+from itercomp.pipeline.lock.entry import Entry
 from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.placement import placed
@@ -25,7 +26,7 @@ from itercomp.store.key import key_of
 @dataclass(frozen=True, slots=True)
 class Verdict:
     unit: Unit
-    outcome: Winner | Reason
+    outcome: Winner | Entry | Reason
     headers: tuple[Path, ...] = ()
 
 
@@ -48,7 +49,7 @@ class KernelTuner:
             job, inputs = make_job(self.located, unit, flags, self.request)
             outcome = self._winner(unit, job, flags, earlier)
         except CannotTune as refusal:
-            outcome = unoptimised(unit) or refusal.reason
+            outcome = unoptimised(unit) or self._with_remedy(refusal.reason)
         except UserError as error:
             error.location = error.location or self.located.call.location
             raise
@@ -97,6 +98,14 @@ class KernelTuner:
             return replace(twin, job=job, origin="cache")
         self._found[digest] = find_winner(job, self.mode, self.cache, self.work_dir, self.progress)
         return self._found[digest]
+
+    def _with_remedy(self, reason: Reason) -> Reason:
+        if reason.code != "missing-header" or self.request.cmake is None:
+            return reason
+        remedy = "if the build generates it, name the target that does with DEPENDS"
+        if self.request.cmake.probe is None:
+            remedy += ", and leave ITERCOMP_PROBE on"
+        return replace(reason, remedy=remedy)
 
     @property
     def work_dir(self) -> Path:

@@ -34,7 +34,7 @@ def find_winner(job: Job, mode: Mode, cache: Cache, work_dir: Path, progress: Pr
             record = record if takes_flags(job) else record.without_flags()
             scope = ", verified on the driver's inputs alone"
             scope *= bool(job.driver and not record.reason)
-            progress.say(f"from the cache: {_summary(record)}{scope}")
+            progress.say(f"from the cache: {summary(record)}{scope}")
             return Winner(job, key, record, "cache")
         return None
 
@@ -85,7 +85,7 @@ def _why_missed(key: Key, cache: Cache) -> str:
     return f"not in the cache: {', '.join(changes)} changed" if changes else ""
 
 
-def _summary(record: TuningRecord) -> str:
+def summary(record: TuningRecord) -> str:
     if record.reason:
         return f"the original is built: {record.reason}"
     at_least = "at least " if record.original_cut_short else ""

@@ -1,10 +1,12 @@
 """The commands that the CMake module runs."""
 
+import os
 import re
 import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import click
 import msgspec
@@ -14,13 +16,17 @@ from itercomp.cli.cmake.units import units_of
 from itercomp.cli.console import StreamConsole, warn
 from itercomp.core.errors import Location, UserError
 from itercomp.pipeline.check import check_command
+from itercomp.pipeline.lock.plan import Plan
+from itercomp.pipeline.lock.writer import write_lock
 from itercomp.pipeline.options.keywords import KEYWORDS, read_keywords
 from itercomp.pipeline.options.settings import read_settings
 from itercomp.pipeline.outputs import write_if_changed
-from itercomp.pipeline.request import Call, Request, Response
+from itercomp.pipeline.request import Call, CMake, Request, Response
 from itercomp.pipeline.run import run
 from itercomp.store.cache import Cache
 from itercomp.toolchain import compile_commands
+
+T = TypeVar("T")
 
 _FILE = click.Path(path_type=Path)
 
@@ -50,6 +56,7 @@ def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
         folders=tuple(Path(folder) for folder in facts.folders.split(";") if folder),
         emulator=tuple(word for word in facts.emulator.split(";") if word),
         source=Path(facts.source),
+        cmake=_cmake(facts),
     )
     # A reconfigure that the build starts may have another working directory.
     cache_dir = facts.settings["CACHE_DIR"]
@@ -62,14 +69,36 @@ def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
 @cmake.command()
 @click.argument("response_file", type=_FILE)
 @click.argument("commands_file", type=_FILE)
-def check(response_file: Path, commands_file: Path) -> None:
-    response = msgspec.json.decode(
-        response_file.read_bytes(), type=Response, dec_hook=lambda _, text: Path(text)
-    )
-    swaps = {swap.copy: swap for swap in response.swaps}
-    for command, _ in compile_commands.read(commands_file):
-        if swap := swaps.get(command.source):
-            check_command(swap, command)
+@click.argument("targets")
+def check(response_file: Path, commands_file: Path, targets: str) -> None:
+    response = _read(response_file, Response)
+    swaps = {swap.copy: swap for swap in response.swaps if swap.target in targets.split(",")}
+    try:
+        for command, _ in compile_commands.read(commands_file):
+            if swap := swaps.get(command.source):
+                check_command(swap, command)
+    except UserError:
+        response_file.touch()  # The next build then configures again.
+        raise
+
+
+@cmake.command()
+@click.argument("plan_file", type=_FILE)
+def lock(plan_file: Path) -> None:
+    for line in write_lock(_read(plan_file, Plan)):
+        click.echo(f"-- itercomp: {line}")
+
+
+def _read(path: Path, kind: type[T]) -> T:
+    return msgspec.json.decode(path.read_bytes(), type=kind, dec_hook=lambda _, text: Path(text))
+
+
+def _cmake(facts: Facts) -> CMake:
+    names = facts.all_targets.split(";")
+    aliases = {alias: name for alias, name in facts.aliases.items() if name in names}
+    targets = {name: name for name in names} | aliases
+    probe = Path(facts.probe) if facts.probe else None
+    return CMake(facts.cmake, Path(facts.modules), targets, probe)
 
 
 def _call(call: CallFacts, facts: Facts, on_demand: bool) -> Call:
@@ -83,7 +112,10 @@ def _call(call: CallFacts, facts: Facts, on_demand: bool) -> Call:
         settings = replace(settings, mode="auto")
     # A quoted list variable arrives as one word.
     words = [item for word in words for item in word.split(";") if item]
-    return Call(name, read_keywords(words, Path(call.directory), location), settings, location)
+    keywords = read_keywords(words, Path(call.directory), location)
+    folder = call.settings["LOCK_DIR"] or facts.settings["LOCK_DIR"] or "itercomp.lock"
+    lock = Path(os.path.normpath(Path(call.project, folder)))
+    return Call(name, keywords, settings, location, tuple(words), Path(call.project), lock)
 
 
 def _location(call: CallFacts) -> Location:

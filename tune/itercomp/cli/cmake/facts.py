@@ -10,6 +10,7 @@ class CallFacts(Struct, frozen=True):
     settings: Mapping[str, str]  # the variables where the call stands
     directory: str
     file: str
+    project: str
 
 
 class TargetFacts(Struct, frozen=True):
@@ -28,6 +29,9 @@ class Facts(Struct, frozen=True):
     build: str
     private: str
     configs: str
+    cmake: str
+    modules: str
+    all_targets: str  # a CMake list
     folders: str = ""  # that hold sources, as a CMake list
     source: str = ""
     emulator: str = ""  # a CMake list

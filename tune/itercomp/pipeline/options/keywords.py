@@ -12,8 +12,8 @@ _ONE_VALUE = (
     *("SOURCE", "FUNCTION", "SPEC", "DRIVER", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP"),
     *("OBJECTIVE", "MAX_CODE_SIZE", "FILTER", "ALPHA", "BETA", "GAMMA", "DELTA"),
 )
-_MANY_VALUES = ("TARGET", "ARGS", "PARAMS", "WORKLOADS", "SPACE", "CACHE")
-_LATER = ("DEPENDS", "ISA")
+_MANY_VALUES = ("TARGET", "ARGS", "PARAMS", "WORKLOADS", "SPACE", "CACHE", "DEPENDS")
+_LATER = ("ISA",)
 KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
 
 
@@ -105,5 +105,6 @@ def _takes(keyword: str, values: Sequence[str], word: str) -> bool:
     if keyword in _ONE_VALUE:
         return not values
     # Only a target's name can look like a mistyped keyword.
-    is_keyword = bool(values) and keyword != "TARGET" and re.fullmatch(r"[A-Z_]{2,}", word)
+    takes_targets = keyword in ("TARGET", "DEPENDS")
+    is_keyword = bool(values) and not takes_targets and re.fullmatch(r"[A-Z_]{2,}", word)
     return keyword in _MANY_VALUES and not is_keyword

@@ -12,7 +12,7 @@ from itercomp.pipeline.options.params import check_params, read_params
 from itercomp.spaces.choice import SPACES
 from itercomp.strategies.registry import STRATEGIES
 
-_LATER_KEYS = ("threads", "depends", "isa")
+_LATER_KEYS = ("threads", "isa")
 _WORKLOAD = "{args: {n: 64}, weight: 3}"
 _LATER_SPACES = ("sequences",)
 _LATER_STRATEGIES = ("sequence", "speedup", "tournament")
@@ -28,6 +28,7 @@ class Options:
     time_limit: float | None = None
     required: bool = False
     driver: Path | None = None
+    depends: tuple[str, ...] = ()
     given: frozenset[str] = frozenset()  # the keys that the user wrote
 
 
@@ -108,6 +109,10 @@ def _range(node: Node) -> tuple[str, str]:
     return least.formula(), greatest.formula()
 
 
+def _names(node: Node) -> tuple[str, ...]:
+    return tuple(item.text() for item in node.items())
+
+
 def _driver(node: Node) -> Path:
     if not node.path().is_file():
         remedy = "a path is relative to the file that names it"
@@ -145,11 +150,12 @@ _SELECTION: dict[str, Callable[[Node], object]] = {
     "filter": lambda node: node.choice(("pre-sim", "pre-mod")),
 }
 _OPTIONS: dict[str, Callable[[Node], object]] = {
-    "target": lambda node: tuple(item.text() for item in node.items()),
+    "target": _names,
     "source": Node.path,
     "function": Node.text,
     "budget": lambda node: node.integer(least=1),
     "time_limit": lambda node: node.positive("60, in seconds"),
     "required": Node.boolean,
     "driver": _driver,
+    "depends": _names,
 }

@@ -1,5 +1,6 @@
 """The ITERCOMP_* settings that may differ from call to call."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -7,9 +8,9 @@ from typing import Literal, get_args
 from itercomp.core.spec import Effort
 from itercomp.pipeline.options.node import Node
 
-Mode = Literal["auto", "cached", "retune", "off"]
-_LATER_MODES = ("portable", "locked")
-_DEFAULTS = {"MODE": "auto", "TIME_LIMIT": str(Effort().time_limit), "REQUIRED": "off"}
+Mode = Literal["auto", "cached", "retune", "portable", "locked", "off"]
+_REDISTRIBUTED = ("SOURCE_DATE_EPOCH", "CIBUILDWHEEL")
+_DEFAULTS = {"TIME_LIMIT": str(Effort().time_limit), "REQUIRED": "off"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class Settings:
     time_limit: float
     required: bool
     runner: str = ""
+    mode_set_by: str = ""  # the environment variable that changed the default mode
 
 
 def read_settings(*sources: Mapping[str, str]) -> Settings:
@@ -27,9 +29,13 @@ def read_settings(*sources: Mapping[str, str]) -> Settings:
         values = (source.get(name) for source in (*sources, _DEFAULTS))
         return Node(f"ITERCOMP_{name}", next(filter(None, values), ""))
 
+    mode = setting("MODE")
+    sign = "" if mode.value else next(filter(os.environ.get, _REDISTRIBUTED), "")
+    default: Mode = "portable" if sign else "auto"
     return Settings(
-        setting("MODE").choice(get_args(Mode), _LATER_MODES),
+        mode.choice(get_args(Mode)) if mode.value else default,
         setting("TIME_LIMIT").positive("60, in seconds"),
         setting("REQUIRED").boolean(),
         str(setting("RUNNER").value),
+        sign,
     )

@@ -1,0 +1,1 @@
+"""Winners that a project commits: their format, reading them, and writing them."""

@@ -1,0 +1,96 @@
+"""The stored format. Every later release must open what this one writes: see docs/lock.md."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from itercomp.core.errors import UserError
+from itercomp.core.space import Value
+
+FORMAT = 1
+ENTRY, HEADER, UNTUNED_HEADER, RESULT = "entry.json", "tuned.h.in", "untuned.h.in", "result.json"
+SOURCE_NAME = b'"@ITERCOMP_SOURCE@"'  # in #line directives
+
+T = TypeVar("T")
+
+
+class Stored(Struct, frozen=True):
+    format: int = FORMAT
+
+
+class Stamp(Struct, frozen=True):
+    path: str
+    sha256: str
+
+
+class Winning(Struct, frozen=True):
+    """What won, and how it is built."""
+
+    function: str
+    summary: str
+    parameters: Mapping[str, Value]
+    source: str  # the generated one's name; empty where the user's own text is compiled
+    added_flags: tuple[str, ...]
+    untuned_flags: tuple[str, ...]  # that the original needs
+    kernels_in_file: tuple[str, ...]
+    targets: tuple[str, ...]  # this and the next: as the call or the spec names them
+    depends: tuple[str, ...]
+
+
+class Description(Struct, frozen=True):
+    """What it was made for. cmake_modules/lock both takes these facts and checks them."""
+
+    compiler: str
+    flags: tuple[str, ...]
+    definitions: tuple[str, ...]
+    call: str
+    spec: Stamp
+    files: tuple[Stamp, ...]  # that the compiler reads, the source first
+    other_files: tuple[Stamp, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    folder: Path
+    winning: Winning
+    description: Description
+
+    def text(self, name: str) -> bytes:
+        return as_stored((self.folder / name).read_bytes())
+
+
+def as_stored(text: bytes) -> bytes:
+    """A checkout may have changed the line ends."""
+    return text.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+
+
+def pretty(document: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def read_entries(lock: Path, kernel: str) -> list[Entry]:
+    if (lock / "lock.json").is_file():
+        _read(lock / "lock.json", Stored)
+    paths = sorted((lock / "kernels" / kernel).glob(f"*/{ENTRY}"))
+    return [Entry(path.parent, _read(path, Winning), _read(path, Description)) for path in paths]
+
+
+def _read(path: Path, kind: type[T]) -> T:
+    text = as_stored(path.read_bytes())
+    try:
+        if (found := msgspec.json.decode(text, type=Stored).format) > FORMAT:
+            raise UserError(
+                f"{path} has format {found}, and this version reads up to {FORMAT}",
+                "use a newer itercomp, or the package that was written with it:"
+                " -Ditercomp_DIR=<the lock>",
+            )
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise UserError(
+            f"{path} is damaged: {error}",
+            "restore it, or delete its folder and build the target itercomp-lock",
+        ) from None

@@ -1,0 +1,131 @@
+"""What the target itercomp-lock will write. It is noted at each configure step, so that the lock
+gets the very winners that the build uses."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from itercomp.core.errors import Reason
+from itercomp.core.space import Value
+from itercomp.pipeline import outputs
+from itercomp.pipeline.copy import Copy, source_name
+from itercomp.pipeline.flags import DEFAULT_LEVEL, unoptimised
+from itercomp.pipeline.locate import Located
+from itercomp.pipeline.lock import entry as stored
+from itercomp.pipeline.lock.entry import Winning
+from itercomp.pipeline.lock.reader import Question, Wanted, question_of
+from itercomp.pipeline.request import CMake, Request
+from itercomp.pipeline.unit import Verdict
+from itercomp.pipeline.winner import Winner, summary
+from itercomp.toolchain.language import language_of
+
+_NATIVE = re.compile(r"-m(arch|cpu|tune)=native\b.*")
+# These differ from search to search, and tell a reviewer nothing about what is built.
+_LEFT_OUT: Mapping[str, object] = {
+    "origin": "lock",
+    "original_time": None,
+    "winner_time": None,
+    "steps": 0,
+    "trials": [],
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    kernel: str
+    lock: Path
+    question: Question
+    wanted: Wanted
+    winning: Winning
+    texts: Mapping[str, bytes]
+
+
+@dataclass(slots=True)
+class Plan:
+    cmake: CMake
+    drafts: list[Draft] = field(default_factory=list)
+    kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
+    refusals: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """What became of one kernel."""
+
+    kernel: Located
+    verdicts: Sequence[Verdict]
+    defaults: Mapping[str, Value]
+
+
+def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: Request) -> Plan:
+    assert request.cmake is not None
+    plan = Plan(request.cmake)
+    for settled in kernels:
+        name, lock = settled.kernel.call.name, settled.kernel.call.lock
+        assert lock is not None
+        for verdict in settled.verdicts:
+            unit, outcome = verdict.unit, verdict.outcome
+            copy = copies[unit.copy]
+            native = next(filter(_NATIVE.fullmatch, (*unit.command.flags, *copy.flags)), None)
+            if unoptimised(unit):
+                continue
+            if isinstance(outcome, Reason):
+                remedy = f"; {outcome.remedy}" if outcome.remedy else ""
+                plan.refusals.append(f"'{name}' was not measured: {outcome.text}{remedy}")
+            elif native:
+                plan.refusals.append(
+                    f"'{name}' is compiled with {native}, which differs from machine to machine;"
+                    " name the processor instead"
+                )
+            elif isinstance(outcome, Winner):
+                sharers = [
+                    other.kernel.call.name
+                    for other in kernels
+                    if any(each.unit.copy == unit.copy for each in other.verdicts)
+                ]
+                plan.drafts.append(_draft(settled, verdict, copy, sharers, request))
+            else:
+                plan.kept.append((name, lock, outcome.folder))
+    return plan
+
+
+def _draft(
+    settled: Settled, verdict: Verdict, copy: Copy, sharers: Sequence[str], request: Request
+) -> Draft:
+    kernel, unit, winner = settled.kernel, verdict.unit, verdict.outcome
+    call, options = kernel.call, kernel.options
+    assert isinstance(winner, Winner) and call.lock is not None
+    if reason := winner.record.reason:
+        text = reason.text
+        for folder in sorted((request.build, call.project), key=lambda f: -len(f.parts)):
+            text = text.replace(f"{folder}/", "")
+        winner = replace(winner, record=replace(winner.record, reason=Reason(reason.code, text)))
+
+    result = json.loads(outputs.result(call.name, options.spec, winner, executions=0))
+    texts = {
+        stored.HEADER: outputs.header(call.name, winner, settled.defaults),
+        stored.UNTUNED_HEADER: outputs.header(call.name, None, settled.defaults),
+        stored.RESULT: stored.pretty(result | _LEFT_OUT),
+    }
+    source = f"{unit.source.name}.in" if copy.rewritten else ""
+    if source:
+        text_of_copy = copy.text.replace(source_name(copy.source), stored.SOURCE_NAME)
+        texts[source] = stored.as_stored(text_of_copy)
+    winning = Winning(
+        function=kernel.function,
+        summary=summary(winner.record),
+        parameters=result["parameters"],
+        source=source,
+        added_flags=copy.flags,
+        untuned_flags=tuple(flag for flag in copy.untuned_flags if flag != DEFAULT_LEVEL),
+        kernels_in_file=tuple(sorted(sharers)),
+        targets=options.target,
+        depends=options.depends,
+    )
+    others = [options.driver] if options.driver else []
+    if language_of(unit.command) == "fortran":
+        others += [path for path in verdict.headers if not path.is_relative_to(request.private)]
+    wanted = Wanted(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))
+    return Draft(call.name, call.lock, question_of(call, unit, request), wanted, winning, texts)

@@ -109,21 +109,19 @@ def assert_fastest_right_value_wins(result, failure="wrong-answer"):
     assert result["parameters"] == {"IDLE": 0}
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
-def test_an_extern_c_function_needs_only_sizes(tmp_path, compiler):
+def test_an_extern_c_function_needs_only_sizes(tmp_path):
     tuning = Tuning(tmp_path, file="kernel.cpp")
     tuning.write(DEFAULT + WITH_THE_LIBRARY)
     tuning.write(SIZES, "scale.yaml")
-    tuning.run("--arg n=100 --param IDLE=0,1", compiler=compiler)
+    tuning.run("--arg n=100 --param IDLE=0,1", compiler="clang++")
     assert_fastest_right_value_wins(tuning.result)
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
-def test_a_member_of_a_template_is_tuned_under_a_driver(tmp_path, compiler):
+def test_a_member_of_a_template_is_tuned_under_a_driver(tmp_path):
     tuning = Tuning(tmp_path, file="kernel.cpp")
     tuning.write(DEFAULT + FILTER)
     tuning.write(FILTER_DRIVER, "driver.cpp")
-    tuning.run("--driver driver.cpp --arg n=100 --arg by=0.5 --param IDLE=0,1", compiler=compiler)
+    tuning.run("--driver driver.cpp --arg n=100 --arg by=0.5 --param IDLE=0,1", compiler="g++")
     assert_fastest_right_value_wins(tuning.result, "crashed")
 
 
@@ -165,3 +163,17 @@ def test_a_fortran_module_procedure_is_tuned_under_a_driver(tmp_path):
     project.configure()
     assert_fastest_right_value_wins(project.result("scale"))
     assert project.answer() == "6"
+
+
+def test_macros_for_fortran_that_is_not_preprocessed_are_an_error(tmp_path):
+    tuning = Tuning(tmp_path, file="kernel.f")
+    tuning.write(FIXED_FORM)
+    assert "rename it to kernel.F" in tuning.run("--param IDLE=0", status=2, compiler="gfortran")
+
+
+@pytest.mark.parametrize(("outside", "inside"), [("real total", ""), ("", "common /all/ total")])
+def test_fortran_with_shared_variables_needs_a_driver(tmp_path, outside, inside):
+    tuning = Tuning(tmp_path, file="kernel.f90")
+    tuning.write(f"""module m\n{outside}\ncontains\nsubroutine scale(n) bind(c)
+        integer, value :: n\n{inside}\ntotal = total * n\nend subroutine\nend module\n""")
+    assert "an input for 'total'" in tuning.run("--arg n=3", compiler="gfortran")

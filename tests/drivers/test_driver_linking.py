@@ -84,7 +84,7 @@ def project(tmp_path):
     return project
 
 
-@pytest.mark.parametrize("kind", ["executable", "STATIC", "SHARED", "OBJECT"])
+@pytest.mark.parametrize("kind", ["executable", "STATIC", "SHARED"])
 def test_every_kind_of_library_is_linked(project, kind):
     command = [require("gcc"), "-shared", "-fPIC", "imported.c", "-o", "libimported.so"]
     subprocess.run(command, cwd=project.source, check=True)

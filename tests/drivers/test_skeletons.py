@@ -7,10 +7,11 @@ import textwrap
 import pytest
 
 from itercomp.measure.compiling import DRIVER_INCLUDE
+from itercomp.measure.skeleton import skeleton
 from knob_rig import Tuning
-from support import require
+from support import kernel_of, require
 
-LOOP = "{ for (volatile int i = 0; i < IDLE; i++) {} %s }\n"
+LOOP = "{ for (volatile int i = 0; i < 9; i++) {} %s }\n"
 KERNELS = {
     "struct": ("c", "static int f(const struct s *restrict a, struct s b, _Bool on)", "return 0;"),
     "rows": ("c", "double f(int n, double a[n][n], const float *const *rows)", "return 0;"),
@@ -35,12 +36,20 @@ def test_a_skeleton_compiles(tmp_path, name):
     text = f"struct s {{ int n; }};\nenum e {{ A }};\n{signature} {LOOP % ending}"
     if suffix == "cpp":
         text = f"#include <vector>\nnamespace dsp {{\n{text}}}\n"
-    tuning, compiler = Tuning(tmp_path, "f", f"kernel.{suffix}"), "gcc" if suffix == "c" else "g++"
-    tuning.write(f"#ifndef IDLE\n#define IDLE 1\n#endif\n{text}")
-    skeleton = skeleton_of(tuning, compiler)
-    tuning.write(f'#include "{tuning.file}"\n{skeleton}', whole := f"whole.{suffix}")
-    command = [require(compiler), DRIVER_INCLUDE, "-Werror", "-fsyntax-only", whole]
-    assert subprocess.run(command, cwd=tmp_path, check=False).returncode == 0, skeleton
+    source, compiler = tmp_path / f"kernel.{suffix}", "gcc" if suffix == "c" else "g++"
+    source.write_text(text)
+    kernel, _, _ = kernel_of(source, "f", compiler=compiler)
+    source.write_text(text + skeleton(kernel, "c" if suffix == "c" else "c++"))
+    command = [require(compiler), DRIVER_INCLUDE, "-Werror", "-fsyntax-only", source]
+    assert subprocess.run(command, check=False).returncode == 0, source.read_text()
+
+
+def test_a_printed_skeleton_works_as_a_driver(tmp_path):
+    tuning = Tuning(tmp_path, "f")
+    tuning.write("int f(void *context) { return !context + IDLE; }\n")
+    tuning.write(skeleton_of(tuning, "gcc"), "driver.c")
+    tuning.run("--param IDLE=1,2 --driver driver.c")
+    assert tuning.outcomes("IDLE") == {(1,): "timed", (2,): "wrong-answer"}
 
 
 def test_a_fortran_skeleton_compiles(tmp_path):
@@ -57,7 +66,6 @@ subroutine f(p, n, x) bind(c)
   x = p%x * IDLE
 end subroutine
 """)
-    skeleton = skeleton_of(tuning, "gfortran")
-    tuning.write(skeleton, "driver.c")
+    tuning.write(text := skeleton_of(tuning, "gfortran"), "driver.c")
     command = [require("gcc"), DRIVER_INCLUDE, "-Werror", "-fsyntax-only", "driver.c"]
-    assert subprocess.run(command, cwd=tmp_path, check=False).returncode == 0, skeleton
+    assert subprocess.run(command, cwd=tmp_path, check=False).returncode == 0, text

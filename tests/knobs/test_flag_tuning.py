@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from knob_rig import Tuning
 
 from itercomp.core.job import Job
 from itercomp.core.spec import Effort, Spec
@@ -17,6 +16,7 @@ from itercomp.spaces.shares import kept_for_flags, left_for_flags
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.accepted import accepted
 from itercomp.toolchain.macro_probe import compiles
+from knob_rig import Tuning
 from support import CASES, kernel_of, require
 
 # It has no loop of its own to rewrite. At -O1 gcc does not vectorise its helper.
@@ -126,6 +126,16 @@ def test_the_winner_keeps_only_the_flags_that_matter(tmp_path):
     assert result["code_size"] < result["original_code_size"]
     best = min(result["trials"], key=lambda trial: trial["code_size"])
     assert result["parameters"].items() < best["parameters"].items()
+
+
+def test_the_key_covers_the_whole_file_that_flags_reach(tmp_path):
+    tuning = Tuning(tmp_path, "add")
+    tuning.write(ADD + "int other(void) { return 1; }\n")
+    tuning.write("arrays: {in: {size: n}, out: {size: n}}", "add.yaml")
+    tuning.run("--arg n=4096 --space flags --budget 1")
+    tuning.write(ADD + "int other(void) { return 2; }\n")
+    output = tuning.run("--arg n=4096 --space flags --mode cached")
+    assert "the file or its headers changed" in output
 
 
 def test_macros_loops_and_flags_share_one_budget(tmp_path):

@@ -80,3 +80,20 @@ def test_buffers_may_grow_with_a_macro(tuning):
     tuning.write("arrays: {in: {size: n + BLOCK}, out: {size: n}}", "scale.yaml")
     tuning.run("--arg n=1000 --param BLOCK=16,4,2048")
     assert tuning.outcomes("BLOCK") == dict.fromkeys([(16,), (4,), (2048,)], "timed")
+
+
+@pytest.mark.parametrize(
+    ("prelude", "needs_driver"),
+    [
+        ("struct { float sum; } total;\n#define NOTE(x) total.sum += x", True),
+        ("float seen[1] = {1};\nvoid NOTE(int x) { for (float *p = seen; x--;) ++*p; }", True),
+        ("static int n_;\nvoid NOTE(int x) { while (x--) n_++; }\nint g() { return n_; }", True),
+        ("struct { float gain; } table[2] = {{1}};\n#define NOTE(x) out[0] *= gain()\n"
+         "static float gain(void) { for (int i = 0;; i++) return table[i].gain; }", False),
+    ],
+    ids=["struct", "pointer", "helper", "table"],
+)  # fmt: skip
+def test_results_that_nobody_would_compare_call_for_a_driver(tuning, prelude, needs_driver):
+    tuning.write(f"{DEFAULT}{prelude}\nvoid scale(float out[1]) {{ NOTE(IDLE); }}\n")
+    tuning.run("--param IDLE=1")
+    assert (tuning.result["reason_code"] == "needs-driver") == needs_driver

@@ -23,6 +23,7 @@ _HEADING = re.compile(
 )
 _BINDING = re.compile(r"""(?i)(?:[^\n]|&\s*\n)*?\bname\s*=\s*["'](\w+)["']""")
 _PROTOTYPE = re.compile(r"^(\w[\w ]*?[ *]+)(\w+) \((.*)\);$", re.MULTILINE)
+_COMPLEX = re.compile(r"__GFORTRAN_(\w+)_COMPLEX")
 _LOOP = re.compile(r"(\d*\s*)DO\b(.*)")
 _TIME_LIMIT = 600
 
@@ -54,7 +55,10 @@ def read_fortran_kernel(
         modules = Modules(project, Path(folder, "modules"))
         flags = modules.flags(command, command.flags, Path(folder, "kernel"))
         prototypes = _ask(command, [*flags, "-fc-prototypes", "-fc-prototypes-external"])
-        tree = _own_part(_ask(command, [*flags, "-fdump-fortran-original"]), name)
+        whole = _ask(command, [*flags, "-fdump-fortran-original"])
+    tree = _own_part(whole, name)
+    prototypes = re.sub(r" /\* WARNING.*?\*/ ", "", prototypes)
+    prototypes = _COMPLEX.sub(lambda m: f"{m[1].lower().replace('_', ' ')} _Complex", prototypes)
     found = {match[2]: match for match in _PROTOTYPE.finditer(prototypes)}
     prototype = next((found[each] for each in (label, f"{name}_") if each in found), None)
 
@@ -66,7 +70,7 @@ def read_fortran_kernel(
         argument = re.findall(r"\w+", text)[-1]
         parameters.append(Parameter(argument, text, location))
         element = types.get(text.removesuffix(argument).removeprefix("const ").strip(" *"))
-        entry = re.search(rf"symbol: '{argument}' *\n((?:(?!.*symtree:).*\n)*)", tree)
+        entry = re.search(rf"symbol: '{argument}' *\n((?:(?!.*symtree:| *code:).*\n)*)", tree)
         # A descriptor or a hidden length is not what the prototype claims.
         if (
             not element
@@ -103,6 +107,7 @@ def read_fortran_kernel(
         },
         headers=tuple(path for each in texts for path in each.files)[1:],
         reserved=frozenset(),
+        unset_members=_shared_variables(whole, name),
         qualified_name=prototype[2] if prototype and is_callable else "",
     )
 
@@ -156,6 +161,26 @@ def _ask(command: CompileCommand, flags: Sequence[str]) -> str:
 def _own_part(tree: str, name: str) -> str:
     parts = re.split(r"^ *procedure name = (\w+)$", tree, flags=re.MULTILINE)
     return dict(zip(parts[1::2], parts[2::2], strict=True)).get(name, "")
+
+
+def _shared_variables(tree: str, name: str) -> tuple[str, ...]:
+    """Those of modules and common blocks that the procedure names."""
+    symbols, _, code = _own_part(tree, name).partition("code:")
+    shared = re.findall(r"symbol: '(\w+)' *\n.*\n.*\(VARIABLE.*(?:USE-ASSOC|IN-COMMON)", symbols)
+    scopes = re.findall(r"^ *procedure name = (\w+)$", tree, re.MULTILINE)
+    named = re.findall(r"\b(\w+):([a-z]\w*)", code)
+    return tuple(
+        dict.fromkeys(
+            variable
+            for scope, variable in named
+            if variable in shared
+            or (scope in scopes and scope != name and _is_variable(variable, tree, scope))
+        )
+    )
+
+
+def _is_variable(name: str, tree: str, scope: str) -> bool:
+    return bool(re.search(rf"symbol: '{name}' *\n.*\n.*\(VARIABLE", _own_part(tree, scope)))
 
 
 def _loops(

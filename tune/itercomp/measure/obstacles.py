@@ -42,3 +42,5 @@ def _check_types(job: Job) -> None:
         if of is None or not (of.size >= 4 if of.is_float else of.size <= 8):
             text = f"cannot make up an input for '{parameter.declaration}'"
             raise needs_driver(job, text, parameter.location)
+    if kernel.unset_members:
+        raise needs_driver(job, f"cannot make up an input for '{kernel.unset_members[0]}'")

@@ -8,13 +8,15 @@ from dataclasses import replace
 from math import floor
 
 from itercomp.analysis.sizes import settable
-from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.formula import evaluate_formula, formula_names, substitute
 from itercomp.core.job import Job
 from itercomp.core.kernel import Array, Kernel, Scalar
 from itercomp.core.params import expand, macro_flags, numeric, spread, symbols
 from itercomp.core.spec import Spec
 from itercomp.frontend.reader import read_kernel
+from itercomp.measure.skeleton import needs_driver
+from itercomp.pipeline.hidden_state import hidden_global
 from itercomp.pipeline.options.node import suggestion
 from itercomp.spaces.params import macros_of
 from itercomp.toolchain.language import language_of
@@ -77,6 +79,9 @@ def with_fair_inputs(job: Job) -> Job:
     and only the user, who wrote both, knows whether they may."""
     if not job.spec.params:
         return job
+    is_made_up = not job.driver and language_of(job.command) != "fortran"
+    if is_made_up and (name := hidden_global(job)):
+        raise needs_driver(job, f"it uses the global '{name}', which we cannot set up or compare")
     return _without_changing_globals(replace(job, spec=replace(job.spec, no_alias=True)))
 
 
@@ -97,8 +102,7 @@ def _without_changing_globals(job: Job) -> Job:
                 if label not in other.fingerprint:
                     continue  # It is only unused there.
                 text = f"'{variable.spelling}' changes with {macro}, and other code can see it"
-                remedy = "set it up and name the outputs in a DRIVER"
-                raise CannotTune(Reason("needs-driver", text, kernel.location, remedy))
+                raise needs_driver(job, text)
             steady.remove(variable)
             if isinstance(variable, Array):
                 arrays[variable.name] = replace(variable, storage="static-local")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from itercomp.core.errors import UserError
 from itercomp.core.machine import CompileCommand
@@ -19,6 +19,7 @@ from itercomp.core.space import Value
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.options.node import suggestion
 from itercomp.pipeline.request import Unit
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.macro_probe import compiles, final_macros, preprocessed
 from itercomp.toolchain.texts import Texts, read_texts
 
@@ -37,6 +38,7 @@ def defaults_of(kernel: Located, command: CompileCommand) -> Defaults:
     values = first_values(params)
     if not params or not command.source.is_file():
         return Defaults(values, {})
+    _check_preprocessed(kernel, command)
     texts = read_texts(command, command.source)
     _check_used(kernel, command, texts)
     given = _given(command, texts, own_macros(values))
@@ -70,6 +72,18 @@ def _given(command: CompileCommand, texts: Texts, first: Macros) -> Macros:
 def _a_value(words: Sequence[str]) -> str:
     values = expand(words)
     return next((str(v) for v in (values[-1], values[0]) if v != UNDEFINED), "1")
+
+
+def _check_preprocessed(kernel: Located, command: CompileCommand) -> None:
+    source = command.source
+    if language_of(command) == "fortran" and preprocessed(command, {}) is None:
+        with_cpp = replace(command, flags=(*command.flags, "-cpp"))
+        if preprocessed(with_cpp, {}) is not None:
+            raise UserError(
+                f"{source.name} is not preprocessed, so macros do not reach it",
+                f"rename it to {source.stem}{source.suffix.upper()}, or compile it with -cpp",
+                kernel.call.location,
+            )
 
 
 def _check_used(kernel: Located, command: CompileCommand, texts: Texts) -> None:

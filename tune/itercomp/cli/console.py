@@ -3,6 +3,7 @@
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -22,10 +23,11 @@ class Lines:
     stream: TextIO
     prefix: str
     last_shown: float
+    reword: Callable[[str], str] = str
     status_is_up: bool = False
 
     def say(self, line: str) -> None:
-        self._write(f"{self.prefix}{line}\n")
+        self._write(f"{self.prefix}{self.reword(line)}\n")
         self.status_is_up = False
 
     def working(self, status: str) -> None:
@@ -45,12 +47,13 @@ class Lines:
 class StreamConsole:
     stream: TextIO
     prefix: str = "itercomp: "
+    reword: Callable[[str], str] = str
 
     def progress(self, kernel: str) -> Lines:
-        return Lines(self.stream, f"{self.prefix}{kernel}: ", time.monotonic())
+        return Lines(self.stream, f"{self.prefix}{kernel}: ", time.monotonic(), self.reword)
 
     def warn(self, text: str) -> None:
-        warn(text)
+        warn(self.reword(text))
 
 
 def warn(text: str) -> None:

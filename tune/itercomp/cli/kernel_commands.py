@@ -16,6 +16,7 @@ import click
 from itercomp.analysis.sizes import check_arguments, settable
 from itercomp.cli.cache import cache_dir_option, json_option
 from itercomp.cli.console import StreamConsole, print_json, warn
+from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
 from itercomp.frontend.fortran import fortran_procedures
@@ -104,8 +105,8 @@ def tune(out: Path, cache_dir: Path | None, as_json: bool, **given: Any) -> None
     with tempfile.TemporaryDirectory(prefix="itercomp-") as private:
         request = _request(out, Path(private), **given)
         (call,), (unit,) = request.calls, request.units
-        console = StreamConsole(sys.stderr if as_json else sys.stdout)
-        with closing(Cache(cache_dir, warn)) as cache:
+        console = StreamConsole(sys.stderr if as_json else sys.stdout, reword=as_options)
+        with closing(Cache(cache_dir, warn)) as cache, errors_naming_options():
             response = run(request, cache, console)
     # A script compiles the copy whoever wins.
     if not response.swaps:

@@ -1,0 +1,34 @@
+"""Messages name the keywords of itercomp_tune(). The command line has options in their place."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from itercomp.core.errors import UserError
+from itercomp.pipeline.options.keywords import KEYWORDS
+
+_SINGULAR = {"ARGS": "--arg", "PARAMS": "--param", "WORKLOADS": "--workload"}
+_WITHOUT_OPTION = ("TARGET", "SOURCE", "DEPENDS")
+# A word in quotes, in a path or before `=` is the user's own.
+_KEYWORD = re.compile(
+    rf"(?<!\S)({'|'.join(word for word in KEYWORDS if word not in _WITHOUT_OPTION)})"
+    r"(?=[,;:.]?(\s|$))"
+)
+
+
+def as_options(text: str) -> str:
+    text = text.replace("SPACE loops flags", "SPACE loops SPACE flags")
+    return _KEYWORD.sub(lambda found: _option(found[1]), text)
+
+
+def _option(keyword: str) -> str:
+    return _SINGULAR.get(keyword) or "--" + keyword.lower().replace("_", "-")
+
+
+@contextmanager
+def errors_naming_options() -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        error.cause, error.remedy = as_options(error.cause), as_options(error.remedy)
+        raise

@@ -34,7 +34,7 @@ def describe_board(folder, **changes):
 def scripted_board(folder, script, **changes):
     """`script` flashes it. There, `board` runs the image, and `$n` counts the flashings from 1."""
     (folder / "flash.sh").write_text(
-        'elf=$1; echo >> flashings; n=$(wc -l < flashings)\n'
+        "elf=$1; echo >> flashings; n=$(wc -l < flashings)\n"
         f"""board() {{ {DESCRIPTION["run"].replace("{elf}", '"$elf"')}; }}\n{script}\n"""
     )
     return describe_board(folder, run=["sh", "flash.sh", "{elf}"], **changes)

@@ -103,6 +103,7 @@ def test_faults_and_hangs_are_outcomes_and_spare_their_neighbours(tmp_path):
         "good": "timed",
         "hang": "timed-out",
     }
+    assert all("faulted" in t.outcome.detail for t in record.trials if type(t.outcome) is Crashed)
     assert (record.parameters, record.metric) == ({"NAME": "good"}, "instructions")
     (good,) = (trial.outcome for trial in record.trials if isinstance(trial.outcome, Timed))
     assert record.winner_time == good.time > 60
@@ -128,7 +129,9 @@ def test_one_flashing_times_many_variants_as_each_alone(rig):
     mix, before = Mix([Load(bench, baseline, 1)], None), flashings(folder)
     together = list(mix.measure(variants[:5]))
     assert flashings(folder) == before + 1
-    counts = [bench.job.machine.meter.count(o.time) for o in (*together, *mix.measure(variants[5:]))]
+    counts = [
+        bench.job.machine.meter.count(o.time) for o in (*together, *mix.measure(variants[5:]))
+    ]
     assert [count - counts[0] for count in counts] == list(range(6))
 
 
@@ -149,7 +152,9 @@ def test_variants_that_do_not_fit_one_image_are_spread_over_several(tmp_path):
     with measuring(board_job(tmp_path, SLOW_SCALE, runner=runner, args=SIZES), tmp_path) as both:
         variants = [scale_variant(table.format(value)) for value in range(4)]
         before = flashings(tmp_path)
-        assert all(isinstance(each, Timed) for each in Mix([Load(*both, 1)], None).measure(variants))
+        assert all(
+            isinstance(each, Timed) for each in Mix([Load(*both, 1)], None).measure(variants)
+        )
     assert flashings(tmp_path) == before + 2
 
 
@@ -170,7 +175,8 @@ def test_default_sizes_fit_a_small_board_and_are_verified_there(tmp_path):
     ],
 )
 def test_sizes_that_do_not_fit_are_an_error(tmp_path, extra, n, need):
-    source = f"void add(int n, float *a, float *b) {{ {extra} for (int i = 0; i < n; i++) a[i] += b[i]; }}"
+    loop = "for (int i = 0; i < n; i++) a[i] += b[i];"
+    source = f"void add(int n, float *a, float *b) {{ {extra} {loop} }}"
     runner = describe_board(tmp_path, memory={"ram": "32K"})
     job = board_job(tmp_path, source, "add", runner, args={"n": n})
     with pytest.raises(UserError) as error, measuring(job, tmp_path):

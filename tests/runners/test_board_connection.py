@@ -108,7 +108,9 @@ def test_a_mishap_is_retried(tmp_path, expected, mishap):
 
 def test_a_debuggers_chatter_and_an_old_images_answer_are_ignored(tmp_path, expected):
     old = "printf 'itercomp-begin %016x\\ntime 1 1\\ndone\\nitercomp-over %016x\\n' 7 7"
-    runner = scripted_board(tmp_path, f"echo 'Info: flashed'; {old} >&2; board | sed -u 's/$/\\r/' >&2")
+    runner = scripted_board(
+        tmp_path, f"echo 'Info: flashed'; {old} >&2; board | sed -u 's/$/\\r/' >&2"
+    )
     assert baseline_on(tmp_path, runner).expected == expected
 
 

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 from board_rig import COMPILER, M4, PRESET, describe_board
+from click.testing import CliRunner
 
+from itercomp.cli.machine import machine as machine_command
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import Cache
 from itercomp.target.choice import choose_site
@@ -26,6 +28,12 @@ def test_a_preset_has_the_targets_sizes_and_no_vectors_or_caches():
     assert (machine.bare_metal, machine.caches, machine.vector_bytes) == (True, (), 0)
     smallest = dialect_of(flags="-mcpu=cortex-m0 -mthumb")
     assert (smallest.integer_registers, smallest.float_registers) == (8, {})
+
+
+def test_the_command_line_shows_a_board():
+    options = ["--runner", PRESET, "--cc", require(COMPILER), "--", *M4.split()]
+    shown = CliRunner().invoke(machine_command, options).output
+    assert "Cortex-M4" in shown and "4096 KiB" in shown and "L1d" not in shown
 
 
 def test_a_boards_key_follows_what_it_is_and_not_how_it_is_reached(tmp_path):

@@ -74,7 +74,9 @@ def linux(tmp_path):
     require("aarch64-linux-gnu-gcc"), require(QEMU[0])
     if platform.machine() == "aarch64":
         pytest.skip("its libraries are not where a cross toolchain has them")
-    return cross_project(tmp_path, LINUX, APP + "itercomp_tune(matmul ARGS n=32 BUDGET 1)\n")
+    return cross_project(
+        tmp_path, LINUX, APP + "itercomp_tune(matmul ARGS n=32 SPACE loops BUDGET 1)\n"
+    )
 
 
 def test_without_a_runner_the_original_is_built_and_one_line_says_how_to_set_one(firmware):
@@ -125,7 +127,6 @@ def test_macros_and_flags_are_tuned_on_a_board(tmp_path):
 
 
 def test_an_emulator_tunes_with_a_warning(linux):
-    linux.lists(APP + "itercomp_tune(matmul ARGS n=32 PARAMS UNUSED=1 SPACE params flags BUDGET 2)\n")
     output = linux.configure(f"-DCMAKE_CROSSCOMPILING_EMULATOR={';'.join(QEMU)}")
     assert "say little of the real CPU" in " ".join(output.split())
     assert "on aarch64 under qemu-aarch64 (NEON)" in output

@@ -64,6 +64,7 @@ def write_configuration(folder, port):
         AuthenticationMethods publickey
         StrictModes no
         PidFile none
+        SetEnv HOME={folder}
         ForceCommand env -i PATH={folder}/tools TMPDIR={folder}/tmp sh -c "$SSH_ORIGINAL_COMMAND"
     """)
     (folder / "ssh_config").write_text(f"""

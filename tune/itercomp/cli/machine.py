@@ -1,19 +1,30 @@
 """`itercomp machine`."""
 
+import shlex
+from pathlib import Path
+
 import click
 
 from itercomp.cli.cache import json_option
 from itercomp.cli.console import print_json
+from itercomp.core.errors import CannotTune
+from itercomp.core.machine import Machine
+from itercomp.target.choice import choose_site
 from itercomp.target.machine import this_machine
+from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.compiler import probe
 
 
 @click.command()
 @json_option
-def machine(as_json: bool) -> None:
+@click.option("--runner", metavar="WHERE", help="A board, as ITERCOMP_RUNNER names it.")
+@click.option("--cc", envvar="CC", default="cc", help="The compiler for that board.")
+@click.argument("flags", nargs=-1, metavar="[-- COMPILER FLAGS]")
+def machine(as_json: bool, runner: str | None, cc: str, flags: tuple[str, ...]) -> None:
     """Show the CPU, its vectors and caches, and its cache key."""
     from tabulate import tabulate  # slow to import, and of no use to a configure step
 
-    found = this_machine()
+    found = _behind(runner, cc, flags) if runner else this_machine()
     if as_json:
         print_json(found)
         return
@@ -29,6 +40,15 @@ def machine(as_json: bool) -> None:
         ("Cores", str(found.cores)),
         ("Vectors", f"{found.vector_name}, {found.vector_bytes} bytes"),
         *caches,
+        *([("RAM", f"{found.ram / 1024:g} KiB")] if found.ram else []),
         ("Key", found.key),
     ]
     click.echo(tabulate(rows, tablefmt="plain", disable_numparse=True))
+
+
+def _behind(runner: str, compiler: str, flags: tuple[str, ...]) -> Machine:
+    try:
+        command = from_flags(shlex.split(compiler), flags, Path("any.c"), Path.cwd())
+        return choose_site(runner, probe(command)).machine
+    except CannotTune as refusal:
+        raise click.ClickException(f"{refusal}; {refusal.reason.remedy}") from None

@@ -23,7 +23,7 @@ NEEDS_LTO = re.compile(
 # Flags that choose the target and its libraries, which the harness must share.
 TARGET_FLAGS = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|--gcc-toolchain=.*|-B.+|-pthread")
 TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B")
-_TELLING = r"[Ee]rror|undefined (reference|symbol)|overflowed by|ld: cannot (find|open)"
+_TELLING = r"\b[Ee]rror:|undefined (reference|symbol)|overflowed by|ld: cannot (find|open)"
 
 
 def measuring_flags(flags: Sequence[str]) -> list[str]:

@@ -23,5 +23,6 @@ kill $watcher 2>/dev/null
 [ -e late ] && status=late
 echo "itercomp-output"
 cat output
-tail -n 5 errors >&2
+echo "itercomp-errors"
+tail -n 5 errors
 echo "itercomp-status $status"

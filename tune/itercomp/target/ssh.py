@@ -15,12 +15,7 @@ from typing import IO
 from urllib.parse import urlsplit
 
 from itercomp.target.process import Process, chunks, finish, started, streams
-from itercomp.target.runner import (
-    Finished,
-    RunnerFailure,
-    last_words,
-    retried,
-    signalled)
+from itercomp.target.runner import Finished, RunnerFailure, last_words, retried, signalled
 
 PATIENCE = 30.0  # seconds for a connection or a copy
 MOST_COPIES = 16  # a board's temporary folder may be small
@@ -30,11 +25,12 @@ _OPTIONS = (
     "BatchMode=yes", "ConnectTimeout=10", "ServerAliveInterval=5", "ControlPersist=no",
     "RemoteCommand=none", "ClearAllForwardings=yes",
 )  # fmt: skip
-# It lasts until its input closes, so the folder goes even if we are killed or cut off.
+# Its shell lasts until its input closes, so the folder goes even if we are killed or cut off.
 _KEEPER = (
     'd=$(mktemp -d "${TMPDIR:-/tmp}/itercomp.XXXXXX") || exit; trap : HUP PIPE;'
-    ' echo "itercomp-folder $d"; cat >/dev/null; rm -rf "$d"'
+    ' echo "itercomp-folder $d"; sh; rm -rf "$d"'
 )
+_REPLY = r"itercomp-output\n(.*)itercomp-errors\n(.*)itercomp-status (late|\d+)\n"
 
 
 def ssh_arguments(url: str) -> list[str] | None:
@@ -51,6 +47,8 @@ def ssh_arguments(url: str) -> list[str] | None:
 
 
 class SshRunner:
+    _keeper: Process  # the connection's first session
+
     def __init__(self, url: str) -> None:
         self.cpus: Collection[int] = ()  # to run on; empty for any
         self._url = url
@@ -82,21 +80,19 @@ class SshRunner:
         self._connect()
         cpus = ",".join(map(str, sorted(self.cpus))) or "any"
         words = [self._copy(_SCRIPT), str(math.ceil(timeout)), cpus, self._copy(program)]
-        reply = self._shell(shlex.join(["sh", *words, *arguments]), timeout + PATIENCE)
-        found = re.search(r"itercomp-output\n(.*)itercomp-status (late|\d+)\n", reply.output, re.S)
-        if not found:
-            raise self._lost(reply.errors)
-        output, status = found[1], None if found[2] == "late" else int(found[2])
+        self._tell(f"{shlex.join(['sh', *words, *arguments])} </dev/null || exit\n")
+        output, errors, end = self._await(_REPLY, timeout + PATIENCE).groups()
+        status = None if end == "late" else int(end)
         if (status := signalled(status)) is not None and -status in _FROM_OUTSIDE:
             text = f"{self._url} ended our program: {signal.strsignal(-status)}"
             raise RunnerFailure(text, "check that it has memory to spare, and is not shutting down")
         if status is not None and not output:  # the harness prints a line before all else
             self.close()
             raise RunnerFailure(
-                f"{self._url} cannot run what the compiler builds{last_words(reply.errors)}",
+                f"{self._url} cannot run what the compiler builds{last_words(errors)}",
                 "use the board's toolchain, and set TMPDIR there to a folder that may run programs",
             )
-        return Finished(output, reply.errors, status)
+        return Finished(output, errors, status)
 
     def _copy(self, file: Path) -> str:
         key = file, file.stat().st_mtime_ns
@@ -142,13 +138,23 @@ class SshRunner:
             text = f"ssh cannot be run: {error.strerror}"
             raise RunnerFailure(text, "install an OpenSSH client") from error
         self._resources.callback(_dismiss, keeper)
-        heard = dict.fromkeys(streams(keeper), "")
+        self._keeper = keeper
+        self._folder = self._await(r"itercomp-folder ([^\n]+)\n", PATIENCE)[1]
+
+    def _tell(self, line: str) -> None:
+        """To the keeper's shell: a session for each run would cost more than most runs."""
+        with suppress(OSError):  # then no answer comes
+            assert self._keeper.stdin
+            self._keeper.stdin.write(line.encode())
+            self._keeper.stdin.flush()
+
+    def _await(self, pattern: str, timeout: float) -> re.Match[str]:
+        heard = dict.fromkeys(streams(self._keeper), "")
         output, errors = heard
-        for descriptor, chunk in chunks(list(heard), time.monotonic() + PATIENCE):
+        for descriptor, chunk in chunks(list(heard), time.monotonic() + timeout):
             heard[descriptor] += chunk.decode(errors="replace")
-            if found := re.search(r"itercomp-folder (.+)\n", heard[output]):
-                self._folder = found[1]
-                return
+            if found := re.search(pattern, heard[output], re.DOTALL):
+                return found
         raise self._lost(heard[errors])
 
     def _lost(self, errors: str) -> RunnerFailure:
@@ -161,6 +167,7 @@ class SshRunner:
 
 def _dismiss(keeper: Process) -> None:
     assert keeper.stdin
-    keeper.stdin.close()
+    with suppress(OSError):
+        keeper.stdin.close()
     with suppress(subprocess.TimeoutExpired):
         keeper.wait(3)

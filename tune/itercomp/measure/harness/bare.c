@@ -166,6 +166,11 @@ void itercomp_watchdog(int64_t ticks)
 {
     if (ticks)
         itercomp_print("calling\n");
+    if (ticks && unused != end) {
+        /* So that a stack that is too deep does not reach our own variables. */
+        take(to_multiple((uintptr_t)unused, CANARY));
+        add_guard(unused, SIZE_MAX);
+    }
     itercomp_forbid(guards, ticks ? guard_count : 0);
     const int64_t due = ticks ? itercomp_now() + ticks : 0;
     is_busy = 1;

@@ -73,7 +73,7 @@ def test_a_statement_is_opaque_with_its_reason(tmp_path, text, reason):
         "for (int i = 0; i < n; i++) if (a[i]) i++;",
         "for (int i = 0; i < n; i++) other(&i);",
         "for (int i = 1; i < n; i *= 2) a[i] = 0;",
-        "for (int i = 0; i < n; i += m) a[i] = 0;",
+        "for (int i = 0; i != n; i += m) a[i] = 0;",
         "for (int i = 0; i < n; i = (char)(i + 1)) a[i] = 0;",
         "while (n > 0) { if (a[n]) continue; n--; }",
         "for (int i = 0; i < other(); i++) a[i] = 0;",

@@ -81,9 +81,7 @@ def test_the_compilers_own_headers_are_readable(tmp_path, compiler):
     names = ("math", "stdio", "stdlib", "complex", "stdatomic", "tgmath")
     text = "#define _GNU_SOURCE\n" + "".join(f"#include <{name}.h>\n" for name in names)
     text += "#ifdef __SSE2__\n#include <immintrin.h>\n#endif\n"
-    kernel = read(tmp_path, text + KERNEL, compiler=compiler)
-    assert loops(kernel)
-    assert not kernel.frozen[0].span
+    assert loops(read(tmp_path, text + KERNEL, compiler=compiler))[0].span
 
 
 def test_errors_elsewhere_in_the_file_do_not_matter(tmp_path, compiler):
@@ -137,4 +135,4 @@ def test_a_function_with_options_of_its_own_keeps_its_loops(tmp_path, compiler, 
 def test_options_that_have_ended_do_not_count(tmp_path, compiler):
     text = '#pragma GCC push_options\n#pragma GCC optimize("O1")\n#pragma GCC pop_options\n'
     text += "void g(void) {\n#pragma STDC FP_CONTRACT OFF\n}\n"
-    assert loops(read(tmp_path, text + KERNEL, compiler=compiler))
+    assert not read(tmp_path, text + KERNEL, compiler=compiler).frozen

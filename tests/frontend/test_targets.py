@@ -52,4 +52,4 @@ def test_a_projects_flags_are_followed(tmp_path, compiler, standard):
 
 def test_another_language_is_refused(tmp_path):
     with pytest.raises(CannotTune, match="not compiled as C"):
-        read(tmp_path, TYPES, ["-x", "c++"])
+        read(tmp_path, TYPES, ["-x", "objective-c"])

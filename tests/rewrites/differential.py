@@ -119,6 +119,7 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     _run([require("gcc"), "-c", *traced, *language, "original.c"], folder)
     variants = [f"variant{number}.c" for number in range(1, len(names))]
     inputs = [*language, *variants, "-x", "none", "original.o", _driver(), "-lm"]
+    inputs += ["-lstdc++"] if setup.standard else []  # for clang's sanitizers
     _run([compiler, setup.level, *flags, *WARNINGS, *SANITIZERS, *inputs, "-o", "compare"], folder)
 
     arrays = {array.spelling: array.element for array in kernel.arrays.values()}

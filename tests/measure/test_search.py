@@ -116,7 +116,7 @@ def test_a_second_search_reuses_outcomes_and_counts_them_against_its_budget(rig)
 
 
 def test_an_original_that_outlasts_the_limit_gives_a_lower_bound(rig):
-    source = SLOW_SCALE.replace("idle < 40", "idle < m * n")
+    source = SLOW_SCALE.replace("idle < 40", "idle < 20 * n")
     job = rig.job(source, "scale", args={"m": 1000, "n": 1000}, limit=10)
     record = rig.search(job, {"right": scale_variant()})
     assert record.original_cut_short and record.parameters == {"NAME": "right"}

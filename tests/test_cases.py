@@ -298,8 +298,12 @@ def test_a_driven_product_of_structs_is_rewritten_like_the_indexed_one(tmp_path,
     indexed = Tuning(tmp_path, "indexed")
     indexed.write(INDEXED)
     indexed.run("--arg rows=200 --arg inner=200 --arg columns=200 --budget 1", " ".join(FLAGS))
-    first = result_of(tmp_path, "matrix_multiply")["trials"][0]["parameters"]
-    assert first == indexed.result["trials"][0]["parameters"]
+    # The names of the parameters follow those of each source's loops and arrays.
+    driven, plain = (
+        sorted(value for value in result["trials"][0]["parameters"].values() if type(value) is int)
+        for result in (result_of(tmp_path, "matrix_multiply"), indexed.result)
+    )
+    assert driven == plain and max(plain) > 1
 
 
 def test_no_faulty_block_of_the_transpose_case_wins(tmp_path):

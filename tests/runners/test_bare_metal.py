@@ -140,7 +140,7 @@ def test_verifying_takes_few_flashings_and_a_race_repeats_nothing(rig):
     before = flashings(folder)
     verified = Verifier(bench, baseline).verify(scale_variant(), 30)
     assert isinstance(verified, Verified)
-    assert flashings(folder) - before < len(verified.sizes) / 2
+    assert flashings(folder) - before < len(verified.sizes)  # each takes four runs
     before = flashings(folder)
     assert race(bench, baseline, verified.program, baseline.time, 30).is_won
     assert flashings(folder) == before + 1

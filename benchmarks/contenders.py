@@ -24,6 +24,8 @@ BLAS = Path(__file__).with_name("blas.c")
 @dataclass(frozen=True)
 class Tuned:
     library: Path
+    source: Path
+    flags: list[str]  # that the winner adds
     result: dict[str, Any]
     cost: Cost
 
@@ -46,10 +48,13 @@ def openblas(kernel: Kernel, folder: Path) -> dict[str, Path]:
 def tuned(kernel: Kernel, folder: Path, cache: Path, time_limit: float | None) -> Tuned:
     options = [f"--arg={name}={value}" for name, value in kernel.sizes.items()]
     options += [f"--function={kernel.name}", "--cc=gcc", f"--out={folder}", f"--cache-dir={cache}"]
+    if (driver := kernel.folder / "drivers" / kernel.source.name).exists():
+        options.append(f"--driver={driver}")
     if time_limit is not None:
         options.append(f"--time-limit={time_limit:g}")
     cost = run(sys.executable, "-m", "itercomp", "tune", kernel.source, *options, "--", *FLAGS)
     outputs = folder / "itercomp"
     source = outputs / "src" / kernel.source.parent.name / kernel.source.name
     result = json.loads((outputs / kernel.name / "result.json").read_text())
-    return Tuned(compiled(source, "gcc", folder / "itercomp.so"), result, cost)
+    library = compiled(source, "gcc", folder / "itercomp.so", *result["flags"])
+    return Tuned(library, source, result["flags"], result, cost)

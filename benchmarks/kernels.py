@@ -1,4 +1,4 @@
-"""A kernel of the corpus, and arguments to call it with."""
+"""A kernel of kernels/, and arguments to call it with."""
 
 import ctypes
 import re
@@ -10,6 +10,7 @@ import numpy as np
 import yaml
 
 CORPUS = Path(__file__).parent.parent / "kernels" / "corpus"
+DSP = CORPUS.with_name("dsp")
 NAMES = sorted(source.stem for source in CORPUS.glob("*.c"))
 SHAPES = yaml.safe_load(Path(__file__).with_name("shapes.yaml").read_text())
 PARAMETER = re.compile(r"\s*(?:const )?(\w+) (\*?)(?:restrict )?(\w+)(.*)")
@@ -20,10 +21,11 @@ class Kernel:
     name: str
     sizes: dict[str, int]
     arrays: dict[str, dict[str, Any]]
+    folder: Path
 
     @property
     def source(self) -> Path:
-        return CORPUS / f"{self.name}.c"
+        return self.folder / f"{self.name}.c"
 
     def arguments(self) -> list[Any]:
         """ctypes scalars and numpy arrays, the same on every call."""
@@ -43,9 +45,9 @@ class Kernel:
         return arguments
 
 
-def load(name: str, **sizes: int) -> Kernel:
-    spec = yaml.safe_load((CORPUS / f"{name}.yaml").read_text())
-    return Kernel(name, spec["args"] | sizes, spec.get("arrays", {}))
+def load(name: str, folder: Path = CORPUS, **sizes: int) -> Kernel:
+    spec = yaml.safe_load((folder / f"{name}.yaml").read_text())
+    return Kernel(name, spec["args"] | sizes, spec.get("arrays", {}), folder)
 
 
 def _filled(

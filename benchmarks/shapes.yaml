@@ -22,3 +22,16 @@ perceptron:
 rank_2k: {a: [n, k], b: [n, k]}
 recursive_blur: {in: [h, w], out: [h, w]}
 transpose: {in: [rows, columns], out: [columns, rows]}
+
+autocorrelate: {signal: [length], out: [lags]}
+biquad_cascade: {coefficients: [5 * stages], state: [2 * stages], samples: [count]}
+complex_correlate: {signal: [2 * (lags + length)], preamble: [2 * length], out: [2 * lags]}
+complex_dot: {a: [2 * count], b: [2 * count], result: ["2"]}
+deinterleave: {in: [frames, channels], out: [channels, frames]}
+fir_decimate: {history: [4 * count + taps], coefficients: [taps], out: [count]}
+fir_f32: &filter {history: [count + taps], coefficients: [taps], out: [count]}
+fir_rounded_q15: *filter
+fir_unrolled: *filter
+matmul_indexed: &product {a: [rows, inner], b: [inner, columns], c: [rows, columns]}
+matmul_q15: *product
+matmul_walk: *product

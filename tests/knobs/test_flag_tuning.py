@@ -87,6 +87,13 @@ def test_what_the_project_has_settled_stays():
     assert not {"-funroll-loops", "-O3"} & offered(job_of(("-Ofast", "-fno-unroll-loops")))
 
 
+def test_firmware_at_os_keeps_its_level_unless_flags_are_asked_for(monkeypatch):
+    unasked, asked = job_of(("-Os",)), job_of(("-Os",), space=("flags",))
+    monkeypatch.setattr(type(asked.machine), "bare_metal", True)
+    assert not {"-O1", "-O2", "-O3"} & offered(unasked)
+    assert "-O3" in offered(asked)
+
+
 def test_sums_are_reordered_only_where_fp_allows_it_for_the_whole_file():
     job = job_of(fp="reassociate")
     assert "-fassociative-math" in offered(job)

@@ -27,7 +27,8 @@ def skeleton(kernel: Kernel, language: Language) -> str:
     holder = "call"
     while holder in kernel.reserved:
         holder += "_"
-    members, setup, arguments, check = [], [], [], []
+    members, setup, arguments = [], [], []
+    check: list[str] = []
     for number, parameter in enumerate(kernel.parameters, 1):
         name = parameter.name or f"argument{number}"
         members.append(_member(parameter, name, kernel, language))

@@ -9,7 +9,6 @@ from itercomp.core.job import Job
 from itercomp.frontend.fingerprint import used_by
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Declaration, Unit, load
-from itercomp.measure.entry import global_variables
 
 
 def hidden_global(job: Job) -> str | None:
@@ -17,7 +16,8 @@ def hidden_global(job: Job) -> str | None:
     unit = load(job.command, job.dialect)
     used = used_by(job.kernel.function.rpartition("::")[2], unit)
     own = {declaration for each in used.values() for declaration in each}
-    known = {variable.spelling for variable in global_variables(job.kernel)}
+    known = {each.spelling for each in job.kernel.arrays.values() if each.storage == "global"}
+    known |= {each.spelling for each in job.kernel.scalars.values() if each.storage == "global"}
     names = (label.removeprefix("global ") for label in used if label.startswith("global "))
     return next((name for name in names if name not in known and _is_shared(name, own, unit)), None)
 

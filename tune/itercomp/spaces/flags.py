@@ -45,6 +45,9 @@ def _allowed(job: Job) -> Iterator[Flag]:
         is_lenient = level == "1" and job.dialect.family == "gcc" and "-fstrict-aliasing" not in own
         kept = ("-fno-strict-aliasing",) if is_lenient else ()
         others = {v: (*kept, *words) for v, words in LEVEL.settings.items() if v != f"O{level}"}
+        # Firmware that is built for size has to fit its flash.
+        if job.machine.bare_metal and level in ("s", "z") and "flags" not in job.spec.space:
+            others = {v: words for v, words in others.items() if v in ("Os", "Oz")}
         yield Flag(LEVEL.name, others)
     # FP is a promise about the kernel, not about its neighbours.
     if job.spec.fp == "reassociate" and job.alone:

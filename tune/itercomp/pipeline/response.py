@@ -59,7 +59,9 @@ def respond(
 
 def _inputs(settled: Settled, request: Request) -> list[Path]:
     kernel, settings = settled.kernel, settled.kernel.call.settings
-    paths = [path for each in settled.verdicts for path in (each.unit.source, *each.headers)]
+    paths: list[Path] = []
+    for verdict in settled.verdicts:
+        paths += [verdict.unit.source, *verdict.headers, *verdict.watched]
     paths += [kernel.spec_path, *([kernel.options.driver] if kernel.options.driver else [])]
     if settings.mode not in ("portable", "locked"):
         paths += runner_files(settings.runner, request.source)

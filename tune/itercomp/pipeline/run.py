@@ -139,8 +139,7 @@ def _tune(
         elif unit.selected or not verdicts:
             added = flags[unit.copy] + winning_macros(unit, others)
             verdict = tuner.verdict(unit, added, verdicts)
-            watched = lookup.files if lookup else ()
-            verdicts.append(replace(verdict, headers=(*verdict.headers, *watched)))
+            verdicts.append(replace(verdict, watched=lookup.files if lookup else ()))
         elif reason := unoptimised(unit):
             verdicts.append(Verdict(unit, reason))
     marker = _retune_marker(kernel.call, request)

@@ -28,6 +28,7 @@ class Verdict:
     unit: Unit
     outcome: Winner | Entry | Reason
     headers: tuple[Path, ...] = ()
+    watched: tuple[Path, ...] = ()  # an edit to one may make an entry of the lock fit
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,14 +71,14 @@ def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: 
             native = next(filter(_NATIVE.fullmatch, (*unit.command.flags, *copy.flags)), None)
             if unoptimised(unit):
                 continue
-            if isinstance(outcome, Reason):
-                remedy = f"; {outcome.remedy}" if outcome.remedy else ""
-                plan.refusals.append(f"'{name}' was not measured: {outcome.text}{remedy}")
-            elif native:
+            if native:
                 plan.refusals.append(
                     f"'{name}' is compiled with {native}, which differs from machine to machine;"
                     " name the processor instead"
                 )
+            elif isinstance(outcome, Reason):
+                remedy = f"; {outcome.remedy}" if outcome.remedy else ""
+                plan.refusals.append(f"'{name}' was not measured: {outcome.text}{remedy}")
             elif isinstance(outcome, Winner):
                 sharers = [
                     other.kernel.call.name
@@ -125,7 +125,7 @@ def _draft(
         depends=options.depends,
     )
     others = [options.driver] if options.driver else []
-    if language_of(unit.command) == "fortran":
-        others += [path for path in verdict.headers if not path.is_relative_to(request.private)]
+    if options.driver or language_of(unit.command) == "fortran":
+        others += [path for path in verdict.headers if not path.is_relative_to(request.build)]
     wanted = Wanted(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))
     return Draft(call.name, call.lock, question_of(call, unit, request), wanted, winning, texts)

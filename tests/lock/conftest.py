@@ -1,0 +1,32 @@
+import pytest
+
+from lock_rig import bare_checkout, checkout, write_lock
+from projects import cmake_project
+
+
+@pytest.fixture(scope="session")
+def first_locking(tmp_path_factory):
+    project = cmake_project(tmp_path_factory.mktemp("locked"))
+    project.configure()
+    project.build()
+    write_lock(project)
+    return project
+
+
+@pytest.fixture
+def locked(first_locking, tmp_path):
+    """A fresh checkout with itercomp. Its cache has the winner too."""
+    return checkout(first_locking, tmp_path)
+
+
+@pytest.fixture
+def bare(first_locking, tmp_path):
+    return bare_checkout(first_locking, tmp_path)
+
+
+@pytest.fixture(params=["locked", "bare"])
+def either(request):
+    """In the mode locked, with itercomp and without."""
+    project = request.getfixturevalue(request.param)
+    project.environment = {**project.environment, "ITERCOMP_MODE": "locked"}
+    return project

@@ -1,0 +1,1 @@
+typedef unsigned SAMPLE sample;

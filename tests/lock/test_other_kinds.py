@@ -21,6 +21,7 @@ void stir(unsigned *state)
 """
 FORTRAN = """\
 subroutine scale(n, x)
+  implicit none
   integer, intent(in) :: n
   real, intent(inout) :: x(n)
   integer, volatile :: i

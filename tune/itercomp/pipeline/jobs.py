@@ -8,6 +8,7 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.spec import Effort
 from itercomp.pipeline.flags import float_mode
+from itercomp.pipeline.linked_sources import linked_sources
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.macro_inputs import check_formulas, for_all_values
 from itercomp.pipeline.project import project_of
@@ -66,6 +67,9 @@ def make_job(
         context={name: each.digest for name, each in texts.items()},
         project=project,
     )
+    if linked := linked_sources(job):
+        digests = " ".join(each.digest for each in linked)
+        job = replace(job, context={**job.context, "another source that it calls": digests})
     source = command.source.resolve()
-    read = (path for each in texts.values() for path in each.files if path != source)
+    read = (path for each in (*texts.values(), *linked) for path in each.files if path != source)
     return job, (*kernel.headers, *read)

@@ -48,7 +48,17 @@ def read_texts(command: CompileCommand, file: Path, known: Iterable[Path] = ()) 
     used = _used_definitions(definitions, names)
     code = "\n".join([*(each.code for each in found.values()), *used])
     names |= {name for flag in used for name in re.findall(r"\w+", flag.partition("=")[2])}
-    return Texts(tuple(found), hashlib.sha256(code.encode()).hexdigest()[:32], names, code)
+    return Texts(tuple(found), _digest(code), names, code)
+
+
+def own_text(command: CompileCommand, file: Path) -> Texts:
+    """`file` without its headers."""
+    own = _read(file, language_of(command) == "fortran" and file == command.source)
+    return Texts((file,), _digest(own.code), own.names, own.code)
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()[:32]
 
 
 def _used_definitions(definitions: Sequence[str], names: frozenset[str]) -> list[str]:

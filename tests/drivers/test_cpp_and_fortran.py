@@ -177,3 +177,17 @@ def test_fortran_with_shared_variables_needs_a_driver(tmp_path, outside, inside)
     tuning.write(f"""module m\n{outside}\ncontains\nsubroutine scale(n) bind(c)
         integer, value :: n\n{inside}\ntotal = total * n\nend subroutine\nend module\n""")
     assert "an input for 'total'" in tuning.run("--arg n=3", compiler="gfortran")
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_a_cpp_kernel_is_not_specialised_for_its_drivers_constants(tmp_path, compiler):
+    tuning = Tuning(tmp_path, file="kernel.cpp")
+    tuning.write("""namespace dsp { static int &scale(int &x, int by)
+        { if (__builtin_constant_p(by)) __builtin_trap(); return x *= by * GAIN / GAIN; } }""")
+    driver = """static int x;
+        void itercomp_setup() { x = 2; }
+        void itercomp_run() { dsp::scale(x, 3); }
+        void itercomp_check() { itercomp_output_bytes(&x, sizeof x); }"""
+    tuning.write(driver, "driver.cpp")
+    tuning.run("--driver driver.cpp --param GAIN=1", compiler=compiler)
+    assert tuning.outcomes("GAIN") == {(1,): "timed"}

@@ -127,3 +127,24 @@ def test_an_edit_to_the_driver_or_its_header_tunes_again(project):
     project.write("drivers/start.h", "#define START 6\n")
     assert "the driver changed" in project.build()
     assert project.result("step")["origin"] == "tuned"
+
+
+def test_only_the_sources_that_it_calls_tune_it_again(project):
+    project.write("step.c", KERNEL % "archived() + 61")
+    project.write("aside.c", "int aside(void) { return 1; }\n")
+    project.lists(f"add_executable(app step.c archived.c deep.c aside.c)\n{TUNE}")
+    project.configure()
+    project.write("aside.c", "int aside(void) { return 7; }\n")
+    assert "from the cache" in project.configure()
+    project.write("deep.c", "int deep(void) { return 1 + 1; }\n")
+    assert "another source that it calls changed" in project.build()
+
+
+def test_a_source_that_reads_the_header_is_verified_with_each_value(project):
+    project.write("step.c", "#include <itercomp/step.h>\n" + KERNEL % "sibling()")
+    sibling = "int sibling(void) { return 63 + (ITERCOMP_STEP_IDLE == 0); }"
+    project.write("sibling.c", f"#include <itercomp/step.h>\n{sibling}\n")
+    project.lists(f"add_executable(app step.c sibling.c)\n{TUNE.replace('=0', '=50,0')}")
+    assert "rejected IDLE=0" in project.configure()
+    assert project.result("step")["parameters"] == {"IDLE": 50}
+    project.answer()

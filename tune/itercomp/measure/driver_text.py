@@ -30,10 +30,28 @@ def inclusion(driver: Path) -> str:
     return f'\n\n#include <itercomp/driver.h>\n#include "{driver.absolute()}"\n'
 
 
-def apart(kernel: Kernel, family: str) -> str:
+def apart(kernel: Kernel, spliced: bytes, family: str) -> bytes:
     """Keeps a C kernel from being inlined into the driver, or specialised for its constants."""
     name, attribute = kernel.function, " __attribute__((noipa))" * (family == "gcc")
-    return f"\n\nextern __typeof__({name}) {name}{attribute};{keeping_stub(kernel, False)}"
+    declaration = f"\n\nextern __typeof__({name}) {name}{attribute};"
+    return spliced + (declaration + keeping_stub(kernel, False)).encode()
+
+
+def apart_in_cxx(kernel: Kernel, spliced: bytes, family: str) -> bytes:
+    """The same for C++, where a later declaration can add no attribute.
+
+    void dsp::scale(int n) {   ->   void __attribute__((noipa)) dsp::scale(int n) {
+    """
+    source, span = kernel.source.read_bytes(), kernel.span
+    heading = source[span.start : span.end].partition(b"{")[0]
+    name = re.escape(kernel.function.rpartition("::")[2].encode())
+    found = re.search(rb"\b(?:\w+\s*::\s*)*%s\s*\(" % name, heading)
+    start = spliced.rfind(heading + b"{", 0, len(spliced) - len(source) + span.end)
+    if not found or start < 0 or b"always_inline" in heading:
+        return spliced
+    at = start + found.start()
+    attribute = b"__attribute__((%s)) " % (b"noipa" if family == "gcc" else b"noinline")
+    return spliced[:at] + attribute + spliced[at:] + keeping_stub(kernel, True).encode()
 
 
 def flags(kernel: Kernel, family: str) -> tuple[str, ...]:

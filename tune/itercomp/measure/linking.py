@@ -3,10 +3,12 @@
 import re
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
+from itercomp.core.params import header_guard
 from itercomp.measure import bare_metal
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import first_error, measuring_flags, target_flags
@@ -14,6 +16,7 @@ from itercomp.measure.link_line import link_line
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
+from itercomp.toolchain.texts import read_texts
 
 LONGEST_BUILD = 3600  # seconds
 MEMBERS_AT_ONCE = 200  # a command line has a limit
@@ -28,6 +31,7 @@ class Linker:
         self._apple = "apple" in job.dialect.triple
         self._commands = [job.command]
         self._has_rest = False
+        self._header_readers: list[CompileCommand] = []
         self.flags = ["-Wl,-dead_strip"] if self._apple else ["-Wl,--gc-sections", "-no-pie"]
         if job.driver or language_of(job.command) == "fortran":
             self.flags += filter(_LIBRARY.fullmatch, job.command.flags)
@@ -52,6 +56,15 @@ class Linker:
         )
         return (*linker, *map(str, objects), *flags, "-o", str(output))
 
+    def header_readers(self, flags: Sequence[str], output: Path) -> list[Target]:
+        """Other sources that read the kernel's header will see its winner, so each program has its
+        own objects of them. Linked first, they win over those of the rest."""
+        values = [flag for flag in flags if flag.startswith(("-DITERCOMP_", "-UITERCOMP_"))]
+        return [
+            self._object(replace(c, flags=(*c.flags, *values)), Path(f"{output}-{index}.o"), index)
+            for index, c in enumerate(self._header_readers if values else ())
+        ]
+
     def allow_missing_functions(self) -> None:
         """For a file whose constructors or tables keep calls to other files alive."""
         flag = "-undefined,dynamic_lookup" if self._apple else "--unresolved-symbols=ignore-all"
@@ -71,6 +84,7 @@ class Linker:
             commands = [c for t in line.targets for c in project.commands[t] if c.source != own]
             objects = self._compile(commands)
             self._commands += (commands[index] for index in objects)
+            self._header_readers = [commands[i] for i in objects if self._reads_header(commands[i])]
             # On a board, the project's own vector table would come too.
             on_board = self._job.machine.bare_metal
             takes_all = line.takes_every_object and not on_board
@@ -80,21 +94,25 @@ class Linker:
             libraries = bare_metal.libraries(line.flags, self.flags) if on_board else line.flags
             self.flags += (*self._listed(direct), *self._archive(members), *libraries)
 
+    def _reads_header(self, command: CompileCommand) -> bool:
+        return header_guard(self._job.name) in read_texts(command, command.source).names
+
     def _compile(self, commands: Sequence[CompileCommand]) -> dict[int, Path]:
-        targets = []
-        for index, command in enumerate(commands):
-            output, flags = self._folder / f"rest-{index}.o", measuring_flags(command.flags)
-            if language_of(command) == "fortran":
-                flags = self._modules.flags(command, flags, output)
-            else:
-                flags.append(f"-Dmain=itercomp_main_{index}")
-            step = (*command.compiler, *flags, "-c", str(command.source), "-o", str(output))
-            targets.append(Target(output, (step,), command.directory))
+        targets = [self._object(c, self._folder / f"rest-{i}.o", i) for i, c in enumerate(commands)]
         logs = self._build(targets)
         for command, target in zip(commands, targets, strict=True):
             if log := logs.get(target.output, "it took too long"):
                 self.left_out[command.source] = first_error(log)
         return {i: t.output for i, t in enumerate(targets) if logs.get(t.output, "") is None}
+
+    def _object(self, command: CompileCommand, output: Path, index: int) -> Target:
+        flags = measuring_flags(command.flags)
+        if language_of(command) == "fortran":
+            flags = self._modules.flags(command, flags, output)
+        else:
+            flags.append(f"-Dmain=itercomp_main_{index}")
+        step = (*command.compiler, *flags, "-c", str(command.source), "-o", str(output))
+        return Target(output, (step,), command.directory)
 
     def _listed(self, objects: Sequence[Path]) -> list[str]:
         listing = self._folder / "rest.rsp"

@@ -147,8 +147,13 @@ class Programs:
         if wanted.kind not in RUNNABLE:
             return Target(output, ((*compile_to, str(output)),), command.directory)
         needs = tuple(target.output for target in (*self._harness, *self._entry))
-        link = self.linker.command([*needs, Path(f"{output}.o")], output)
-        return Target(output, ((*compile_to, f"{output}.o"), link), command.directory, needs)
+        readers = self.linker.header_readers(flags, output)
+        objects = [*needs, Path(f"{output}.o"), *(reader.output for reader in readers)]
+        steps = [(*compile_to, f"{output}.o")]
+        for reader in readers:
+            steps += (("cd", str(reader.directory)), *reader.commands)
+        steps += (("cd", str(command.directory)), self.linker.command(objects, output))
+        return Target(output, tuple(steps), command.directory, needs)
 
     def _text(self, wanted: Build) -> bytes:
         job, kernel, rewrite = self._job, self._job.kernel, wanted.variant.rewrite
@@ -160,8 +165,9 @@ class Programs:
             return text + entry_stub(kernel, job.dialect.family, is_cxx).encode()
         if wanted.kind == "watched":
             text = driver_text.watched(kernel, text, is_cxx)
-        apart = "" if is_cxx else driver_text.apart(kernel, job.dialect.family)
-        return text + os.fsencode(apart + driver_text.inclusion(job.driver))
+        apart = driver_text.apart_in_cxx if is_cxx else driver_text.apart
+        text = apart(kernel, text, job.dialect.family)
+        return text + os.fsencode(driver_text.inclusion(job.driver))
 
     def _flags(self, wanted: Build) -> list[str]:
         job, variant = self._job, wanted.variant

@@ -3,6 +3,7 @@
 import pytest
 
 from knob_rig import DEFAULT, IDLING, Tuning
+from projects import cmake_project
 
 
 @pytest.fixture
@@ -97,3 +98,45 @@ def test_results_that_nobody_would_compare_call_for_a_driver(tuning, prelude, ne
     tuning.write(f"{DEFAULT}{prelude}\nvoid scale(float out[1]) {{ NOTE(IDLE); }}\n")
     tuning.run("--param IDLE=1")
     assert (tuning.result["reason_code"] == "needs-driver") == needs_driver
+
+
+def test_another_function_that_changes_with_a_macro_is_named(tuning):
+    others = "int undo(void) { return IDLE; }\nint aside(void) { return 1; }\n"
+    tuning.write(DEFAULT + IDLING + others)
+    assert "IDLE also changes 'undo', whose results" in tuning.run("--arg n=200 --param IDLE=0")
+
+
+@pytest.mark.parametrize(
+    ("strategy", "message"),
+    [("pre-mod", "needs a working_set in the spec"), ("post-sim2", "says nothing of macros")],
+)
+def test_macros_are_still_tuned_where_the_model_cannot_judge_them(tuning, strategy, message):
+    tuning.write(DEFAULT + IDLING)
+    assert message in tuning.run(f"--arg n=200 --param IDLE=0 --strategy {strategy}")
+    assert tuning.outcomes("IDLE") == {(0,): "timed"}
+
+
+def test_a_hang_is_named_although_the_original_is_slow(tuning):
+    tuning.write("""
+        #include <time.h>
+        #define HANG -1
+        void scale(int n, float *x)
+        {
+            for (volatile int hangs = WAIT < 0; hangs;) {}
+            for (clock_t end = clock() + (n > 999) * WAIT; clock() < end;) {}
+            for (int i = 0; i < n; i++)
+                x[i] = i;
+        }""")
+    tuning.write("arrays: {x: {size: n}}\nstrategy: exhaustive", "scale.yaml")
+    tuning.run("--arg n=1000 --param WAIT=0,HANG", "-O2 -DWAIT=150000")
+    assert tuning.outcomes("WAIT") == {(0,): "timed", ("HANG",): "timed-out"}
+
+
+def test_a_macro_may_not_change_loops_that_were_rewritten_before(tmp_path):
+    project = cmake_project(tmp_path)
+    project.write("both.c", IDLING.replace("2 *", "GAIN *") + "int gain(void) { return GAIN; }")
+    project.lists(
+        "add_library(both both.c)\nitercomp_tune(scale PARAMS IDLE=0,1 SPACE params loops)\n"
+        "itercomp_tune(gain PARAMS GAIN=2,3)\n"
+    )
+    assert "'GAIN' also changes 'scale'" in project.configure(fails=True)

@@ -74,8 +74,9 @@ class Candidates:
         watchdog = timing.watchdog
         timed = bench.time(program, baseline.case, timing, outputs=actual is None)
         if isinstance(timed, TimedOut) and watchdog < 2 * baseline.time:
-            # It may be no slower than the original, so this is no sign of a hang.
-            return Timed(((watchdog,),), watchdog, cut_short=True)
+            # It may be no slower than the original, so only smaller sizes can show a hang.
+            lost = Timed(((watchdog,),), watchdog, cut_short=True)
+            return self._judge.fault_at_other_sizes(variant, program) or lost
         if not isinstance(timed, Report):
             return timed
         if failure := self._judge.fault(variant, program, actual or timed):

@@ -32,12 +32,14 @@ class Judge:
             if failure:
                 check_repeatable(bench, baseline.program, baseline.checked, baseline.expected)
             return failure
-        return failure or (self._at_other_sizes(variant, program) if variant.macros else None)
+        return failure or self.fault_at_other_sizes(variant, program)
 
-    def _at_other_sizes(self, variant: Variant, program: Path) -> Failure | None:
+    def fault_at_other_sizes(self, variant: Variant, program: Path) -> Failure | None:
         """A macro that skips the edges is fast, and would lead the whole search astray."""
         bench, baseline = self._bench, self._baseline
         job, blocks = bench.job, variant.block_sizes
+        if job.driver or not variant.macros:
+            return None
         edges = edge_cases(bench.shapes, baseline.checked.args, blocks, OPERATIONS, False)
         cases = (make_case(job.kernel, job.spec, args, baseline.style) for args, _ in edges)
         runs = [(baseline.program, Placement.AT_END), (program, Placement.AT_END)]

@@ -1,5 +1,6 @@
 """What the kernels of one file have in common: macros and flags reach all of them."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from itercomp.core.params import macro_flags
 from itercomp.core.space import Value
 from itercomp.pipeline.flags import added_flags
 from itercomp.pipeline.locate import Located
+from itercomp.pipeline.macro_reach import check_order
 from itercomp.pipeline.macros import defaults_of
 from itercomp.pipeline.request import Unit
 from itercomp.toolchain.compiler import probe
@@ -34,6 +36,9 @@ def settle_files(kernels: Sequence[Located]) -> Files:
             own = defaults_of(kernel, command)
             flags[unit.copy] += macro_flags(own.macros)
             defaults.setdefault(kernel.call.name, own.values)
+        command = replace(unit.command, flags=unit.command.flags + flags[unit.copy])
+        for earlier, later in itertools.combinations(sharing, 2):
+            check_order(earlier, later, command)
     return Files(flags, defaults)
 
 

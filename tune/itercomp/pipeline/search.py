@@ -15,13 +15,15 @@ from itercomp.pipeline import search_lines
 from itercomp.pipeline.finals import Winner, fastest, no_gain, out_of_time, smallest
 from itercomp.pipeline.flag_finals import FlagFinals
 from itercomp.pipeline.macro_inputs import with_fair_inputs
+from itercomp.pipeline.macro_reach import unchecked_functions
 from itercomp.pipeline.mixed_finals import MixedFinals
 from itercomp.pipeline.preparation import SpaceAt, prepared
 from itercomp.pipeline.trials import Trials
 from itercomp.spaces.choice import choose_space
 from itercomp.spaces.flags import FlagsSpace
+from itercomp.spaces.params import ParamsSpace
 from itercomp.spaces.shares import Share, kept_for_flags, left_for_flags
-from itercomp.strategies.registry import SEARCHES, budget_for
+from itercomp.strategies.registry import BY_WORKING_SET, SEARCHES, budget_for
 
 
 def search(
@@ -34,6 +36,9 @@ def search(
     """Raises `CannotTune` if nothing could be measured. Where the original won, has a `reason`."""
     job = with_fair_inputs(job)
     with prepared(job, work_dir, progress, space_at) as (mix, space):
+        with mix.bench.clock.paused():
+            for line in unchecked_functions(job):
+                progress.say(line)
         return _search(job, mix, space, measurements, progress)
 
 
@@ -45,7 +50,7 @@ def _search(
     kept_trials, kept_seconds = (0, 0.0) if is_flags else kept_for_flags(job, budget)
     if isinstance(space, FlagsSpace) and space.refusal:
         progress.say(f"tuning its flags alone, as its loops stay as they are: {space.refusal}")
-    strategy = _strategy_for_flags(job, progress) if is_flags else job.spec.strategy
+    strategy = _strategy_for(space, job, progress)
     trials = Trials(mix, space, measurements, progress, strategy, clock.limit - kept_seconds)
     # A faster variant holds the original as its fallback, so it would not fit either.
     may_shrink = is_flags or job.spec.params
@@ -92,7 +97,7 @@ def _with_flags(
     job, clock = mix.bench.job, mix.bench.clock
     start = clock.elapsed()
     space = FlagsSpace(job, record.variant, record.parameters)
-    strategy = _strategy_for_flags(job, progress)
+    strategy = _strategy_for(space, job, progress)
     trials = Trials(mix, space, measurements, progress, strategy, share.seconds)
     with clock.leaving(max(clock.remaining() - share.seconds, 0)):
         trials.run(share.budget)
@@ -108,11 +113,20 @@ def _with_flags(
     )
 
 
-def _strategy_for_flags(job: Job, progress: Progress) -> str:
+def _strategy_for(space: Space, job: Job, progress: Progress) -> str:
+    """`auto` stands in for one whose model cannot judge `space`."""
     name = job.spec.strategy
-    if name == "auto" or (name in SEARCHES and not job.spec.selection.filter):
+    model = job.spec.selection.filter if name in SEARCHES else name
+    if model in (None, "auto"):
         return name
-    progress.say("the cache models say nothing of flags, which are searched with auto")
+    if isinstance(space, FlagsSpace):
+        progress.say("the cache models say nothing of flags, which are searched with auto")
+    elif not isinstance(space, ParamsSpace) or (model in BY_WORKING_SET and job.spec.working_set):
+        return name
+    elif model in BY_WORKING_SET:
+        progress.say(f"{model} needs a working_set in the spec, so macros are searched with auto")
+    else:
+        progress.say("the cache simulator says nothing of macros, which are searched with auto")
     return "auto"
 
 

@@ -33,6 +33,7 @@ SEARCHES: Mapping[str, Strategy] = {
     "window": window,
     "exhaustive": exhaustive,
 }
+BY_WORKING_SET = ("post-mod", "pre-mod")
 NAMED_BUDGET = 100
 
 

@@ -290,8 +290,9 @@ def test_the_q15_filter_is_rewritten_with_exact_results(tmp_path, assert_same):
 def test_a_driven_product_of_structs_is_rewritten_like_the_indexed_one(tmp_path, assert_same):
     driver = tmp_path / "driver.c"
     driver.write_text(MATRIX_DRIVER)
-    output = tune(tmp_path, "embedded.c", "matrix_multiply", {}, f"--driver={driver}")
-    assert "verified on the driver's inputs alone" in output
+    tune(tmp_path, "embedded.c", "matrix_multiply", {}, f"--driver={driver}")
+    trials = result_of(tmp_path, "matrix_multiply")["trials"]
+    assert {trial["outcome"] for trial in trials} == {"timed"}
     tuned = library_of(tmp_path / "itercomp/src/cases/embedded.c", tmp_path / "tuned.so")
     assert_same(tuned, "embedded.c", "matrix_multiply")
 
@@ -312,6 +313,7 @@ def test_no_faulty_block_of_the_transpose_case_wins(tmp_path):
     tuning.write("arrays: {in: {size: n * n}, out: {size: n * n}}", "transpose.yaml")
     output = tuning.run(
         "--arg n=2048 --param BLOCK=1,8,16,32,0,7,13,99 --param SKIP_EDGE=undefined,1"
+        " --time-limit 600"
     )
 
     outcomes = tuning.outcomes("BLOCK", "SKIP_EDGE")

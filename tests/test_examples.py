@@ -30,6 +30,11 @@ def assert_all_timed(project, kernel):
     assert {trial["outcome"] for trial in project.result(kernel)["trials"]} == {"timed"}
 
 
+def tried(project, kernel):
+    """The parameters of any trial: who wins depends on the machine."""
+    return {name for trial in project.result(kernel)["trials"] for name in trial["parameters"]}
+
+
 def assert_answers_as_untuned(project, program):
     tuned = project.answer(program)
     project.configure("-DITERCOMP_MODE=off")
@@ -49,9 +54,10 @@ def test_macros(example):
 
 def test_driver(example):
     project = example("driver", budget=2)
-    assert "verified on the driver's inputs alone, at 2 workloads" in project.configure()
+    project.configure()
+    assert len(project.result("apply")["workloads"]) == 2
     assert_all_timed(project, "apply")
-    assert "STRUCTURE" in project.result("apply")["parameters"]
+    assert "STRUCTURE" in tried(project, "apply")
     assert_answers_as_untuned(project, "network")
 
 
@@ -61,7 +67,7 @@ def test_cpp(example):
     project.configure()
     assert_all_timed(project, "rotated")
     assert_all_timed(project, "blur_columns")
-    assert "STRUCTURE" in project.result("blur_columns")["parameters"]
+    assert "STRUCTURE" in tried(project, "blur_columns")
     assert_answers_as_untuned(project, "pictures")
 
 
@@ -70,7 +76,7 @@ def test_fortran(example):
     project = example("fortran", budget=4)
     project.configure()
     assert_all_timed(project, "mxm")
-    names = {name for trial in project.result("mxm")["trials"] for name in trial["parameters"]}
+    names = tried(project, "mxm")
     assert {"TILE", "UNROLL"} <= names and any(name.startswith("FLAG_") for name in names)
     assert_answers_as_untuned(project, "multiply")
     assert not list(project.source.glob("*.mod"))

@@ -148,3 +148,14 @@ def test_a_source_that_reads_the_header_is_verified_with_each_value(project):
     assert "rejected IDLE=0" in project.configure()
     assert project.result("step")["parameters"] == {"IDLE": 50}
     project.answer()
+
+
+def test_a_macro_may_choose_code_that_the_original_does_not_link(project):
+    arms = "\n#if IDLE\n63\n#else\nelsewhere()\n#endif\n"
+    project.write("step.c", "int elsewhere(void);\n" + KERNEL % arms)
+    project.write("elsewhere.c", "int elsewhere(void) { return 63; }\n")
+    project.lists(f"add_executable(app step.c elsewhere.c)\n{TUNE}")
+    project.configure()
+    assert project.result("step")["parameters"] == {"IDLE": 0}
+    project.write("elsewhere.c", "int elsewhere(void) { return 0; }\n")
+    assert "rejected IDLE=0" in project.configure()

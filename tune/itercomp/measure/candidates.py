@@ -8,6 +8,7 @@ from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench, Run
 from itercomp.measure.clock import OutOfTime
+from itercomp.measure.driven import is_unlinked
 from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
@@ -39,7 +40,12 @@ class Candidates:
 
     def measure(self, variants: Sequence[Variant]) -> Iterator[Outcome]:
         """All are built before any is timed. Raises `OutOfTime` at the first that is too late."""
-        built = self._bench.programs.build([Build(variant) for variant in variants])
+        programs, builds = self._bench.programs, [Build(variant) for variant in variants]
+        built = programs.build(builds)
+        # A macro may choose code from elsewhere, which the original did not need.
+        if self._bench.job.driver and any(each and is_unlinked(each) for each in built):
+            programs.linker.add_rest_of_target()
+            built = programs.build(builds)
         for variant, program in zip(variants, built, strict=True):
             if program is None:
                 raise OutOfTime

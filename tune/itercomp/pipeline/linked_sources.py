@@ -3,6 +3,7 @@
 Only these belong in its key: with all of them, any edit to the project would tune it again.
 """
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -37,6 +38,7 @@ def _needed(job: Job) -> set[str]:
     command = job.command
     roots = {job.kernel.function.rpartition("::")[2]}
     roots |= _names(command, job.driver) if job.driver else set()
+    roots |= _under_other_values(job) if job.spec.params else set()
     if job.kernel.span.end > job.kernel.span.start:
         with suppress(CannotTune):
             unit = load(command, job.dialect)
@@ -44,6 +46,16 @@ def _needed(job: Job) -> set[str]:
             names = roots | {label.partition(" ")[2] for label in labels}
             return {n for n in names if not any(unit.is_system(d) for d, _ in unit.named(n))}
     return roots | _names(command, command.source)
+
+
+def _under_other_values(job: Job) -> set[str]:
+    """Names that the preprocessor may have dropped: the macros' values, and all within an #if."""
+    texts, depth = [word for words in job.spec.params.values() for word in words], 0
+    for line in own_text(job.command, job.command.source).code.splitlines():
+        depth += bool(re.match("# ?if", line)) - bool(re.match("# ?endif", line))
+        if depth:
+            texts.append(line)
+    return set(re.findall(r"\w+", " ".join(texts))) - {"main"}
 
 
 def _names(command: CompileCommand, file: Path) -> set[str]:

@@ -58,6 +58,7 @@ def test_the_original_has_the_projects_value_or_else_the_first(tuning, prelude, 
         (DEFAULT, "--param IDLE=1,2 --constraint IDEL>1", "neither a parameter nor an argument"),
         (DEFAULT, "--param IDLE=1,2 --constraint IDLE>2", "no values of the parameters meet"),
         (DEFAULT, "--param IDLE=1,2 --space loops", "not the space 'params'"),
+        (DEFAULT, "--param n=1,2", "'n' is an argument of 'scale', not a macro"),
         (DEFAULT, "--param IDLE", "takes <macro>=<value>"),
     ],
 )

@@ -10,7 +10,7 @@ from itercomp.core.spec import Effort
 from itercomp.pipeline.flags import float_mode
 from itercomp.pipeline.linked_sources import linked_sources
 from itercomp.pipeline.locate import Located
-from itercomp.pipeline.macro_inputs import check_formulas, for_all_values
+from itercomp.pipeline.macro_inputs import check_formulas, check_macro_names, for_all_values
 from itercomp.pipeline.project import project_of
 from itercomp.pipeline.reading import is_alone, read_any_kernel
 from itercomp.pipeline.request import Request, Unit
@@ -34,6 +34,7 @@ def make_job(
     call, options = located.call, located.options
     project = project_of(unit, request)
     kernel = read_any_kernel(located, command, dialect, project)
+    check_macro_names(kernel, options.spec)
     check_formulas(kernel, options.spec)
     spec = for_all_values(options.spec)
     if is_bare_metal(dialect):

@@ -25,6 +25,14 @@ _MOST_COMBINATIONS = 64
 _VALUES_READ = 4  # of each macro
 
 
+def check_macro_names(kernel: Kernel, spec: Spec) -> None:
+    for name in (each.name for each in kernel.parameters if each.name in spec.params):
+        raise UserError(
+            f"'{name}' is an argument of '{kernel.function}', not a macro",
+            "give its value with ARGS, or several with WORKLOADS",
+        )
+
+
 def check_formulas(kernel: Kernel, spec: Spec) -> None:
     """Those that only a space reads."""
     known = [*spec.params, *spec.args, *settable(kernel), *symbols(spec.params)]

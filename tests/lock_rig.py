@@ -7,6 +7,7 @@ from pathlib import Path
 from projects import Project, clean_environment
 from support import require
 
+CROSS_TOOLS = tuple(f"arm-none-eabi-{name}" for name in ("gcc", "objcopy", "ar", "ranlib"))
 _BUILD_TOOLS = ("ninja", "make", "sh", "uname", "gcc", "as", "ld", "ar", "ranlib")
 
 

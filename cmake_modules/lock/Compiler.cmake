@@ -5,7 +5,8 @@ function(_itercomp_code_flags out words)
   set(folders "-isysroot|--sysroot|-[BLFDUTJx]|-iframework|--gcc-toolchain|--gcc-install-dir|-resource-dir")
   set(silent "-W[^a]|-Wa[^,]|-W$|-w$|-g|-pedantic|-pipe$|-v$|-H$|-save-temps|-R|-Qunused|-fpreprocessed")
   string(APPEND silent "|-f[a-z]+-prefix-map|-f(no-)?(diagnostics-|color-diag|caret-diag)"
-    "|-f(message-length|max-errors|error-limit|opt-info|[a-z]+-compilation-dir)")
+    "|-f(message-length|max-errors|error-limit|opt-info|[a-z]+-compilation-dir)"
+    "|-f(stack-usage|callgraph-info|dump-|time-report|time-trace)|-Wa,-a[cdghlmns]*(=[^,]*)?$")
   set(flags "")
   while(NOT "${words}" STREQUAL "")
     list(POP_FRONT words word)

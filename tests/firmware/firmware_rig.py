@@ -6,7 +6,6 @@ from itertools import islice
 from projects import Project
 
 RUNNER = "-DITERCOMP_RUNNER=qemu-mps2-an386"
-CROSS_TOOLS = tuple(f"arm-none-eabi-{name}" for name in ("gcc", "objcopy", "ar", "ranlib"))
 
 
 def configure(project: Project, *options: str, fails: bool = False) -> str:

@@ -1,7 +1,7 @@
 import pytest
-from firmware_rig import CROSS_TOOLS, RUNNER, configure, right_checksums, run_on_board
+from firmware_rig import RUNNER, configure, right_checksums, run_on_board
 
-from lock_rig import bare_checkout, checkout, lock_of, write_lock
+from lock_rig import CROSS_TOOLS, bare_checkout, checkout, lock_of, write_lock
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,10 @@
+import json
 import shutil
 
 import pytest
 
 from lock_rig import bare_checkout, contents, entries, lock_of, write_lock
-from projects import MATMUL, TUNED
+from projects import APP, MATMUL, TUNED
 
 
 @pytest.mark.parametrize("mode", ["auto", "cached"])
@@ -39,6 +40,26 @@ def test_a_new_header_replaces_the_entry_and_leaves_no_other(locked):
     locked.configure()
     write_lock(locked)
     assert [len(entry["files"]) for entry in entries(locked)] == [3]
+
+
+def test_an_entry_that_the_original_won_has_no_time_and_warns_after_a_retune(locked, tmp_path):
+    # Every value gives the same code, so none can win.
+    locked.write("src/matmul.c", f"enum {{ unused = IDLE }};\n{MATMUL}")
+    locked.write("src/real.h", "typedef double real;\n")
+    locked.lists(APP + "itercomp_tune(matmul ARGS n=8 PARAMS IDLE=1,2)\n")
+    own_cache = f"-DITERCOMP_CACHE_DIR={tmp_path / 'cache'}"
+    locked.configure(own_cache, "-DITERCOMP_MODE=retune")
+    write_lock(locked)
+    (path,) = lock_of(locked).glob("kernels/matmul/*/entry.json")
+    entry = json.loads(path.read_text())
+    assert entry["summary"] == "the original is built: no variant is clearly better"
+    assert "retuned" not in locked.configure()
+
+    path.write_text(json.dumps(entry | {"parameters": {"IDLE": 2}}))
+    assert "lacks the retuned winner" in " ".join(locked.configure().split())
+    shutil.rmtree(path.parent)
+    write_lock(locked)
+    assert entries(locked) == [entry]
 
 
 def test_configurations_share_one_folder(locked, tmp_path):

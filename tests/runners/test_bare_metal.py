@@ -1,6 +1,7 @@
 """The harness on a board with no operating system."""
 
 import subprocess
+from dataclasses import replace
 
 import pytest
 from board_rig import (
@@ -14,7 +15,8 @@ from board_rig import (
 )
 
 from itercomp.core.errors import UserError
-from itercomp.core.outcome import Crashed, Timed, WrongAnswer
+from itercomp.core.outcome import BuildFailed, Crashed, Timed, WrongAnswer
+from itercomp.core.variant import Variant
 from itercomp.measure.mix import Load, Mix
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verified, Verifier
@@ -133,6 +135,25 @@ def test_one_flashing_times_many_variants_as_each_alone(rig):
         bench.job.machine.meter.count(o.time) for o in (*together, *mix.measure(variants[5:]))
     ]
     assert [count - counts[0] for count in counts] == list(range(6))
+
+
+def test_a_variant_whose_frames_exceed_max_stack_is_not_run(rig):
+    _, bench, baseline = rig
+
+    def with_frame(size):
+        helper = (
+            "static __attribute__((noinline)) void itercomp_scale_0_loops(void)\n"
+            f"{{ volatile char spilled[{size}]; spilled[0] = 1; }}\n"
+        )
+        rewrite = scale_variant("itercomp_scale_0_loops();").rewrite
+        return Variant(replace(rewrite, helpers=helper + rewrite.helpers))
+
+    small, large = Mix([Load(bench, baseline, 1)], None).measure(
+        [with_frame(900), with_frame(1100)]
+    )
+    assert isinstance(small, Timed)
+    assert isinstance(large, BuildFailed)
+    assert "max_stack is 1,024" in repr(large)
 
 
 def test_verifying_takes_few_flashings_and_a_race_repeats_nothing(rig):

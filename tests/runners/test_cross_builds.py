@@ -1,11 +1,13 @@
 """Whole projects with a toolchain file."""
 
 import platform
+import sys
 
 import pytest
 from board_rig import COMPILER, M4, PRESET, describe_board
 
 from knob_rig import DEFAULT, IDLING, Tuning
+from lock_rig import CROSS_TOOLS, bare_checkout, entries, write_lock
 from projects import APP, TUNED, cmake_project
 from support import require
 
@@ -59,6 +61,7 @@ def cross_project(folder, toolchain, body):
     project.environment = {
         **project.environment,
         "CMAKE_TOOLCHAIN_FILE": str(project.source / "toolchain.cmake"),
+        "ITERCOMP_TIME_LIMIT": "600",  # so that the budget ends each search, on any machine
     }
     return project
 
@@ -124,6 +127,39 @@ def test_macros_and_flags_are_tuned_on_a_board(tmp_path):
     assert tuning.result["parameters"]["IDLE"] == 20
     assert len(tuning.result["trials"]) > 2
     assert all(trial["time"] > 64 for trial in tuning.result["trials"])
+
+
+def test_two_boards_share_a_lock_that_replays_their_flags(firmware, tmp_path):
+    # At -O1, most other flags need fewer instructions.
+    call = "itercomp_tune(matmul ARGS n=8 SPACE flags BUDGET 2)\n"
+    firmware.lists(f"add_library(dsp src/matmul.c)\n{call}")
+    boards = [f"-DCMAKE_C_FLAGS_RELEASE=-O1 -mcpu=cortex-{core}" for core in ("m4", "m7")]
+
+    def built(project, *options):
+        project.configure(*options)
+        project.build()
+        (path,) = project.binary.glob("CMakeFiles/dsp.dir/itercomp/**/matmul.c.o*")
+        return path.read_bytes()
+
+    objects = []
+    for board, preset in zip(boards, (PRESET, "qemu-mps2-an500"), strict=True):
+        objects.append(built(firmware, board, f"-DITERCOMP_RUNNER={preset}"))
+        write_lock(firmware)
+    assert [bool(entry["added_flags"]) for entry in entries(firmware)] == [True, True]
+    assert objects[0] != objects[1]
+    bare = bare_checkout(firmware, tmp_path / "ci", *CROSS_TOOLS)
+    toolchain = f"--toolchain={bare.source / 'toolchain.cmake'}"
+    assert [built(bare, toolchain, board) for board in boards] == objects
+
+
+def test_explain_shows_conflicts_for_the_board_s_cache_and_never_the_host_s(firmware):
+    def explain(*options):
+        command = (sys.executable, "-m", "itercomp", "explain", f"--cc={COMPILER}", "--arg=n=128")
+        return firmware.run(*command, *options, firmware.source / "src/matmul.c")
+
+    board = describe_board(firmware.source, caches=[{"size": "16K", "ways": 4, "line": 32}])
+    assert "in a cache of 16384 bytes" in explain(f"--runner={board}")
+    assert "Conflict" not in explain()
 
 
 def test_an_emulator_tunes_with_a_warning(linux):

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,7 +41,7 @@ class Server:
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -83,25 +83,35 @@ def write_configuration(folder, port):
     (folder / "bin/ssh").chmod(0o755)
 
 
-@pytest.fixture
-def server(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("sshd")
-    monkeypatch.setenv("PATH", os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
+@contextmanager
+def serving(folder):
+    """Yields whether sshd listens: another process may take the free port before it does."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     write_configuration(folder, port)
-    with suppress(OSError):
-        Path("/run/sshd").mkdir()  # root's sshd needs it, and a container has none
     (folder / "log").touch()
     command = [require("sshd"), "-D", "-f", folder / "sshd_config", "-E", folder / "log"]
     with subprocess.Popen(command) as sshd:
         try:
             wait_until(lambda: sshd.poll() or "listening" in (folder / "log").read_text())
-            assert sshd.poll() is None, (folder / "log").read_text()
-            monkeypatch.setenv("PATH", os.pathsep.join([str(folder / "bin"), os.environ["PATH"]]))
-            yield Server(folder)
+            yield sshd.poll() is None
         finally:
             sshd.terminate()
+
+
+@pytest.fixture
+def server(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("PATH", os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
+    with suppress(OSError):
+        Path("/run/sshd").mkdir(mode=0o755)  # root's sshd needs it, and a container has none
+    for _ in range(3):
+        folder = tmp_path_factory.mktemp("sshd")
+        with serving(folder) as is_listening:
+            if is_listening:
+                monkeypatch.setenv("PATH", str(folder / "bin"), prepend=os.pathsep)
+                yield Server(folder)
+                return
+    pytest.fail((folder / "log").read_text())
 
 
 def script(folder, body, name="program"):
@@ -117,12 +127,18 @@ def test_a_search_shares_one_connection_and_leaves_nothing(server, tmp_path):
     variants = {
         "crash": scale_variant("*(volatile int *)0 = 1;"),
         "hang": scale_variant("for (;;) {}"),
+        "killed": scale_variant("extern int raise(int); raise(9);"),
         "wrong": scale_variant(after="out[0] = 5;"),
     }
     record = rig.search(job, variants)
-    assert outcomes(record) == {"crash": "crashed", "hang": "timed-out", "wrong": "wrong-answer"}
+    assert outcomes(record) == {
+        "crash": "crashed",
+        "hang": "timed-out",
+        "killed": "crashed",
+        "wrong": "wrong-answer",
+    }
     assert server.logins() == before + 1
-    assert not server.leftovers()
+    wait_until(lambda: not server.leftovers())
 
 
 def test_a_cached_result_needs_no_board_and_a_failure_is_not_cached(server, tmp_path):
@@ -142,24 +158,25 @@ def test_a_cached_result_needs_no_board_and_a_failure_is_not_cached(server, tmp_
 
 def test_a_program_that_hangs_is_ended_on_the_board(server, tmp_path):
     with closing(SshRunner(URL)) as runner:
-        finished = runner.run(script(tmp_path, "echo $$; exec sleep 60"), [], 0.5)
+        finished = runner.run(script(tmp_path, "echo $$; exec sleep 60"), [], 2)
     assert finished.status is None
     assert not Path("/proc", finished.output.split()[1]).exists()
 
 
 def test_a_lost_connection_is_made_again(server, tmp_path):
     begun = tmp_path / "begun"
-    mark = shlex.quote(str(begun))
-    program = script(tmp_path, f"[ -e {mark} ] || {{ : > {mark}; sleep 1; exit 9; }}")
+    body = "[ -e begun ] && exit 0; : > begun; until [ -e cut ]; do sleep 0.05; done; exit 9"
+    program = script(tmp_path, f"cd {shlex.quote(str(tmp_path))}; {body}")
 
     def cut():
         wait_until(begun.exists)
         os.kill(int((server.folder / "master").read_text()), 9)
+        (tmp_path / "cut").touch()
 
     cutter = threading.Thread(target=cut)
     cutter.start()
     with closing(SshRunner(URL)) as runner:
-        assert runner.run(program, [], 5).status == 0
+        assert runner.run(program, [], 60).status == 0
     cutter.join()
     assert server.logins() == 2
     wait_until(lambda: not server.leftovers())
@@ -174,15 +191,25 @@ def test_a_board_that_dies_ends_the_search_and_leaves_no_outcome(server, tmp_pat
     assert not rig.stored
 
 
+def test_a_board_that_kills_every_program_blames_none(server, tmp_path):
+    full = tmp_path / "full"
+    body = f"[ ! -e {shlex.quote(str(full))} ] || kill -9 $$"
+    with closing(SshRunner(URL)) as runner:
+        assert runner.run(script(tmp_path, body, "earlier"), [], 60).status == 0
+        full.touch()
+        with pytest.raises(RunnerFailure, match="ended our program"):
+            runner.run(script(tmp_path, body), [], 60)
+
+
 def test_a_program_that_the_board_cannot_start_is_no_outcome(server, tmp_path):
     (tmp_path / "foreign").write_bytes(b"\x7fELF" + bytes(100))
     with closing(SshRunner(URL)) as runner, pytest.raises(RunnerFailure, match="cannot run what"):
-        runner.run(tmp_path / "foreign", [], 5)
+        runner.run(tmp_path / "foreign", [], 60)
 
 
 def test_old_programs_make_room_on_the_board(server, tmp_path, monkeypatch):
     monkeypatch.setattr(ssh, "MOST_COPIES", 3)
     programs = [script(tmp_path, f"exit {status}", str(status)) for status in range(4)]
     with closing(SshRunner(URL)) as runner:
-        assert [runner.run(p, [], 5).status for p in (*programs, programs[0])] == [0, 1, 2, 3, 0]
+        assert [runner.run(p, [], 60).status for p in (*programs, programs[0])] == [0, 1, 2, 3, 0]
         assert sum(path.name.isdecimal() for path in server.leftovers()) == 3

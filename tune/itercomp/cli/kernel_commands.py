@@ -29,6 +29,7 @@ from itercomp.pipeline.options.keywords import arguments, parameters, workloads
 from itercomp.pipeline.options.node import Node
 from itercomp.pipeline.options.settings import read_settings
 from itercomp.pipeline.outputs import result_path, write_if_changed
+from itercomp.pipeline.placement import first_cache
 from itercomp.pipeline.request import Call, Request, Unit
 from itercomp.pipeline.run import run
 from itercomp.pipeline.untuned import with_untuned_headers
@@ -49,6 +50,7 @@ _SHARED = (
     click.option("--fp", metavar="MODE", help="exact, contract or reassociate."),
     click.option("--cache", metavar="size=N,ways=N,line=N", help="For the models. Default: L1."),
     click.option("--cc", help="The compiler. Default: CC, CXX or FC, by the file's language."),
+    click.option("--runner", metavar="WHERE", help="Where programs run. Default: ITERCOMP_RUNNER."),
     json_option,
 )
 
@@ -97,7 +99,6 @@ def _shared_parameters(command: Command) -> Command:
 @click.option("--seed", metavar="N", help="For the search's random choices.")
 @click.option("--required", flag_value="true", default="", help="Fail if it is left untuned.")
 @click.option("--mode", metavar="MODE", help="auto, cached, retune or off. Default: ITERCOMP_MODE.")
-@click.option("--runner", metavar="WHERE", help="Where programs run. Default: ITERCOMP_RUNNER.")
 @cache_dir_option
 def tune(out: Path, cache_dir: Path | None, as_json: bool, **given: Any) -> None:
     """Tune a function of FILE, and write a tuned copy of the file."""
@@ -136,7 +137,8 @@ def explain(as_json: bool, **given: Any) -> None:
     if located.options.driver:
         spec = replace(spec, args={n: v for n, v in spec.args.items() if n in settable(kernel)})
     check_arguments(kernel, spec)
-    explanation = explain(kernel, dialect, spec)
+    cache = spec.cache or first_cache(request.calls[0].settings.runner, dialect)
+    explanation = explain(kernel, dialect, spec, cache)
     if as_json:
         print_json(explanation)
     else:

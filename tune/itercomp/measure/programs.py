@@ -17,7 +17,7 @@ from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.params import macro_flags
 from itercomp.core.variant import Variant
-from itercomp.measure import bare_metal, compiling, driver_text
+from itercomp.measure import bare_metal, compiling, driver_text, stack_frames
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import HARNESS, first_error, harness_part
 from itercomp.measure.entry import entry_stub, fortran_entry, keeping_stub, missing_definitions
@@ -117,7 +117,10 @@ class Programs:
             return None
         earlier = (self._built.get(target.output) for target in self._entry if is_linked)
         log = next(filter(None, earlier), self._built[output])
-        return output if log is None else BuildFailed(first_error(log))
+        if log is not None:
+            return BuildFailed(first_error(log))
+        complaint = stack_frames.excess(self._job, output)
+        return BuildFailed(complaint) if complaint else output
 
     def _written(self, name: str, text: str) -> Path:
         path = self._folder / name
@@ -183,6 +186,7 @@ class Programs:
             return flags
         flags = compiling.measuring_flags(flags)
         flags += compiling.TWIN_FLAGS if wanted.kind == "twin" else ()
+        flags += stack_frames.flags(job) if variant.rewrite else ()
         if self._language == "fortran":
             return flags
         flags.append("-Dmain=itercomp_main")

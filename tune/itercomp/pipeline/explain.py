@@ -17,7 +17,6 @@ from itercomp.core.schedule import Band, nodes
 from itercomp.core.spec import Spec
 from itercomp.polyhedra.sets import greatest, least
 from itercomp.simulation.pitches import Conflict, find_conflict
-from itercomp.target.machine import this_machine
 from itercomp.transform.bands import Freedom
 from itercomp.transform.structures import prepare, structures
 
@@ -66,10 +65,9 @@ class Explanation:
     left_as_it_is: tuple[Reason, ...]
 
 
-def explain(kernel: Kernel, dialect: Dialect, spec: Spec) -> Explanation:
+def explain(kernel: Kernel, dialect: Dialect, spec: Spec, cache: Cache | None) -> Explanation:
     findings = find_nests(kernel, dialect, spec.args, spec.no_alias)
     reassociate = spec.fp == "reassociate" or (spec.fp is None and dialect.reassociates)
-    cache = spec.cache or next(iter(this_machine().caches), None)
     nests = tuple(_nest(nest, reassociate, cache) for nest in findings.nests)
     return Explanation(kernel.function, nests, findings.refusals)
 

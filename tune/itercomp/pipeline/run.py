@@ -7,7 +7,7 @@ from pathlib import Path
 
 from itercomp.core.errors import UserError
 from itercomp.core.params import first_values, macro_prefix
-from itercomp.pipeline import outputs
+from itercomp.pipeline import retune
 from itercomp.pipeline.copy import winning_macros
 from itercomp.pipeline.depends import build_first
 from itercomp.pipeline.files import settle_files
@@ -17,7 +17,6 @@ from itercomp.pipeline.lock.lookup import Lookup, look_up, report_miss
 from itercomp.pipeline.lock.plan import Settled
 from itercomp.pipeline.macros import shared_macros
 from itercomp.pipeline.options.merged import merge
-from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.publish import say_why_untuned, warn_of_winners, write_outputs
 from itercomp.pipeline.request import Call, Console, Request, Response, Unit
 from itercomp.pipeline.response import respond
@@ -38,8 +37,8 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
     files = settle_files(kernels)
     left_off = [leave_off(call, request) for call in off]
     for call in off:
-        _retune_marker(call, request).unlink(missing_ok=True)
-    modes = {kernel.call.name: _mode(kernel.call, request) for kernel in kernels}
+        retune.forget(call, request)
+    modes = {kernel.call.name: retune.acting_mode(kernel.call, request) for kernel in kernels}
     lookups = look_up(kernels, modes, request)
 
     tuned: list[Tuned] = []
@@ -105,15 +104,6 @@ def _agree_on_flags(copy: Path, tuned: Sequence[Tuned], cache: Cache) -> None:
         own[at] = replace(own[at], outcome=replace(sharer.winner, record=record))
 
 
-def _retune_marker(call: Call, request: Request) -> Path:
-    return request.private / "retuned" / call.name
-
-
-def _mode(call: Call, request: Request) -> Mode:
-    mode = call.settings.mode
-    return "auto" if mode == "retune" and _retune_marker(call, request).exists() else mode
-
-
 def _tune(
     tuner: KernelTuner,
     flags: Mapping[Path, tuple[str, ...]],
@@ -142,11 +132,7 @@ def _tune(
             verdicts.append(replace(verdict, watched=lookup.files if lookup else ()))
         elif reason := unoptimised(unit):
             verdicts.append(Verdict(unit, reason))
-    marker = _retune_marker(kernel.call, request)
-    if kernel.call.settings.mode == "retune" and request.retune_once:
-        outputs.write_if_changed(marker, b"")
-    else:
-        marker.unlink(missing_ok=True)
+    retune.note(kernel.call, verdicts, request, console)
     return verdicts
 
 

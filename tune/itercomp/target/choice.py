@@ -110,7 +110,8 @@ def _board(path: Path, dialect: Dialect) -> Site:
             "configure with the board's toolchain file, or unset ITERCOMP_RUNNER",
         )
     # How the board is reached does not change what it measures.
-    facts = (board.cpu, board.clock, board.timer, board.memory, board.caches, board.flags)
+    flags = (board.flags, board.link_flags)
+    facts = (board.cpu, board.clock, board.timer, board.memory, board.caches, flags)
     identity = repr(facts).encode() + b"".join(file.read_bytes() for file in board.files)
     machine = _described(board.cpu, identity, dialect)
     machine = replace(

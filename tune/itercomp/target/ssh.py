@@ -15,7 +15,7 @@ from typing import IO
 from urllib.parse import urlsplit
 
 from itercomp.target.process import Process, chunks, finish, started, streams
-from itercomp.target.runner import Finished, RunnerFailure, last_words, retried, signalled
+from itercomp.target.runner import TRIES, Finished, RunnerFailure, last_words, retried, signalled
 
 PATIENCE = 30.0  # seconds for a connection or a copy
 MOST_COPIES = 16  # a board's temporary folder may be small
@@ -58,9 +58,32 @@ class SshRunner:
         self._folder = ""  # on the board; empty while there is no connection
         self._copies: dict[tuple[Path, int], str] = {}  # the one used last comes last
         self._names = itertools.count()
+        self._control: tuple[Path, Sequence[str], float] | None = None  # a run that went well
 
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
-        return retried(lambda: self._run(program, arguments, timeout))
+        statuses: list[int | None] = []
+
+        def attempt() -> Finished:
+            finished = self._run(program, arguments, timeout)
+            statuses.append(status := finished.status)
+            if status is not None and -status in _FROM_OUTSIDE:
+                text = f"{self._url} ended our program: {signal.strsignal(-status)}"
+                remedy = "check that it has memory to spare, and is not shutting down"
+                raise RunnerFailure(text, remedy)
+            return finished
+
+        try:
+            finished = retried(attempt)
+        except RunnerFailure:
+            # A variant can exhaust the memory. It is blamed only if the board is well without it.
+            is_suspect = statuses.count(-signal.SIGKILL) == TRIES
+            if is_suspect and self._control and self._run(*self._control).status == 0:
+                cause = f"the board killed it in {TRIES} runs, perhaps for want of memory"
+                return Finished("", "", -signal.SIGKILL, cause)
+            raise
+        if finished.status == 0:
+            self._control = program, arguments, timeout
+        return finished
 
     def ask(self, script: str) -> str:
         """What a line of shell prints on the board."""
@@ -82,11 +105,9 @@ class SshRunner:
         words = [self._copy(_SCRIPT), str(math.ceil(timeout)), cpus, self._copy(program)]
         self._tell(f"{shlex.join(['sh', *words, *arguments])} </dev/null || exit\n")
         output, errors, end = self._await(_REPLY, timeout + PATIENCE).groups()
-        status = None if end == "late" else int(end)
-        if (status := signalled(status)) is not None and -status in _FROM_OUTSIDE:
-            text = f"{self._url} ended our program: {signal.strsignal(-status)}"
-            raise RunnerFailure(text, "check that it has memory to spare, and is not shutting down")
-        if status is not None and not output:  # the harness prints a line before all else
+        status = signalled(None if end == "late" else int(end))
+        # The harness prints a line before all else.
+        if status is not None and -status not in _FROM_OUTSIDE and not output:
             self.close()
             raise RunnerFailure(
                 f"{self._url} cannot run what the compiler builds{last_words(errors)}",

@@ -14,7 +14,7 @@ from itercomp.pipeline.copy import Copy, source_name
 from itercomp.pipeline.flags import DEFAULT_LEVEL, unoptimised
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.lock import entry as stored
-from itercomp.pipeline.lock.entry import Winning
+from itercomp.pipeline.lock.entry import Entry, Winning
 from itercomp.pipeline.lock.reader import Question, Wanted, question_of
 from itercomp.pipeline.request import CMake, Request
 from itercomp.pipeline.unit import Verdict
@@ -29,6 +29,12 @@ _LEFT_OUT: Mapping[str, object] = {
     "winner_time": None,
     "steps": 0,
     "trials": [],
+}
+# A search's own words have its times and counts in them.
+_STABLE_REASONS = {
+    "no-gain": "no variant is clearly better",
+    "all-failed": "every variant failed",
+    "code-size": "no variant fits MAX_CODE_SIZE",
 }
 
 
@@ -76,9 +82,9 @@ def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: 
                     f"'{name}' is compiled with {native}, which differs from machine to machine;"
                     " name the processor instead"
                 )
-            elif isinstance(outcome, Reason):
-                remedy = f"; {outcome.remedy}" if outcome.remedy else ""
-                plan.refusals.append(f"'{name}' was not measured: {outcome.text}{remedy}")
+            elif reason := _why_unmeasured(outcome):
+                remedy = f"; {reason.remedy}" if reason.remedy else ""
+                plan.refusals.append(f"'{name}' was not measured: {reason.text}{remedy}")
             elif isinstance(outcome, Winner):
                 sharers = [
                     other.kernel.call.name
@@ -86,9 +92,17 @@ def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: 
                     if any(each.unit.copy == unit.copy for each in other.verdicts)
                 ]
                 plan.drafts.append(_draft(settled, verdict, copy, sharers, request))
-            else:
+            elif isinstance(outcome, Entry):
                 plan.kept.append((name, lock, outcome.folder))
     return plan
+
+
+def _why_unmeasured(outcome: Winner | Entry | Reason) -> Reason | None:
+    """A search that ran out of time has not shown that the original is best."""
+    if isinstance(outcome, Winner):
+        reason = outcome.record.reason
+        return reason if reason and reason.code == "time-limit" else None
+    return outcome if isinstance(outcome, Reason) else None
 
 
 def _draft(
@@ -98,7 +112,7 @@ def _draft(
     call, options = kernel.call, kernel.options
     assert isinstance(winner, Winner) and call.lock is not None
     if reason := winner.record.reason:
-        text = reason.text
+        text = _STABLE_REASONS.get(reason.code, reason.text)
         for folder in sorted((request.build, call.project), key=lambda f: -len(f.parts)):
             text = text.replace(f"{folder}/", "")
         winner = replace(winner, record=replace(winner.record, reason=Reason(reason.code, text)))

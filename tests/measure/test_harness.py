@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-from tuning_rig import Rig
 
 from itercomp.analysis.shapes import Shapes
 from itercomp.core.outcome import Crashed
@@ -13,6 +12,7 @@ from itercomp.measure.inputs import RESULT, make_case, slot_names
 from itercomp.measure.race import is_beyond_noise
 from itercomp.target.local import MOST_OUTPUT, LocalRunner
 from support import CASES, require
+from tuning_rig import Rig
 
 AWKWARD = """
 #include <stdio.h>

@@ -1,13 +1,13 @@
 import subprocess
 
 import pytest
-from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes
 
 from itercomp.codegen.splice import splice
 from itercomp.core.spec import Workload
 from itercomp.core.variant import Replacement, Rewrite, Variant
 from itercomp.pipeline.thresholds import conditions
 from support import require
+from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes
 
 SMALL, LARGE = {"m": 20, "n": 20}, {"m": 20, "n": 320}
 MIX = (Workload(SMALL, 3), Workload(LARGE))

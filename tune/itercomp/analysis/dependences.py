@@ -1,6 +1,7 @@
 """Which runs of operations must keep their order."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -84,6 +85,20 @@ def may_be_negative(dependence: Dependence, at_source: Affine, at_sink: Affine) 
 
 def may_be_positive(dependence: Dependence, at_source: Affine, at_sink: Affine) -> bool:
     return not is_empty((*dependence.pairs, dependence.distance(at_source, at_sink) - 1))
+
+
+def crossing(
+    operations: Sequence[Operation], position: Affine, fixed: frozenset[str], context: Constraints
+) -> Dependence | None:
+    """One between different positions. Threads may not share even a sum whose order is free."""
+    strict = [
+        replace(op, steps=tuple(replace(step, reorderable=False) for step in op.steps))
+        for op in operations
+    ]
+    for found in dependences(strict, fixed, context):
+        if may_be_positive(found, position, position) or may_be_negative(found, position, position):
+            return found
+    return None
 
 
 def directions(dependence: Dependence, counters: Sequence[str]) -> set[Direction]:

@@ -12,6 +12,7 @@ from itercomp.codegen.pairs import Pairs
 from itercomp.codegen.scalar import integer_type, scalar
 from itercomp.codegen.transfers import Transfers
 from itercomp.codegen.vector import Vectors, VectorTypes
+from itercomp.core.affine import Affine
 from itercomp.core.expressions import (
     LOGICAL,
     Binary,
@@ -66,6 +67,15 @@ class Body:
         both = Variable("both@pairs", kind)
         self._temporaries[both.name] = sums(kind, factors, at)
         self._step(replace(step, value=Binary(operator, step.target, both, kind)), at)
+
+    def prefetch(self, references: Sequence[Reference], counter: str, distance: int) -> None:
+        later = (
+            {**at, counter: at.get(counter, Affine.name(counter)) + distance}
+            for at in self.block.copies()
+        )
+        addresses = (self.transfers.memory.address(r, at) for at in later for r in references)
+        for address in filter(None, dict.fromkeys(addresses)):
+            self.writer.line(f"__builtin_prefetch({address});")
 
     @contextmanager
     def holding(self, references: Sequence[Reference]) -> Iterator[Block]:

@@ -1,4 +1,4 @@
-"""The two functions that stand in for a nest: one checks and allocates, one runs the loops."""
+"""The function that stands in for a nest: it checks, allocates, and has the loops run."""
 
 import json
 import textwrap
@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from itercomp.codegen.guard import GuardWriter
-from itercomp.codegen.loops import Loops
-from itercomp.codegen.memory import ALIGNMENT, Buffer, Memory, pack_buffers, private_buffers
+from itercomp.codegen.memory import ALIGNMENT, Buffer
 from itercomp.codegen.scalar import scalar as c_text
-from itercomp.codegen.vector import VectorTypes
+from itercomp.codegen.workers import Workers, function, new_writer
+from itercomp.codegen.workspace import Workspace
 from itercomp.codegen.writer import Names, Writer
 from itercomp.core.expressions import Expression, Variable
 from itercomp.core.kernel import Aim, Assign, Kernel, Scalar
@@ -35,15 +35,6 @@ class Rewritten:
     summary: str
 
 
-def buffer_bytes(nest: Nest, schedule: Schedule) -> int:
-    buffers = (*private_buffers(nest, schedule).values(), *pack_buffers(schedule).values())
-    return sum(buffer.bytes for buffer in _largest(buffers).values())
-
-
-def _largest(buffers: Sequence[Buffer]) -> dict[str, Buffer]:
-    return {buffer.name: buffer for buffer in sorted(buffers, key=lambda buffer: buffer.length)}
-
-
 def _silenced(dialect: Dialect) -> tuple[str, ...]:
     if "__cplusplus" not in dialect.macros:
         return *_STYLE_WARNINGS, "declaration-after-statement", "bad-function-cast"
@@ -61,6 +52,7 @@ def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack
         "#pragma GCC diagnostic push",
         *(f'#pragma GCC diagnostic ignored "-W{warning}"' for warning in _silenced(dialect)),
         *(["#include <errno.h>"] if any(one.on_heap for one in functions) else []),
+        *(["#include <omp.h>"] if any(one.workspace.shares for one in functions) else []),
         files(__package__).joinpath("support.h").read_text(),
         *(one.text() for one in functions),
         "#pragma GCC diagnostic pop\n",
@@ -73,7 +65,7 @@ def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack
     }
     return Rewrite(
         "\n".join(text),
-        tuple(Replacement(one.nest.loop, one.nest.loop, one.call()) for one in functions),
+        tuple(Replacement(one.nest.loop, one.nest.loops[-1], one.call()) for one in functions),
         block_sizes=tuple(sorted(blocks - {1})),
     )
 
@@ -86,20 +78,10 @@ class _Functions:
         inputs = (scalar.name for scalar in nest.inputs)
         self.names = Names(kernel.reserved, {*counters, *nest.storage, *inputs})
         self.name = f"itercomp_{kernel.function}_{nest.loop}"
-        self.privates = private_buffers(nest, part.schedule)
-        self.packs = pack_buffers(part.schedule)
-        buffers = (*self.privates.values(), *self.packs.values())
-        self.buffers = _largest(buffers)
-        self.scalars = [b for b in self.buffers.values() if b.length == 1]
-        self.shared = [b for b in self.buffers.values() if b.length > 1]
-        self.on_heap = sum(buffer.bytes for buffer in self.shared) > stack
+        self.workspace = Workspace.of(nest, part.schedule)
+        self.shared = [buffer for buffer in self.workspace.buffers if buffer.length > 1]
+        self.on_heap = sum(map(self.workspace.bytes_for, self.shared)) > stack
         self.written = {r.array for operation in nest.operations for r in operation.writes}
-
-    def _writer(self) -> Writer:
-        return Writer(
-            self.names,
-            not self.dialect.macros.keys().isdisjoint(("__STDC_VERSION__", "__cplusplus")),
-        )
 
     def _pointer(self, name: str) -> str:
         return f"{'' if name in self.written else 'const '}{self.nest.storage[name].type.name} *"
@@ -146,18 +128,21 @@ class _Functions:
         return f"{self.nest.spellings[final.pointer]} = {start} + ({offset})"
 
     def text(self) -> str:
-        loops = self._loops()
         of = self.names.of
-        passed = {
+        given = {
             **dict.fromkeys(self.nest.sizes, "long "),
             **{
                 s.name: f"{s.type.name} " for s in self.nest.inputs if s.name not in self.nest.sizes
             },
             **{name: f"{self._pointer(name)}__restrict " for name in self._users_arrays()},
-            **{buffer.name: f"{buffer.type.name} *__restrict " for buffer in self.shared},
         }
-        passed = {of(name): kind for name, kind in passed.items() if loops.mentions(of(name))}
-        entry = self._writer()
+        given = {of(name): kind for name, kind in given.items()}
+        section = [f"section({json.dumps(self.kernel.section)})"] if self.kernel.section else []
+        workers = Workers(self.nest, self.workspace, self.names, self.dialect, given, section)
+        passed = workers.write(f"{self.name}_loops")
+        entry = new_writer(self.names, self.dialect)
+        for extension in self.dialect.extensions:
+            entry.line(f'if (!__builtin_cpu_supports("{extension}")) return 0;')
         guard = GuardWriter(self.nest, entry, self.dialect.pointer_size)
         guard.write()
         self._allocate_and_run(entry, f"{self.name}_loops({', '.join(passed)});", passed.keys())
@@ -171,37 +156,23 @@ class _Functions:
         return "\n".join(
             [
                 comment,
-                self._function("void", f"{self.name}_loops", passed, loops),
+                *workers.texts,
                 "/* Returns 0, having changed nothing, where the original loops must run. */",
-                self._function("int", self.name, parameters, entry),
+                function("int", self.name, parameters, entry, section),
             ]
         )
-
-    def _loops(self) -> Writer:
-        writer = self._writer()
-        types = VectorTypes(writer)
-        for buffer in self.scalars:
-            declaration = f"{buffer.type.name} {self.names.of(buffer.name)}[1]"
-            writer.line(f"{declaration} __attribute__((unused)) = {{0}};")
-        memory = Memory(self.nest, self.names, self.privates)
-        Loops(memory, types, self.packs, self.dialect).write(
-            self.part.schedule, self.nest.guard.context
-        )
-        writer.lines[:0] = [
-            f"    {text}" for name, text in types.declarations.items() if writer.mentions(name)
-        ]
-        return writer
 
     def _allocate_and_run(self, writer: Writer, call: str, used: Collection[str]) -> None:
         buffers: list[Buffer] = [b for b in self.shared if self.names.of(b.name) in used]
         if not (self.on_heap and buffers):
             for buffer in buffers:
-                declaration = f"{buffer.type.name} {self.names.of(buffer.name)}[{buffer.length}]"
+                length = self.workspace.bytes_for(buffer) // buffer.type.size
+                declaration = f"{buffer.type.name} {self.names.of(buffer.name)}[{length}]"
                 writer.line(f"{declaration} __attribute__((aligned({ALIGNMENT})));")
             writer.line(call)
         else:
             memory, start, saved = map(self.names.of, ("@memory", "@start", "@saved_errno"))
-            total = sum(buffer.bytes for buffer in buffers) + ALIGNMENT
+            total = sum(map(self.workspace.bytes_for, buffers)) + ALIGNMENT
             writer.line(f"int {saved} = errno;")
             writer.line(f"char *const {memory} = (char *)__builtin_malloc({total});")
             writer.line(f"errno = {saved};")
@@ -212,23 +183,9 @@ class _Functions:
                 kind = f"{buffer.type.name} *"
                 address = f"({kind})(void *)({start} + {offset})"
                 writer.line(f"{kind}const {self.names.of(buffer.name)} = {address};")
-                offset += buffer.bytes
+                offset += self.workspace.bytes_for(buffer)
             writer.line(call)
             writer.line(f"{saved} = errno;")
             writer.line(f"__builtin_free({memory});")
             writer.line(f"errno = {saved};")
         writer.line("return 1;")
-
-    def _function(self, returns: str, name: str, parameters: dict[str, str], body: Writer) -> str:
-        # Not inlined: `restrict` then holds, and the buffers of several nests share the stack.
-        attributes = "noinline"
-        if self.kernel.section:
-            attributes += f", section({json.dumps(self.kernel.section)})"
-        # No line may break within a parameter.
-        listed = ", ".join((kind + p).replace(" ", "\0") for p, kind in parameters.items())
-        header = textwrap.fill(
-            f"{name}({listed or 'void'})", 100, subsequent_indent="    ", break_long_words=False
-        ).replace("\0", " ")
-        return "\n".join(
-            [f"static __attribute__(({attributes})) {returns}", header, "{", *body.lines, "}\n"]
-        )

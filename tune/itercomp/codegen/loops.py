@@ -1,8 +1,9 @@
 """A schedule as C loops."""
 
-from collections.abc import Mapping
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 from itercomp.codegen.block import Body
 from itercomp.codegen.bounds import Range, covering, range_of
@@ -38,8 +39,15 @@ from itercomp.polyhedra.sets import (
 
 class Loops:
     def __init__(
-        self, memory: Memory, types: VectorTypes, packs: Mapping[int, Buffer], dialect: Dialect
+        self,
+        memory: Memory,
+        types: VectorTypes,
+        packs: Mapping[int, Buffer],
+        dialect: Dialect,
+        outline: Callable[[Tile, Callable[["Loops"], None]], str],
     ) -> None:
+        """`outline` puts what one thread does into a function of its own, and gives the call."""
+        self.outline = outline
         self.memory = memory
         self.types = types
         self.writer = types.writer
@@ -57,8 +65,8 @@ class Loops:
             name = node.counter if isinstance(node, Loop) else node.origin
             domains = [self._values(node, operation) for operation in inside]
             values = covering(name, domains, context, self.names)
-            with self._header(node, values):
-                self.write(node.body, context + values.known)
+            known = context + values.known
+            self._around(node, values, partial(Loops.write, schedule=node.body, context=known))
 
     def _values(self, node: Loop | Tile, operation: Operation) -> Constraints:
         """Constraints on the node's counter or origin, over the names that are set outside it."""
@@ -69,10 +77,19 @@ class Loops:
         found = limits(domain, node.position(operation), inner)
         return tuple(c.substitute({VALUE: Affine.name(node.origin)}) for c in found)
 
-    def _header(self, node: Loop | Tile, values: Range) -> AbstractContextManager[None]:
+    def _around(self, node: Loop | Tile, values: Range, body: Callable[["Loops"], None]) -> None:
         name = self.names.of(node.counter if isinstance(node, Loop) else node.origin)
         step = 1 if isinstance(node, Loop) else node.size.constant
-        return self.writer.loop(name, values.first, f"{name} < {values.end}", step)
+        team = node.team if isinstance(node, Tile) else None
+        pragma = ""
+        if team:
+            threads = f"(int)itercomp_min({team.threads}, omp_get_max_threads())"
+            pragma = f"omp parallel for num_threads({threads}) schedule({team.schedule}, 1)"
+        with self.writer.loop(name, values.first, f"{name} < {values.end}", step, pragma):
+            if isinstance(node, Tile) and team:
+                self.writer.line(self.outline(node, body))
+            else:
+                body(self)
 
     def _alone(self, node: Node, context: Constraints) -> None:
         """The loops around a single operation."""
@@ -98,8 +115,8 @@ class Loops:
             case Tile():
                 own = tuple(c for c in self._values(node, operation) if c[node.origin])
                 values = range_of(node.origin, simplify(own, state.context), self.names)
-                with self._header(node, values):
-                    self.node(node.body[0], replace(state, context=state.context + values.known))
+                within = replace(state, context=state.context + values.known)
+                self._around(node, values, partial(Loops.node, node=node.body[0], state=within))
             case Pack():
                 buffer = self.packs[id(node)]
                 barrier = f" {BARRIER}" if lacks_library(self.dialect) else ""
@@ -107,6 +124,8 @@ class Loops:
                 block = replace(state.block, packs={**state.block.packs, node.reference: buffer})
                 self.node(node.body[0], replace(state, block=block))
             case Hold(body=(Loop() as loop,)):
+                if node.ahead:
+                    self.body(operation, state).prefetch(node.references, *node.ahead)
                 self._loop(loop, node.references, state)
             case Hold():
                 with self.body(operation, state).holding(node.references) as block:

@@ -129,6 +129,14 @@ class Memory:
                 products.append(f"{self.names.factor(moved)} * {self.names.factor(stride)}")
         return self._indexed(reference.array, products, flat)
 
+    def address(self, reference: Reference, at: Mapping[str, Affine]) -> str | None:
+        """In a user's array. It is computed as an integer, so it may lie outside."""
+        if reference.array in self.privates:
+            return None
+        array, _, index = self.element(reference, at).removesuffix("]").partition("[")
+        offset = f"(unsigned long)({index}) * {reference.type.size}"
+        return f"(const void *)((unsigned long){array} + {offset})"
+
     def in_buffer(
         self, buffer: Buffer, at: Mapping[str, Affine], start: Affine | None = None
     ) -> str:

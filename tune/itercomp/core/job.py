@@ -7,6 +7,7 @@ from typing import Protocol
 
 from itercomp.core.kernel import Kernel
 from itercomp.core.machine import CompileCommand, Dialect, Machine
+from itercomp.core.nest import Nest
 from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project
 from itercomp.core.spec import Effort, FloatMode, Spec
@@ -28,6 +29,12 @@ class Job:
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
     project: Project = field(default_factory=Project)  # in no key
     runner: tuple[str, ...] = ()  # where programs run, as target.choice names it; empty for here
+
+    def threads_for(self, nest: Nest) -> int:
+        asked = self.spec.threads or ("all" if nest.is_parallel else 1)
+        if "_OPENMP" not in self.dialect.macros:
+            return 1
+        return self.machine.cores if asked == "all" else int(asked)
 
 
 class Measurements(Protocol):

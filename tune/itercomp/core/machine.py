@@ -80,5 +80,6 @@ class Dialect:
     sets_errno: bool  # math calls must set it
     reassociates: bool  # the flags let sums be reordered
     wraps: bool  # signed overflow is defined
+    extensions: tuple[str, ...] = ()  # beyond the flags: only for code behind a check of the CPU
     integer_registers: int = 14  # that a function may use
     float_registers: Mapping[int, int] = field(default_factory=dict)  # by size; none if in software

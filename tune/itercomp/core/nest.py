@@ -206,6 +206,12 @@ class Nest:
     ] = ()  # what the source reads besides `inputs`, which must not change
     finals: tuple[Assign | Aim, ...] = ()  # give stepped variables their values after the loop
     spellings: Mapping[str, str] = field(default_factory=dict)  # for `conditions` and `finals`
+    last_loop: int | None = None  # where it stands for several loops that follow each other
+    is_parallel: bool = False  # by the user's OpenMP directive
+
+    @property
+    def loops(self) -> range:
+        return range(self.loop, (self.loop if self.last_loop is None else self.last_loop) + 1)
 
 
 DependenceKind = Literal["flow", "anti", "output"]

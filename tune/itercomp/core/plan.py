@@ -17,6 +17,7 @@ class Plan:
     packs: tuple[Reference, ...] = ()
     unroll: int = 1  # of the innermost loop
     padding: int = 0  # bytes after each row or panel of a packed copy
+    prefetch: bool = False  # what the next block will hold
 
     def width(self, counter: str) -> int:
         return self.jams.get(counter, 1) * (self.lanes if counter == self.vector else 1)

@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from itercomp.core.affine import Affine
 from itercomp.core.expressions import Reference, Type
 from itercomp.core.nest import Constraints, Operation
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """Threads that run the passes of a loop at once."""
+
+    threads: int
+    schedule: str  # OpenMP's name for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +30,7 @@ class Tile:
     size: Affine
     positions: tuple[tuple[str, Affine], ...]  # by the operation's name
     body: Schedule
+    team: Team | None = None
 
     def position(self, operation: Operation) -> Affine:
         return dict(self.positions)[operation.name]
@@ -62,6 +71,7 @@ class Hold:
 
     references: tuple[Reference, ...]
     body: Schedule
+    ahead: tuple[str, int] | None = None  # prefetch them, this many values of this counter on
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +119,12 @@ def outside_tiles(operation: Operation, origins: frozenset[str]) -> Constraints:
 
 def tile_origins(schedule: Sequence[Node]) -> frozenset[str]:
     return frozenset(node.origin for node in nodes(schedule) if isinstance(node, Tile))
+
+
+def untiled(schedule: Sequence[Node]) -> list[Operation]:
+    """The operations, over all the tiles within."""
+    origins = tile_origins(schedule)
+    return [replace(op, domain=outside_tiles(op, origins)) for op in operations(schedule)]
 
 
 def private_windows(schedule: Schedule, private: str) -> tuple[Tile | None, ...] | None:

@@ -10,6 +10,7 @@ from itercomp.core.params import Params
 FloatMode = Literal["exact", "contract", "reassociate"]
 Fill = Literal["uniform", "diagonally-dominant", "positive-definite", "zero"]
 Objective = Literal["time", "size"]
+Isa = Literal["project", "host"]
 Arguments = Mapping[str, int | float]
 
 
@@ -62,6 +63,8 @@ class Spec:
     params: Params = field(default_factory=dict)
     constraints: tuple[str, ...] = ()  # this and the next: formulas over arguments and parameters
     working_set: str | None = None
+    isa: Isa = "project"
+    threads: int | Literal["all"] | None = None  # None: only where the source has OpenMP
 
     @property
     def minds_size(self) -> bool:

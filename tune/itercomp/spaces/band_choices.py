@@ -73,6 +73,7 @@ class BandChoices:
                 *(Axis(self.tile_axes[c], self._tiles(c), "tile") for c in counters),
                 *(Axis(name, (0, 1), "choice") for name in self.packs),
                 Axis("PAD_BYTES", (0, 64) if self.packs else (0,), "number"),
+                Axis("PREFETCH", (0, 1) if self.vectors and len(counters) > 2 else (0,), "choice"),
                 Axis("UNROLL", (1, 2, 4) if counters else (1,), "number"),
             )
         }
@@ -101,6 +102,7 @@ class BandChoices:
         plan = self._plan(choice)
         if not plan.packs:
             same["PAD_BYTES"] = self.plain["PAD_BYTES"]
+        same["PREFETCH"] = int(plan.prefetch)
         for counter, size in plan.tiles.items():
             axis = self.axes[self.tile_axes[counter]]
             same[axis.name] = next(v for v in axis.values if int(v) > size - plan.width(counter))
@@ -137,7 +139,11 @@ class BandChoices:
             packs,
             int(choice["UNROLL"]),
             int(choice["PAD_BYTES"]),
+            bool(choice["PREFETCH"] and vector and self._keeps_results(order[-1])),
         )
+
+    def _keeps_results(self, inner: str) -> bool:
+        return any(inner not in write.names for write in self.band.operation.writes)
 
     def _is_sensible(self, plan: Plan) -> bool:
         copies = prod(plan.jams.values())

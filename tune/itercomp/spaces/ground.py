@@ -16,6 +16,7 @@ from itercomp.core.space import Value
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.spaces.band_starts import Target
+from itercomp.target.host_isa import with_host_isa
 from itercomp.toolchain.compiler import optimisation_level
 from itercomp.transform.legality import violation
 
@@ -44,7 +45,7 @@ class Ground:
             settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
             heading = f"Loop {nest.loop + 1} of {self.job.kernel.function}, by itercomp"
             rewritten.append(Rewritten(nest, schedule, f"{heading}: {settings}."))
-        rewrite = generate(self.job.kernel, self.job.dialect, rewritten, self.stack)
+        rewrite = generate(self.job.kernel, self.target.dialect, rewritten, self.stack)
         return Variant(replace(rewrite, paddings=paddings or {}))
 
     def hit_rate(self, parts: Iterable[Part]) -> float | None:
@@ -55,8 +56,10 @@ class Ground:
         from itercomp.simulation.hit_rate import simulate
         from itercomp.simulation.source_order import source_schedule
 
-        given = {nest.loop: (nest, schedule) for nest, schedule, _ in parts}
-        every = [given.get(nest.loop) or (nest, source_schedule(nest)) for nest, _ in self.nests]
+        given = [(nest, schedule) for nest, schedule, _ in parts]
+        others = (n for n, _ in self.nests if not any(n.loop in own.loops for own, _ in given))
+        every = given + [(nest, source_schedule(nest)) for nest in others]
+        every.sort(key=lambda pair: pair[0].loop)
         return simulate(every, self.target.caches[:1])[0]
 
     @cached_property
@@ -77,7 +80,7 @@ def find_ground(job: Job, args: Arguments) -> Ground:
     caches = job.machine.caches or (() if job.machine.bare_metal else _USUAL_CACHES)
     level = optimisation_level(job.command.flags)
     target = Target(
-        job.dialect,
+        with_host_isa(job.dialect, job.machine) if job.spec.isa == "host" else job.dialect,
         (job.spec.cache, *caches[1:]) if job.spec.cache else caches,
         level in ("3", "fast") or (level == "2" and job.dialect.family == "clang"),
         _MAX_HEAP if job.spec.heap else stack,

@@ -13,14 +13,18 @@ from itercomp.core.nest import Nest
 from itercomp.core.space import Axis, Estimate, Point, Value
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
+from itercomp.spaces.fusion_choices import fused_nests
 from itercomp.spaces.ground import Ground, Part, find_ground
 from itercomp.spaces.padding_choices import PaddingChoices
 from itercomp.spaces.structure_choices import StructureChoices, Values
+from itercomp.spaces.thread_choices import ThreadChoices
 from itercomp.transform.padding import padded
 from itercomp.transform.structures import structures
 
 ORIGINAL = "original"
+_UNCHANGED: list[tuple[str, Values]] = [(ORIGINAL, {})]
 _MAX_STARTS = 14
+_FUSED_STARTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +39,27 @@ class _NestChoices:
     def axis(self, structure: str, name: str) -> str:
         return f"{self.prefix}{structure.upper()}_{name}"
 
+    @property
+    def is_fused(self) -> bool:
+        """It takes the place of several nests, unless its structure is `original`."""
+        return self.nest.last_loop is not None
+
 
 def loops_space(job: Job, args: Arguments) -> "LoopsSpace":
     ground = find_ground(job, args)
+
+    def choices(nest: Nest, prefix: str, runs: float) -> _NestChoices:
+        threads, found = ThreadChoices(job, nest), structures(nest, job.fp == "reassociate")
+        own = {n: StructureChoices(n, s, nest, ground.target, threads) for n, s in found.items()}
+        return _NestChoices(nest, prefix, own, runs)
+
     nests = [
-        _NestChoices(
-            nest,
-            f"NEST{number}_" if len(ground.nests) > 1 else "",
-            {
-                name: StructureChoices(name, schedule, nest, ground.target)
-                for name, schedule in structures(nest, job.fp == "reassociate").items()
-            },
-            runs,
-        )
+        choices(nest, f"NEST{number}_" if len(ground.nests) > 1 else "", runs)
         for number, (nest, runs) in enumerate(ground.nests, 1)
+    ]
+    nests += [
+        choices(nest, f"GROUP{number}_", 0)
+        for number, nest in enumerate(fused_nests(ground, args), 1)
     ]
     space = LoopsSpace(ground, nests)
     if not space.starts():
@@ -106,16 +117,20 @@ class LoopsSpace:
             best = min((cost for _, cost, _, _ in ranked), default=0)
             ranked.sort(key=lambda entry: (entry[1] > 4 * best, *entry[:2]))
             found.append(
-                [(name, values) for _, _, name, values in ranked[:_MAX_STARTS]] or [(ORIGINAL, {})]
+                [(name, values) for _, _, name, values in ranked[:_MAX_STARTS]] or _UNCHANGED
             )
         return found
 
     def starts(self) -> list[Point]:
-        return self._in_turn(self._starts, self._padding.favoured())
+        pairs, padding = list(zip(self._nests, self._starts, strict=True)), self._padding.favoured()
+        apart = self._in_turn([_UNCHANGED if n.is_fused else own for n, own in pairs], padding)
+        fused = self._in_turn([own if n.is_fused else own[:1] for n, own in pairs], padding)
+        return list(dict.fromkeys([*apart[:2], *fused[:_FUSED_STARTS], *apart[2:]]))
 
     def plain_points(self) -> list[Point]:
-        plain = ([("split", v) for v in nest.structures["split"].plain()] for nest in self._nests)
-        return self._in_turn([options or [(ORIGINAL, {})] for options in plain], {})
+        splits = (nest.structures.get("split") for nest in self._nests)
+        plain = ([("split", values) for values in one.plain()] if one else [] for one in splits)
+        return self._in_turn([options or _UNCHANGED for options in plain], {})
 
     def _in_turn(self, options: Sequence[list[tuple[str, Values]]], padding: Values) -> list[Point]:
         """The first option of every nest, then the second, and so on."""
@@ -127,11 +142,33 @@ class LoopsSpace:
 
     def _point(self, chosen: Sequence[tuple[str, Values]], padding: Values) -> Point | None:
         named = {**self._defaults, **padding}
-        for nest, (structure, values) in zip(self._nests, chosen, strict=True):
+        replaced = self._replaced([name for name, _ in chosen])
+        for index, (nest, own) in enumerate(zip(self._nests, chosen, strict=True)):
+            # One that is fused with others waits at its best, in case they part again.
+            structure, values = self._starts[index][0] if index in replaced else own
             named[f"{nest.prefix}STRUCTURE"] = structure
             named |= {nest.axis(structure, name): value for name, value in values.items()}
         is_original = all(name == ORIGINAL for name, _ in chosen)
         return None if is_original or not self._padding.fits(named) else tuple(named.values())
+
+    def _replaced(self, structures: Sequence[object]) -> set[int]:
+        """The positions of the nests that a fused one stands for."""
+        pairs = zip(self._nests, structures, strict=True)
+        loops = {
+            n for own, name in pairs if own.is_fused and name != ORIGINAL for n in own.nest.loops
+        }
+        return {
+            i for i, own in enumerate(self._nests) if not own.is_fused and own.nest.loop in loops
+        }
+
+    def _in_use(
+        self, point: Point
+    ) -> Iterator[tuple[_NestChoices, StructureChoices | None, Values]]:
+        chosen = list(self._chosen(point))
+        replaced = self._replaced(
+            [choices.name if choices else ORIGINAL for _, choices, _ in chosen]
+        )
+        return (each for index, each in enumerate(chosen) if index not in replaced)
 
     def _padding_of(self, point: Point) -> Values:
         first = len(point) - len(self._padding.axes)
@@ -154,7 +191,7 @@ class LoopsSpace:
 
     def live_axes(self, point: Point) -> list[int]:
         live = {axis.name for axis in self._padding.axes}
-        for nest, choices, values in self._chosen(point):
+        for nest, choices, values in self._in_use(point):
             live.add(f"{nest.prefix}STRUCTURE")
             live |= {nest.axis(choices.name, name) for name in values if choices}
         return [index for index, axis in enumerate(self.axes) if axis.name in live]
@@ -180,7 +217,10 @@ class LoopsSpace:
         chosen = []
         for nest, starts in zip(self._nests, self._starts, strict=True):
             draws = (random.choice(list(nest.structures.values())) for _ in range(200))
+            legal: Iterator[tuple[str, Values | None]]
             legal = ((choices.name, choices.canonical(choices.sample(random))) for choices in draws)
+            if nest.is_fused and random.random() < 0.5:
+                legal = iter(_UNCHANGED)
             chosen.append(
                 next(((name, values) for name, values in legal if values is not None), starts[0])
             )
@@ -190,7 +230,7 @@ class LoopsSpace:
 
     def estimate(self, point: Point) -> Estimate:
         cost, heaviest = 0.0, (0.0, 0)
-        for nest, choices, values in self._chosen(point):
+        for nest, choices, values in self._in_use(point):
             if choices is None:
                 cost += 4 * nest.work
             else:
@@ -200,7 +240,7 @@ class LoopsSpace:
 
     def parameters(self, point: Point) -> dict[str, Value]:
         shown: dict[str, Value] = {}
-        for nest, choices, values in self._chosen(point):
+        for nest, choices, values in self._in_use(point):
             own = self._parameters(choices, values)
             shown |= {nest.prefix + name: value for name, value in own.items()}
         return shown | dict(self._padding_of(point))
@@ -212,7 +252,7 @@ class LoopsSpace:
 
     def schedules(self, point: Point) -> Iterator[Part]:
         paddings = self._padding.paddings(self._padding_of(point))
-        for nest, choices, values in self._chosen(point):
+        for nest, choices, values in self._in_use(point):
             if choices:
                 parameters = self._parameters(choices, values)
                 yield padded(nest.nest, paddings), choices.build(values), parameters

@@ -7,13 +7,14 @@ from random import Random
 
 from itercomp.analysis.band_shape import band_shape, extent
 from itercomp.analysis.cost import CostModel
-from itercomp.codegen.functions import buffer_bytes
+from itercomp.codegen.workspace import buffer_bytes
 from itercomp.core.nest import Nest
 from itercomp.core.plan import Plan
 from itercomp.core.schedule import Band, Schedule, Tile, nodes, operations, paths
 from itercomp.core.space import Axis, Value
 from itercomp.spaces.band_choices import NO_VECTOR, TILE_SIZES, BandChoices, Choice, label
 from itercomp.spaces.band_starts import Target, cost_model, favoured_choices, simple_choice
+from itercomp.spaces.thread_choices import ThreadChoices
 from itercomp.transform.bands import apply, with_bands
 from itercomp.transform.tiling import with_sizes
 
@@ -27,12 +28,16 @@ _MAX_TUNED_BANDS = 8
 _FIRST_SIZES = {
     "strips": ((8, 4096), (256, 1024)),
     "blocks": ((48, 48), (24, 96)),
+    "fused": ((8, 4096), (32, 1024)),
     "time_blocks": ((16, 1024), (32, 256)),
 }
 
 
 class StructureChoices:
-    def __init__(self, name: str, schedule: Schedule, nest: Nest, target: Target) -> None:
+    def __init__(
+        self, name: str, schedule: Schedule, nest: Nest, target: Target, threads: ThreadChoices
+    ) -> None:
+        self.threads = threads
         self.name, self.schedule, self.nest, self.target = name, schedule, nest, target
         self.bands = [
             BandChoices(n, nest, target.dialect) for n in nodes(schedule) if isinstance(n, Band)
@@ -71,6 +76,7 @@ class StructureChoices:
         """Each with the number of its band, or 0 for a shared tile."""
         for name, values in self.shared.items():
             yield Axis(_axis_name(name), values, "tile"), 0
+        yield from ((axis, 0) for axis in self.threads.axes)
         for n, prefix in self.prefixes.items():
             for axis in self.bands[n].axes.values():
                 yield Axis(prefix + axis.name, axis.values, axis.role), n + 1
@@ -86,11 +92,15 @@ class StructureChoices:
 
     def _values(self, sizes: Mapping[str, int], choices: Mapping[int, Choice]) -> Values:
         shared: dict[str, Value] = {_axis_name(name): size for name, size in sizes.items()}
-        return shared | {
-            prefix + name: value
-            for n, prefix in self.prefixes.items()
-            for name, value in self.bands[n].canonical(choices[n]).items()
-        }
+        return (
+            shared
+            | self.threads.first
+            | {
+                prefix + name: value
+                for n, prefix in self.prefixes.items()
+                for name, value in self.bands[n].canonical(choices[n]).items()
+            }
+        )
 
     def _plans(self, values: Values) -> list[Plan]:
         plans = (
@@ -110,23 +120,29 @@ class StructureChoices:
             return None
         if buffer_bytes(self.nest, self.build(values)) > self.target.memory:
             return None
-        return self._values(self._sizes(values), dict(enumerate(self._choices(values))))
+        own = self._values(self._sizes(values), dict(enumerate(self._choices(values))))
+        return {**own, **self.threads.canonical(values)}
 
     def build(self, values: Values) -> Schedule:
         plans = self._plans(values)
         arranged = [
             apply(b.band, plan, b.freedom) for b, plan in zip(self.bands, plans, strict=True)
         ]
-        return with_sizes(with_bands(self.schedule, arranged), self._sizes(values))
+        schedule = with_sizes(with_bands(self.schedule, arranged), self._sizes(values))
+        return self.threads.apply(schedule, values)
 
     def parameters(self, values: Values) -> dict[str, Value]:
         choices = self._choices(values)
         shared: dict[str, Value] = {_axis_name(n): size for n, size in self._sizes(values).items()}
-        return shared | {
-            prefix + name: value
-            for n, prefix in self.prefixes.items()
-            for name, value in self.bands[n].parameters(choices[n]).items()
-        }
+        return (
+            shared
+            | self.threads.canonical(values)
+            | {
+                prefix + name: value
+                for n, prefix in self.prefixes.items()
+                for name, value in self.bands[n].parameters(choices[n]).items()
+            }
+        )
 
     def models(self, sizes: Mapping[str, int]) -> list[CostModel]:
         key, target = tuple(sizes.values()), self.target
@@ -161,7 +177,8 @@ class StructureChoices:
 
     def sample(self, random: Random) -> Values:
         sizes = {name: random.choice(values) for name, values in self.shared.items()}
-        return self._values(sizes, {n: self.bands[n].sample(random) for n in self.prefixes})
+        own = self._values(sizes, {n: self.bands[n].sample(random) for n in self.prefixes})
+        return {**own, **{axis.name: random.choice(axis.values) for axis in self.threads.axes}}
 
     @cached_property
     def _first_sizes(self) -> list[dict[str, int]]:
@@ -169,7 +186,7 @@ class StructureChoices:
         found = []
         for outer, inner in _FIRST_SIZES.get(kind, _FIRST_SIZES["strips"]):
             wanted = dict.fromkeys(self.shared, outer)
-            if len(wanted) > 1 or (wanted and outer > 8):
+            if len(wanted) > 1 or (wanted and outer > 8 and kind != "fused"):
                 wanted[list(wanted)[-1]] = inner
             sizes = {n: min(self.shared[n], key=lambda v: abs(v - wanted[n])) for n in self.shared}
             while (

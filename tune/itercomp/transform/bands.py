@@ -128,7 +128,12 @@ def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
                     plan.unroll if counter == plan.order[-1] else 1,
                 ),
             )
-        return (Hold(tuple(held[position]), body),) if held.get(position) else body
+        if not held.get(position):
+            return body
+        ahead = None
+        if plan.prefetch and 0 < position < len(plan.inside):
+            ahead = plan.inside[position - 1], plan.width(plan.inside[position - 1])
+        return (Hold(tuple(held[position]), body, ahead),)
 
     def tiles(
         operation: Operation, remaining: tuple[str, ...], packs: Sequence[Reference]

@@ -6,16 +6,14 @@ That blocks factorisations and triangular solves, and, with a skew, the sweeps o
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-import networkx as nx
-
 from itercomp.analysis.dependences import shared_depth
 from itercomp.core.affine import Affine
 from itercomp.core.expressions import Reference
-from itercomp.core.nest import Dependence, Operation
+from itercomp.core.nest import Operation
 from itercomp.core.schedule import Schedule
-from itercomp.polyhedra.sets import complement, is_empty, least
+from itercomp.polyhedra.sets import complement, is_empty
 from itercomp.transform.distribution import Scope, distribute
-from itercomp.transform.tiling import Positions, can_tile, tile
+from itercomp.transform.tiling import Positions, can_tile, shifted, tile
 
 _MAX_SKEW = 4
 _AXES = ("plane", "row", "column")
@@ -72,7 +70,7 @@ def block_in_time(operations: Sequence[Operation], scope: Scope) -> Schedule | N
                 name: target.subscripts[dimension] + outer[name] * lean + Affine.name(time) * skew
                 for name, target in targets.items()
             }
-            if positions := _shifted(found, leaning):
+            if positions := shifted(found, leaning):
                 tiles.append((axis, positions))
                 break
         outer = {
@@ -111,24 +109,6 @@ def _nested(
         operations, f"{axis}@block", size, positions, lambda ops: _nested(ops, rest, arrange)
     )
     return (block,) if block.body else ()
-
-
-def _shifted(found: Sequence[Dependence], positions: Positions) -> Positions | None:
-    """`positions`, each plus the least constant for which no dependence runs backwards."""
-    graph: nx.DiGraph[str] = nx.DiGraph()
-    graph.add_weighted_edges_from(("", name, 0) for name in positions)
-    for dependence in found:
-        source, sink = dependence.source.name, dependence.sink.name
-        slack = least(dependence.pairs, dependence.distance(positions[source], positions[sink]))
-        if slack is None:
-            return None
-        known = graph.get_edge_data(source, sink, {"weight": slack})["weight"]
-        graph.add_edge(source, sink, weight=min(slack, known))
-    try:
-        lags = nx.single_source_bellman_ford_path_length(graph, "")
-    except nx.NetworkXUnbounded:
-        return None
-    return {name: position - int(lags[name]) for name, position in positions.items()}
 
 
 def _early_and_rest(

@@ -1,9 +1,6 @@
 """Checks a finished schedule against isl's dependences, however it was made."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-from itercomp.analysis.dependences import dependences, may_be_negative, may_be_positive
+from itercomp.analysis.dependences import crossing, dependences, may_be_negative, may_be_positive
 from itercomp.core.affine import Affine
 from itercomp.core.nest import Constraints, Dependence, Operation
 from itercomp.core.schedule import (
@@ -11,9 +8,7 @@ from itercomp.core.schedule import (
     Node,
     Schedule,
     Tile,
-    operations,
-    outside_tiles,
-    tile_origins,
+    untiled,
 )
 
 
@@ -25,18 +20,13 @@ def violation(
 ) -> Dependence | None:
     """A dependence that the schedule may run backwards."""
     if len(schedule) > 1:
-        parts = [_untiled([node]) for node in schedule]
+        parts = [untiled([node]) for node in schedule]
         for index, earlier in enumerate(parts):
             later = [operation for part in parts[index + 1 :] for operation in part]
             for found in dependences(earlier + later, fixed, context):
                 if found.source in later and found.sink in earlier:
                     return found
     return next(filter(None, (_in_node(node, context, fixed, blocked) for node in schedule)), None)
-
-
-def _untiled(schedule: Sequence[Node]) -> list[Operation]:
-    origins = tile_origins(schedule)
-    return [replace(op, domain=outside_tiles(op, origins)) for op in operations(schedule)]
 
 
 def _in_node(
@@ -50,8 +40,12 @@ def _in_node(
                 if may_be_positive(found, vector, vector):
                     return found
         return None
+    if isinstance(node, Tile) and node.team:
+        inside = untiled([node])
+        if shared := crossing(inside, node.position(inside[0]), fixed, context):
+            return shared
     if isinstance(node, Tile | Loop):
-        for found in dependences(_untiled([node]), fixed, context):
+        for found in dependences(untiled([node]), fixed, context):
             ends = (found.source, found.sink)
             at = [
                 node.position(op) if isinstance(node, Tile) else Affine.name(node.counter)

@@ -7,6 +7,7 @@ from itercomp.core.nest import Nest, Operation
 from itercomp.core.schedule import Band, Loop, Schedule, nodes
 from itercomp.transform.blocking import block_by_element, block_in_time
 from itercomp.transform.distribution import Scope, distribute
+from itercomp.transform.fusion import fuse
 from itercomp.transform.in_place import accumulate_in_place
 from itercomp.transform.merging import keep_temporaries, merge_neighbours
 from itercomp.transform.peeling import peel_bands
@@ -35,6 +36,9 @@ def _candidates(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Schedule |
     apart = prepare(nest, reassociate)
     together = free_reductions(merge_neighbours(apart), reassociate)
     scope = Scope(nest)
+    if nest.last_loop is not None:
+        yield "fused", fuse(together, scope)
+        return
     split = distribute(together, scope)
     yield "split", split
     yield "strips", distribute(together, replace(scope, strips=True))

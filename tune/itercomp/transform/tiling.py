@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+import networkx as nx
+
 from itercomp.analysis.dependences import may_be_negative
 from itercomp.core.affine import Affine
 from itercomp.core.nest import Dependence, Operation
 from itercomp.core.schedule import Band, Node, Schedule, Tile
+from itercomp.polyhedra.sets import least
 
 Positions = Mapping[str, Affine]  # by the operation's name
 
@@ -16,6 +19,24 @@ def can_tile(dependences: Sequence[Dependence], positions: Positions) -> bool:
     return not any(
         may_be_negative(d, positions[d.source.name], positions[d.sink.name]) for d in dependences
     )
+
+
+def shifted(found: Sequence[Dependence], positions: Positions) -> Positions | None:
+    """`positions`, each plus the least constant for which no dependence runs backwards."""
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_weighted_edges_from(("", name, 0) for name in positions)
+    for dependence in found:
+        source, sink = dependence.source.name, dependence.sink.name
+        slack = least(dependence.pairs, dependence.distance(positions[source], positions[sink]))
+        if slack is None:
+            return None
+        known = graph.get_edge_data(source, sink, {"weight": slack})["weight"]
+        graph.add_edge(source, sink, weight=min(slack, known))
+    try:
+        lags = nx.single_source_bellman_ford_path_length(graph, "")
+    except nx.NetworkXUnbounded:
+        return None
+    return {name: position - int(lags[name]) for name, position in positions.items()}
 
 
 def tile(

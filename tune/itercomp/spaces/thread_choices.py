@@ -1,0 +1,44 @@
+"""How a nest's work is shared among threads."""
+
+from collections.abc import Mapping
+
+from itercomp.core.job import Job
+from itercomp.core.nest import Nest
+from itercomp.core.schedule import Schedule, Team
+from itercomp.core.space import Axis, Value
+from itercomp.transform.threads import Sharing, threaded
+
+_FIRST: Mapping[str, Value] = {"THREAD_LOOP": 1, "THREAD_PIECES": 1, "THREAD_SCHEDULE": "static"}
+_SERIAL = 0
+
+
+class ThreadChoices:
+    """`THREAD_LOOP` counts the loops that may be shared, from the outermost; 0 is none."""
+
+    def __init__(self, job: Job, nest: Nest) -> None:
+        self._nest, self._sets_errno = nest, job.dialect.sets_errno
+        self._threads = job.threads_for(nest)
+        # Loops that the user made parallel stay so.
+        loops = (1, 2) if nest.is_parallel else (1, 2, _SERIAL)
+        axes = (
+            Axis("THREAD_LOOP", loops, "choice"),
+            Axis("THREAD_PIECES", (1, 2, 4, 16), "number"),
+            Axis("THREAD_SCHEDULE", ("static", "dynamic"), "choice"),
+        )
+        self.axes = axes if self._threads > 1 else ()
+        self.first = {axis.name: _FIRST[axis.name] for axis in self.axes}
+
+    def canonical(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        own = {name: values.get(name, first) for name, first in self.first.items()}
+        if own.get("THREAD_LOOP") == _SERIAL:
+            return self.first | {"THREAD_LOOP": _SERIAL}
+        if own.get("THREAD_PIECES") == 1:
+            own["THREAD_SCHEDULE"] = "static"
+        return own
+
+    def apply(self, schedule: Schedule, values: Mapping[str, Value]) -> Schedule:
+        if not self.axes or values["THREAD_LOOP"] == _SERIAL:
+            return schedule
+        team = Team(self._threads, str(values["THREAD_SCHEDULE"]))
+        loop, pieces = int(values["THREAD_LOOP"]) - 1, int(values["THREAD_PIECES"])
+        return threaded(schedule, self._nest, Sharing(team, loop, pieces, self._sets_errno))

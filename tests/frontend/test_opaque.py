@@ -142,8 +142,13 @@ def test_only_flags_make_an_openmp_directive_count(tmp_path, compiler):
     """
     assert all(loop.span for loop in loops(body(tmp_path, text, compiler=compiler)))
     active = body(tmp_path, text, flags=["-fopenmp"], compiler=compiler)
-    assert "OpenMP" in opaques(active)[0].reason
-    assert [loop.span for loop in loops(active)] == [None]
+    assert [(bool(loop.span), loop.parallel) for loop in loops(active)] == [
+        (True, frozenset()),
+        (False, None),
+    ]
+    ordered = body(tmp_path, text.replace('for"', 'for ordered"'), flags=["-fopenmp"])
+    assert "OpenMP" in opaques(ordered)[0].reason
+    assert [loop.span for loop in loops(ordered)] == [None]
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])

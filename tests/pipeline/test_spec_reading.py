@@ -120,7 +120,7 @@ def test_args_replaces_the_files_workloads(options):
         ("arrays: {x: {range: [0, min(n, 4)]}}", 1, "quotes around a comma"),
         ("- args", 1, "must be a mapping"),
         ("a: &a [*a]", 1, "nested too deeply"),
-        ("threads: 2", 1, "not in this version"),
+        ("threads: many", 1, "all, or a number"),
         ("strategy: tournament", 1, "not in this version"),
         ("seed: 1\n# Größe".encode("latin-1"), 2, "save it as UTF-8"),
     ],
@@ -148,7 +148,7 @@ def test_aliases_cannot_blow_a_spec_up(options):
         ("ARGS n = 5", "<argument>=<value>"),
         ("ARGS n=5 n=6", "twice"),
         ("SPACE loop", "did you mean 'loops'?"),
-        ("ISA host", "not in this version"),
+        ("ISA native", "unknown ISA"),
     ],
 )
 def test_a_mistaken_keyword_is_refused(options, words, says):

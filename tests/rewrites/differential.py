@@ -9,6 +9,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -65,6 +66,7 @@ class Setup:
     fp: FloatMode = "exact"
     out_of_memory: bool = False
     standard: str = ""  # such as "c++17": the kernel is then read and built as C++
+    having: str = ""  # only points whose parameters match this pattern
 
 
 @dataclass(frozen=True)
@@ -91,10 +93,13 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort())
     space = loops_space(job, args | {"rows": setup.size})
     random = Random(f"{setup.seed}{text}")
-    points = dict.fromkeys(
+    draws = (
         space.sample(random) if (number + setup.seed) % 2 else random.choice(space.starts()[:4])
-        for number in range(setup.points)
+        for number in range(100 * setup.points)
     )
+    fitting = (point for point in draws if re.search(setup.having, str(space.parameters(point))))
+    points = dict.fromkeys(islice(fitting, setup.points))
+    assert points
 
     compiler = require(setup.compiler)
     flags = ["-ffp-contract=off", *setup.flags]

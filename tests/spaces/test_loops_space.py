@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -65,3 +66,18 @@ def test_code_that_cannot_be_analysed_is_refused_with_its_line():
         space_of(CASES / "traps.c", "first_above", {"n": 100})
     lines = (CASES / "traps.c").read_text().splitlines()
     assert "return" in lines[refusal.value.reason.location.line - 1]
+
+
+def test_an_earlier_winner_becomes_a_start_at_another_size():
+    source, small, large = CASES / "nests.c", {"n": 200}, {"n": 300}
+    first = loops_space(job_for(source, "matmul", small), small)
+    winner = first.parameters(first.starts()[0]) | {"UNROLL": 4, "PREFETCH": 1}
+    unlike = winner | {"ORDER": "p_q"}
+
+    def is_warm(earlier):
+        space = loops_space(replace(job_for(source, "matmul", large), earlier=earlier), large)
+        second = space.parameters(space.starts()[1])
+        return all(second[name] == winner[name] for name in ("ORDER", "UNROLL", "PREFETCH"))
+
+    assert is_warm((unlike, winner))
+    assert not is_warm((unlike,))

@@ -113,6 +113,7 @@ def _analyse(
         if isinstance(held.source, Scalar) and held.source.register:
             text = f"'{held.source.spelling}' is used outside the loop, and has no address"
             raise refuse(text, loop.location, "declare it without 'register'")
+    is_parallel = _is_parallel(source, operations, storage, bool(entered.finals))
     changed = assigned(kernel.body)
     try:
         guard = derive_guard(
@@ -141,7 +142,22 @@ def _analyse(
         watched,
         entered.finals,
         {name: symbols[name].spelling for name in sorted(named)},
+        is_parallel=is_parallel,
     )
+
+
+def _is_parallel(
+    source: For | While, operations: Sequence[Operation], storage: dict[str, Storage], steps: bool
+) -> bool:
+    """A thread's private copy is lost after the loop, whereas a rewrite would leave its value."""
+    loops = [s for s in statements([source]) if isinstance(s, For) and s.parallel is not None]
+    private = {name for loop in loops for name in loop.parallel or ()}
+    written = (storage[write.array].source for op in operations for write in op.writes)
+    escapes = any(isinstance(w, Scalar) or (w and w.spelling in private) for w in written)
+    if loops and (steps or escapes):
+        text = "a variable that its OpenMP loop sets may be used elsewhere"
+        raise refuse(text, loops[0].location)
+    return bool(loops)
 
 
 def _watched(kernel: Kernel, source: For | While, covered: Set[str]) -> tuple[Scalar, ...]:

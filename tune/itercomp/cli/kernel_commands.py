@@ -87,6 +87,8 @@ def _shared_parameters(command: Command) -> Command:
 @click.option("--driver", metavar="FILE", help="Your own set-up, run and check.")
 @click.option("--objective", metavar="NAME", help="time or size. Default: time.")
 @click.option("--max-code-size", metavar="BYTES", help="No larger variant can win.")
+@click.option("--isa", metavar="NAME", help="project or host. Default: project.")
+@click.option("--threads", metavar="N", help="Or all. It needs OpenMP. Default: 1.")
 @click.option("--space", multiple=True, metavar="NAME", help="What varies.")
 @click.option("--strategy", metavar="NAME", help="How to search. Default: auto.")
 @click.option("--filter", metavar="NAME", help="pre-sim or pre-mod, in front of the strategy.")

@@ -10,6 +10,7 @@ from itercomp.core.machine import CompileCommand, Dialect, Machine
 from itercomp.core.nest import Nest
 from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project
+from itercomp.core.space import Value
 from itercomp.core.spec import Effort, FloatMode, Spec
 
 
@@ -29,6 +30,7 @@ class Job:
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
     project: Project = field(default_factory=Project)  # in no key
     runner: tuple[str, ...] = ()  # where programs run, as target.choice names it; empty for here
+    earlier: tuple[Mapping[str, Value], ...] = ()  # other winners on this machine; in no key
 
     def threads_for(self, nest: Nest) -> int:
         asked = self.spec.threads or ("all" if nest.is_parallel else 1)

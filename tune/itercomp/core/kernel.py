@@ -119,6 +119,7 @@ class For:
     span: Span | None
     declares_counter: bool = False  # `for (int i = ...`: the counter has no `Declare`
     requires: tuple[Expression, ...] = ()  # at its start; else the source does something else
+    parallel: frozenset[str] | None = None  # under `omp parallel for`: the names that are private
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,10 @@ _CHANGES_CODE = re.compile(
 )
 _PUSH = re.compile(r"GCC push_options|clang (attribute (\w+\.)?push|optimize off)")
 _POP = re.compile(r"GCC pop_options|clang (attribute (\w+\.)?pop|optimize on)")
+_PLAIN_PARALLEL_FOR = re.compile(
+    r"omp parallel for( simd)?"
+    r"([ ,]*((private|shared|schedule|collapse) ?\([^()]*\)|default ?\( ?(none|shared) ?\)))*"
+)
 _ATTRIBUTES = ("optimize", "target", "target_clones", "target_version", "cpu_specific", "optnone")
 _REMEDY = "remove it, and set the option for the whole file instead"
 
@@ -28,6 +32,14 @@ def parallel_directive(offset: int, unit: Unit) -> str | None:
         if words[:1] == ["acc"] and "_OPENACC" in macros:
             return "OpenACC"
     return None
+
+
+def plain_parallel_for(offset: int, unit: Unit) -> frozenset[str] | None:
+    """The private names of an `omp parallel for` whose loop means the same without it."""
+    pragmas = [text for _, text in unit.positions.pragmas_before(offset)]
+    if len(pragmas) != 1 or not _PLAIN_PARALLEL_FOR.fullmatch(pragmas[0]):
+        return None
+    return frozenset(re.findall(r"\w+", " ".join(re.findall(r"private ?\((.*?)\)", pragmas[0]))))
 
 
 def attributes(declarations: Sequence[Declaration], unit: Unit) -> dict[str, tuple[int, str]]:

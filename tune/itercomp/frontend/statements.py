@@ -13,7 +13,7 @@ from itercomp.frontend.declarations import declare, initialise
 from itercomp.frontend.loop_parts import split_start, without_continue
 from itercomp.frontend.loops import Clauses, clauses_of, counting, end_of, has_label
 from itercomp.frontend.opaque import describe
-from itercomp.frontend.pragmas import parallel_directive
+from itercomp.frontend.pragmas import parallel_directive, plain_parallel_for
 from itercomp.frontend.steps import take_steps
 from itercomp.frontend.symbols import UnsupportedError
 from itercomp.frontend.syntax import Node
@@ -55,9 +55,17 @@ class Statements:
         directive = parallel_directive(node.start, self._unit)
         if directive is None:
             return self._plain(node)
+        private = plain_parallel_for(node.start, self._unit) if node.kind == "for" else None
+        span = None if private is None else self._span(node)
         outer, self._in_parallel = self._in_parallel, True
         reason = f"it is under an {directive} directive"
-        if node.kind == "for":
+        if private is not None:
+            result = self._for(node)
+            if isinstance(loop := result[0], For):
+                result[0] = replace(loop, span=span, parallel=private)
+            else:
+                result = [self._opaque("other", reason, node, body=result)]
+        elif node.kind == "for":
             result = self._uncounted(
                 clauses_of(node, self._positions), UnsupportedError(reason, node)
             )

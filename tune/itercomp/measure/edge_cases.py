@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itercomp.analysis.operation_count import count_operations
 from itercomp.analysis.shapes import Shapes
 from itercomp.analysis.touches import modified
+from itercomp.core.kernel import For, Kernel, statements
 from itercomp.core.spec import Arguments
 from itercomp.measure.bench import EDGE_CASE_BYTES
 from itercomp.measure.inputs import Overlap
@@ -61,7 +62,9 @@ def edge_cases(
             yield plain(at(sizes, PADDING * (turn % 2), keep=name))
 
     def overlapping() -> Iterator[EdgeCase | None]:
-        if not overlaps or (args := at(spread(MEDIUM)) if names else tuned) is None:
+        if not overlaps or _has_threads(shapes.kernel):
+            return
+        if (args := at(spread(MEDIUM)) if names else tuned) is None:
             return
         yield from ((args, overlap) for overlap in _overlaps(shapes))
         for stride, name in itertools.product((1, 0), shapes.roles.strides):
@@ -81,6 +84,11 @@ def edge_cases(
             ):
                 seen.append(case)
                 yield case
+
+
+def _has_threads(kernel: Kernel) -> bool:
+    """Its threads would race on arrays that overlap, so the original has no one right answer."""
+    return any(isinstance(s, For) and s.parallel is not None for s in statements(kernel.body))
 
 
 def _overlaps(shapes: Shapes) -> list[Overlap]:

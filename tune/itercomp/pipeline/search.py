@@ -14,6 +14,7 @@ from itercomp.measure.mix import Mix
 from itercomp.pipeline import search_lines
 from itercomp.pipeline.finals import Winner, fastest, no_gain, out_of_time, smallest
 from itercomp.pipeline.flag_finals import FlagFinals
+from itercomp.pipeline.hardware_hints import unused_hardware
 from itercomp.pipeline.macro_inputs import with_fair_inputs
 from itercomp.pipeline.macro_reach import unchecked_functions
 from itercomp.pipeline.mixed_finals import MixedFinals
@@ -50,6 +51,8 @@ def _search(
     kept_trials, kept_seconds = (0, 0.0) if is_flags else kept_for_flags(job, budget)
     if isinstance(space, FlagsSpace) and space.refusal:
         progress.say(f"tuning its flags alone, as its loops stay as they are: {space.refusal}")
+    for line in () if is_flags or job.spec.params else unused_hardware(job):
+        progress.say(line)
     strategy = _strategy_for(space, job, progress)
     trials = Trials(mix, space, measurements, progress, strategy, clock.limit - kept_seconds)
     # A faster variant holds the original as its fallback, so it would not fit either.

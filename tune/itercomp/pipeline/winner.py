@@ -1,7 +1,7 @@
 """The winner of one job: from the cache, or else from a search."""
 
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -75,6 +75,8 @@ def _search(job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress
 
     shutil.rmtree(work_dir, ignore_errors=True)
     work_dir.mkdir(parents=True, exist_ok=True)
+    if job.spec.strategy == "auto":
+        job = replace(job, earlier=tuple(cache.winners_like(key)))
     record = search(job, work_dir, cache.measurements(job.name, key), progress)
     shutil.rmtree(work_dir, ignore_errors=True)
     return record

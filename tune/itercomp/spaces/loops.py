@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 from math import prod
 from random import Random
 
@@ -18,6 +18,7 @@ from itercomp.spaces.ground import Ground, Part, find_ground
 from itercomp.spaces.padding_choices import PaddingChoices
 from itercomp.spaces.structure_choices import StructureChoices, Values
 from itercomp.spaces.thread_choices import ThreadChoices
+from itercomp.spaces.warm_starts import adopted
 from itercomp.transform.padding import padded
 from itercomp.transform.structures import structures
 
@@ -25,6 +26,8 @@ ORIGINAL = "original"
 _UNCHANGED: list[tuple[str, Values]] = [(ORIGINAL, {})]
 _MAX_STARTS = 14
 _FUSED_STARTS = 3
+_WARM_STARTS = 2
+_WARM_COST = 2  # times the model's best: a winner that costs more was for another kind of kernel
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +119,21 @@ class LoopsSpace:
             ]
             best = min((cost for _, cost, _, _ in ranked), default=0)
             ranked.sort(key=lambda entry: (entry[1] > 4 * best, *entry[:2]))
-            found.append(
-                [(name, values) for _, _, name, values in ranked[:_MAX_STARTS]] or _UNCHANGED
-            )
+            own = [(name, values) for _, _, name, values in ranked]
+            warm = islice(self._warm(nest, own, _WARM_COST * best), _WARM_STARTS)
+            found.append([*own[:1], *warm, *own[1:_MAX_STARTS]] or _UNCHANGED)
         return found
+
+    def _warm(
+        self, nest: _NestChoices, starts: Sequence[tuple[str, Values]], most_cost: float
+    ) -> Iterator[tuple[str, Values]]:
+        for winner in self._ground.job.earlier:
+            prefix = nest.prefix if f"{nest.prefix}STRUCTURE" in winner else ""
+            own = {n.removeprefix(prefix): v for n, v in winner.items() if n.startswith(prefix)}
+            for name, start in [each for each in starts if each[0] == own.get("STRUCTURE")][:1]:
+                values = adopted(nest.structures[name], start, own)
+                if values and nest.structures[name].estimate(values)[0] <= most_cost:
+                    yield name, values
 
     def starts(self) -> list[Point]:
         pairs, padding = list(zip(self._nests, self._starts, strict=True)), self._padding.favoured()

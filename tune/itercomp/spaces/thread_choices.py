@@ -16,7 +16,7 @@ class ThreadChoices:
     """`THREAD_LOOP` counts the loops that may be shared, from the outermost; 0 is none."""
 
     def __init__(self, job: Job, nest: Nest) -> None:
-        self._nest, self._sets_errno = nest, job.dialect.sets_errno
+        self._nest, self._sets_errno = nest, job.dialect.sets_errno and not nest.is_parallel
         self._threads = job.threads_for(nest)
         # Loops that the user made parallel stay so.
         loops = (1, 2) if nest.is_parallel else (1, 2, _SERIAL)

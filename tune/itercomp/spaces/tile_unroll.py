@@ -6,7 +6,7 @@ from random import Random
 
 from itercomp.analysis.band_shape import band_shape
 from itercomp.analysis.cost import CostModel
-from itercomp.codegen.functions import buffer_bytes
+from itercomp.codegen.workspace import buffer_bytes
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.nest import Nest

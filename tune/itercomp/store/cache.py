@@ -1,7 +1,7 @@
 """Winners, measurements and the latest results of this machine."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +11,13 @@ import msgspec
 import platformdirs
 
 from itercomp.core.outcome import Outcome, TuningRecord
+from itercomp.core.space import Value
 from itercomp.store.database import Database
 from itercomp.store.key import Key, differences
 
 T = TypeVar("T")
 
+_MOST_ALIKE = 24
 _KEY = msgspec.json.Decoder(Key)
 # MessagePack, unlike JSON, keeps an infinite time.
 _RECORD = msgspec.msgpack.Decoder(TuningRecord)
@@ -71,6 +73,18 @@ class Cache:
         )
         stored = (_decoded(_KEY.decode, row[0]) for row in rows)
         return min((differences(old, key) for old in stored if old), key=len, default=[])
+
+    def winners_like(self, key: Key) -> list[Mapping[str, Value]]:
+        """The parameters that won on the same CPU: its own function's first, then the latest."""
+        rows = self._database.execute(
+            "SELECT key, record FROM winners WHERE digest != ?"
+            " ORDER BY function = ? DESC, stored DESC LIMIT ?",
+            key.digest,
+            key.function,
+            _MOST_ALIKE,
+        )
+        pairs = ((_decoded(_KEY.decode, k), _decoded(_RECORD.decode, record)) for k, record in rows)
+        return [r.parameters for k, r in pairs if k and r and r.parameters and k.cpu == key.cpu]
 
     def measurements(self, kernel: str, key: Key) -> StoredMeasurements:
         return StoredMeasurements(self._database, kernel, key.digest)

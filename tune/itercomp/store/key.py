@@ -16,6 +16,7 @@ from itercomp.toolchain.compiler import key_flags
 
 _FLAGS = "the flags"
 _COMPILER = "the compiler"
+_CPU = "the CPU"
 _MOST_FLAGS_SHOWN = 6
 # CMake adds these by rules of its own. What they do to a kernel's meaning shows in its fingerprint.
 _HARMLESS = re.compile(r"-x|c|-std=.*|-g.*|-fPI[CE]|-fvisibility=.*|-flto.*|-fno-fat-lto-objects")
@@ -33,6 +34,10 @@ class Key:
         return self.parts[_COMPILER]
 
     @property
+    def cpu(self) -> str | None:
+        return self.parts.get(_CPU)
+
+    @property
     def digest(self) -> str:
         return hashlib.sha256(_canonical(self).encode()).hexdigest()
 
@@ -44,10 +49,12 @@ def key_of(job: Job) -> Key:
     parts = {
         **_compilation(job.kernel, job.command, job.dialect),
         **job.context,
-        "the CPU": job.machine.key,
+        _CPU: job.machine.key,
         "itercomp's code generator": str(GENERATOR_VERSION),
         **{f"the option '{name}'": _canonical(value) for name, value in spec.items()},
     }
+    if "_OPENMP" in job.dialect.macros:
+        parts["the number of cores"] = str(job.machine.cores)
     return Key(job.kernel.function, parts)
 
 

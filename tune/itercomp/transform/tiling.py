@@ -12,6 +12,7 @@ from itercomp.core.schedule import Band, Node, Schedule, Tile
 from itercomp.polyhedra.sets import least
 
 Positions = Mapping[str, Affine]  # by the operation's name
+_MOST_LAG = 256  # the sizes' types bound any distance, but only a short one keeps data in cache
 
 
 def can_tile(dependences: Sequence[Dependence], positions: Positions) -> bool:
@@ -28,7 +29,7 @@ def shifted(found: Sequence[Dependence], positions: Positions) -> Positions | No
     for dependence in found:
         source, sink = dependence.source.name, dependence.sink.name
         slack = least(dependence.pairs, dependence.distance(positions[source], positions[sink]))
-        if slack is None:
+        if slack is None or slack < -_MOST_LAG:
             return None
         known = graph.get_edge_data(source, sink, {"weight": slack})["weight"]
         graph.add_edge(source, sink, weight=min(slack, known))

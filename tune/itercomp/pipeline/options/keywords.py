@@ -10,10 +10,9 @@ from itercomp.pipeline.options.node import Node, suggestion
 _FLAGS = ("REQUIRED",)
 _ONE_VALUE = (
     *("SOURCE", "FUNCTION", "SPEC", "DRIVER", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP"),
-    *("OBJECTIVE", "MAX_CODE_SIZE", "FILTER", "ALPHA", "BETA", "GAMMA", "DELTA"),
+    *("OBJECTIVE", "MAX_CODE_SIZE", "FILTER", "ALPHA", "BETA", "GAMMA", "DELTA", "ISA", "THREADS"),
 )
 _MANY_VALUES = ("TARGET", "ARGS", "PARAMS", "WORKLOADS", "SPACE", "CACHE", "DEPENDS")
-_LATER = ("ISA",)
 KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
 
 
@@ -87,8 +86,6 @@ def _group(words: Sequence[str], location: Location | None) -> dict[str, list[st
     groups: dict[str, list[str]] = {}
     keyword = ""
     for word in words:
-        if word in _LATER:
-            raise UserError(f"{word} is not in this version of itercomp", "remove it", location)
         if word in KEYWORDS:
             if word in groups and word not in _MANY_VALUES:
                 raise UserError(f"{word} is given twice", "keep one of them", location)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
-from itercomp.core.spec import ArraySpec, Fill, FloatMode, Objective, Selection, Spec, Workload
+from itercomp.core.spec import ArraySpec, Fill, FloatMode, Isa, Objective, Selection, Spec, Workload
 from itercomp.pipeline.options.models import cache_geometry, check_selection, share
 from itercomp.pipeline.options.node import Node, suggestion
 from itercomp.pipeline.options.params import check_params, read_params
 from itercomp.spaces.choice import SPACES
 from itercomp.strategies.registry import STRATEGIES
 
-_LATER_KEYS = ("threads", "isa")
+_MOST_THREADS = 1024
 _WORKLOAD = "{args: {n: 64}, weight: 3}"
 _LATER_SPACES = ("sequences",)
 _LATER_STRATEGIES = ("sequence", "speedup", "tournament")
@@ -57,8 +57,6 @@ def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) ->
 def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:
     readers = _SPEC | _SELECTION | _OPTIONS
     for key, node in nodes.items():
-        if key in _LATER_KEYS:
-            raise node.error(f"'{key}' is not in this version of itercomp", "remove it")
         if key == "spec":
             raise node.error("a spec cannot name another", "name that one in the call, with SPEC")
         if key not in readers:
@@ -120,6 +118,14 @@ def _driver(node: Node) -> Path:
     return node.path().resolve()
 
 
+def _threads(node: Node) -> int | str:
+    if node.text().lower() == "all":
+        return "all"
+    if not node.text().isdecimal() or not 1 <= int(node.text()) <= _MOST_THREADS:
+        raise node.expected(f"all, or a number from 1 to {_MOST_THREADS}", "4")
+    return int(node.text())
+
+
 def _tolerance(node: Node) -> float | None:
     fields = node.fields(("relative",), "tolerance: {relative: 1e-5}")
     return fields["relative"].positive("1e-5") if fields else None
@@ -133,6 +139,8 @@ _SPEC: dict[str, Callable[[Node], object]] = {
     "strategy": lambda node: node.choice(STRATEGIES, _LATER_STRATEGIES),
     "seed": lambda node: node.integer(least=0),
     "fp": lambda node: node.choice(get_args(FloatMode)),
+    "isa": lambda node: node.choice(get_args(Isa)),
+    "threads": _threads,
     "no_alias": Node.boolean,
     "heap": Node.boolean,
     "max_stack": lambda node: node.integer(least=0),

@@ -97,7 +97,7 @@ endfunction()
 function(_itercomp_split_words)
   set(aside TARGET DEPENDS BUDGET TIME_LIMIT REQUIRED)
   set(keywords ${aside} SOURCE FUNCTION ARGS PARAMS WORKLOADS DRIVER SPEC SPACE STRATEGY SEED FP ISA
-    OBJECTIVE MAX_CODE_SIZE CACHE FILTER ALPHA BETA GAMMA DELTA)
+    OBJECTIVE MAX_CODE_SIZE CACHE FILTER ALPHA BETA GAMMA DELTA THREADS)
   foreach(name IN ITEMS named depends shaping keyword)
     set(${name} "")
   endforeach()

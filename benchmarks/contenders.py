@@ -40,9 +40,12 @@ def openblas(kernel: Kernel, folder: Path) -> dict[str, Path]:
     """Empty where no BLAS routine computes the kernel."""
     if f"void {kernel.name}(" not in BLAS.read_text():
         return {}
+    return {"OpenBLAS": compiled(BLAS, "gcc", folder / "openblas.so", *openblas_flags())}
+
+
+def openblas_flags() -> tuple[str, ...]:
     include, lib = scipy_openblas32.get_include_dir(), scipy_openblas32.get_lib_dir()
-    linking = f"-I{include}", f"-L{lib}", f"-Wl,-rpath,{lib}", "-lscipy_openblas"
-    return {"OpenBLAS": compiled(BLAS, "gcc", folder / "openblas.so", *linking)}
+    return f"-I{include}", f"-L{lib}", f"-Wl,-rpath,{lib}", "-lscipy_openblas"
 
 
 def tuned(kernel: Kernel, folder: Path, cache: Path, time_limit: float | None) -> Tuned:

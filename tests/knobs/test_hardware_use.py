@@ -58,6 +58,6 @@ def test_code_for_the_host_still_runs_on_an_older_cpu(tuning):
 @needs_avx2
 def test_unused_hardware_is_mentioned(tuning):
     output = tuning.run("--arg n=96 --threads 2 --budget 1 --space loops")
-    assert "vectors of only 128 bits: ISA host" in output
+    assert "vectors of only 128 bits: --isa host" in output
     assert "OpenMP is off" in output
     assert "THREAD_LOOP" not in tuning.result["parameters"]

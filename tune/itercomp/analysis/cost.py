@@ -10,8 +10,10 @@ from functools import cached_property
 from math import ceil, gcd, prod
 
 from itercomp.analysis.band_shape import BandShape
+from itercomp.analysis.instructions import instructions
+from itercomp.analysis.packed_values import packed_value
 from itercomp.analysis.working_set import Stream, working_set
-from itercomp.core.expressions import Binary, Call, Cast, Select, Unary
+from itercomp.core.expressions import Call, Expression, walk
 from itercomp.core.machine import Cache
 from itercomp.core.nest import Operation
 from itercomp.core.pairing import paired_counter
@@ -20,8 +22,6 @@ from itercomp.core.plan import Plan
 _LATENCY = 4
 _THROUGH_MEMORY = 12  # for a sum that is stored and loaded again
 _CHECKED_STORE = 3  # one that happens only where the value changed
-_DIVISION = 5
-_CALL = 10
 _LOOP_ENTRY = 20  # setting up, and the mispredicted exit
 _NEW_ROW = 1.0
 _USABLE_SHARE = 0.7  # of a cache
@@ -63,22 +63,21 @@ class CostModel:
         return any(step.predicate for step in self.operation.steps)
 
     @cached_property
+    def _instructions(self) -> dict[Expression, tuple[float, frozenset[str]]]:
+        return instructions(self.operation)
+
+    @cached_property
     def _arithmetic(self) -> float:
-        """Instructions, with a multiplication fused into the addition that follows it."""
-        count = 0.0
-        for part in self.operation.parts:
-            match part:
-                case Binary(operator="/" | "%"):
-                    count += 2 * _DIVISION
-                case Binary(operator="+" | "-") if part.type.is_float:
-                    count += "*" not in (
-                        getattr(p, "operator", "") for p in (part.left, part.right)
-                    )
-                case Call():
-                    count += 2 * _CALL
-                case Binary() | Unary() | Select() | Cast():
-                    count += 1 if isinstance(part, Binary) else 0.5
-        return count
+        return sum(count for count, _ in self._instructions.values())
+
+    def _block_arithmetic(self, plan: Plan) -> float:
+        """Copies compute a shared value once, and none computes what a packed copy holds."""
+        packed = {part for r in plan.packs for part in walk(packed_value(self.operation, r, plan))}
+        return sum(
+            count * prod(jam for counter, jam in plan.jams.items() if counter in counters)
+            for part, (count, counters) in self._instructions.items()
+            if part not in packed
+        )
 
     def _core(self, plan: Plan) -> float:
         inner = plan.order[-1]
@@ -112,11 +111,11 @@ class CostModel:
         if inner in self.recurrent:
             chain = max(chain, round(_LATENCY * (1 + self._arithmetic) * plan.jams.get(inner, 1)))
         # All but the most numerous operand stay in registers while that one streams by.
-        needed = kept + sum(sorted(shared)[:-1]) + 2 + (self._arithmetic > 1)
+        arithmetic = self._block_arithmetic(plan)
+        needed = kept + sum(sorted(shared)[:-1]) + 2 + (arithmetic > copies)
         spills = max(0, needed - self.registers)
         if chain and kept + 2 > self.registers:
             chain += _THROUGH_MEMORY
-        arithmetic = self._arithmetic * copies
         if paired := self._paired(plan):
             # A multiplication and an addition a pair; 64 bits take a negation and a widening too.
             arithmetic = copies * sum(w.type.size / 4 for w in self.operation.writes)

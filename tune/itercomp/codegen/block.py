@@ -23,6 +23,7 @@ from itercomp.core.expressions import (
     Select,
     Variable,
     replaced,
+    rewrite,
     walk,
 )
 from itercomp.core.folds import narrow_factors
@@ -126,9 +127,9 @@ class Body:
 
     def _step(self, step: Step, at: At) -> None:
         target = step.target
-        value = without_quiet_calls(step.value)
+        value = without_quiet_calls(self._from_packs(step.value))
         value = wrapping(value, deep=False) if self._may_be_reordered(step) else value
-        predicate = step.predicate and without_quiet_calls(step.predicate)
+        predicate = step.predicate and without_quiet_calls(self._from_packs(step.predicate))
         is_new = isinstance(target, Variable) and target.name not in self._temporaries
         if isinstance(target, Variable) and is_new and not predicate and target not in walk(value):
             self._new_temporary(target, self._text(value, at))
@@ -192,8 +193,17 @@ class Body:
         name = self._temporaries[variable.name] = self.writer.variable(variable.name)
         self.writer.line(f"{kind} {name} = {text};")
 
-    def _is_widened(self, reference: Reference) -> bool:
-        return reference in self.block.packs and self.block.packs[reference].type != reference.type
+    def _from_packs(self, expression: Expression) -> Expression:
+        """What a packed copy holds becomes a conversion of its element, which is one load."""
+        loads = {
+            buffer.value: Cast(reference, buffer.type)
+            for reference, buffer in self.block.packs.items()
+            if self._is_computed(reference)
+        }
+        return rewrite(expression, loads.get) if loads else expression
+
+    def _is_computed(self, reference: Reference) -> bool:
+        return reference in self.block.packs and self.block.packs[reference].value != reference
 
     def _scalar_leaf(self, part: Expression, at: At) -> str | None:
         match part:
@@ -203,7 +213,7 @@ class Body:
                 return self.writer.names.of(part.name)
             case Position():
                 return f"({part.type.name}){self.writer.names.factor(part.value.substitute(at))}"
-            case Cast(operand=Reference() as inner) if self._is_widened(inner):
+            case Cast(operand=Reference() as inner) if self._is_computed(inner):
                 return self.transfers.place(inner, at)
             case Reference():
                 return self.block.held.get(_in_copy(part, at)) or self.transfers.place(part, at)
@@ -219,7 +229,7 @@ class Body:
                 lanes = ({**at, counter: at[counter] + n} for n in range(self.block.lanes.count))
                 values = ", ".join(str(self._scalar_leaf(part, lane)) for lane in lanes)
                 return f"({self._vectors(at).type(part.type)}){{{values}}}"
-            case Cast(operand=Reference() as inner) if self._is_widened(inner):
+            case Cast(operand=Reference() as inner) if self._is_computed(inner):
                 return self._vector_leaf(inner, at)
             case Reference():
                 key = _in_copy(part, at)

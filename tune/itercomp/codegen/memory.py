@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from itercomp.codegen.writer import Names
 from itercomp.core.affine import Affine
-from itercomp.core.expressions import Reference, Type
+from itercomp.core.expressions import Expression, Reference, Type
 from itercomp.core.nest import Nest
 from itercomp.core.schedule import (
     Loop,
@@ -31,6 +31,7 @@ class Buffer:
     length: int
     axes: tuple[tuple[Affine, int], ...]  # an offset from the origin, and its stride
     panel: tuple[str, str, int, int] | None = None  # counter, origin, width, elements
+    value: Expression | None = None  # what a packed copy holds
 
     @property
     def bytes(self) -> int:
@@ -95,17 +96,18 @@ def _pack_buffer(pack: Pack, tiles: Sequence[Tile]) -> Buffer:
     # Packs of one name are never alive together, so they share a buffer.
     twins = [r for r in operation.references if r.array == pack.reference.array]
     number = twins.index(pack.reference) + 1 if len(twins) > 1 else ""
-    kind = "" if pack.type == pack.reference.type else "_" + pack.type.name.replace(" ", "_")
-    name = f"{pack.reference.array}@packed{number}{kind}"
+    kind = pack.value.type
+    suffix = "" if kind == pack.reference.type else "_" + kind.name.replace(" ", "_")
+    name = f"{pack.reference.array}@packed{number}{suffix}"
     if vector is None or not panels:
-        axes, length = _axes(offsets, 1, pack.type, pack.padding)
-        return Buffer(name, pack.type, length, axes)
-    axes, elements = _axes(offsets, vector.width, pack.type, pack.padding)
-    elements += pack.padding // pack.type.size
+        axes, length = _axes(offsets, 1, kind, pack.padding)
+        return Buffer(name, kind, length, axes, value=pack.value)
+    axes, elements = _axes(offsets, vector.width, kind, pack.padding)
+    elements += pack.padding // kind.size
     tile = spanning[vector.counter]
     count = -(-tile.size.constant // vector.width)
     panel = (vector.counter, tile.origin, vector.width, elements)
-    return Buffer(name, pack.type, count * elements, axes, panel)
+    return Buffer(name, kind, count * elements, axes, panel, pack.value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,12 @@
 from contextlib import ExitStack
 
 from itercomp.codegen.bounds import range_of
+from itercomp.codegen.copies import At
 from itercomp.codegen.memory import Buffer, Memory
+from itercomp.codegen.scalar import scalar
 from itercomp.codegen.writer import Writer
 from itercomp.core.affine import Affine
+from itercomp.core.expressions import Expression, Reference, Variable
 from itercomp.core.nest import Constraints
 from itercomp.core.schedule import Loop, Pack, nodes, operations, outside_tiles, tile_origins
 from itercomp.polyhedra.sets import project, simplify
@@ -23,7 +26,6 @@ def fill(
         key=lambda counter: [not subscript[counter] for subscript in reference.subscripts],
     )
     domain = project(outside_tiles(operation, tile_origins([pack])), set(counters) - set(spanned))
-    cast = "" if pack.type == reference.type else f"({pack.type.name})"
     across = buffer.panel[0] if buffer.panel else None
 
     with ExitStack() as loops:
@@ -43,7 +45,7 @@ def fill(
                 context += values.known
             loops.enter_context(writer.loop(name, first, f"{name} < {values.end}", step))
         if not buffer.panel:
-            source = cast + memory.element(reference, {})
+            source = _value(pack, memory, {})
             writer.line(f"{memory.in_buffer(buffer, {})} = {source};{barrier}")
             return
 
@@ -52,7 +54,7 @@ def fill(
         at = {counter: start + Affine.name("@lane")}
         valid = simplify(domain, (*context, start - Affine.name(origin)))
         whole = [constraint + min(0, constraint[counter]) * (width - 1) for constraint in valid]
-        target, source = memory.in_buffer(buffer, at, start), cast + memory.element(reference, at)
+        target, source = memory.in_buffer(buffer, at, start), _value(pack, memory, at)
         with (
             writer.block(f"if ({names.tests(whole)})"),
             writer.loop(lane, "0", f"{lane} < {width}", 1),
@@ -62,3 +64,12 @@ def fill(
             writer.line(
                 f"{target} = {names.tests([c.substitute(at) for c in valid])} ? {source} : 0;"
             )
+
+
+def _value(pack: Pack, memory: Memory, at: At) -> str:
+    def leaf(part: Expression) -> str | None:
+        if isinstance(part, Reference):
+            return memory.element(part, at)
+        return memory.names.of(part.name) if isinstance(part, Variable) else None
+
+    return scalar(pack.value, leaf)

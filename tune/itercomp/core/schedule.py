@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from itercomp.core.affine import Affine
-from itercomp.core.expressions import Reference, Type
+from itercomp.core.expressions import Expression, Reference
 from itercomp.core.nest import Constraints, Operation
 
 
@@ -60,7 +60,7 @@ class Pack:
     """Copies what `body` reads through `reference` into a buffer, in the order of its use."""
 
     reference: Reference
-    type: Type  # of the buffer: the conversion that every use makes is made once, here
+    value: Expression  # what every use computes from the element is computed once, here
     body: Schedule
     padding: int = 0  # bytes after each row or panel
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from itercomp.analysis.dependences import Direction, dependences, directions
+from itercomp.analysis.packed_values import packed_value
 from itercomp.core.affine import Affine
-from itercomp.core.expressions import Cast, Reference, Type, operands
-from itercomp.core.folds import narrow_factors
+from itercomp.core.expressions import Reference
 from itercomp.core.nest import Constraints, Operation
-from itercomp.core.pairing import paired_counter
 from itercomp.core.plan import Plan
 from itercomp.core.schedule import Band, Hold, Loop, Node, Pack, Schedule
 from itercomp.polyhedra.sets import shadow
@@ -92,19 +91,6 @@ def _copies_are_disjoint(reference: Reference, blocked: set[str]) -> bool:
     return {next(iter(names)) for names in alone if len(names) == 1} == blocked
 
 
-def packed_type(operation: Operation, reference: Reference, plan: Plan) -> Type:
-    """Vector code converts once, while it packs. The compiler's vectoriser prefers narrow data."""
-    is_narrow = all(map(narrow_factors, operation.steps))
-    if is_narrow and plan.vector not in reference.names and paired_counter(operation, plan.jams):
-        # Two neighbours are then one load.
-        return Type("short", "signed", 2)
-    users = [part for part in operation.parts if reference in operands(part)]
-    bare = any(reference in step.operands for step in operation.steps)
-    if plan.vector and not bare and len(users) == 1 and isinstance(users[0], Cast):
-        return users[0].type
-    return reference.type
-
-
 def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
     """
     for i: for j: for k:             for j_tile: for k_tile:
@@ -142,7 +128,7 @@ def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
             if not reference.names & set(remaining):
                 inner = tiles(operation, remaining, [p for p in packs if p != reference])
                 return (
-                    Pack(reference, packed_type(operation, reference, plan), inner, plan.padding),
+                    Pack(reference, packed_value(operation, reference, plan), inner, plan.padding),
                 )
         if not remaining:
             return points(operation, 0)

@@ -173,9 +173,10 @@ class CostModel:
         if width == 1:
             return 1
         left = min(trip, width // 2) if counter in self.shape.ragged else trip % width
-        scalars = (
-            left % lanes if counter == plan.order[-1] or trip < lanes else min(1, left % lanes)
+        in_one_vector = trip >= lanes and (
+            counter != plan.order[-1] or all(counter in w.names for w in self.operation.writes)
         )
+        scalars = min(1, left % lanes) if in_one_vector else left % lanes
         return (trip - left + (left // lanes + scalars) * width * max(0.6, 1 / jam)) / trip
 
     def _levels(self, plan: Plan) -> Iterator[dict[str, int]]:

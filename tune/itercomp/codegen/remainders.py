@@ -61,6 +61,9 @@ class Blocks:
         if origin and not self._starts_at(origin):
             self._off_the_grid(self.writer.names.of(origin))
             return
+        if loop.lanes > 1 and not self._is_divisible() and (hold := self._independent_results()):
+            self._with_overlap(hold)
+            return
         self._while_it_fits(loop.jam, loop.lanes, aligned=origin is not None)
         if self._is_divisible():
             return
@@ -103,6 +106,33 @@ class Blocks:
             and not (has_panels and any(r not in kept and r not in packs for r in varying))
         )
 
+    def _independent_results(self) -> Hold | None:
+        """Where each pass holds all that it writes, no other pass reads or writes any of it."""
+        hold, writes = self.loop.body[0], self.operation.writes
+        if not (isinstance(hold, Hold) and isinstance(hold.body[0], Operation)):
+            return None
+        is_own = all(w in hold.references and self.loop.counter in w.names for w in writes)
+        return hold if is_own else None
+
+    def _with_overlap(self, hold: Hold) -> None:
+        """The last vector ends where the loop does, and so overlaps the one before.
+
+        It is computed first, from the old values, and stored last.
+        """
+        loop, name, end, writer = self.loop, self.name, self.end, self.writer
+        state = self._within(1, Lanes(loop.counter, loop.lanes))
+        with writer.block(f"if ({name} + {loop.lanes} <= {end})"):
+            writer.line(f"{name} = {end} - {loop.lanes};")
+            with self.loops.body(self.operation, state).holding(hold.references) as block:
+                self.loops.node(self.operation, replace(state, block=block))
+                writer.line(f"{name} = {self.values.first};")
+                if loop.jam > 1:
+                    self._while_it_fits(loop.jam, loop.lanes)
+                self._while_it_fits(1, loop.lanes, fits="<")
+                writer.line(f"{name} = {end} - {loop.lanes};")
+        with writer.block("else"):
+            self._while_it_fits(1, 1)
+
     def _within(self, jam: int, lanes: Lanes | None) -> State:
         block = self.state.block
         if jam > 1 or lanes:
@@ -114,7 +144,7 @@ class Blocks:
         lanes = Lanes(self.loop.counter, count, aligned) if count > 1 else None
         self.loops.node(self.loop.body[0], self._within(jam, lanes))
 
-    def _while_it_fits(self, jam: int, count: int, aligned: bool = False) -> None:
+    def _while_it_fits(self, jam: int, count: int, aligned: bool = False, fits: str = "<=") -> None:
         name, width = self.name, jam * count
         state = self._within(jam, Lanes(self.loop.counter, count, aligned) if count > 1 else None)
         totals = [r for r in self.operation.writes if self.loop.counter not in r.names]
@@ -124,7 +154,7 @@ class Blocks:
                 state = replace(state, block=scope.enter_context(body.summing(totals)))
             if width == self.loop.width:
                 self.writer.pragma(self.loops.unrolling(self.loop))
-            header = f"for (; {name} + {width} <= {self.end}; {name} += {width})"
+            header = f"for (; {name} + {width} {fits} {self.end}; {name} += {width})"
             with self.writer.block(
                 header if width > 1 else f"for (; {name} < {self.end}; {name}++)"
             ):

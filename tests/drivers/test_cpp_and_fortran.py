@@ -128,7 +128,7 @@ def test_a_member_of_a_template_is_tuned_under_a_driver(tmp_path):
 def test_flags_are_not_tuned_unasked_beside_member_functions(tmp_path):
     tuning = Tuning(tmp_path, "copy", "kernel.cpp")
     tuning.write(f"{DEFAULT}{FILTER}void copy(const float *x, float *y) {{ *y = *x; }}\n")
-    assert "ask with SPACE flags" in tuning.run("--budget 1", compiler="g++")
+    assert "ask with --space flags" in tuning.run("--budget 1", compiler="g++")
 
 
 def test_fixed_form_fortran_needs_only_sizes(tmp_path):

@@ -48,7 +48,7 @@ MISTAKES = {
     "never calls 'step'": driver(run=""),
     "driver.c:6:27: the driver does not compile": driver(run="no_such_name++;"),
     "does not define itercomp_check()": driver().replace("itercomp_check", "check"),
-    'asks for itercomp_arg("n"), but there are no ARGS': driver('state.n = itercomp_arg("n");'),
+    'asks for itercomp_arg("n"), but --arg is missing': driver('state.n = itercomp_arg("n");'),
     "name its library after --": driver("void elsewhere(void); elsewhere();"),
 }
 
@@ -96,7 +96,7 @@ def test_a_driver_may_read_files_beside_it_and_print(tuning):
 def test_a_function_that_cannot_be_read_is_tuned_under_a_driver(tuning):
     tuning.write(KERNEL.rpartition("int main")[0], "step.h")
     tuning.write('#include "step.h"\n')
-    assert "with a DRIVER" in tuning.run("--param IDLE=0")
+    assert "with a --driver" in tuning.run("--param IDLE=0")
     tuning.write(driver(), "driver.c")
     tuning.run(OPTIONS)
     assert tuning.result["parameters"] == {"IDLE": 0}

@@ -121,7 +121,7 @@ def test_a_function_that_cannot_be_rewritten_gets_flags_only_while_it_is_alone(t
         file.write("int other(void) { return 1; }\n")
     tuning.run("--arg n=4096 --budget 3", "-O1")
     assert "-O3" not in tuning.added_flags
-    assert "ask with SPACE flags" in tuning.run("--arg n=4096 --mode retune", "-O1")
+    assert "ask with --space flags" in tuning.run("--arg n=4096 --mode retune", "-O1")
 
 
 def test_the_winner_keeps_only_the_flags_that_matter(tmp_path):

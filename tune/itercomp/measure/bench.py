@@ -174,6 +174,6 @@ class Bench:
         if is_known:
             cause = f"{asks}, but {case.args[name]} is not a whole number"
             return UserError(cause, f'read it with itercomp_arg_f64("{name}")')
-        given = f"the workload has only {case.description}" if case.args else "there are no ARGS"
+        given = f"the workload has only {case.description}" if case.args else "ARGS is missing"
         remedy = f"add {name}=<value> to ARGS, or to every workload in the spec"
         return UserError(f"{asks}, but {given}", remedy)

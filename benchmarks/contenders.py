@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -48,16 +49,25 @@ def openblas_flags() -> tuple[str, ...]:
     return f"-I{include}", f"-L{lib}", f"-Wl,-rpath,{lib}", "-lscipy_openblas"
 
 
-def tuned(kernel: Kernel, folder: Path, cache: Path, time_limit: float | None) -> Tuned:
-    options = [f"--arg={name}={value}" for name, value in kernel.sizes.items()]
+def tuned(
+    kernel: Kernel,
+    folder: Path,
+    cache: Path,
+    time_limit: float | None,
+    *extra: str,
+    flags: Sequence[str] = (),
+) -> Tuned:
+    """`extra` are options of the tuner, and `flags` those of the compiler."""
+    options = [*extra, *(f"--arg={name}={value}" for name, value in kernel.sizes.items())]
     options += [f"--function={kernel.name}", "--cc=gcc", f"--out={folder}", f"--cache-dir={cache}"]
     if (driver := kernel.folder / "drivers" / kernel.source.name).exists():
         options.append(f"--driver={driver}")
     if time_limit is not None:
         options.append(f"--time-limit={time_limit:g}")
-    cost = run(sys.executable, "-m", "itercomp", "tune", kernel.source, *options, "--", *FLAGS)
+    options += ["--", *FLAGS, *flags]
+    cost = run(sys.executable, "-m", "itercomp", "tune", kernel.source, *options)
     outputs = folder / "itercomp"
     source = outputs / "src" / kernel.source.parent.name / kernel.source.name
     result = json.loads((outputs / kernel.name / "result.json").read_text())
-    library = compiled(source, "gcc", folder / "itercomp.so", *result["flags"])
+    library = compiled(source, "gcc", folder / "itercomp.so", *flags, *result["flags"])
     return Tuned(library, source, result["flags"], result, cost)

@@ -58,8 +58,7 @@ def _climb(
 ) -> Batches:
     """Move as soon as a batch has a better point, until `patience` trials on end have none."""
     while True:
-        untried = [point for point in around(centre) if point not in state.outcomes]
-        for batch in in_batches(untried[:patience], state.batch):
+        for batch in _best_first(state, around(centre), patience):
             yield batch
             if better := [p for p in batch if state.time(p) < GAIN * state.time(centre)]:
                 break
@@ -70,6 +69,15 @@ def _climb(
             yield [together]
             better.append(together)
         centre = min(better, key=state.time)
+
+
+def _best_first(state: Exploration, points: list[Point], count: int) -> Batches:
+    """Each batch is chosen in the light of those before."""
+    from itercomp.strategies.correction import most_promising  # late, for numpy's sake
+
+    while count > 0 and (points := [point for point in points if state.is_new(point)]):
+        yield most_promising(state, points, min(count, state.batch))
+        count -= state.batch
 
 
 def _combined(state: Exploration, centre: Point, better: Sequence[Point]) -> Point | None:

@@ -1,7 +1,7 @@
 """Where an element is: in the user's array, in a private buffer, or in a packed copy."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from itercomp.codegen.writer import Names
 from itercomp.core.affine import Affine
@@ -20,6 +20,7 @@ from itercomp.core.schedule import (
 
 ALIGNMENT = 64
 _CONFLICTING_PITCH = 512  # bytes
+_SUBSCRIPT = "@subscript{}"  # in the axes of a private buffer
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,11 @@ class Buffer:
     @property
     def bytes(self) -> int:
         return -(-self.length * self.type.size // ALIGNMENT) * ALIGNMENT
+
+    def through(self, reference: Reference) -> "Buffer":
+        """A private buffer, with its axes in the counters of `reference`."""
+        values = {_SUBSCRIPT.format(index): s for index, s in enumerate(reference.subscripts)}
+        return replace(self, axes=tuple((at.substitute(values), by) for at, by in self.axes))
 
 
 def _axes(
@@ -56,14 +62,16 @@ def private_buffers(nest: Nest, schedule: Schedule) -> dict[str, Buffer]:
     references = {r.array: r for op in operations(schedule) for r in op.references}
     buffers = {}
     for name, reference in references.items():
-        if nest.storage[name].source is None:
-            windows = private_windows(schedule, name)
+        if (storage := nest.storage[name]).source is None:
+            windows = private_windows(schedule, storage)
             assert windows is not None, f"{name} would need a buffer of unknown size"
-            offsets = [
-                (subscript - Affine.name(tile.origin), tile.size.constant)
-                for subscript, tile in zip(reference.subscripts, windows, strict=True)
-                if tile
-            ]
+            tiles, offsets = iter(windows), []
+            for index, length in enumerate(storage.lengths or [0] * len(windows)):
+                subscript = Affine.name(_SUBSCRIPT.format(index))
+                if length:
+                    offsets.append((subscript, length))
+                elif tile := next(tiles):
+                    offsets.append((subscript - Affine.name(tile.origin), tile.size.constant))
             axes, length = _axes(offsets, 1, reference.type)
             buffers[name] = Buffer(name, reference.type, length, axes)
     return buffers
@@ -118,7 +126,7 @@ class Memory:
 
     def element(self, reference: Reference, at: Mapping[str, Affine]) -> str:
         if reference.array in self.privates:
-            return self.in_buffer(self.privates[reference.array], at)
+            return self.in_buffer(self.privates[reference.array].through(reference), at)
         flat, products = Affine(), []
         strides = self.nest.storage[reference.array].strides
         for subscript, stride in zip(reference.subscripts, strides, strict=True):
@@ -161,7 +169,8 @@ class Memory:
         return f"{self.names.of(array)}[{' + '.join(terms).replace('+ -', '- ')}]"
 
     def is_contiguous(self, reference: Reference, counter: str, packed: Buffer | None) -> bool:
-        if buffer := packed or self.privates.get(reference.array):
+        private = self.privates.get(reference.array)
+        if buffer := packed or (private and private.through(reference)):
             in_panel = buffer.panel is not None and buffer.panel[0] == counter
             return in_panel or sum(offset[counter] * stride for offset, stride in buffer.axes) == 1
         strides = self.nest.storage[reference.array].strides

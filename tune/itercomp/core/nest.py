@@ -158,13 +158,21 @@ class Storage:
     """What references name. An element lies at `sum(subscript * stride)`.
 
     `source` is the user's array, or the user's scalar where its value enters or leaves the nest.
-    Without one it is a private scalar, expanded to a value for each iteration that defines it.
+    Without one it is private: a scalar or a scratch array, expanded to a copy for each iteration
+    that defines it. A scratch array has `lengths`, with 0 for the subscript that picks the copy.
     """
 
     name: str
     type: Type
     strides: tuple[Affine, ...]
     source: Array | Scalar | None
+    lengths: tuple[int, ...] = ()
+
+    def iteration(self, reference: Reference) -> tuple[Affine, ...]:
+        """The subscripts that pick a private copy."""
+        if not self.lengths:
+            return reference.subscripts
+        return (reference.subscripts[self.lengths.index(0)],)
 
 
 @dataclass(frozen=True, slots=True)

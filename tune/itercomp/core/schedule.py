@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from itercomp.core.affine import Affine
 from itercomp.core.expressions import Expression, Reference
-from itercomp.core.nest import Constraints, Operation
+from itercomp.core.nest import Constraints, Operation, Storage
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,21 +127,21 @@ def untiled(schedule: Sequence[Node]) -> list[Operation]:
     return [replace(op, domain=outside_tiles(op, origins)) for op in operations(schedule)]
 
 
-def private_windows(schedule: Schedule, private: str) -> tuple[Tile | None, ...] | None:
-    """How much of an expanded scalar is alive at once.
+def private_windows(schedule: Schedule, private: Storage) -> tuple[Tile | None, ...] | None:
+    """How many copies of something private are alive at once.
 
-    For each subscript: the tile that spans its live values, or None where a loop around all uses
-    fixes it. None altogether where no buffer of a fixed size would do.
+    For each subscript that picks a copy: the tile that spans its live values, or None where a loop
+    around all uses fixes it. None altogether where no buffer of a fixed size would do.
     """
     uses = [
         (operation, reference, path)
         for operation, path in paths(schedule)
         for reference in operation.references
-        if reference.array == private
+        if reference.array == private.name
     ]
     shared = [node for node in uses[0][2] if all(any(n is node for n in use[2]) for use in uses)]
     windows: list[Tile | None] = []
-    for subscript in uses[0][1].subscripts:
+    for subscript in private.iteration(uses[0][1]):
         fixed = {n.counter for n in shared if isinstance(n, Loop) and n.width == 1}
         spanning = [
             tile

@@ -18,7 +18,7 @@ from itercomp.core.spec import Spec
 from itercomp.polyhedra.sets import greatest, least
 from itercomp.simulation.pitches import Conflict, find_conflict
 from itercomp.transform.bands import Freedom
-from itercomp.transform.structures import prepare, structures
+from itercomp.transform.structures import prepare, scratch_structures, structures
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ def _nest(nest: Nest, reassociate: bool, cache: Cache | None) -> NestFacts:
         nest.location.line,
         tuple(map(_statement, operations)),
         tuple(dict.fromkeys(map(_dependence, found))),
-        tuple(split),
+        (*split, *(name for name, _, _ in scratch_structures(nest, reassociate))),
         tuple(verdict for band in bands for verdict in _verdicts(band, nest)),
         tuple(_checks(nest)),
         find_conflict(nest, cache) if cache else None,

@@ -41,7 +41,7 @@ class Layout:
 
     def _address(self, reference: Reference) -> Address | None:
         if buffer := self._privates.get(reference.array):
-            return self.in_buffer(buffer) if buffer.length > 1 else None
+            return self.in_buffer(buffer.through(reference)) if buffer.length > 1 else None
         if not reference.subscripts:
             return None
         values, number = self._nest.values, len(self._arrays)

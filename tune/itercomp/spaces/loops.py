@@ -20,7 +20,7 @@ from itercomp.spaces.structure_choices import StructureChoices, Values
 from itercomp.spaces.thread_choices import ThreadChoices
 from itercomp.spaces.warm_starts import adopted
 from itercomp.transform.padding import padded
-from itercomp.transform.structures import structures
+from itercomp.transform.structures import scratch_structures, structures
 
 ORIGINAL = "original"
 _UNCHANGED: list[tuple[str, Values]] = [(ORIGINAL, {})]
@@ -52,8 +52,13 @@ def loops_space(job: Job, args: Arguments) -> "LoopsSpace":
     ground = find_ground(job, args)
 
     def choices(nest: Nest, prefix: str, runs: float) -> _NestChoices:
-        threads, found = ThreadChoices(job, nest), structures(nest, job.fp == "reassociate")
-        own = {n: StructureChoices(n, s, nest, ground.target, threads) for n, s in found.items()}
+        reassociate = job.fp == "reassociate"
+        found = [(name, nest, schedule) for name, schedule in structures(nest, reassociate).items()]
+        found += scratch_structures(nest, reassociate) if nest.last_loop is None else ()
+        own = {
+            name: StructureChoices(name, schedule, of, ground.target, ThreadChoices(job, of))
+            for name, of, schedule in found
+        }
         return _NestChoices(nest, prefix, own, runs)
 
     nests = [
@@ -266,10 +271,10 @@ class LoopsSpace:
 
     def schedules(self, point: Point) -> Iterator[Part]:
         paddings = self._padding.paddings(self._padding_of(point))
-        for nest, choices, values in self._in_use(point):
+        for _, choices, values in self._in_use(point):
             if choices:
                 parameters = self._parameters(choices, values)
-                yield padded(nest.nest, paddings), choices.build(values), parameters
+                yield padded(choices.nest, paddings), choices.build(values), parameters
 
     def hit_rate(self, point: Point) -> float | None:
         return self._ground.hit_rate(self.schedules(point))

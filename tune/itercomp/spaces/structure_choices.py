@@ -28,6 +28,8 @@ _MAX_TUNED_BANDS = 8
 _FIRST_SIZES = {
     "strips": ((8, 4096), (256, 1024)),
     "blocks": ((48, 48), (24, 96)),
+    "scratch": ((48, 48), (8, 24)),
+    "scratch_interleaved": ((32, 32), (8, 16)),
     "fused": ((8, 4096), (32, 1024)),
     "time_blocks": ((16, 1024), (32, 256)),
 }

@@ -61,13 +61,14 @@ def _components(operations: Sequence[Operation], scope: Scope) -> list[list[Oper
 
 
 def _unbounded(operation: Operation, scope: Scope) -> dict[str, frozenset[str]]:
-    """Its expanded scalars whose buffers would grow with the sizes, and along which counters."""
-    return {
-        reference.array: open_counters
-        for reference in operation.references
-        if scope.nest.storage[reference.array].source is None
-        and (open_counters := reference.names - scope.fixed - scope.tiled)
-    }
+    """Its private copies whose buffers would grow with the sizes, and along which counters."""
+    found = {}
+    for reference in operation.references:
+        storage = scope.nest.storage[reference.array]
+        counters = frozenset(name for s in storage.iteration(reference) for name in s.names)
+        if storage.source is None and (open_counters := counters - scope.fixed - scope.tiled):
+            found[reference.array] = open_counters
+    return found
 
 
 def _shared_counters(operations: Sequence[Operation], scope: Scope) -> list[str]:

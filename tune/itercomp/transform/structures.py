@@ -12,6 +12,7 @@ from itercomp.transform.in_place import accumulate_in_place
 from itercomp.transform.merging import keep_temporaries, merge_neighbours
 from itercomp.transform.peeling import peel_bands
 from itercomp.transform.reductions import free_reductions
+from itercomp.transform.scratch import expand, find_scratch
 from itercomp.transform.skewing import skew_bands
 
 
@@ -30,6 +31,29 @@ def structures(nest: Nest, reassociate: bool) -> dict[str, Schedule]:
             if name in ("split", "time_blocks"):
                 named.setdefault(skew_bands(schedule, nest), f"{name}_skewed")
     return {name: schedule for schedule, name in named.items()}
+
+
+def scratch_structures(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Nest, Schedule]]:
+    """Each has a nest of its own, since the copies limit the sizes that it can take."""
+    apart = prepare(nest, reassociate)
+    found = list(find_scratch(nest, apart))
+    for name, interleaved in (("scratch", False), ("scratch_interleaved", True)) if found else ():
+        own, operations = nest, list(apart)
+        for scratch in found:
+            own, operations = expand(own, operations, scratch, interleaved)
+        together = free_reductions(merge_neighbours(operations), reassociate)
+        schedule = distribute(together, Scope(own, sinks=interleaved))
+        if any(_spans_copies(node, own) for node in nodes(schedule)):
+            yield name, own, schedule
+
+
+def _spans_copies(node: object, nest: Nest) -> bool:
+    """Otherwise the passes still run one by one, and their copies gain nothing."""
+    return isinstance(node, Band) and any(
+        storage.lengths and storage.iteration(write)[0].names & set(node.counters)
+        for write in node.operation.writes
+        if (storage := nest.storage[write.array])
+    )
 
 
 def _candidates(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Schedule | None]]:

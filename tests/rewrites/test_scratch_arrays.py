@@ -1,0 +1,34 @@
+"""Each pass gets its own copy of an array that it fills before it reads."""
+
+import pytest
+from differential import PRELUDE, Setup, compare, listed_kernels, simd_flags
+
+from itercomp.analysis.nests import find_nests
+from itercomp.transform.scratch import find_scratch
+from support import kernel_of
+
+KERNELS = listed_kernels("scratch_kernels.c")
+FRESH = [name for name in KERNELS if not name.startswith("keeps")]
+
+
+@pytest.mark.parametrize("structure", ["scratch", "scratch_interleaved"])
+@pytest.mark.parametrize("name", FRESH)
+def test_results_and_the_scratch_array_end_as_in_the_source(name, structure, tmp_path):
+    setup = Setup(flags=simd_flags()[-1], points=2, having=f"STRUCTURE': '{structure}'")
+    result = compare(KERNELS[name], tmp_path, setup)
+    assert len(result.ran) == len(result.sources)
+
+
+def test_a_call_that_outgrows_the_copies_runs_the_original(tmp_path):
+    # The comparison has sizes on both sides of the limit, and runs under the address sanitizer.
+    result = compare(KERNELS["rows_in_place"], tmp_path, Setup(size=17, having="'scratch'"))
+    assert result.ran
+
+
+@pytest.mark.parametrize("name", KERNELS)
+def test_an_array_that_keeps_values_between_passes_is_not_scratch(name, tmp_path):
+    source = tmp_path / "kernel.c"
+    source.write_text(PRELUDE + KERNELS[name])
+    kernel, _, dialect = kernel_of(source, "kernel", ("-O2",))
+    (nest,) = find_nests(kernel, dialect, {"n": 40, "m": 40, "ld": 40}, False).nests
+    assert len(list(find_scratch(nest, nest.operations))) == (name in FRESH)

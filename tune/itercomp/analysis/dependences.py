@@ -33,7 +33,10 @@ def _between(
     both = context + source.domain + tuple(c.substitute(primes) for c in sink.domain)
     found = []
     for first, second in product(source.steps, sink.steps):
-        for kind, early, late in _conflicts(first, second):
+        commute = first.reorderable and first.fold == second.fold
+        # Two targets of one operation may both be held in registers, and so must not meet.
+        commute &= source != sink or first.target == second.target
+        for kind, early, late in _conflicts(first, second, commute):
             same = tuple(
                 constraint
                 for at_source, at_sink in zip(early.subscripts, late.subscripts, strict=True)
@@ -45,7 +48,9 @@ def _between(
     return tuple(dict.fromkeys(found))
 
 
-def _conflicts(first: Step, second: Step) -> Iterator[tuple[DependenceKind, Reference, Reference]]:
+def _conflicts(
+    first: Step, second: Step, commute: bool
+) -> Iterator[tuple[DependenceKind, Reference, Reference]]:
     kinds: dict[DependenceKind, tuple[tuple[Reference, ...], tuple[Reference, ...]]] = {
         "flow": (first.writes, second.reads),
         "anti": (first.reads, second.writes),
@@ -53,7 +58,7 @@ def _conflicts(first: Step, second: Step) -> Iterator[tuple[DependenceKind, Refe
     }
     for kind, references in kinds.items():
         for a, b in product(*references):
-            folds = first.reorderable and first == second and a == b == first.target
+            folds = commute and a == first.target and b == second.target
             if a.array == b.array and not folds:
                 yield kind, a, b
     if first.orders_errno and second.orders_errno:
@@ -92,8 +97,7 @@ def crossing(
 ) -> Dependence | None:
     """One between different positions. Threads may not share even a sum whose order is free."""
     strict = [
-        replace(op, steps=tuple(replace(step, reorderable=False) for step in op.steps))
-        for op in operations
+        replace(op, steps=tuple(replace(step, fold="") for step in op.steps)) for op in operations
     ]
     for found in dependences(strict, fixed, context):
         if may_be_positive(found, position, position) or may_be_negative(found, position, position):

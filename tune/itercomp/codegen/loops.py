@@ -63,7 +63,10 @@ class Loops:
                 continue
             assert isinstance(node, Loop | Tile)
             name = node.counter if isinstance(node, Loop) else node.origin
-            domains = [self._values(node, operation) for operation in inside]
+            # Small tiles can leave an operation with no runs at all, and so with no bounds.
+            domains = [self._values(node, op) for op in inside if not is_empty(context + op.domain)]
+            if not domains:
+                continue
             values = covering(name, domains, context, self.names)
             known = context + values.known
             self._around(node, values, partial(Loops.write, schedule=node.body, context=known))

@@ -10,12 +10,10 @@ Fold = Literal["sum", "extreme"]
 
 def fold_of(step: Step) -> Fold | None:
     """`x = x + e`, `x = x - e`, or the lesser or greater of `x` and `e`; `e` does not read `x`."""
-    target, value = step.target, step.value
+    target = step.target
     if not isinstance(target, Reference) or target.type.kind == "bool":
         return None
-    if step.predicate is not None:
-        value = Select(step.predicate, value, target, target.type)
-    if (pair := extreme_of(value)) and _other(pair, target):
+    if (pair := extreme_of(_chosen(step))) and _other(pair, target):
         return "extreme"
     if step.predicate is not None and target in walk(step.predicate):
         return None
@@ -27,6 +25,20 @@ def fold_of(step: Step) -> Fold | None:
             return _sum(value, Cast(target, value.type), target)
         return None
     return _sum(value, target, target)
+
+
+def takes_lesser(step: Step) -> bool:
+    """Of a step whose fold is `extreme`."""
+    value = _chosen(step)
+    assert isinstance(value, Select)
+    assert isinstance(value.condition, Binary)
+    return value.condition.operator.startswith("<") == (value.condition.left == value.if_true)
+
+
+def _chosen(step: Step) -> Expression:
+    if step.predicate is None:
+        return step.value
+    return Select(step.predicate, step.value, step.target, step.target.type)
 
 
 def _sum(value: Expression, own: Expression, target: Reference) -> Fold | None:

@@ -44,7 +44,11 @@ class Step:
     rank: int  # its place in the loop body of the source
     location: Location = field(compare=False)
     orders_errno: bool = False
-    reorderable: bool = False  # it folds a value into its target, and the order does not matter
+    fold: str = ""  # steps with the same one fold values into their targets, in any order
+
+    @property
+    def reorderable(self) -> bool:
+        return bool(self.fold)
 
     @property
     def operands(self) -> tuple[Expression, ...]:

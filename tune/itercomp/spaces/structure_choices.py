@@ -184,7 +184,7 @@ class StructureChoices:
 
     @cached_property
     def _first_sizes(self) -> list[dict[str, int]]:
-        kind = self.name.removesuffix("_skewed")
+        kind = self.name.removesuffix("_skewed").removesuffix("_pivoted")
         found = []
         for outer, inner in _FIRST_SIZES.get(kind, _FIRST_SIZES["strips"]):
             wanted = dict.fromkeys(self.shared, outer)

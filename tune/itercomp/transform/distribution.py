@@ -45,6 +45,12 @@ def distribute(operations: Sequence[Operation], scope: Scope) -> Schedule:
     return tuple(_arrange(group, scope) for group in groups)
 
 
+def as_bands(operations: Sequence[Operation], scope: Scope) -> Schedule:
+    """Empty where a cycle of dependences would keep some under a shared loop."""
+    groups = _components(operations, scope)
+    return tuple(_arrange(group, scope) for group in groups) if all(map(can_merge, groups)) else ()
+
+
 def _components(operations: Sequence[Operation], scope: Scope) -> list[list[Operation]]:
     """The groups that cannot be split, in an order that they can run in."""
     number = {operation: index for index, operation in enumerate(operations)}

@@ -3,21 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from itercomp.core.folds import fold_of
+from itercomp.core.folds import fold_of, takes_lesser
 from itercomp.core.nest import Operation, Step
 
 
 def free_reductions(operations: Sequence[Operation], reassociate: bool) -> tuple[Operation, ...]:
     """Integer arithmetic is exact in any order. Floating point takes `reassociate`."""
 
+    def fold(step: Step, operation: Operation) -> str:
+        kind = fold_of(step)
+        if kind == "extreme" and not step.target.type.is_float:
+            return "minimum" if takes_lesser(step) else "maximum"
+        if kind == "sum" and (reassociate or not step.target.type.is_float):
+            # Each statement's is its own: mixed with another's, a signed sum could overflow.
+            return f"sum {operation.name} {step.rank}"
+        return ""
+
     def marked(step: Step, operation: Operation) -> Step:
-        fold = fold_of(step)
+        own = fold(step, operation)
         alone = all(
-            step.target not in other.reads + other.writes
+            (other.target, fold(other, operation)) == (step.target, own)
             for other in operation.steps
-            if other is not step
+            if step.target in other.reads + other.writes
         )
-        allowed = not step.target.type.is_float or (reassociate and fold == "sum")
-        return replace(step, reorderable=bool(fold and alone and allowed))
+        return replace(step, fold=own if alone else "")
 
     return tuple(replace(op, steps=tuple(marked(s, op) for s in op.steps)) for op in operations)

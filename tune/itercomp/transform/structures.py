@@ -11,6 +11,7 @@ from itercomp.transform.fusion import fuse
 from itercomp.transform.in_place import accumulate_in_place
 from itercomp.transform.merging import keep_temporaries, merge_neighbours
 from itercomp.transform.peeling import peel_bands
+from itercomp.transform.pivoting import pivot_sums
 from itercomp.transform.reductions import free_reductions
 from itercomp.transform.scratch import expand, find_scratch
 from itercomp.transform.skewing import skew_bands
@@ -72,7 +73,9 @@ def _candidates(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Schedule |
         yield "statements", distribute(apart, scope)
         yield "statement_strips", distribute(apart, replace(scope, strips=True))
     if any(isinstance(node, Loop) or _reads_its_output(node) for node in nodes(split)):
-        yield "blocks", block_by_element(together, scope)
+        blocks = block_by_element(together, scope)
+        yield "blocks", blocks
+        yield "blocks_pivoted", blocks and pivot_sums(blocks, scope)
         yield "time_blocks", block_in_time(together, scope)
 
 

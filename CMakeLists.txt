@@ -26,5 +26,5 @@ foreach(destination IN ITEMS "${SKBUILD_DATA_DIR}/share/cmake/itercomp" itercomp
   install(FILES "${PROJECT_BINARY_DIR}/itercompConfigVersion.cmake" DESTINATION "${destination}")
 endforeach()
 
-# The kernels of `itercomp study selection`.
-install(DIRECTORY kernels/selection DESTINATION itercomp/kernels)
+# The kernels of `itercomp study selection` and `itercomp train`.
+install(DIRECTORY kernels/selection kernels/corpus DESTINATION itercomp/kernels)

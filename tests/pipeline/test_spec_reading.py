@@ -121,7 +121,7 @@ def test_args_replaces_the_files_workloads(options):
         ("- args", 1, "must be a mapping"),
         ("a: &a [*a]", 1, "nested too deeply"),
         ("threads: many", 1, "all, or a number"),
-        ("strategy: tournament", 1, "not in this version"),
+        ("strategy: tournament\nspace: tile-unroll", 2, "do not cover"),
         ("seed: 1\n# Größe".encode("latin-1"), 2, "save it as UTF-8"),
     ],
 )

@@ -17,6 +17,7 @@ from itercomp.cli.kernel_commands import explain, tune
 from itercomp.cli.machine import machine
 from itercomp.cli.replay import replay
 from itercomp.cli.study import study
+from itercomp.cli.train import train
 from itercomp.core.errors import CannotTune, UserError
 
 
@@ -35,7 +36,7 @@ def _cmake_dir() -> Path:
 
 
 @click.group(
-    commands=[tune, explain, machine, cache, study, replay, cmake],
+    commands=[tune, explain, machine, cache, study, train, replay, cmake],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="itercomp %(version)s")

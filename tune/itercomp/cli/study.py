@@ -16,7 +16,7 @@ from itercomp.cli.console import StreamConsole, print_json, warn
 from itercomp.core.errors import UserError
 from itercomp.pipeline.options.node import suggestion
 from itercomp.store.cache import Cache
-from itercomp.studies.cases import Case, choose_cases
+from itercomp.studies.cases import Case, choose_cases, kernels_folder
 from itercomp.studies.summary import Summary, summarise
 
 _PARTS = ("strategies", "sweeps", "searches", "optimum")
@@ -100,6 +100,39 @@ def selection(
     _report(summarise([results for results in stored.values() if results], missing), out, as_json)
 
 
+@study.command(context_settings={"show_default": True})
+@click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="What itercomp train recorded. Default: the shipped data.",
+)
+@click.option("--features", "kind", default="simulated", metavar="SET", help="To predict from.")
+@click.option("--kernel", metavar="NAME", help="For Figure 2. Default: the median one.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="predictor-study",
+    help="For tables and plots.",
+)
+@json_option
+def predictors(data: Path | None, kind: str, kernel: str | None, out: Path, as_json: bool) -> None:
+    """Leave each kernel out, and predict its best sequences (Park et al.). Nothing is timed."""
+    from itercomp.predict.records import read_records, with_features
+    from itercomp.studies.predictor_report import render, summarise_predictions
+    from itercomp.studies.predictors import cross_validate
+
+    records = with_features(read_records(data or kernels_folder("corpus") / "recorded"), kind)
+    names = [record.kernel for record in records]
+    if kernel and kernel not in names:
+        raise UserError(f"the data has no kernel '{kernel}'", suggestion(kernel, names))
+    progress = StreamConsole(sys.stderr).progress("study")
+    summary = summarise_predictions(records, cross_validate(records, kind, progress), kernel)
+    if _publish(summary, render(summary), out, as_json):
+        from itercomp.studies.predictor_plots import draw
+
+        draw(summary, out)
+
+
 def _exhaustive_cases(names: Sequence[str], cases: Sequence[Case]) -> list[Case]:
     known = [case.name for case in cases]
     for name in names:
@@ -111,16 +144,21 @@ def _exhaustive_cases(names: Sequence[str], cases: Sequence[Case]) -> list[Case]
 def _report(summary: Summary, out: Path, as_json: bool) -> None:
     from itercomp.studies.tables import render  # tabulate is slow to import
 
-    text = render(summary)
+    if _publish(summary, render(summary), out, as_json):
+        from itercomp.studies.plots import draw
+
+        draw(summary, out)
+
+
+def _publish(summary: object, text: str, out: Path, as_json: bool) -> bool:
+    """Whether plots can follow."""
+    out.mkdir(parents=True, exist_ok=True)
     (out / "report.md").write_text(text + "\n", encoding="utf-8")
     (out / "report.json").write_bytes(msgspec.json.format(msgspec.json.encode(summary)))
     if as_json:
         print_json(summary)
     else:
         click.echo(text)
-    if find_spec("matplotlib"):
-        from itercomp.studies.plots import draw
-
-        draw(summary, out)
-    else:
-        warn("the plots need matplotlib: pip install 'itercomp[study]', then use --report-only")
+    if not (can_plot := bool(find_spec("matplotlib"))):
+        warn("the plots need matplotlib: pip install 'itercomp[study]', then repeat the command")
+    return can_plot

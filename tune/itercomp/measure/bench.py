@@ -159,7 +159,7 @@ class Bench:
             rate /= EMULATION
         filling = 2 + sum(slot.count * slot.size for slot in case.slots) / rate
         filling += 4 * case.untimed + (8 * timing.duration if self.job.driver else 0)
-        return filling + 2 * timing.watchdog + timing.duration
+        return filling + (7 if timing.flush else 2) * timing.watchdog + timing.duration
 
     def _read(self, run: Run, finished: Finished) -> Report | Failure:
         if refused := re.search(r"^(unknown|fraction) (.*)\n\Z", finished.output, re.MULTILINE):

@@ -69,6 +69,7 @@ class Timing:
     watchdog: float  # give up on a first call that takes longer
     duration: float = 0.0  # go on calling for this long
     cutoff: float = 1e9  # stop early where a call takes longer
+    flush: int = 0  # bytes to sweep before each of five timed calls, in place of `duration`
 
 
 def encode(
@@ -76,7 +77,7 @@ def encode(
 ) -> list[str]:
     times = (timing.watchdog, 0 if meter.is_exact else timing.duration, timing.cutoff)
     ticks = [max(int(min(seconds, 1e9) * meter.ticks_per_second), 1) for seconds in times]
-    words: list[int | float] = [seed, placement, report, *ticks, len(case.slots)]
+    words: list[int | float] = [seed, placement, report, *ticks, timing.flush, len(case.slots)]
     words += (getattr(slot, field.name) for slot in case.slots for field in fields(Slot))
     return [
         struct.pack(">d", word).hex() if isinstance(word, float) else f"{word % 2**64:x}"

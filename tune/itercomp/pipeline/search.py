@@ -7,6 +7,7 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.meter import counted
 from itercomp.core.outcome import TuningRecord
+from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Space
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import OutOfTime
@@ -23,6 +24,7 @@ from itercomp.pipeline.trials import Trials
 from itercomp.spaces.choice import choose_space
 from itercomp.spaces.flags import FlagsSpace
 from itercomp.spaces.params import ParamsSpace
+from itercomp.spaces.sequences import SequencesSpace
 from itercomp.spaces.shares import Share, kept_for_flags, left_for_flags
 from itercomp.strategies.registry import BY_WORKING_SET, SEARCHES, budget_for
 
@@ -49,12 +51,17 @@ def _search(
     clock, budget = mix.bench.clock, budget_for(job.spec.strategy, job.effort.budget)
     is_flags = isinstance(space, FlagsSpace)
     kept_trials, kept_seconds = (0, 0.0) if is_flags else kept_for_flags(job, budget)
-    if isinstance(space, FlagsSpace) and space.refusal:
+    if isinstance(space, FlagsSpace | SequencesSpace) and space.refusal:
         progress.say(f"tuning its flags alone, as its loops stay as they are: {space.refusal}")
     for line in () if is_flags or job.spec.params else unused_hardware(job):
         progress.say(line)
     strategy = _strategy_for(space, job, progress)
     trials = Trials(mix, space, measurements, progress, strategy, clock.limit - kept_seconds)
+    if strategy in PREDICTORS and isinstance(space, SequencesSpace):
+        from itercomp.pipeline.advice import suggestions  # late: it loads numpy
+
+        with clock.paused():
+            trials.state.suggestions = suggestions(mix.largest, space, progress)
     # A faster variant holds the original as its fallback, so it would not fit either.
     may_shrink = is_flags or job.spec.params
     if job.spec.objective == "time" and not mix.fits(mix.original_size) and not may_shrink:
@@ -69,7 +76,7 @@ def _search(
         raise CannotTune(result)
 
     record = _record(trials, result)
-    if isinstance(space, FlagsSpace) and record.reason is None:
+    if isinstance(space, FlagsSpace | SequencesSpace) and record.variant.flags:
         reason = space.refusal or Reason("no-gain", "its flags do not suit the rest of its file")
         record = replace(record, before_flags=replace(_record(trials, reason), trials=()))
     progress.say(search_lines.tally(trials.state, record, clock.elapsed()))
@@ -122,7 +129,11 @@ def _strategy_for(space: Space, job: Job, progress: Progress) -> str:
     model = job.spec.selection.filter if name in SEARCHES else name
     if model in (None, "auto"):
         return name
-    if isinstance(space, FlagsSpace):
+    if name in PREDICTORS:
+        if isinstance(space, SequencesSpace):
+            return name
+        progress.say("the predictors say nothing of macros, which are searched with auto")
+    elif isinstance(space, FlagsSpace):
         progress.say("the cache models say nothing of flags, which are searched with auto")
     elif not isinstance(space, ParamsSpace) or (model in BY_WORKING_SET and job.spec.working_set):
         return name

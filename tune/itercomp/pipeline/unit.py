@@ -67,7 +67,7 @@ class KernelTuner:
         def under(macros: Macros) -> Job:
             return make_job(self.located, unit, flags + macro_flags(macros), self.request)[0]
 
-        if job.spec.params and set(job.spec.space) & set(REWRITING):
+        if job.spec.params and set(job.spec.space) & {*REWRITING, "sequences"}:
             winner = macros_then_loops(job, self._find, under, self.progress)
         else:
             winner = self._find(job)

@@ -77,6 +77,7 @@ def _search(job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress
     work_dir.mkdir(parents=True, exist_ok=True)
     if job.spec.strategy == "auto":
         job = replace(job, earlier=tuple(cache.winners_like(key)))
+    job = replace(job, models=cache.models)
     record = search(job, work_dir, cache.measurements(job.name, key), progress)
     shutil.rmtree(work_dir, ignore_errors=True)
     return record

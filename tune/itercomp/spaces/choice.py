@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from itercomp.core.errors import CannotTune
+from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
+from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Space
 from itercomp.core.spec import Arguments, Spec
 from itercomp.core.variant import Variant
 from itercomp.spaces.flags import FlagsSpace
 from itercomp.spaces.params import ParamsSpace
+from itercomp.spaces.sequences import SequencesSpace
 
 REWRITING = ("loops", "tile-unroll")
-SPACES = (*REWRITING, "params", "flags")
+SPACES = (*REWRITING, "params", "flags", "sequences")
 
 
 def choose_space(job: Job, args: Arguments) -> Space:
@@ -19,6 +21,8 @@ def choose_space(job: Job, args: Arguments) -> Space:
     spec = job.spec
     if spec.params:
         return ParamsSpace(job.name, spec, [{**args, **each.args} for each in spec.by_workload()])
+    if uses_sequences(spec):
+        return sequences_space(job, args)
     if set(spec.space) == {"flags"}:
         return FlagsSpace(job, Variant(), {})
     try:
@@ -27,9 +31,32 @@ def choose_space(job: Job, args: Arguments) -> Space:
         reason = refusal.reason
         if takes_flags(job):
             return FlagsSpace(job, Variant(), {}, reason)
-        hint = "to tune the flags of its whole file, ask with SPACE flags"
-        remedy = f"{reason.remedy}; or, {hint}" if reason.remedy else hint
-        raise CannotTune(replace(reason, remedy=remedy)) from None
+        raise _without_flags(reason) from None
+
+
+def sequences_space(job: Job, args: Arguments) -> SequencesSpace:
+    flags = FlagsSpace(job, Variant(), {}) if takes_flags(job) else None
+    if set(job.spec.space) == {"flags"}:
+        return SequencesSpace(None, flags)
+    from itercomp.spaces.loops import loops_space
+
+    try:
+        return SequencesSpace(loops_space(job, args), flags)
+    except CannotTune as refusal:
+        if flags is None:
+            raise _without_flags(refusal.reason) from None
+        return SequencesSpace(None, flags, refusal.reason)
+
+
+def uses_sequences(spec: Spec) -> bool:
+    return not spec.params and ("sequences" in spec.space or spec.strategy in PREDICTORS)
+
+
+def _without_flags(reason: Reason) -> CannotTune:
+    hint = "to tune the flags of its whole file, ask with SPACE flags"
+    return CannotTune(
+        replace(reason, remedy=f"{reason.remedy}; or, {hint}" if reason.remedy else hint)
+    )
 
 
 def _rewriting_space(job: Job, args: Arguments) -> Space:
@@ -43,7 +70,7 @@ def _rewriting_space(job: Job, args: Arguments) -> Space:
 
 
 def leaves_choice_to_us(spec: Spec) -> bool:
-    return not spec.space and not spec.params
+    return set(spec.space) <= {"sequences"} and not spec.params
 
 
 def takes_flags(job: Job) -> bool:

@@ -1,6 +1,6 @@
 """The `loops` space: for each nest, how it is split into bands, and how each band is arranged."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice
@@ -145,6 +145,13 @@ class LoopsSpace:
         apart = self._in_turn([_UNCHANGED if n.is_fused else own for n, own in pairs], padding)
         fused = self._in_turn([own if n.is_fused else own[:1] for n, own in pairs], padding)
         return list(dict.fromkeys([*apart[:2], *fused[:_FUSED_STARTS], *apart[2:]]))
+
+    def picked(
+        self, pick: Callable[[Mapping[str, StructureChoices]], tuple[str, Values] | None]
+    ) -> Point | None:
+        """A nest for which nothing is picked stays as it is."""
+        chosen = [pick(nest.structures) or _UNCHANGED[0] for nest in self._nests]
+        return self._point(chosen, self._padding.favoured())
 
     def plain_points(self) -> list[Point]:
         splits = (nest.structures.get("split") for nest in self._nests)

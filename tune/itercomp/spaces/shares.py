@@ -7,7 +7,7 @@ take nothing from a small effort, and add little to a search that ends early.
 from dataclasses import dataclass
 
 from itercomp.core.job import Job
-from itercomp.spaces.choice import takes_flags
+from itercomp.spaces.choice import takes_flags, uses_sequences
 
 _ASKED_SHARE = 0.3
 _UNASKED_SHARE = 0.15
@@ -25,13 +25,15 @@ class Share:
 
 def flags_follow(job: Job) -> bool:
     """A named strategy keeps all its budget for the space that it was named for."""
+    if uses_sequences(job.spec):
+        return False
     return takes_flags(job) and ("flags" in job.spec.space or job.spec.strategy == "auto")
 
 
 def kept_for_flags(job: Job, budget: int | None) -> tuple[int, float]:
     """The trials and the seconds that the first space must leave."""
     limit, trials = job.effort.time_limit, budget or 0
-    if "flags" in job.spec.space:
+    if "flags" in job.spec.space and flags_follow(job):
         return max(int(_ASKED_SHARE * trials), int(trials > 1)), _ASKED_SHARE * limit
     is_ample = limit >= _AMPLE_SECONDS and (budget is None or budget >= _AMPLE_BUDGET)
     if not is_ample or not flags_follow(job):

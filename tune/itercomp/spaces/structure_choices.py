@@ -1,6 +1,6 @@
 """What can vary once a nest has been split into bands in one way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from math import prod
 from random import Random
@@ -187,27 +187,25 @@ class StructureChoices:
         kind = self.name.removesuffix("_skewed").removesuffix("_pivoted")
         found = []
         for outer, inner in _FIRST_SIZES.get(kind, _FIRST_SIZES["strips"]):
-            wanted = dict.fromkeys(self.shared, outer)
-            if len(wanted) > 1 or (wanted and outer > 8 and kind != "fused"):
-                wanted[list(wanted)[-1]] = inner
-            sizes = {n: min(self.shared[n], key=lambda v: abs(v - wanted[n])) for n in self.shared}
-            while (
-                sizes
-                and prod(sizes.values()) > 1
-                and self._private_bytes(sizes) > self.target.memory // 2
-            ):
-                largest = max(sizes, key=lambda name: sizes[name])
-                sizes[largest] = self.shared[largest][
-                    self.shared[largest].index(sizes[largest]) - 1
-                ]
+            is_alone = len(self.shared) == 1 and (outer <= 8 or kind == "fused")
+            sizes = self._sizes_near(outer, outer if is_alone else inner)
             found += [sizes] if sizes not in found else []
         return found
+
+    def _sizes_near(self, outer: int, inner: int) -> dict[str, int]:
+        wanted = dict.fromkeys(self.shared, outer) | dict.fromkeys(list(self.shared)[-1:], inner)
+        sizes = {n: min(self.shared[n], key=lambda v: abs(v - wanted[n])) for n in self.shared}
+        while prod(sizes.values()) > 1 and self._private_bytes(sizes) > self.target.memory // 2:
+            largest = max(sizes, key=lambda name: sizes[name])
+            sizes[largest] = self.shared[largest][self.shared[largest].index(sizes[largest]) - 1]
+        return sizes
 
     def _private_bytes(self, sizes: Mapping[str, int]) -> int:
         return buffer_bytes(self.nest, with_sizes(self.schedule, sizes))
 
-    def starts(self) -> list[list[Values]]:
-        """For each first size of the shared tiles, the favoured values, best first."""
+    @cached_property
+    def _favoured(self) -> list[dict[int, list[Choice]]]:
+        """For each first size of the shared tiles, and each band that has axes."""
         found = []
         for sizes in self._first_sizes:
             models = self.models(sizes)
@@ -217,7 +215,15 @@ class StructureChoices:
                 tiles = (prod(plan.tiles.get(c, 1) for c in pack.names) for pack in plan.packs)
                 return 10 * sum(tiles) <= room
 
-            favoured = {n: favoured_choices(self.bands[n], models[n], fits) for n in self.prefixes}
+            found.append(
+                {n: favoured_choices(self.bands[n], models[n], fits) for n in self.prefixes}
+            )
+        return found
+
+    def starts(self) -> list[list[Values]]:
+        """For each first size of the shared tiles, the favoured values, best first."""
+        found = []
+        for sizes, favoured in zip(self._first_sizes, self._favoured, strict=True):
             ranked = (
                 self.canonical(
                     self._values(
@@ -228,6 +234,14 @@ class StructureChoices:
             )
             found.append([values for values in ranked if values is not None])
         return [ranked for ranked in found if ranked]
+
+    def derived(
+        self, outer: int, inner: int, arrange: Callable[[BandChoices, list[Choice]], Choice]
+    ) -> Values | None:
+        """With shared tiles near these sizes, and what `arrange` makes of a band's favourites."""
+        sizes = self._sizes_near(outer, inner if len(self.shared) > 1 else outer)
+        choices = {n: arrange(self.bands[n], kinds) for n, kinds in self._favoured[0].items()}
+        return self.canonical(self._values(sizes, choices))
 
 
 def _axis_name(size: str) -> str:

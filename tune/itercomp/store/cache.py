@@ -54,6 +54,10 @@ class Cache:
         self.directory = directory or platformdirs.user_cache_path("itercomp", appauthor=False)
         self._database = Database(self.directory / "cache.sqlite", warn)
 
+    @property
+    def models(self) -> Path:
+        return self.directory / "models"
+
     def close(self) -> None:
         self._database.close()
 

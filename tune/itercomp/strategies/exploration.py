@@ -24,6 +24,7 @@ class Exploration:
     selection: Selection = field(default_factory=Selection)
     original_time: float = math.inf  # in the unit of the outcomes' times
     spare_time: Callable[[], float] = lambda: math.inf  # seconds left for the search
+    suggestions: Iterable[Point] = ()  # of a trained model, best first
     budget: int | None = None  # set by `explore`
     outcomes: dict[Point, Outcome] = field(default_factory=dict)  # in the order tried
     rejected: set[Point] = field(default_factory=set)  # by a Pre-Selection filter

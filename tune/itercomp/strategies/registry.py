@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import chain
 
+from itercomp.core.sequence import PREDICTORS
 from itercomp.strategies.annealing import annealing
 from itercomp.strategies.auto import auto
 from itercomp.strategies.exhaustive import exhaustive
@@ -16,6 +17,7 @@ from itercomp.strategies.post_sim2 import post_sim2
 from itercomp.strategies.pre_mod import WorkingSetFilter, pre_mod
 from itercomp.strategies.pre_selection import Filter, preselect
 from itercomp.strategies.pre_sim import HitRateFilter, pre_sim
+from itercomp.strategies.predicted import predicted
 from itercomp.strategies.pyramid import pyramid
 from itercomp.strategies.random_search import random_search
 from itercomp.strategies.window import window
@@ -57,6 +59,7 @@ STRATEGIES: Mapping[str, Strategy] = {
     "pre-sim": pre_sim,
     "pre-mod": pre_mod,
     **{name: partial(_behind_filter, search) for name, search in SEARCHES.items()},
+    **dict.fromkeys(PREDICTORS, predicted),
 }
 
 

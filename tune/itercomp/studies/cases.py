@@ -32,7 +32,7 @@ class _Listed:
 
 def choose_cases(patterns: Sequence[str], sizes: Sequence[int], all_sizes: bool) -> list[Case]:
     """Without patterns, every kernel. Without sizes, one size of each, or the paper's three."""
-    folder = _kernels_folder()
+    folder = kernels_folder("selection")
     text = (folder / "kernels.json").read_bytes()
     catalogue = msgspec.json.decode(text, type=dict[str, _Listed])
     for pattern in patterns:
@@ -46,8 +46,8 @@ def choose_cases(patterns: Sequence[str], sizes: Sequence[int], all_sizes: bool)
     ]
 
 
-def _kernels_folder() -> Path:
-    installed = resources.files("itercomp") / "kernels" / "selection" / "kernels.json"
+def kernels_folder(name: str) -> Path:
+    installed = resources.files("itercomp") / "kernels" / name / "CMakeLists.txt"
     if installed.is_file():
         return Path(str(installed)).parent
-    return Path(__file__).resolve().parents[3] / "kernels" / "selection"
+    return Path(__file__).resolve().parents[3] / "kernels" / name

@@ -154,6 +154,19 @@ static void time_calls(const struct itercomp_request *request, const struct stor
     }
 }
 
+static void time_cold_calls(const struct itercomp_request *request, const struct storage *all,
+                            void *const *pointers)
+{
+    char *sweep = itercomp_allocate((size_t)request->flush);
+    for (int call = 0; call < ITERCOMP_COLD_CALLS; call++) {
+        restore(all, request->slot_count);
+        flush_caches(sweep, request->flush);
+        const int64_t before = itercomp_now();
+        itercomp_call(pointers);
+        itercomp_print_time(itercomp_now() - before, 1);
+    }
+}
+
 void itercomp_measure(const struct itercomp_request *request)
 {
     const int64_t count = request->slot_count;
@@ -186,6 +199,9 @@ void itercomp_measure(const struct itercomp_request *request)
         if (s->slot->output && request->report)
             print_output(s, i);
     }
-    time_calls(request, all, pointers, first);
+    if (request->flush)
+        time_cold_calls(request, all, pointers);
+    else
+        time_calls(request, all, pointers, first);
     itercomp_print("done\n");
 }

@@ -114,6 +114,19 @@ static void time_runs(int64_t first)
     }
 }
 
+static void time_cold_runs(void)
+{
+    char *sweep = itercomp_allocate((size_t)request->flush);
+    stage = TIMING;
+    for (int run = 0; run < ITERCOMP_COLD_CALLS; run++) {
+        itercomp_setup();
+        flush_caches(sweep, request->flush);
+        const int64_t before = itercomp_now();
+        itercomp_run();
+        itercomp_print_time(itercomp_now() - before, 1);
+    }
+}
+
 void itercomp_measure(const struct itercomp_request *given)
 {
     request = given;
@@ -132,6 +145,9 @@ void itercomp_measure(const struct itercomp_request *given)
     if (request->report)
         check();
     itercomp_print_line("untimed", (uint64_t[]){itercomp_now() - beginning - first}, 1);
-    time_runs(first);
+    if (request->flush)
+        time_cold_runs();
+    else
+        time_runs(first);
     itercomp_print("done\n");
 }

@@ -33,6 +33,7 @@ struct itercomp_request {
     int64_t watchdog; /* give up on a first call that takes longer */
     int64_t duration; /* go on timing for this long */
     int64_t cutoff;   /* stop timing early where a call takes longer */
+    int64_t flush;    /* bytes to sweep before each of five timed calls; 0 to time warm calls */
     int64_t slot_count;
     struct itercomp_slot slots[];
 };

@@ -14,7 +14,7 @@
 
 #include "harness.h"
 
-enum { ITERCOMP_DIGESTS = 7, ITERCOMP_MOST_SAMPLES = 64 };
+enum { ITERCOMP_DIGESTS = 7, ITERCOMP_MOST_SAMPLES = 64, ITERCOMP_COLD_CALLS = 5 };
 
 /* Of one output. The digests are randomly weighted sums: they lie as close together as the
    outputs do. */
@@ -48,6 +48,12 @@ static inline uint64_t mix(uint64_t x)
 static inline uint64_t draw(uint64_t seed, int64_t i)
 {
     return mix(seed + (uint64_t)i * 0x9e3779b97f4a7c15u);
+}
+
+static inline void flush_caches(volatile char *sweep, int64_t bytes)
+{
+    for (int64_t i = 0; i < bytes; i += 64)
+        sweep[i]++;
 }
 
 /* Whether a variant is so far behind that more samples are of no use. */

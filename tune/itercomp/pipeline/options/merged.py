@@ -1,10 +1,11 @@
 """Gives nodes their meaning. A keyword wins over the spec file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
+from itercomp.core.sequence import PREDICTORS
 from itercomp.core.spec import ArraySpec, Fill, FloatMode, Isa, Objective, Selection, Spec, Workload
 from itercomp.pipeline.options.models import cache_geometry, check_selection, share
 from itercomp.pipeline.options.node import Node, suggestion
@@ -14,8 +15,6 @@ from itercomp.strategies.registry import STRATEGIES
 
 _MOST_THREADS = 1024
 _WORKLOAD = "{args: {n: 64}, weight: 3}"
-_LATER_SPACES = ("sequences",)
-_LATER_STRATEGIES = ("sequence", "speedup", "tournament")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +44,7 @@ def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) ->
     if spec_file is not None:
         strategy = shaping.get("strategy", Spec().strategy)
         check_selection(shaping["selection"], strategy, {**spec_file, **keywords})
+        _check_sequences(strategy, shaping.get("space", ()), {**spec_file, **keywords})
         check_params(shaping.get("params", {}), shaping.get("space", ()), {**spec_file, **keywords})
     if mix := shaping.get("workloads"):
         shared = shaping.get("args", {})
@@ -52,6 +52,12 @@ def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) ->
         shaping["args"] = max(shaping["workloads"], key=lambda each: each.weight).args
     others = {key: values[key] for key in values if key in _OPTIONS}
     return Options(Spec(**shaping), given=frozenset(values), **others)
+
+
+def _check_sequences(strategy: str, spaces: Sequence[str], nodes: Mapping[str, Node]) -> None:
+    if "tile-unroll" in spaces and (strategy in PREDICTORS or "sequences" in spaces):
+        cause = "the predictors and their sequences do not cover the space 'tile-unroll'"
+        raise nodes["space"].error(cause, "leave it out, or choose another strategy")
 
 
 def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:
@@ -135,8 +141,8 @@ _SPEC: dict[str, Callable[[Node], object]] = {
     "args": _arguments,
     "arrays": _arrays,
     "assume": lambda node: tuple(item.formula() for item in node.items()),
-    "space": lambda node: tuple(item.choice(SPACES, _LATER_SPACES) for item in node.items()),
-    "strategy": lambda node: node.choice(STRATEGIES, _LATER_STRATEGIES),
+    "space": lambda node: tuple(item.choice(SPACES) for item in node.items()),
+    "strategy": lambda node: node.choice(STRATEGIES),
     "seed": lambda node: node.integer(least=0),
     "fp": lambda node: node.choice(get_args(FloatMode)),
     "isa": lambda node: node.choice(get_args(Isa)),

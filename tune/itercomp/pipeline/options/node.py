@@ -75,16 +75,11 @@ class Node:
                 raise node.error(f"unknown key '{key}' in {self.name}", suggestion(key, known))
         return entries
 
-    def choice(self, known: Collection[Choice], later: Collection[str] = ()) -> Choice:
+    def choice(self, known: Collection[Choice]) -> Choice:
         text = self.text()
         for name in known:
             if name == text.lower():
                 return name
-        if text.lower() in later:
-            raise self.error(
-                f"{self.name} '{text}' is not in this version of itercomp",
-                f"choose from: {', '.join(known)}",
-            )
         raise self.error(f"unknown {self.name} '{text}'", suggestion(text, known))
 
     def boolean(self) -> bool:

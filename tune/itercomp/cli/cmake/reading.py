@@ -1,0 +1,77 @@
+"""The request that the CMake module wrote."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from itercomp.cli.cmake.facts import CallFacts, Facts
+from itercomp.cli.cmake.units import units_of
+from itercomp.core.errors import Location, UserError
+from itercomp.pipeline.options.keywords import KEYWORDS, read_keywords
+from itercomp.pipeline.options.settings import read_settings
+from itercomp.pipeline.request import Call, CMake, Request
+
+IN_BUILD = Path("CMakeFiles", "itercomp", "request.json")
+
+
+def read_request(request_file: Path, on_demand: bool = False) -> tuple[Request, Path | None]:
+    """With the cache's folder, if the project names one."""
+    text = request_file.read_text(encoding="utf-8", errors="replace")
+    facts = msgspec.json.decode(text, type=Facts)
+    calls = tuple(_call(call, facts, on_demand) for call in facts.calls)
+    aliases = {alias: name for alias, name in facts.aliases.items() if name in facts.targets}
+    request = Request(
+        calls,
+        units_of(facts),
+        Path(facts.build),
+        Path(facts.private),
+        {name: name for name in facts.targets} | aliases,
+        facts.cross_compiling,
+        retune_once=True,
+        folders=tuple(Path(folder) for folder in facts.folders.split(";") if folder),
+        emulator=tuple(word for word in facts.emulator.split(";") if word),
+        source=Path(facts.source),
+        cmake=_cmake(facts),
+    )
+    # A reconfigure that the build starts may have another working directory.
+    cache_dir = facts.settings["CACHE_DIR"]
+    return request, request.build / Path(cache_dir).expanduser() if cache_dir else None
+
+
+def _cmake(facts: Facts) -> CMake:
+    names = facts.all_targets.split(";")
+    aliases = {alias: name for alias, name in facts.aliases.items() if name in names}
+    targets = {name: name for name in names} | aliases
+    probe = Path(facts.probe) if facts.probe else None
+    return CMake(facts.cmake, Path(facts.modules), targets, probe)
+
+
+def _call(call: CallFacts, facts: Facts, on_demand: bool) -> Call:
+    name, *words = call.words
+    location = _location(call)
+    if name in KEYWORDS:
+        remedy = f"itercomp_tune(<function> {name} ...)"
+        raise UserError("the kernel's name must come first", remedy, location)
+    settings = read_settings(call.settings, facts.settings)
+    if on_demand and settings.mode == "cached":
+        settings = replace(settings, mode="auto")
+    # A quoted list variable arrives as one word.
+    words = [item for word in words for item in word.split(";") if item]
+    keywords = read_keywords(words, Path(call.directory), location)
+    folder = call.settings["LOCK_DIR"] or facts.settings["LOCK_DIR"] or "itercomp.lock"
+    lock = Path(os.path.normpath(Path(call.project, folder)))
+    return Call(name, keywords, settings, location, tuple(words), Path(call.project), lock)
+
+
+def _location(call: CallFacts) -> Location:
+    """CMake does not tell a function the line of its call."""
+    text = Path(call.file).read_text(encoding="utf-8-sig", errors="replace")
+    for name in (re.escape(call.words[0]) + r'["\s)]', r"\$"):
+        found = re.search(rf'^[^#\n]*?((?i:itercomp_tune))\s*\(\s*"?{name}', text, re.MULTILINE)
+        if found:
+            line = text.count("\n", 0, found.start(1)) + 1
+            return Location(call.file, line, found.start(1) - found.start() + 1)
+    return Location(call.file, 1)

@@ -1,0 +1,120 @@
+"""`itercomp train`."""
+
+import shlex
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from itercomp.cli.cache import cache_dir_option
+from itercomp.cli.cmake.reading import IN_BUILD, read_request
+from itercomp.cli.console import StreamConsole, warn
+from itercomp.cli.file_request import file_request
+from itercomp.core.errors import CannotTune, UserError
+from itercomp.pipeline.outputs import write_if_changed
+from itercomp.pipeline.request import Request
+from itercomp.store.cache import Cache
+from itercomp.studies.cases import kernels_folder
+
+_SETS = ("simulated", "cachegrind", "static")
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--sequences", type=click.IntRange(min=2), default=500, help="For each kernel.")
+@click.option(
+    "--longest",
+    type=click.FloatRange(min=0, min_open=True),
+    default=0.05,
+    help="Seconds that the original may take; sizes shrink to fit.",
+)
+@click.option("--data", type=_FOLDER, help="For the timings. Default: training/ in the cache.")
+@click.option("--recorded", is_flag=True, help="Time nothing: fit the models to --data as it is.")
+@click.option(
+    "--features",
+    "kinds",
+    multiple=True,
+    type=click.Choice(("counters", *_SETS)),
+    help="Default: a model for each set but counters.",
+)
+@click.option("--learner", type=click.Choice(("trees", "linear")), default="trees")
+@click.option("--out", type=_FOLDER, help="For the models. Default: where tuning looks for them.")
+@click.option("--cc", help="The compiler of source files. Default: CC.")
+@click.option("--flags", default="-O3 -march=native", help="Its flags.")
+@cache_dir_option
+def train(
+    paths: tuple[Path, ...],
+    sequences: int,
+    longest: float,
+    data: Path | None,
+    recorded: bool,
+    kinds: tuple[str, ...],
+    learner: str,
+    out: Path | None,
+    cc: str | None,
+    flags: str,
+    cache_dir: Path | None,
+) -> None:
+    """Fit the predictors for this machine and compiler. Repeat the command to resume.
+
+    PATHS are source files with one kernel each, or configured build folders. Default: our corpus.
+    """
+    # These bring in numpy and isl, which the other commands must not wait for.
+    from itercomp.predict import model
+    from itercomp.predict.records import read_records, with_features
+    from itercomp.predict.stored import packed
+
+    if recorded and paths:
+        raise UserError("--recorded times nothing, but there are PATHS", "leave out one of them")
+    console = StreamConsole(sys.stdout)
+    with closing(Cache(cache_dir, warn)) as cache, tempfile.TemporaryDirectory() as private:
+        data = data or cache.directory / "training"
+        if not recorded:
+            paths = paths or tuple(sorted(kernels_folder("corpus").glob("*.c")))
+            requests = _requests(paths, cc, shlex.split(flags), Path(private))
+            _record(list(requests), sequences, longest, data, cache, console)
+    records = read_records(data)
+    usable = [kind for kind in _SETS if sum(kind in each.features for each in records) > 1]
+    for kind in kinds or usable or _SETS[:1]:
+        own, path = with_features(records, kind), model.model_path(out or cache.models, kind)
+        fitted = model.train(own, kind, "linear" if learner == "linear" else "trees")
+        write_if_changed(path, packed(fitted))
+        console.progress("train").say(f"fitted to {len(own)} kernels by {kind} features: {path}")
+
+
+def _requests(
+    paths: Sequence[Path], cc: str | None, flags: Sequence[str], private: Path
+) -> Iterator[Request]:
+    for path in paths:
+        if path.is_file():
+            yield file_request(private, private, path, tuple(flags), cc)
+        elif (path / IN_BUILD).is_file():
+            yield read_request(path / IN_BUILD)[0]
+        else:
+            remedy = "name source files, or a folder that CMake has configured"
+            raise UserError(f"{path} is not the build folder of a project with kernels", remedy)
+
+
+def _record(
+    requests: Sequence[Request],
+    sequences: int,
+    longest: float,
+    data: Path,
+    cache: Cache,
+    console: StreamConsole,
+) -> None:
+    from itercomp.studies.training import jobs_of, record_kernel
+
+    waiting = console.progress("train")
+    with cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")):
+        for request in requests:
+            for call, job in zip(request.calls, jobs_of(request, cache), strict=True):
+                progress = console.progress(call.name)
+                try:
+                    record_kernel(job(), sequences, longest, data, cache, progress)
+                except CannotTune as refusal:
+                    progress.say(f"left out: {refusal.reason}")

@@ -1,0 +1,35 @@
+"""What a trained model suggests for a kernel."""
+
+from collections.abc import Iterator
+from random import Random
+
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.job import Progress
+from itercomp.core.space import Point
+from itercomp.measure.mix import Load
+from itercomp.predict.features.sets import SETS, features_of
+from itercomp.predict.model import SHIPPED, Model, model_path
+from itercomp.predict.records import Platform
+from itercomp.predict.stored import read
+from itercomp.spaces.sequences import SequencesSpace
+
+
+def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterator[Point]:
+    """From the first model whose features the kernel has: the user's own before ours."""
+    job = load.bench.job
+    folders = filter(None, (job.models, SHIPPED))
+    for kind, path in ((kind, model_path(folder, kind)) for folder in folders for kind in SETS):
+        if path.is_file() and (features := features_of(kind, load.bench, load.baseline)):
+            model, here = read(path, Model), Platform.of(job)
+            whose = "the shipped model" if path.parent == SHIPPED else f"the model {path}"
+            progress.say(f"ranking with {whose}, by {kind} features")
+            if model.platform != here:
+                other = "this CPU" if str(here) == str(model.platform) else here
+                progress.say(
+                    f"it was trained for {model.platform}, not for {other}:"
+                    " itercomp train fits one here"
+                )
+            found = model.suggest(job.spec.strategy, features, Random(job.spec.seed))
+            return map(space.point, found)
+    text = "no trained model has features that this kernel has"
+    raise CannotTune(Reason("no-model", text, remedy="run itercomp train, or use STRATEGY auto"))

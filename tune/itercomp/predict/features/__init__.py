@@ -1,0 +1,1 @@
+"""What characterises a kernel. Each module gives one set of features."""

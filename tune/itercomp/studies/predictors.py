@@ -1,0 +1,88 @@
+"""The experiment of Park et al., "An Evaluation of Different Modeling Techniques"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+import numpy as np
+
+from itercomp.core.errors import UserError
+from itercomp.core.job import Progress
+from itercomp.predict import sequence, speedup, tournament
+from itercomp.predict.examples import Examples
+from itercomp.predict.learners import Array, Learner
+from itercomp.predict.records import Record, examples_of
+
+RANDOM, FIXED = "random order", "fixed order"
+_DRAWS = 200  # orders that are averaged where chance decides
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """For one kernel, from a model that saw none of its family."""
+
+    orders: dict[str, list[list[int]]]  # by method: one order of the sequences, or many drawn
+    unseen: dict[str, list[list[int]]]  # of the odd sequences, after training on the even ones
+    shares: dict[str, list[float]]  # of the best speedup, as predicted for each sequence
+
+
+def cross_validate(records: Sequence[Record], kind: str, progress: Progress) -> list[Prediction]:
+    everything, families = examples_of(records, kind), np.array([r.family for r in records])
+    if len(set(families)) < 2:
+        raise UserError("all the kernels are of one family", "record some of another")
+    found: dict[int, Prediction] = {}
+    for family in dict.fromkeys(families):
+        progress.working(f"{len(found)} of {len(records)} kernels")
+        kept = families != family
+        others = Examples(everything.features[kept], everything.bits, everything.speedups[kept])
+        left_out = np.flatnonzero(~kept).tolist()
+        predictions = _predict(others, everything.features[left_out], records[0])
+        found |= zip(left_out, predictions, strict=True)
+    return [found[index] for index in range(len(records))]
+
+
+def _predict(examples: Examples, kernels: Array, record: Record) -> Iterator[Prediction]:
+    bits, random = examples.bits, np.random.default_rng(0)
+    even = replace(examples, bits=bits[::2], speedups=examples.speedups[:, ::2])
+    learners: tuple[Learner, ...] = get_args(Learner)
+    rankers = {"speedup": speedup, "tournament": tournament}
+    models = {
+        (name, learner): (ranker.train(examples, learner), ranker.train(even, learner))
+        for name, ranker in rankers.items()
+        for learner in learners
+    }
+    by_bit = {learner: sequence.train(examples, learner) for learner in learners}
+    on_average = examples.targets("trees").mean(axis=0)
+
+    for features in kernels:
+        orders = {FIXED: [np.argsort(-on_average).tolist()], RANDOM: _drawn(0 * on_average, random)}
+        unseen = {RANDOM: _drawn(0 * on_average[1::2], random)}
+        for learner, own in by_bit.items():
+            chances = sequence.chances(own, features, record.options)
+            orders[f"sequence, {learner}"] = _drawn(_likelihoods(chances, record), random)
+        for (name, learner), (whole, half) in models.items():
+            orders[f"{name}, {learner}"] = [rankers[name].rank(whole, features, bits)]
+            unseen[f"{name}, {learner}"] = [rankers[name].rank(half, features, bits[1::2])]
+
+        shares = speedup.predict(models["speedup", "trees"][0], features, bits)
+        # A tournament knows differences alone, so its winner is put at the best.
+        winner = bits[orders["tournament, trees"][0][:1] * len(bits)]
+        margins = tournament.margins(models["tournament", "trees"][0], features)(bits, winner)
+        yield Prediction(
+            orders, unseen, {"speedup": shares.tolist(), "tournament": (1 + margins).tolist()}
+        )
+
+
+def _likelihoods(chances: Sequence[Sequence[float]], record: Record) -> Array:
+    """Logarithms, over the chance that a sequence had of being recorded at all."""
+    ratios = [
+        dict(zip(option.values, np.log(np.divide(own, option.weights)), strict=True))
+        for option, own in zip(record.options, chances, strict=True)
+    ]
+    return np.array([sum(map(dict.__getitem__, ratios, each)) for each in record.sequences])
+
+
+def _drawn(logarithms: Array, random: np.random.Generator) -> list[list[int]]:
+    """Draws without replacement, in proportion to the weights with these logarithms."""
+    keys = logarithms + random.gumbel(size=(_DRAWS, len(logarithms)))
+    return list(np.argsort(-keys, axis=1).tolist())

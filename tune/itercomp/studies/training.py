@@ -1,0 +1,182 @@
+"""Times the same random sequences on a kernel, as Park et al. do."""
+
+import hashlib
+import json
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from itercomp.core.errors import CannotTune
+from itercomp.core.job import Job, Measurements, Progress
+from itercomp.core.outcome import BuildFailed, Outcome, Timed
+from itercomp.core.sequence import OPTIONS, random_sequence
+from itercomp.core.space import Point
+from itercomp.core.spec import Effort
+from itercomp.core.variant import Variant
+from itercomp.measure.baseline import Baseline, measure_baseline
+from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.clock import Clock
+from itercomp.measure.judge import Judge
+from itercomp.measure.programs import Build
+from itercomp.measure.report import Report
+from itercomp.measure.request import Timing
+from itercomp.measure.workloads import open_benches
+from itercomp.pipeline.files import settle_files
+from itercomp.pipeline.flags import unoptimised
+from itercomp.pipeline.jobs import make_job
+from itercomp.pipeline.locate import Located, locate
+from itercomp.pipeline.outputs import write_if_changed
+from itercomp.pipeline.placement import placed
+from itercomp.pipeline.request import Request
+from itercomp.pipeline.untuned import with_untuned_headers
+from itercomp.predict.features.sets import SETS, features_of
+from itercomp.predict.records import SUFFIX, Platform, Record
+from itercomp.predict.stored import packed, read
+from itercomp.spaces.choice import sequences_space
+from itercomp.spaces.sequences import SequencesSpace
+from itercomp.store.cache import Cache
+from itercomp.store.key import key_of
+from itercomp.target.connection import connected
+
+_BATCH = 20
+_NO_DEADLINE = 86400.0
+_SIZE_STEP = 4  # operations are cut by powers of this, so that noise seldom changes the sizes
+_FAST_MATH = Variant(flags=("-Ofast",))
+
+
+def jobs_of(request: Request, cache: Cache) -> list[Callable[[], Job]]:
+    """For each kernel, in the first target that has it. Each may raise `CannotTune`."""
+    request = with_untuned_headers(request)
+    kernels = [locate(call, request) for call in request.calls]
+    flags = settle_files(kernels).flags
+
+    def job(kernel: Located) -> Job:
+        unit, runner = kernel.units[0], kernel.call.settings.runner
+        if reason := unoptimised(unit):
+            raise CannotTune(reason)
+        found, _ = make_job(kernel, unit, flags[unit.copy], request)
+        emulator, is_cross = request.emulator, request.cross_compiling
+        return placed(found, runner, emulator, is_cross, request.source, cache.directory)
+
+    return [partial(job, kernel) for kernel in kernels]
+
+
+def record_kernel(
+    job: Job, count: int, longest: float, folder: Path, cache: Cache, progress: Progress
+) -> None:
+    """Leaves its record in `folder`. Nothing that is there or in the cache is measured again."""
+    spec = replace(job.spec, space=("sequences", "flags"), params={}, workloads=(), strategy="auto")
+    job = replace(job, spec=spec, effort=Effort(None, _NO_DEADLINE))
+    key, path = key_of(job), folder / f"{job.name}{SUFFIX}"
+    random = Random(0)
+    sequences = [list(random_sequence(random).values()) for _ in range(count)]
+    digest = hashlib.sha256(repr((key.digest, longest, sequences)).encode()).hexdigest()
+    if path.is_file() and read(path, Record).key == digest:
+        progress.say("recorded before")
+        return
+
+    store = cache.measurements(job.name, key)
+    with (
+        tempfile.TemporaryDirectory(prefix="itercomp-train-") as work,
+        connected(job.runner, job.machine) as runner,
+    ):
+        (bench,), (args,) = open_benches(job, Path(work), runner, Clock(_NO_DEADLINE))
+        baseline = _short_enough(bench, measure_baseline(bench, args), longest, store)
+        space = sequences_space(job, baseline.case.scalars)
+        timer = _Timer(bench, baseline, store)
+        times = list(timer.times(space, list(map(tuple, sequences)), progress))
+        found = (features_of(kind, bench, baseline) for kind in SETS)
+        record = Record(
+            job.name,
+            _family(job),
+            digest,
+            Platform.of(job),
+            dict(baseline.case.args),
+            {features.kind: features.values for features in found if features},
+            list(OPTIONS),
+            sequences,
+            timer.unchecked(ORIGINAL),
+            timer.unchecked(_FAST_MATH),
+            times,
+        )
+    write_if_changed(path, packed(record))
+    failed = sum(not runs for runs in times)
+    progress.say(
+        f"{count} sequences, {timer.executions} run, {failed} failed;"
+        f" the best gains {max(record.speedups):.2f}x"
+    )
+
+
+def _short_enough(bench: Bench, whole: Baseline, longest: float, store: Measurements) -> Baseline:
+    """The first time is stored, so that a resumed run has the same sizes."""
+    if not isinstance(first := store.get("train original"), Timed):
+        store.put("train original", first := Timed((), whole.time))
+    operations, seconds = whole.case.operations, first.time
+    while seconds > longest:
+        operations, seconds = operations / _SIZE_STEP, seconds / _SIZE_STEP
+    if bench.job.driver or first.time <= longest:
+        return whole
+    return measure_baseline(
+        bench, bench.shapes.shrunk(whole.case.args, operations) or whole.case.args
+    )
+
+
+def _family(job: Job) -> str:
+    listing = job.kernel.source.with_name("families.json")
+    families = json.loads(listing.read_bytes()) if listing.is_file() else {}
+    return next((name for name, members in families.items() if job.name in members), job.name)
+
+
+class _Timer:
+    def __init__(self, bench: Bench, baseline: Baseline, store: Measurements) -> None:
+        self._bench, self._baseline, self._store = bench, baseline, store
+        self._judge = Judge(bench, baseline)
+        self._by_code: dict[str, Outcome] = {}
+        self.executions = 0
+        sweep = max((cache.size * 3 // 2 for cache in bench.job.machine.caches), default=0)
+        flush = 0 if bench.job.machine.bare_metal else sweep or 1 << 20
+        self._timing = Timing(1 + 50 * baseline.time, flush=flush)
+
+    def times(
+        self, space: SequencesSpace, points: Sequence[Point], progress: Progress
+    ) -> Iterator[list[float]]:
+        sizes = dict(self._baseline.case.args)
+        keys = [json.dumps(["train", space.parameters(p), sizes], sort_keys=True) for p in points]
+        pairs = dict(zip(keys, points, strict=True)).items()
+        waiting = {key: point for key, point in pairs if self._store.get(key) is None}
+        while waiting:
+            progress.working(f"{len(points) - len(waiting)} of {len(points)} sequences")
+            variants = {key: space.variant(waiting.pop(key)) for key in list(waiting)[:_BATCH]}
+            programs = self._bench.build(*map(Build, variants.values()))
+            for (key, variant), program in zip(variants.items(), programs, strict=True):
+                self._store.put(key, self._once(variant, program))
+        return (_runs(self._store.get(key)) for key in keys)
+
+    def unchecked(self, variant: Variant) -> list[float]:
+        (program,) = self._bench.build(Build(variant))
+        return _runs(self._run(program, None) if isinstance(program, Path) else program)
+
+    def _once(self, variant: Variant, program: Path | BuildFailed) -> Outcome:
+        if isinstance(program, BuildFailed):
+            return program
+        digest = self._bench.programs.code_digest(program)
+        if digest not in self._by_code:
+            self._by_code[digest] = self._run(program, variant)
+            self.executions += 1
+        return self._by_code[digest]
+
+    def _run(self, program: Path, checked: Variant | None) -> Outcome:
+        report = self._bench.time(program, self._baseline.case, self._timing, bool(checked))
+        if not isinstance(report, Report):
+            return report
+        if checked and (fault := self._judge.fault(checked, program, report)):
+            return fault
+        # The first call follows the filling of the inputs, and not a flush.
+        return Timed((report.samples[1:] or report.samples,), report.time)
+
+
+def _runs(outcome: Outcome | None) -> list[float]:
+    return [float(f"{run:.4g}") for run in outcome.samples[0]] if isinstance(outcome, Timed) else []

@@ -14,11 +14,12 @@ function(itercomp_tune)
   set_property(GLOBAL APPEND PROPERTY _ITERCOMP_WORDS ${ARGV})
 
   # A variable may be set for this directory alone, and be gone by the end of the top one.
+  _itercomp_take_project_mode()
   set(settings "")
-  foreach(name IN ITEMS MODE TIME_LIMIT REQUIRED LOCK_DIR)
+  foreach(name IN ITEMS MODE TIME_LIMIT REQUIRED LOCK_DIR TESTS)
     _itercomp_json_member(settings ${name} "${ITERCOMP_${name}}")
   endforeach()
-  foreach(name IN ITEMS CACHE_DIR CONFIGS PROBE RUNNER)
+  foreach(name IN ITEMS CACHE_DIR CONFIGS PROBE RUNNER TOTAL_TIME_LIMIT)
     if(NOT "${ITERCOMP_${name}}" STREQUAL "")
       set_property(GLOBAL PROPERTY _ITERCOMP_SETTING_${name} "${ITERCOMP_${name}}")
     endif()
@@ -35,6 +36,19 @@ function(itercomp_tune)
   endif()
   _itercomp_json_append(calls "{${call}}")
   set_property(GLOBAL PROPERTY _ITERCOMP_CALLS "${calls}")
+endfunction()
+
+# ITERCOMP_<PROJECT>_MODE wins over ITERCOMP_MODE. The name may be in upper case, or as it is typed.
+function(_itercomp_take_project_mode)
+  string(MAKE_C_IDENTIFIER "${PROJECT_NAME}" upper)
+  string(TOUPPER "${upper}" upper)
+  foreach(mode IN ITEMS "${ITERCOMP_${upper}_MODE}" "${ITERCOMP_${PROJECT_NAME}_MODE}"
+      "$ENV{ITERCOMP_${upper}_MODE}" "$ENV{ITERCOMP_${PROJECT_NAME}_MODE}")
+    if(NOT mode STREQUAL "")
+      set(ITERCOMP_MODE "${mode}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
 endfunction()
 
 # The project's own deferred calls may still add targets and sources.

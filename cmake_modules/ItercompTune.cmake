@@ -21,6 +21,14 @@ function(_itercomp_finish)
   endif()
   _itercomp_apply("${private}/response.json")
 
+  file(READ "${private}/response.json" response)
+  _itercomp_json_list(tested "${response}" tests)
+  foreach(kernel IN LISTS tested)
+    add_test(NAME "itercomp.${kernel}" COMMAND "${program}" cmake test "${private}/request.json"
+      "${private}/response.json" "${kernel}")
+    set_tests_properties("itercomp.${kernel}" PROPERTIES SKIP_RETURN_CODE 77 LABELS itercomp)
+  endforeach()
+
   # Touching the request makes the next build reconfigure, and so pick up the new winners.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${private}/request.json")
   add_custom_target(itercomp-tune
@@ -33,7 +41,8 @@ endfunction()
 
 function(_itercomp_request out private)
   set(settings "")
-  foreach(name IN ITEMS MODE TIME_LIMIT REQUIRED CACHE_DIR CONFIGS RUNNER LOCK_DIR)
+  foreach(name IN ITEMS MODE TIME_LIMIT REQUIRED CACHE_DIR CONFIGS RUNNER LOCK_DIR TESTS
+      TOTAL_TIME_LIMIT)
     _itercomp_setting(value ${name})
     _itercomp_json_member(settings ${name} "${value}")
   endforeach()

@@ -3,7 +3,9 @@
 Each environment borrows the dependencies of the one that runs the tests, so nothing is downloaded.
 """
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -127,3 +129,59 @@ def test_a_scikit_build_core_build_finds_it_without_path(install, wheel):
     )
     project.run(programs / "python", "-m", "pip", "install", *PIP_OPTIONS, project.source)
     assert project.run(programs / "app").strip() == TUNED
+
+
+def copy_example(name, project):
+    shutil.rmtree(project.source)
+    shutil.copytree(ROOT / "examples" / name, project.source)
+    lists = project.source / "CMakeLists.txt"
+    lists.write_text(lists.read_text().replace("ISA host)", "ISA host BUDGET 2)"))
+
+
+def test_pip_tunes_the_python_example_once(install, wheel):
+    programs, project = install(wheel)
+    copy_example("python", project)
+    settings = project.source / "pyproject.toml"
+    settings.write_text(
+        settings.read_text().replace('"itercomp"', f'"itercomp @ {wheel.as_uri()}"')
+    )
+    # An isolated build downloads our dependencies, which only CI is sure to be able to.
+    options = ("--quiet",) if os.environ.get("CI") else PIP_OPTIONS
+    for origin, own in (("tuned", options), ("cache", PIP_OPTIONS)):
+        project.run(programs / "python", "-m", "pip", "install", *own, "-I", project.source)
+        shown = project.run(programs / "itercomp", "cache", "show", "slide", "--json")
+        assert json.loads(shown)["origin"] == origin
+    use = (
+        "from array import array; from correlate import *;"
+        "out = array('f', correlate(array('f', range(300)), array('f', [1] * 40)));"
+        "print(TUNED, list(out) == [780 + 40 * i for i in range(261)])"
+    )
+    assert project.run(programs / "python", "-c", use).strip() == "1 True"
+
+
+def test_the_installed_library_example_needs_neither_itercomp_nor_its_build(install, wheel):
+    programs, project = install(wheel)
+    copy_example("library", project)
+    prefix = project.root / "prefix"
+    configure_by_cmake_dir(programs, project)
+    assert project.result("squared_distances")["speedup"] > 1
+    project.build()
+    project.run("cmake", "--install", project.binary, "--prefix", prefix)
+    for path in prefix.rglob("*.cmake"):
+        assert not re.search("itercomp|my build|my project", path.read_text())
+    for folder in (project.source, project.binary, programs.parent):
+        shutil.rmtree(folder)
+
+    project.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.16)\nproject(user C)\nfind_package(pairwise REQUIRED)\n"
+        "add_executable(app main.c)\ntarget_link_libraries(app pairwise::pairwise)\n",
+    )
+    project.write(
+        "main.c",
+        "#include <pairwise.h>\n#include <stdio.h>\nfloat points[99][50], out[99][99];\n"
+        "int main(void) { points[7][3] = 3, points[98][49] = 4;\n"
+        'squared_distances(99, 50, *points, *out); printf("%g", out[7][98]); }\n',
+    )
+    project.configure(f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert project.answer() == "25"

@@ -13,7 +13,9 @@ from itercomp.cli.console import print_json, warn
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
 from itercomp.pipeline.options.node import suggestion
+from itercomp.pipeline.outputs import write_if_changed
 from itercomp.store.cache import Cache
+from itercomp.store.exchange import export_winners, import_winners
 
 _SHOWN = (
     *("kernel", "origin", "reason", "workloads"),
@@ -32,7 +34,7 @@ cache_dir_option = click.option(
 
 @click.group()
 def cache() -> None:
-    """Look into the per-machine cache, or empty it."""
+    """Look into the per-machine cache, empty it, or carry its winners elsewhere."""
 
 
 @cache.command("list")
@@ -98,7 +100,36 @@ def clear(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
     if as_json:
         print_json({"removed": count})
     else:
-        click.echo(f"removed {count} winner{'' if count == 1 else 's'} from {store.directory}")
+        click.echo(f"removed {_winners(count)} from {store.directory}")
+
+
+@cache.command("export")
+@click.argument(
+    "file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), default="-"
+)
+@cache_dir_option
+def export_to(file: Path, cache_dir: Path | None) -> None:
+    """Write the winners' parameters to FILE, or print them, for machines of the same kind."""
+    with closing(Cache(cache_dir, warn)) as store:
+        text, count = export_winners(store)
+    if file == Path("-"):
+        click.echo(text, nl=False)
+    else:
+        write_if_changed(file, text)
+        click.echo(f"wrote {_winners(count)} to {file}")
+
+
+@cache.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@cache_dir_option
+def import_from(file: Path, cache_dir: Path | None) -> None:
+    """Take in exported winners. Each is verified when it is first used."""
+    with closing(Cache(cache_dir, warn)) as store:
+        click.echo(f"imported {_winners(import_winners(file, store))} into {store.directory}")
+
+
+def _winners(count: int) -> str:
+    return f"{count} winner{'' if count == 1 else 's'}"
 
 
 def _cell(key: str, value: Any) -> str:

@@ -41,15 +41,15 @@ def file_request(
     command = from_flags(compiler, flags, file, Path.cwd())
     source = command.source
     unit = Unit(command, source, build / "itercomp" / "src" / source.parent.name / source.name)
-    environment = {
-        name.removeprefix("ITERCOMP_"): value
-        for name, value in os.environ.items()
-        if name.startswith("ITERCOMP_")
-    }
     name = kernel or options.get("function") or _only_function(command)
-    settings = read_settings({"MODE": mode or "", "RUNNER": runner or ""}, environment)
-    call = Call(name, _keywords(options), settings)
+    settings = read_settings({"MODE": mode or "", "RUNNER": runner or ""}, environment_settings())
+    call = Call(name, keyword_nodes(options), settings)
     return Request((call,), (unit,), build, private, source=Path.cwd())
+
+
+def environment_settings() -> dict[str, str]:
+    ours = (pair for pair in os.environ.items() if pair[0].startswith("ITERCOMP_"))
+    return {name.removeprefix("ITERCOMP_"): value for name, value in ours}
 
 
 def _only_function(command: CompileCommand) -> str:
@@ -69,7 +69,7 @@ def _only_function(command: CompileCommand) -> str:
     return names[0]
 
 
-def _keywords(options: Mapping[str, Any]) -> dict[str, Node]:
+def keyword_nodes(options: Mapping[str, Any]) -> dict[str, Node]:
     nodes = {}
     for key, value in options.items():
         name = "--" + key.replace("_", "-")

@@ -4,8 +4,6 @@ import io
 import os
 import signal
 import sys
-from importlib import resources
-from pathlib import Path
 
 import click
 
@@ -13,9 +11,13 @@ from itercomp import __version__
 from itercomp.cli.cache import cache
 from itercomp.cli.cmake.commands import cmake
 from itercomp.cli.console import render_error
+from itercomp.cli.init import init
+from itercomp.cli.installed import cmake_dir
 from itercomp.cli.kernel_commands import explain, tune
 from itercomp.cli.machine import machine
+from itercomp.cli.make import make
 from itercomp.cli.replay import replay
+from itercomp.cli.report import report
 from itercomp.cli.study import study
 from itercomp.cli.train import train
 from itercomp.core.errors import CannotTune, UserError
@@ -23,20 +25,18 @@ from itercomp.core.errors import CannotTune, UserError
 
 def _print_cmake_dir(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
-        click.echo(_cmake_dir())
+        click.echo(cmake_dir())
         context.exit()
 
 
-def _cmake_dir() -> Path:
-    # An editable install has the package in two folders, and only one of them has this file.
-    config = resources.files("itercomp") / "cmake" / "itercompConfig.cmake"
-    if config.is_file():
-        return Path(str(config)).parent
-    return Path(__file__).resolve().parents[3] / "cmake_modules"
+def _print_make_include(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        click.echo(str(cmake_dir() / "itercomp.mk").replace(" ", "\\ "))
+        context.exit()
 
 
 @click.group(
-    commands=[tune, explain, machine, cache, study, train, replay, cmake],
+    commands=[tune, explain, machine, cache, study, train, replay, report, init, cmake, make],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="itercomp %(version)s")
@@ -47,6 +47,14 @@ def _cmake_dir() -> Path:
     expose_value=False,
     callback=_print_cmake_dir,
     help="Print the folder to give CMake as itercomp_DIR, and exit.",
+)
+@click.option(
+    "--make-include",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_make_include,
+    help="Print the file for a Makefile to include, and exit.",
 )
 def itercomp() -> None:
     """Tune C loop nests for this machine."""

@@ -1,7 +1,7 @@
 """Messages name the keywords of itercomp_tune(). The command line has options in their place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from itercomp.core.errors import UserError
@@ -23,6 +23,15 @@ def as_options(text: str) -> str:
 
 def _option(keyword: str) -> str:
     return _SINGULAR.get(keyword) or "--" + keyword.lower().replace("_", "-")
+
+
+def as_keywords(options: Mapping[str, str | tuple[str, ...]]) -> tuple[str, ...]:
+    """The words of the same call in CMake, by which a lock knows it."""
+    words: list[str] = []
+    for key, value in options.items():
+        values = () if key == "required" else (value,) if isinstance(value, str) else value
+        words += (key.upper(), *values)
+    return tuple(words)
 
 
 @contextmanager

@@ -160,5 +160,5 @@ def _publish(summary: object, text: str, out: Path, as_json: bool) -> bool:
     else:
         click.echo(text)
     if not (can_plot := bool(find_spec("matplotlib"))):
-        warn("the plots need matplotlib: pip install 'itercomp[study]', then repeat the command")
+        warn("the plots need matplotlib: pip install matplotlib, then repeat the command")
     return can_plot

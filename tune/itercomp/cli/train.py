@@ -16,6 +16,7 @@ from itercomp.cli.file_request import file_request
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Request
+from itercomp.pipeline.standalone_jobs import jobs_of
 from itercomp.store.cache import Cache
 from itercomp.studies.cases import kernels_folder
 
@@ -107,7 +108,7 @@ def _record(
     cache: Cache,
     console: StreamConsole,
 ) -> None:
-    from itercomp.studies.training import jobs_of, record_kernel
+    from itercomp.studies.training import record_kernel
 
     waiting = console.progress("train")
     with cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")):

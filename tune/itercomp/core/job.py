@@ -31,6 +31,7 @@ class Job:
     project: Project = field(default_factory=Project)  # in no key
     runner: tuple[str, ...] = ()  # where programs run, as target.choice names it; empty for here
     earlier: tuple[Mapping[str, Value], ...] = ()  # other winners on this machine; in no key
+    imported: tuple[Mapping[str, Value], ...] | None = None  # to verify in place of a search
     models: Path | None = None  # the folder of the user's own trained models; in no key
 
     def threads_for(self, nest: Nest) -> int:

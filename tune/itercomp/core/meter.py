@@ -27,6 +27,7 @@ def counted(record: TuningRecord, meter: Meter) -> TuningRecord:
         record,
         metric=meter.metric,
         trials=tuple(map(trial, record.trials)),
+        rounds=tuple((meter.count(old), meter.count(new)) for old, new in record.rounds),
         original_time=record.original_time and meter.count(record.original_time),
         winner_time=record.winner_time and meter.count(record.winner_time),
     )

@@ -16,6 +16,7 @@ class Timed(Struct, frozen=True, tag="timed"):
     time: float  # what a search minimises
     cut_short: bool = False  # a clear loser: `time` is a lower bound
     code_size: int | None = None  # measured only where it matters to the search
+    object_size: int | None = None  # of the file as it was measured, which costs nothing to read
 
     @property
     def times(self) -> list[float]:
@@ -48,6 +49,7 @@ class Trial:
     outcome: Outcome
     working_set: int | None = None
     hit_rate: float | None = None
+    cost: float | None = None  # by the model, proportional to the time
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +85,15 @@ class TuningRecord:
     dispatch: tuple[Branch, ...] = ()
     code_size: int | None = None  # of what is built
     original_code_size: int | None = None
+    points: tuple[Mapping[str, Value], ...] = ()  # what won, by the names of its spaces' axes
+    filtered: tuple[Mapping[str, Value], ...] = ()  # some of what a cache model kept from running
+    rounds: tuple[tuple[float, float], ...] = ()  # of the final race: the original, and the winner
     before_flags: "TuningRecord | None" = None  # where the winner has flags; it lists no trials
 
     def without_flags(self) -> "TuningRecord":
         if self.before_flags is None:
             return self
-        search = ("trials", "executions", "steps", "exhausted")
+        search = ("trials", "executions", "steps", "exhausted", "filtered")
         return replace(self.before_flags, **{name: getattr(self, name) for name in search})
 
     @property

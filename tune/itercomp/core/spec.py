@@ -81,3 +81,4 @@ class Effort:
 
     budget: int | None = None
     time_limit: float = 60.0
+    total: float | None = None  # for all kernels, where that is what stopped the search

@@ -34,6 +34,7 @@ class Variant:
     rewrite: Rewrite | None = None
     macros: Mapping[str, str | None] = field(default_factory=dict)  # None undefines
     flags: tuple[str, ...] = ()
+    copy: str = ""  # a finished file to compile in place of `rewrite`, for a test of it
 
     @property
     def block_sizes(self) -> tuple[int, ...]:

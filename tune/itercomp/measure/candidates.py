@@ -13,6 +13,7 @@ from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
+from itercomp.toolchain.symbols import loaded_bytes
 
 CLEAR_LOSS = 1.5  # times the best
 HOPELESS = 4  # times the best
@@ -87,7 +88,8 @@ class Candidates:
             return timed
         if failure := self._judge.fault(variant, program, actual or timed):
             return failure
-        return Timed((tuple(sorted(timed.samples)[:KEPT_SAMPLES]),), timed.time)
+        samples = tuple(sorted(timed.samples)[:KEPT_SAMPLES])
+        return Timed((samples,), timed.time, object_size=loaded_bytes(Path(f"{program}.o")))
 
     def _timing(self) -> Timing:
         baseline = self._baseline

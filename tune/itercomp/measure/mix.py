@@ -78,4 +78,6 @@ class Mix:
         # The mean of the ratios, scaled so that it is in seconds, as the time of one workload is.
         time = self.original_time * self.mean(self.ratios([part.time for part in parts]))
         samples = tuple(part.samples[0] for part in parts)
-        return Timed(samples, time, any(part.cut_short for part in parts), size)
+        return Timed(
+            samples, time, any(part.cut_short for part in parts), size, parts[0].object_size
+        )

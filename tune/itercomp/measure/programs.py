@@ -162,6 +162,7 @@ class Programs:
         job, kernel, rewrite = self._job, self._job.kernel, wanted.variant.rewrite
         is_cxx = self._language == "c++"
         text = splice(kernel.source, [(kernel, rewrite)] if rewrite else [])
+        text = Path(wanted.variant.copy).read_bytes() if wanted.variant.copy else text
         if wanted.kind not in RUNNABLE:
             return text + (keeping_stub(kernel, is_cxx) * (wanted.kind == "standalone")).encode()
         if not job.driver:

@@ -24,6 +24,7 @@ class Race:
     original: float
     winner: float
     is_won: bool
+    rounds: tuple[tuple[float, float], ...] = ()
 
 
 def interleave(
@@ -74,7 +75,7 @@ def race(bench: Bench, baseline: Baseline, program: Path, time: float, seconds: 
     )
     if not old or min(old) == math.inf:
         return Race(baseline.time, time, is_obvious)
-    return Race(statistics.median_low(old), statistics.median_low(new), is_beyond_noise(old, new))
+    return _judged(old, new)
 
 
 def duel(
@@ -84,9 +85,12 @@ def duel(
     if 2 * time > seconds:
         return None
     old, new = interleave(bench, programs, baseline.case, _timing(time, time), ROUNDS, seconds)
-    if not old:
-        return None
-    return Race(statistics.median_low(old), statistics.median_low(new), is_beyond_noise(old, new))
+    return _judged(old, new) if old else None
+
+
+def _judged(old: Sequence[float], new: Sequence[float]) -> Race:
+    medians = statistics.median_low(old), statistics.median_low(new)
+    return Race(*medians, is_beyond_noise(old, new), tuple(zip(old, new, strict=True)))
 
 
 def is_beyond_noise(old: Sequence[float], new: Sequence[float]) -> bool:

@@ -136,6 +136,8 @@ def retimed(load: Load, trials: Trials) -> list[tuple[Point, float]]:
 
 def no_gain(trials: Trials) -> Reason:
     mix, outcomes = trials.mix, list(trials.outcomes.values())
+    if mix.bench.job.imported == ():
+        return Reason("no-gain", "no variant beat it where its result was exported")
     if trials.state.remark:
         return Reason("no-candidates", trials.state.remark, remedy="try STRATEGY auto")
     if trials.out_of_time and not outcomes:

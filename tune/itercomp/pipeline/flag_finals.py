@@ -105,10 +105,7 @@ class FlagFinals:
         duels = duel_everywhere(mix, base.variant, program, [r.winner for r in base.races])
         if duels is None or not _is_gain(duels):
             return None
-        return [
-            Race(before.original, before.winner * after.winner / after.original, True)
-            for before, after in zip(base.races, duels, strict=True)
-        ]
+        return [_chained(before, after) for before, after in zip(base.races, duels, strict=True)]
 
 
 def duel_everywhere(
@@ -122,6 +119,13 @@ def duel_everywhere(
     pairs = zip(mix.loads, times, strict=True)
     duels = [duel(w.bench, w.baseline, (program, challenger), time, seconds) for w, time in pairs]
     return None if None in duels else [each for each in duels if each]
+
+
+def _chained(before: Race, after: Race) -> Race:
+    """`after` was run against the winner of `before`."""
+    gain = after.winner / after.original
+    rounds = tuple((old, new * gain) for old, new in before.rounds)
+    return Race(before.original, before.winner * gain, True, rounds)
 
 
 def _is_gain(races: Sequence[Race]) -> bool:

@@ -26,6 +26,11 @@ def result_path(build: Path, kernel: str) -> Path:
     return build / "itercomp" / kernel / "result.json"
 
 
+def sources_path(build: Path, kernel: str) -> Path:
+    """Not public: where the kernel's file and its copy are, for the report."""
+    return result_path(build, kernel).with_name("sources.json")
+
+
 def header(kernel: str, winner: Winner | None, defaults: Mapping[str, Value]) -> bytes:
     """`defaults` has the user's own parameters, as the original is built."""
     record = winner.record if winner and not winner.record.reason else None
@@ -77,6 +82,8 @@ def result(kernel: str, spec: Spec, verdict: Winner | Reason, executions: int) -
         "original_code_size": record.original_code_size if record else None,
         "steps": record.steps if record else 0,
         "verified_sizes": [dict(sizes) for sizes in won.verified_sizes] if won else [],
+        "rounds": [{"original": old, "winner": new} for old, new in won.rounds] if won else [],
+        "filtered": record.filtered if record else [],
         "trials": [_trial(trial) for trial in record.trials] if record else [],
     }
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
@@ -95,6 +102,11 @@ def _trial(trial: Trial) -> dict[str, object]:
         entry["workload_times"] = outcome.times
     if isinstance(outcome, Timed | BuildFailed) and outcome.code_size is not None:
         entry["code_size"] = outcome.code_size
+    if isinstance(outcome, Timed):
+        entry |= {"samples": outcome.samples[0], "cut_short": outcome.cut_short}
+        entry |= {"object_size": outcome.object_size} if outcome.object_size else {}
+    if trial.cost is not None:
+        entry["predicted"] = trial.cost
     if trial.hit_rate is not None:
         entry["hit_rate"] = trial.hit_rate
     if trial.working_set is not None:

@@ -64,6 +64,8 @@ class Request:
     emulator: tuple[str, ...] = ()  # the command that runs a cross build's programs
     source: Path = Path()  # the top source folder
     cmake: CMake | None = None
+    by_make: bool = False  # then `cmake` only judges the lock
+    total_time_limit: float | None = None
 
     @property
     def include(self) -> Path:
@@ -115,6 +117,7 @@ class Response:
     orders: tuple[Order, ...]
     locks: Mapping[str, Path]  # by kernel; a change to its entries calls for a new request too
     replayed: tuple[Replayed, ...]
+    tests: tuple[str, ...]  # the kernels that get a CTest test
     refresh: str  # what to tell a user whose lock does not fit
 
 
@@ -122,3 +125,19 @@ class Console(Protocol):
     def progress(self, kernel: str) -> Progress: ...
 
     def warn(self, text: str) -> None: ...
+
+
+class Silent:
+    """A console, and its progress, that show nothing."""
+
+    def progress(self, kernel: str) -> Progress:
+        return self
+
+    def warn(self, text: str) -> None:
+        pass
+
+    def say(self, line: str) -> None:
+        pass
+
+    def working(self, status: str) -> None:
+        pass

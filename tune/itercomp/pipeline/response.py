@@ -11,7 +11,7 @@ from itercomp.pipeline.files import Files
 from itercomp.pipeline.lock.entry import Entry
 from itercomp.pipeline.lock.lookup import refresh_remedy
 from itercomp.pipeline.lock.plan import Settled, plan_lock
-from itercomp.pipeline.outputs import write_if_changed
+from itercomp.pipeline.outputs import sources_path, write_if_changed
 from itercomp.pipeline.placement import runner_files
 from itercomp.pipeline.request import Order, Replayed, Request, Response
 
@@ -29,6 +29,11 @@ def respond(
     orders, replayed = list(left_off), []
     for each in settled:
         call = each.kernel.call
+        unit = each.verdicts[0].unit
+        shown = {"source": unit.source, "copy": unit.copy if copies[unit.copy].rewritten else None}
+        write_if_changed(
+            sources_path(request.build, call.name), msgspec.json.encode(shown, enc_hook=str)
+        )
         targets = tuple(dict.fromkeys(unit.target for unit in each.kernel.units))
         depends = real_targets(call, each.kernel.options.depends, request)
         orders.append(Order(targets, each.kernel.function, depends))
@@ -53,6 +58,7 @@ def respond(
         orders=tuple(order for order in orders if order.depends),
         locks={call.name: call.lock for call in calls if call.lock},
         replayed=tuple(replayed),
+        tests=tuple(call.name for call in calls if call.settings.tested),
         refresh=refresh_remedy(request),
     )
 

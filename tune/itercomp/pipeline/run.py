@@ -1,13 +1,15 @@
 """A whole request: find each kernel, get its winner, and write what the build needs."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from itercomp.core.errors import UserError
 from itercomp.core.params import first_values, macro_prefix
 from itercomp.pipeline import retune
+from itercomp.pipeline.allowance import LEAST_SECONDS, Allowance, hope
 from itercomp.pipeline.copy import winning_macros
 from itercomp.pipeline.depends import build_first
 from itercomp.pipeline.files import settle_files
@@ -17,8 +19,10 @@ from itercomp.pipeline.lock.lookup import Lookup, look_up, report_miss
 from itercomp.pipeline.lock.plan import Settled
 from itercomp.pipeline.macros import shared_macros
 from itercomp.pipeline.options.merged import merge
+from itercomp.pipeline.options.settings import Mode
+from itercomp.pipeline.overview import overview
 from itercomp.pipeline.publish import say_why_untuned, warn_of_winners, write_outputs
-from itercomp.pipeline.request import Call, Console, Request, Response, Unit
+from itercomp.pipeline.request import Call, Console, Request, Response, Silent, Unit
 from itercomp.pipeline.response import respond
 from itercomp.pipeline.shared_flags import Sharer, agreed_records
 from itercomp.pipeline.unit import KernelTuner, Verdict
@@ -41,26 +45,59 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
     modes = {kernel.call.name: retune.acting_mode(kernel.call, request) for kernel in kernels}
     lookups = look_up(kernels, modes, request)
 
+    # Macros change the text of a whole file, so the kernels that tune some go first.
+    kernels.sort(key=lambda kernel: not kernel.options.spec.params)
+    allowance = Allowance(request.total_time_limit) if request.total_time_limit else None
+
+    def tune(kernel: Located, mode: Mode, done: Sequence[Tuned], console: Console) -> Tuned:
+        progress = console.progress(kernel.call.name)
+        tuner = KernelTuner(kernel, mode, request, cache, progress, allowance)
+        others = [verdict for _, each in done for verdict in each]
+        return tuner, _tune(tuner, files.flags, lookups, others, console)
+
     tuned: list[Tuned] = []
+    if allowance:
+        counted: list[Tuned] = []
+        for kernel in kernels:
+            counted.append(tune(kernel, modes[kernel.call.name], counted, Silent()))
+        allowance.is_counting = False
     try:
-        # Macros change the text of a whole file, so the kernels that tune some go first.
-        for kernel in sorted(kernels, key=lambda kernel: not kernel.options.spec.params):
+        for kernel in kernels:
             for text in shared_macros(kernel, request.units):
                 console.warn(text)
-            progress = console.progress(kernel.call.name)
-            tuner = KernelTuner(kernel, modes[kernel.call.name], request, cache, progress)
-            others = [verdict for _, each in tuned for verdict in each]
-            own = _tune(tuner, files.flags, lookups, others, console)
-            tuned.append((tuner, own))
-            say_why_untuned(kernel, own, progress)
+            tuned.append(tune(kernel, modes[kernel.call.name], tuned, console))
+            tuner, own = tuned[-1]
+            say_why_untuned(kernel, own, tuner.progress)
             warn_of_winners(kernel, own, console)
+            retune.note(kernel.call, own, request, console)
+        for index in _second_round(tuned, allowance) if allowance else ():
+            again = tune(kernels[index], "auto", tuned[:index], console)
+            if all(isinstance(verdict.outcome, Winner) for verdict in again[1]):
+                tuned[index] = again
         for copy in files.flags:
             _agree_on_flags(copy, tuned, cache)
     finally:
         settled = [Settled(t.located, own, files.defaults[t.located.call.name]) for t, own in tuned]
         for each in settled:
             write_outputs(each.kernel, each.verdicts, each.defaults, request, cache)
+    for line in overview({t.located.call.name: own for t, own in tuned}) if allowance else ():
+        console.progress("all").say(line)
     return respond(settled, left_off, files, request)
+
+
+def _second_round(tuned: Sequence[Tuned], allowance: Allowance) -> Iterator[int]:
+    """The kernels that the total cut short, the most promising first, while time is left."""
+    hopes = {
+        index: hope(verdict.outcome.record)
+        for index, (tuner, own) in enumerate(tuned)
+        for verdict in own[:1]
+        if isinstance(verdict.outcome, Winner) and verdict.outcome.origin == "tuned"
+        # Other macros would void the winners of the file's other kernels.
+        if verdict.outcome.record.effort.total and not tuner.located.options.spec.params
+    }
+    order = sorted(filter(hopes.get, hopes), key=lambda index: -hopes[index])
+    allowance.is_second_round, allowance.waiting = True, len(order)
+    return takewhile(lambda _: allowance.remaining() >= LEAST_SECONDS, order)
 
 
 def _prepared(call: Call, request: Request) -> Located:
@@ -112,7 +149,7 @@ def _tune(
     console: Console,
 ) -> list[Verdict]:
     """`others` are of the kernels that were tuned before."""
-    kernel, request = tuner.located, tuner.request
+    kernel = tuner.located
     if sign := kernel.call.settings.mode_set_by:
         tuner.progress.say(
             f"{sign} is set, so the mode is portable: nothing depends on this machine."
@@ -132,7 +169,6 @@ def _tune(
             verdicts.append(replace(verdict, watched=lookup.files if lookup else ()))
         elif reason := unoptimised(unit):
             verdicts.append(Verdict(unit, reason))
-    retune.note(kernel.call, verdicts, request, console)
     return verdicts
 
 

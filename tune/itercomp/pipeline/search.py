@@ -8,7 +8,7 @@ from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.meter import counted
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.sequence import PREDICTORS
-from itercomp.core.space import Space
+from itercomp.core.space import Point, Space
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.mix import Mix
@@ -26,6 +26,7 @@ from itercomp.spaces.flags import FlagsSpace
 from itercomp.spaces.params import ParamsSpace
 from itercomp.spaces.sequences import SequencesSpace
 from itercomp.spaces.shares import Share, kept_for_flags, left_for_flags
+from itercomp.strategies.imported import by_name
 from itercomp.strategies.registry import BY_WORKING_SET, SEARCHES, budget_for
 
 
@@ -57,7 +58,7 @@ def _search(
         progress.say(line)
     strategy = _strategy_for(space, job, progress)
     trials = Trials(mix, space, measurements, progress, strategy, clock.limit - kept_seconds)
-    if strategy in PREDICTORS and isinstance(space, SequencesSpace):
+    if strategy in PREDICTORS and job.imported is None and isinstance(space, SequencesSpace):
         from itercomp.pipeline.advice import suggestions  # late: it loads numpy
 
         with clock.paused():
@@ -119,6 +120,8 @@ def _with_flags(
         trials=record.trials + own.trials,
         executions=record.executions + own.executions,
         steps=record.steps + own.steps,
+        points=record.points + own.points,
+        filtered=record.filtered,
         exhausted=record.exhausted and (own.exhausted or "flags" not in job.spec.space),
     )
 
@@ -161,6 +164,14 @@ def _finals(trials: Trials, base: Winner | None, progress: Progress) -> Winner |
     return winner or no_gain(trials)
 
 
+def _winning(trials: Trials, winner: Winner) -> list[Point]:
+    branches = [branch.parameters for branch in winner.dispatch]
+    others = (
+        p for p in trials.outcomes if branches and trials.state.space.parameters(p) in branches
+    )
+    return list(dict.fromkeys([winner.point, *others]))
+
+
 def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
     mix, job = trials.mix, trials.mix.bench.job
     record = TuningRecord(
@@ -174,7 +185,8 @@ def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
         trials=trials.listed(),
         executions=trials.executions,
         steps=max(trials.state.steps, len(trials.outcomes)),
-        exhausted=trials.exhausted,
+        exhausted=trials.exhausted and job.imported is None,
+        filtered=trials.filtered(),
         original_time=mix.original_time,
         original_cut_short=mix.cut_short,
         code_size=mix.original_size,
@@ -195,5 +207,7 @@ def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
         verified_sizes=result.verified_sizes,
         code_size=result.code_size,
         dispatch=result.dispatch,
+        points=tuple(by_name(trials.state.space, point) for point in _winning(trials, result)),
+        rounds=result.races[0].rounds if len(mix.loads) == 1 else (),
     )
     return counted(record, job.machine.meter)

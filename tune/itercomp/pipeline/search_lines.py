@@ -20,10 +20,10 @@ def duration(seconds: float, at_least: bool = False) -> str:
 
 
 def measured(seconds: float, meter: Meter, at_least: bool = False) -> str:
-    return _amount(meter.count(seconds), meter.metric, at_least)
+    return amount(meter.count(seconds), meter.metric, at_least)
 
 
-def _amount(count: float, metric: str, at_least: bool = False) -> str:
+def amount(count: float, metric: str, at_least: bool = False) -> str:
     if metric.endswith("seconds"):
         return duration(count, at_least)
     return f"{'over ' * at_least}{count:,.0f} {metric}"
@@ -63,8 +63,8 @@ def original_stays(reason: Reason) -> str:
 
 def verdict(record: TuningRecord, with_size: bool, driven: bool) -> Iterator[str]:
     assert record.original_time is not None and record.winner_time is not None
-    before = _amount(record.original_time, record.metric, record.original_cut_short)
-    after = _amount(record.winner_time, record.metric)
+    before = amount(record.original_time, record.metric, record.original_cut_short)
+    after = amount(record.winner_time, record.metric)
     gain = f"{'over ' * record.original_cut_short}{_times(record.speedup)}"
     line = f"{before.removesuffix(f' {record.metric}')} -> {after} ({gain})"
     if len(record.workloads) > 1:

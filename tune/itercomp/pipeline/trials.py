@@ -1,7 +1,7 @@
 """Runs a strategy: turns its points into outcomes, from the store or by measuring."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from itercomp.core.job import Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
-from itercomp.core.space import Point, Space
+from itercomp.core.space import Point, Space, Value
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.mix import Mix
 from itercomp.pipeline.search_lines import measured
 from itercomp.strategies.exploration import BATCH, Exploration, explore, in_batches
+from itercomp.strategies.imported import imported_points
 from itercomp.strategies.registry import STRATEGIES
 
 LARGEST_BATCH = 8  # a climb learns nothing within a batch
 PLAIN_STARTS = 8
+MOST_FILTERED = 400  # points that are kept for the report
 FINAL_FLASHINGS = 12  # of a board, to verify and race a winner
 PENALTY = 100  # times the original's score, for a variant that is just too large
 
@@ -87,13 +89,22 @@ class Trials:
     def listed(self) -> tuple[Trial, ...]:
         space, hit_rates = self.state.space, self.state.hit_rates
         return tuple(
-            Trial(space.parameters(p), outcome, space.estimate(p).working_set, hit_rates.get(p))
+            Trial(space.parameters(p), outcome, model.working_set, hit_rates.get(p), model.cost)
             for p, outcome in self.outcomes.items()
+            if (model := space.estimate(p))
         )
+
+    def filtered(self) -> tuple[Mapping[str, Value], ...]:
+        rejected = sorted(self.state.rejected, key=repr)
+        shown = Random(0).sample(rejected, min(len(rejected), MOST_FILTERED))
+        return tuple(map(self.state.space.parameters, shown))
 
     def _strategy(self, state: Exploration) -> Iterator[Sequence[Point]]:
         """The models favour large code. Where that will not do, `auto` also starts from small."""
-        spec = self._bench.job.spec
+        spec, imported = self._bench.job.spec, self._bench.job.imported
+        if imported is not None:
+            yield imported_points(state.space, imported)
+            return
         if self._name == "auto" and spec.minds_size:
             if not self._by_size:
                 yield state.space.starts()[:1]

@@ -8,6 +8,7 @@ from itercomp.codegen.splice import splice
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.params import Macros, macro_flags
+from itercomp.pipeline.allowance import Allowance
 from itercomp.pipeline.chain import macros_then_loops
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.jobs import make_job
@@ -38,6 +39,7 @@ class KernelTuner:
     request: Request
     cache: Cache
     progress: Progress
+    allowance: Allowance | None = None
     _found: dict[str, Winner] = field(default_factory=dict)
 
     def verdict(self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
@@ -97,12 +99,16 @@ class KernelTuner:
         digest = key_of(job).digest
         if twin := self._found.get(digest):
             return replace(twin, job=job, origin="cache")
-        self._found[digest] = find_winner(job, self.mode, self.cache, self.work_dir, self.progress)
+        self._found[digest] = find_winner(
+            job, self.mode, self.cache, self.work_dir, self.progress, self.allowance
+        )
         return self._found[digest]
 
     def _with_remedy(self, reason: Reason) -> Reason:
         if reason.code != "missing-header" or self.request.cmake is None:
             return reason
+        if self.request.by_make:
+            return replace(reason, remedy="if Make generates it, say  $(ITERCOMP_STAMP): <header>")
         remedy = "if the build generates it, name the target that does with DEPENDS"
         if self.request.cmake.probe is None:
             remedy += ", and leave ITERCOMP_PROBE on"

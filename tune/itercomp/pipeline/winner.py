@@ -1,5 +1,6 @@
 """The winner of one job: from the cache, or else from a search."""
 
+import math
 import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,10 +11,14 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.spec import Effort
+from itercomp.pipeline.allowance import Allowance
 from itercomp.pipeline.options.settings import Mode
 from itercomp.spaces.choice import takes_flags
 from itercomp.store.cache import Cache
 from itercomp.store.key import Key, key_of
+
+_MORE_EFFORT = "the budget or time limit is higher than before"
+_MORE_TIME = "time is left, and it may gain the most"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +29,23 @@ class Winner:
     origin: Literal["tuned", "cache"]
 
 
-def find_winner(job: Job, mode: Mode, cache: Cache, work_dir: Path, progress: Progress) -> Winner:
+def find_winner(
+    job: Job,
+    mode: Mode,
+    cache: Cache,
+    work_dir: Path,
+    progress: Progress,
+    allowance: Allowance | None = None,
+) -> Winner:
     key = key_of(job)
+    effort = replace(job.effort, total=allowance.total if allowance else None)
+    goes_on = bool(allowance and allowance.is_second_round)
 
-    def cached() -> Winner | None:
+    def cached(anyway: bool = False) -> Winner | None:
         record = None if mode == "retune" else cache.winner(key)
-        if record and (mode == "cached" or not asks_for_more(job.effort, record)):
+        if record and (
+            anyway or mode == "cached" or not (goes_on or asks_for_more(effort, record))
+        ):
             # Its file may have gained a function since, which the flags would reach.
             record = record if takes_flags(job) else record.without_flags()
             scope = ", verified on the driver's inputs alone"
@@ -44,17 +60,31 @@ def find_winner(job: Job, mode: Mode, cache: Cache, work_dir: Path, progress: Pr
         text = _why_missed(key, cache) or "it is not in the cache"
         remedy = "tune it with ITERCOMP_MODE=auto, or build the target itercomp-tune"
         raise CannotTune(Reason("not-cached", f"{text}, and the mode is cached", remedy=remedy))
+    if not (seconds := min(effort.time_limit, allowance.grant() if allowance else math.inf)):
+        if winner := cached(anyway=True):
+            return winner
+        remedy = "configure again, or raise it"
+        raise CannotTune(Reason("time-limit", "ITERCOMP_TOTAL_TIME_LIMIT ran out", remedy=remedy))
     with cache.sole_tuner(on_wait=lambda: progress.say("waiting for another tuning to finish")):
         # That other tuning may have been of this very job.
         if winner := cached():
             return winner
+        before = None if mode == "retune" else cache.winner(key)
+        granted = replace(job, effort=replace(job.effort, time_limit=seconds))
+        record = None
         if mode == "retune":
             cache.forget_measurements(key)
-        elif cache.winner(key):
-            progress.say("the budget or time limit is higher than before, so the search goes on")
+        elif before:
+            progress.say(f"{_MORE_TIME if goes_on else _MORE_EFFORT}, so the search goes on")
+        elif (points := cache.imported(key)) is not None:
+            record = _from_import(replace(granted, imported=points), key, cache, work_dir, progress)
         elif why := _why_missed(key, cache):
             progress.say(why)
-        record = _search(job, key, cache, work_dir, progress)
+        record = record or _search(granted, key, cache, work_dir, progress)
+        if goes_on and before:
+            kept = before if record.reason and not before.reason else record
+            record = replace(kept, executions=before.executions + record.executions)
+        record = replace(record, effort=effort if seconds < effort.time_limit else job.effort)
         cache.put_winner(job.name, key, record)
     return Winner(job, key, record, "tuned")
 
@@ -66,7 +96,20 @@ def asks_for_more(effort: Effort, record: TuningRecord) -> bool:
         return False
     if before.budget is not None and tried >= before.budget:
         return True
+    if before.total is not None:
+        return (effort.total or math.inf) > before.total
     return effort.time_limit > before.time_limit or (effort.budget or 0) > (before.budget or 0)
+
+
+def _from_import(
+    job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress
+) -> TuningRecord | None:
+    progress.say("verifying what was imported")
+    record = _search(job, key, cache, work_dir, progress)
+    if record.reason and job.imported:
+        progress.say("the imported winner does not hold here, so a search follows")
+        return None
+    return record
 
 
 def _search(job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress) -> TuningRecord:

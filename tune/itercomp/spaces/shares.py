@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from itercomp.core.job import Job
 from itercomp.spaces.choice import takes_flags, uses_sequences
+from itercomp.spaces.flags import PREFIX
 
 _ASKED_SHARE = 0.3
 _UNASKED_SHARE = 0.15
@@ -46,6 +47,9 @@ def left_for_flags(job: Job, budget: int | None, elapsed: float) -> Share | None
     limit = job.effort.time_limit
     if budget == 0 or not flags_follow(job):
         return None
+    if job.imported is not None:
+        has_flags = any(name.startswith(PREFIX) for point in job.imported for name in point)
+        return Share(budget, limit - elapsed) if has_flags else None
     if "flags" in job.spec.space:
         return Share(budget, limit - elapsed)
     seconds = min(limit - elapsed, limit / 5, max(elapsed / 2, 1.25 * _LEAST_UNASKED_SECONDS))

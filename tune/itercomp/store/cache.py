@@ -1,7 +1,7 @@
 """Winners, measurements and the latest results of this machine."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,13 +12,14 @@ import platformdirs
 
 from itercomp.core.outcome import Outcome, TuningRecord
 from itercomp.core.space import Value
-from itercomp.store.database import Database
+from itercomp.store.database import TABLES, Database
 from itercomp.store.key import Key, differences
 
 T = TypeVar("T")
 
 _MOST_ALIKE = 24
 _KEY = msgspec.json.Decoder(Key)
+_POINTS = msgspec.json.Decoder(tuple[dict[str, Value], ...])
 # MessagePack, unlike JSON, keeps an infinite time.
 _RECORD = msgspec.msgpack.Decoder(TuningRecord)
 _OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
@@ -70,6 +71,14 @@ class Cache:
         row = key.digest, key.function, kernel, *encoded, time.time()
         self._database.execute("INSERT OR REPLACE INTO winners VALUES (?, ?, ?, ?, ?, ?)", *row)
 
+    def imported(self, key: Key) -> tuple[Mapping[str, Value], ...] | None:
+        rows = self._database.execute("SELECT points FROM imports WHERE digest = ?", key.digest)
+        return _decoded(_POINTS.decode, rows[0][0]) if rows else None
+
+    def put_import(self, kernel: str, digest: str, points: Sequence[Mapping[str, Value]]) -> None:
+        row = digest, kernel, msgspec.json.encode(points)
+        self._database.execute("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", *row)
+
     def changes(self, key: Key) -> list[str]:
         """How `key` differs from the nearest stored one of its function; empty without any."""
         rows = self._database.execute(
@@ -112,7 +121,7 @@ class Cache:
                 yield Entry(kernel, key, record, stored)
 
     def clear(self, kernel: str | None = None) -> None:
-        for table in ("winners", "measurements", "results"):
+        for table in TABLES:
             self._database.execute(f"DELETE FROM {table} WHERE kernel = ifnull(?, kernel)", kernel)
         self._database.execute("VACUUM")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from itercomp.core.errors import UserError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS winners (
@@ -16,9 +16,11 @@ CREATE INDEX IF NOT EXISTS winners_by_function ON winners (function);
 CREATE TABLE IF NOT EXISTS measurements (
     digest TEXT, variant TEXT, kernel TEXT, outcome BLOB, PRIMARY KEY (digest, variant));
 CREATE TABLE IF NOT EXISTS results (kernel TEXT PRIMARY KEY, result BLOB);
+CREATE TABLE IF NOT EXISTS imports (digest TEXT PRIMARY KEY, kernel TEXT, points BLOB);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+TABLES = ("winners", "measurements", "results", "imports")
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SECONDS_TO_WAIT_FOR_OTHERS = 30
 
@@ -90,7 +92,7 @@ class Database:
         try:
             if self._connection:
                 self._connection.rollback()
-                for table in ("winners", "measurements", "results"):
+                for table in TABLES:
                     for row in self._connection.execute(f"SELECT * FROM {table}"):
                         blanks = ", ".join("?" * len(row))
                         memory.execute(f"INSERT INTO {table} VALUES ({blanks})", row)

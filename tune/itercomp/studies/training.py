@@ -3,13 +3,11 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 
-from itercomp.core.errors import CannotTune
 from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed
 from itercomp.core.sequence import OPTIONS, random_sequence
@@ -24,14 +22,7 @@ from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
 from itercomp.measure.workloads import open_benches
-from itercomp.pipeline.files import settle_files
-from itercomp.pipeline.flags import unoptimised
-from itercomp.pipeline.jobs import make_job
-from itercomp.pipeline.locate import Located, locate
 from itercomp.pipeline.outputs import write_if_changed
-from itercomp.pipeline.placement import placed
-from itercomp.pipeline.request import Request
-from itercomp.pipeline.untuned import with_untuned_headers
 from itercomp.predict.features.sets import SETS, features_of
 from itercomp.predict.records import SUFFIX, Platform, Record
 from itercomp.predict.stored import packed, read
@@ -45,23 +36,6 @@ _BATCH = 20
 _NO_DEADLINE = 86400.0
 _SIZE_STEP = 4  # operations are cut by powers of this, so that noise seldom changes the sizes
 _FAST_MATH = Variant(flags=("-Ofast",))
-
-
-def jobs_of(request: Request, cache: Cache) -> list[Callable[[], Job]]:
-    """For each kernel, in the first target that has it. Each may raise `CannotTune`."""
-    request = with_untuned_headers(request)
-    kernels = [locate(call, request) for call in request.calls]
-    flags = settle_files(kernels).flags
-
-    def job(kernel: Located) -> Job:
-        unit, runner = kernel.units[0], kernel.call.settings.runner
-        if reason := unoptimised(unit):
-            raise CannotTune(reason)
-        found, _ = make_job(kernel, unit, flags[unit.copy], request)
-        emulator, is_cross = request.emulator, request.cross_compiling
-        return placed(found, runner, emulator, is_cross, request.source, cache.directory)
-
-    return [partial(job, kernel) for kernel in kernels]
 
 
 def record_kernel(

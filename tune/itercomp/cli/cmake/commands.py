@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,18 +11,20 @@ import msgspec
 
 from itercomp.cli.cmake.reading import read_request
 from itercomp.cli.console import StreamConsole, warn
-from itercomp.core.errors import UserError
+from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.pipeline.check import check_command
 from itercomp.pipeline.lock.plan import Plan
 from itercomp.pipeline.lock.writer import write_lock
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Response
 from itercomp.pipeline.run import run
+from itercomp.pipeline.standalone_jobs import jobs_of
 from itercomp.store.cache import Cache
 from itercomp.toolchain import compile_commands
 
 T = TypeVar("T")
 
+_SKIPPED = 77
 _FILE = click.Path(path_type=Path)
 
 
@@ -55,6 +58,32 @@ def check(response_file: Path, commands_file: Path, targets: str) -> None:
     except UserError:
         response_file.touch()  # The next build then configures again.
         raise
+
+
+@cmake.command()
+@click.argument("request_file", type=_FILE)
+@click.argument("response_file", type=_FILE)
+@click.argument("kernel")
+def test(request_file: Path, response_file: Path, kernel: str) -> None:
+    from itercomp.pipeline.self_test import differences  # a configure step has no use for it
+
+    request, directory = read_request(request_file)
+    calls = tuple(call for call in request.calls if call.name == kernel)
+    progress = StreamConsole(sys.stdout).progress(kernel)
+    try:
+        with closing(Cache(directory, warn)) as cache:
+            (found,) = jobs_of(replace(request, calls=calls), cache)
+            job = found()
+        swaps = _read(response_file, Response).swaps
+        if not (swap := next((s for s in swaps if s.source == job.command.source), None)):
+            raise CannotTune(Reason("untuned", "the original is built"))
+        faults = differences(job, swap, progress)
+    except CannotTune as refusal:
+        progress.say(f"not tested: {refusal.reason}")
+        sys.exit(_SKIPPED)
+    for fault in faults:
+        progress.say(f"it differs from the original: {fault}")
+    sys.exit(bool(faults))
 
 
 @cmake.command()

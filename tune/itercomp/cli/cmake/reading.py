@@ -11,7 +11,7 @@ from itercomp.cli.cmake.facts import CallFacts, Facts
 from itercomp.cli.cmake.units import units_of
 from itercomp.core.errors import Location, UserError
 from itercomp.pipeline.options.keywords import KEYWORDS, read_keywords
-from itercomp.pipeline.options.settings import read_settings
+from itercomp.pipeline.options.settings import read_settings, read_total
 from itercomp.pipeline.request import Call, CMake, Request
 
 IN_BUILD = Path("CMakeFiles", "itercomp", "request.json")
@@ -35,6 +35,7 @@ def read_request(request_file: Path, on_demand: bool = False) -> tuple[Request, 
         emulator=tuple(word for word in facts.emulator.split(";") if word),
         source=Path(facts.source),
         cmake=_cmake(facts),
+        total_time_limit=read_total(facts.settings),
     )
     # A reconfigure that the build starts may have another working directory.
     cache_dir = facts.settings["CACHE_DIR"]

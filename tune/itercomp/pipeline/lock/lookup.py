@@ -64,6 +64,8 @@ def _agreed(lookup: Lookup, sharers: Mapping[str, Lookup]) -> Lookup:
 def refresh_remedy(request: Request) -> str:
     if request.cmake is None:
         return "a lock belongs to a CMake project: choose another mode"
+    if request.by_make:
+        return "refresh it with: make itercomp-lock ITERCOMP_MODE=auto"
     source, build = (shlex.quote(str(path)) for path in (request.source, request.build))
     return (
         f"refresh it with: cmake -S {source} -B {build} -DITERCOMP_MODE=auto"

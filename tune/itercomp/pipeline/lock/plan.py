@@ -29,6 +29,8 @@ _LEFT_OUT: Mapping[str, object] = {
     "winner_time": None,
     "steps": 0,
     "trials": [],
+    "rounds": [],
+    "filtered": [],
 }
 # A search's own words have its times and counts in them.
 _STABLE_REASONS = {

@@ -10,7 +10,7 @@ from itercomp.pipeline.options.node import Node
 
 Mode = Literal["auto", "cached", "retune", "portable", "locked", "off"]
 _REDISTRIBUTED = ("SOURCE_DATE_EPOCH", "CIBUILDWHEEL")
-_DEFAULTS = {"TIME_LIMIT": str(Effort().time_limit), "REQUIRED": "off"}
+_DEFAULTS = {"TIME_LIMIT": str(Effort().time_limit), "REQUIRED": "off", "TESTS": "off"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class Settings:
     required: bool
     runner: str = ""
     mode_set_by: str = ""  # the environment variable that changed the default mode
+    tested: bool = False  # through CTest
 
 
 def read_settings(*sources: Mapping[str, str]) -> Settings:
@@ -38,4 +39,10 @@ def read_settings(*sources: Mapping[str, str]) -> Settings:
         setting("REQUIRED").boolean(),
         str(setting("RUNNER").value),
         sign,
+        setting("TESTS").boolean(),
     )
+
+
+def read_total(settings: Mapping[str, str]) -> float | None:
+    text = settings.get("TOTAL_TIME_LIMIT")
+    return Node("ITERCOMP_TOTAL_TIME_LIMIT", text).positive("300, in seconds") if text else None

@@ -1,0 +1,88 @@
+# itercomp for GNU Make. See docs/make.md.
+#
+#   include $(shell itercomp --make-include)
+#   $(eval $(call itercomp_tune,matmul,src/matmul.c,--arg n=512))
+#   app: main.o $(ITERCOMP_OBJECTS)
+
+ifndef _itercomp_included
+_itercomp_included := yes
+
+ifneq ($(filter 3.% 4.0 4.1,$(MAKE_VERSION)),)
+  $(error itercomp needs GNU Make 4.2 or later; this is $(MAKE_VERSION))
+endif
+
+ITERCOMP ?= itercomp
+ITERCOMP_BUILD_DIR ?= build
+ITERCOMP_CPPFLAGS = -I$(ITERCOMP_BUILD_DIR)/itercomp/include
+ITERCOMP_OBJECTS :=
+ITERCOMP_HEADERS :=
+CPPFLAGS += $(ITERCOMP_CPPFLAGS)
+
+_itercomp_private = $(ITERCOMP_BUILD_DIR)/itercomp/.make
+ITERCOMP_STAMP = $(_itercomp_private)/tuned
+_itercomp_calls :=
+_itercomp_comma := ,
+_itercomp_settings := MODE TIME_LIMIT TOTAL_TIME_LIMIT REQUIRED CACHE_DIR RUNNER LOCK_DIR SCHEDULER
+
+_itercomp_quoted = '$(subst ','\'',$(1))'
+_itercomp_same = $(and $(findstring $(1),$(2)),$(findstring $(2),$(1)))
+_itercomp_object = $(ITERCOMP_BUILD_DIR)/itercomp/obj/$(subst ../,__/,$(basename $(1))).o
+_itercomp_header = $(ITERCOMP_BUILD_DIR)/itercomp/include/itercomp/$(1).h
+_itercomp_compiler = $(if $(filter %.c,$(1)),CC,$(if $(filter .f% .F%,$(suffix $(1))),FC,CXX))
+
+# Make splits options at their commas, as in --param BLOCK=8,16.
+_itercomp_numbers := $(foreach tens,1 2 3 4 5 6 7 8 9,$(addprefix $(tens),0 1 2 3 4 5 6 7 8 9))
+_itercomp_options = $(3)$(subst $() $(_itercomp_comma),$(_itercomp_comma),$(strip \
+  $(foreach n,4 5 6 7 8 9 $(_itercomp_numbers),$(if $($(n)),$(_itercomp_comma)$($(n))))))
+
+# All the kernels go to the tuner at once, so that none is timed while another compiles.
+_itercomp_command = \
+  $(foreach name,$(addprefix ITERCOMP_,$(_itercomp_settings)),\
+    $(if $($(name)),$(name)=$(call _itercomp_quoted,$($(name))))) \
+  $(ITERCOMP) make tune $(ITERCOMP_BUILD_DIR) -- \
+  ::c $(CC) $(CFLAGS) $(CPPFLAGS) $(TARGET_ARCH) \
+  ::c++ $(CXX) $(CXXFLAGS) $(CPPFLAGS) $(TARGET_ARCH) \
+  ::fortran $(FC) $(FFLAGS) $(CPPFLAGS) $(TARGET_ARCH) $(_itercomp_calls)
+
+# The flags are final only when all has been read, hence the second expansion.
+_itercomp_if_changed = $(eval _itercomp_now := $$(strip $$(_itercomp_command)))$(if \
+  $(call _itercomp_same,$(_itercomp_now),$(strip $(file <$(ITERCOMP_STAMP)))),,_itercomp_force)
+
+define _itercomp_shared_rules
+.PHONY: _itercomp_force itercomp-tune itercomp-lock
+.SECONDEXPANSION:
+$(ITERCOMP_STAMP): $$$$(_itercomp_if_changed)
+	@$$(_itercomp_command)
+	@printf '%s' $$(call _itercomp_quoted,$$(_itercomp_now)) >$$@
+itercomp-tune:
+	@ITERCOMP_ON_DEMAND=1 $$(_itercomp_command)
+	@rm -f $(ITERCOMP_STAMP)
+itercomp-lock: $(ITERCOMP_STAMP)
+	@$$(ITERCOMP) cmake lock $(_itercomp_private)/lock-plan.json
+-include $(_itercomp_private)/inputs.d
+endef
+
+# The tuner touches an object's .args only where the object must be compiled again.
+define _itercomp_object_rules
+ITERCOMP_OBJECTS += $(2)
+$(ITERCOMP_STAMP): $(1)
+$(2:.o=.args): $(ITERCOMP_STAMP) ;
+$(2): $(2:.o=.args) $(1)
+	$$($(call _itercomp_compiler,$(1))) @$(2:.o=.args) -c -o $$@
+-include $(2:.o=.d)
+endef
+
+define _itercomp_call_rules
+_itercomp_goal := $$(.DEFAULT_GOAL)
+$(if $(_itercomp_calls),,$(_itercomp_shared_rules))
+$(if $(filter $(3),$(ITERCOMP_OBJECTS)),,$(call _itercomp_object_rules,$(2),$(3)))
+ITERCOMP_HEADERS += $(call _itercomp_header,$(1))
+$(call _itercomp_header,$(1)): $(ITERCOMP_STAMP) ;
+.DEFAULT_GOAL := $$(_itercomp_goal)
+_itercomp_calls += ::call $(1) $(2) $(3) $(4)
+endef
+
+itercomp_tune = $(if $(strip $(2)),,$(error itercomp_tune needs a kernel and its source file))$(call \
+  _itercomp_call_rules,$(strip $(1)),$(strip $(2)),$(call _itercomp_object,$(strip $(2))),$(_itercomp_options))
+
+endif

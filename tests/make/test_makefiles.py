@@ -1,0 +1,98 @@
+"""The same sample project, built by Make."""
+
+import json
+import shutil
+
+import pytest
+
+from projects import APP, ROOT, TUNED, UNTUNED, cmake_project
+from support import require
+
+MAKEFILE = f"""\
+include {str(ROOT / "cmake_modules/itercomp.mk").replace(" ", chr(92) + " ")}
+%s
+CFLAGS = -O3 -DNDEBUG
+app: main.o $(ITERCOMP_OBJECTS)
+\t$(CC) -o $@ $^
+main.o: $(ITERCOMP_HEADERS)
+clean:
+\trm -rf app main.o build
+"""
+CALL = "$(eval $(call itercomp_tune,matmul,src/matmul.c,--arg n=96 --budget 2))"
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def project(tmp_path, cache):
+    project = cmake_project(tmp_path)
+    project.environment["ITERCOMP_CACHE_DIR"] = str(cache)
+    project.write("Makefile", MAKEFILE % CALL)
+    return project
+
+
+def make(project, *words, fails=False):
+    return project.run(require("make"), "-C", project.source, "-j4", *words, fails=fails)
+
+
+def answer(project, *words):
+    make(project, *words)
+    return project.run(project.source / "app").strip()
+
+
+def result(project, kernel="matmul"):
+    return json.loads((project.source / "build/itercomp" / kernel / "result.json").read_text())
+
+
+def test_only_what_changed_is_done_again(project):
+    assert "itercomp:" not in make(project, "clean")
+    assert answer(project) == TUNED
+    make(project, "--question")
+    assert "itercomp:" not in make(project, "clean")
+    assert "from the cache" in make(project)
+
+    project.write("src/real.h", (project.source / "src/real.h").read_text() + "/* more */\n")
+    assert "matmul.args" in make(project)
+    (project.source / "src/matmul.yaml").write_text("# nothing yet\n")
+    printed = make(project)
+    assert "from the cache" in printed
+    assert "matmul.args" not in printed
+    make(project, "--question")
+    assert answer(project, "ITERCOMP_MODE=off") == UNTUNED
+    assert answer(project, "CFLAGS=-O0") == UNTUNED
+    assert result(project)["reason_code"] == "not-optimised"
+
+
+def test_its_lock_serves_make_and_cmake_alike(project):
+    make(project, "itercomp-lock")
+    shutil.rmtree(project.source / "build")
+    assert answer(project, "ITERCOMP_MODE=locked") == TUNED
+    assert result(project)["origin"] == "lock"
+    project.lists(APP + "itercomp_tune(matmul ARGS n=96)\n")
+    project.configure("-DITERCOMP_MODE=locked")
+    assert project.answer() == TUNED
+
+    project.write("src/real.h", "typedef float real;\n")
+    assert "make itercomp-lock" in make(project, "ITERCOMP_MODE=locked", fails=True)
+
+
+def test_two_kernels_share_an_object_and_options_may_hold_commas(project):
+    scale = "void scale(int n, float *x) { for (int i = 0; i < n; i++) x[i] *= GAIN; }\n"
+    project.write("src/matmul.c", (project.source / "src/matmul.c").read_text() + scale)
+    second = "$(eval $(call itercomp_tune,scale,src/matmul.c,--param GAIN=3,5,7 --arg n=9))"
+    project.write("Makefile", MAKEFILE % f"{CALL}\n{second}")
+    assert answer(project, "ITERCOMP_MODE=cached") in (TUNED, UNTUNED)
+    header = (project.source / "build/itercomp/include/itercomp/scale.h").read_text()
+    assert "#define ITERCOMP_SCALE_GAIN 3\n" in header
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [("--budgte 2", "--budget"), ("--cc clang", "use CC"), ("--arg q=1", "'q'")],
+)
+def test_a_mistake_in_the_options_stops_make(project, options, said):
+    project.write("Makefile", MAKEFILE % CALL.replace("--arg n=96 --budget 2", options))
+    assert said in make(project, fails=True)

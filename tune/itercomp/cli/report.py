@@ -1,0 +1,49 @@
+"""`itercomp report`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from itercomp.core.errors import UserError
+from itercomp.pipeline.outputs import result_path, write_if_changed
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("build", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--format", "kind", type=click.Choice(("html", "t4", "csv")), default="html")
+@click.option("--kernel", metavar="NAME", help="Default: all.")
+@click.option(
+    "--out",
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="A file, or - to print. Default: in BUILD/itercomp/.",
+)
+def report(build: Path, kind: str, kernel: str | None, out: Path | None) -> None:
+    """Write a page with plots of the tuning in BUILD, or export its trials."""
+    from itercomp.reports.exports import as_csv, as_t4
+    from itercomp.reports.results import read_results
+
+    results = read_results(build, kernel)
+    if kind == "t4":
+        if out and len(results) > 1:
+            names = ", ".join(result.kernel for result in results)
+            raise UserError(f"a T4 file holds one kernel, not {names}", "choose one with --kernel")
+        files = {
+            result_path(build, r.kernel).with_name("results_T4.json"): as_t4(r) for r in results
+        }
+    elif kind == "csv":
+        files = {build / "itercomp" / "report.csv": as_csv(results)}
+    elif find_spec("matplotlib"):
+        from itercomp.reports.page import as_html
+
+        files = {build / "itercomp" / "report.html": as_html(build, results)}
+    else:
+        raise UserError("the report's plots need matplotlib", "pip install matplotlib")
+    for path, content in files.items():
+        if out == Path("-"):
+            click.echo(content, nl=False)
+        else:
+            write_if_changed(out or path, content)
+            click.echo(f"wrote {out or path}")

@@ -1,0 +1,41 @@
+"""The report as one HTML file that needs no other."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from itercomp import __version__
+from itercomp.pipeline.search_lines import amount
+from itercomp.reports.plots import plots
+from itercomp.reports.results import Result, read_sources
+
+
+def as_html(build: Path, results: Sequence[Result]) -> bytes:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    kernels = [
+        {
+            "result": result,
+            # As images, nothing in a plot can act on the page.
+            "plots": [(title, b64encode(svg).decode()) for title, svg in plots(result)],
+            "rejected": [trial for trial in result.trials if trial.outcome != "timed"],
+            "original": _text(sources.source),
+            "generated": _text(sources.copy),
+        }
+        for result in results
+        for sources in [read_sources(build, result.kernel)]
+    ]
+    template = environment.get_template("page.html")
+    return template.render(kernels=kernels, amount=amount, version=__version__).encode()
+
+
+def _text(name: str | None) -> str:
+    path = Path(name or "")
+    return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""

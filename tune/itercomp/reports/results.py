@@ -1,0 +1,84 @@
+"""The results in a build folder."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from itercomp.core.errors import UserError
+from itercomp.core.space import Value
+from itercomp.pipeline.options.node import suggestion
+from itercomp.pipeline.outputs import result_path, sources_path
+
+T = TypeVar("T")
+
+
+class Trial(Struct):
+    parameters: dict[str, Value]
+    outcome: str
+    time: float | None = None
+    detail: str = ""
+    samples: list[float] = []
+    cut_short: bool = False
+    predicted: float | None = None
+    code_size: int | None = None
+    object_size: int | None = None
+    working_set: int | None = None
+    hit_rate: float | None = None
+
+
+class Round(Struct):
+    original: float | None
+    winner: float | None
+
+
+class Workload(Struct):
+    args: dict[str, int | float]
+
+
+class Result(Struct):
+    kernel: str
+    origin: str
+    strategy: str = ""
+    metric: str = "seconds"
+    reason: str | None = None
+    speedup: float = 1.0
+    speedup_is_lower_bound: bool = False
+    original_time: float | None = None
+    winner_time: float | None = None
+    code_size: int | None = None
+    original_code_size: int | None = None
+    workloads: list[Workload] = []
+    parameters: dict[str, Value] = {}
+    flags: list[str] = []
+    rounds: list[Round] = []
+    filtered: list[dict[str, Value]] = []
+    trials: list[Trial] = []
+
+
+class Sources(Struct):
+    source: str = ""
+    copy: str | None = None
+
+
+def read_results(build: Path, kernel: str | None) -> list[Result]:
+    paths = {path.parent.name: path for path in sorted(build.glob("itercomp/*/result.json"))}
+    if not paths:
+        remedy = "name the build folder of a project that has been configured"
+        raise UserError(f"there is no {result_path(build, '<kernel>')}", remedy)
+    if kernel and kernel not in paths:
+        raise UserError(f"{build} has no kernel '{kernel}'", suggestion(kernel, paths))
+    return [_read(path, Result) for name, path in paths.items() if kernel in (None, name)]
+
+
+def read_sources(build: Path, kernel: str) -> Sources:
+    path = sources_path(build, kernel)
+    return _read(path, Sources) if path.is_file() else Sources()
+
+
+def _read(path: Path, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except msgspec.DecodeError as error:
+        raise UserError(f"{path} is damaged: {error}", "configure the project again") from None

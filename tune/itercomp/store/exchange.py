@@ -1,0 +1,51 @@
+"""Winners as a file, for other machines of the same kind. It holds parameters, never code."""
+
+from pathlib import Path
+
+import msgspec
+
+from itercomp.core.errors import UserError
+from itercomp.core.space import Value
+from itercomp.store.cache import Cache
+
+FORMAT = 1
+
+
+class _Winner(msgspec.Struct):
+    kernel: str
+    key: str  # a digest, of the CPU too
+    points: list[dict[str, Value]]  # none where the original won
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _File(_Versioned):
+    winners: list[_Winner]
+
+
+def export_winners(cache: Cache) -> tuple[bytes, int]:
+    """With their number. A search that ran out of time has no winner to pass on."""
+    winners = [
+        _Winner(entry.kernel, entry.key.digest, [dict(point) for point in entry.record.points])
+        for entry in cache.entries()
+        if not (entry.record.reason and entry.record.reason.code == "time-limit")
+    ]
+    return msgspec.json.format(msgspec.json.encode(_File(FORMAT, winners))) + b"\n", len(winners)
+
+
+def import_winners(path: Path, cache: Cache) -> int:
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    try:
+        if (found := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+            cause = f"{path} has format {found}, and this itercomp reads up to {FORMAT}"
+            raise UserError(cause, "upgrade itercomp")
+        winners = msgspec.json.decode(text, type=_File).winners
+    except msgspec.DecodeError as error:
+        raise UserError(
+            f"cannot read {path}: {error}", "write it with: itercomp cache export"
+        ) from None
+    for winner in winners:
+        cache.put_import(winner.kernel, winner.key, winner.points)
+    return len(winners)

@@ -62,11 +62,15 @@ itercomp-lock: $(ITERCOMP_STAMP)
 -include $(_itercomp_private)/inputs.d
 endef
 
-# The tuner touches an object's .args only where the object must be compiled again.
+# The tuner touches an output only where it changes. Under -n and -q, Make cannot see that.
+_itercomp_letters = $(firstword -$(MAKEFLAGS))
+_itercomp_tuner = $(if $(findstring n,$(_itercomp_letters))$(findstring q,$(_itercomp_letters)),|) \
+  $(ITERCOMP_STAMP)
+
 define _itercomp_object_rules
 ITERCOMP_OBJECTS += $(2)
 $(ITERCOMP_STAMP): $(1)
-$(2:.o=.args): $(ITERCOMP_STAMP) ;
+$(2:.o=.args): $(_itercomp_tuner) ;
 $(2): $(2:.o=.args) $(1)
 	$$($(call _itercomp_compiler,$(1))) @$(2:.o=.args) -c -o $$@
 -include $(2:.o=.d)
@@ -77,7 +81,7 @@ _itercomp_goal := $$(.DEFAULT_GOAL)
 $(if $(_itercomp_calls),,$(_itercomp_shared_rules))
 $(if $(filter $(3),$(ITERCOMP_OBJECTS)),,$(call _itercomp_object_rules,$(2),$(3)))
 ITERCOMP_HEADERS += $(call _itercomp_header,$(1))
-$(call _itercomp_header,$(1)): $(ITERCOMP_STAMP) ;
+$(call _itercomp_header,$(1)): $(_itercomp_tuner) ;
 .DEFAULT_GOAL := $$(_itercomp_goal)
 _itercomp_calls += ::call $(1) $(2) $(3) $(4)
 endef

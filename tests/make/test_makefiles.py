@@ -51,6 +51,7 @@ def test_only_what_changed_is_done_again(project):
     assert "itercomp:" not in make(project, "clean")
     assert answer(project) == TUNED
     make(project, "--question")
+    assert "'app' is up to date" in make(project)
     assert "itercomp:" not in make(project, "clean")
     assert "from the cache" in make(project)
 

@@ -42,7 +42,7 @@ endfunction()
 function(_itercomp_request out private)
   set(settings "")
   foreach(name IN ITEMS MODE TIME_LIMIT REQUIRED CACHE_DIR CONFIGS RUNNER LOCK_DIR TESTS
-      TOTAL_TIME_LIMIT)
+      TOTAL_TIME_LIMIT SCHEDULER)
     _itercomp_setting(value ${name})
     _itercomp_json_member(settings ${name} "${value}")
   endforeach()

@@ -51,9 +51,7 @@ def test_a_total_that_is_spent_leaves_kernels_untuned_and_ends_with_a_table(proj
 
 
 def test_the_total_is_shared_and_what_one_kernel_leaves_goes_to_the_rest():
-    allowance = Allowance(1000)
-    assert [allowance.grant() for _ in range(7)] == [0] * 7
-    allowance.is_counting = False
+    allowance = Allowance(1000, waiting=7)
     grants = [allowance.grant() for _ in range(7)]
     assert grants == pytest.approx([100, 700 / 6, 140, 175, 700 / 3, 350, 1000], rel=0.05)
 

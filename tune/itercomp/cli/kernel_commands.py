@@ -4,7 +4,6 @@ import shlex
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,9 +12,10 @@ import click
 
 from itercomp.analysis.sizes import check_arguments, settable
 from itercomp.cli.cache import cache_dir_option, json_option
-from itercomp.cli.console import StreamConsole, print_json, warn
+from itercomp.cli.console import StreamConsole, print_json
 from itercomp.cli.file_request import file_request
 from itercomp.cli.option_names import as_options, errors_naming_options
+from itercomp.cli.tuning import scheduler_option, serve
 from itercomp.frontend.reader import read_kernel
 from itercomp.pipeline.copy import copied, neighbours_flag
 from itercomp.pipeline.files import settle_files
@@ -23,9 +23,7 @@ from itercomp.pipeline.locate import locate
 from itercomp.pipeline.macro_inputs import for_all_values
 from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.placement import first_cache
-from itercomp.pipeline.run import run
 from itercomp.pipeline.untuned import with_untuned_headers
-from itercomp.store.cache import Cache
 from itercomp.toolchain.compiler import probe
 
 Command = Callable[..., None]
@@ -91,15 +89,18 @@ def _shared_parameters(command: Command) -> Command:
 @click.option("--required", flag_value="true", default="", help="Fail if it is left untuned.")
 @click.option("--mode", metavar="MODE", help="auto, cached, retune or off. Default: ITERCOMP_MODE.")
 @cache_dir_option
-def tune(out: Path, cache_dir: Path | None, as_json: bool, **given: Any) -> None:
+@scheduler_option
+def tune(
+    out: Path, cache_dir: Path | None, scheduler: str | None, as_json: bool, **given: Any
+) -> None:
     """Tune a function of FILE, and write a tuned copy of the file."""
     out = out.absolute()
     with tempfile.TemporaryDirectory(prefix="itercomp-") as private:
         request = file_request(out, Path(private), **given)
         (call,), (unit,) = request.calls, request.units
         console = StreamConsole(sys.stderr if as_json else sys.stdout, reword=as_options)
-        with closing(Cache(cache_dir, warn)) as cache, errors_naming_options():
-            response = run(request, cache, console)
+        with errors_naming_options():
+            response = serve(replace(request, scheduler=scheduler or ""), cache_dir, console)
     # A script compiles the copy whoever wins.
     if not response.swaps:
         write_if_changed(unit.copy, copied(unit.source, unit, []))

@@ -6,7 +6,6 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -14,18 +13,17 @@ from typing import Any
 
 import click
 
-from itercomp.cli.console import StreamConsole, warn
+from itercomp.cli.console import StreamConsole
 from itercomp.cli.file_request import environment_settings, keyword_nodes
 from itercomp.cli.installed import cmake_dir
 from itercomp.cli.kernel_commands import tune as tune_command
 from itercomp.cli.option_names import as_keywords, as_options, errors_naming_options
+from itercomp.cli.tuning import serve
 from itercomp.core.errors import UserError
 from itercomp.core.machine import CompileCommand
 from itercomp.pipeline.options.settings import read_settings, read_total
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Call, CMake, Request, Response, Unit
-from itercomp.pipeline.run import run
-from itercomp.store.cache import Cache
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.language import language_of
 
@@ -35,6 +33,7 @@ _VARIABLES = {
     "flags": "CFLAGS",
     "out": "ITERCOMP_BUILD_DIR",
     "cache_dir": "ITERCOMP_CACHE_DIR",
+    "scheduler": "ITERCOMP_SCHEDULER",
     "kernel": "the first argument of itercomp_tune",
 }
 
@@ -67,11 +66,12 @@ def tune(folder: Path, words: tuple[str, ...]) -> None:
         source=Path.cwd(),
         cmake=CMake(_cmake(), cmake_dir(), {}, build),
         by_make=True,
+        scheduler=settings.get("SCHEDULER", ""),
         total_time_limit=read_total(settings),
     )
     directory = Path(settings["CACHE_DIR"]).expanduser() if settings.get("CACHE_DIR") else None
-    with closing(Cache(directory, warn)) as cache, errors_naming_options():
-        response = run(request, cache, StreamConsole(sys.stdout, reword=as_options))
+    with errors_naming_options():
+        response = serve(request, directory, StreamConsole(sys.stdout, reword=as_options))
     for path, unit in units.items():
         _write_arguments(path, unit, response)
     write_if_changed(

@@ -13,10 +13,13 @@ import msgspec
 
 from itercomp.cli.cache import cache_dir_option, json_option
 from itercomp.cli.console import StreamConsole, print_json, warn
+from itercomp.cli.tuning import scheduler_option
+from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import UserError
 from itercomp.pipeline.options.node import suggestion
 from itercomp.store.cache import Cache
 from itercomp.studies.cases import Case, choose_cases, kernels_folder
+from itercomp.studies.errands import run_errands
 from itercomp.studies.summary import Summary, summarise
 
 _PARTS = ("strategies", "sweeps", "searches", "optimum")
@@ -52,6 +55,7 @@ def study() -> None:
 )
 @click.option("--cc", envvar="CC", default="cc", show_envvar=True, help="The compiler.")
 @cache_dir_option
+@scheduler_option
 @json_option
 def selection(
     kernels: tuple[str, ...],
@@ -66,11 +70,12 @@ def selection(
     out: Path,
     cc: str,
     cache_dir: Path | None,
+    scheduler: str | None,
     as_json: bool,
 ) -> None:
     """Pre- and Post-Selection against random search (Kisuki et al.). Repeat it to resume."""
     # This brings in isl, which the other commands must not wait for.
-    from itercomp.studies.selection import Design, stored_results, study_case
+    from itercomp.studies.selection import Design, case_errand, stored_results
 
     if sizes and all_sizes:
         raise UserError("--size and --all-sizes both say which sizes to take", "keep one of them")
@@ -91,9 +96,10 @@ def selection(
         with (
             closing(Cache(cache_dir, warn)) as cache,
             cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")),
+            connected_to(scheduler, cache) as connection,
         ):
-            for case in cases:
-                study_case(case, design, cache, out, console.progress(case.name))
+            errands = (case_errand(c, design, out, console.progress(c.name)) for c in cases)
+            run_errands(list(filter(None, errands)), cache, connection)
 
     stored = {case.name: stored_results(case, out) for case in cases}
     missing = [name for name, results in stored.items() if results is None]

@@ -13,6 +13,8 @@ from itercomp.cli.cache import cache_dir_option
 from itercomp.cli.cmake.reading import IN_BUILD, read_request
 from itercomp.cli.console import StreamConsole, warn
 from itercomp.cli.file_request import file_request
+from itercomp.cli.tuning import scheduler_option
+from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Request
@@ -47,6 +49,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--cc", help="The compiler of source files. Default: CC.")
 @click.option("--flags", default="-O3 -march=native", help="Its flags.")
 @cache_dir_option
+@scheduler_option
 def train(
     paths: tuple[Path, ...],
     sequences: int,
@@ -59,6 +62,7 @@ def train(
     cc: str | None,
     flags: str,
     cache_dir: Path | None,
+    scheduler: str | None,
 ) -> None:
     """Fit the predictors for this machine and compiler. Repeat the command to resume.
 
@@ -77,7 +81,7 @@ def train(
         if not recorded:
             paths = paths or tuple(sorted(kernels_folder("corpus").glob("*.c")))
             requests = _requests(paths, cc, shlex.split(flags), Path(private))
-            _record(list(requests), sequences, longest, data, cache, console)
+            _record(list(requests), sequences, longest, data, cache, scheduler, console)
     records = read_records(data)
     usable = [kind for kind in _SETS if sum(kind in each.features for each in records) > 1]
     for kind in kinds or usable or _SETS[:1]:
@@ -106,16 +110,27 @@ def _record(
     longest: float,
     data: Path,
     cache: Cache,
+    scheduler: str | None,
     console: StreamConsole,
 ) -> None:
-    from itercomp.studies.training import record_kernel
+    from itercomp.studies.errands import run_errands
+    from itercomp.studies.training import training_errand
 
-    waiting = console.progress("train")
-    with cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")):
-        for request in requests:
-            for call, job in zip(request.calls, jobs_of(request, cache), strict=True):
-                progress = console.progress(call.name)
-                try:
-                    record_kernel(job(), sequences, longest, data, cache, progress)
-                except CannotTune as refusal:
-                    progress.say(f"left out: {refusal.reason}")
+    errands, waiting = [], console.progress("train")
+    for request in requests:
+        for call, job in zip(request.calls, jobs_of(request, cache), strict=True):
+            progress = console.progress(call.name)
+            try:
+                errands.append(training_errand(job(), sequences, longest, data, progress))
+            except CannotTune as refusal:
+                progress.say(f"left out: {refusal.reason}")
+    with (
+        cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")),
+        connected_to(scheduler, cache) as connection,
+    ):
+        run_errands(
+            list(filter(None, errands)),
+            cache,
+            connection,
+            lambda errand, refusal: errand.progress.say(f"left out: {refusal.reason}"),
+        )

@@ -26,6 +26,7 @@ class Load:
 class Mix:
     def __init__(self, loads: Sequence[Load], original_size: int | None) -> None:
         self.loads = loads
+        self.machines = 1  # that share a batch
         self.largest = max(loads, key=lambda load: load.baseline.case.operations)
         self.bench = self.largest.bench
         self.original_size = original_size

@@ -13,12 +13,9 @@ _LEAST_HOPE = 0.02  # the gain to expect from a search that had stopped gaining
 
 @dataclass(slots=True)
 class Allowance:
-    """While `is_counting`, a search only makes itself known. Later ones go on from the cache."""
-
     total: float
-    is_counting: bool = True
     is_second_round: bool = False
-    waiting: int = 0
+    waiting: int = 0  # searches
     _start: float = field(default_factory=time.monotonic)
 
     def remaining(self) -> float:
@@ -26,9 +23,6 @@ class Allowance:
 
     def grant(self) -> float:
         """Seconds for the next search; 0 for none."""
-        if self.is_counting:
-            self.waiting += 1
-            return 0
         left, sharers = self.remaining(), max(self.waiting, 1)
         self.waiting -= 1
         if self.is_second_round:

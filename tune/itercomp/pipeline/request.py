@@ -66,6 +66,7 @@ class Request:
     cmake: CMake | None = None
     by_make: bool = False  # then `cmake` only judges the lock
     total_time_limit: float | None = None
+    scheduler: str = ""  # the address of a Dask cluster
 
     @property
     def include(self) -> Path:

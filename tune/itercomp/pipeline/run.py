@@ -18,6 +18,7 @@ from itercomp.pipeline.locate import Located, locate
 from itercomp.pipeline.lock.lookup import Lookup, look_up, report_miss
 from itercomp.pipeline.lock.plan import Settled
 from itercomp.pipeline.macros import shared_macros
+from itercomp.pipeline.means import Means, Workers
 from itercomp.pipeline.options.merged import merge
 from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.overview import overview
@@ -33,7 +34,9 @@ from itercomp.store.cache import Cache
 Tuned = tuple[KernelTuner, list[Verdict]]
 
 
-def run(request: Request, cache: Cache, console: Console) -> Response:
+def run(
+    request: Request, cache: Cache, console: Console, workers: Workers | None = None
+) -> Response:
     _check_names(request.calls)
     request = with_untuned_headers(request)
     off = [call for call in request.calls if call.settings.mode == "off"]
@@ -49,29 +52,27 @@ def run(request: Request, cache: Cache, console: Console) -> Response:
     kernels.sort(key=lambda kernel: not kernel.options.spec.params)
     allowance = Allowance(request.total_time_limit) if request.total_time_limit else None
 
-    def tune(kernel: Located, mode: Mode, done: Sequence[Tuned], console: Console) -> Tuned:
-        progress = console.progress(kernel.call.name)
-        tuner = KernelTuner(kernel, mode, request, cache, progress, allowance)
+    def tune(kernel: Located, mode: Mode, done: Sequence[Tuned], ahead: bool = False) -> Tuned:
+        shown, means = Silent() if ahead else console, Means(allowance, workers, ahead)
+        tuner = KernelTuner(kernel, mode, request, cache, shown.progress(kernel.call.name), means)
         others = [verdict for _, each in done for verdict in each]
-        return tuner, _tune(tuner, files.flags, lookups, others, console)
+        return tuner, _tune(tuner, files.flags, lookups, others, shown)
 
     tuned: list[Tuned] = []
-    if allowance:
-        counted: list[Tuned] = []
-        for kernel in kernels:
-            counted.append(tune(kernel, modes[kernel.call.name], counted, Silent()))
-        allowance.is_counting = False
+    foreseen: list[Tuned] = []
+    for kernel in kernels if allowance or workers else ():
+        foreseen.append(tune(kernel, modes[kernel.call.name], foreseen, ahead=True))
     try:
         for kernel in kernels:
             for text in shared_macros(kernel, request.units):
                 console.warn(text)
-            tuned.append(tune(kernel, modes[kernel.call.name], tuned, console))
+            tuned.append(tune(kernel, modes[kernel.call.name], tuned))
             tuner, own = tuned[-1]
             say_why_untuned(kernel, own, tuner.progress)
             warn_of_winners(kernel, own, console)
             retune.note(kernel.call, own, request, console)
         for index in _second_round(tuned, allowance) if allowance else ():
-            again = tune(kernels[index], "auto", tuned[:index], console)
+            again = tune(kernels[index], "auto", tuned[:index])
             if all(isinstance(verdict.outcome, Winner) for verdict in again[1]):
                 tuned[index] = again
         for copy in files.flags:

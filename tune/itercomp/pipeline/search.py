@@ -1,5 +1,6 @@
 """The way of one kernel, from its sizes to a verified winner."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,6 +37,7 @@ def search(
     measurements: Measurements,
     progress: Progress,
     space_at: SpaceAt = choose_space,
+    spread: Callable[[Mix], Mix] = lambda mix: mix,
 ) -> TuningRecord:
     """Raises `CannotTune` if nothing could be measured. Where the original won, has a `reason`."""
     job = with_fair_inputs(job)
@@ -43,7 +45,7 @@ def search(
         with mix.bench.clock.paused():
             for line in unchecked_functions(job):
                 progress.say(line)
-        return _search(job, mix, space, measurements, progress)
+        return _search(job, spread(mix), space, measurements, progress)
 
 
 def _search(

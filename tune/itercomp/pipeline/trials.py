@@ -44,11 +44,12 @@ class Trials:
         self._bench = mix.bench
         self._by_size = job.spec.objective == "size"
         self._original_score = (mix.original_size or 0) if self._by_size else mix.original_time
+        largest = LARGEST_BATCH * (1 if strategy == "auto" else mix.machines)
         self.state = Exploration(
             space,
             Random(job.spec.seed),
             cache.size if cache else None,
-            batch=min(max(BATCH, job.machine.cores), LARGEST_BATCH),
+            batch=min(max(BATCH, job.machine.cores) * mix.machines, largest),
             keep_time=self._keep_time,
             spare_time=lambda: self._bench.clock.remaining() - self._reserve(),
             selection=job.spec.selection,

@@ -8,12 +8,12 @@ from itercomp.codegen.splice import splice
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.params import Macros, macro_flags
-from itercomp.pipeline.allowance import Allowance
 from itercomp.pipeline.chain import macros_then_loops
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.jobs import make_job
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.lock.entry import Entry
+from itercomp.pipeline.means import Means
 from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.placement import placed
@@ -39,7 +39,7 @@ class KernelTuner:
     request: Request
     cache: Cache
     progress: Progress
-    allowance: Allowance | None = None
+    means: Means
     _found: dict[str, Winner] = field(default_factory=dict)
 
     def verdict(self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
@@ -100,7 +100,7 @@ class KernelTuner:
         if twin := self._found.get(digest):
             return replace(twin, job=job, origin="cache")
         self._found[digest] = find_winner(
-            job, self.mode, self.cache, self.work_dir, self.progress, self.allowance
+            job, self.mode, self.cache, self.work_dir, self.progress, self.means
         )
         return self._found[digest]
 

@@ -2,6 +2,7 @@
 
 import math
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -10,8 +11,9 @@ from itercomp.analysis.sizes import describe
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
+from itercomp.core.sequence import PREDICTORS
 from itercomp.core.spec import Effort
-from itercomp.pipeline.allowance import Allowance
+from itercomp.pipeline.means import Means
 from itercomp.pipeline.options.settings import Mode
 from itercomp.spaces.choice import takes_flags
 from itercomp.store.cache import Cache
@@ -35,9 +37,9 @@ def find_winner(
     cache: Cache,
     work_dir: Path,
     progress: Progress,
-    allowance: Allowance | None = None,
+    means: Means,
 ) -> Winner:
-    key = key_of(job)
+    key, allowance = key_of(job), means.allowance
     effort = replace(job.effort, total=allowance.total if allowance else None)
     goes_on = bool(allowance and allowance.is_second_round)
 
@@ -60,6 +62,18 @@ def find_winner(
         text = _why_missed(key, cache) or "it is not in the cache"
         remedy = "tune it with ITERCOMP_MODE=auto, or build the target itercomp-tune"
         raise CannotTune(Reason("not-cached", f"{text}, and the mode is cached", remedy=remedy))
+    if means.looks_ahead:
+        if allowance:
+            allowance.waiting += 1
+        elif means.workers and mode != "retune" and cache.imported(key) is None:
+            means.workers.announce(_informed(job, key, cache))
+        raise CannotTune(Reason("not-cached", "it is yet to be searched"))
+
+    def search(job: Job) -> TuningRecord:
+        job = _informed(job, key, cache)
+        found = means.workers.search(job, progress) if means.workers else None
+        return found or _search(job, key, cache, work_dir, progress)
+
     if not (seconds := min(effort.time_limit, allowance.grant() if allowance else math.inf)):
         if winner := cached(anyway=True):
             return winner
@@ -77,10 +91,10 @@ def find_winner(
         elif before:
             progress.say(f"{_MORE_TIME if goes_on else _MORE_EFFORT}, so the search goes on")
         elif (points := cache.imported(key)) is not None:
-            record = _from_import(replace(granted, imported=points), key, cache, work_dir, progress)
+            record = _from_import(replace(granted, imported=points), search, progress)
         elif why := _why_missed(key, cache):
             progress.say(why)
-        record = record or _search(granted, key, cache, work_dir, progress)
+        record = record or search(granted)
         if goes_on and before:
             kept = before if record.reason and not before.reason else record
             record = replace(kept, executions=before.executions + record.executions)
@@ -102,14 +116,20 @@ def asks_for_more(effort: Effort, record: TuningRecord) -> bool:
 
 
 def _from_import(
-    job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress
+    job: Job, search: Callable[[Job], TuningRecord], progress: Progress
 ) -> TuningRecord | None:
     progress.say("verifying what was imported")
-    record = _search(job, key, cache, work_dir, progress)
+    record = search(job)
     if record.reason and job.imported:
         progress.say("the imported winner does not hold here, so a search follows")
         return None
     return record
+
+
+def _informed(job: Job, key: Key, cache: Cache) -> Job:
+    if job.spec.strategy == "auto":
+        return replace(job, earlier=tuple(cache.winners_like(key)))
+    return replace(job, models=cache.models) if job.spec.strategy in PREDICTORS else job
 
 
 def _search(job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress) -> TuningRecord:
@@ -118,9 +138,6 @@ def _search(job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress
 
     shutil.rmtree(work_dir, ignore_errors=True)
     work_dir.mkdir(parents=True, exist_ok=True)
-    if job.spec.strategy == "auto":
-        job = replace(job, earlier=tuple(cache.winners_like(key)))
-    job = replace(job, models=cache.models)
     record = search(job, work_dir, cache.measurements(job.name, key), progress)
     shutil.rmtree(work_dir, ignore_errors=True)
     return record

@@ -34,11 +34,11 @@ def _timed(result: Result) -> list[tuple[Trial, float]]:
 
 
 def _time_axis(axes: Axes, result: Result) -> None:
-    axes.set(yscale="log", ylabel=result.metric)
+    axes.set(yscale="log", ylabel="time" if result.metric == "seconds" else result.metric)
     low, high = axes.get_ylim()
     steps = LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,))
     axes.yaxis.set_major_locator(steps if high > 5 * low else MaxNLocator(5))
-    axes.yaxis.set_major_formatter(EngFormatter())
+    axes.yaxis.set_major_formatter(EngFormatter("s" if "seconds" in result.metric else ""))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.grid(alpha=0.25)
 
@@ -116,15 +116,17 @@ def _scatter(
     axes: Axes, result: Result, label: str, value: Callable[[Trial], float | None]
 ) -> bool:
     pairs = [(x, time, trial) for trial, time in _timed(result) if (x := value(trial))]
+    if not pairs:
+        return False
     axes.plot([x for x, _, _ in pairs], [time for _, time, _ in pairs], ".", label="variant")
     for x, time, _ in [pair for pair in pairs if pair[2].parameters == result.parameters][:1]:
         axes.plot(x, time, "*", color="C3", markersize=11, label="winner")
-    if pairs:
-        axes.set_xlabel(label)
-        axes.xaxis.set_major_formatter(EngFormatter())
-        axes.legend()
-        _time_axis(axes, result)
-    return bool(pairs)
+    axes.set_xlabel(label)
+    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.xaxis.set_major_formatter(EngFormatter())
+    axes.legend()
+    _time_axis(axes, result)
+    return True
 
 
 def _against_model(axes: Axes, result: Result) -> bool:

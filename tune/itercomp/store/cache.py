@@ -45,6 +45,11 @@ class StoredMeasurements:
         )
         return _decoded(_OUTCOME.decode, rows[0][0]) if rows else None
 
+    def everything(self) -> dict[str, Outcome]:
+        query = "SELECT variant, outcome FROM measurements WHERE digest = ?"
+        rows = self.database.execute(query, self.digest)
+        return {key: outcome for key, row in rows if (outcome := _decoded(_OUTCOME.decode, row))}
+
     def put(self, key: str, outcome: Outcome) -> None:
         row = self.digest, key, self.kernel, msgspec.msgpack.encode(outcome)
         self.database.execute("INSERT OR REPLACE INTO measurements VALUES (?, ?, ?, ?)", *row)

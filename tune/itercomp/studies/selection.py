@@ -4,21 +4,22 @@ import hashlib
 import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job, Progress
+from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Timed
 from itercomp.core.spec import Effort, Spec
 from itercomp.frontend.reader import read_kernel
 from itercomp.pipeline.flags import float_mode
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.spaces.tile_unroll import tile_unroll_space
-from itercomp.store.cache import Cache
 from itercomp.store.key import key_of
 from itercomp.studies.cases import Case
+from itercomp.studies.errands import Errand
 from itercomp.studies.laboratory import Laboratory
 from itercomp.studies.replay import Replay
 from itercomp.studies.runs import CaseResults, Run, plan
@@ -49,18 +50,29 @@ class Design:
         return plan(self.parts_of(case), seeds, points)
 
 
-def study_case(case: Case, design: Design, cache: Cache, out: Path, progress: Progress) -> None:
-    """Leaves the case's results in `out`. Nothing that is there or in the cache is redone."""
+def case_errand(
+    case: Case, design: Design, out: Path, progress: Progress
+) -> Errand[CaseResults] | None:
+    """It leaves the case's results in `out`. None where they are there already."""
     job = _job(case, design.compiler)
     space = tile_unroll_space(job, job.spec.args)
     runs, key = design.runs(case, space.size), key_of(job)
     digest = hashlib.sha256(msgspec.json.encode([key.digest, runs])).hexdigest()
     if (stored := stored_results(case, out)) and stored.key == digest:
         progress.say("done before")
-        return
+        return None
 
-    l1 = job.machine.caches[0]
-    laboratory = Laboratory(job, space, cache.measurements(case.kernel, key), progress)
+    def keep(results: CaseResults) -> None:
+        write_if_changed(_path(case, out), msgspec.json.encode(results))
+
+    return Errand(job, partial(_measure, runs, digest), keep, progress)
+
+
+def _measure(
+    runs: Sequence[Run], digest: str, job: Job, store: Measurements, progress: Progress
+) -> CaseResults:
+    space, l1 = tile_unroll_space(job, job.spec.args), job.machine.caches[0]
+    laboratory = Laboratory(job, space, store, progress)
     replay = Replay(space, l1.size, laboratory)
     original_time, results = replay.results(runs)
     outcomes = [execution.outcome for execution in replay.executions.values()]
@@ -70,11 +82,10 @@ def study_case(case: Case, design: Design, cache: Cache, out: Path, progress: Pr
         f" {job.dialect.family} {job.dialect.version} {shlex.join(job.command.flags)}"
     )
     counts = space.size, len(outcomes), len(failures)
-    record = CaseResults(case.name, digest, setting, *counts, original_time, tuple(results))
-    write_if_changed(_path(case, out), msgspec.json.encode(record))
     if failures:
         progress.say(f"{len(failures)} variants failed, such as: {failures[0].detail}")
     progress.say(f"done, with {len(outcomes):,} variants")
+    return CaseResults(job.name, digest, setting, *counts, original_time, tuple(results))
 
 
 def stored_results(case: Case, out: Path) -> CaseResults | None:

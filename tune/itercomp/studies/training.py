@@ -5,13 +5,14 @@ import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed
 from itercomp.core.sequence import OPTIONS, random_sequence
-from itercomp.core.space import Point
+from itercomp.core.space import Point, Value
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline, measure_baseline
@@ -28,8 +29,8 @@ from itercomp.predict.records import SUFFIX, Platform, Record
 from itercomp.predict.stored import packed, read
 from itercomp.spaces.choice import sequences_space
 from itercomp.spaces.sequences import SequencesSpace
-from itercomp.store.cache import Cache
 from itercomp.store.key import key_of
+from itercomp.studies.errands import Errand
 from itercomp.target.connection import connected
 
 _BATCH = 20
@@ -38,21 +39,31 @@ _SIZE_STEP = 4  # operations are cut by powers of this, so that noise seldom cha
 _FAST_MATH = Variant(flags=("-Ofast",))
 
 
-def record_kernel(
-    job: Job, count: int, longest: float, folder: Path, cache: Cache, progress: Progress
-) -> None:
-    """Leaves its record in `folder`. Nothing that is there or in the cache is measured again."""
+def training_errand(
+    job: Job, count: int, longest: float, folder: Path, progress: Progress
+) -> Errand[Record] | None:
+    """It leaves the kernel's record in `folder`. None where that is there already."""
     spec = replace(job.spec, space=("sequences", "flags"), params={}, workloads=(), strategy="auto")
     job = replace(job, spec=spec, effort=Effort(None, _NO_DEADLINE))
-    key, path = key_of(job), folder / f"{job.name}{SUFFIX}"
-    random = Random(0)
+    path, random = folder / f"{job.name}{SUFFIX}", Random(0)
     sequences = [list(random_sequence(random).values()) for _ in range(count)]
-    digest = hashlib.sha256(repr((key.digest, longest, sequences)).encode()).hexdigest()
+    digest = hashlib.sha256(repr((key_of(job).digest, longest, sequences)).encode()).hexdigest()
     if path.is_file() and read(path, Record).key == digest:
         progress.say("recorded before")
-        return
+        return None
+    measure = partial(_record, sequences, longest, digest, _family(job))
+    return Errand(job, measure, lambda record: write_if_changed(path, packed(record)), progress)
 
-    store = cache.measurements(job.name, key)
+
+def _record(
+    sequences: list[list[Value]],
+    longest: float,
+    digest: str,
+    family: str,
+    job: Job,
+    store: Measurements,
+    progress: Progress,
+) -> Record:
     with (
         tempfile.TemporaryDirectory(prefix="itercomp-train-") as work,
         connected(job.runner, job.machine) as runner,
@@ -65,7 +76,7 @@ def record_kernel(
         found = (features_of(kind, bench, baseline) for kind in SETS)
         record = Record(
             job.name,
-            _family(job),
+            family,
             digest,
             Platform.of(job),
             dict(baseline.case.args),
@@ -76,12 +87,12 @@ def record_kernel(
             timer.unchecked(_FAST_MATH),
             times,
         )
-    write_if_changed(path, packed(record))
     failed = sum(not runs for runs in times)
     progress.say(
-        f"{count} sequences, {timer.executions} run, {failed} failed;"
+        f"{len(times)} sequences, {timer.executions} run, {failed} failed;"
         f" the best gains {max(record.speedups):.2f}x"
     )
+    return record
 
 
 def _short_enough(bench: Bench, whole: Baseline, longest: float, store: Measurements) -> Baseline:

@@ -11,13 +11,13 @@ import msgspec
 
 from itercomp.cli.cmake.reading import read_request
 from itercomp.cli.console import StreamConsole, warn
+from itercomp.cli.tuning import serve
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.pipeline.check import check_command
 from itercomp.pipeline.lock.plan import Plan
 from itercomp.pipeline.lock.writer import write_lock
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Response
-from itercomp.pipeline.run import run
 from itercomp.pipeline.standalone_jobs import jobs_of
 from itercomp.store.cache import Cache
 from itercomp.toolchain import compile_commands
@@ -39,8 +39,7 @@ def cmake() -> None:
 @click.option("--on-demand", is_flag=True, help="Only fill the cache, also in the mode cached.")
 def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
     request, directory = read_request(request_file, on_demand)
-    with closing(Cache(directory, warn)) as cache:
-        response = run(request, cache, StreamConsole(sys.stdout, "-- itercomp: "))
+    response = serve(request, directory, StreamConsole(sys.stdout, "-- itercomp: "))
     write_if_changed(response_file, msgspec.json.encode(response, enc_hook=str))
 
 

@@ -35,6 +35,7 @@ def read_request(request_file: Path, on_demand: bool = False) -> tuple[Request, 
         emulator=tuple(word for word in facts.emulator.split(";") if word),
         source=Path(facts.source),
         cmake=_cmake(facts),
+        scheduler=facts.settings["SCHEDULER"],
         total_time_limit=read_total(facts.settings),
     )
     # A reconfigure that the build starts may have another working directory.

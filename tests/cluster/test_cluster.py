@@ -1,0 +1,95 @@
+"""A real scheduler and two worker processes, on loopback."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+
+from itercomp.cluster.parcel import misfit, pack, unpacked
+from projects import APP, MATMUL, TUNED, cmake_project
+from tuning_rig import SLOW_SCALE, Rig
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The scheduler's address, and the workers by name."""
+    distributed = pytest.importorskip("distributed")
+    file = tmp_path / "scheduler.json"
+    with ExitStack() as stack:
+
+        def start(*words):
+            command = sys.executable, "-m", "dask", *words, "--host=127.0.0.1", "--no-dashboard"
+            quiet = "--dashboard-address=127.0.0.1:0", f"--scheduler-file={file}"
+            process = subprocess.Popen([*command, *quiet], cwd=tmp_path, stderr=subprocess.DEVNULL)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        start("scheduler", "--port=0")
+        workers = {n: start("worker", "--nthreads=1", "--no-nanny", f"--name={n}") for n in "ab"}
+        with distributed.Client(scheduler_file=str(file), timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+            yield client, workers
+
+
+def tasks_done(client):
+    return client.run(lambda dask_worker: dask_worker.state.executed_count).values()
+
+
+def test_kernels_go_to_different_workers(cluster, tmp_path):
+    project = cmake_project(tmp_path)
+    project.write("src/other.c", MATMUL.replace("matmul", "other"))
+    calls = "".join(f"itercomp_tune({name} ARGS n=96 BUDGET 2)\n" for name in ("matmul", "other"))
+    project.lists(APP + "target_sources(app PRIVATE src/other.c)\n" + calls)
+    printed = project.configure(f"-DITERCOMP_SCHEDULER={cluster[0].scheduler.address}")
+    assert sorted(re.findall(r"on the worker (\w)", printed)) == ["a", "b"]
+    assert "measuring here" not in printed
+    assert project.answer() == TUNED
+
+
+def test_a_search_is_helped_and_outlives_its_worker(cluster, tmp_path):
+    (client, workers), project = cluster, cmake_project(tmp_path)
+    command = (
+        *("itercomp", "tune", project.source / "src/matmul.c", "--arg=n=96", "--budget=24"),
+        *("--strategy=random", "--space=tile-unroll", "--time-limit=600", "--out", project.binary),
+        *("--scheduler", client.scheduler.address, "--", "-O2"),
+    )
+    with subprocess.Popen(
+        command, env=project.environment, stdout=subprocess.PIPE, text=True
+    ) as tuner:
+        lead = next(filter(None, (re.search(r"on the worker (\w)", x) for x in tuner.stdout)))[1]
+        while tuner.poll() is None and sum(tasks_done(client)) < 2:
+            time.sleep(0.05)
+        workers[lead].kill()
+        printed = tuner.stdout.read()
+    assert tuner.returncode == 0
+    assert re.findall(r"on the worker (\w)", printed) == [name for name in workers if name != lead]
+    result = json.loads((project.binary / "itercomp/matmul/result.json").read_text())
+    assert [trial["outcome"] for trial in result["trials"]] == ["timed"] * 24
+    assert result["executions"] <= 16  # the first batch, at least, was not measured again
+
+
+def test_a_parcel_needs_no_file_of_ours_and_knows_a_worker_of_another_kind(tmp_path):
+    (include := tmp_path / "include").mkdir()
+    (include / "gain.h").write_text("#define GAIN 0.3f\n")
+    source = '#include "gain.h"\n' + SLOW_SCALE.replace("0.3f", "GAIN")
+    job = Rig(tmp_path).job(source, "scale", ("-O2", f"-I{include}"))
+    parcel = pack(job)
+    for path in (include / "gain.h", job.command.source):
+        path.unlink()
+    with unpacked(parcel) as own:
+        command = own.command
+        subprocess.run(
+            [*command.compiler, *command.flags, "-fsyntax-only", command.source], check=True
+        )
+    assert misfit(parcel) == ""
+    for other, said in (
+        (replace(job, machine=replace(job.machine, key="other")), "another machine"),
+        (replace(job, dialect=replace(job.dialect, version="1")), "its compiler is"),
+    ):
+        assert said in misfit(replace(parcel, job=other))

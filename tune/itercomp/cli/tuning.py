@@ -1,0 +1,28 @@
+"""Runs a request with the cache and the cluster that the user named."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from itercomp.cli.console import warn
+from itercomp.cluster.connection import connected_to
+from itercomp.pipeline.request import Console, Request, Response
+from itercomp.pipeline.run import run
+from itercomp.store.cache import Cache
+
+scheduler_option = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    envvar="ITERCOMP_SCHEDULER",
+    show_envvar=True,
+    help="Of a Dask cluster to measure on.",
+)
+
+
+def serve(request: Request, cache_dir: Path | None, console: Console) -> Response:
+    with (
+        closing(Cache(cache_dir, warn)) as cache,
+        connected_to(request.scheduler, cache) as workers,
+    ):
+        return run(request, cache, console, workers)

@@ -1,0 +1,1 @@
+"""Spreads tuning, training and studies over the workers of a Dask cluster."""

@@ -1,0 +1,46 @@
+"""A cluster that is connected to at first use, so that a cache hit never loads Dask."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from itercomp.core.errors import UserError
+from itercomp.core.job import Job, Progress
+from itercomp.core.outcome import TuningRecord
+from itercomp.store.cache import Cache
+
+if TYPE_CHECKING:
+    from itercomp.cluster.client import Cluster
+
+
+class Connection:
+    def __init__(self, address: str, cache: Cache) -> None:
+        self._address, self._cache = address, cache
+
+    @cached_property
+    def cluster(self) -> Cluster:
+        if not find_spec("distributed"):
+            raise UserError("a scheduler needs Dask", "pip install 'itercomp[cluster]'")
+        from itercomp.cluster.client import Cluster
+
+        return Cluster(self._address, self._cache)
+
+    def announce(self, job: Job) -> None:
+        self.cluster.announce(job)
+
+    def search(self, job: Job, progress: Progress) -> TuningRecord | None:
+        return self.cluster.search(job, progress)
+
+
+@contextmanager
+def connected_to(address: str | None, cache: Cache) -> Iterator[Connection | None]:
+    connection = Connection(address, cache) if address else None
+    try:
+        yield connection
+    finally:
+        if connection and "cluster" in vars(connection):
+            connection.cluster.close()

@@ -1,0 +1,104 @@
+"""A job with the files that it reads, for a worker that shares no file system with us."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from itercomp import __version__
+from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.job import Job
+from itercomp.core.machine import CompileCommand
+from itercomp.core.project import Project
+from itercomp.target.board import presets
+from itercomp.target.choice import Site, choose_site
+from itercomp.toolchain.compiler import probe
+from itercomp.toolchain.options import FOLDERS, SEARCHED_FILES, flatten, options
+from itercomp.toolchain.texts import read_texts
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    job: Job
+    files: Mapping[Path, bytes]
+    version: str = __version__
+
+
+def pack(job: Job) -> Parcel:
+    command = job.command
+    paths = [*read_texts(command, command.source, job.kernel.headers).files, job.kernel.source]
+    paths += read_texts(command, job.driver).files if job.driver else ()
+    paths += job.models.glob("*.model.json.gz") if job.models else ()
+    files = {_tidy(path): path.read_bytes() for path in paths if path.is_file()}
+    return Parcel(replace(job, project=Project()), files)
+
+
+def misfit(parcel: Parcel) -> str:
+    """Why this worker's times would say nothing of the job's target; empty where they do."""
+    job = parcel.job
+    if parcel.version != __version__:
+        return f"it has itercomp {__version__}"
+    try:
+        with unpacked(parcel) as own:
+            theirs = probe(own.command)
+    except (CannotTune, UserError, OSError) as error:
+        return str(error)
+    ours = job.dialect
+    if (theirs.family, theirs.version, theirs.triple) != (ours.family, ours.version, ours.triple):
+        return f"its compiler is {theirs.family} {theirs.version} for {theirs.triple}"
+    return "" if own.machine.key == job.machine.key else f"it is another machine, {own.machine.cpu}"
+
+
+@contextmanager
+def unpacked(parcel: Parcel) -> Iterator[Job]:
+    """The job, with this worker's copies of the files, and its own compiler and board."""
+    job = parcel.job
+    with TemporaryDirectory(prefix="itercomp-") as root:
+
+        def moved(path: Path) -> Path:
+            return Path(root, *_tidy(path).parts[1:])
+
+        for path, content in parcel.files.items():
+            moved(path).parent.mkdir(parents=True, exist_ok=True)
+            moved(path).write_bytes(content)
+        flags = (
+            option.with_value(str(moved(Path(option.value))))
+            if option.name in (*FOLDERS, *SEARCHED_FILES)
+            and option.value
+            and any(path.is_relative_to(option.value) for path in parcel.files)
+            else option
+            for option in options(job.command.flags)
+        )
+        program, *rest = job.command.compiler
+        compiler = (shutil.which(program) or Path(program).name, *rest)
+        site = _site(job)
+        yield replace(
+            job,
+            kernel=replace(job.kernel, source=moved(job.kernel.source)),
+            command=CompileCommand(compiler, flatten(flags), moved(job.command.source), Path(root)),
+            driver=job.driver and moved(job.driver),
+            models=job.models and moved(job.models),
+            machine=site.machine,
+            runner=site.runner,
+        )
+
+
+def _site(job: Job) -> Site:
+    """The worker's own ITERCOMP_RUNNER comes before the project's."""
+    setting, emulator = "local", list[str]()
+    match job.runner:
+        case ["emulator", *emulator]:
+            setting = ""
+        case ["board", path]:
+            setting = Path(path).stem if Path(path).stem in presets() else path
+        case ["ssh", url, _]:
+            setting = url
+    own = os.environ.get("ITERCOMP_RUNNER") or setting
+    return choose_site(own, job.dialect, emulator, cross_compiling=bool(emulator))
+
+
+def _tidy(path: Path) -> Path:
+    return Path(os.path.normpath(path.absolute()))

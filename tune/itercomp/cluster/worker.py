@@ -1,0 +1,65 @@
+"""One piece of work on a worker. What it measures and says goes home at once, as events."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
+from distributed import get_client, get_worker
+
+from itercomp.cluster.parcel import Parcel, unpacked
+from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.job import Job, Measurements, Progress
+from itercomp.core.outcome import Outcome
+
+T = TypeVar("T")
+Work = Callable[[Job, Measurements, Progress], T]
+
+OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
+ONE_AT_A_TIME = threading.Lock()  # however many threads the worker was started with
+_SECONDS_BETWEEN_STATUSES = 1.0
+
+
+@dataclass(slots=True)
+class _Relay:
+    topic: str
+    known: dict[str, Outcome]
+    last_status: float = 0.0
+
+    def get(self, key: str) -> Outcome | None:
+        return self.known.get(key)
+
+    def put(self, key: str, outcome: Outcome) -> None:
+        self.known[key] = outcome
+        get_worker().log_event(self.topic, ["outcome", key, msgspec.msgpack.encode(outcome)])
+
+    def say(self, line: str) -> None:
+        get_worker().log_event(self.topic, ["say", line, b""])
+
+    def working(self, status: str) -> None:
+        if time.monotonic() - self.last_status > _SECONDS_BETWEEN_STATUSES:
+            self.last_status = time.monotonic()
+            get_worker().log_event(self.topic, ["working", status, b""])
+
+
+def perform(
+    parcel: Parcel, work: Work[T], stored: Mapping[str, Outcome], topic: str
+) -> tuple[T] | Reason:
+    """After another worker has died at it, this one goes on from that one's events."""
+    relay = _Relay(topic, dict(stored))
+    for _, (kind, key, outcome) in get_client().get_events(topic):
+        if kind == "outcome":
+            relay.known[key] = OUTCOME.decode(outcome)
+    with ONE_AT_A_TIME:
+        relay.say(f"on the worker {get_worker().name}")
+        try:
+            with unpacked(parcel) as job:
+                return (work(job, relay, relay),)
+        except CannotTune as refusal:
+            return refusal.reason
+        except UserError as error:
+            return Reason("cannot-run", error.cause)
+        finally:
+            get_worker().log_event(topic, ["end", "", b""])

@@ -2,7 +2,7 @@ import pytest
 
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import ArraySpec
-from itercomp.core.variant import Variant
+from itercomp.core.variant import Replacement, Rewrite, Variant
 from support import CASES
 from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes, scale_variant
 
@@ -163,3 +163,18 @@ def test_a_kernel_that_cannot_be_run_says_why(rig, source, code):
         rig.search(rig.job(source, "f"), {})
     assert error.value.reason.code == code
     assert error.value.reason.remedy
+
+
+def test_a_complex_product_that_the_compiler_fuses_is_not_blamed_on_the_variant(tmp_path):
+    step = (
+        "z[2 * i] = x[2 * i] * y[2 * i] - x[2 * i + 1] * y[2 * i + 1],"
+        " z[2 * i + 1] = x[2 * i] * y[2 * i + 1] + x[2 * i + 1] * y[2 * i];"
+    )
+    parameters = "int n, const float *restrict x, const float *restrict y, float *restrict z"
+    idle = "for (volatile int idle = 0; idle < 40; idle++) {}"
+    source = f"void times({parameters}) {{ for (int i = 0; i < n; i++) {{ {idle} {step} }} }}"
+    helper = f"static int fast({parameters}) {{ for (int i = 0; i < n; i++) {step} return 1; }}\n"
+    variant = Variant(Rewrite(helper, (Replacement(0, 0, "fast(n, x, y, z)"),)))
+    rig = Rig(tmp_path)
+    job = rig.job(source, "times", ("-O3", "-march=native"), args={"n": 4000})
+    assert rig.search(job, {"vectorised": variant}).parameters == {"NAME": "vectorised"}

@@ -82,7 +82,19 @@ class Bench:
 
     def twin(self, variant: Variant) -> Build:
         """The build whose outputs give the verdict."""
-        return Build(variant, "twin" if self.has_twins else "program")
+        return Build(variant, self.programs.twin_kind if self.has_twins else "program")
+
+    def doubt_twins(self) -> bool:
+        """Whether twins that differ deserve another try, in builds that are slower but surer.
+
+        Before gcc 13, the vectoriser fuses complex products in spite of -ffp-contract=off.
+        """
+        dialect = self.job.dialect
+        may_fuse = dialect.family == "gcc" and int(dialect.version.partition(".")[0]) < 13
+        if not (self.has_twins and may_fuse and self.programs.twin_kind == "twin"):
+            return False
+        self.programs.twin_kind = "plain-twin"
+        return True
 
     def build(self, *builds: Build) -> list[Path | BuildFailed]:
         results = self.programs.build(builds)

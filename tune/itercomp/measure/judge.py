@@ -79,9 +79,9 @@ class Judge:
         if not isinstance(result, Report):
             return result
         answer = self._answer(original, case)
-        return (
-            wrong if not isinstance(answer, Report) or compare.exact(case, answer, result) else None
-        )
+        if isinstance(answer, Report) and not compare.exact(case, answer, result):
+            return None
+        return self._differs(variant, case, expected, actual) if bench.doubt_twins() else wrong
 
     def _answer(self, original: Path, case: Case) -> Report | Failure:
         key = original, case.description

@@ -28,19 +28,23 @@ from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
 from itercomp.toolchain.options import MACROS, flatten, options
 
-RUNNABLE = ("program", "twin", "watched")
+RUNNABLE = ("program", "twin", "plain-twin", "watched")
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """A `twin` fuses no multiply-adds. A `watched` kernel reports the sizes that a driver gives it.
+    """A `twin` fuses no multiply-adds, and a `plain-twin` is not vectorised either.
+
+    A `watched` kernel reports the sizes that a driver gives it.
 
     An `object` is compiled just as the project will. So is `sized`, but without link-time
     optimisation; `standalone` also keeps an inlined kernel.
     """
 
     variant: Variant
-    kind: Literal["program", "twin", "watched", "object", "sized", "standalone"] = "program"
+    kind: Literal["program", "twin", "plain-twin", "watched", "object", "sized", "standalone"] = (
+        "program"
+    )
 
 
 class Programs:
@@ -48,6 +52,7 @@ class Programs:
         self, job: Job, folder: Path, clock: Clock, largest_array: int, board: Board | None = None
     ) -> None:
         self.batch_seconds = 0.0  # what one round of parallel compilations took lately
+        self.twin_kind: Literal["twin", "plain-twin"] = "twin"
         self._job = job
         self._folder = folder.absolute()
         self._clock = clock
@@ -186,7 +191,8 @@ class Programs:
         if wanted.kind == "object":
             return flags
         flags = compiling.measuring_flags(flags)
-        flags += compiling.TWIN_FLAGS if wanted.kind == "twin" else ()
+        flags += compiling.TWIN_FLAGS if wanted.kind.endswith("twin") else ()
+        flags += compiling.UNVECTORISED if wanted.kind == "plain-twin" else ()
         flags += stack_frames.flags(job) if variant.rewrite else ()
         if self._language == "fortran":
             return flags

@@ -34,7 +34,7 @@ class Verifier:
     def __init__(self, bench: Bench, baseline: Baseline) -> None:
         self._bench = bench
         self._baseline = baseline
-        self._expected: dict[tuple[str, Placement], Report | Failure] = {}
+        self._expected: dict[tuple[Path, str, Placement], Report | Failure] = {}
 
     def verify(self, variant: Variant, seconds: float) -> Verified | BuildFailed | Failure:
         """After `seconds`, the remaining cases are left out if enough have passed."""
@@ -52,6 +52,8 @@ class Verifier:
         check = self._check_driven if bench.job.driver else self._check
         for passed, case in enumerate(self._cases(variant, program, twin, original)):
             if failure := check(case, program, twin, original):
+                if isinstance(failure, WrongAnswer) and bench.doubt_twins():
+                    return self.verify(variant, end - bench.clock.elapsed())
                 where = "" if case.description in failure.detail else f" at {case.description}"
                 return replace(failure, detail=failure.detail + where)
             if case.args not in sizes:
@@ -92,7 +94,7 @@ class Verifier:
         return isinstance(self._original(original, case, Placement.AT_END), Report)
 
     def _original(self, original: Path, case: Case, placement: Placement) -> Report | Failure:
-        key = case.description, placement
+        key = original, case.description, placement
         if key not in self._expected:
             patience = self._baseline.patience(case)
             self._expected[key] = self._bench.check(original, case, patience, placement)

@@ -69,6 +69,8 @@ def run(name, space, budget, seed=0, cache=L1, outcome=bowl, selection=None, **f
     selection = Selection(**selection or {})
     state, asked = Exploration(space, Random(seed), cache, selection=selection, **fields), []
 
+    state.suggestions = state.random_points()  # in place of a trained model's
+
     def evaluate(points):
         asked.extend(points)
         return [(point, outcome(point)) for point in points]

@@ -8,6 +8,7 @@ import click
 
 from benchmarks.contenders import compiled, tuned
 from benchmarks.kernels import NAMES, load
+from benchmarks.options import cache_dir_option, json_option, names_argument, race_option
 from benchmarks.race import race
 from benchmarks.report import Row, report
 
@@ -23,10 +24,10 @@ NO_LIMIT = 3600
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(NAMES), metavar="[NAMES]...")
-@click.option("--cache-dir", type=Path, help="Keeps the winners, so that a run can resume.")
-@click.option("--race-seconds", default=4.0, help="How long to time each kernel.")
-@click.option("--json", "as_json", is_flag=True)
+@names_argument(NAMES)
+@cache_dir_option
+@race_option(4.0)
+@json_option
 def main(
     names: tuple[str, ...], cache_dir: Path | None, race_seconds: float, as_json: bool
 ) -> None:

@@ -7,6 +7,13 @@ import click
 
 from benchmarks.contenders import compiled, tuned
 from benchmarks.kernels import DSP, load
+from benchmarks.options import (
+    cache_dir_option,
+    json_option,
+    names_argument,
+    race_option,
+    time_limit_option,
+)
 from benchmarks.race import race
 from benchmarks.report import Row, report
 
@@ -17,11 +24,11 @@ ADAPTER = Path(__file__).with_name("as_indexed.c")
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(NAMES), metavar="[NAMES]...")
-@click.option("--cache-dir", type=Path, help="Keeps the winners, so that a run can resume.")
-@click.option("--time-limit", type=float, help="Seconds a tuning, in place of the default.")
-@click.option("--race-seconds", default=2.0, help="How long to time each kernel.")
-@click.option("--json", "as_json", is_flag=True)
+@names_argument(NAMES)
+@cache_dir_option
+@time_limit_option
+@race_option(2.0)
+@json_option
 def main(
     names: tuple[str, ...],
     cache_dir: Path | None,

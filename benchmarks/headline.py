@@ -9,6 +9,7 @@ import click
 from benchmarks.configure import configure_cost
 from benchmarks.contenders import Tuned, compiled, openblas, tuned
 from benchmarks.kernels import Kernel, load
+from benchmarks.options import json_option, race_option, time_limit_option
 from benchmarks.race import race
 from benchmarks.report import Row, report
 
@@ -19,9 +20,9 @@ PARTS = ("matmul", "others", "large", "configure")
 @click.command()
 @click.option("--part", "parts", multiple=True, type=click.Choice(PARTS), default=PARTS)
 @click.option("--size", "sizes", multiple=True, default=(301, 512, 1024), help="matmul's n.")
-@click.option("--time-limit", type=float, help="Seconds a tuning, in place of the default.")
-@click.option("--race-seconds", default=3.0, help="How long to time each kernel.")
-@click.option("--json", "as_json", is_flag=True)
+@time_limit_option
+@race_option(3.0)
+@json_option
 def main(
     parts: tuple[str, ...],
     sizes: tuple[int, ...],

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.kernels import CORPUS
+from benchmarks.options import json_option
 from benchmarks.processes import environment, run
 from benchmarks.report import Row, report
 
@@ -31,7 +32,7 @@ void k{number}(int n, const float *in, float *out)
 @click.command()
 @click.option("--part", "parts", multiple=True, type=click.Choice(("kernels", "boards")))
 @click.option("--kernels", "count", default=50, help="In the project that is reconfigured.")
-@click.option("--json", "as_json", is_flag=True)
+@json_option
 def main(parts: tuple[str, ...], count: int, as_json: bool) -> None:
     """A reconfigure from the cache, and tuning on one emulated board against two."""
     tables = {}

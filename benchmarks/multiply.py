@@ -10,6 +10,7 @@ import click
 
 from benchmarks.contenders import compiled, openblas_flags, tuned
 from benchmarks.kernels import Kernel
+from benchmarks.options import json_option, race_option, time_limit_option
 from benchmarks.race import race
 from benchmarks.report import Row, report
 
@@ -23,9 +24,9 @@ SHARE = "% of OpenBLAS"
 @click.option("--type", "reals", multiple=True, type=click.Choice(LETTERS), default=list(LETTERS))
 @click.option("--form", "forms", multiple=True, type=click.Choice(FORMS), default=FORMS)
 @click.option("--size", "sizes", multiple=True, default=(256, 301, 512, 1024, 2048))
-@click.option("--time-limit", type=float, help="Seconds a tuning, in place of the default.")
-@click.option("--race-seconds", default=3.0, help="How long to time each case.")
-@click.option("--json", "as_json", is_flag=True)
+@time_limit_option
+@race_option(3.0)
+@json_option
 def main(
     reals: tuple[str, ...],
     forms: tuple[str, ...],
@@ -48,7 +49,7 @@ def main(
             outcome = race(kernel, {"OpenBLAS": blas, "itercomp": winner.library}, race_seconds)
         share = 100 * outcome.seconds["OpenBLAS"] / outcome.seconds["itercomp"]
         rows.append(
-            {"type": real, "form": form, "n": n, SHARE: share, "wrong": outcome.wrong or ""}
+            {"type": real, "form": form, "n": n, SHARE: share, "wrong": ", ".join(outcome.wrong)}
         )
         click.echo(f"{real} {form} {n}: {share:.0f}%", err=True)
     shares = [row[SHARE] for row in rows]

@@ -9,6 +9,7 @@ from statistics import correlation, median, quantiles
 
 import click
 
+from benchmarks.options import json_option
 from benchmarks.report import Row, report
 from itercomp.core.job import Job
 from itercomp.core.machine import Cache
@@ -72,7 +73,7 @@ def measure(size: int, cache: Cache, compared: int) -> Row:
 @click.option(
     "--compared", type=click.IntRange(10, 2000), default=100, help="Points to simulate in full."
 )
-@click.option("--json", "as_json", is_flag=True)
+@json_option
 def main(sizes: list[int], cache: tuple[int, int, int], compared: int, as_json: bool) -> None:
     rows = [measure(size, Cache(*cache), compared) for size in sizes]
     report({"All 2,000 points of tile-unroll on kernels/matmul.c": rows}, as_json)

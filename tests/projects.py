@@ -68,6 +68,21 @@ def clean_environment(**extra: str | Path) -> dict[str, str]:
     return kept | {name: str(value) for name, value in extra.items()}
 
 
+def run_itercomp(folder: Path, *arguments: str | Path, status: int = 0, python=()):
+    """The command, run in `folder` with a cache there."""
+    done = subprocess.run(
+        [sys.executable, *python, "-m", "itercomp", *arguments],
+        cwd=folder,
+        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
 @dataclass
 class Project:
     root: Path

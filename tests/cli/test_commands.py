@@ -1,11 +1,11 @@
 import json
 import subprocess
-import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from projects import MATMUL, REAL, clean_environment
+from projects import MATMUL, REAL, run_itercomp
 
 TUNE = ["tune", "src/matmul.c", "--function", "matmul", "--arg", "n=96", "--out", "out"]
 
@@ -15,21 +15,7 @@ def itercomp(tmp_path):
     (tmp_path / "src").mkdir()
     (tmp_path / "src/matmul.c").write_text(MATMUL)
     (tmp_path / "src/real.h").write_text(REAL)
-
-    def run(*arguments, status=0, python=()):
-        done = subprocess.run(
-            [sys.executable, *python, "-m", "itercomp", *arguments],
-            cwd=tmp_path,
-            env=clean_environment(ITERCOMP_CACHE_DIR=tmp_path / "cache"),
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        assert done.returncode == status, done.stderr
-        assert "Traceback" not in done.stderr
-        return done
-
-    return run
+    return partial(run_itercomp, tmp_path)
 
 
 def test_tuning_fills_the_cache_and_more_budget_continues_the_search(itercomp, tmp_path):

@@ -1,8 +1,6 @@
 """From `itercomp train` to a search that its model guides."""
 
 import json
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -10,7 +8,7 @@ import pytest
 from itercomp.core.sequence import FLAG_OPTIONS, random_sequence
 from itercomp.predict.records import read_records
 from itercomp.spaces.choice import sequences_space
-from projects import MATMUL, REAL, clean_environment
+from projects import MATMUL, REAL, run_itercomp
 from tuning_rig import Rig
 
 COLUMNS = """
@@ -23,40 +21,29 @@ void columns(int n, const float *a, float *sum)
 """
 
 
-def itercomp(folder, *arguments, status=0):
-    done = subprocess.run(
-        [sys.executable, "-m", "itercomp", *arguments],
-        cwd=folder,
-        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert done.returncode == status, done.stderr
-    return done
-
-
 def test_training_resumes_and_its_model_guides_a_search(tmp_path):
     files = {"matmul.c": MATMUL, "real.h": REAL, "columns.c": COLUMNS}
     files |= {"matmul.yaml": "args: {n: 64}", "columns.yaml": "args: {n: 200}"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     train = ["train", "matmul.c", "columns.c", "--features", "simulated", "--flags", "-O2"]
-    itercomp(tmp_path, *train, "--sequences", "2")
-    assert itercomp(tmp_path, *train, "--sequences", "3").stdout.count("3 sequences, 1 run") == 2
-    assert itercomp(tmp_path, *train, "--sequences", "3").stdout.count("recorded before") == 2
+    run_itercomp(tmp_path, *train, "--sequences", "2")
+    assert (
+        run_itercomp(tmp_path, *train, "--sequences", "3").stdout.count("3 sequences, 1 run") == 2
+    )
+    assert run_itercomp(tmp_path, *train, "--sequences", "3").stdout.count("recorded before") == 2
     for record in read_records(tmp_path / "cache/training"):
         assert [len(runs) for runs in (record.original, *record.times)] == [5] * 4
 
     tune = ["tune", "matmul.c", "--strategy", "tournament", "--budget", "4", "--json", "--", "-O2"]
-    done = itercomp(tmp_path, *tune)
+    done = run_itercomp(tmp_path, *tune)
     assert "simulated.model.json.gz, by simulated features" in done.stderr
     assert "it was trained for" not in done.stderr
     assert [trial["outcome"] for trial in json.loads(done.stdout)["trials"]] == ["timed"] * 4
 
 
 def test_a_folder_that_is_no_build_folder_is_a_mistake(tmp_path):
-    assert "is not the build folder" in itercomp(tmp_path, "train", ".", status=2).stderr
+    assert "is not the build folder" in run_itercomp(tmp_path, "train", ".", status=2).stderr
 
 
 @pytest.mark.parametrize(("compiler", "least"), [("gcc", len(FLAG_OPTIONS)), ("clang", 12)])

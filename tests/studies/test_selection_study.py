@@ -2,8 +2,6 @@
 
 import csv
 import json
-import subprocess
-import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +16,7 @@ from itercomp.studies.cases import choose_cases
 from itercomp.studies.replay import Execution, Replay
 from itercomp.studies.runs import CaseResults, Result, plan
 from itercomp.studies.summary import summarise
-from projects import clean_environment
+from projects import run_itercomp
 from support import kernel_of
 
 L1 = 32 << 10
@@ -153,14 +151,8 @@ def test_cases_weigh_alike_however_many_seeds_they_have():
     assert row.reaching[80] == row.reaching[100] == 50
 
 
-def study(folder, *arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "itercomp", "study", "selection", "--out", folder, *arguments],
-        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+def study(folder, *arguments, status=0):
+    return run_itercomp(folder, "study", "selection", "--out", folder, *arguments, status=status)
 
 
 def test_the_report_comes_from_stored_cases_and_names_the_rest(tmp_path):
@@ -188,8 +180,7 @@ def test_the_report_comes_from_stored_cases_and_names_the_rest(tmp_path):
     ],
 )
 def test_a_mistaken_option_is_explained(tmp_path, arguments, message):
-    done = study(tmp_path, *arguments)
-    assert done.returncode == 2
+    done = study(tmp_path, *arguments, status=2)
     assert message in done.stderr
 
 

@@ -1,6 +1,5 @@
 """Holds the file that the build compiles to the original's answers."""
 
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,7 +32,6 @@ def differences(job: Job, swap: Swap, progress: Progress) -> list[str]:
         TemporaryDirectory(prefix="itercomp-") as folder,
         connected(job.runner, job.machine) as runner,
     ):
-        job = replace(job, effort=replace(job.effort, time_limit=_SECONDS))
         try:
             for bench, args in zip(
                 *open_benches(job, Path(folder), runner, Clock(_SECONDS)), strict=True

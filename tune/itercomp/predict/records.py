@@ -52,10 +52,6 @@ class Record:
     format: int = FORMAT
 
     @property
-    def settings(self) -> list[Settings]:
-        return named(self.options, self.sequences)
-
-    @property
     def speedups(self) -> list[float]:
         return [median(self.original) / median(runs) if runs else 0.0 for runs in self.times]
 

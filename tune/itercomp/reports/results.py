@@ -48,10 +48,8 @@ class Result(Struct):
     original_time: float | None = None
     winner_time: float | None = None
     code_size: int | None = None
-    original_code_size: int | None = None
     workloads: list[Workload] = []
     parameters: dict[str, Value] = {}
-    flags: list[str] = []
     rounds: list[Round] = []
     filtered: list[dict[str, Value]] = []
     trials: list[Trial] = []

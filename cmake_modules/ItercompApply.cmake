@@ -1,8 +1,6 @@
 # Makes the build use what the tuner produced.
 
-function(_itercomp_apply response_file)
-  file(READ "${response_file}" response)
-
+function(_itercomp_apply response response_file)
   string(JSON include GET "${response}" include)
   _itercomp_json_list(targets "${response}" targets)
   _itercomp_add_include("${targets}" "${include}")

@@ -19,9 +19,9 @@ function(_itercomp_finish)
   elseif(NOT complaint STREQUAL "")
     message(WARNING "${shown}")
   endif()
-  _itercomp_apply("${private}/response.json")
-
   file(READ "${private}/response.json" response)
+  _itercomp_apply("${response}" "${private}/response.json")
+
   _itercomp_json_list(tested "${response}" tests)
   foreach(kernel IN LISTS tested)
     add_test(NAME "itercomp.${kernel}" COMMAND "${program}" cmake test "${private}/request.json"

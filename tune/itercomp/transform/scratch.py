@@ -40,13 +40,13 @@ def find_scratch(nest: Nest, operations: Sequence[Operation]) -> Iterator[Scratc
         uses = _uses(operations, array)
         first = uses[0][0]
         named = {name for _, reference in uses for name in reference.names}
-        for depth in range(min(shared_depth(first, op) for op, _ in uses), 0, -1):
+        deepest = min(shared_depth(first, op) for op, _ in uses)
+        depths = [d for d in range(deepest, 0, -1) if named.isdisjoint(first.counters[:d])]
+        if not (depths and (lengths := _lengths(uses, nest))):
+            continue
+        for depth in depths:
             outer = frozenset(first.counters[:depth])
-            if (
-                not outer & named
-                and (lengths := _lengths(uses, nest))
-                and is_written_first(array, operations, outer, nest.guard.context)
-            ):
+            if is_written_first(array, operations, outer, nest.guard.context):
                 yield Scratch(array, first.counters[depth - 1], depth, lengths)
                 break
 

@@ -57,6 +57,6 @@ def _counters(value: Expression, operation: Operation) -> frozenset[str]:
                 found |= part.names
             case Position():
                 found |= part.value.names
-            case Variable() if "@" in part.name:
+            case Variable() if part.is_temporary:
                 found.update(operation.counters)
     return frozenset(found)

@@ -55,7 +55,7 @@ def _can_run_early(operation: Operation, value: Expression, moving: Collection[s
             case Reference():
                 return part.array not in written and part.names.isdisjoint(moving)
             case Variable():
-                return "@" not in part.name
+                return not part.is_temporary
             case Cast():
                 return part.type.is_float or not part.operand.type.is_float
             case Binary() | Unary():

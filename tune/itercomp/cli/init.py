@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from itercomp.cli.installed import cmake_dir
 from itercomp.core.errors import UserError
+from itercomp.core.installed import cmake_dir
 from itercomp.pipeline.outputs import write_if_changed
 
 

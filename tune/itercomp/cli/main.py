@@ -12,7 +12,6 @@ from itercomp.cli.cache import cache
 from itercomp.cli.cmake.commands import cmake
 from itercomp.cli.console import render_error
 from itercomp.cli.init import init
-from itercomp.cli.installed import cmake_dir
 from itercomp.cli.kernel_commands import explain, tune
 from itercomp.cli.machine import machine
 from itercomp.cli.make import make
@@ -21,6 +20,7 @@ from itercomp.cli.report import report
 from itercomp.cli.study import study
 from itercomp.cli.train import train
 from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.installed import cmake_dir
 
 
 def _print_cmake_dir(context: click.Context, _: click.Parameter, wanted: bool) -> None:

@@ -15,11 +15,11 @@ import click
 
 from itercomp.cli.console import StreamConsole
 from itercomp.cli.file_request import environment_settings, keyword_nodes
-from itercomp.cli.installed import cmake_dir
 from itercomp.cli.kernel_commands import tune as tune_command
 from itercomp.cli.option_names import as_keywords, as_options, errors_naming_options
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import UserError
+from itercomp.core.installed import cmake_dir
 from itercomp.core.machine import CompileCommand
 from itercomp.pipeline.options.settings import read_settings, read_total
 from itercomp.pipeline.outputs import write_if_changed

@@ -16,9 +16,10 @@ from itercomp.cli.console import StreamConsole, print_json, warn
 from itercomp.cli.tuning import scheduler_option
 from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import UserError
+from itercomp.core.installed import kernels_folder
 from itercomp.pipeline.options.node import suggestion
 from itercomp.store.cache import Cache
-from itercomp.studies.cases import Case, choose_cases, kernels_folder
+from itercomp.studies.cases import Case, choose_cases
 from itercomp.studies.errands import run_errands
 from itercomp.studies.summary import Summary, summarise
 

@@ -16,11 +16,11 @@ from itercomp.cli.file_request import file_request
 from itercomp.cli.tuning import scheduler_option
 from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.installed import kernels_folder
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Request
 from itercomp.pipeline.standalone_jobs import jobs_of
 from itercomp.store.cache import Cache
-from itercomp.studies.cases import kernels_folder
 
 _SETS = ("simulated", "cachegrind", "static")
 _FOLDER = click.Path(file_okay=False, path_type=Path)

@@ -12,11 +12,11 @@ from distributed import Client, Future
 
 from itercomp.cluster.helpers import search_with_helpers
 from itercomp.cluster.parcel import Parcel, misfit, pack
-from itercomp.cluster.worker import OUTCOME, Work, perform
+from itercomp.cluster.worker import Work, perform
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
-from itercomp.store.cache import Cache, StoredMeasurements
+from itercomp.store.cache import OUTCOME, Cache, StoredMeasurements
 from itercomp.store.key import key_of
 
 T = TypeVar("T")

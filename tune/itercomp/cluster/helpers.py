@@ -97,7 +97,7 @@ class _SpreadMix(Mix):
         factors = [1 / ratio for ratio in self.ratios(originals)]
         pairs = zip(outcome.samples, factors, strict=True)
         samples = tuple(tuple(sample * factor for sample in own) for own, factor in pairs)
-        time = self.original_time * self.mean(self.ratios([min(own) for own in samples]))
+        time = self.weighted_time([min(own) for own in samples])
         return structs.replace(outcome, samples=samples, time=time)
 
 

@@ -13,11 +13,11 @@ from itercomp.cluster.parcel import Parcel, unpacked
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Outcome
+from itercomp.store.cache import OUTCOME
 
 T = TypeVar("T")
 Work = Callable[[Job, Measurements, Progress], T]
 
-OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
 ONE_AT_A_TIME = threading.Lock()  # however many threads the worker was started with
 _SECONDS_BETWEEN_STATUSES = 1.0
 

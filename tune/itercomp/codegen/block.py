@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from itercomp.codegen.copies import At, Block
-from itercomp.codegen.lanes import is_temporary, without_quiet_calls, wrapping
+from itercomp.codegen.lanes import without_quiet_calls, wrapping
 from itercomp.codegen.memory import Memory
 from itercomp.codegen.pairs import Pairs
 from itercomp.codegen.scalar import integer_type, scalar
@@ -138,7 +138,7 @@ class Body:
         else:
             # Declared out here, where later steps can see them.
             for part in (part for root in (target, *step.operands) for part in walk(root)):
-                if isinstance(part, Variable) and is_temporary(part):
+                if isinstance(part, Variable) and part.is_temporary:
                     self._temporary(part)
             with self.writer.when(self._text(predicate, at) if predicate else "1"):
                 self.writer.line(f"{self._scalar_leaf(target, at)} = {self._text(value, at)};")
@@ -207,7 +207,7 @@ class Body:
 
     def _scalar_leaf(self, part: Expression, at: At) -> str | None:
         match part:
-            case Variable() if is_temporary(part):
+            case Variable() if part.is_temporary:
                 return self._temporary(part)
             case Variable():
                 return self.writer.names.of(part.name)

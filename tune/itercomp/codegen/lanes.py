@@ -30,13 +30,9 @@ def varies(expression: Expression, counter: str) -> bool:
     return any(
         (isinstance(part, Reference) and counter in part.names)
         or (isinstance(part, Position) and counter in part.value.names)
-        or is_temporary(part)
+        or (isinstance(part, Variable) and part.is_temporary)
         for part in walk(expression)
     )
-
-
-def is_temporary(part: Expression) -> bool:
-    return isinstance(part, Variable) and "@" in part.name
 
 
 def _can_fail(part: Expression) -> bool:

@@ -54,6 +54,11 @@ class Variable:
     name: str
     type: Type
 
+    @property
+    def is_temporary(self) -> bool:
+        """Made by us: no name in C has an @."""
+        return "@" in self.name
+
 
 @dataclass(frozen=True, slots=True)
 class Element:

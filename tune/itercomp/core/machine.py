@@ -16,6 +16,9 @@ class Cache:
     line: int
 
 
+USUAL_CACHES = (Cache(32 << 10, 8, 64), Cache(512 << 10, 8, 64))
+
+
 @dataclass(frozen=True, slots=True)
 class Meter:
     """A search reckons in seconds, to plan its time. Its results are turned into `metric`."""
@@ -83,3 +86,7 @@ class Dialect:
     extensions: tuple[str, ...] = ()  # beyond the flags: only for code behind a check of the CPU
     integer_registers: int = 14  # that a function may use
     float_registers: Mapping[int, int] = field(default_factory=dict)  # by size; none if in software
+
+    @property
+    def major_version(self) -> int:
+        return int(self.version.partition(".")[0])

@@ -90,7 +90,7 @@ class Bench:
         Before gcc 13, the vectoriser fuses complex products in spite of -ffp-contract=off.
         """
         dialect = self.job.dialect
-        may_fuse = dialect.family == "gcc" and int(dialect.version.partition(".")[0]) < 13
+        may_fuse = dialect.family == "gcc" and dialect.major_version < 13
         if not (self.has_twins and may_fuse and self.programs.twin_kind == "twin"):
             return False
         self.programs.twin_kind = "plain-twin"

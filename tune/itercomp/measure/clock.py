@@ -9,6 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+NO_DEADLINE = 86400.0
+
 
 class OutOfTime(Exception):
     """Our own deadline came. It says nothing of the variant at hand."""

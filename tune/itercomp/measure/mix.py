@@ -40,6 +40,10 @@ class Mix:
     def ratios(self, times: Sequence[float]) -> list[float]:
         return [time / load.baseline.time for time, load in zip(times, self.loads, strict=True)]
 
+    def weighted_time(self, times: Sequence[float]) -> float:
+        """The mean of the ratios, scaled so that it is in seconds, as one workload's time is."""
+        return self.original_time * self.mean(self.ratios(times))
+
     def fits(self, size: int | None) -> bool:
         limit = self.bench.job.spec.max_code_size
         return limit is None or (size is not None and size <= limit)
@@ -76,8 +80,7 @@ class Mix:
             if not isinstance(outcome, Timed):
                 return outcome
             parts.append(outcome)
-        # The mean of the ratios, scaled so that it is in seconds, as the time of one workload is.
-        time = self.original_time * self.mean(self.ratios([part.time for part in parts]))
+        time = self.weighted_time([part.time for part in parts])
         samples = tuple(part.samples[0] for part in parts)
         return Timed(
             samples, time, any(part.cut_short for part in parts), size, parts[0].object_size

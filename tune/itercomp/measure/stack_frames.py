@@ -11,7 +11,7 @@ _FIRST_CLANG = 13  # that has -fstack-usage
 
 def flags(job: Job) -> list[str]:
     dialect = job.dialect
-    is_told = dialect.family == "gcc" or int(dialect.version.partition(".")[0]) >= _FIRST_CLANG
+    is_told = dialect.family == "gcc" or dialect.major_version >= _FIRST_CLANG
     return ["-fstack-usage"] if job.machine.bare_metal and is_told else []
 
 

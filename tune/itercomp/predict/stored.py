@@ -8,14 +8,11 @@ from typing import TypeVar
 import msgspec
 
 from itercomp.core.errors import UserError
+from itercomp.core.formats import decode_up_to
 
 T = TypeVar("T")
 
 FORMAT = 1
-
-
-class _Versioned(msgspec.Struct):
-    format: int
 
 
 def packed(value: object) -> bytes:
@@ -25,11 +22,7 @@ def packed(value: object) -> bytes:
 
 def read(path: Path, kind: type[T]) -> T:
     try:
-        text = gzip.decompress(path.read_bytes())
-        if (found := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            cause = f"{path} has format {found}, and this itercomp reads up to {FORMAT}"
-            raise UserError(cause, "upgrade itercomp")
-        return msgspec.json.decode(text, type=kind)
+        return decode_up_to(FORMAT, gzip.decompress(path.read_bytes()), kind, path)
     except (gzip.BadGzipFile, zlib.error, EOFError, msgspec.DecodeError) as error:
         remedy = "remove it, and run itercomp train again"
         raise UserError(f"{path} is damaged: {error}", remedy) from None

@@ -9,7 +9,7 @@ from itercomp.analysis.nests import find_nests
 from itercomp.codegen.functions import Rewritten, generate
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
-from itercomp.core.machine import Cache
+from itercomp.core.machine import USUAL_CACHES
 from itercomp.core.nest import Nest
 from itercomp.core.schedule import Band, Schedule
 from itercomp.core.space import Value
@@ -26,7 +26,6 @@ _MAX_HEAP = 8 << 20
 _MAX_STACK_BUFFERS = 32 << 10  # threads may have small stacks
 _FRAME_SHARE = 4  # a quarter of the stack limit is left for spilled registers
 _NEGLIGIBLE_SHARE = 0.002  # of the function's work: such a nest is left as it is
-_USUAL_CACHES = (Cache(32 << 10, 8, 64), Cache(512 << 10, 8, 64))
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ def find_ground(job: Job, args: Arguments) -> Ground:
 
     usable = job.spec.max_stack - job.spec.max_stack // _FRAME_SHARE
     stack = min(_MAX_STACK_BUFFERS, usable)
-    caches = job.machine.caches or (() if job.machine.bare_metal else _USUAL_CACHES)
+    caches = job.machine.caches or (() if job.machine.bare_metal else USUAL_CACHES)
     level = optimisation_level(job.command.flags)
     target = Target(
         with_host_isa(job.dialect, job.machine) if job.spec.isa == "host" else job.dialect,

@@ -22,7 +22,7 @@ _KEY = msgspec.json.Decoder(Key)
 _POINTS = msgspec.json.Decoder(tuple[dict[str, Value], ...])
 # MessagePack, unlike JSON, keeps an infinite time.
 _RECORD = msgspec.msgpack.Decoder(TuningRecord)
-_OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
+OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +43,12 @@ class StoredMeasurements:
         rows = self.database.execute(
             "SELECT outcome FROM measurements WHERE digest = ? AND variant = ?", self.digest, key
         )
-        return _decoded(_OUTCOME.decode, rows[0][0]) if rows else None
+        return _decoded(OUTCOME.decode, rows[0][0]) if rows else None
 
     def everything(self) -> dict[str, Outcome]:
         query = "SELECT variant, outcome FROM measurements WHERE digest = ?"
         rows = self.database.execute(query, self.digest)
-        return {key: outcome for key, row in rows if (outcome := _decoded(_OUTCOME.decode, row))}
+        return {key: outcome for key, row in rows if (outcome := _decoded(OUTCOME.decode, row))}
 
     def put(self, key: str, outcome: Outcome) -> None:
         row = self.digest, key, self.kernel, msgspec.msgpack.encode(outcome)

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from itercomp.core.errors import UserError
+from itercomp.core.formats import Versioned, decode_up_to
 from itercomp.core.space import Value
 from itercomp.store.cache import Cache
 
@@ -17,11 +18,7 @@ class _Winner(msgspec.Struct):
     points: list[dict[str, Value]]  # none where the original won
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-class _File(_Versioned):
+class _File(Versioned):
     winners: list[_Winner]
 
 
@@ -38,10 +35,7 @@ def export_winners(cache: Cache) -> tuple[bytes, int]:
 def import_winners(path: Path, cache: Cache) -> int:
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     try:
-        if (found := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            cause = f"{path} has format {found}, and this itercomp reads up to {FORMAT}"
-            raise UserError(cause, "upgrade itercomp")
-        winners = msgspec.json.decode(text, type=_File).winners
+        winners = decode_up_to(FORMAT, text, _File, path).winners
     except msgspec.DecodeError as error:
         raise UserError(
             f"cannot read {path}: {error}", "write it with: itercomp cache export"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from importlib import resources
 from pathlib import Path
 
 import msgspec
 
 from itercomp.core.errors import UserError
+from itercomp.core.installed import kernels_folder
 from itercomp.pipeline.options.node import suggestion
 
 
@@ -44,10 +44,3 @@ def choose_cases(patterns: Sequence[str], sizes: Sequence[int], all_sizes: bool)
         if any(fnmatchcase(kernel, pattern) for pattern in patterns or ["*"])
         for size in dict.fromkeys(sizes or (listed.sizes if all_sizes else [listed.size]))
     ]
-
-
-def kernels_folder(name: str) -> Path:
-    installed = resources.files("itercomp") / "kernels" / name / "CMakeLists.txt"
-    if installed.is_file():
-        return Path(str(installed)).parent
-    return Path(__file__).resolve().parents[3] / "kernels" / name

@@ -17,7 +17,7 @@ from itercomp.core.outcome import BuildFailed, Outcome, Timed, WrongAnswer
 from itercomp.core.space import Point, Space
 from itercomp.measure.baseline import Baseline, measure_baseline
 from itercomp.measure.bench import ORIGINAL, Bench
-from itercomp.measure.clock import Clock
+from itercomp.measure.clock import NO_DEADLINE, Clock
 from itercomp.measure.programs import Build
 from itercomp.measure.race import interleave
 from itercomp.measure.report import Report
@@ -29,7 +29,6 @@ from itercomp.target.machine import timing_cpus
 BATCH = 250
 LEAST_DURATION = 0.004
 ROUNDS = 7
-NO_DEADLINE = 86400.0
 
 
 class Laboratory:

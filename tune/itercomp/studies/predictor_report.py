@@ -1,15 +1,15 @@
 """The predictor study's figures, and their tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean, median
 
 import numpy as np
-from tabulate import tabulate
 
 from itercomp.predict.learners import Array
 from itercomp.predict.records import Record
 from itercomp.studies.predictors import Prediction
+from itercomp.studies.tables import table
 
 EVALUATIONS = 10
 _MOST = 100
@@ -97,9 +97,9 @@ def render(summary: PredictorSummary) -> str:
             f"{len(rows)} kernels and {summary.sequences} sequences, with"
             f" {'; '.join(summary.platforms)}.",
             f"## After {EVALUATIONS} evaluations\n\nSpeedups are geometric means.",
-            _table(["", "share of the best", "over the original", "over -Ofast"], means),
+            table(["", "share of the best", "over the original", "over -Ofast"], means),
             "## Speedup of each kernel (Figure 3)",
-            _table(["", "best", *methods], each),
+            table(["", "best", *methods], each),
             "## Percent of the best, by evaluations (Figure 4)",
             _by_evaluations(summary.curves),
             "## The same for unseen sequences on unseen kernels",
@@ -111,8 +111,4 @@ def render(summary: PredictorSummary) -> str:
 def _by_evaluations(curves: Mapping[str, Sequence[float]]) -> str:
     shown = [count for count in _SHOWN if all(count <= len(own) for own in curves.values())]
     rows = ([name, *(f"{100 * own[n - 1]:.1f}" for n in shown)] for name, own in curves.items())
-    return _table(["", *map(str, shown)], rows)
-
-
-def _table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return tabulate(list(rows), headers, tablefmt="github", disable_numparse=True)
+    return table(["", *map(str, shown)], rows)

@@ -44,7 +44,7 @@ def _sections(summary: Summary) -> Iterator[str]:
 
 def _cases(summary: Summary) -> Iterator[str]:
     yield "## Cases"
-    yield _table(
+    yield table(
         ("case", "seeds", "measured", "failed", "original", "reference's speedup", "tile, unroll"),
         (
             (
@@ -76,7 +76,7 @@ def _strategies(rows: Sequence[Row], reference: Row) -> Iterator[str]:
 
 
 def _optimum(summary: Summary) -> str:
-    return _table(
+    return table(
         ("case", "points", "best speedup", "seeds", "mean share of it", "least"),
         (
             (
@@ -98,8 +98,8 @@ def _by_budget(rows: Sequence[Row], cell: Callable[[Row], str]) -> str:
     cells = {(row.label, row.budget): cell(row) for row in rows}
     labels = dict.fromkeys(row.label for row in rows)
     lines = ([label, *(cells[label, budget] for budget in budgets)] for label in labels)
-    return _table(["", *map(str, budgets)], lines)
+    return table(["", *map(str, budgets)], lines)
 
 
-def _table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return tabulate(list(rows), headers, tablefmt="github", disable_numparse=True)

@@ -17,7 +17,7 @@ from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline, measure_baseline
 from itercomp.measure.bench import ORIGINAL, Bench
-from itercomp.measure.clock import Clock
+from itercomp.measure.clock import NO_DEADLINE, Clock
 from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
@@ -34,7 +34,6 @@ from itercomp.studies.errands import Errand
 from itercomp.target.connection import connected
 
 _BATCH = 20
-_NO_DEADLINE = 86400.0
 _SIZE_STEP = 4  # operations are cut by powers of this, so that noise seldom changes the sizes
 _FAST_MATH = Variant(flags=("-Ofast",))
 
@@ -44,7 +43,7 @@ def training_errand(
 ) -> Errand[Record] | None:
     """It leaves the kernel's record in `folder`. None where that is there already."""
     spec = replace(job.spec, space=("sequences", "flags"), params={}, workloads=(), strategy="auto")
-    job = replace(job, spec=spec, effort=Effort(None, _NO_DEADLINE))
+    job = replace(job, spec=spec, effort=Effort(None, NO_DEADLINE))
     path, random = folder / f"{job.name}{SUFFIX}", Random(0)
     sequences = [list(random_sequence(random).values()) for _ in range(count)]
     digest = hashlib.sha256(repr((key_of(job).digest, longest, sequences)).encode()).hexdigest()
@@ -68,7 +67,7 @@ def _record(
         tempfile.TemporaryDirectory(prefix="itercomp-train-") as work,
         connected(job.runner, job.machine) as runner,
     ):
-        (bench,), (args,) = open_benches(job, Path(work), runner, Clock(_NO_DEADLINE))
+        (bench,), (args,) = open_benches(job, Path(work), runner, Clock(NO_DEADLINE))
         baseline = _short_enough(bench, measure_baseline(bench, args), longest, store)
         space = sequences_space(job, baseline.case.scalars)
         timer = _Timer(bench, baseline, store)

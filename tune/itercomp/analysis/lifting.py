@@ -208,9 +208,19 @@ class _Lifter:
             else self._reading(statement.target, statement, place, known)
         )
         value = self._reading(statement.value, statement, place, known)
-        self._step(target, value, place, statement.location)
+        is_local = isinstance(statement.target, Variable) and (
+            self.kernel.scalars[statement.target.name].storage == "local"
+        )
+        self._step(target, value, place, statement.location, is_local)
 
-    def _step(self, target: Expression, value: Expression, place: Place, at: Location) -> None:
+    def _step(
+        self,
+        target: Expression,
+        value: Expression,
+        place: Place,
+        at: Location,
+        is_local: bool = False,
+    ) -> None:
         rank = next(self.ranks)
         roots = (target, value) if place.predicate is None else (target, value, place.predicate)
         for case, there in self.conditions.cases(roots, place):
@@ -222,7 +232,8 @@ class _Lifter:
                 here = replace(there, pieces=(simplify(piece),))
                 written, computed, *predicate = (self._accesses(root, here, at) for root in case)
                 assert isinstance(written, Reference)
-                step = Step(written, computed, predicate[0] if predicate else None, rank, at)
+                condition = predicate[0] if predicate else None
+                step = Step(written, computed, condition, rank, at, target_exists=is_local)
                 self.lifted.operations.append(
                     Operation(
                         f"S{len(self.lifted.operations)}",

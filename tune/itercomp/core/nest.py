@@ -45,6 +45,7 @@ class Step:
     location: Location = field(compare=False)
     orders_errno: bool = False
     fold: str = ""  # steps with the same one fold values into their targets, in any order
+    target_exists: bool = False  # even where the predicate fails, so it may be loaded regardless
 
     @property
     def reorderable(self) -> bool:
@@ -65,7 +66,7 @@ class Step:
 
     def certain_parts(self) -> Iterator[Expression]:
         """What is evaluated whatever the data, and so may be evaluated early."""
-        if self.predicate is None:
+        if self.predicate is None or self.target_exists:
             yield self.target
         yield from certain(self.operands[0])
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from benchmarks.report import Row, report
 
 FIRMWARE = CORPUS.parents[1] / "examples" / "firmware"
 ROUNDS = 3
+SAME_SEARCH = "STRATEGY random BUDGET 32"  # however many boards there are
 KERNEL = """\
 #include <math.h>
 void k{number}(int n, const float *in, float *out)
@@ -32,15 +34,16 @@ void k{number}(int n, const float *in, float *out)
 @click.command()
 @click.option("--part", "parts", multiple=True, type=click.Choice(("kernels", "boards")))
 @click.option("--kernels", "count", default=50, help="In the project that is reconfigured.")
+@click.option("--rounds", default=2, help="Of tuning on one board and on two.")
 @json_option
-def main(parts: tuple[str, ...], count: int, as_json: bool) -> None:
+def main(parts: tuple[str, ...], count: int, rounds: int, as_json: bool) -> None:
     """A reconfigure from the cache, and tuning on one emulated board against two."""
     tables = {}
     with TemporaryDirectory() as scratch:
         if "kernels" in parts or not parts:
             tables["Many kernels"] = [reconfigure(Path(scratch, "kernels"), count)]
         if "boards" in parts or not parts:
-            tables["Boards"] = boards(Path(scratch, "boards"))
+            tables["Boards"] = boards(Path(scratch, "boards"), rounds)
     report(tables, as_json)
 
 
@@ -67,14 +70,17 @@ def reconfigure(folder: Path, count: int) -> Row:
     }
 
 
-def boards(folder: Path) -> list[Row]:
+def boards(folder: Path, rounds: int) -> list[Row]:
     """Each worker has one core, as if it were a machine of its own."""
+    project = Path(shutil.copytree(FIRMWARE, folder / "firmware"))
+    lists = project / "CMakeLists.txt"
+    lists.write_text(lists.read_text().replace("MAX_CODE_SIZE 2048", SAME_SEARCH))
     times: dict[int, list[float]] = {1: [], 2: []}
-    for number, count in enumerate([*times] * ROUNDS):
+    for number, count in enumerate([*times] * rounds):
         own = folder / str(number)
         with cluster(own, count) as address:
             cost = run(
-                *("cmake", "-S", FIRMWARE, "-B", own / "build", "-GNinja"),
+                *("cmake", "-S", project, "-B", own / "build", "-GNinja"),
                 f"--toolchain={FIRMWARE / 'cortex-m4.cmake'}",
                 *("-DITERCOMP_RUNNER=qemu-mps2-an386", "-DITERCOMP_TIME_LIMIT=600"),
                 *(f"-DITERCOMP_CACHE_DIR={own / 'cache'}", f"-DITERCOMP_SCHEDULER={address}"),
@@ -112,7 +118,9 @@ def cluster(folder: Path, count: int) -> Iterator[str]:
         with Client(scheduler_file=str(file), timeout=60) as client:
             client.wait_for_workers(count, timeout=60)
             address = client.scheduler.address
-        yield address
+            yield address
+            if not all(client.run(lambda dask_worker: dask_worker.state.executed_count).values()):
+                raise click.ClickException("a worker was given nothing to do")
 
 
 if __name__ == "__main__":

@@ -44,22 +44,26 @@ _itercomp_command = \
   ::c++ $(CXX) $(CXXFLAGS) $(CPPFLAGS) $(TARGET_ARCH) \
   ::fortran $(FC) $(FFLAGS) $(CPPFLAGS) $(TARGET_ARCH) $(_itercomp_calls)
 
-# The flags are final only when all has been read, hence the second expansion.
-_itercomp_if_changed = $(eval _itercomp_now := $$(strip $$(_itercomp_command)))$(if \
-  $(call _itercomp_same,$(_itercomp_now),$(strip $(file <$(ITERCOMP_STAMP)))),,_itercomp_force)
+# The flags are final only when all has been read, hence the second expansion. The recipes use its
+# result too, since they would inherit the flags of whichever target leads to them.
+_itercomp_if_changed = $(eval _itercomp_now := $$(_itercomp_command))$(if \
+  $(call _itercomp_same,$(strip $(_itercomp_now)),$(strip $(file <$(ITERCOMP_STAMP)))),,_itercomp_force)
+
+# As -include, but a dollar in a path outlasts the second expansion.
+_itercomp_include = $(eval $(subst $$,$$$$,$(file <$(1))))
 
 define _itercomp_shared_rules
 .PHONY: _itercomp_force itercomp-tune itercomp-lock
 .SECONDEXPANSION:
 $(ITERCOMP_STAMP): $$$$(_itercomp_if_changed)
-	@$$(_itercomp_command)
+	@$$(_itercomp_now)
 	@printf '%s' $$(call _itercomp_quoted,$$(_itercomp_now)) >$$@
-itercomp-tune:
-	@ITERCOMP_ON_DEMAND=1 $$(_itercomp_command)
+itercomp-tune: $$$$(_itercomp_if_changed)
+	@ITERCOMP_ON_DEMAND=1 $$(_itercomp_now)
 	@rm -f $(ITERCOMP_STAMP)
 itercomp-lock: $(ITERCOMP_STAMP)
 	@$$(ITERCOMP) cmake lock $(_itercomp_private)/lock-plan.json
--include $(_itercomp_private)/inputs.d
+$$(call _itercomp_include,$(_itercomp_private)/inputs.d)
 endef
 
 # The tuner touches an output only where it changes. Under -n and -q, Make cannot see that.
@@ -73,7 +77,7 @@ $(ITERCOMP_STAMP): $(1)
 $(2:.o=.args): $(_itercomp_tuner) ;
 $(2): $(2:.o=.args) $(1)
 	$$($(call _itercomp_compiler,$(1))) @$(2:.o=.args) -c -o $$@
--include $(2:.o=.d)
+$$(call _itercomp_include,$(2:.o=.d))
 endef
 
 define _itercomp_call_rules

@@ -11,7 +11,8 @@ from dataclasses import replace
 import pytest
 
 from itercomp.cluster.parcel import misfit, pack, unpacked
-from projects import APP, MATMUL, TUNED, cmake_project
+from itercomp.predict.records import read_records
+from projects import APP, MATMUL, TUNED, cmake_project, run_itercomp
 from tuning_rig import SLOW_SCALE, Rig
 
 
@@ -41,7 +42,7 @@ def tasks_done(client):
     return client.run(lambda dask_worker: dask_worker.state.executed_count).values()
 
 
-def test_kernels_go_to_different_workers(cluster, tmp_path):
+def test_kernels_and_training_go_to_different_workers_while_there_are_any(cluster, tmp_path):
     project = cmake_project(tmp_path)
     project.write("src/other.c", MATMUL.replace("matmul", "other"))
     calls = "".join(f"itercomp_tune({name} ARGS n=96 BUDGET 2)\n" for name in ("matmul", "other"))
@@ -50,6 +51,16 @@ def test_kernels_go_to_different_workers(cluster, tmp_path):
     assert sorted(re.findall(r"on the worker (\w)", printed)) == ["a", "b"]
     assert "measuring here" not in printed
     assert project.answer() == TUNED
+
+    words = "train", project.binary, "--sequences=2", "--features=static", "--learner=linear"
+    printed = run_itercomp(tmp_path, *words, "--scheduler", cluster[0].scheduler.address).stdout
+    assert sorted(re.findall(r"on the worker (\w)", printed)) == ["a", "b"]
+    assert [len(record.times) for record in read_records(tmp_path / "cache/training")] == [2, 2]
+
+    cluster[0].retire_workers(close_workers=True, workers=list(cluster[0].nthreads()))
+    words = "tune", project.source / "src/matmul.c", "--arg=n=64", "--budget=1", "--scheduler"
+    printed = run_itercomp(tmp_path, *words, cluster[0].scheduler.address, "--", "-O2").stdout
+    assert "measuring here, not on the cluster" in printed
 
 
 def test_a_search_is_helped_and_outlives_its_worker(cluster, tmp_path):

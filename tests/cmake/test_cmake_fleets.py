@@ -1,9 +1,11 @@
 """Many machines of one kind, and many kernels under one time limit."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from itercomp.core.errors import Reason
 from itercomp.core.outcome import Timed, Trial, TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
@@ -32,6 +34,14 @@ def test_an_imported_winner_is_verified_and_not_searched_for(project, exported, 
     assert "from the cache" in project.configure()
 
 
+def test_an_import_waits_in_the_mode_cached_and_a_bad_file_is_refused(project, exported):
+    project.environment = {**project.environment, "ITERCOMP_MODE": "cached"}
+    assert "imported is not verified yet" in configure_after_import(project, exported)
+    for text, said in (("{", "winners.json"), (json.dumps(exported | {"format": 99}), "upgrade")):
+        (project.root / "winners.json").write_text(text)
+        assert said in project.run("itercomp", "cache", "import", "winners.json", fails=True)
+
+
 def test_a_value_that_is_not_in_the_space_never_reaches_the_code(project, exported):
     for winner in exported["winners"]:
         for point in winner["points"]:
@@ -53,7 +63,18 @@ def test_a_total_that_is_spent_leaves_kernels_untuned_and_ends_with_a_table(proj
 def test_the_total_is_shared_and_what_one_kernel_leaves_goes_to_the_rest():
     allowance = Allowance(1000, waiting=7)
     grants = [allowance.grant() for _ in range(7)]
-    assert grants == pytest.approx([100, 700 / 6, 140, 175, 700 / 3, 350, 1000], rel=0.05)
+    assert grants == pytest.approx([700 / sharers for sharers in range(7, 0, -1)], rel=0.05)
+    assert Allowance(1000, waiting=1).grant() == pytest.approx(1000, rel=0.05)
+
+
+def test_what_a_quick_kernel_leaves_goes_to_one_that_the_total_cut_short(project):
+    project.write("src/other.c", MATMUL.replace("matmul", "other"))
+    calls = "itercomp_tune(other ARGS n=96)\nitercomp_tune(matmul ARGS n=80 BUDGET 1)\n"
+    project.lists(APP + "target_sources(app PRIVATE src/other.c)\n" + calls)
+    printed = project.configure("-DITERCOMP_TOTAL_TIME_LIMIT=26")
+    assert "other: time is left, and it may gain the most, so the search goes on" in printed
+    assert "matmul: time is left" not in printed
+    assert project.answer() == TUNED
 
 
 def record(times, **more):
@@ -70,3 +91,5 @@ def test_spare_time_goes_to_the_slow_kernel_that_still_gains():
 def test_a_search_that_the_total_stopped_goes_on_only_under_a_higher_one():
     asked = [asks_for_more(Effort(None, 60, total), record([1])) for total in (50, 100, 200, None)]
     assert asked == [False, False, True, True]
+    starved = replace(record([1]), reason=Reason("time-limit", "no variant was verified"))
+    assert asks_for_more(Effort(None, 60, 100), starved)

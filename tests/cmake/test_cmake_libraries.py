@@ -46,6 +46,9 @@ def test_init_uses_the_package_else_the_lock_else_the_original(optional):
     optional.build("--target", "itercomp-lock")
 
     without = "--fresh", "-DCMAKE_DISABLE_FIND_PACKAGE_itercomp=ON"
+    optional.write("first/CMakeLists.txt", "project(first C)\ninclude(../cmake/itercomp.cmake)\n")
+    after_another = OPTIONAL.replace("include(", "add_subdirectory(first)\ninclude(")
+    optional.write("CMakeLists.txt", after_another + TUNE + APP)
     optional.configure(*without)
     assert (optional.answer(), optional.result()["origin"]) == (TUNED, "lock")
     shutil.rmtree(optional.source / "itercomp.lock")
@@ -56,10 +59,12 @@ def test_init_uses_the_package_else_the_lock_else_the_original(optional):
 
 def test_init_builds_the_original_under_the_oldest_cmake(optional):
     optional.cmake = require("cmake-3.16")
-    optional.write("CMakeLists.txt", OPTIONAL + APP + "itercomp_tune(matmul PARAMS SIDE=8..64:8)\n")
-    optional.configure()
+    call = "itercomp_tune(matmul REQUIRED PARAMS SIDE=8..64:8 GAIN=0.5f,2 MASK=1<<4,3)\n"
+    optional.write("CMakeLists.txt", OPTIONAL + APP + call)
+    optional.configure("-DITERCOMP_SAMPLE_MODE=off")
     assert optional.answer() == UNTUNED
-    assert "MATMUL_SIDE 8\n" in (optional.binary / "itercomp/include/itercomp/matmul.h").read_text()
+    header = (optional.binary / "itercomp/include/itercomp/matmul.h").read_text()
+    assert [line.split()[-1] for line in header.splitlines()[2:]] == ["8", "0.5f", "1<<4"]
 
 
 def test_init_keeps_an_edited_file_and_the_example_has_the_current_one(optional):

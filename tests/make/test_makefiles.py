@@ -67,6 +67,31 @@ def test_only_what_changed_is_done_again(project):
     assert result(project)["reason_code"] == "not-optimised"
 
 
+def test_the_flags_of_a_target_that_waits_for_the_tuning_do_not_reach_it(project):
+    waiting = "main.o: CFLAGS += -O0\nmain.o: | $(ITERCOMP_STAMP)\n"
+    project.write("Makefile", MAKEFILE % CALL + waiting)
+    assert answer(project) == TUNED
+
+
+def test_the_mode_cached_tunes_on_demand(project, tmp_path):
+    cached = "ITERCOMP_MODE=cached", f"ITERCOMP_CACHE_DIR={tmp_path / 'own'}"
+    assert answer(project, *cached) == UNTUNED
+    make(project, "itercomp-tune", *cached)
+    assert answer(project, *cached) == TUNED
+
+
+def test_an_edited_fortran_include_rebuilds(project):
+    require("gfortran")
+    code = "subroutine f(x)\ninclude 'gain.inc'\nreal x\nx = gain * x\nend\n"
+    project.write("src/f.f90", code)
+    project.write("src/gain.inc", "real, parameter :: gain = 2\n")
+    project.write("Makefile", MAKEFILE % "$(eval $(call itercomp_tune,f,src/f.f90))")
+    words = "build/itercomp/obj/src/f.o", "FC=gfortran", "FFLAGS=-O2", "ITERCOMP_MODE=cached"
+    make(project, *words)
+    project.write("src/gain.inc", "real, parameter :: gain = 3\n")
+    assert "f.args" in make(project, *words)
+
+
 def test_its_lock_serves_make_and_cmake_alike(project):
     make(project, "itercomp-lock")
     shutil.rmtree(project.source / "build")

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import re
 import subprocess
 
@@ -32,7 +33,8 @@ def test_a_browser_shows_every_plot_and_users_text_as_text(project, tmp_path):
     project.run("itercomp", "report", project.binary)
     page = project.binary / "itercomp/report.html"
     assert not re.search(r'(src|href)="(?!data:|#)', page.read_text())
-    browser = require("chromium"), "--headless", "--no-sandbox", f"--user-data-dir={tmp_path}"
+    browser = require("chromium"), "--headless", f"--user-data-dir={tmp_path}"
+    browser += ("--no-sandbox",) if os.geteuid() == 0 else ()  # it refuses root otherwise
     offline = "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"
     shown = subprocess.run(
         [*browser, *offline, "--dump-dom", page.as_uri()],

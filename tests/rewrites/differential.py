@@ -1,4 +1,4 @@
-"""Compares points of the `loops` space with the original, without the tuner's own verification.
+"""Compares points of a space with the original, without the tuner's own verification.
 
 Every kernel is `kernel(n, m, ld, a, b, c)`, and may use the globals `rows` and `total`.
 """
@@ -14,10 +14,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from itercomp.codegen.dispatch import dispatch
 from itercomp.codegen.splice import splice
 from itercomp.core.job import Job
 from itercomp.core.spec import Effort, FloatMode, Spec
-from itercomp.spaces.loops import loops_space
+from itercomp.spaces.choice import choose_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
 
@@ -58,15 +59,17 @@ class WrongCode(AssertionError):
 class Setup:
     compiler: str = "gcc"
     flags: tuple[str, ...] = ()
-    level: str = os.environ.get("REWRITE_LEVEL", "-O0")  # builds in half the time of -O1
-    points: int = int(os.environ.get("REWRITE_POINTS", "1"))
-    seed: int = int(os.environ.get("REWRITE_SEED", "0"))
+    level: str = "-O0"  # builds in half the time of -O1
+    points: int = 1
+    seed: int = 0
+    space: str = "loops"
     size: int = 120
     spec: Spec = field(default_factory=Spec)
     fp: FloatMode = "exact"
     out_of_memory: bool = False
     standard: str = ""  # such as "c++17": the kernel is then read and built as C++
     having: str = ""  # only points whose parameters match this pattern
+    against: str = ""  # for odd n, dispatch to the last start whose parameters match this
 
 
 @dataclass(frozen=True)
@@ -89,12 +92,15 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     given = ("-O2", *language, *setup.flags)
     kernel, command, dialect = kernel_of(source, "kernel", given, setup.compiler)
     args = {"n": setup.size, "m": setup.size - 8, "ld": setup.size + 9}
-    spec = replace(setup.spec, args=args)
+    spec = replace(setup.spec, args=args, space=(setup.space,))
     job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort())
-    space = loops_space(job, args | {"rows": setup.size})
+    space = choose_space(job, args | {"rows": setup.size})
+    favoured = space.starts()[:4]
     random = Random(f"{setup.seed}{text}")
     draws = (
-        space.sample(random) if (number + setup.seed) % 2 else random.choice(space.starts()[:4])
+        space.sample(random)
+        if (number + setup.seed) % 2 or not favoured
+        else random.choice(favoured)
         for number in range(100 * setup.points)
     )
     fitting = (point for point in draws if re.search(setup.having, str(space.parameters(point))))
@@ -106,6 +112,9 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     sizes, sources = list(SIZES), []
     for number, point in enumerate(points, 1):
         rewrite = space.variant(point).rewrite
+        if setup.against:
+            *_, other = (p for p in space.starts() if setup.against in str(space.parameters(p)))
+            rewrite = dispatch([("n % 2", space.variant(other).rewrite), ("1", rewrite)])
         counted = [replace(r, call=f"({r.call} && ++rewritten)") for r in rewrite.replacements]
         sources.append(splice(source, [(kernel, replace(rewrite, replacements=counted))]).decode())
         blocks = [block for block in rewrite.block_sizes if block <= 130] or [64]

@@ -31,6 +31,35 @@ void kernel(int n, int m, int ld, float *a, float *b, float *c)
             a[y * ld + x] -= c[y * ld + x];
 }
 
+/* temporaries */
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    for (int y = 0; y < n; y++) {
+        float carried;
+        for (int x = 0; x < m; x++) {
+            float now = a[y * ld + x] * 3;
+            carried = x ? carried + now : now;
+            b[y * ld + x] = carried * now;
+        }
+    }
+    for (int y = 0; y < n; y++)
+        for (int x = 0; x < m; x++)
+            c[y * ld + x] = b[y * ld + x] - a[y * ld + x];
+}
+
+/* last_counter */
+void kernel(int n, int m, int ld, double *a, double *b, double *c)
+{
+    int j;
+    for (int i = 0; i < n; i++)
+        for (int k = 0; k < m; k++)
+            b[i] += a[i * ld + k] * a[k];
+    for (j = 0; j < m; j++)
+        for (int i = 0; i < n; i++)
+            c[j] += a[i * ld + j] * b[i];
+    total = j;
+}
+
 /* upside_down */
 void kernel(int n, int m, int ld, float *a, float *b, float *c)
 {

@@ -1,10 +1,13 @@
 """Nests that share tiles, and loops that threads share, give the original's answers."""
 
+from dataclasses import replace
+
 import pytest
 from differential import Setup, compare, listed_kernels, simd_flags
 
 from itercomp.analysis.fusion import joined
 from itercomp.analysis.nests import find_nests
+from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
 from itercomp.transform.structures import structures
 from support import kernel_of
@@ -14,7 +17,7 @@ FUSED = listed_kernels("fused_kernels.c")
 PARALLEL = "#pragma omp parallel for"
 
 
-@pytest.mark.parametrize("name", ["there_and_back", "separable_blur"])
+@pytest.mark.parametrize("name", ["there_and_back", "separable_blur", "temporaries"])
 def test_fused_nests_agree_with_the_original(name, tmp_path):
     result = compare(FUSED[name], tmp_path, Setup(flags=simd_flags()[-1], points=2, having="fused"))
     assert len(result.ran) == len(result.sources)
@@ -29,6 +32,17 @@ def test_a_nest_that_needs_all_of_the_one_before_is_not_fused(name, tmp_path):
     both = joined(kernel, find_nests(kernel, dialect, args, False).nests, dialect, args, False)
     assert both.loops == range(0, 3)
     assert structures(both, reassociate=False) == {}
+
+
+def test_a_counter_that_outlives_its_nest_does_not_stop_the_rewrite(tmp_path):
+    assert compare(FUSED["last_counter"], tmp_path, Setup(size=1000)).ran
+
+
+def test_a_sweep_may_be_named_like_a_dimension(tmp_path):
+    text = """void kernel(int n, int m, int ld, float *a, float *b, float *c)
+    { for (int column = 0; column < n; column++) for (int r = 1; r < m; r++)
+        c[r] = MIN(c[r], c[r - 1]) + a[r * ld + column]; }"""
+    assert compare(text, tmp_path, Setup(having="time_blocks")).ran
 
 
 def threaded(threads=2, **setup):
@@ -55,6 +69,55 @@ def test_loops_that_depend_on_each_other_stay_on_one_thread(statement, tmp_path)
     text = f"""void kernel(int n, int m, int ld, unsigned *a, unsigned *b, unsigned *c)
     {{ for (int i = 0; i < n; i++) for (int j = 0; j < m - 1; j++) {statement} }}"""
     assert PARALLEL not in compare(text, tmp_path, threaded()).sources[0]
+
+
+def test_a_call_that_cannot_fail_is_shared(tmp_path):
+    text = """void kernel(int n, int m, int ld, float *a, float *b, float *c)
+    { for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) c[i * ld + j] = fabsf(a[j]); }"""
+    assert PARALLEL in compare(text, tmp_path, threaded()).sources[0]
+
+
+@pytest.mark.parametrize(
+    ("clause", "first", "after"),
+    [("", "", "c[t] = sqrtf(c[t]);"), ("private(s)", "s = i;", "c[t] = s;")],
+)
+def test_what_follows_a_directive_in_a_loop_keeps_its_meaning(clause, first, after, tmp_path):
+    (tmp_path / "kernel.c").write_text(f"""#include <math.h>
+    void kernel(int n, float *a, float *c) {{
+        for (int t = 0; t < n; t++) {{
+            float s = c[t];
+            {PARALLEL} {clause}
+            for (int i = 0; i < n; i++) {{ {first} a[t * n + i] += s; }}
+            {after}
+        }} }}""")
+    kernel, _, dialect = kernel_of(tmp_path / "kernel.c", "kernel", ("-O2", "-fopenmp"))
+    found = find_nests(kernel, dialect, {"n": 200}, False)
+    assert 0 not in [nest.loop for nest in found.nests]
+    assert ("private variable" if clause else "errno") in found.refusals[0].text
+
+
+def test_a_directive_is_never_traded_for_a_serial_rewrite(tmp_path):
+    text = f"""void kernel(int n, int m, int ld, float *a, float *b, float *c)
+    {{
+        {PARALLEL}
+        for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) c[i * m + j] = logf(a[j]);
+    }}"""
+    with pytest.raises(CannotTune, match="stay parallel"):
+        compare(text, tmp_path, threaded())
+
+
+@pytest.mark.parametrize(
+    ("text", "setup"),
+    [
+        (FUSED["there_and_back"], Setup(size=1000, points=2, having="fused", against="split")),
+        (KERNELS["product"], replace(threaded(points=2), against="THREAD")),
+    ],
+    ids=["fused", "threaded"],
+)
+def test_a_dispatch_between_unlike_rewrites_agrees(text, setup, tmp_path):
+    result = compare(text, tmp_path, setup)
+    assert result.ran
+    assert all("_case2(" in source for source in result.sources[-1:])
 
 
 def test_threads_are_never_on_by_default(tmp_path):

@@ -13,7 +13,7 @@ CPLUSPLUS = listed_kernels("kernels.cpp")
 
 @pytest.mark.parametrize("name", KERNELS)
 def test_rewritten_pointer_loops_run_and_agree_with_the_original(name: str, tmp_path: Path) -> None:
-    number = list(KERNELS).index(name) + Setup.seed
+    number = list(KERNELS).index(name)
     compiler = "clang" if number % 4 == 3 else "gcc"
     result = compare(KERNELS[name], tmp_path, Setup(compiler, simd_flags()[-1], seed=number))
     assert len(result.ran) == len(result.sources)

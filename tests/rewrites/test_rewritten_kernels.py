@@ -1,10 +1,5 @@
-"""Rewritten loops give the original's answers.
+"""Rewritten loops give the original's answers. scripts/fuzz is the long run."""
 
-For a long run, set REWRITE_EXAMPLES (random kernels), REWRITE_POINTS (for each kernel),
-REWRITE_SEED and REWRITE_LEVEL (such as -O3).
-"""
-
-import os
 import re
 import subprocess
 from pathlib import Path
@@ -12,7 +7,8 @@ from tempfile import mkdtemp
 
 import pytest
 from differential import Setup, WrongCode, compare, listed_kernels, simd_flags
-from hypothesis import HealthCheck, Phase, given, reject, seed, settings
+from fuzz import random_setup
+from hypothesis import HealthCheck, Phase, given, reject, seed, settings, strategies
 from random_kernels import kernels
 
 from itercomp.analysis import dependences
@@ -24,25 +20,25 @@ KERNELS = listed_kernels()
 
 @pytest.mark.parametrize("name", KERNELS)
 def test_rewritten_loops_run_and_agree_with_the_original(name: str, tmp_path: Path) -> None:
-    number = list(KERNELS).index(name) + Setup.seed
+    number = list(KERNELS).index(name)
     compiler = "clang" if number % 4 == 3 else "gcc"
     flags = simd_flags()[-1 if number % 3 else 0]
     result = compare(KERNELS[name], tmp_path, Setup(compiler, flags, seed=number))
     assert len(result.ran) == len(result.sources)
 
 
-@seed(Setup.seed)
+@seed(0)
 @settings(
-    max_examples=int(os.environ.get("REWRITE_EXAMPLES", "6")),
+    max_examples=24,
     deadline=None,
     database=None,
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
-@given(text=kernels())
-def test_random_kernels_agree_with_the_original(tmp_path: Path, text: str) -> None:
+@given(text=kernels(), random=strategies.randoms(use_true_random=True))
+def test_random_kernels_agree_with_the_original(tmp_path: Path, text: str, random) -> None:
     try:
-        compare(text, Path(mkdtemp(dir=tmp_path)), Setup(flags=simd_flags()[-1]))
+        compare(text, Path(mkdtemp(dir=tmp_path)), random_setup(random, points=4))
     except CannotTune:
         reject()
 

@@ -5,10 +5,11 @@
 #
 # It uses the itercomp package if there is one, else this project's lock, else builds the original.
 
-if(NOT COMMAND itercomp_tune AND NOT CMAKE_VERSION VERSION_LESS 3.25)
+# Another library may have defined the stand-in below, so the test is for a private command.
+if(NOT COMMAND _itercomp_finish AND NOT CMAKE_VERSION VERSION_LESS 3.25)
   find_package(itercomp QUIET NO_CMAKE_FIND_ROOT_PATH)
   foreach(_itercomp_lock IN ITEMS "${ITERCOMP_LOCK_DIR}" "$ENV{ITERCOMP_LOCK_DIR}" itercomp.lock)
-    if(NOT COMMAND itercomp_tune AND NOT _itercomp_lock STREQUAL "")
+    if(NOT COMMAND _itercomp_finish AND NOT _itercomp_lock STREQUAL "")
       cmake_path(ABSOLUTE_PATH _itercomp_lock BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
       include("${_itercomp_lock}/itercompConfig.cmake" OPTIONAL)
     endif()
@@ -33,7 +34,9 @@ function(_itercomp_include_under directory folder)
 endfunction()
 
 function(itercomp_tune kernel)
-  string(TOLOWER "${ITERCOMP_MODE};$ENV{ITERCOMP_MODE}" modes)
+  string(TOUPPER "ITERCOMP_${PROJECT_NAME}_MODE" own)
+  string(MAKE_C_IDENTIFIER "${own}" own)
+  string(TOLOWER "${${own}};$ENV{${own}};${ITERCOMP_MODE};$ENV{ITERCOMP_MODE}" modes)
   string(REGEX MATCH "[^;]+" mode "${modes}")
   if("${mode}" STREQUAL "locked" OR (NOT "${mode}" STREQUAL "off" AND
       (";${ARGN};" MATCHES ";REQUIRED;" OR ITERCOMP_REQUIRED OR "$ENV{ITERCOMP_REQUIRED}")))
@@ -49,8 +52,10 @@ function(itercomp_tune kernel)
     if(word MATCHES "^[A-Z_]+$")
       set(keyword "${word}")
     elseif(keyword MATCHES "^PARAMS$" AND NOT word MATCHES "=undefined(,|$)"
-        AND word MATCHES "^([A-Za-z0-9_]+)=([-A-Za-z0-9_]+)")
-      string(APPEND header "#define ${prefix}_${CMAKE_MATCH_1} ${CMAKE_MATCH_2}\n")
+        AND word MATCHES "^([A-Za-z0-9_]+)=([^,]+)")
+      set(name "${CMAKE_MATCH_1}")
+      string(REGEX REPLACE "\\.\\..*" "" first "${CMAKE_MATCH_2}")
+      string(APPEND header "#define ${prefix}_${name} ${first}\n")
     endif()
   endforeach()
   set(folder "${CMAKE_BINARY_DIR}/itercomp/include")

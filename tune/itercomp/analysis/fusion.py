@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from itercomp.analysis.nests import find_nests
 from itercomp.core.affine import Affine
-from itercomp.core.expressions import INT, Binary, Constant, Variable
+from itercomp.core.expressions import INT, Binary, Constant, Expression, Reference, Variable
 from itercomp.core.kernel import For, If, Kernel, Scalar, Span, Statement, While, statements
 from itercomp.core.machine import Dialect
 from itercomp.core.nest import Nest, Operation
@@ -56,7 +56,15 @@ def _once(loops: tuple[Statement, ...]) -> For | None:
 
 
 def _unwrapped(operation: Operation) -> Operation:
-    inner = operation.substitute({operation.counters[0]: Affine()})
+    once = operation.counters[0]
+
+    def narrowed(part: Expression) -> Expression | None:
+        """A private scalar has a subscript for each loop around it."""
+        if isinstance(part, Reference) and part.subscripts[:1] == (Affine.name(once),):
+            return replace(part, subscripts=part.subscripts[1:])
+        return None
+
+    inner = operation.rewritten(narrowed).substitute({once: Affine()})
     return replace(
         inner,
         counters=inner.counters[1:],

@@ -8,8 +8,8 @@ from itercomp.analysis.entry import enter
 from itercomp.analysis.guards import derive_guard, may_overlap
 from itercomp.analysis.integers import Integers, NotAffine, Sizes
 from itercomp.analysis.lifting import Lifted, lift, refuse
-from itercomp.analysis.liveness import assigned, names_in, read_by, variables
-from itercomp.analysis.side_effects import order_errno, without_dead_steps
+from itercomp.analysis.liveness import assigned, live_after, names_in, read_by, variables
+from itercomp.analysis.side_effects import errors_of, order_errno, without_dead_steps
 from itercomp.analysis.sites import Site, first_site
 from itercomp.analysis.subscripts import Flat, Value, split_indices
 from itercomp.core.affine import Affine
@@ -70,6 +70,7 @@ def _analyse(
     kernel: Kernel, source: For | While, dialect: Dialect, site: Site, no_alias: bool
 ) -> Nest | None:
     """None for a nest that does nothing."""
+    _check_private_copies(kernel, source)
     entered = enter(kernel, source, site.known())
     kernel, loop = entered.kernel, entered.loop
     lifted = lift(kernel, loop, entered.live, dialect)
@@ -114,6 +115,9 @@ def _analyse(
             text = f"'{held.source.spelling}' is used outside the loop, and has no address"
             raise refuse(text, loop.location, "declare it without 'register'")
     is_parallel = _is_parallel(source, operations, storage, bool(entered.finals))
+    is_whole = isinstance(source, For) and source.parallel is not None
+    if is_parallel and not is_whole and dialect.sets_errno and any(map(errors_of, operations)):
+        raise refuse("a call that may set errno would move to another thread", loop.location)
     changed = assigned(kernel.body)
     try:
         guard = derive_guard(
@@ -144,6 +148,14 @@ def _analyse(
         {name: symbols[name].spelling for name in sorted(named)},
         is_parallel=is_parallel,
     )
+
+
+def _check_private_copies(kernel: Kernel, source: For | While) -> None:
+    for loop in statements([source]):
+        if isinstance(loop, For) and loop.parallel:
+            live = (kernel.scalars.get(name) for name in live_after(kernel, loop))
+            if any(scalar and scalar.spelling in loop.parallel for scalar in live):
+                raise refuse("a private variable of its OpenMP loop is read later", loop.location)
 
 
 def _is_parallel(

@@ -21,17 +21,17 @@ def errno_values(call: Call) -> frozenset[str]:
     return frozenset({"domain", "range"})
 
 
-def _errors(operation: Operation) -> frozenset[str]:
+def errors_of(operation: Operation) -> frozenset[str]:
     calls = (part for part in operation.parts if isinstance(part, Call))
     return frozenset().union(*map(errno_values, calls))
 
 
 def order_errno(operations: Sequence[Operation]) -> list[Operation]:
     """The last failing call decides `errno`, so calls that fail in two ways keep their order."""
-    if len(frozenset().union(*map(_errors, operations))) < 2:
+    if len(frozenset().union(*map(errors_of, operations))) < 2:
         return list(operations)
     return [
-        replace(op, steps=tuple(replace(step, orders_errno=bool(_errors(op))) for step in op.steps))
+        replace(op, steps=tuple(replace(s, orders_errno=bool(errors_of(op))) for s in op.steps))
         for op in operations
     ]
 
@@ -42,7 +42,7 @@ def without_dead_steps(operations: Sequence[Operation]) -> list[Operation]:
     kept = [
         operation
         for operation in operations
-        if _errors(operation)
+        if errors_of(operation)
         or any("@" not in w.array or w.array in read for w in operation.writes)
     ]
     return kept if len(kept) == len(operations) else without_dead_steps(kept)

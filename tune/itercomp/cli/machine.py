@@ -37,7 +37,7 @@ def machine(as_json: bool, runner: str | None, cc: str, flags: tuple[str, ...]) 
     ]
     rows = [
         ("CPU", found.cpu),
-        ("Cores", str(found.cores)),
+        ("Cores", str(found.target_cores)),
         ("Vectors", f"{found.vector_name}, {found.vector_bytes} bytes"),
         *caches,
         *([("RAM", f"{found.ram / 1024:g} KiB")] if found.ram else []),

@@ -19,7 +19,7 @@ from itercomp.cli.replay import replay
 from itercomp.cli.report import report
 from itercomp.cli.study import study
 from itercomp.cli.train import train
-from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.errors import FULL_DISK, CannotTune, UserError
 from itercomp.core.installed import cmake_dir
 
 
@@ -73,7 +73,8 @@ def main() -> None:
         reason = refusal.reason
         _stop(1, UserError(reason.text, reason.remedy, reason.location))
     except OSError as error:
-        _stop(1, UserError(str(error)))
+        remedy = "free some space, and run it again: what was measured is kept"
+        _stop(1, UserError(str(error), remedy if error.errno in FULL_DISK else ""))
     except Exception as fault:
         if os.environ.get("ITERCOMP_TRACEBACK"):
             raise

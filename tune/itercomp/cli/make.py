@@ -129,12 +129,14 @@ def _write_arguments(target: Path, unit: Unit, response: Response) -> None:
     """The compiler's response file, which is touched only where the object would change."""
     swap = next((swap for swap in response.swaps if swap.copy == unit.copy), None)
     words = [*unit.command.flags, *(swap.flags if swap else ()), f"-I{response.include}"]
-    if language_of(unit.command) != "fortran":
+    if not (is_fortran := language_of(unit.command) == "fortran"):
         words += ["-MMD", "-MP", "-MF", str(target.with_suffix(".d"))]
     words.append(os.path.relpath(swap.copy if swap else unit.source))
     text = os.fsencode("".join(re.sub(r"[\s'\"\\]", r"\\\g<0>", word) + "\n" for word in words))
     digest = hashlib.sha256(repr(unit.command.compiler).encode() + text)
     digest.update(swap.copy.read_bytes() if swap else b"")
+    if is_fortran:  # whose compiler lists no includes
+        digest.update(b"".join(path.read_bytes() for path in response.inputs if path.is_file()))
     arguments, known = target.with_suffix(".args"), target.with_suffix(".digest")
     if not known.is_file() or known.read_bytes() != digest.digest():
         arguments.unlink(missing_ok=True)

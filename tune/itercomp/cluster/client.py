@@ -11,10 +11,10 @@ from uuid import uuid4
 from distributed import Client, Future
 
 from itercomp.cluster.helpers import search_with_helpers
-from itercomp.cluster.parcel import Parcel, misfit, pack
+from itercomp.cluster.parcel import Parcel, misfit, pack, ssh_board
 from itercomp.cluster.worker import Work, perform
 from itercomp.core.errors import Reason, UserError
-from itercomp.core.job import Job, Progress
+from itercomp.core.job import CALLED_SOURCES, Job, Progress
 from itercomp.core.outcome import TuningRecord
 from itercomp.store.cache import OUTCOME, Cache, StoredMeasurements
 from itercomp.store.key import key_of
@@ -98,15 +98,25 @@ class Cluster:
         return None
 
     def _fitting(self, parcel: Parcel) -> tuple[list[str], str]:
-        answers = self._client.run(misfit, parcel, on_error="return")
+        if CALLED_SOURCES in parcel.job.context:
+            return [], "it calls other sources"
+        try:
+            answers = self._client.run(misfit, parcel, on_error="return")
+            boards = self._client.run(ssh_board, parcel, on_error="return")
+        except (OSError, RuntimeError):
+            return [], "the scheduler is gone"
         reasons = (f"no worker fits; of {address}: {why}" for address, why in answers.items())
-        fitting = [address for address, why in answers.items() if why == ""]
-        return fitting, next(reasons, "it has no workers")
+        # Two workers on one board would spoil each other's times.
+        by_place = {boards.get(at) or at: at for at, why in answers.items() if why == ""}
+        return list(by_place.values()), next(reasons, "it has no workers")
 
     def _is_served(self, task: _Task) -> bool:
-        return self._client.status == "running" and any(
-            address in task.workers for address in self._client.nthreads()
-        )
+        try:
+            return self._client.status == "running" and any(
+                address in task.workers for address in self._client.nthreads()
+            )
+        except (OSError, RuntimeError):
+            return False
 
     def _take_events(self, shown: _Task, progress: Progress) -> None:
         """Every task's outcomes are stored at once. Lines wait for their task's turn."""

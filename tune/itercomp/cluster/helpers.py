@@ -13,7 +13,7 @@ from distributed import Future, get_client, get_worker
 from msgspec import structs
 
 from itercomp.cluster.parcel import Parcel, pack, unpacked
-from itercomp.cluster.worker import ONE_AT_A_TIME
+from itercomp.cluster.worker import fit_for_timing
 from itercomp.core.errors import CannotTune
 from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Outcome, Timed, TuningRecord
@@ -105,7 +105,7 @@ def _help(
     parcel: Parcel, session: str, best: Sequence[float], variants: Sequence[Variant]
 ) -> Measured | None:
     """`best` are the best times so far, as shares of the original's."""
-    with ONE_AT_A_TIME, suppress(CannotTune, OutOfTime, RunnerFailure):
+    with fit_for_timing(), suppress(CannotTune, OutOfTime, RunnerFailure):
         if session not in _sessions:
             _close_sessions()
             _sessions[session] = _open(parcel)
@@ -121,7 +121,7 @@ def _open(parcel: Parcel) -> tuple[Mix, ExitStack]:
     with ExitStack() as stack:
         job = stack.enter_context(unpacked(parcel))
         runner = stack.enter_context(connected(job.runner, job.machine))
-        clock = Clock(job.effort.time_limit)
+        clock = Clock(job.effort.time_limit, job)
         benches, sizes = open_benches(job, job.command.directory / "work", runner, clock)
         weights = [workload.weight for workload in job.spec.workloads] or [1]
         loads = [

@@ -49,7 +49,15 @@ def misfit(parcel: Parcel) -> str:
     ours = job.dialect
     if (theirs.family, theirs.version, theirs.triple) != (ours.family, ours.version, ours.triple):
         return f"its compiler is {theirs.family} {theirs.version} for {theirs.triple}"
+    if "_OPENMP" in ours.macros and own.machine.target_cores != job.machine.target_cores:
+        return f"it has {own.machine.target_cores} cores, and OpenMP is on"
     return "" if own.machine.key == job.machine.key else f"it is another machine, {own.machine.cpu}"
+
+
+def ssh_board(parcel: Parcel) -> str:
+    """The URL at which this worker would measure, and which others may reach too."""
+    runner = _site(parcel.job).runner
+    return runner[1] if runner[:1] == ("ssh",) else ""
 
 
 @contextmanager

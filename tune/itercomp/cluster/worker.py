@@ -1,11 +1,14 @@
 """One piece of work on a worker. What it measures and says goes home at once, as events."""
 
+import os
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+import dask.config
 import msgspec
 from distributed import get_client, get_worker
 
@@ -18,7 +21,7 @@ from itercomp.store.cache import OUTCOME
 T = TypeVar("T")
 Work = Callable[[Job, Measurements, Progress], T]
 
-ONE_AT_A_TIME = threading.Lock()  # however many threads the worker was started with
+_ONE_AT_A_TIME = threading.Lock()  # however many threads the worker was started with
 _SECONDS_BETWEEN_STATUSES = 1.0
 
 
@@ -44,6 +47,16 @@ class _Relay:
             get_worker().log_event(self.topic, ["working", status, b""])
 
 
+@contextmanager
+def fit_for_timing() -> Iterator[None]:
+    """Dask's nanny sets up malloc and OpenMP for Python, and timed programs would inherit that."""
+    with _ONE_AT_A_TIME:
+        if get_worker().nanny:
+            for name in dask.config.get("distributed.nanny.pre-spawn-environ"):
+                os.environ.pop(name, None)
+        yield
+
+
 def perform(
     parcel: Parcel, work: Work[T], stored: Mapping[str, Outcome], topic: str
 ) -> tuple[T] | Reason:
@@ -52,7 +65,7 @@ def perform(
     for _, (kind, key, outcome) in get_client().get_events(topic):
         if kind == "outcome":
             relay.known[key] = OUTCOME.decode(outcome)
-    with ONE_AT_A_TIME:
+    with fit_for_timing():
         relay.say(f"on the worker {get_worker().name}")
         try:
             with unpacked(parcel) as job:

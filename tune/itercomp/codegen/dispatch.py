@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from itercomp.core.variant import Replacement, Rewrite
 
-# A nest's entry function, its loops function, and those of an earlier dispatch.
-_HELPER = re.compile(r"\bitercomp_\w+_\d+(?:_loops)?(?:_case\d+)*(?=\()")
+# A nest's entry function, its loops function, its threads' parts, and those of an earlier dispatch.
+_HELPER = re.compile(r"\bitercomp_\w+_\d+(?:_loops(?:_part\d+)*)?(?:_case\d+)*(?=\()")
 
 
 def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:

@@ -1,10 +1,10 @@
 """The generated copy of a user's source file."""
 
 import codecs
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from itercomp.core.c_text import line_directive
 from itercomp.core.kernel import For, Kernel, While, statements
 from itercomp.core.variant import Rewrite
 
@@ -21,7 +21,7 @@ def splice(source: Path, rewrites: Sequence[tuple[Kernel, Rewrite]]) -> bytes:
         (insertion for pair in rewrites for insertion in _insertions(source, text, *pair)),
         key=lambda insertion: insertion[0],
     )
-    parts = [_line_directive(1, source)]
+    parts = [line_directive(1, source)]
     done = len(codecs.BOM_UTF8) if text.startswith(codecs.BOM_UTF8) else 0
     for offset, inserted in insertions:
         parts += [text[done:offset], inserted]
@@ -33,9 +33,9 @@ def _insertions(
     source: Path, text: bytes, kernel: Kernel, rewrite: Rewrite
 ) -> Iterator[tuple[int, bytes]]:
     def resume(offset: int) -> bytes:
-        return b"\n" + _line_directive(len((text[:offset] + b".").splitlines()), source)
+        return b"\n" + line_directive(len((text[:offset] + b".").splitlines()), source)
 
-    heading = _line_directive(1, Path(f"<itercomp {kernel.function}>"))
+    heading = line_directive(1, Path(f"<itercomp {kernel.function}>"))
     before = kernel.span.start if kernel.outermost_scope is None else kernel.outermost_scope
     yield before, b"\n" + heading + rewrite.helpers.encode() + resume(before)
 
@@ -52,7 +52,7 @@ def _insertions(
         for name, least in rewrite.least_sizes.items()
         if not kernel.scalars[name].owner
     ]
-    for replacement in sorted(rewrite.replacements, key=lambda replacement: replacement.first):
+    for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
         opening = f"{{ if (!({' && '.join([*large_enough, replacement.call])})) {{"
@@ -64,12 +64,3 @@ def _indent(text: bytes, offset: int) -> bytes:
     """White space that puts what follows `offset` back in its column."""
     before = text[text.rfind(b"\n", 0, offset) + 1 : offset]
     return bytes(byte if byte == ord("\t") else ord(" ") for byte in before)
-
-
-def _line_directive(line: int, file: Path) -> bytes:
-    # Octal escapes keep quotes, newlines and trigraphs in a path from being read as C.
-    name = b"".join(
-        b"\\%03o" % byte if byte < 32 or byte in b'"\\?' else bytes([byte])
-        for byte in os.fsencode(file)
-    )
-    return b'#line %d "%s"\n' % (line, name)

@@ -1,6 +1,9 @@
 """The two ways in which tuning stops short. A failed variant is neither: it is an `Outcome`."""
 
+import errno
 from dataclasses import dataclass
+
+FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,8 @@ from itercomp.core.project import Project
 from itercomp.core.space import Value
 from itercomp.core.spec import Effort, FloatMode, Spec
 
+CALLED_SOURCES = "another source that it calls"  # in a job's context
+
 
 @dataclass(frozen=True, slots=True)
 class Job:
@@ -38,7 +40,7 @@ class Job:
         asked = self.spec.threads or ("all" if nest.is_parallel else 1)
         if "_OPENMP" not in self.dialect.macros:
             return 1
-        return self.machine.cores if asked == "all" else int(asked)
+        return self.machine.target_cores if asked == "all" else int(asked)
 
 
 class Measurements(Protocol):

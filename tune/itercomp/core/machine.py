@@ -51,6 +51,11 @@ class Machine:
     vector_bytes: int
     meter: Meter = Meter()
     ram: int | None = None  # bytes, on bare metal alone
+    remote_cores: int | None = None  # where `cores` only compile
+
+    @property
+    def target_cores(self) -> int:
+        return self.remote_cores or self.cores
 
     @property
     def bare_metal(self) -> bool:

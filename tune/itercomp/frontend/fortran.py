@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -13,6 +12,7 @@ from itercomp.core.expressions import Type
 from itercomp.core.kernel import Array, Kernel, Opaque, Parameter, Scalar, Span
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.project import Project
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.texts import read_texts
 
@@ -136,26 +136,19 @@ def _find(source: Path, function: str) -> tuple[str, str, Location]:
 
 
 def _ask(command: CompileCommand, flags: Sequence[str]) -> str:
+    words = (*command.compiler, *flags, "-w", "-fsyntax-only", str(command.source))
     try:
-        done = subprocess.run(
-            [*command.compiler, *flags, "-w", "-fsyntax-only", str(command.source)],
-            cwd=command.directory if command.directory.is_dir() else None,
-            env={**os.environ, "LC_ALL": "C"},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="latin-1",
-            timeout=_TIME_LIMIT,
-            check=False,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
+        done = ask(words, command.directory, seconds=_TIME_LIMIT)
+    except OSError as error:
         raise CannotTune(Reason("unknown-compiler", f"gfortran cannot be run: {error}")) from error
     if done.returncode:
-        error_line = re.search(r"[Ee]rror: (.*)", done.stderr)
-        place = re.search(r"^(.+):(\d+):(\d+):", done.stderr, re.MULTILINE)
+        errors = os.fsdecode(done.stderr)
+        error_line = re.search(r"[Ee]rror: (.*)", errors)
+        place = re.search(r"^(.+):(\d+):(\d+):", errors, re.MULTILINE)
         location = Location(place[1], int(place[2]), int(place[3]) or 1) if place else None
         text = f"{command.source.name} does not compile: {error_line[1] if error_line else '?'}"
         raise CannotTune(Reason("parse-error", text, location))
-    return done.stdout
+    return done.stdout.decode("latin-1")
 
 
 def _own_part(tree: str, name: str) -> str:

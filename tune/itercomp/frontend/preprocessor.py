@@ -6,15 +6,16 @@ hides pragmas and the true extent of anything that a macro expands to.
 
 import os
 import re
-import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from itercomp.core.c_text import line_directive
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand
 from itercomp.frontend.gcc_builtins import respell
 from itercomp.frontend.marks import MARK, Mark, marked
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import options
@@ -27,7 +28,6 @@ _UNWANTED = re.compile(
     r"-[PCHv]$|-CC$|-g(?!cc-)|-W(?!p,)|-pedantic|-save-temps|-include-pch|-f[a-z]+-prefix-map"
     r"|-f(diagnostics-|color-diagnostics|directives-only|pch-preprocess|message-length)"
 )
-_TIME_LIMIT = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +58,8 @@ class Preprocessed:
 def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
     result = Preprocessed(source.decode("latin-1"))
     text, marks = marked(result.source)
-    name = os.fsencode(command.source).replace(b"\\", b"\\\\").replace(b'"', b'\\"')
-    output = respell(_run(command, b'#line 1 "%s"\n%s\n' % (name, text.encode("latin-1"))))
+    given = line_directive(1, command.source) + f"{text}\n".encode("latin-1")
+    output = respell(_run(command, given))
 
     pieces: list[str] = []
     length = copied = 0
@@ -106,17 +106,10 @@ def _run(command: CompileCommand, text: bytes) -> str:
     # Standard input counts as a file in the working directory, so `#include "x.h"` is found.
     command = from_flags(command.compiler, command.flags, command.source, command.directory)
     language = language_of(command) or "c"
+    words = (*command.compiler, *_flags(command), "-w", "-E", "-dD", "-x", language, "-")
     try:
-        done = subprocess.run(
-            [*command.compiler, *_flags(command), "-w", "-E", "-dD", "-x", language, "-"],
-            input=text,
-            capture_output=True,
-            cwd=command.source.parent,
-            env={**os.environ, "LC_ALL": "C"},
-            timeout=_TIME_LIMIT,
-            check=False,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
+        done = ask(words, command.source.parent, text)
+    except OSError as error:
         text_of_error = f"cannot preprocess {command.source}: {error}"
         raise CannotTune(Reason("parse-error", text_of_error)) from error
     if done.returncode:

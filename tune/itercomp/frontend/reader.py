@@ -26,7 +26,8 @@ def read_kernel(command: CompileCommand, dialect: Dialect, function: str) -> Ker
     try:
         return _read(_definition(function, unit), unit)
     except RecursionError:
-        raise CannotTune(Reason("too-deep", f"'{function}' is nested too deeply")) from None
+        text, remedy = f"'{function}' is nested too deeply", "split its longest expression"
+        raise CannotTune(Reason("too-deep", text, remedy=remedy)) from None
 
 
 def defined_functions(command: CompileCommand, dialect: Dialect) -> dict[str, bool]:

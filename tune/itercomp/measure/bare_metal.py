@@ -1,13 +1,14 @@
 """How the harness is built for a bare-metal board."""
 
+import os
 import re
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from itercomp.core.job import Job
 from itercomp.measure.compiling import HARNESS, harness_part, target_flags
 from itercomp.target.board import Board, Timer
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.ninja import Target
 
 HARNESS_STACK = 2048  # bytes, with the interrupt's frame
@@ -34,7 +35,7 @@ def _system_stubs(job: Job) -> list[str]:
     """newlib's, for an assert or a printf in the kernel's file."""
     command = job.command
     question = [*command.compiler, *target_flags(command.flags), "-print-file-name=libnosys.a"]
-    answer = subprocess.run(question, capture_output=True, text=True, check=False).stdout.strip()
+    answer = os.fsdecode(ask(question).stdout).strip()
     return ["-Wl,--start-group,-lm,-lc,-lnosys,--end-group"] if Path(answer).is_absolute() else []
 
 

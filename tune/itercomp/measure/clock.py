@@ -1,13 +1,16 @@
 """The time that a tuning has left, and its turn at timing."""
 
+import hashlib
 import os
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock
+
+from itercomp.core.job import Job
 
 NO_DEADLINE = 86400.0
 
@@ -17,11 +20,12 @@ class OutOfTime(Exception):
 
 
 class Clock:
-    def __init__(self, limit: float) -> None:
+    def __init__(self, limit: float, job: Job | None = None) -> None:
+        """Without `job`, the timing is on this machine."""
         self.limit = limit
         self._deadline = limit
         self._start = time.monotonic()
-        self._lock = _machine_lock()
+        self._lock = _timing_lock(job)
 
     def elapsed(self) -> float:
         return time.monotonic() - self._start
@@ -48,15 +52,21 @@ class Clock:
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        """No other tuning on this machine times meanwhile. The wait is not counted."""
+        """No other tuning on this machine times there meanwhile. The wait is not counted."""
         before = time.monotonic()
-        with self._lock.acquire(poll_interval=0.005):
+        with self._lock.acquire(poll_interval=0.005) if self._lock else nullcontext():
             self._start += time.monotonic() - before
             yield
 
 
-def _machine_lock() -> FileLock:
-    path = Path(tempfile.gettempdir(), "itercomp-timing.lock")
+def _timing_lock(job: Job | None) -> FileLock | None:
+    """One for this machine, and one for each board. An emulator that counts needs none."""
+    if job and job.machine.meter.is_exact:
+        return None
+    board = ""
+    if job and job.runner[:1] in (("ssh",), ("board",)):
+        board = "-" + hashlib.sha256(os.fsencode(job.runner[1])).hexdigest()[:12]
+    path = Path(tempfile.gettempdir(), f"itercomp-timing{board}.lock")
     with suppress(OSError):
         path.touch(exist_ok=False)
         path.chmod(0o666)

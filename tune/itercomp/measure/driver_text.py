@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 from itercomp.analysis.sizes import settable
+from itercomp.core.c_text import literal
+from itercomp.core.errors import UserError
 from itercomp.core.kernel import Kernel, Scalar
 from itercomp.core.spec import Spec
 from itercomp.measure.compiling import DRIVER_INCLUDE
@@ -27,7 +29,12 @@ def definitions(driver: Path, spec: Spec) -> str:
 
 
 def inclusion(driver: Path) -> str:
-    return f'\n\n#include <itercomp/driver.h>\n#include "{driver.absolute()}"\n'
+    """A header's name has no escapes, only two kinds of brackets."""
+    path = str(driver.absolute())
+    if "\n" in path or {'"', ">"} <= set(path):
+        raise UserError(f"C cannot include the driver {path!r}", "move it to a plainer folder")
+    name = f"<{path}>" if '"' in path else f'"{path}"'
+    return f"\n\n#include <itercomp/driver.h>\n#include {name}\n"
 
 
 def apart(kernel: Kernel, spliced: bytes, family: str) -> bytes:
@@ -98,4 +105,4 @@ def watched(kernel: Kernel, spliced: bytes, is_cxx: bool) -> bytes:
 
 
 def _literal(text: str | Path) -> str:
-    return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(text)) + '"'
+    return os.fsdecode(literal(text))

@@ -68,6 +68,8 @@ def read_report(
                     Kind(kind), size, count, digest, abnormal, bool(changed), squares, (*digests,)
                 )
     except (ValueError, IndexError, ZeroDivisionError, struct.error):
+        samples.clear()
+    if not samples:
         return Crashed("garbled the harness's report")
     return Report(outputs, tuple(samples), untimed, tuple(calls))
 

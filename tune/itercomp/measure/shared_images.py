@@ -1,7 +1,7 @@
 """Flashing is slow, so one image does several runs, of several programs."""
 
+import os
 import shutil
-import subprocess
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from itercomp.measure.clock import Clock
 from itercomp.measure.programs import Programs
 from itercomp.target.board_runner import BoardRunner, Call, script_words
 from itercomp.target.runner import Finished
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.ninja import Target, build
 
 MOST_RUNS = 32
@@ -86,8 +87,7 @@ class SharedImages:
     @cached_property
     def _objcopy(self) -> str | None:
         question = [*self._job.command.compiler, "-print-prog-name=objcopy"]
-        answer = subprocess.run(question, capture_output=True, text=True, check=False)
-        return shutil.which(answer.stdout.strip())
+        return shutil.which(os.fsdecode(ask(question).stdout).strip())
 
 
 def _has_variables(program: Path) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from itercomp.analysis.extents import data_bytes, infer_extents
 from itercomp.analysis.shapes import Shapes
-from itercomp.analysis.sizes import check_arguments
+from itercomp.analysis.sizes import check_arguments, describe
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.spec import Arguments
@@ -14,6 +14,7 @@ from itercomp.measure.bench import Bench
 from itercomp.measure.board_memory import shapes_for
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.obstacles import measurable_arguments
+from itercomp.target.machine import memory_bytes
 from itercomp.target.runner import Runner
 
 
@@ -28,7 +29,13 @@ def open_benches(
     if job.driver:
         return _driven(job, shapes, folder, runner, clock)
     sizes = [measurable_arguments(replace(job, spec=each.spec), each) for each in shapes]
-    roomiest = max(sizes, key=lambda a: data_bytes(kernel, infer_extents(kernel, job.spec, a)))
+    needs = [data_bytes(kernel, infer_extents(kernel, job.spec, args)) for args in sizes]
+    roomiest = sizes[needs.index(max(needs))]
+    if job.runner[:1] in ((), ("emulator",)) and max(needs) > (room := memory_bytes() // 2):
+        text = f"its arrays take {max(needs) / 1e9:,.1f} GB at {describe(roomiest)}"
+        text += f", and half of this machine's memory is {room / 1e9:,.1f} GB"
+        remedy = "tune at smaller sizes with ARGS: the winner serves all sizes"
+        raise CannotTune(Reason("cannot-run", text, kernel.location, remedy))
     shared = Bench(job, shapes[0], roomiest, folder, runner, clock)
     return [shared.at(each) for each in shapes], sizes
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itercomp.core.outcome import Timed, TuningRecord
 
 LEAST_SECONDS = 8.0  # less seldom gets a winner verified
-_FIRST_SHARE = 0.7  # of the time, for a first search of every kernel
+_SECOND_SHARE = 0.3  # of the time, for the kernels that may gain the most
 _LEAST_HOPE = 0.02  # the gain to expect from a search that had stopped gaining
 
 
@@ -16,6 +16,7 @@ class Allowance:
     total: float
     is_second_round: bool = False
     waiting: int = 0  # searches
+    _kept: float | None = None  # seconds, for the second round
     _start: float = field(default_factory=time.monotonic)
 
     def remaining(self) -> float:
@@ -25,10 +26,9 @@ class Allowance:
         """Seconds for the next search; 0 for none."""
         left, sharers = self.remaining(), max(self.waiting, 1)
         self.waiting -= 1
-        if self.is_second_round:
-            share = left / min(sharers, 2)
-        else:
-            share = left if sharers == 1 else _FIRST_SHARE * left / sharers
+        if self._kept is None:
+            self._kept = _SECOND_SHARE * left if sharers > 1 else 0
+        share = left / min(sharers, 2) if self.is_second_round else (left - self._kept) / sharers
         return (
             min(max(share, LEAST_SECONDS), left)
             if left >= min(LEAST_SECONDS, self.total / 2)

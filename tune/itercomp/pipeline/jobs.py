@@ -5,7 +5,7 @@ from pathlib import Path
 
 from itercomp.analysis.sizes import check_arguments
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job
+from itercomp.core.job import CALLED_SOURCES, Job
 from itercomp.core.spec import Effort
 from itercomp.pipeline.flags import float_mode
 from itercomp.pipeline.linked_sources import linked_sources
@@ -70,7 +70,7 @@ def make_job(
     )
     if linked := linked_sources(job):
         digests = " ".join(each.digest for each in linked)
-        job = replace(job, context={**job.context, "another source that it calls": digests})
+        job = replace(job, context={**job.context, CALLED_SOURCES: digests})
     source = command.source.resolve()
     read = (path for each in (*texts.values(), *linked) for path in each.files if path != source)
     return job, (*kernel.headers, *read)

@@ -39,7 +39,7 @@ def _prepare(
     job: Job, work_dir: Path, runner: Runner, progress: Progress, space_at: SpaceAt
 ) -> tuple[Mix, Space]:
     """The space is that of the largest workload, whose tiles also cover the smaller ones."""
-    clock, kernel = Clock(job.effort.time_limit), job.kernel
+    clock, kernel = Clock(job.effort.time_limit, job), job.kernel
     benches, sizes = open_benches(job, work_dir, runner, clock)
     largest = max(sizes, key=lambda args: count_operations(kernel, args))
     space = space_at(job, largest)

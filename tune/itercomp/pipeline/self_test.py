@@ -34,7 +34,7 @@ def differences(job: Job, swap: Swap, progress: Progress) -> list[str]:
     ):
         try:
             for bench, args in zip(
-                *open_benches(job, Path(folder), runner, Clock(_SECONDS)), strict=True
+                *open_benches(job, Path(folder), runner, Clock(_SECONDS, job)), strict=True
             ):
                 verifier = Verifier(bench, measure_baseline(bench, args))
                 if isinstance(result := verifier.verify(variant, _SECONDS / 8), Verified):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from itercomp.codegen.splice import splice
-from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.params import Macros, macro_flags
 from itercomp.pipeline.chain import macros_then_loops
@@ -18,7 +18,7 @@ from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.placement import placed
 from itercomp.pipeline.request import Request, Unit
-from itercomp.pipeline.winner import Winner, find_winner
+from itercomp.pipeline.winner import Finder, Winner
 from itercomp.spaces.choice import REWRITING, leaves_choice_to_us
 from itercomp.store.cache import Cache
 from itercomp.store.key import key_of
@@ -57,6 +57,8 @@ class KernelTuner:
             error.location = error.location or self.located.call.location
             raise
         except Exception as fault:
+            if isinstance(fault, OSError) and fault.errno in FULL_DISK:
+                raise
             outcome = self._internal_error(fault)
         return Verdict(unit, outcome, inputs)
 
@@ -99,9 +101,8 @@ class KernelTuner:
         digest = key_of(job).digest
         if twin := self._found.get(digest):
             return replace(twin, job=job, origin="cache")
-        self._found[digest] = find_winner(
-            job, self.mode, self.cache, self.work_dir, self.progress, self.means
-        )
+        finder = Finder(job, self.mode, self.cache, self.work_dir, self.progress, self.means)
+        self._found[digest] = finder.winner()
         return self._found[digest]
 
     def _with_remedy(self, reason: Reason) -> Reason:

@@ -2,8 +2,8 @@
 
 import math
 import shutil
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -31,81 +31,137 @@ class Winner:
     origin: Literal["tuned", "cache"]
 
 
-def find_winner(
-    job: Job,
-    mode: Mode,
-    cache: Cache,
-    work_dir: Path,
-    progress: Progress,
-    means: Means,
-) -> Winner:
-    key, allowance = key_of(job), means.allowance
-    effort = replace(job.effort, total=allowance.total if allowance else None)
-    goes_on = bool(allowance and allowance.is_second_round)
+@dataclass(frozen=True)
+class Finder:
+    job: Job
+    mode: Mode
+    cache: Cache
+    work_dir: Path
+    progress: Progress
+    means: Means
 
-    def cached(anyway: bool = False) -> Winner | None:
-        record = None if mode == "retune" else cache.winner(key)
-        if record and (
-            anyway or mode == "cached" or not (goes_on or asks_for_more(effort, record))
+    def winner(self) -> Winner:
+        stored = self._stored()
+        if stored and self._suffices(stored):
+            return self._from_cache(stored)
+        self._refuse_unless_it_may_search()
+        allowance = self.means.allowance
+        seconds = min(self.job.effort.time_limit, allowance.grant() if allowance else math.inf)
+        if not seconds and stored:
+            return self._from_cache(stored)
+        if not seconds:
+            text, remedy = "ITERCOMP_TOTAL_TIME_LIMIT ran out", "configure again, or raise it"
+            raise CannotTune(Reason("time-limit", text, remedy=remedy))
+
+        with self.cache.sole_tuner(
+            lambda: self.progress.say("waiting for another tuning to finish")
         ):
-            # Its file may have gained a function since, which the flags would reach.
-            record = record if takes_flags(job) else record.without_flags()
-            scope = ", verified on the driver's inputs alone"
-            scope *= bool(job.driver and not record.reason)
-            progress.say(f"from the cache: {summary(record)}{scope}")
-            return Winner(job, key, record, "cache")
-        return None
+            # That other tuning may have been of this very job.
+            stored = self._stored()
+            if stored and self._suffices(stored):
+                return self._from_cache(stored)
+            record = self._tuned(stored, seconds)
+            self.cache.put_winner(self.job.name, self._key, record)
+        return Winner(self.job, self._key, record, "tuned")
 
-    if winner := cached():
-        return winner
-    if mode == "cached":
-        text = _why_missed(key, cache) or "it is not in the cache"
-        remedy = "tune it with ITERCOMP_MODE=auto, or build the target itercomp-tune"
-        raise CannotTune(Reason("not-cached", f"{text}, and the mode is cached", remedy=remedy))
-    if means.looks_ahead:
-        if allowance:
-            allowance.waiting += 1
-        elif means.workers and mode != "retune" and cache.imported(key) is None:
-            means.workers.announce(_informed(job, key, cache))
-        raise CannotTune(Reason("not-cached", "it is yet to be searched"))
+    @cached_property
+    def _key(self) -> Key:
+        return key_of(self.job)
 
-    def search(job: Job) -> TuningRecord:
-        job = _informed(job, key, cache)
-        found = means.workers.search(job, progress) if means.workers else None
-        return found or _search(job, key, cache, work_dir, progress)
+    @property
+    def _effort(self) -> Effort:
+        allowance = self.means.allowance
+        return replace(self.job.effort, total=allowance.total if allowance else None)
 
-    if not (seconds := min(effort.time_limit, allowance.grant() if allowance else math.inf)):
-        if winner := cached(anyway=True):
-            return winner
-        remedy = "configure again, or raise it"
-        raise CannotTune(Reason("time-limit", "ITERCOMP_TOTAL_TIME_LIMIT ran out", remedy=remedy))
-    with cache.sole_tuner(on_wait=lambda: progress.say("waiting for another tuning to finish")):
-        # That other tuning may have been of this very job.
-        if winner := cached():
-            return winner
-        before = None if mode == "retune" else cache.winner(key)
-        granted = replace(job, effort=replace(job.effort, time_limit=seconds))
-        record = None
-        if mode == "retune":
-            cache.forget_measurements(key)
+    @property
+    def _is_second_round(self) -> bool:
+        return bool(self.means.allowance and self.means.allowance.is_second_round)
+
+    def _stored(self) -> TuningRecord | None:
+        return None if self.mode == "retune" else self.cache.winner(self._key)
+
+    def _suffices(self, record: TuningRecord) -> bool:
+        goes_on = self._is_second_round or asks_for_more(self._effort, record)
+        return self.mode == "cached" or not goes_on
+
+    def _from_cache(self, record: TuningRecord) -> Winner:
+        # Its file may have gained a function since, which the flags would reach.
+        record = record if takes_flags(self.job) else record.without_flags()
+        scope = ", verified on the driver's inputs alone"
+        scope *= bool(self.job.driver and not record.reason)
+        self.progress.say(f"from the cache: {summary(record)}{scope}")
+        return Winner(self.job, self._key, record, "cache")
+
+    def _refuse_unless_it_may_search(self) -> None:
+        means, is_imported = self.means, self.cache.imported(self._key) is not None
+        if self.mode == "cached":
+            text = self._why_missed() or "it is not in the cache"
+            text = "what was imported is not verified yet" if is_imported else text
+            remedy = "tune it with ITERCOMP_MODE=auto, or build the target itercomp-tune"
+            raise CannotTune(Reason("not-cached", f"{text}, and the mode is cached", remedy=remedy))
+        if means.looks_ahead:
+            if means.allowance:
+                means.allowance.waiting += 1
+            elif means.workers and self.mode != "retune" and not is_imported:
+                means.workers.announce(self._informed(self.job))
+            raise CannotTune(Reason("not-cached", "it is yet to be searched"))
+
+    def _tuned(self, before: TuningRecord | None, seconds: float) -> TuningRecord:
+        asked, record = self.job.effort, None
+        job = replace(self.job, effort=replace(asked, time_limit=seconds))
+        if self.mode == "retune":
+            self.cache.forget_measurements(self._key)
         elif before:
-            progress.say(f"{_MORE_TIME if goes_on else _MORE_EFFORT}, so the search goes on")
-        elif (points := cache.imported(key)) is not None:
-            record = _from_import(replace(granted, imported=points), search, progress)
-        elif why := _why_missed(key, cache):
-            progress.say(why)
-        record = record or search(granted)
-        if goes_on and before:
+            why = _MORE_TIME if self._is_second_round else _MORE_EFFORT
+            self.progress.say(f"{why}, so the search goes on")
+        elif (points := self.cache.imported(self._key)) is not None:
+            record = self._from_import(replace(job, imported=points))
+        elif why := self._why_missed():
+            self.progress.say(why)
+        record = record or self._search(job)
+        if self._is_second_round and before:
             kept = before if record.reason and not before.reason else record
             record = replace(kept, executions=before.executions + record.executions)
-        record = replace(record, effort=effort if seconds < effort.time_limit else job.effort)
-        cache.put_winner(job.name, key, record)
-    return Winner(job, key, record, "tuned")
+        return replace(record, effort=self._effort if seconds < asked.time_limit else asked)
+
+    def _from_import(self, job: Job) -> TuningRecord | None:
+        self.progress.say("verifying what was imported")
+        record = self._search(job)
+        if record.reason and job.imported:
+            self.progress.say("the imported winner does not hold here, so a search follows")
+            return None
+        return record
+
+    def _informed(self, job: Job) -> Job:
+        if job.spec.strategy == "auto":
+            return replace(job, earlier=tuple(self.cache.winners_like(self._key)))
+        return replace(job, models=self.cache.models) if job.spec.strategy in PREDICTORS else job
+
+    def _search(self, job: Job) -> TuningRecord:
+        # A cache hit must start fast, and this import brings in isl.
+        from itercomp.pipeline.search import search
+
+        job, workers = self._informed(job), self.means.workers
+        if workers and (record := workers.search(job, self.progress)):
+            return record
+        shutil.rmtree(self.work_dir, ignore_errors=True)
+        self.work_dir.mkdir(parents=True, exist_ok=True)
+        try:
+            stored = self.cache.measurements(job.name, self._key)
+            return search(job, self.work_dir, stored, self.progress)
+        finally:
+            shutil.rmtree(self.work_dir, ignore_errors=True)
+
+    def _why_missed(self) -> str:
+        changes = self.cache.changes(self._key)
+        return f"not in the cache: {', '.join(changes)} changed" if changes else ""
 
 
 def asks_for_more(effort: Effort, record: TuningRecord) -> bool:
     """Whether `effort` lifts the limit that stopped the recorded search."""
     before, tried = record.effort, len(record.trials)
+    if before.total is not None and record.reason and record.reason.code == "time-limit":
+        return True  # Its share was too small, and the other kernels need none this time.
     if record.exhausted or (effort.budget is not None and effort.budget <= tried):
         return False
     if before.budget is not None and tried >= before.budget:
@@ -113,39 +169,6 @@ def asks_for_more(effort: Effort, record: TuningRecord) -> bool:
     if before.total is not None:
         return (effort.total or math.inf) > before.total
     return effort.time_limit > before.time_limit or (effort.budget or 0) > (before.budget or 0)
-
-
-def _from_import(
-    job: Job, search: Callable[[Job], TuningRecord], progress: Progress
-) -> TuningRecord | None:
-    progress.say("verifying what was imported")
-    record = search(job)
-    if record.reason and job.imported:
-        progress.say("the imported winner does not hold here, so a search follows")
-        return None
-    return record
-
-
-def _informed(job: Job, key: Key, cache: Cache) -> Job:
-    if job.spec.strategy == "auto":
-        return replace(job, earlier=tuple(cache.winners_like(key)))
-    return replace(job, models=cache.models) if job.spec.strategy in PREDICTORS else job
-
-
-def _search(job: Job, key: Key, cache: Cache, work_dir: Path, progress: Progress) -> TuningRecord:
-    # A cache hit must start fast, and this import brings in isl.
-    from itercomp.pipeline.search import search
-
-    shutil.rmtree(work_dir, ignore_errors=True)
-    work_dir.mkdir(parents=True, exist_ok=True)
-    record = search(job, work_dir, cache.measurements(job.name, key), progress)
-    shutil.rmtree(work_dir, ignore_errors=True)
-    return record
-
-
-def _why_missed(key: Key, cache: Cache) -> str:
-    changes = cache.changes(key)
-    return f"not in the cache: {', '.join(changes)} changed" if changes else ""
 
 
 def summary(record: TuningRecord) -> str:

@@ -1,6 +1,10 @@
 """Questions about conjunctions of affine constraints. Every name is an integer."""
 
-from collections.abc import Iterable, Sequence
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 import islpy as isl
@@ -10,6 +14,17 @@ from itercomp.core.nest import Constraints
 
 FALSE: Constraints = (Affine(constant=-1),)
 _REMEMBERED = 20_000
+_deadline = ContextVar("deadline", default=math.inf)
+
+
+@contextmanager
+def within(seconds: float) -> Iterator[None]:
+    """A question that is asked later raises `TimeoutError`."""
+    token = _deadline.set(time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
 
 
 def negated(constraint: Affine) -> Affine:
@@ -25,6 +40,8 @@ def names_of(constraints: Iterable[Affine]) -> list[str]:
 
 
 def _to_isl(constraints: Constraints, names: Sequence[str]) -> isl.BasicSet:
+    if time.monotonic() > _deadline.get():
+        raise TimeoutError
     # Numbered, since users' names may be isl's keywords.
     numbered = {name: f"v{index}" for index, name in enumerate(names)}
     sums = (

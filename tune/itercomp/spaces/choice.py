@@ -38,10 +38,12 @@ def sequences_space(job: Job, args: Arguments) -> SequencesSpace:
     flags = FlagsSpace(job, Variant(), {}) if takes_flags(job) else None
     if set(job.spec.space) == {"flags"}:
         return SequencesSpace(None, flags)
+    from itercomp.spaces.ground import analysed_in_time
     from itercomp.spaces.loops import loops_space
 
     try:
-        return SequencesSpace(loops_space(job, args), flags)
+        with analysed_in_time(job):
+            return SequencesSpace(loops_space(job, args), flags)
     except CannotTune as refusal:
         if flags is None:
             raise _without_flags(refusal.reason) from None
@@ -61,12 +63,13 @@ def _without_flags(reason: Reason) -> CannotTune:
 
 def _rewriting_space(job: Job, args: Arguments) -> Space:
     # Imported here: a cache hit must not pay for isl.
+    from itercomp.spaces.ground import analysed_in_time
     from itercomp.spaces.loops import loops_space
     from itercomp.spaces.tile_unroll import tile_unroll_space
 
-    if "tile-unroll" in job.spec.space and "loops" not in job.spec.space:
-        return tile_unroll_space(job, args)
-    return loops_space(job, args)
+    is_classic = "tile-unroll" in job.spec.space and "loops" not in job.spec.space
+    with analysed_in_time(job):
+        return tile_unroll_space(job, args) if is_classic else loops_space(job, args)
 
 
 def leaves_choice_to_us(spec: Spec) -> bool:

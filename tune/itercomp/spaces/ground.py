@@ -1,6 +1,7 @@
 """What the spaces that rewrite loops have in common: the nests, and the way from schedules to C."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from itercomp.core.schedule import Band, Schedule
 from itercomp.core.space import Value
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
+from itercomp.polyhedra.sets import within
 from itercomp.spaces.band_starts import Target
 from itercomp.target.host_isa import with_host_isa
 from itercomp.toolchain.compiler import optimisation_level
@@ -22,6 +24,7 @@ from itercomp.transform.legality import violation
 
 Part = tuple[Nest, Schedule, Mapping[str, Value]]  # with the parameters that made it
 
+ANALYSIS_SECONDS = 30.0  # or half of the time limit, if that is more
 _MAX_HEAP = 8 << 20
 _MAX_STACK_BUFFERS = 32 << 10  # threads may have small stacks
 _FRAME_SHARE = 4  # a quarter of the stack limit is left for spilled registers
@@ -64,6 +67,18 @@ class Ground:
     @cached_property
     def original_hit_rate(self) -> float | None:
         return self.hit_rate(())
+
+
+@contextmanager
+def analysed_in_time(job: Job) -> Iterator[None]:
+    seconds = max(ANALYSIS_SECONDS, job.effort.time_limit / 2)
+    try:
+        with within(seconds):
+            yield
+    except TimeoutError:
+        text = f"its loops could not be analysed in {seconds:g} s"
+        remedy = "split the function, or raise TIME_LIMIT and tune with ITERCOMP_MODE=retune"
+        raise CannotTune(Reason("not-analysable", text, job.kernel.location, remedy)) from None
 
 
 def find_ground(job: Job, args: Arguments) -> Ground:

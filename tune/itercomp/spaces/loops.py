@@ -73,6 +73,8 @@ def loops_space(job: Job, args: Arguments) -> "LoopsSpace":
     if not space.starts():
         text = "its loops cannot be rewritten within max_stack"
         remedy = "raise max_stack, or allow the heap"
+        if any(each.nest.is_parallel for each in nests):
+            text, remedy = "no rewrite of its OpenMP loop would stay parallel here", ""
         raise CannotTune(Reason("no-variants", text, job.kernel.location, remedy))
     return space
 

@@ -120,7 +120,8 @@ class StructureChoices:
     def _checked(self, values: Values) -> Values | None:
         if len(self._plans(values)) < len(self.bands):
             return None
-        if buffer_bytes(self.nest, self.build(values)) > self.target.memory:
+        built = self.build(values)
+        if buffer_bytes(self.nest, built) > self.target.memory or not self.threads.allows(built):
             return None
         own = self._values(self._sizes(values), dict(enumerate(self._choices(values))))
         return {**own, **self.threads.canonical(values)}

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from itercomp.core.job import Job
 from itercomp.core.nest import Nest
-from itercomp.core.schedule import Schedule, Team
+from itercomp.core.schedule import Schedule, Team, Tile, nodes
 from itercomp.core.space import Axis, Value
 from itercomp.transform.threads import Sharing, threaded
 
-_FIRST: Mapping[str, Value] = {"THREAD_LOOP": 1, "THREAD_PIECES": 1, "THREAD_SCHEDULE": "static"}
 _SERIAL = 0
 
 
@@ -18,15 +17,17 @@ class ThreadChoices:
     def __init__(self, job: Job, nest: Nest) -> None:
         self._nest, self._sets_errno = nest, job.dialect.sets_errno and not nest.is_parallel
         self._threads = job.threads_for(nest)
-        # Loops that the user made parallel stay so.
+        # Loops that the user made parallel stay so, in calls much smaller than the tuned one too.
+        self._must_share = nest.is_parallel and job.spec.threads != 1
         loops = (1, 2) if nest.is_parallel else (1, 2, _SERIAL)
+        pieces = (4, 8, 16) if nest.is_parallel else (1, 2, 4, 16)
         axes = (
             Axis("THREAD_LOOP", loops, "choice"),
-            Axis("THREAD_PIECES", (1, 2, 4, 16), "number"),
+            Axis("THREAD_PIECES", pieces, "number"),
             Axis("THREAD_SCHEDULE", ("static", "dynamic"), "choice"),
         )
         self.axes = axes if self._threads > 1 else ()
-        self.first = {axis.name: _FIRST[axis.name] for axis in self.axes}
+        self.first = {axis.name: axis.values[0] for axis in self.axes}
 
     def canonical(self, values: Mapping[str, Value]) -> dict[str, Value]:
         own = {name: values.get(name, first) for name, first in self.first.items()}
@@ -35,6 +36,9 @@ class ThreadChoices:
         if own.get("THREAD_PIECES") == 1:
             own["THREAD_SCHEDULE"] = "static"
         return own
+
+    def allows(self, schedule: Schedule) -> bool:
+        return not self._must_share or any(isinstance(n, Tile) and n.team for n in nodes(schedule))
 
     def apply(self, schedule: Schedule, values: Mapping[str, Value]) -> Schedule:
         if not self.axes or values["THREAD_LOOP"] == _SERIAL:

@@ -54,7 +54,7 @@ def key_of(job: Job) -> Key:
         **{f"the option '{name}'": _canonical(value) for name, value in spec.items()},
     }
     if "_OPENMP" in job.dialect.macros:
-        parts["the number of cores"] = str(job.machine.cores)
+        parts["the number of cores"] = str(job.machine.target_cores)
     return Key(job.kernel.function, parts)
 
 

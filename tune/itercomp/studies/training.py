@@ -67,7 +67,7 @@ def _record(
         tempfile.TemporaryDirectory(prefix="itercomp-train-") as work,
         connected(job.runner, job.machine) as runner,
     ):
-        (bench,), (args,) = open_benches(job, Path(work), runner, Clock(NO_DEADLINE))
+        (bench,), (args,) = open_benches(job, Path(work), runner, Clock(NO_DEADLINE, job))
         baseline = _short_enough(bench, measure_baseline(bench, args), longest, store)
         space = sequences_space(job, baseline.case.scalars)
         timer = _Timer(bench, baseline, store)

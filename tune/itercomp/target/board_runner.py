@@ -17,8 +17,9 @@ import serial
 from itercomp.target.board import Board
 from itercomp.target.frames import ends_in_kernel, is_over, read_frame
 from itercomp.target.image import Image
-from itercomp.target.process import MOST_OUTPUT, Process, chunks, started, streams
+from itercomp.target.process import MOST_OUTPUT, chunks, streams
 from itercomp.target.runner import TRIES, Finished, RunnerFailure, last_words, retried
+from itercomp.toolchain.children import Process, started
 
 GRACE = 2.0  # seconds for the flashing command to end
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from itercomp.target.process import finish, started
+from itercomp.target.process import finish
 from itercomp.target.runner import Finished, RunnerFailure, last_words, retried, signalled
+from itercomp.toolchain.children import started
 
 _REMEDY = "check CMAKE_CROSSCOMPILING_EMULATOR; qemu-user needs the target's libraries, with -L"
 

@@ -22,7 +22,7 @@ _ENDINGS = {
     3: (71, OUT_OF_MEMORY),
     4: (-signal.SIGSEGV, "the stack ran into the data"),
 }
-_END = re.compile(rb"itercomp-end (\w{16}) (\w{16})( \w{16})\n")
+_END = re.compile(rb"itercomp-end ([\da-f]{16}) ([\da-f]{16})( \w{16})\n")
 
 
 def read_frame(heard: bytes, number: int) -> Finished | None:
@@ -31,7 +31,7 @@ def read_frame(heard: bytes, number: int) -> Finished | None:
     end = _END.search(text)
     if not end or end[3] != b" %016x" % zlib.crc32(text[: end.start(3)]):
         return None
-    status, words = _ENDINGS[int(end[1], 16)]
+    status, words = _ENDINGS.get(int(end[1], 16), (1, "it ended in an unknown way"))
     output = text[: end.start()].partition(b"\n")[2].decode(errors="replace")
     return Finished(output, "", status, words.format(int(end[2], 16)))
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.target.process import MOST_OUTPUT as MOST_OUTPUT
-from itercomp.target.process import finish, started
+from itercomp.target.process import finish
 from itercomp.target.runner import Finished
+from itercomp.toolchain.children import started
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,14 +109,27 @@ def _caches(root: Path, cpu: int) -> tuple[Cache, ...]:
 
 def _quotas(root: Path) -> Iterator[int]:
     """The CPU limits, in cores, of our control group and of those above it."""
-    mount = root / "sys/fs/cgroup"
-    groups = re.findall(r"^\d+:(?:|.*\bcpu\b.*?):/(.*)$", _text(root / "proc/self/cgroup"), re.M)
-    for group in map(Path, groups or [""]):
+    for new, old in _groups(root, "cpu"):
+        version_1 = [old / f"cpu.cfs_{name}_us" for name in ("quota", "period")]
+        limit = _text(new / "cpu.max") or " ".join(map(_text, version_1))
+        if found := re.fullmatch(r"([1-9]\d*) ([1-9]\d*)", limit):
+            yield math.ceil(int(found[1]) / int(found[2]))
+
+
+def memory_bytes(root: Path = Path("/")) -> int:
+    """The machine's, or less under a container's limit."""
+    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
+    for new, old in _groups(root, "memory"):
+        limits += _number(new / "memory.max"), _number(old / "memory.limit_in_bytes")
+    return min(filter(None, limits))
+
+
+def _groups(root: Path, controller: str) -> Iterator[tuple[Path, Path]]:
+    """Our control group and those above it, each where version 2 and version 1 would have it."""
+    mount, pattern = root / "sys/fs/cgroup", rf"^\d+:(?:|.*\b{controller}\b.*?):/(.*)$"
+    for group in map(Path, re.findall(pattern, _text(root / "proc/self/cgroup"), re.M) or [""]):
         for level in (group, *group.parents):
-            version_1 = [mount / "cpu" / level / f"cpu.cfs_{n}_us" for n in ("quota", "period")]
-            limit = _text(mount / level / "cpu.max") or " ".join(map(_text, version_1))
-            if found := re.fullmatch(r"([1-9]\d*) ([1-9]\d*)", limit):
-                yield math.ceil(int(found[1]) / int(found[2]))
+            yield mount / level, mount / controller / level
 
 
 def cpu_list(text: str) -> frozenset[int]:

@@ -1,46 +1,15 @@
-"""Child processes that end on time, with all that they started."""
+"""Reads what a child process prints, up to a deadline."""
 
 import os
 import selectors
-import signal
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import IO
 
 from itercomp.target.runner import Finished
+from itercomp.toolchain.children import Process
 
 MOST_OUTPUT = 1 << 20
-
-Process = subprocess.Popen[bytes]
-
-
-@contextmanager
-def started(
-    command: Sequence[str | Path],
-    folder: Path | None = None,
-    stdin: int | IO[bytes] = subprocess.DEVNULL,
-    grace: float = 0,
-) -> Iterator[Process]:
-    """With `grace`, it is asked to end first: a debug probe that is killed may stay claimed."""
-    with subprocess.Popen(
-        command,
-        cwd=folder,
-        stdin=stdin,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-    ) as process:
-        try:
-            yield process
-        finally:
-            if grace:
-                _signal_group(process, signal.SIGTERM)
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(grace)
-            _signal_group(process, signal.SIGKILL)
 
 
 def finish(process: Process, timeout: float) -> Finished:
@@ -71,8 +40,3 @@ def chunks(descriptors: Sequence[int], deadline: float) -> Iterator[tuple[int, b
                 if not (chunk := os.read(key.fd, 1 << 16)):
                     selector.unregister(key.fd)
                 yield key.fd, chunk
-
-
-def _signal_group(process: Process, number: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, number)

@@ -42,8 +42,8 @@ def probe(runner: SshRunner) -> tuple[Machine, frozenset[int]]:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_text(text)
         machine = describe(root, allowed, files.get("architecture", "").strip() or "unknown")
-        # The cores that count are those that compile.
-        return replace(machine, cores=this_machine().cores), fastest(root, allowed)
+        machine = replace(machine, cores=this_machine().cores, remote_cores=machine.cores)
+        return machine, fastest(root, allowed)
 
 
 def memo_path(url: str, memory: Path) -> Path:

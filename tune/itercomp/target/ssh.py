@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import urlsplit
 
-from itercomp.target.process import Process, chunks, finish, started, streams
+from itercomp.target.process import chunks, finish, streams
 from itercomp.target.runner import TRIES, Finished, RunnerFailure, last_words, retried, signalled
+from itercomp.toolchain.children import Process, started
 
 PATIENCE = 30.0  # seconds for a connection or a copy
 MOST_COPIES = 16  # a board's temporary folder may be small

@@ -1,15 +1,14 @@
 """Which options a compiler takes without a complaint."""
 
-import os
-import subprocess
 from collections.abc import Sequence
 from functools import cache
+
+from itercomp.toolchain.children import ask
 
 Words = tuple[str, ...]
 
 # Some options are refused only once there is a loop to compile.
 _PROGRAM = b"void f(int n, float *x) { for (int i = 0; i < n; i++) x[i] += 1; }\n"
-_TIME_LIMIT = 30
 
 
 @cache
@@ -29,14 +28,7 @@ def accepted(command: Words, candidates: tuple[Words, ...]) -> frozenset[Words]:
 def _complaint(command: Words, candidates: Sequence[Words]) -> str | None:
     flags = [word for words in candidates for word in words]
     try:
-        done = subprocess.run(
-            [*command, *flags, "-Werror", "-S", "-x", "c", "-", "-o", "-"],
-            input=_PROGRAM,
-            capture_output=True,
-            env={**os.environ, "LC_ALL": "C"},
-            timeout=_TIME_LIMIT,
-            check=False,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
+        done = ask((*command, *flags, "-Werror", "-S", "-x", "c", "-", "-o", "-"), text=_PROGRAM)
+    except OSError as error:
         return str(error)
     return done.stderr.decode(errors="replace") if done.returncode else None

@@ -21,7 +21,7 @@ def read(path: Path) -> list[tuple[CompileCommand, Path | None]]:
     try:
         entries = json.loads(path.read_text(encoding="utf-8", errors="surrogateescape"))
         return [_entry(entry, path.absolute().parent) for entry in entries]
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise UserError(
             f"cannot read the compile commands in {path}: {error}",
             "configure the project again with a Ninja or Makefile generator",

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import (
     FOLDERS,
@@ -31,7 +32,6 @@ _NO_EFFECT_ON_CODE = re.compile(
     r"|-f(no-)?(diagnostics-|(color|caret)-diagnostics|message-length|max-errors|error-limit)"
     r"|-f(opt-info|debug-compilation-dir|file-compilation-dir)"
 )
-_TIME_LIMIT = 60
 
 
 def probe(command: CompileCommand) -> Dialect:
@@ -91,19 +91,11 @@ def _ask(
     compiler: tuple[str, ...], flags: Sequence[str], directory: Path | None, language: str = "c"
 ) -> subprocess.CompletedProcess[str]:
     try:
-        return subprocess.run(
-            [*compiler, *flags, "-E", "-x", language, "-"],
-            input="",
-            capture_output=True,
-            text=True,
-            errors="surrogateescape",
-            cwd=directory if directory and directory.is_dir() else None,
-            env={**os.environ, "LC_ALL": "C"},
-            timeout=_TIME_LIMIT,
-            check=False,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
+        done = ask((*compiler, *flags, "-E", "-x", language, "-"), directory)
+    except OSError as error:
         raise _unknown(compiler, f"cannot be run: {error}") from error
+    output, errors = map(os.fsdecode, (done.stdout, done.stderr))
+    return subprocess.CompletedProcess(done.args, done.returncode, output, errors)
 
 
 def _unknown(compiler: tuple[str, ...], problem: str) -> CannotTune:

@@ -1,7 +1,6 @@
 """The .mod files that a Fortran source needs, which the build has not made yet."""
 
 import re
-import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.language import language_of
 
 _DEFINED = re.compile(r"^\s*module\s+(\w+)\s*(?:[!;]|$)", re.IGNORECASE | re.MULTILINE)
@@ -49,15 +49,9 @@ class Modules:
                 self._provide(provider)
                 flags = (*self._redirected(provider.flags, self._folder), "-w", "-fsyntax-only")
                 # A failure shows when its user is compiled, which then names the module.
-                with suppress(OSError, subprocess.TimeoutExpired):
-                    subprocess.run(
-                        [*provider.compiler, *flags, str(provider.source)],
-                        cwd=self._folder,
-                        stdin=subprocess.DEVNULL,
-                        capture_output=True,
-                        timeout=_TIME_LIMIT,
-                        check=False,
-                    )
+                with suppress(OSError):
+                    words = (*provider.compiler, *flags, str(provider.source))
+                    ask(words, self._folder, seconds=_TIME_LIMIT)
 
     @cached_property
     def _providers(self) -> dict[str, CompileCommand]:

@@ -1,14 +1,12 @@
 """Asks the user's compiler what becomes of a file under some macros."""
 
 import re
-import subprocess
 import tempfile
 
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import Macros, macro_flags
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.language import language_of
-
-_TIME_LIMIT = 120
 
 
 def compiles(command: CompileCommand, macros: Macros) -> bool:
@@ -40,14 +38,7 @@ def preprocessed(command: CompileCommand, macros: Macros) -> str | None:
 def _run(command: CompileCommand, macros: Macros, *extra: str) -> str | None:
     words = (*command.compiler, *command.flags, *macro_flags(macros), *extra, str(command.source))
     try:
-        done = subprocess.run(
-            words,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            cwd=command.directory if command.directory.is_dir() else None,
-            timeout=_TIME_LIMIT,
-            check=False,
-        )
-    except (OSError, subprocess.TimeoutExpired):
+        done = ask(words, command.directory)
+    except OSError:
         return None
     return None if done.returncode else done.stdout.decode(errors="replace")

@@ -1,18 +1,23 @@
 """Builds files in parallel through ninja. One that fails does not stop the others."""
 
+import errno
 import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Sequence
+import tempfile
+import time
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 
 import ninja
 
-from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.errors import FULL_DISK, CannotTune, Reason
+from itercomp.toolchain.children import started
 
-SCRIPT_HEAD = "rule run\n  command = $steps\n"
+_HUNG = 3  # times the processor time that a command may take
+_LEAST_FREE = 256 << 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,21 +36,44 @@ def build(
     """By output: None if it was built, else what its commands printed.
 
     A target that had not finished after `timeout` seconds is left out. A command that takes more
-    than `cpu_seconds` fails, so that one slow compilation does not hold up a search.
+    than `cpu_seconds`, or hangs, fails, so that one compilation does not hold up a search.
     """
+    deadline = time.monotonic() + timeout
     for target in targets:
         _status_file(target.output).unlink(missing_ok=True)
-    outputs = {target.output for target in targets}
-    script = SCRIPT_HEAD + "".join(_edge(t, outputs, folder, cpu_seconds) for t in targets)
-    (folder / "build.ninja").write_bytes(os.fsencode(script))
-    _run_ninja(folder, jobs, timeout)
+        _log_file(target.output).unlink(missing_ok=True)
+    results: dict[Path, str | None] = {}
+    while waiting := [target for target in targets if target.output not in results]:
+        outputs = {target.output for target in waiting}
+        _write_rules(waiting, folder, cpu_seconds)
+        patience = _HUNG * cpu_seconds
+        has_hung = _run_ninja(folder, jobs, outputs, deadline, patience)
+        results |= _finished(outputs)
+        if not has_hung:
+            break
+        begun = [output for output in outputs - set(results) if _log_file(output).exists()]
+        results |= dict.fromkeys(begun or outputs, f"the compiler hung for {patience} s")
+    if logs := [log for log in results.values() if log]:
+        _blame_a_full_disk(folder, "".join(logs))
+    return results
 
+
+def _finished(outputs: Set[Path]) -> dict[Path, str | None]:
     results: dict[Path, str | None] = {}
     for output in outputs:
         if _status_file(output).exists() and (status := _status_file(output).read_text().strip()):
             log = _log_file(output).read_text(errors="replace")
             results[output] = None if status == "0" else log or f"exit status {status}"
     return results
+
+
+def _blame_a_full_disk(folder: Path, logs: str) -> None:
+    """Otherwise the variants would be remembered as failures. The log itself may be lost."""
+    is_said = any(os.strerror(number) in logs for number in FULL_DISK)
+    disk = shutil.disk_usage(folder)
+    if (is_full := disk.free < min(_LEAST_FREE, disk.total)) or is_said:
+        where = folder if is_full else f"{folder}, or {tempfile.gettempdir()}"
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(where))
 
 
 def _status_file(output: Path) -> Path:
@@ -56,36 +84,40 @@ def _log_file(output: Path) -> Path:
     return output.with_name(output.name + ".log")
 
 
-def _edge(target: Target, outputs: set[Path], folder: Path, cpu_seconds: int) -> str:
-    def node(output: Path) -> str:
-        name = os.path.relpath(_status_file(output), folder)
-        return name.replace("$", "$$").replace(" ", "$ ").replace(":", "$:")
+def _write_rules(targets: Sequence[Target], folder: Path, cpu_seconds: int) -> None:
+    """The commands go into scripts, since ninja's own syntax cannot hold a newline."""
+    names = {target.output: f"target{number}" for number, target in enumerate(targets)}
+    lines = ["rule run", "  command = /bin/sh $out.sh"]
+    for target in targets:
+        name, output = names[target.output], target.output
+        steps = " && ".join(map(shlex.join, [("cd", str(target.directory)), *target.commands]))
+        log, status = (shlex.quote(str(file(output))) for file in (_log_file, _status_file))
+        script = f"(ulimit -c 0; ulimit -t {cpu_seconds}; {steps}) >{log} 2>&1; echo $? >{status}"
+        (folder / f"{name}.sh").write_bytes(os.fsencode(script))
+        lines.append(f"build {name}: run {' '.join(names.get(n, '') for n in target.needs)}")
+    (folder / "build.ninja").write_text("\n".join([*lines, ""]))
 
-    steps = " && ".join(map(shlex.join, [("cd", str(target.directory)), *target.commands]))
-    log, status = (shlex.quote(str(name(target.output))) for name in (_log_file, _status_file))
-    command = f"(ulimit -c 0; ulimit -t {cpu_seconds}; {steps}) > {log} 2>&1; echo $? > {status}"
-    needs = " ".join(node(need) for need in target.needs if need in outputs)
-    return f"build {node(target.output)}: run {needs}\n  steps = {command.replace('$', '$$')}\n"
 
-
-def _run_ninja(folder: Path, jobs: int, timeout: float) -> None:
+def _run_ninja(folder: Path, jobs: int, outputs: Set[Path], deadline: float, patience: int) -> bool:
+    """True if it was stopped because nothing finished in `patience` seconds."""
     program = shutil.which("ninja", path=ninja.BIN_DIR) or shutil.which("ninja")
     if program is None:
         raise CannotTune(Reason("cannot-run", "ninja was not found", remedy="pip install ninja"))
-    with subprocess.Popen(
-        [program, "-j", str(jobs), "-k", "0"],
-        cwd=folder,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    ) as process:
-        try:
-            output, _ = process.communicate(timeout=max(timeout, 0))
-        except subprocess.TimeoutExpired:
-            return
-        finally:
-            # Not SIGKILL: each compiler is in a process group of its own, which ninja must end.
-            process.terminate()
+    finished = 0
+    # With grace: each compiler is in a process group of its own, which ninja must end.
+    with started([program, "-j", str(jobs), "-k", "0"], folder, grace=5) as process:
+        while True:
+            try:
+                printed = process.communicate(timeout=min(patience, deadline - time.monotonic()))
+                break
+            except subprocess.TimeoutExpired:
+                if time.monotonic() >= deadline:
+                    return False
+                before, finished = finished, len(_finished(outputs))
+                if finished == before:
+                    return True
     if process.returncode:
-        text = f"ninja failed: {output.decode(errors='replace').strip()}"
-        raise CannotTune(Reason("cannot-run", text))
+        log = b"".join(printed).decode(errors="replace").strip()
+        _blame_a_full_disk(folder, log)
+        raise CannotTune(Reason("cannot-run", f"ninja failed: {log}"))
+    return False

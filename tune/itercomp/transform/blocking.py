@@ -62,7 +62,8 @@ def block_in_time(operations: Sequence[Operation], scope: Scope) -> Schedule | N
     if any(time in target.names for target in targets.values()):
         return None
     found = scope.dependences(operations)
-    tiles: list[tuple[str, Positions]] = [(time, dict.fromkeys(targets, Affine.name(time)))]
+    sweeps = f"{time}_sweeps" if time.lower() in _AXES else time
+    tiles: list[tuple[str, Positions]] = [(sweeps, dict.fromkeys(targets, Affine.name(time)))]
     outer = dict.fromkeys(targets, Affine())
     for dimension, axis in _dimensions(targets):
         for lean, skew in product((0, 1), range(_MAX_SKEW + 1)):

@@ -19,6 +19,8 @@ from itercomp.transform.tiling import shifted, tile
 
 def fuse(operations: Sequence[Operation], scope: Scope) -> Schedule | None:
     """`operations` are those of several nests. Along the rows of a table that they share."""
+    if not all(op.ranks for op in operations):  # one gives a counter its last value
+        return None
     rows = _rows(operations, scope)
     inside = [op for op in operations if op.ranks[0] in rows]
     inside = [op for op in inside if rows[op.ranks[0]].names <= set(op.counters)]

@@ -6,8 +6,8 @@ from math import ceil, prod
 
 from itercomp.analysis.band_shape import band_shape
 from itercomp.analysis.dependences import crossing
+from itercomp.analysis.side_effects import errors_of
 from itercomp.core.affine import Affine
-from itercomp.core.expressions import Call
 from itercomp.core.nest import Nest, Operation
 from itercomp.core.schedule import (
     Band,
@@ -50,7 +50,7 @@ def _shared(
 ) -> Tile | None:
     inside = untiled([node])
     fixed = frozenset(outer.counter for outer in around if isinstance(outer, Loop))
-    if sharing.sets_errno and any(isinstance(p, Call) for op in inside for p in op.parts):
+    if sharing.sets_errno and any(map(errors_of, inside)):
         return None
     shapes = [
         band_shape(Band(op, tuple(c for c in op.counters if c not in fixed)), around, nest)

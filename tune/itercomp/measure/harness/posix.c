@@ -96,6 +96,12 @@ int main(int count, char **arguments)
 {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* a tuner that is killed leaves nothing running */
+    /* Where memory runs out, the system should end us rather than the user's work. */
+    FILE *score = fopen("/proc/self/oom_score_adj", "w");
+    if (score) {
+        fputs("1000", score);
+        fclose(score);
+    }
 #endif
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_DFL}, 0);

@@ -1,11 +1,12 @@
 """Counts of instructions in the code that the compiler makes at -O0. Nothing is run."""
 
+import os
 import re
-import subprocess
 from math import log10
 
 from itercomp.core.job import Job
 from itercomp.measure.compiling import measuring_flags
+from itercomp.toolchain.children import ask
 
 # By mnemonic, for x86, Arm and RISC-V.
 _KINDS = {
@@ -24,15 +25,8 @@ def static_features(job: Job) -> dict[str, float] | None:
     """Of its whole file. None where that does not compile."""
     command = job.command
     flags = (*measuring_flags(command.flags), "-O0", "-S", "-o", "-", str(command.source))
-    done = subprocess.run(
-        [*command.compiler, *flags],
-        cwd=command.directory,
-        capture_output=True,
-        text=True,
-        errors="replace",
-        check=False,
-    )
-    instructions = re.findall(r"^\s+([a-z][\w.]*)(.*)", done.stdout, re.MULTILINE)
+    done = ask((*command.compiler, *flags), command.directory)
+    instructions = re.findall(r"^\s+([a-z][\w.]*)(.*)", os.fsdecode(done.stdout), re.MULTILINE)
     if done.returncode or not instructions:
         return None
     counts = {

@@ -1,0 +1,153 @@
+"""A tuning that is stopped, starved of disk, or not alone leaves nothing wrong behind."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from projects import MATMUL, REAL, TUNED, Project, clean_environment, cmake_project, run_itercomp
+from support import require
+
+# The `$NTH` call whose arguments match `$STALL` never ends, and neither does a child of it.
+COMPILER = """\
+#!/bin/sh
+case "$*" in ${{STALL:-never}})
+    echo >>"{folder}/calls"
+    if [ "$(wc -l <"{folder}/calls")" -ge "$NTH" ]; then
+        sleep 600 & touch "{folder}/stalled"; wait
+    fi
+esac
+exec gcc "$@"
+"""
+DRIVER = """\
+#include <itercomp/driver.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+static real a[64 * 64], c[64 * 64];
+void itercomp_setup(void)
+{
+    for (int i = 0; i < 64 * 64; i++) a[i] = i % 7, c[i] = 0;
+    if (getenv("STALLED")) { fork(); fclose(fopen(getenv("STALLED"), "w")); alarm(0); sleep(600); }
+}
+void itercomp_run(void) { matmul(64, a, a, c); }
+void itercomp_check(void) { itercomp_output_f64(c, 64 * 64); }
+"""
+TUNE = "tune", "matmul.c", "--cc=./cc", "--budget=6", "--out=out"
+SIZED = *TUNE, "--arg=n=64", "--space=tile-unroll", "--strategy=random", "--", "-O1"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    files = {"matmul.c": MATMUL, "real.h": REAL, "driver.c": DRIVER}
+    for name, text in (files | {"cc": COMPILER.format(folder=tmp_path)}).items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "cc").chmod(0o755)
+    return tmp_path
+
+
+def until(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def survivors(folder):
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if os.fsencode(f"={folder}/cache\0") in (process / "environ").read_bytes():
+                found.append(process)
+    return found
+
+
+def stop_when_stalled(folder, words, number, **variables):
+    environment = clean_environment(ITERCOMP_CACHE_DIR=folder / "cache", **variables)
+    command = [sys.executable, "-m", "itercomp", *words]
+    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE) as tuner:
+        until(lambda: (folder / "stalled").exists() or tuner.poll() is not None)
+        assert len(survivors(folder)) > 2
+        tuner.send_signal(number)
+        assert b"Traceback" not in tuner.stderr.read()
+    assert tuner.returncode != 0
+    until(lambda: not survivors(folder))
+    assert not list(folder.glob("out/itercomp/*/result.json"))
+    assert not list(folder.glob("out/itercomp/src/**/*.c"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
+class TestStopped:
+    def test_while_reading(self, folder, number):
+        stop_when_stalled(folder, SIZED, number, STALL="*-dD*", NTH="1")
+
+    def test_while_a_program_runs(self, folder, number):
+        words = *TUNE, "--driver=driver.c", "--", "-O1"
+        stop_when_stalled(folder, words, number, STALLED=folder / "stalled")
+
+    def test_while_searching_and_the_next_run_resumes(self, folder, number):
+        # The original and a batch of four come first.
+        stop_when_stalled(folder, SIZED, number, STALL="*-fwhole-program*", NTH="6")
+        run_itercomp(folder, *SIZED)
+        result = json.loads((folder / "out/itercomp/matmul/result.json").read_text())
+        assert [trial["outcome"] for trial in result["trials"]] == ["timed"] * 6
+        assert result["executions"] <= 2
+
+    def test_while_verifying(self, folder, number):
+        words = "tune", "matmul.c", "--cc=./cc", "--budget=1", "--out=out", "--", "-O2"
+        stop_when_stalled(folder, words, number, STALL="*-ffp-contract=off*", NTH="1")
+        assert "matmul" not in run_itercomp(folder, "cache", "list").stdout
+
+
+def test_two_configure_steps_on_one_cache_search_once(tmp_path):
+    first = cmake_project(tmp_path)
+    second = Project(tmp_path / "second", first.environment, first.cmake)
+    steps = [
+        subprocess.Popen(
+            [p.cmake, "-S", p.source, "-B", p.binary, "-GNinja", "-DCMAKE_BUILD_TYPE=Release"],
+            env=p.environment,
+            stdout=subprocess.DEVNULL,
+        )
+        for p in (first, second)
+    ]
+    assert [step.wait() for step in steps] == [0, 0]
+    assert sorted(p.result()["origin"] for p in (first, second)) == ["cache", "tuned"]
+    assert first.answer() == second.answer() == TUNED
+
+
+def on_a_small_disk(folder, name, size, *command):
+    (folder / name).mkdir()
+    private = require("unshare"), "--map-root-user", "--mount", "sh", "-c"
+    mount = f"mount -t tmpfs -o size={size} none {name}"
+    if subprocess.run([*private, mount], cwd=folder, capture_output=True).returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("cannot mount a small disk")
+    return subprocess.run(
+        [*private, f'{mount} && exec "$@"', "sh", sys.executable, "-m", "itercomp", *command],
+        cwd=folder,
+        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize("size", ["8k", "64k"])
+def test_a_full_build_disk_is_named_and_blames_no_variant(folder, size):
+    done = on_a_small_disk(folder, "out", size, *SIZED)
+    assert done.returncode == 1
+    assert "No space left on device" in done.stderr and "free some space" in done.stderr
+    if size != "8k":
+        assert "failed" not in run_itercomp(folder, *SIZED).stdout
+
+
+def test_a_full_cache_disk_costs_a_warning(folder):
+    done = on_a_small_disk(folder, "cache", "8k", *SIZED)
+    assert done.returncode == 0
+    assert (done.stdout + done.stderr).count("nothing new is remembered") == 1
+    assert (folder / "out/itercomp/matmul/result.json").exists()

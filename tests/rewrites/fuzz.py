@@ -1,0 +1,81 @@
+"""Holds random points of random kernels to the original, bit for bit, under the sanitizers."""
+
+import re
+import shutil
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import click
+from differential import Result, Setup, compare, simd_flags
+from random_kernels import random_kernel
+
+from itercomp.core.errors import CannotTune
+from itercomp.core.spec import Spec
+
+_CHUNK = 20
+
+
+def random_setup(random: Random, points: int) -> Setup:
+    setup = Setup(
+        compiler=random.choice(("gcc", "clang")),
+        flags=random.choice([*simd_flags(), ("-march=native",)]),
+        level=random.choices(("-O0", "-O2"), (9, 1))[0],
+        points=points,
+        seed=random.randrange(1000),
+        size=random.choice((24, 120, 120, 700)),
+        space=random.choices(("loops", "sequences", "tile-unroll"), (8, 1, 1))[0],
+    )
+    if setup.compiler == "gcc" and random.random() < 0.15:
+        return replace(setup, flags=(*setup.flags, "-fopenmp"), spec=Spec(threads=2))
+    return replace(setup, spec=Spec(heap=False, max_stack=4096)) if random.random() < 0.1 else setup
+
+
+def tally(result: Result) -> Counter[str]:
+    structures = (
+        s for text in result.sources for s in set(re.findall(r"STRUCTURE=(\w+)", text)) or ["none"]
+    )
+    counts = Counter(kernels=1, pairs=len(result.sources), rewritten=len(result.ran))
+    return counts + Counter(f"structure {name}" for name in structures)
+
+
+def attempt(points: int, kept: Path, seed: int) -> Counter[str]:
+    random = Random(seed)
+    text, setup = random_kernel(random), random_setup(random, points)
+    with TemporaryDirectory() as folder:
+        try:
+            return tally(compare(text, Path(folder), setup))
+        except CannotTune:
+            return Counter(refused=1)
+        except Exception:
+            shutil.copytree(folder, kept / str(seed), dirs_exist_ok=True)
+            (kept / str(seed) / "fault.txt").write_text(f"{setup}\n{traceback.format_exc()}")
+            return Counter(faults=1)
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--pairs", default=10_000, help="Of a kernel and a point.")
+@click.option("--points", default=8, help="For each kernel.")
+@click.option("--seed", default=0, help="Of the first kernel.")
+@click.option("--faults", "kept", type=Path, default="fuzz-faults", help="A folder for each seed.")
+def main(pairs: int, points: int, seed: int, kept: Path) -> None:
+    counts: Counter[str] = Counter()
+    seeds = count(seed)
+    with ProcessPoolExecutor() as pool:
+        while counts["pairs"] < pairs:
+            chunk = [next(seeds) for _ in range(min(_CHUNK, -(-pairs // points)))]
+            counts += sum(pool.map(partial(attempt, points, kept), chunk), Counter())
+            click.echo(f"to seed {chunk[-1]}: {counts['pairs']} pairs, {counts['faults']} faults")
+    for name, number in sorted(counts.items()):
+        click.echo(f"{number:7} {name}")
+    raise SystemExit(bool(counts["faults"]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""Nests near to what people write, which get the rewrites that wholly random ones rule out.
+
+Each is a little wrong at random, so that it also falls just outside what is legal.
+"""
+
+from random_nests import Nests
+
+_SAFE_FACTORS = ("int8_t", "uint8_t", "int16_t")  # whose product fits an int
+
+
+def _for(name: str, first: str, end: str, falls: bool = False) -> str:
+    if falls:
+        return f"for (int {name} = {end} - 1; {name} >= {first}; {name}--)"
+    return f"for (int {name} = {first}; {name} < {end}; {name}++)"
+
+
+def _at(nests: Nests, array: str, row: str, column: str, slip: float = 0.06) -> str:
+    def near(index: str) -> str:
+        return index + nests.pick(" + 1", " - 1") if nests.random.random() < slip else index
+
+    return f"{array}[({near(row)}) * ld + {near(column)}]"
+
+
+def _term(nests: Nests, x: str, y: str) -> str:
+    x, y = nests.tamed(x), nests.tamed(y)
+    own = f"fabs({x} - {y})" if nests.is_float else f"({x} * {y} >> 2)"
+    return nests.pick(*[f"{x} * {y}"] * 3, f"{x} + {y}", f"3 * {x} * {y}", own, f"MIN({x}, {y})")
+
+
+def _update(nests: Nests, target: str, term: str) -> str:
+    held = target if nests.is_float else f"(unsigned){target}"
+    return nests.pick(
+        *[f"{target} += {term};"] * 4,
+        f"{target} -= {term};",
+        f"{target} = {nests.pick('MIN', 'MAX')}({held}, {term});",
+        f"if ({term} < {held}) {target} = {term};",
+    )
+
+
+def product(nests: Nests) -> str:
+    pick, random = nests.pick, nests.random
+    x = _at(nests, pick(*"aaaaac"), *random.sample("ik", 2))
+    y = pick(*[_at(nests, pick(*"bbba"), *random.sample("kj", 2))] * 4, "b[j + k]", "b[k]")
+    target, term = _at(nests, "c", "i", "j", 0), _term(nests, x, y)
+    if not nests.is_float and all(nests.types[each[0]] in _SAFE_FACTORS for each in (x, y)):
+        term = f"(unsigned)({x} * {y})"
+    rows = _for("i", "0", "n", random.random() < 0.15)
+    if random.random() < 0.35:
+        loops = [rows, _for("j", "0", "m"), _for("k", "0", pick("n", "m", "3"))]
+        return " ".join([*random.sample(loops, 3), "{", _update(nests, target, term), "}"])
+    columns = _for("j", *pick("0,m", "0,m", "0,i + 1", "i,m").split(","))
+    inner = _for("k", *pick("0,m", "0,n", "0,i", "0,j", "j,n", "0,7").split(","))
+    kind = nests.types["c"] if nests.is_float else "unsigned"
+    first, total, last = random.choice(
+        [
+            (f"{target} = {nests.tamed(target)};", target, ""),
+            (f"{kind} sum = 0;", "sum", f"{target} {pick('=', '+=')} sum;"),
+            (f"s = {nests.tamed(target)};", "s", f"{target} = s / 2;"),
+        ]
+    )
+    last += pick("", "", "", f" {_at(nests, 'c', 'j', 'i')} = {nests.tamed(target)};")
+    return f"{rows} {columns} {{\n{first}\n{inner} {{ {_update(nests, total, term)} }}\n{last}\n}}"
+
+
+def stencil(nests: Nests) -> str:
+    random, is_flat = nests.random, nests.random.random() < 0.3
+
+    def sweep(written: str, read: str) -> str:
+        def at(array: str, reach: int) -> str:
+            row, column = (f"{name} + {random.randint(-reach, reach)}" for name in "ij")
+            return f"{array}[{column}]" if is_flat else f"{array}[({row}) * ld + {column}]"
+
+        terms = (nests.tamed(at(read, random.choice((1, 1, 2)))) for _ in range(3))
+        rows = "" if is_flat else _for("i", "1", "n - 1", random.random() < 0.1)
+        columns = _for("j", nests.pick("1", "1", "2"), "m - 1", random.random() < 0.1)
+        return f"{rows} {columns} {{ {at(written, 0)} = ({' + '.join(terms)}) / 2; }}"
+
+    pairs = random.choice((["cc"], ["ca", "ac"], ["ca", "ac"], ["cc", "ac"]))
+    steps = nests.pick(_for("k", "0", "3"), _for("k", "0", "n / 4"), "")
+    return "\n".join([f"{steps} {{", *(sweep(*pair) for pair in pairs), "}"])
+
+
+def factorisation(nests: Nests) -> str:
+    pick, target = nests.pick, _at(nests, "a", "i", "j", 0)
+    other = _at(nests, pick(*"aaab"), *nests.random.sample("kj", 2), 0.03)
+    update = _update(nests, target, _term(nests, _at(nests, "a", "i", "k", 0.03), other))
+    scale = pick(f"{target} /= 3;", f"{target} += {nests.tamed(_at(nests, 'a', 'j', 'j'))};", "")
+    rows = _for("i", "0", "n")
+    lower = f"{_for('j', '0', 'i')} {{ {_for('k', '0', 'j')} {{ {update} }} {scale} }}"
+    upper = f"{_for('j', 'i', 'n')} {_for('k', '0', 'i')} {{ {update} }}"
+    first = pick("0", "k + 1")
+    trailing = f"{_for('i', first, 'n')} {_for('j', first, 'n')} {{ {update} }}"
+    between = f"{_for('j', 'i + 1', 'n')} {_for('k', 'i + 1', 'j')} {{ {update} }}"
+    return pick(
+        f"{rows} {{ {lower} }}",
+        f"{rows} {{ {lower}\n{upper} }}",
+        f"{_for('k', '0', 'n')} {trailing}",
+        f"{_for('i', '0', 'n', falls=True)} {between}",
+    )
+
+
+def scratch_row(nests: Nests) -> str:
+    pick = nests.pick
+    term = _term(nests, _at(nests, "a", "i", "k"), _at(nests, "b", "k", "j"))
+    summed = f"c[j] = 0; {_for('k', '0', 'm')} {{ c[j] += {term}; }}"
+    carried = f"c[j] = {nests.tamed(_at(nests, 'a', 'i', 'j'))} + {nests.tamed('c[j - 1]')};"
+    filling = f"{_for('j', pick('0', '0', '0', '1'), 'm')} {{ {pick(summed, summed, carried)} }}"
+    using = f"{_for('j', '0', 'm', nests.random.random() < 0.3)} {{ {_at(nests, 'a', 'i', 'j')}"
+    return f"{_for('i', '0', 'n')} {{\n{filling}\n{using} = c[{pick('j', 'j', 'j + 1')}]; }}\n}}"
+
+
+def pointer_walk(nests: Nests) -> str:
+    pick, types = nests.pick, nests.types
+    start, step = pick("a + i * ld,*p++", "a + i,*p++", "a + i * ld + m,*--p").split(",")
+    term = f"{nests.tamed(step)} {pick('*', '*', '-')} {nests.tamed('*q++')}"
+    loop = pick(
+        "unsigned left = m; while (left--)",
+        "for (int left = m; left > 0; left--)",
+        "for (size_t j = 0; j < (size_t)m; j++)",
+        f"const {types['b']} *end = q + m; while (q != end)",
+    )
+    first, target, last = nests.random.choice(
+        [("s = 0;", "s +=", "*out++ = s;"), ("", "*out++ =", ""), ("", "*out +=", "out++;")]
+    )
+    pointers = f"const {types['a']} *p = {start}; const {types['b']} *q = b{pick('', ' + i')};"
+    body = f"{pointers}\n{first} {loop} {{ {target} {term}; }} {last}"
+    return f"{{ {types['c']} *out = c;\n{_for('i', '0', 'n')} {{\n{body}\n}} }}"
+
+
+PATTERNS = (product, product, stencil, stencil, factorisation, scratch_row, pointer_walk)

@@ -3,9 +3,14 @@ import pytest
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import ArraySpec
 from itercomp.core.variant import Replacement, Rewrite, Variant
+from itercomp.measure.verification import Verifier
+from itercomp.pipeline.preparation import prepared
+from itercomp.spaces.choice import choose_space
+from projects import ROOT
 from support import CASES
 from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes, scale_variant
 
+NATIVE = ("-O2", "-march=native")
 SIZES = {"m": 100, "n": 120}
 
 
@@ -163,6 +168,16 @@ def test_a_kernel_that_cannot_be_run_says_why(rig, source, code):
         rig.search(rig.job(source, "f"), {})
     assert error.value.reason.code == code
     assert error.value.reason.remedy
+
+
+def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_twin(tmp_path):
+    source = (ROOT / "kernels/corpus/gram_schmidt.c").read_text()
+    if "__FMA__" not in (rig := Rig(tmp_path)).job(source, "gram_schmidt", NATIVE).dialect.macros:
+        pytest.skip("this CPU has no fused multiply-add")
+    job = rig.job(source, "gram_schmidt", NATIVE, args={"n": 40, "d": 90})
+    with prepared(job, tmp_path / "work", rig, choose_space) as (mix, _):
+        verified = Verifier(mix.bench, mix.largest.baseline).verify(Variant(flags=("-O1",)), 60)
+    assert any(sizes["n"] > sizes["d"] > 1 for sizes in verified.sizes)
 
 
 def test_a_complex_product_that_the_compiler_fuses_is_not_blamed_on_the_variant(tmp_path):

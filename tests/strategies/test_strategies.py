@@ -4,6 +4,7 @@ import pytest
 from made_up import Grid, run
 
 from itercomp.core.outcome import Crashed
+from itercomp.core.space import Estimate
 from itercomp.strategies.registry import STRATEGIES, budget_for
 
 
@@ -35,6 +36,18 @@ def test_auto_climbs_from_the_models_start_to_the_optimum_and_stops(parts):
     assert asked[0] == (1, 1) * parts
     assert state.ranking()[0] == (41, 6) * parts
     assert stopped and len(asked) < 150
+
+
+def test_auto_spends_nothing_on_a_start_that_the_model_rules_out_while_others_gain():
+    class Misled(Grid):
+        def starts(self):
+            return [(1, 1), (99, 19)]
+
+        def estimate(self, point):
+            return Estimate(cost=50 if point == (99, 19) else 1)
+
+    assert (99, 19) not in run("auto", Misled(), None)[1]
+    assert run("auto", Misled(), 2, outcome=lambda _: Crashed(""))[1] == [(1, 1), (99, 19)]
 
 
 def test_only_auto_and_exhaustive_go_without_a_budget():

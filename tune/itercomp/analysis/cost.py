@@ -5,7 +5,7 @@ out-of-order core: two arithmetic operations, two loads and one store a cycle.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil, gcd, prod
 
@@ -39,6 +39,11 @@ class CostModel:
     compiler_lanes: Mapping[str, int]  # what the compiler's vectoriser makes of each inner loop
     recurrent: frozenset[str]  # loops whose iterations wait for each other when they are innermost
     pairing_lanes: frozenset[int]  # at which two narrow products take one instruction
+    _known_blocks: dict[object, float] = field(default_factory=dict, init=False)
+    _known_rows: dict[object, list[tuple[int, int, int]]] = field(default_factory=dict, init=False)
+    _known_work: dict[object, list[tuple[float, frozenset[str]]]] = field(
+        default_factory=dict, init=False
+    )
 
     def cycles(self, plan: Plan) -> float:
         if not plan.order:
@@ -72,14 +77,28 @@ class CostModel:
 
     def _block_arithmetic(self, plan: Plan) -> float:
         """Copies compute a shared value once, and none computes what a packed copy holds."""
-        packed = {part for r in plan.packs for part in walk(packed_value(self.operation, r, plan))}
+        key = self._packed(plan), plan.vector, paired_counter(self.operation, plan.jams)
+        if key not in self._known_work:
+            values = (packed_value(self.operation, r, plan) for r in plan.packs)
+            packed = {part for value in values for part in walk(value)}
+            self._known_work[key] = [w for p, w in self._instructions.items() if p not in packed]
         return sum(
             count * prod(jam for counter, jam in plan.jams.items() if counter in counters)
-            for part, (count, counters) in self._instructions.items()
-            if part not in packed
+            for count, counters in self._known_work[key]
         )
 
     def _core(self, plan: Plan) -> float:
+        """Most plans that are compared differ only in their outer loops."""
+        inner = plan.order[-1]
+        block = (*plan.jams.items(), plan.vector, plan.lanes, plan.unroll, self._packed(plan))
+        if (key := (inner, self._trip(plan, inner), block)) not in self._known_blocks:
+            self._known_blocks[key] = self._in_block(plan)
+        return self._known_blocks[key]
+
+    def _packed(self, plan: Plan) -> tuple[int, ...]:
+        return tuple(map(self.operation.references.index, plan.packs))
+
+    def _in_block(self, plan: Plan) -> float:
         inner = plan.order[-1]
         vector, lanes = plan.vector, plan.lanes
         if vector is None and inner not in plan.jams and self._is_dense(plan, inner):
@@ -194,8 +213,13 @@ class CostModel:
     def _memory(self, plan: Plan) -> float:
         """A loop whose single passes fit a cache fetches what it touches once."""
         cycles, caches = 0.0, list(zip(self.caches, _LINE_CYCLES, strict=False))
+        packed = self._packed(plan)
         for box in self._levels(plan):
-            rows = [self._rows(stream, plan, box) for stream in self.streams]
+            if not caches:
+                break
+            if (key := (packed, *map(box.get, self.shape.trips))) not in self._known_rows:
+                self._known_rows[key] = [self._rows(stream, plan, box) for stream in self.streams]
+            rows = self._known_rows[key]
             while caches and self._occupied(rows, caches[0][0]) > _USABLE_SHARE * caches[0][0].size:
                 cache, line_cycles = caches.pop(0)
                 lines = sum(

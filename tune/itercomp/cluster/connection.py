@@ -24,7 +24,7 @@ class Connection:
     @cached_property
     def cluster(self) -> Cluster:
         if not find_spec("distributed"):
-            raise UserError("a scheduler needs Dask", "pip install 'itercomp[cluster]'")
+            raise UserError("a scheduler needs Dask", "pip install distributed, on every machine")
         from itercomp.cluster.client import Cluster
 
         return Cluster(self._address, self._cache)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from itercomp.core.affine import Affine
@@ -117,7 +118,7 @@ class Call:
     type: Type
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reference:
     """Storage at affine subscripts. In an analysed nest it takes the place of `Element`."""
 
@@ -125,7 +126,7 @@ class Reference:
     subscripts: tuple[Affine, ...]
     type: Type
 
-    @property
+    @cached_property
     def names(self) -> frozenset[str]:
         return frozenset().union(*(subscript.names for subscript in self.subscripts))
 

@@ -16,7 +16,11 @@ class Versioned(msgspec.Struct):
 
 def decode_up_to(newest: int, text: bytes | str, kind: type[T], path: Path) -> T:
     """Raises `msgspec.DecodeError` where it is damaged: the remedy depends on the file."""
-    if (found := msgspec.json.decode(text, type=Versioned).format) > newest:
+    check_format(msgspec.json.decode(text, type=Versioned).format, newest, path)
+    return msgspec.json.decode(text, type=kind)
+
+
+def check_format(found: int, newest: int, path: Path) -> None:
+    if found > newest:
         cause = f"{path} has format {found}, and this itercomp reads up to {newest}"
         raise UserError(cause, "upgrade itercomp")
-    return msgspec.json.decode(text, type=kind)

@@ -110,8 +110,30 @@ class Verifier:
                 is_ours = isinstance(self._original(original, case, placement), Report)
                 return actual if is_ours else None
             if difference := self._difference(case, expected, actual, is_twin=path == twin):
-                return WrongAnswer(difference)
+                is_exact = path == twin and bench.job.fp != "reassociate"
+                if is_exact or not self._is_ill_conditioned(case):
+                    return WrongAnswer(difference)
         return None
+
+    def _is_ill_conditioned(self, case: Case) -> bool:
+        """Whether the original itself answers differently with and without fused arithmetic.
+
+        An orthogonalisation of more vectors than dimensions, say, gives rounding noise alone.
+        """
+        bench, (unfused,) = self._bench, self._bench.build(Build(ORIGINAL, "twin"))
+        if isinstance(unfused, BuildFailed):
+            return False
+        first, second = (
+            self._original(path, case, Placement.AT_END)
+            for path in (unfused, self._baseline.program)
+        )
+        # Without twins nothing else vouches for the variant, so the doubt must be gross.
+        differs = bench.compare.close if bench.has_twins else bench.compare.similar
+        return (
+            isinstance(first, Report)
+            and isinstance(second, Report)
+            and differs(case, first, second) is not None
+        )
 
     def _check_driven(
         self, case: Case, program: Path, twin: Path, original: Path

@@ -39,17 +39,24 @@ def names_of(constraints: Iterable[Affine]) -> list[str]:
     return sorted({name for constraint in constraints for name, _ in constraint.terms})
 
 
+@lru_cache(_REMEMBERED)
+def _number(value: int) -> isl.Val:
+    return isl.Val(str(value))  # as text, it may be of any size
+
+
 def _to_isl(constraints: Constraints, names: Sequence[str]) -> isl.BasicSet:
     if time.monotonic() > _deadline.get():
         raise TimeoutError
-    # Numbered, since users' names may be isl's keywords.
-    numbered = {name: f"v{index}" for index, name in enumerate(names)}
-    sums = (
-        " + ".join([*(f"{c}{numbered[name]}" for name, c in affine.terms), str(affine.constant)])
-        for affine in constraints
-    )
-    condition = " and ".join(f"{text} >= 0" for text in sums) or "true"
-    return isl.BasicSet(f"{{ [{', '.join(numbered.values())}] : {condition} }}")
+    # From a matrix, since isl's parser takes far longer than any answer.
+    context, columns = isl.DEFAULT_CONTEXT, {name: at for at, name in enumerate(names, 1)}
+    no_rows = isl.Mat.alloc(context, 0, len(names) + 1)
+    rows = no_rows.add_zero_rows(len(constraints))
+    for row, affine in enumerate(constraints):
+        for column, value in ((0, affine.constant), *((columns[n], c) for n, c in affine.terms)):
+            rows = rows.set_element_val(row, column, _number(value))
+    space, kind = isl.Space.set_alloc(context, 0, len(names)), isl.dim_type
+    order = kind.cst, kind.set, kind.param, kind.div
+    return isl.BasicSet.from_constraint_matrices(space, no_rows, rows, *order)
 
 
 def _from_isl(found: isl.BasicSet, names: Sequence[str]) -> Constraints:

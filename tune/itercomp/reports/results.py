@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from itercomp.core.errors import UserError
+from itercomp.core.formats import check_format
 from itercomp.core.space import Value
 from itercomp.pipeline.options.node import suggestion
-from itercomp.pipeline.outputs import result_path, sources_path
+from itercomp.pipeline.outputs import RESULT_SCHEMA_VERSION, result_path, sources_path
 
 T = TypeVar("T")
 
@@ -35,6 +36,10 @@ class Round(Struct):
 
 class Workload(Struct):
     args: dict[str, int | float]
+
+
+class _Head(Struct):
+    schema_version: int = RESULT_SCHEMA_VERSION
 
 
 class Result(Struct):
@@ -67,7 +72,12 @@ def read_results(build: Path, kernel: str | None) -> list[Result]:
         raise UserError(f"there is no {result_path(build, '<kernel>')}", remedy)
     if kernel and kernel not in paths:
         raise UserError(f"{build} has no kernel '{kernel}'", suggestion(kernel, paths))
-    return [_read(path, Result) for name, path in paths.items() if kernel in (None, name)]
+    return [_result(path) for name, path in paths.items() if kernel in (None, name)]
+
+
+def _result(path: Path) -> Result:
+    check_format(_read(path, _Head).schema_version, RESULT_SCHEMA_VERSION, path)
+    return _read(path, Result)
 
 
 def read_sources(build: Path, kernel: str) -> Sources:

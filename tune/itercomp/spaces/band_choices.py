@@ -100,7 +100,7 @@ class BandChoices:
         if choice["VECTOR"] == NO_VECTOR:
             same["VECTOR_BYTES"] = self.plain["VECTOR_BYTES"]
         plan = self._plan(choice)
-        if not plan.packs:
+        if all(len(pack.names & set(plan.order)) < 2 for pack in plan.packs):  # none has rows
             same["PAD_BYTES"] = self.plain["PAD_BYTES"]
         same["PREFETCH"] = int(plan.prefetch)
         for counter, size in plan.tiles.items():

@@ -1,30 +1,44 @@
 """`auto`: start where the models point, and climb. Without a model, learn one."""
 
 import itertools
+import math
 from collections.abc import Callable, Sequence
 
 from itercomp.core.space import Point, Value
 from itercomp.strategies.exploration import Batches, Exploration, in_batches
-from itercomp.strategies.neighbours import difference, jumps, moved, neighbours
+from itercomp.strategies.neighbours import HOPELESS, difference, jumps, moved, neighbours
 
 GAIN = 0.99  # a time must be below this share of another to count as better
 RESTARTS = 3
+CROSSINGS = 2  # for each part
 PROMISING = 1.5  # times the best: a start that is slower is not climbed from
 RESTART_PATIENCE = 12  # trials without a gain
 PATIENCE = 40
 RANDOM_STARTS = 8
+FIRST_STARTS = 8  # of those below, before the first climb
+# Times the model's cost of its favourite. Beyond the second, points are slow to build and to run.
+LIKELY, POSSIBLE = 2.2, 6
 
 
 def auto(state: Exploration) -> Batches:
     space = state.space
     starts = list(space.starts())
-    yield from in_batches(starts, state.batch)
-    if space.estimate(starts[0] if starts else space.sample(state.random)).cost is None:
+    least = space.estimate(starts[0] if starts else space.sample(state.random)).cost
+    if least is None:
+        yield from in_batches(starts, state.batch)
         # Imported here: numpy is slow to load, and a cache hit loads this file.
         from itercomp.strategies.surrogate import surrogate
 
         yield from surrogate(state)
         return
+
+    def untried(factor: float, most: int | None = None) -> Batches:
+        within = [p for p in starts if (space.estimate(p).cost or 0) <= factor * (least or 1)]
+        return in_batches(filter(state.is_new, within[:most]), state.batch)
+
+    yield from untried(LIKELY, FIRST_STARTS)
+    if min(map(state.time, starts), default=math.inf) >= state.original_time:
+        yield from untried(math.inf)
     if not state.ranking():
         fresh = (point for point in state.random_points() if point not in state.outcomes)
         for batch in in_batches(itertools.islice(fresh, PATIENCE), state.batch):
@@ -45,7 +59,9 @@ def auto(state: Exploration) -> Batches:
         )
         return [each for pair in pairs for each in pair if each is not None]
 
-    yield from _climb(state, state.ranking()[0], near, PATIENCE)
+    yield from _climb(state, state.ranking()[0], near, RESTART_PATIENCE)
+    yield from untried(POSSIBLE)
+    yield from _climb(state, state.ranking()[0], near, PATIENCE - RESTART_PATIENCE)
     for start in sorted(starts, key=state.time)[1 : 1 + RESTARTS]:
         if state.time(start) < PROMISING * state.time(state.ranking()[0]):
             yield from _climb(state, start, near, RESTART_PATIENCE)
@@ -96,5 +112,6 @@ def _cross_parts(state: Exploration) -> Batches:
         best, *others = state.ranking()
         own = [index for index, axis in enumerate(axes) if axis.part == part]
         crossed = (moved(state.space, best, {i: other[i] for i in own}) for other in others)
+        bar = HOPELESS * (state.space.estimate(best).cost or math.inf)
         fresh = dict.fromkeys(p for p in crossed if p is not None and p not in state.outcomes)
-        yield list(fresh)[: state.batch]
+        yield [p for p in fresh if (state.space.estimate(p).cost or 0) <= bar][:CROSSINGS]

@@ -1,10 +1,12 @@
 """What `auto` does where no cost model applies: it learns one from each run."""
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
-from itercomp.core.space import Point
+from itercomp.core.space import Axis, Point
 from itercomp.strategies.exploration import Batches, Exploration, in_batches
 from itercomp.strategies.gaussian_process import Floats, expected_improvement, features, fit
 from itercomp.strategies.neighbours import jumps, neighbours
@@ -14,16 +16,17 @@ POOL = 12_000  # points that are considered, besides those near the best
 POOL_CELLS = 250_000  # points times axes: a space of many axes gets a smaller pool
 PATIENCE = 40  # trials without a gain, where there is no budget
 GAIN = 0.99
+LARGE = 16  # an axis that ends below this is a count, not a size
 
 
 def surrogate(state: Exploration) -> Batches:
     """Runs the point of the greatest expected improvement, until that no longer pays."""
     space, points = state.space, state.random_points()
     missing = max(0, FIRST_POINTS - len(state.outcomes))
-    yield from in_batches(islice(filter(state.is_new, points), missing), state.batch)
-    pool = dict.fromkeys(
-        [*state.outcomes, *islice(points, min(POOL, POOL_CELLS // len(space.axes)))]
-    )
+    drawn = list(islice(points, max(min(POOL, POOL_CELLS // len(space.axes)), FIRST_POINTS)))
+    roundest = sorted(filter(state.is_new, drawn), key=partial(_odd_sizes, space.axes))
+    yield from in_batches(roundest[:missing], state.batch)
+    pool = dict.fromkeys([*state.outcomes, *drawn])
 
     listed: list[Point] = []
     best, since, table = np.inf, 0, np.zeros(0)
@@ -42,6 +45,15 @@ def surrogate(state: Exploration) -> Batches:
         if not (batch := _most_promising(state, listed, table)):
             return
         yield batch
+
+
+def _odd_sizes(axes: Sequence[Axis], point: Point) -> int:
+    """Hardware favours powers of two, so a search does well to begin among them."""
+    return sum(
+        isinstance(value, int) and value.bit_count() > 1
+        for axis, value in zip(axes, point, strict=True)
+        if axis.role != "choice" and isinstance(end := axis.values[-1], int) and end >= LARGE
+    )
 
 
 def _most_promising(state: Exploration, listed: list[Point], table: Floats) -> list[Point]:

@@ -43,14 +43,16 @@ def pivot_sums(schedule: Schedule, scope: Scope) -> Schedule:
         if not isinstance(node, Loop):
             return node
         group = operations([node])
-        if positions := _positions(group, scope):
+        positions = _positions(group, scope)
+        if any(position.names != {node.counter} for position in positions):
             pivoted = list(map(moved, group, positions))
             if bands := as_bands(pivoted, replace(scope, fixed=scope.fixed | {_PIVOT})):
                 return Loop(_PIVOT, bands)
         within = replace(scope, fixed=scope.fixed | {node.counter})
         return replace(node, body=tuple(visit(inner, within) for inner in node.body))
 
-    return tuple(visit(node, scope) for node in schedule)
+    visited = tuple(visit(node, scope) for node in schedule)
+    return visited if origins else schedule
 
 
 def _positions(group: Sequence[Operation], scope: Scope) -> list[Affine]:

@@ -1,5 +1,7 @@
 """Scores a strategy on recorded spaces: the optimum over the best time found, as a mean."""
 
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -19,7 +21,9 @@ def main(folder: Path, strategy: str, seeds: int) -> None:
     scores = {}
     for path in sorted(folder.glob("*_T4.json*")):
         space = read_t4(path)
-        runs = [replay(space, strategy, max(BUDGETS), seed) for seed in range(seeds)]
+        with ProcessPoolExecutor() as pool:
+            one = partial(replay, space, strategy, max(BUDGETS))
+            runs = list(pool.map(one, range(seeds), chunksize=5))
         scores[path.name] = [
             mean(
                 run.optimum / min(time or float("inf") for time in run.times[:budget])

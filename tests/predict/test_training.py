@@ -28,6 +28,7 @@ def test_training_resumes_and_its_model_guides_a_search(tmp_path):
         (tmp_path / name).write_text(text)
     train = ["train", "matmul.c", "columns.c", "--features", "simulated", "--flags", "-O2"]
     run_itercomp(tmp_path, *train, "--sequences", "2")
+    (tmp_path / "cache/cache.sqlite").unlink()  # the records alone are enough
     assert (
         run_itercomp(tmp_path, *train, "--sequences", "3").stdout.count("3 sequences, 1 run") == 2
     )

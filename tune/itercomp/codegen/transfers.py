@@ -81,18 +81,12 @@ class Transfers:
         before = f"*(const {bits} *)&{self.place(reference, at)}"
         writer.line(f"const {bits} {changes} = ({bits}){copy} ^ {before};")
         with (
-            writer.when(self._any(changes, reference.type.size * lanes.count)),
+            writer.when(self.types.any_set(changes, reference.type.size * lanes.count)),
             # Kept as a loop, compilers make it one masked store.
             self.types.each_lane("0", str(lanes.count), pragma="GCC unroll 1") as lane,
             writer.when(f"{changes}[{lane}]"),
         ):
             writer.line(f"{place} = {copy}[{lane}];")
-
-    def _any(self, vector: str, size: int) -> str:
-        if size < 16:
-            return "1"
-        words = self.types.name(integer_type(8, signed=False), size // 8)
-        return " | ".join(f"(({words}){vector})[{word}]" for word in range(size // 8))
 
     def _put(self, place: str, value: str, reference: Reference, only_changes: bool) -> None:
         writer = self.types.writer

@@ -20,6 +20,7 @@ from itercomp.core.expressions import (
     Unary,
 )
 from itercomp.core.folds import extreme_of
+from itercomp.core.machine import Dialect
 
 
 @dataclass
@@ -27,6 +28,7 @@ class VectorTypes:
     """The typedefs that a function needs."""
 
     writer: Writer
+    dialect: Dialect
     declarations: dict[str, str] = field(default_factory=dict)
 
     def name(self, element: Type, lanes: int) -> str:
@@ -35,6 +37,20 @@ class VectorTypes:
         layout = f"vector_size({element.size * lanes}), aligned({element.size}), may_alias"
         self.declarations[name] = f"typedef {element.name} {name} __attribute__(({layout}));"
         return name
+
+    def any_set(self, vector: str, size: int) -> str:
+        """A test for a bit that is set. gcc would take the words out of the register one by one."""
+        if size < 16:
+            return "1"
+        is_gcc_on_x86 = self.dialect.family == "gcc" and "__x86_64__" in self.dialect.macros
+        if is_gcc_on_x86 and size == 64:
+            whole = f"({self.name(INT, 16)}){vector}"
+            return f"__builtin_ia32_ptestmd512({whole}, {whole}, 0xffff)"
+        if is_gcc_on_x86 and size == 32:
+            whole = f"({self.name(integer_type(8, signed=True), 4)}){vector}"
+            return f"!__builtin_ia32_ptestz256({whole}, {whole})"
+        words = self.name(integer_type(8, signed=False), size // 8)
+        return " | ".join(f"(({words}){vector})[{word}]" for word in range(size // 8))
 
     @property
     def lane(self) -> str:

@@ -61,7 +61,7 @@ class Workers:
         self, name: str, body: Callable[[Loops], None], counters: Parameters, own: Collection[str]
     ) -> Parameters:
         writer, of = new_writer(self._names, self._dialect), self._names.of
-        types = VectorTypes(writer)
+        types = VectorTypes(writer, self._dialect)
         memory = Memory(self._nest, self._names, self._workspace.privates)
         outline = partial(self._outline, name)
         body(Loops(memory, types, self._workspace.packs, self._dialect, outline))

@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from typing import Literal
 
 from elftools.common.exceptions import ELFError
@@ -53,6 +54,7 @@ class Programs:
     ) -> None:
         self.batch_seconds = 0.0  # what one round of parallel compilations took lately
         self.twin_kind: Literal["twin", "plain-twin"] = "twin"
+        self._rounds: list[float] = []
         self._job = job
         self._folder = folder.absolute()
         self._clock = clock
@@ -91,7 +93,9 @@ class Programs:
                 timeout=timeout,
                 cpu_seconds=int(min(max(self._clock.limit / 6, 5, 5 * self.batch_seconds), 3600)),
             )
-            self.batch_seconds = (self._clock.elapsed() - start) / -(-len(missing) // jobs)
+            self._rounds.append((self._clock.elapsed() - start) / -(-len(missing) // jobs))
+            # One variant that is slow to compile must not end the search.
+            self.batch_seconds = median(self._rounds[-3:])
         for target in self._harness:
             if log := self._built.get(target.output):
                 text = f"the harness does not compile for this target: {first_error(log)}"

@@ -17,7 +17,12 @@ _USUAL_FEATURES = 20
 _FEW_RUNS = 10  # too few to tell which axes matter
 _FITTING_STEPS = 25
 _SPREAD = 0.5  # of the logarithm of a length, around the usual one
-_erf = np.vectorize(math.erf, otypes=[float])
+# numpy has no erf, so the improvement is looked up, by the gain in deviations.
+_GAINS = np.linspace(-7, 7, 281)
+_LOG_IMPROVEMENTS = [
+    math.log(z * math.erfc(-z / math.sqrt(2)) / 2 + math.exp(-z * z / 2) / math.sqrt(2 * math.pi))
+    for z in _GAINS
+]
 
 
 def features(axes: Sequence[Axis], points: Sequence[Point]) -> Floats:
@@ -90,6 +95,6 @@ def fit(known: Floats, times: Floats) -> Process:
 
 def expected_improvement(mean: Floats, deviation: Floats, best: float) -> Floats:
     gain = (best - mean) / deviation
-    below = 0.5 * (1 + _erf(gain / math.sqrt(2)))
-    expected: Floats = deviation * (gain * below + np.exp(-(gain**2) / 2) / math.sqrt(2 * math.pi))
+    looked_up = np.exp(np.interp(gain, _GAINS, _LOG_IMPROVEMENTS))
+    expected: Floats = deviation * np.maximum(looked_up, gain)
     return expected

@@ -4,6 +4,7 @@ import hashlib
 import json
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -41,16 +42,21 @@ _FAST_MATH = Variant(flags=("-Ofast",))
 def training_errand(
     job: Job, count: int, longest: float, folder: Path, progress: Progress
 ) -> Errand[Record] | None:
-    """It leaves the kernel's record in `folder`. None where that is there already."""
+    """It leaves the kernel's record in `folder`. None where that is there already.
+
+    A record of fewer sequences is continued, since they are always drawn in the same order.
+    """
     spec = replace(job.spec, space=("sequences", "flags"), params={}, workloads=(), strategy="auto")
     job = replace(job, spec=spec, effort=Effort(None, NO_DEADLINE))
     path, random = folder / f"{job.name}{SUFFIX}", Random(0)
     sequences = [list(random_sequence(random).values()) for _ in range(count)]
-    digest = hashlib.sha256(repr((key_of(job).digest, longest, sequences)).encode()).hexdigest()
-    if path.is_file() and read(path, Record).key == digest:
+    digest = hashlib.sha256(repr((key_of(job).digest, longest, OPTIONS)).encode()).hexdigest()
+    earlier = read(path, Record) if path.is_file() else None
+    earlier = earlier if earlier and earlier.key == digest else None
+    if earlier and earlier.sequences[:count] == sequences:
         progress.say("recorded before")
         return None
-    measure = partial(_record, sequences, longest, digest, _family(job))
+    measure = partial(_record, sequences, longest, digest, _family(job), earlier)
     return Errand(job, measure, lambda record: write_if_changed(path, packed(record)), progress)
 
 
@@ -59,6 +65,7 @@ def _record(
     longest: float,
     digest: str,
     family: str,
+    earlier: Record | None,
     job: Job,
     store: Measurements,
     progress: Progress,
@@ -68,10 +75,12 @@ def _record(
         connected(job.runner, job.machine) as runner,
     ):
         (bench,), (args,) = open_benches(job, Path(work), runner, Clock(NO_DEADLINE, job))
-        baseline = _short_enough(bench, measure_baseline(bench, args), longest, store)
+        baseline = measure_baseline(bench, earlier.args if earlier else args)
+        baseline = baseline if earlier else _short_enough(bench, baseline, longest, store)
         space = sequences_space(job, baseline.case.scalars)
         timer = _Timer(bench, baseline, store)
-        times = list(timer.times(space, list(map(tuple, sequences)), progress))
+        times = list(earlier.times) if earlier else []
+        times += timer.times(space, list(map(tuple, sequences[len(times) :])), progress)
         found = (features_of(kind, bench, baseline) for kind in SETS)
         record = Record(
             job.name,
@@ -79,7 +88,7 @@ def _record(
             digest,
             Platform.of(job),
             dict(baseline.case.args),
-            {features.kind: features.values for features in found if features},
+            earlier.features if earlier else {own.kind: own.values for own in found if own},
             list(OPTIONS),
             sequences,
             timer.unchecked(ORIGINAL),
@@ -131,12 +140,20 @@ class _Timer:
         keys = [json.dumps(["train", space.parameters(p), sizes], sort_keys=True) for p in points]
         pairs = dict(zip(keys, points, strict=True)).items()
         waiting = {key: point for key, point in pairs if self._store.get(key) is None}
-        while waiting:
-            progress.working(f"{len(points) - len(waiting)} of {len(points)} sequences")
-            variants = {key: space.variant(waiting.pop(key)) for key in list(waiting)[:_BATCH]}
-            programs = self._bench.build(*map(Build, variants.values()))
+
+        def next_batch() -> dict[str, Variant]:
+            return {key: space.variant(waiting.pop(key)) for key in list(waiting)[:_BATCH]}
+
+        variants = next_batch()
+        while variants:
+            progress.working(f"{len(waiting) + len(variants)} sequences are left")
+            # Code is written while the compilers run, and never while a program is timed.
+            with ThreadPoolExecutor(1) as pool:
+                following = pool.submit(next_batch)
+                programs = self._bench.build(*map(Build, variants.values()))
             for (key, variant), program in zip(variants.items(), programs, strict=True):
                 self._store.put(key, self._once(variant, program))
+            variants = following.result()
         return (_runs(self._store.get(key)) for key in keys)
 
     def unchecked(self, variant: Variant) -> list[float]:

@@ -32,7 +32,16 @@ static void *require(void *memory)
 
 static size_t to_page_end(uintptr_t address) { return -address & (page - 1); }
 
-void *itercomp_allocate(size_t bytes) { return require(calloc(bytes + 1, 1)); }
+/* No kernel sees this memory, so it may have huge pages, which fault in far faster. */
+void *itercomp_allocate(size_t bytes)
+{
+    char *start = require(calloc(bytes + 1, 1));
+#ifdef MADV_HUGEPAGE
+    if (bytes > 4 * GUARD)
+        madvise(start + to_page_end((uintptr_t)start), bytes - page, MADV_HUGEPAGE);
+#endif
+    return start;
+}
 
 void *itercomp_place(size_t bytes, int64_t lead, enum itercomp_placement placement)
 {
@@ -44,6 +53,9 @@ void *itercomp_place(size_t bytes, int64_t lead, enum itercomp_placement placeme
     start += GUARD;
     if (usable && mprotect(start, usable, PROT_READ | PROT_WRITE))
         require(0);
+#ifdef MADV_POPULATE_WRITE
+    madvise(start, usable, MADV_POPULATE_WRITE);
+#endif
     memset(start, PATTERN, before);
     memset(start + before + bytes, PATTERN, after);
     return start + before;

@@ -20,7 +20,7 @@ class Cost:
 
 def environment() -> dict[str, str]:
     """Default settings, and this interpreter's itercomp, cmake and ninja."""
-    settings = ("ITERCOMP_", "CMAKE_", "CFLAGS")
+    settings = ("ITERCOMP_", "CMAKE_", "CFLAGS", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
     return kept | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 

@@ -2,5 +2,18 @@
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
 
 sys.path.insert(0, str(Path(__file__).parent))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_timing_lock(tmp_path_factory):
+    """It is in the temporary folder. No test asserts a time, so none need wait for another's."""
+    tmp_path_factory.getbasetemp()  # chosen first, so that it outlasts the run
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TMPDIR", folder)
+        patch.setattr("tempfile.tempdir", folder)
+        yield

@@ -123,7 +123,8 @@ def test_two_configure_steps_on_one_cache_search_once(tmp_path):
 
 
 def on_a_small_disk(folder, name, size, *command):
-    (folder / name).mkdir()
+    for each in {name, "temporary"}:
+        (folder / each).mkdir()
     private = require("unshare"), "--map-root-user", "--mount", "sh", "-c"
     mount = f"mount -t tmpfs -o size={size} none {name}"
     if subprocess.run([*private, mount], cwd=folder, capture_output=True).returncode:
@@ -131,19 +132,18 @@ def on_a_small_disk(folder, name, size, *command):
     return subprocess.run(
         [*private, f'{mount} && exec "$@"', "sh", sys.executable, "-m", "itercomp", *command],
         cwd=folder,
-        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
+        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache", TMPDIR=folder / "temporary"),
         capture_output=True,
         text=True,
     )
 
 
-@pytest.mark.parametrize("size", ["8k", "64k"])
-def test_a_full_build_disk_is_named_and_blames_no_variant(folder, size):
-    done = on_a_small_disk(folder, "out", size, *SIZED)
+@pytest.mark.parametrize(("name", "size"), [("out", "8k"), ("temporary", "200k")])
+def test_a_full_disk_is_named_and_blames_no_variant(folder, name, size):
+    done = on_a_small_disk(folder, name, size, *SIZED)
     assert done.returncode == 1
     assert "No space left on device" in done.stderr and "free some space" in done.stderr
-    if size != "8k":
-        assert "failed" not in run_itercomp(folder, *SIZED).stdout
+    assert "failed" not in run_itercomp(folder, *SIZED).stdout
 
 
 def test_a_full_cache_disk_costs_a_warning(folder):

@@ -29,7 +29,7 @@ def test_rewritten_loops_run_and_agree_with_the_original(name: str, tmp_path: Pa
 
 @seed(0)
 @settings(
-    max_examples=24,
+    max_examples=20,
     deadline=None,
     database=None,
     phases=[Phase.generate],

@@ -12,7 +12,7 @@ from benchmarks.options import cache_dir_option, json_option, names_argument, ra
 from benchmarks.race import race
 from benchmarks.report import Row, report
 
-KERNELS = ("matmul", "rank_k", "fir", "convolve_2d", "jacobi_2d", "recursive_blur")
+KERNELS = ("matmul", "rank_k", "fir", "convolve_2d", "jacobi_1d", "transpose")
 SHORT = "auto 20"
 SEARCHES = {
     SHORT: ("--budget=20",),

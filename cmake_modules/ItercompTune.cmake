@@ -90,8 +90,8 @@ endfunction()
 
 # Add to the members in `variable` where the tuner can learn each file's flags, if it needs them.
 function(_itercomp_add_flag_facts variable probe_dir configs)
-  _itercomp_all_off(off)
-  if(off)
+  _itercomp_all_off(all_off)
+  if(all_off)
     return()
   endif()
   _itercomp_try_probe(probed "${probe_dir}")

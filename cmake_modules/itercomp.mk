@@ -16,7 +16,11 @@ ITERCOMP_BUILD_DIR ?= build
 ITERCOMP_CPPFLAGS = -I$(ITERCOMP_BUILD_DIR)/itercomp/include
 ITERCOMP_OBJECTS :=
 ITERCOMP_HEADERS :=
-CPPFLAGS += $(ITERCOMP_CPPFLAGS)
+ifeq ($(origin CPPFLAGS),command line)
+  override CPPFLAGS += $(ITERCOMP_CPPFLAGS)
+else
+  CPPFLAGS += $(ITERCOMP_CPPFLAGS)
+endif
 
 _itercomp_private = $(ITERCOMP_BUILD_DIR)/itercomp/.make
 ITERCOMP_STAMP = $(_itercomp_private)/tuned
@@ -45,8 +49,10 @@ _itercomp_command = \
   ::fortran $(FC) $(FFLAGS) $(CPPFLAGS) $(TARGET_ARCH) $(_itercomp_calls)
 
 # The flags are final only when all has been read, hence the second expansion. The recipes use its
-# result too, since they would inherit the flags of whichever target leads to them.
-_itercomp_if_changed = $(eval _itercomp_now := $$(_itercomp_command))$(if \
+# result too, since they would inherit the flags of whichever target leads to them. Make 4.4 expands
+# late, so an included file that never exists asks first.
+_itercomp_capture = $(if $(_itercomp_now),,$(eval _itercomp_now := $$(_itercomp_command)))
+_itercomp_if_changed = $(_itercomp_capture)$(if \
   $(call _itercomp_same,$(strip $(_itercomp_now)),$(strip $(file <$(ITERCOMP_STAMP)))),,_itercomp_force)
 
 # As -include, but a dollar in a path outlasts the second expansion.
@@ -55,10 +61,12 @@ _itercomp_include = $(eval $(subst $$,$$$$,$(file <$(1))))
 define _itercomp_shared_rules
 .PHONY: _itercomp_force itercomp-tune itercomp-lock
 .SECONDEXPANSION:
+-include $(_itercomp_private)/none
+$(_itercomp_private)/none: $$$$(_itercomp_capture) ;
 $(ITERCOMP_STAMP): $$$$(_itercomp_if_changed)
 	@$$(_itercomp_now)
 	@printf '%s' $$(call _itercomp_quoted,$$(_itercomp_now)) >$$@
-itercomp-tune: $$$$(_itercomp_if_changed)
+itercomp-tune:
 	@ITERCOMP_ON_DEMAND=1 $$(_itercomp_now)
 	@rm -f $(ITERCOMP_STAMP)
 itercomp-lock: $(ITERCOMP_STAMP)
@@ -67,7 +75,7 @@ $$(call _itercomp_include,$(_itercomp_private)/inputs.d)
 endef
 
 # The tuner touches an output only where it changes. Under -n and -q, Make cannot see that.
-_itercomp_letters = $(firstword -$(MAKEFLAGS))
+_itercomp_letters = $(filter-out --%,$(firstword -$(MAKEFLAGS)))
 _itercomp_tuner = $(if $(findstring n,$(_itercomp_letters))$(findstring q,$(_itercomp_letters)),|) \
   $(ITERCOMP_STAMP)
 

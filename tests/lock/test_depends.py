@@ -57,7 +57,8 @@ def test_an_edit_to_the_generator_s_input_is_followed(project):
 
 
 def test_the_order_holds_in_the_mode_off(project):
-    project.configure("-DITERCOMP_MODE=off")
+    project.configure("--fresh", "-DITERCOMP_MODE=off")
+    assert not (project.binary / "CMakeFiles/itercomp/probe/CMakeCache.txt").exists()
     assert project.answer() == UNTUNED
 
 

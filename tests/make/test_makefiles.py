@@ -69,8 +69,9 @@ def test_only_what_changed_is_done_again(project):
 
 def test_the_flags_of_a_target_that_waits_for_the_tuning_do_not_reach_it(project):
     waiting = "main.o: CFLAGS += -O0\nmain.o: | $(ITERCOMP_STAMP)\n"
-    project.write("Makefile", MAKEFILE % CALL + waiting)
-    assert answer(project) == TUNED
+    project.write("Makefile", MAKEFILE % f"MAKEFLAGS += --no-print-directory\n{CALL}" + waiting)
+    assert answer(project, "CPPFLAGS=-DMINE") == TUNED
+    assert "matmul.args" in project.run("make", "-C", project.source, "CPPFLAGS=-DOTHER")
 
 
 def test_the_mode_cached_tunes_on_demand(project, tmp_path):

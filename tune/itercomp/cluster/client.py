@@ -12,7 +12,7 @@ from distributed import Client, Future
 
 from itercomp.cluster.helpers import search_with_helpers
 from itercomp.cluster.parcel import Parcel, misfit, pack, ssh_board
-from itercomp.cluster.worker import Work, perform
+from itercomp.cluster.worker import Work, perform, task_key
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.job import CALLED_SOURCES, Job, Progress
 from itercomp.core.outcome import TuningRecord
@@ -73,7 +73,7 @@ class Cluster:
                     topic, lambda event: self._events.put((task, event[1]))
                 )
                 call = partial(perform, parcel, work, store.everything(), topic)
-                task.future = self._client.submit(call, key=f"perform-{topic}", workers=workers)
+                task.future = self._client.submit(call, key=task_key(topic), workers=workers)
         return self._tasks[key.digest]
 
     def result(self, job: Job, work: Work[T] | None, progress: Progress) -> T | None:

@@ -28,6 +28,7 @@ _SECONDS_BETWEEN_STATUSES = 1.0
 @dataclass(slots=True)
 class _Relay:
     topic: str
+    task: str
     known: dict[str, Outcome]
     last_status: float = 0.0
 
@@ -35,6 +36,9 @@ class _Relay:
         return self.known.get(key)
 
     def put(self, key: str, outcome: Outcome) -> None:
+        """Dask cannot stop a task, so one that nobody waits for must end itself."""
+        if get_worker().state.tasks[self.task].state == "cancelled":
+            raise CannotTune(Reason("cannot-run", "the search was called off"))
         self.known[key] = outcome
         get_worker().log_event(self.topic, ["outcome", key, msgspec.msgpack.encode(outcome)])
 
@@ -57,11 +61,15 @@ def fit_for_timing() -> Iterator[None]:
         yield
 
 
+def task_key(topic: str) -> str:
+    return f"perform-{topic}"
+
+
 def perform(
     parcel: Parcel, work: Work[T], stored: Mapping[str, Outcome], topic: str
 ) -> tuple[T] | Reason:
     """After another worker has died at it, this one goes on from that one's events."""
-    relay = _Relay(topic, dict(stored))
+    relay = _Relay(topic, task_key(topic), dict(stored))
     for _, (kind, key, outcome) in get_client().get_events(topic):
         if kind == "outcome":
             relay.known[key] = OUTCOME.decode(outcome)

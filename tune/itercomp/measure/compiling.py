@@ -16,14 +16,14 @@ UNVECTORISED = ("-fno-tree-loop-vectorize", "-fno-tree-slp-vectorize")
 LEFT_OUT = re.compile(
     r"-Werror.*|-pedantic-errors|-flto.*|-f(no-)?sanitize.*|--coverage|-ftest-coverage|-pg?"
     r"|-fprofile-(arcs|generate.*|instr-generate.*)|-fcoverage-mapping|-finstrument-functions.*"
-    r"|-fwhole-program-vtables|-save-temps.*|-fanalyzer"
+    r"|-fwhole-program-vtables|-fvirtual-function-elimination|-save-temps.*|-fanalyzer"
 )
 NEEDS_LTO = re.compile(
     r"-flto.*|-fwhole-program-vtables|-fvirtual-function-elimination|-fsanitize=cfi.*"
 )
 # Flags that choose the target and its libraries, which the harness must share.
 TARGET_FLAGS = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|--gcc-toolchain=.*|-B.+|-pthread")
-TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B")
+TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B", "-mthread-model")
 _TELLING = r"\b[Ee]rror:|undefined (reference|symbol)|overflowed by|ld: cannot (find|open)"
 
 
@@ -38,8 +38,12 @@ def target_flags(flags: Sequence[str]) -> list[str]:
         flag
         for previous, flag in zip(("", *flags), flags, strict=False)
         if not previous.startswith("-X")
-        if TARGET_FLAGS.fullmatch(flag) or flag in TARGET_OPTIONS or previous in TARGET_OPTIONS
+        if TARGET_FLAGS.fullmatch(flag) or flag in TARGET_OPTIONS or _is_value(previous, flag)
     ]
+
+
+def _is_value(previous: str, flag: str) -> bool:
+    return previous in TARGET_OPTIONS or (previous == "-meabi" and not flag.startswith("-"))
 
 
 def harness_part(

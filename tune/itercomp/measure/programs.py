@@ -54,6 +54,7 @@ class Programs:
     ) -> None:
         self.batch_seconds = 0.0  # what one round of parallel compilations took lately
         self.twin_kind: Literal["twin", "plain-twin"] = "twin"
+        self.compile_seconds = clock.limit / 6  # of processor time, for one command
         self._rounds: list[float] = []
         self._job = job
         self._folder = folder.absolute()
@@ -91,7 +92,7 @@ class Programs:
                 self._folder,
                 jobs=jobs,
                 timeout=timeout,
-                cpu_seconds=int(min(max(self._clock.limit / 6, 5, 5 * self.batch_seconds), 3600)),
+                cpu_seconds=int(min(max(self.compile_seconds, 5, 5 * self.batch_seconds), 3600)),
             )
             self._rounds.append((self._clock.elapsed() - start) / -(-len(missing) // jobs))
             # One variant that is slow to compile must not end the search.

@@ -13,6 +13,8 @@ from itercomp.predict.records import Platform
 from itercomp.predict.stored import read
 from itercomp.spaces.sequences import SequencesSpace
 
+_FEW_KERNELS = 5
+
 
 def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterator[Point]:
     """From the first model whose features the kernel has: the user's own before ours."""
@@ -23,11 +25,14 @@ def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterat
             model, here = read(path, Model), Platform.of(job)
             whose = "the shipped model" if path.parent == SHIPPED else f"the model {path}"
             progress.say(f"ranking with {whose}, by {kind} features")
+            if len(model.kernels) < _FEW_KERNELS:
+                known = ", ".join(model.kernels)
+                progress.say(f"it knows only {known}: train it on more kernels, or remove it")
             if model.platform != here:
                 other = "this CPU" if str(here) == str(model.platform) else here
                 progress.say(
                     f"it was trained for {model.platform}, not for {other}:"
-                    " itercomp train fits one here"
+                    " itercomp train fits one here, for ITERCOMP_MODE=retune to use"
                 )
             found = model.suggest(job.spec.strategy, features, Random(job.spec.seed))
             return map(space.point, found)

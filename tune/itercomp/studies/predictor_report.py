@@ -13,6 +13,7 @@ from itercomp.studies.tables import table
 
 EVALUATIONS = 10
 _MOST = 100
+_MEANS = ["", "share of the best", "over the original", "over -Ofast", "the same, arithmetic"]
 _SHOWN = (1, 2, 5, 10, 20, 50, 100)
 
 
@@ -85,6 +86,7 @@ def render(summary: PredictorSummary) -> str:
             f"{100 * fmean(row.found[name] / row.best for row in rows):.1f}%",
             f"{geometric_mean(row.found[name] for row in rows):.2f}x",
             f"{geometric_mean(row.found[name] / row.fast_math for row in rows):.2f}x",
+            f"{fmean(row.found[name] / row.fast_math for row in rows):.2f}x",
         ]
         for name in methods
     )
@@ -97,7 +99,7 @@ def render(summary: PredictorSummary) -> str:
             f"{len(rows)} kernels and {summary.sequences} sequences, with"
             f" {'; '.join(summary.platforms)}.",
             f"## After {EVALUATIONS} evaluations\n\nSpeedups are geometric means.",
-            table(["", "share of the best", "over the original", "over -Ofast"], means),
+            table(_MEANS, means),
             "## Speedup of each kernel (Figure 3)",
             table(["", "best", *methods], each),
             "## Percent of the best, by evaluations (Figure 4)",

@@ -2,40 +2,39 @@
 
 import hashlib
 import json
+import math
 import tempfile
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 
+from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Measurements, Progress
-from itercomp.core.outcome import BuildFailed, Outcome, Timed
+from itercomp.core.outcome import Timed
 from itercomp.core.sequence import OPTIONS, random_sequence
-from itercomp.core.space import Point, Value
+from itercomp.core.space import Value
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline, measure_baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock
-from itercomp.measure.judge import Judge
-from itercomp.measure.programs import Build
-from itercomp.measure.report import Report
-from itercomp.measure.request import Timing
 from itercomp.measure.workloads import open_benches
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.predict.features.sets import SETS, features_of
 from itercomp.predict.records import SUFFIX, Platform, Record
 from itercomp.predict.stored import packed, read
 from itercomp.spaces.choice import sequences_space
-from itercomp.spaces.sequences import SequencesSpace
 from itercomp.store.key import key_of
+from itercomp.studies.cold_timer import ColdTimer
 from itercomp.studies.errands import Errand
 from itercomp.target.connection import connected
 
-_BATCH = 20
-_SIZE_STEP = 4  # operations are cut by powers of this, so that noise seldom changes the sizes
+_SIZE_STEP = 0.8
+_RETIMED_SHARE = 0.04
+_COMPILE_SECONDS = 10  # what a tuning allows by default
 _FAST_MATH = Variant(flags=("-Ofast",))
 
 
@@ -52,8 +51,11 @@ def training_errand(
     sequences = [list(random_sequence(random).values()) for _ in range(count)]
     digest = hashlib.sha256(repr((key_of(job).digest, longest, OPTIONS)).encode()).hexdigest()
     earlier = read(path, Record) if path.is_file() else None
-    earlier = earlier if earlier and earlier.key == digest else None
+    if earlier and earlier.key != digest:
+        progress.say(f"{path} is of another source, flags or machine, and will be replaced")
+        earlier = None
     if earlier and earlier.sequences[:count] == sequences:
+        write_if_changed(path, packed(replace(earlier, family=_family(job))))
         progress.say("recorded before")
         return None
     measure = partial(_record, sequences, longest, digest, _family(job), earlier)
@@ -75,12 +77,20 @@ def _record(
         connected(job.runner, job.machine) as runner,
     ):
         (bench,), (args,) = open_benches(job, Path(work), runner, Clock(NO_DEADLINE, job))
+        bench.programs.compile_seconds = _COMPILE_SECONDS
         baseline = measure_baseline(bench, earlier.args if earlier else args)
         baseline = baseline if earlier else _short_enough(bench, baseline, longest, store)
         space = sequences_space(job, baseline.case.scalars)
-        timer = _Timer(bench, baseline, store)
+        timer, points = ColdTimer(bench, baseline, space, store), list(map(tuple, sequences))
         times = list(earlier.times) if earlier else []
-        times += timer.times(space, list(map(tuple, sequences[len(times) :])), progress)
+        times += timer.times(points[len(times) :], progress)
+        leaders = _leaders(times)
+        again = ORIGINAL, _FAST_MATH, *(space.variant(points[at]) for at in leaders)
+        original, fast_math, *fresh = timer.unchecked(again)
+        if not original:
+            raise CannotTune(Reason("cannot-run", "the original failed when it was timed again"))
+        renewed = {tuple(times[at]): runs for at, runs in zip(leaders, fresh, strict=True)}
+        times = [renewed.get(tuple(runs), runs) for runs in times]  # equal for equal programs
         found = (features_of(kind, bench, baseline) for kind in SETS)
         record = Record(
             job.name,
@@ -91,93 +101,43 @@ def _record(
             earlier.features if earlier else {own.kind: own.values for own in found if own},
             list(OPTIONS),
             sequences,
-            timer.unchecked(ORIGINAL),
-            timer.unchecked(_FAST_MATH),
+            original,
+            fast_math,
             times,
         )
     failed = sum(not runs for runs in times)
     progress.say(
         f"{len(times)} sequences, {timer.executions} run, {failed} failed;"
-        f" the best gains {max(record.speedups):.2f}x"
+        f" the best gains {max(record.speedups):.2f}x at {baseline.case.description}"
     )
     return record
 
 
-def _short_enough(bench: Bench, whole: Baseline, longest: float, store: Measurements) -> Baseline:
-    """The first time is stored, so that a resumed run has the same sizes."""
-    if not isinstance(first := store.get("train original"), Timed):
-        store.put("train original", first := Timed((), whole.time))
-    operations, seconds = whole.case.operations, first.time
-    while seconds > longest:
-        operations, seconds = operations / _SIZE_STEP, seconds / _SIZE_STEP
-    if bench.job.driver or first.time <= longest:
-        return whole
-    return measure_baseline(
-        bench, bench.shapes.shrunk(whole.case.args, operations) or whole.case.args
-    )
+def _short_enough(
+    bench: Bench, baseline: Baseline, longest: float, store: Measurements
+) -> Baseline:
+    """In small steps, since the time falls steeply where the data begins to fit a cache.
+
+    Each time is stored, so that a resumed run comes to the same sizes.
+    """
+    while not bench.job.driver:
+        key = f"train original {baseline.case.description}"
+        if not isinstance(first := store.get(key), Timed):
+            store.put(key, first := Timed((), baseline.time))
+        smaller = bench.shapes.shrunk(baseline.case.args, _SIZE_STEP * baseline.case.operations)
+        if first.time <= longest or smaller is None:
+            break
+        baseline = measure_baseline(bench, smaller)
+    return baseline
+
+
+def _leaders(times: Sequence[list[float]]) -> list[int]:
+    """The fastest, which were also the luckiest, and so are timed again."""
+    ran = sorted((at for at, runs in enumerate(times) if runs), key=lambda at: median(times[at]))
+    return ran[: math.ceil(_RETIMED_SHARE * len(times))]
 
 
 def _family(job: Job) -> str:
     listing = job.kernel.source.with_name("families.json")
     families = json.loads(listing.read_bytes()) if listing.is_file() else {}
     return next((name for name, members in families.items() if job.name in members), job.name)
-
-
-class _Timer:
-    def __init__(self, bench: Bench, baseline: Baseline, store: Measurements) -> None:
-        self._bench, self._baseline, self._store = bench, baseline, store
-        self._judge = Judge(bench, baseline)
-        self._by_code: dict[str, Outcome] = {}
-        self.executions = 0
-        sweep = max((cache.size * 3 // 2 for cache in bench.job.machine.caches), default=0)
-        flush = 0 if bench.job.machine.bare_metal else sweep or 1 << 20
-        self._timing = Timing(1 + 50 * baseline.time, flush=flush)
-
-    def times(
-        self, space: SequencesSpace, points: Sequence[Point], progress: Progress
-    ) -> Iterator[list[float]]:
-        sizes = dict(self._baseline.case.args)
-        keys = [json.dumps(["train", space.parameters(p), sizes], sort_keys=True) for p in points]
-        pairs = dict(zip(keys, points, strict=True)).items()
-        waiting = {key: point for key, point in pairs if self._store.get(key) is None}
-
-        def next_batch() -> dict[str, Variant]:
-            return {key: space.variant(waiting.pop(key)) for key in list(waiting)[:_BATCH]}
-
-        variants = next_batch()
-        while variants:
-            progress.working(f"{len(waiting) + len(variants)} sequences are left")
-            # Code is written while the compilers run, and never while a program is timed.
-            with ThreadPoolExecutor(1) as pool:
-                following = pool.submit(next_batch)
-                programs = self._bench.build(*map(Build, variants.values()))
-            for (key, variant), program in zip(variants.items(), programs, strict=True):
-                self._store.put(key, self._once(variant, program))
-            variants = following.result()
-        return (_runs(self._store.get(key)) for key in keys)
-
-    def unchecked(self, variant: Variant) -> list[float]:
-        (program,) = self._bench.build(Build(variant))
-        return _runs(self._run(program, None) if isinstance(program, Path) else program)
-
-    def _once(self, variant: Variant, program: Path | BuildFailed) -> Outcome:
-        if isinstance(program, BuildFailed):
-            return program
-        digest = self._bench.programs.code_digest(program)
-        if digest not in self._by_code:
-            self._by_code[digest] = self._run(program, variant)
-            self.executions += 1
-        return self._by_code[digest]
-
-    def _run(self, program: Path, checked: Variant | None) -> Outcome:
-        report = self._bench.time(program, self._baseline.case, self._timing, bool(checked))
-        if not isinstance(report, Report):
-            return report
-        if checked and (fault := self._judge.fault(checked, program, report)):
-            return fault
-        # The first call follows the filling of the inputs, and not a flush.
-        return Timed((report.samples[1:] or report.samples,), report.time)
-
-
-def _runs(outcome: Outcome | None) -> list[float]:
-    return [float(f"{run:.4g}") for run in outcome.samples[0]] if isinstance(outcome, Timed) else []

@@ -23,7 +23,7 @@ _BASELINE_FEATURE = {"x86_64": "sse2", "amd64": "sse2", "aarch64": "asimd", "arm
 # Only what a compiler can use: other flags come and go with the kernel and the microcode.
 _INSTRUCTION_SETS = re.compile(
     r"sse|ssse|avx|amx|fma|f16c|bmi|popcnt|abm|gfni|movbe|xop"
-    r"|asimd|neon|sve|sme|vfp|fphp|i8mm|bf16|idiv|rv\d"
+    r"|asimd|neon|sve|sme(2.*)?$|vfp|fphp|i8mm|bf16|idiv|rv\d"
 )
 _IDENTITY = ("vendor_id", "cpu family", "model", "model name", "CPU implementer", "CPU part", "cpu")
 # Favoured cores of one kind boost a little higher than their siblings.
@@ -48,6 +48,8 @@ def describe(root: Path, allowed: frozenset[int], architecture: str = "") -> Mac
     architecture = (architecture or platform.machine()).lower()
     listed = facts.get("flags") or facts.get("Features") or facts.get("isa")
     features = (listed or _BASELINE_FEATURE.get(architecture, "")).split()
+    if "flags" in facts:  # on x86, this one is memory encryption
+        features = [feature for feature in features if feature != "sme"]
     vector = next((v[1:] for v in _VECTORS if v[0] in features), ("none", 0))
     caches = _caches(root, cpu)
     part = f"{architecture} part {facts['CPU part']}" if "CPU part" in facts else ""

@@ -8,7 +8,7 @@ from itercomp.toolchain.children import ask
 Words = tuple[str, ...]
 
 # Some options are refused only once there is a loop to compile.
-_PROGRAM = b"void f(int n, float *x) { for (int i = 0; i < n; i++) x[i] += 1; }\n"
+_PROGRAM = b"void f(int n, int *x) { for (int i = 0; i < n; i++) x[i] += 1; }\n"
 
 
 @cache

@@ -137,17 +137,18 @@ def _probe(
         vector_registers=vector_registers,
         pointer_size=int(macros["__SIZEOF_POINTER__"]),
         sets_errno="-fmath-errno" in passed if is_clang else "__NO_MATH_ERRNO__" not in macros,
-        reassociates="-mreassociate" in passed if is_clang else _gcc_reassociates(macros),
+        reassociates="-mreassociate" in passed if is_clang else _gcc_reassociates(macros, flags),
         wraps=_wraps(flags),
         integer_registers=_integer_registers(macros),
         float_registers=_float_registers(macros, vector_registers),
     )
 
 
-def _gcc_reassociates(macros: Mapping[str, str]) -> bool:
+def _gcc_reassociates(macros: Mapping[str, str], flags: Sequence[str]) -> bool:
     if int(macros["__GNUC__"]) >= 12:
         return "__ASSOCIATIVE_MATH__" in macros
-    return "__FAST_MATH__" in macros
+    # Earlier ones define this macro even where reordering is then forbidden.
+    return "__FAST_MATH__" in macros and "-fno-associative-math" not in flags
 
 
 def _wraps(flags: Sequence[str]) -> bool:

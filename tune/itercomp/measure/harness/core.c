@@ -199,9 +199,9 @@ void itercomp_measure(const struct itercomp_request *request)
         if (s->slot->output && request->report)
             print_output(s, i);
     }
-    if (request->flush)
-        time_cold_calls(request, all, pointers);
-    else
+    if (!request->flush)
         time_calls(request, all, pointers, first);
+    else if (!has_lost(request, first, 0))
+        time_cold_calls(request, all, pointers);
     itercomp_print("done\n");
 }

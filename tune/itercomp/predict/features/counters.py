@@ -10,11 +10,13 @@ from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
 from itercomp.predict.features.unoptimised import run_once
 from itercomp.target.local import LocalRunner
+from itercomp.target.machine import timing_cpus
 
 Event = tuple[int, int]  # the type and config of a perf_event_attr
 
 _HARDWARE, _CACHE, _RAW = 0, 3, 4
-_OPERATIONS = 1e8  # long enough for each event to have its turn on the counters
+_OPERATIONS = 2e7
+_AT_ONCE = 4  # events: more would take turns on the counters, and a short call miss some
 
 
 def _cache(which: int, operation: int, result: int) -> Event:
@@ -46,7 +48,7 @@ _BY_MAKER = {
         "floating_point": 0x03C7,
         "vector": 0xFCC7,
     },
-    "AMD": {"l2_accesses": 0xE860, "l2_misses": 0x0864, "floating_point": 0xFF03, "vector": 0x04CB},
+    "AMD": {"l2_accesses": 0xE860, "l2_misses": 0x0864, "floating_point": 0x1F03, "vector": 0x3808},
     "aarch64": {"l2_accesses": 0x16, "l2_misses": 0x17, "floating_point": 0x75, "vector": 0x74},
 }
 
@@ -55,9 +57,12 @@ def counter_features(bench: Bench, baseline: Baseline) -> dict[str, float] | Non
     """None without counters. An event that this CPU lacks is 0."""
     described = f"{bench.job.machine.cpu} {bench.job.dialect.triple}"
     raw = next((own for maker, own in _BY_MAKER.items() if maker in described), {})
-    counts = read_counters(bench, baseline, _GENERIC | {n: (_RAW, c) for n, c in raw.items()})
-    if not (instructions := counts.pop("instructions", 0)):
-        return None
+    events = [*_GENERIC.items(), *((name, (_RAW, code)) for name, code in raw.items())]
+    counts: dict[str, int] = {}
+    for first in range(0, len(events), _AT_ONCE):
+        counts |= read_counters(bench, baseline, dict(events[first : first + _AT_ONCE]))
+        if not (instructions := counts.get("instructions", 0)):
+            return None
     names = (name for name in (*_GENERIC, *_BY_MAKER["Intel"]) if name != "instructions")
     return {name: counts.get(name, 0) / instructions for name in names}
 
@@ -75,7 +80,8 @@ def read_counters(bench: Bench, baseline: Baseline, events: Mapping[str, Event])
             *("-x", "c", str(Path(__file__).with_suffix(".c")), "-x", "none"),
             "-Wl,--wrap=itercomp_watchdog",
         )
-        if not run_once(bench, baseline, LocalRunner(), out.parent, _OPERATIONS, (), linked):
+        runner = LocalRunner(timing_cpus())
+        if not run_once(bench, baseline, runner, out.parent, _OPERATIONS, (), linked):
             return {}
         counts = zip(events, map(int, out.read_text().split()), strict=True)
         return {name: count for name, count in counts if count >= 0}

@@ -1,5 +1,6 @@
 """The command, and what becomes of errors: status 2 for the user's mistake, 1 for anything else."""
 
+import gc
 import io
 import os
 import signal
@@ -61,6 +62,7 @@ def itercomp() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # parsed files are many objects, and none is garbage
     # Unwinding, unlike dying, stops the compilers and variants that we started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):

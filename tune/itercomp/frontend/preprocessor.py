@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from itercomp.core.c_text import line_directive
@@ -82,16 +83,23 @@ def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
     return result
 
 
+@cache
+def _named(spelling: str, folder: Path) -> tuple[str, frozenset[str]]:
+    """The file of a line marker, and what `__FILE__` may be there."""
+    name = spelling.encode("latin-1").decode("unicode_escape")
+    file = os.fsdecode(name.encode("latin-1"))
+    if not file.startswith("<") and not Path(file).is_absolute():
+        file = str(folder / file)
+    # clang escapes more characters in a line marker than in `__FILE__`.
+    return file, frozenset((f'"{spelling}"', '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'))
+
+
 def _follow(
     marker: re.Match[str], offset: int, includes: list[bool], result: Preprocessed, folder: Path
 ) -> None:
-    name = marker[2].encode("latin-1").decode("unicode_escape")
-    file = os.fsdecode(name.encode("latin-1"))
+    file, literals = _named(marker[2], folder)
     flags = marker[3].split()
-    # clang escapes more characters in a line marker than in `__FILE__`.
-    result.file_literals |= {f'"{marker[2]}"', '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'}
-    if not file.startswith("<") and not Path(file).is_absolute():
-        file = str(folder / file)
+    result.file_literals |= literals
     if "1" in flags:
         includes.append("3" in flags)
         if "3" not in flags and not file.startswith("<") and Path(file) not in result.headers:

@@ -36,8 +36,8 @@ def defined_functions(command: CompileCommand, dialect: Dialect) -> dict[str, bo
     return {
         declaration.nodes[-1].name: any(_is_loop(node, unit) for node in declaration.body.walk())
         for declaration in unit.declarations
-        if not unit.positions.origin(declaration.nodes[-1].name_offset).included
-        and declaration.body
+        if declaration.body
+        and not unit.positions.origin(declaration.nodes[-1].name_offset).included
     }
 
 

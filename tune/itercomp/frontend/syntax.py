@@ -75,8 +75,7 @@ class Node:
         self._cursor = cursor
         self.parent = parent
         extent = cursor.extent
-        self.start: int = extent.start.offset
-        self.end: int = extent.end.offset
+        self.start, self.end = _offset(extent.start), _offset(extent.end)
         self.kind = _KINDS.get(cursor._kind_id, "other")
         self.is_expression: bool = 100 <= cursor._kind_id < 200
 
@@ -115,7 +114,7 @@ class Node:
 
     @cached_property
     def name_offset(self) -> int:
-        return int(self._cursor.location.offset)
+        return _offset(self._cursor.location)
 
     @cached_property
     def type(self) -> CType:
@@ -253,6 +252,13 @@ def parse(text: str, arguments: Sequence[str]) -> tuple[list[Node], list[tuple[i
         if diagnostic.severity >= cindex.Diagnostic.Error and diagnostic.location.file
     ]
     return [Node(cursor) for cursor in unit.cursor.get_children()], errors
+
+
+def _offset(location: Any) -> int:
+    """The bindings would look up its file, line and column too, for thousands of declarations."""
+    offset = ctypes.c_uint()
+    cindex.conf.lib.clang_getInstantiationLocation(location, None, None, None, ctypes.byref(offset))
+    return offset.value
 
 
 def _message(diagnostic: Any) -> str:

@@ -18,7 +18,7 @@ from itercomp.frontend.syntax import Node, parse
 from itercomp.toolchain.language import language_of
 
 _TAGS = ("struct", "union", "enum")
-_REMEMBERED_UNITS = 16
+_REMEMBERED_UNITS = 128  # every kernel's file is parsed to find it, before any is read
 
 
 @dataclass(eq=False, slots=True)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +13,12 @@ from itercomp.pipeline.options.merged import Options, merge
 from itercomp.pipeline.options.node import suggestion
 from itercomp.pipeline.options.spec_file import read_spec
 from itercomp.pipeline.request import Call, Request, Unit
+from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
 
 _MOST_LISTED = 20
+_MANY_CALLS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +92,22 @@ def _candidates(call: Call, options: Options, request: Request) -> list[Unit]:
         "add it to the target's sources",
         call.location,
     )
+
+
+def parse_ahead(calls: Sequence[Call], request: Request) -> None:
+    """Side by side, the files that seem to hold many kernels. `locate` then finds them parsed."""
+    if len(calls) < _MANY_CALLS or any(merge(call.keywords, None).depends for call in calls):
+        return
+    names = {call.name for call in calls}
+
+    def parse(unit: Unit) -> None:
+        with suppress(OSError, UserError):
+            text = unit.command.source.read_text(encoding="utf-8", errors="replace")
+            if names.intersection(re.findall(r"\b(\w+)\s*\([^;{}]*\{", text)):
+                _functions(unit)
+
+    with ThreadPoolExecutor(this_machine().cores + 1) as pool:
+        list(pool.map(parse, request.units))
 
 
 def _find(call: Call, options: Options, request: Request) -> tuple[str, tuple[Unit, ...]]:

@@ -14,7 +14,7 @@ from itercomp.pipeline.copy import winning_macros
 from itercomp.pipeline.depends import build_first
 from itercomp.pipeline.files import settle_files
 from itercomp.pipeline.flags import DEFAULT_LEVEL, unoptimised
-from itercomp.pipeline.locate import Located, locate
+from itercomp.pipeline.locate import Located, locate, parse_ahead
 from itercomp.pipeline.lock.lookup import Lookup, look_up, report_miss
 from itercomp.pipeline.lock.plan import Settled
 from itercomp.pipeline.macros import shared_macros
@@ -40,7 +40,9 @@ def run(
     _check_names(request.calls)
     request = with_untuned_headers(request)
     off = [call for call in request.calls if call.settings.mode == "off"]
-    kernels = [_prepared(call, request) for call in request.calls if call not in off]
+    wanted = [call for call in request.calls if call not in off]
+    parse_ahead(wanted, request)
+    kernels = [_prepared(call, request) for call in wanted]
     files = settle_files(kernels)
     left_off = [leave_off(call, request) for call in off]
     for call in off:

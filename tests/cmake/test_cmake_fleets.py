@@ -50,6 +50,23 @@ def test_a_value_that_is_not_in_the_space_never_reaches_the_code(project, export
     assert project.result()["executions"] == 2
 
 
+def test_many_kernels_take_one_probe_and_one_start_of_the_tuner(project):
+    names, log = [f"k{number}" for number in range(6)], project.root / "log"
+    for name in names:
+        project.write(f"src/{name}.c", MATMUL.replace("matmul", name))
+    lines = [f'file(APPEND "{log}" "configure\\n")', "add_library(many)"]
+    lines += (f"target_sources(many PRIVATE src/{n}.c)\nitercomp_tune({n})" for n in names)
+    project.lists("\n".join(lines))
+    noting = f"import sys; print(*sys.orig_argv, file=open(r'{log}', 'a'), flush=True)"
+    project.write("hook/sitecustomize.py", noting)
+    project.environment = {**project.environment, "PYTHONPATH": str(project.source / "hook")}
+    project.configure("-DITERCOMP_MODE=cached")
+    assert [project.result(name)["reason_code"] for name in names] == ["not-cached"] * 6
+    logged = log.read_text().splitlines()
+    assert logged.count("configure") == 2
+    assert sum("request.json" in line for line in logged) == 1
+
+
 def test_a_total_that_is_spent_leaves_kernels_untuned_and_ends_with_a_table(project):
     project.write("src/other.c", MATMUL.replace("matmul", "other"))
     calls = "itercomp_tune(matmul ARGS n=96 BUDGET 2)\nitercomp_tune(other ARGS n=96)\n"

@@ -71,7 +71,14 @@ def survivors(folder):
 def stop_when_stalled(folder, words, number, **variables):
     environment = clean_environment(ITERCOMP_CACHE_DIR=folder / "cache", **variables)
     command = [sys.executable, "-m", "itercomp", *words]
-    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE) as tuner:
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stderr=subprocess.PIPE,
+        # A shell starts background jobs with Ctrl-C ignored, and children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as tuner:
         until(lambda: (folder / "stalled").exists() or tuner.poll() is not None)
         assert len(survivors(folder)) > 2
         tuner.send_signal(number)

@@ -14,9 +14,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from itercomp.analysis.nests import find_nests
 from itercomp.codegen.dispatch import dispatch
 from itercomp.codegen.splice import splice
 from itercomp.core.job import Job
+from itercomp.core.nest import Nest
 from itercomp.core.spec import Effort, FloatMode, Spec
 from itercomp.spaces.choice import choose_space
 from itercomp.target.machine import this_machine
@@ -170,6 +172,14 @@ def _run(command: Sequence[str], folder: Path, variables: dict[str, str] | None 
         last_call = done.stderr[max(0, done.stderr.rfind("\nvariant ")) :]
         raise WrongCode(f"{command[0]} in {folder}:{done.stdout[-40:]}{last_call[:1200]}")
     return done.stdout
+
+
+def only_nest(text: str, folder: Path) -> Nest:
+    source = folder / "kernel.c"
+    source.write_text(PRELUDE + text)
+    kernel, _, dialect = kernel_of(source, "kernel", ("-O2",))
+    (nest,) = find_nests(kernel, dialect, {"n": 40, "m": 40, "ld": 40}, False).nests
+    return nest
 
 
 def listed_kernels(file: str = "kernels.c") -> dict[str, str]:

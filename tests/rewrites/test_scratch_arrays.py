@@ -1,11 +1,9 @@
 """Each pass gets its own copy of an array that it fills before it reads."""
 
 import pytest
-from differential import PRELUDE, Setup, compare, listed_kernels, simd_flags
+from differential import Setup, compare, listed_kernels, only_nest, simd_flags
 
-from itercomp.analysis.nests import find_nests
 from itercomp.transform.scratch import find_scratch
-from support import kernel_of
 
 KERNELS = listed_kernels("scratch_kernels.c")
 FRESH = [name for name in KERNELS if not name.startswith("keeps")]
@@ -27,8 +25,5 @@ def test_a_call_that_outgrows_the_copies_runs_the_original(tmp_path):
 
 @pytest.mark.parametrize("name", KERNELS)
 def test_an_array_that_keeps_values_between_passes_is_not_scratch(name, tmp_path):
-    source = tmp_path / "kernel.c"
-    source.write_text(PRELUDE + KERNELS[name])
-    kernel, _, dialect = kernel_of(source, "kernel", ("-O2",))
-    (nest,) = find_nests(kernel, dialect, {"n": 40, "m": 40, "ld": 40}, False).nests
+    nest = only_nest(KERNELS[name], tmp_path)
     assert len(list(find_scratch(nest, nest.operations))) == (name in FRESH)

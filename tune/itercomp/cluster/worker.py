@@ -28,7 +28,6 @@ _SECONDS_BETWEEN_STATUSES = 1.0
 @dataclass(slots=True)
 class _Relay:
     topic: str
-    task: str
     known: dict[str, Outcome]
     last_status: float = 0.0
 
@@ -37,7 +36,7 @@ class _Relay:
 
     def put(self, key: str, outcome: Outcome) -> None:
         """Dask cannot stop a task, so one that nobody waits for must end itself."""
-        if get_worker().state.tasks[self.task].state == "cancelled":
+        if get_worker().state.tasks[task_key(self.topic)].state == "cancelled":
             raise CannotTune(Reason("cannot-run", "the search was called off"))
         self.known[key] = outcome
         get_worker().log_event(self.topic, ["outcome", key, msgspec.msgpack.encode(outcome)])
@@ -69,7 +68,7 @@ def perform(
     parcel: Parcel, work: Work[T], stored: Mapping[str, Outcome], topic: str
 ) -> tuple[T] | Reason:
     """After another worker has died at it, this one goes on from that one's events."""
-    relay = _Relay(topic, task_key(topic), dict(stored))
+    relay = _Relay(topic, dict(stored))
     for _, (kind, key, outcome) in get_client().get_events(topic):
         if kind == "outcome":
             relay.known[key] = OUTCOME.decode(outcome)

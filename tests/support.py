@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 
@@ -17,12 +18,12 @@ CASES = Path(__file__).parent / "cases"
 
 
 def require(tool: str) -> str:
-    """The path of `tool`. Without it the test is skipped; in CI, where nobody looks, it fails."""
-    path = shutil.which(tool)
-    if path is None:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"{tool} is not installed")
-    return path
+    return shutil.which(tool) or lacking(tool)
+
+
+def lacking(tool: str) -> NoReturn:
+    """The test is skipped; in CI, where nobody looks, it fails."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
 
 
 def kernel_of(

@@ -9,9 +9,12 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
-from itercomp.cluster.parcel import misfit, pack, unpacked
+from itercomp.cli.study import study
+from itercomp.cluster.parcel import Offer, fitting, offer, pack, unpacked
 from itercomp.predict.records import read_records
+from itercomp.studies import runs
 from projects import APP, MATMUL, TUNED, cmake_project, run_itercomp
 from tuning_rig import SLOW_SCALE, Rig
 
@@ -63,6 +66,39 @@ def test_kernels_and_training_go_to_different_workers_while_there_are_any(cluste
     assert "measuring here, not on the cluster" in printed
 
 
+def test_the_cases_of_a_study_go_to_different_workers(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "REFERENCE_BUDGET", 3)
+    monkeypatch.setattr(runs, "BUDGETS", (2,))
+    monkeypatch.setattr(runs, "SELECTIONS", ())
+    words = "selection", "--kernel=mxv_*", "--size=200", "--exhaustive=none", "--json"
+    places = f"--out={tmp_path}", f"--cache-dir={tmp_path / 'cache'}"
+    done = CliRunner().invoke(study, [*words, *places, "--scheduler", cluster[0].scheduler.address])
+    assert done.exit_code == 0, done.output
+    assert sorted(re.findall(r"on the worker (\w)", done.stderr)) == ["a", "b"]
+    assert "measuring here" not in done.stderr
+    cases = [json.loads(path.read_text()) for path in (tmp_path / "cases").iterdir()]
+    assert [(case["measured"], case["failed"]) for case in cases] == [(3, 0), (3, 0)]
+    assert all(result["time"] > 0 for case in cases for result in case["results"])
+
+
+def test_a_search_that_nobody_waits_for_frees_its_worker(cluster, tmp_path):
+    client, project = cluster[0], cmake_project(tmp_path)
+    command = (
+        *("itercomp", "tune", project.source / "src/matmul.c", "--arg=n=96", "--budget=2000"),
+        *("--strategy=random", "--space=tile-unroll", "--time-limit=6000", "--out", project.binary),
+        *("--scheduler", client.scheduler.address, "--", "-O2"),
+    )
+    with subprocess.Popen(
+        command, env=project.environment, stdout=subprocess.PIPE, text=True
+    ) as tuner:
+        next(line for line in tuner.stdout if "on the worker" in line)
+        tuner.kill()
+    deadline = time.monotonic() + 120
+    while any(client.run(lambda dask_worker: dask_worker.state.executing_count).values()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 def test_a_search_is_helped_and_outlives_its_worker(cluster, tmp_path):
     (client, workers), project = cluster, cmake_project(tmp_path)
     command = (
@@ -98,9 +134,15 @@ def test_a_parcel_needs_no_file_of_ours_and_knows_a_worker_of_another_kind(tmp_p
         subprocess.run(
             [*command.compiler, *command.flags, "-fsyntax-only", command.source], check=True
         )
-    assert misfit(parcel) == ""
+    assert offer(parcel) == Offer("")
     for other, said in (
         (replace(job, machine=replace(job.machine, key="other")), "another machine"),
         (replace(job, dialect=replace(job.dialect, version="1")), "its compiler is"),
     ):
-        assert said in misfit(replace(parcel, job=other))
+        assert said in offer(replace(parcel, job=other)).misfit
+
+
+def test_one_worker_is_used_for_each_board():
+    boards = {"a": "ssh://one", "b": "ssh://one", "c": "ssh://two", "d": "", "e": ""}
+    offers = {at: Offer("", board) for at, board in boards.items()} | {"f": Offer("too old")}
+    assert fitting(offers) == ["b", "c", "d", "e"]

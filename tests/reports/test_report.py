@@ -3,11 +3,13 @@ import json
 import os
 import re
 import subprocess
+from importlib.metadata import distributions
 
+import jsonschema
 import pytest
 
 from projects import cmake_project
-from support import require
+from support import lacking, require
 
 HOSTILE = "=1+1 </pre><script>document.title='run'</script> $\\oops$"
 
@@ -54,9 +56,17 @@ def test_the_t4_export_can_be_replayed(project):
     path = project.binary / "itercomp/matmul/results_T4.json"
     results = json.loads(path.read_text())["results"]
     assert [each["invalidity"] for each in results] == ["correct"] * 4 + ["runtime"]
-    assert all({"configuration", "times", "correctness"} <= each.keys() for each in results)
     replayed = json.loads(project.run("itercomp", "replay", path, "--budget", "5", "--json"))
     assert replayed["best"] == min(trial["time"] for trial in project.result()["trials"][:4])
+
+
+def test_the_t4_export_follows_the_published_schema(project):
+    """Kernel Tuner, by the format's authors, ships it."""
+    package = next(iter(distributions(name="kernel_tuner")), None) or lacking("kernel_tuner")
+    schema = package.locate_file("kernel_tuner/schema/T4/1.0.0/results-schema.json").read_text()
+    project.run("itercomp", "report", project.binary, "--format", "t4")
+    exported = json.loads((project.binary / "itercomp/matmul/results_T4.json").read_text())
+    jsonschema.validate(exported, json.loads(schema))
 
 
 def test_no_cell_of_the_csv_starts_a_formula(project):

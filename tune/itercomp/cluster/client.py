@@ -11,7 +11,7 @@ from uuid import uuid4
 from distributed import Client, Future
 
 from itercomp.cluster.helpers import search_with_helpers
-from itercomp.cluster.parcel import Parcel, misfit, pack, ssh_board
+from itercomp.cluster.parcel import Offer, Parcel, fitting, offer, pack
 from itercomp.cluster.worker import Work, perform, task_key
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.job import CALLED_SOURCES, Job, Progress
@@ -101,14 +101,12 @@ class Cluster:
         if CALLED_SOURCES in parcel.job.context:
             return [], "it calls other sources"
         try:
-            answers = self._client.run(misfit, parcel, on_error="return")
-            boards = self._client.run(ssh_board, parcel, on_error="return")
+            answers = self._client.run(offer, parcel, on_error="return")
         except (OSError, RuntimeError):
             return [], "the scheduler is gone"
-        reasons = (f"no worker fits; of {address}: {why}" for address, why in answers.items())
-        # Two workers on one board would spoil each other's times.
-        by_place = {boards.get(at) or at: at for at, why in answers.items() if why == ""}
-        return list(by_place.values()), next(reasons, "it has no workers")
+        offers = {at: a if isinstance(a, Offer) else Offer(str(a)) for at, a in answers.items()}
+        reasons = (f"no worker fits; of {at}: {own.misfit}" for at, own in offers.items())
+        return fitting(offers), next(reasons, "it has no workers")
 
     def _is_served(self, task: _Task) -> bool:
         try:

@@ -27,6 +27,14 @@ class Parcel:
     version: str = __version__
 
 
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a worker answers to a parcel."""
+
+    misfit: str  # why its times would say nothing of the job's target; empty where they do
+    board: str = ""  # the ssh URL at which it would measure, and which others may reach too
+
+
 def pack(job: Job) -> Parcel:
     command = job.command
     paths = [*read_texts(command, command.source, job.kernel.headers).files, job.kernel.source]
@@ -36,28 +44,29 @@ def pack(job: Job) -> Parcel:
     return Parcel(replace(job, project=Project()), files)
 
 
-def misfit(parcel: Parcel) -> str:
-    """Why this worker's times would say nothing of the job's target; empty where they do."""
-    job = parcel.job
+def offer(parcel: Parcel) -> Offer:
     if parcel.version != __version__:
-        return f"it has itercomp {__version__}"
+        return Offer(f"it has itercomp {__version__}")
     try:
         with unpacked(parcel) as own:
-            theirs = probe(own.command)
+            misfit = _misfit(parcel.job, own)
     except (CannotTune, UserError, OSError) as error:
-        return str(error)
-    ours = job.dialect
+        return Offer(str(error))
+    return Offer(misfit, own.runner[1] if own.runner[:1] == ("ssh",) else "")
+
+
+def fitting(offers: Mapping[str, Offer]) -> list[str]:
+    """Of workers by address. Two on one board would spoil each other's times."""
+    return list({o.board or at: at for at, o in offers.items() if not o.misfit}.values())
+
+
+def _misfit(job: Job, own: Job) -> str:
+    ours, theirs = job.dialect, probe(own.command)
     if (theirs.family, theirs.version, theirs.triple) != (ours.family, ours.version, ours.triple):
         return f"its compiler is {theirs.family} {theirs.version} for {theirs.triple}"
     if "_OPENMP" in ours.macros and own.machine.target_cores != job.machine.target_cores:
         return f"it has {own.machine.target_cores} cores, and OpenMP is on"
     return "" if own.machine.key == job.machine.key else f"it is another machine, {own.machine.cpu}"
-
-
-def ssh_board(parcel: Parcel) -> str:
-    """The URL at which this worker would measure, and which others may reach too."""
-    runner = _site(parcel.job).runner
-    return runner[1] if runner[:1] == ("ssh",) else ""
 
 
 @contextmanager

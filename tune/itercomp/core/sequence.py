@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from itercomp.core.space import Value
+from itercomp.core.spec import Spec
 
 Settings = Mapping[str, Value]  # one sequence, by the options' names
 
@@ -85,6 +86,10 @@ FLAG_OPTIONS = (
     ),
 )
 OPTIONS = (*LOOP_OPTIONS, *FLAG_OPTIONS)
+
+
+def uses_sequences(spec: Spec) -> bool:
+    return not spec.params and ("sequences" in spec.space or spec.strategy in PREDICTORS)
 
 
 def random_sequence(random: Random) -> Settings:

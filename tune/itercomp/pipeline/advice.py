@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Progress
+from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point
 from itercomp.measure.mix import Load
 from itercomp.predict.features.sets import SETS, features_of
@@ -14,9 +15,23 @@ from itercomp.predict.stored import read
 from itercomp.spaces.sequences import SequencesSpace
 
 _FEW_KERNELS = 5
+_FOR_AUTO = "speedup"
 
 
 def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterator[Point]:
+    """For the job's strategy. `auto` can do without."""
+    if (strategy := load.bench.job.spec.strategy) in PREDICTORS:
+        return _ranked(strategy, load, space, progress)
+    try:
+        return _ranked(_FOR_AUTO, load, space, progress)
+    except (CannotTune, UserError) as error:
+        progress.say(f"starting from random sequences: {error}")
+        return iter(())
+
+
+def _ranked(
+    predictor: str, load: Load, space: SequencesSpace, progress: Progress
+) -> Iterator[Point]:
     """From the first model whose features the kernel has: the user's own before ours."""
     job = load.bench.job
     folders = filter(None, (job.models, SHIPPED))
@@ -34,7 +49,7 @@ def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterat
                     f"it was trained for {model.platform}, not for {other}:"
                     " itercomp train fits one here, for ITERCOMP_MODE=retune to use"
                 )
-            found = model.suggest(job.spec.strategy, features, Random(job.spec.seed))
+            found = model.suggest(predictor, features, Random(job.spec.seed))
             return map(space.point, found)
     text = "no trained model has features that this kernel has"
     raise CannotTune(Reason("no-model", text, remedy="run itercomp train, or use STRATEGY auto"))

@@ -60,7 +60,8 @@ def _search(
         progress.say(line)
     strategy = _strategy_for(space, job, progress)
     trials = Trials(mix, space, measurements, progress, strategy, clock.limit - kept_seconds)
-    if strategy in PREDICTORS and job.imported is None and isinstance(space, SequencesSpace):
+    takes_advice = job.spec.strategy in (*PREDICTORS, "auto") and job.imported is None
+    if takes_advice and isinstance(space, SequencesSpace):
         from itercomp.pipeline.advice import suggestions  # late: it loads numpy
 
         with clock.paused():

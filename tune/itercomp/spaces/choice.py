@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
-from itercomp.core.sequence import PREDICTORS
+from itercomp.core.sequence import uses_sequences
 from itercomp.core.space import Space
 from itercomp.core.spec import Arguments, Spec
 from itercomp.core.variant import Variant
@@ -48,10 +48,6 @@ def sequences_space(job: Job, args: Arguments) -> SequencesSpace:
         if flags is None:
             raise _without_flags(refusal.reason) from None
         return SequencesSpace(None, flags, refusal.reason)
-
-
-def uses_sequences(spec: Spec) -> bool:
-    return not spec.params and ("sequences" in spec.space or spec.strategy in PREDICTORS)
 
 
 def _without_flags(reason: Reason) -> CannotTune:

@@ -7,7 +7,8 @@ take nothing from a small effort, and add little to a search that ends early.
 from dataclasses import dataclass
 
 from itercomp.core.job import Job
-from itercomp.spaces.choice import takes_flags, uses_sequences
+from itercomp.core.sequence import uses_sequences
+from itercomp.spaces.choice import takes_flags
 from itercomp.spaces.flags import PREFIX
 
 _ASKED_SHARE = 0.3

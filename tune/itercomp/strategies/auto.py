@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from itercomp.core.space import Point, Value
 from itercomp.strategies.exploration import Batches, Exploration, in_batches
 from itercomp.strategies.neighbours import HOPELESS, difference, jumps, moved, neighbours
+from itercomp.strategies.predicted import suggested
 
 GAIN = 0.99  # a time must be below this share of another to count as better
 RESTARTS = 3
@@ -15,6 +16,7 @@ PROMISING = 1.5  # times the best: a start that is slower is not climbed from
 RESTART_PATIENCE = 12  # trials without a gain
 PATIENCE = 40
 RANDOM_STARTS = 8
+PREDICTED_STARTS = 10
 FIRST_STARTS = 8  # of those below, before the first climb
 # Times the model's cost of its favourite. Beyond the second, points are slow to build and to run.
 LIKELY, POSSIBLE = 2.2, 6
@@ -23,6 +25,9 @@ LIKELY, POSSIBLE = 2.2, 6
 def auto(state: Exploration) -> Batches:
     space = state.space
     starts = list(space.starts())
+    if picks := list(itertools.islice(suggested(state), PREDICTED_STARTS)):
+        starts += picks
+        yield from in_batches(picks, state.batch)
     least = space.estimate(starts[0] if starts else space.sample(state.random)).cost
     if least is None:
         yield from in_batches(starts, state.batch)

@@ -17,7 +17,7 @@ from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
 from itercomp.spaces.sequences import SequencesSpace
 
-_BATCH = 20
+_BATCH = 60
 _HOPELESS = 2  # the harness runs only once what takes twice this many times the original
 _LEAST_CUTOFF = 0.02  # seconds: a shorter first run may be slow by chance
 

@@ -67,7 +67,7 @@ $(ITERCOMP_STAMP): $$$$(_itercomp_if_changed)
 	@$$(_itercomp_now)
 	@printf '%s' $$(call _itercomp_quoted,$$(_itercomp_now)) >$$@
 itercomp-tune:
-	@ITERCOMP_ON_DEMAND=1 $$(_itercomp_now)
+	@_ITERCOMP_ON_DEMAND=1 $$(_itercomp_now)
 	@rm -f $(ITERCOMP_STAMP)
 itercomp-lock: $(ITERCOMP_STAMP)
 	@$$(ITERCOMP) cmake lock $(_itercomp_private)/lock-plan.json

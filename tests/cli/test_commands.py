@@ -60,12 +60,42 @@ def test_a_mistake_shows_its_line_a_caret_and_the_remedy(itercomp, tmp_path):
         ["tune", "missing.c"],
         [*TUNE, "--budget", "many"],
         [*TUNE, "--cc", "no-such-compiler"],
+        [*TUNE, "--cc", "gcc '"],
         ["explain", "src/matmul.c", "--function", "matmull"],
         ["cache", "show", "nothing"],
     ],
 )
 def test_a_mistake_has_exit_status_2(itercomp, arguments):
     assert itercomp(*arguments, status=2).stderr
+
+
+@pytest.mark.parametrize("words", [("--param", "THREADS=4..1"), ("--arg", "ALPHA=x")])
+def test_the_users_names_are_not_taken_for_keywords(itercomp, words):
+    assert f"'{words[1].split('=')[0]}'" in itercomp(*TUNE, *words, status=2).stderr
+
+
+def test_a_spec_may_name_targets_for_cmake(itercomp, tmp_path):
+    (tmp_path / "src/matmul.yaml").write_text("target: dsp\n")
+    itercomp(*TUNE, "--mode", "off")
+
+
+def test_an_export_goes_through_a_link(itercomp, tmp_path):
+    (tmp_path / "link").symlink_to("winners.json")
+    itercomp("cache", "export", "link")
+    assert (tmp_path / "winners.json").read_text() == itercomp("cache", "export").stdout
+
+
+def test_a_cache_that_cannot_be_written_is_not_said_to_be_changed(itercomp):
+    itercomp("cache", "export", "winners.json")
+    for words in ("clear",), ("import", "winners.json"):
+        done = itercomp("cache", *words, "--cache-dir", "src/real.h/cache", status=2)
+        assert "is unchanged" in done.stderr
+
+
+def test_a_tilde_in_the_cache_folder_is_the_home(itercomp, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    itercomp("cache", "list", "--cache-dir", "~/mine")
+    assert (tmp_path / "home/mine/cache.sqlite").exists()
 
 
 def test_anything_else_has_exit_status_1(itercomp):

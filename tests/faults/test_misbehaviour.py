@@ -28,7 +28,7 @@ def test_a_compiler_that_hangs_fails_its_own_target_alone(tmp_path):
     targets = [Target(tmp_path / name, (step,), tmp_path) for name, step in steps.items()]
     logs = build(targets, tmp_path, jobs=1, timeout=300, cpu_seconds=1)
     assert "hung" in logs[tmp_path / "hangs"]
-    assert logs[tmp_path / "spins"]
+    assert "took more than 1 s" in logs[tmp_path / "spins"]
     assert logs[tmp_path / "works"] is None
 
 

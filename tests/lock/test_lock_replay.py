@@ -1,9 +1,15 @@
 import codecs
+import json
 import re
 
 import pytest
 
+from itercomp.cli.kernel_commands import tune
+from itercomp.cli.make import _VARIABLES
+from itercomp.core.errors import Reason
+from itercomp.core.spec import Spec
 from itercomp.pipeline.options.keywords import KEYWORDS
+from itercomp.pipeline.outputs import result
 from lock_rig import bare_checkout, contents, entries, lock_of, write_lock
 from projects import APP, MATMUL, ROOT, TUNE, TUNED, UNTUNED
 
@@ -102,6 +108,14 @@ def test_without_a_fitting_entry_portable_builds_the_original(either):
 def test_a_debug_build_needs_no_entry(either):
     either.configure("-DCMAKE_BUILD_TYPE=Debug")
     assert either.result()["reason_code"] == "not-optimised"
+    assert either.result().keys() == json.loads(result("k", Spec(), Reason("off", ""), 0)).keys()
+
+
+def test_the_mode_off_defines_the_macros(either):
+    either.lists(APP + TUNE.replace("ARGS", "PARAMS BLOCK=8..64,3 ARGS"))
+    either.configure("-DITERCOMP_MODE=off")
+    header = (either.binary / "itercomp/include/itercomp/matmul.h").read_text()
+    assert "#define ITERCOMP_MATMUL_BLOCK 8\n" in header
 
 
 def test_a_kernel_that_is_not_in_the_lock_is_an_error(either):
@@ -133,4 +147,10 @@ def test_macros_and_flags_are_replayed(locked, tmp_path):
 
 def test_the_lock_s_reader_knows_every_keyword():
     known = re.findall(r"\w+", (ROOT / "cmake_modules/lock/Digests.cmake").read_text())
-    assert set(KEYWORDS) <= set(known)
+    from_make = {option.name.upper() for option in tune.params} - {
+        "FILE",
+        "AS_JSON",
+        "MODE",
+        "RUNNER",
+    }
+    assert {*KEYWORDS, *from_make} - set(known) <= {key.upper() for key in _VARIABLES}

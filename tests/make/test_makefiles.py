@@ -2,10 +2,11 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from projects import APP, ROOT, TUNED, UNTUNED, cmake_project
+from projects import APP, MATMUL, ROOT, TUNED, UNTUNED, cmake_project
 from support import require
 
 MAKEFILE = f"""\
@@ -67,11 +68,68 @@ def test_only_what_changed_is_done_again(project):
     assert result(project)["reason_code"] == "not-optimised"
 
 
+def test_an_edited_spec_is_seen_however_the_build_folder_is_spelt(project):
+    words = "ITERCOMP_BUILD_DIR=./build/", "ITERCOMP_MODE=cached"
+    make(project, *words)
+    project.write("src/matmul.yaml", "sise: 3\n")
+    assert "unknown key" in make(project, *words, fails=True)
+
+
 def test_the_flags_of_a_target_that_waits_for_the_tuning_do_not_reach_it(project):
     waiting = "main.o: CFLAGS += -O0\nmain.o: | $(ITERCOMP_STAMP)\n"
     project.write("Makefile", MAKEFILE % f"MAKEFLAGS += --no-print-directory\n{CALL}" + waiting)
     assert answer(project, "CPPFLAGS=-DMINE") == TUNED
     assert "matmul.args" in project.run("make", "-C", project.source, "CPPFLAGS=-DOTHER")
+
+
+# Both note when they begin and end: each compile, and each program that the tuner links.
+LOGGING_CC = """\
+#!/bin/sh
+case "$*" in *--gc-sections*) set -- "$@" {marks};; esac
+echo "+compile {name}" >>{log}
+gcc "$@"
+status=$?
+echo "-compile {name}" >>{log}
+exit $status
+"""
+MARKS = """\
+#include <stdio.h>
+static void note(int sign)
+{{
+    FILE *log = fopen("{log}", "a");
+    fprintf(log, "%crun {name}\\n", sign);
+    fclose(log);
+}}
+__attribute__((constructor)) static void begin(void) {{ note('+'); }}
+__attribute__((destructor)) static void end(void) {{ note('-'); }}
+"""
+
+
+def test_nothing_of_ours_runs_beside_a_measurement_under_two_parallel_makes(tmp_path):
+    log = tmp_path / "log"
+
+    def build(name):
+        project, marks = cmake_project(tmp_path / name), tmp_path / f"{name}.o"
+        project.environment["ITERCOMP_CACHE_DIR"] = str(tmp_path / "cache")
+        project.write("marks.c", MARKS.format(log=log, name=name))
+        project.run("gcc", "-c", project.source / "marks.c", "-o", marks)
+        project.write("cc", LOGGING_CC.format(log=log, name=name, marks=marks))
+        (project.source / "cc").chmod(0o755)
+        project.write("src/other.c", MATMUL.replace("matmul", "other"))
+        calls = CALL + "\n" + CALL.replace("matmul", "other")
+        project.write("Makefile", MAKEFILE % calls.replace("n=96", f"n={name}"))
+        make(project, "CC=./cc")
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(build, ("64", "72")))
+    active, runs = [], set()
+    for line in log.read_text().splitlines():
+        (active.append if line[0] == "+" else active.remove)(line[1:])
+        for run in (each for each in active if each.startswith("run")):
+            runs.add(run)
+            assert run.replace("run", "compile") not in active
+            assert sum(each.startswith("run") for each in active) == 1
+    assert runs == {"run 64", "run 72"}
 
 
 def test_the_mode_cached_tunes_on_demand(project, tmp_path):

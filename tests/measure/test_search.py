@@ -170,14 +170,16 @@ def test_a_kernel_that_cannot_be_run_says_why(rig, source, code):
     assert error.value.reason.remedy
 
 
-def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_twin(tmp_path):
+@pytest.mark.parametrize("fp", ["contract", "reassociate"])
+def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_twin(tmp_path, fp):
     source = (ROOT / "kernels/corpus/gram_schmidt.c").read_text()
     if "__FMA__" not in (rig := Rig(tmp_path)).job(source, "gram_schmidt", NATIVE).dialect.macros:
         pytest.skip("this CPU has no fused multiply-add")
-    job = rig.job(source, "gram_schmidt", NATIVE, args={"n": 40, "d": 90})
+    job = rig.job(source, "gram_schmidt", NATIVE, fp=fp, args={"n": 40, "d": 90})
     with prepared(job, tmp_path / "work", rig, choose_space) as (mix, _):
         verified = Verifier(mix.bench, mix.largest.baseline).verify(Variant(flags=("-O1",)), 60)
-    assert any(sizes["n"] > sizes["d"] > 1 for sizes in verified.sizes)
+    is_listed = any(sizes["n"] > sizes["d"] + 2 > 4 for sizes in verified.sizes)
+    assert is_listed == (fp == "contract")  # without a twin, there is no verdict
 
 
 def test_a_complex_product_that_the_compiler_fuses_is_not_blamed_on_the_variant(tmp_path):

@@ -9,11 +9,10 @@ from typing import Any
 import click
 import msgspec
 
-from itercomp.cli.console import print_json, warn
+from itercomp.cli.console import deliver, print_json, warn
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
 from itercomp.pipeline.options.node import suggestion
-from itercomp.pipeline.outputs import write_if_changed
 from itercomp.store.cache import Cache
 from itercomp.store.exchange import export_winners, import_winners
 
@@ -52,7 +51,7 @@ def list_winners(cache_dir: Path | None, as_json: bool) -> None:
             "speedup": 1.0 if entry.record.reason else entry.record.speedup,
             "trials": len(entry.record.trials),
             "compiler": entry.key.compiler,
-            "stored": datetime.fromtimestamp(entry.stored).isoformat(" ", "minutes"),
+            "stored": datetime.fromtimestamp(entry.stored).astimezone().isoformat(" ", "minutes"),
             "key": entry.key.digest[:12],
         }
         for entry in entries
@@ -97,6 +96,7 @@ def clear(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
     with closing(Cache(cache_dir, warn)) as store:
         count = sum(kernel in (None, entry.kernel) for entry in store.entries())
         store.clear(kernel)
+        store.require_saved()
     if as_json:
         print_json({"removed": count})
     else:
@@ -112,11 +112,7 @@ def export_to(file: Path, cache_dir: Path | None) -> None:
     """Write the winners' parameters to FILE, or print them, for machines of the same kind."""
     with closing(Cache(cache_dir, warn)) as store:
         text, count = export_winners(store)
-    if file == Path("-"):
-        click.echo(text, nl=False)
-    else:
-        write_if_changed(file, text)
-        click.echo(f"wrote {_winners(count)} to {file}")
+    deliver(text, file, f"wrote {_winners(count)} to {file}")
 
 
 @cache.command("import")
@@ -125,7 +121,9 @@ def export_to(file: Path, cache_dir: Path | None) -> None:
 def import_from(file: Path, cache_dir: Path | None) -> None:
     """Take in exported winners. Each is verified when it is first used."""
     with closing(Cache(cache_dir, warn)) as store:
-        click.echo(f"imported {_winners(import_winners(file, store))} into {store.directory}")
+        count = import_winners(file, store)
+        store.require_saved()
+    click.echo(f"imported {_winners(count)} into {store.directory}")
 
 
 def _winners(count: int) -> str:

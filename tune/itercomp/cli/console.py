@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+import click
 import msgspec
 
 from itercomp.core.errors import Location, UserError
@@ -62,6 +63,15 @@ def warn(text: str) -> None:
 
 def print_json(value: object) -> None:
     print(msgspec.json.format(msgspec.json.encode(value, enc_hook=str)).decode())
+
+
+def deliver(content: bytes, path: Path, receipt: str) -> None:
+    """Into the file that the user named, which may be a link or a device; `-` prints it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with click.open_file(path, "wb") as file:
+        file.write(content)
+    if path != Path("-"):
+        click.echo(receipt, err=not path.is_file())
 
 
 def render_error(error: UserError) -> str:

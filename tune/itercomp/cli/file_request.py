@@ -1,12 +1,12 @@
 """A request for one file and its flags, from the options of a command."""
 
 import os
-import shlex
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from itercomp.cli.option_names import shell_words
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
 from itercomp.frontend.fortran import fortran_procedures
@@ -35,7 +35,7 @@ def file_request(
 ) -> Request:
     variable, usual = _COMPILERS[language_of(CompileCommand((), flags, file, Path.cwd())) or "c"]
     cc = cc or os.environ.get(variable) or usual
-    compiler = shlex.split(cc)
+    compiler = shell_words(cc)
     if not compiler or not shutil.which(compiler[0]):
         raise UserError(f"there is no compiler '{cc}'", f"name one with --cc, or in {variable}")
     command = from_flags(compiler, flags, file, Path.cwd())

@@ -32,7 +32,7 @@ _SHARED = (
     click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path)),
     click.argument("flags", nargs=-1, metavar="[-- COMPILER FLAGS]"),
     click.option("--function", metavar="NAME", help="Default: the only function with loops."),
-    click.option("--arg", "--args", "args", multiple=True, metavar="NAME=VALUE", help="A size."),
+    click.option("--arg", "args", multiple=True, metavar="NAME=VALUE", help="A size."),
     click.option("--spec", metavar="FILE", help="Default: <kernel>.yaml beside FILE."),
     click.option("--fp", metavar="MODE", help="exact, contract or reassociate."),
     click.option("--cache", metavar="size=N,ways=N,line=N", help="For the models. Default: L1."),
@@ -60,15 +60,12 @@ def _shared_parameters(command: Command) -> Command:
 @click.option("--kernel", metavar="NAME", help="Names the outputs. Default: the function.")
 @click.option(
     "--workload",
-    "--workloads",
     "workloads",
     multiple=True,
     metavar="NAME=VALUE,...[:WEIGHT]",
     help="One of a mix of sizes.",
 )
-@click.option(
-    "--param", "--params", "params", multiple=True, metavar="MACRO=V1,V2,...", help="A macro."
-)
+@click.option("--param", "params", multiple=True, metavar="MACRO=V1,V2,...", help="A macro.")
 @click.option("--constraint", "constraints", multiple=True, metavar="EXPRESSION", help="On macros.")
 @click.option("--working-set", metavar="EXPRESSION", help="In bytes, for the cache filters.")
 @click.option("--driver", metavar="FILE", help="Your own set-up, run and check.")

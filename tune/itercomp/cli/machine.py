@@ -1,18 +1,20 @@
 """`itercomp machine`."""
 
-import shlex
 from pathlib import Path
 
 import click
 
 from itercomp.cli.cache import json_option
 from itercomp.cli.console import print_json
+from itercomp.cli.option_names import shell_words
 from itercomp.core.errors import CannotTune
 from itercomp.core.machine import Machine
 from itercomp.target.choice import choose_site
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
+
+_PUBLIC = ("key", "cpu", "vector_name", "vector_bytes", "caches", "ram")
 
 
 @click.command()
@@ -26,7 +28,8 @@ def machine(as_json: bool, runner: str | None, cc: str, flags: tuple[str, ...]) 
 
     found = _behind(runner, cc, flags) if runner else this_machine()
     if as_json:
-        print_json(found)
+        public = {name: getattr(found, name) for name in _PUBLIC}
+        print_json(public | {"cores": found.target_cores})
         return
     caches = [
         (
@@ -48,7 +51,7 @@ def machine(as_json: bool, runner: str | None, cc: str, flags: tuple[str, ...]) 
 
 def _behind(runner: str, compiler: str, flags: tuple[str, ...]) -> Machine:
     try:
-        command = from_flags(shlex.split(compiler), flags, Path("any.c"), Path.cwd())
+        command = from_flags(shell_words(compiler), flags, Path("any.c"), Path.cwd())
         return choose_site(runner, probe(command)).machine
     except CannotTune as refusal:
         raise click.ClickException(f"{refusal}; {refusal.reason.remedy}") from None

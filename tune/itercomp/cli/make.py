@@ -44,11 +44,11 @@ def make() -> None:
 
 
 @make.command()
-@click.argument("folder", type=click.Path(path_type=Path))
+@click.argument("folder")
 @click.argument("words", nargs=-1)
-def tune(folder: Path, words: tuple[str, ...]) -> None:
+def tune(folder: str, words: tuple[str, ...]) -> None:
     """Among WORDS, `::c` leads that language's compiler and flags, and `::call` a kernel."""
-    build, sections = folder.absolute(), list(_sections(words))
+    build, sections = Path(folder).absolute(), list(_sections(words))
     private = build / "itercomp" / ".make"
     commands = {name: own for name, *own in sections if name != "call"}
     calls, units = [], {}
@@ -69,14 +69,13 @@ def tune(folder: Path, words: tuple[str, ...]) -> None:
         scheduler=settings.get("SCHEDULER", ""),
         total_time_limit=read_total(settings),
     )
-    directory = Path(settings["CACHE_DIR"]).expanduser() if settings.get("CACHE_DIR") else None
+    directory = Path(settings["CACHE_DIR"]) if settings.get("CACHE_DIR") else None
     with errors_naming_options():
         response = serve(request, directory, StreamConsole(sys.stdout, reword=as_options))
     for path, unit in units.items():
         _write_arguments(path, unit, response)
-    write_if_changed(
-        private / "inputs.d", _rules(folder / "itercomp" / ".make" / "tuned", response)
-    )
+    # Spelt as Make spells it, to which build//x and build/x are two targets.
+    write_if_changed(private / "inputs.d", _rules(f"{folder}/itercomp/.make/tuned", response))
 
 
 def _sections(words: Sequence[str]) -> Iterator[list[str]]:
@@ -111,7 +110,7 @@ def _call(name: str, unit: Unit, words: Sequence[str]) -> Call:
         raise UserError(f"the options of '{name}' cannot set {key}", f"use {_VARIABLES[key]}")
     own = {key.upper(): given.pop(key, "") for key in ("mode", "runner")}
     settings = read_settings(own, environment := environment_settings())
-    if environment.get("ON_DEMAND") and settings.mode == "cached":
+    if os.environ.get("_ITERCOMP_ON_DEMAND") and settings.mode == "cached":
         settings = replace(settings, mode="auto")
     nodes = keyword_nodes({**given, "source": str(unit.source)})
     lock = Path(environment.get("LOCK_DIR") or "itercomp.lock").absolute()
@@ -144,7 +143,7 @@ def _write_arguments(target: Path, unit: Unit, response: Response) -> None:
     write_if_changed(known, digest.digest())
 
 
-def _rules(stamp: Path, response: Response) -> bytes:
+def _rules(stamp: str, response: Response) -> bytes:
     """An input that is deleted has a rule of its own, so that Make goes on."""
 
     def escaped(path: Path) -> str:

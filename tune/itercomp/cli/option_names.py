@@ -1,6 +1,7 @@
 """Messages name the keywords of itercomp_tune(). The command line has options in their place."""
 
 import re
+import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -32,6 +33,14 @@ def as_keywords(options: Mapping[str, str | tuple[str, ...]]) -> tuple[str, ...]
         values = () if key == "required" else (value,) if isinstance(value, str) else value
         words += (key.upper(), *values)
     return tuple(words)
+
+
+def shell_words(text: str) -> list[str]:
+    """Of an option such as --cc."""
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise UserError(f"cannot read {text!r}: {error}", "quote it as for a shell") from None
 
 
 @contextmanager

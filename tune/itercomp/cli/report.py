@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from itercomp.cli.console import deliver
 from itercomp.core.errors import UserError
-from itercomp.pipeline.outputs import result_path, write_if_changed
+from itercomp.pipeline.outputs import result_path
 
 
 @click.command(context_settings={"show_default": True})
@@ -15,8 +16,6 @@ from itercomp.pipeline.outputs import result_path, write_if_changed
 @click.option("--kernel", metavar="NAME", help="Default: all.")
 @click.option(
     "--out",
-    "--output",
-    "-o",
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     help="A file, or - to print. Default: in BUILD/itercomp/.",
 )
@@ -42,8 +41,4 @@ def report(build: Path, kind: str, kernel: str | None, out: Path | None) -> None
     else:
         raise UserError("the report's plots need matplotlib", "pip install matplotlib")
     for path, content in files.items():
-        if out == Path("-"):
-            click.echo(content, nl=False)
-        else:
-            write_if_changed(out or path, content)
-            click.echo(f"wrote {out or path}")
+        deliver(content, out or path, f"wrote {out or path}")

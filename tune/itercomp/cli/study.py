@@ -1,6 +1,5 @@
 """`itercomp study`."""
 
-import shlex
 import shutil
 import sys
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ import msgspec
 
 from itercomp.cli.cache import cache_dir_option, json_option
 from itercomp.cli.console import StreamConsole, print_json, warn
+from itercomp.cli.option_names import shell_words
 from itercomp.cli.tuning import scheduler_option
 from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import UserError
@@ -82,7 +82,7 @@ def selection(
         raise UserError("--size and --all-sizes both say which sizes to take", "keep one of them")
     cases = choose_cases(kernels, sizes, all_sizes)
     whole = _exhaustive_cases(exhaustive, cases)
-    design = Design(shlex.split(cc), parts, whole, everywhere, seeds, exhaustive_seeds)
+    design = Design(shell_words(cc), parts, whole, everywhere, seeds, exhaustive_seeds)
     if not (cases := [case for case in cases if design.parts_of(case)]):
         raise UserError(
             "these parts run only on exhaustive cases, and none is chosen",

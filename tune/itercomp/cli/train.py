@@ -1,6 +1,5 @@
 """`itercomp train`."""
 
-import shlex
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -13,6 +12,7 @@ from itercomp.cli.cache import cache_dir_option
 from itercomp.cli.cmake.reading import IN_BUILD, read_request
 from itercomp.cli.console import StreamConsole, warn
 from itercomp.cli.file_request import file_request
+from itercomp.cli.option_names import shell_words
 from itercomp.cli.tuning import scheduler_option
 from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import CannotTune, UserError
@@ -32,7 +32,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option(
     "--longest",
     type=click.FloatRange(min=0, min_open=True),
-    default=0.05,
+    default=0.02,
     help="Seconds that the original may take; sizes shrink to fit.",
 )
 @click.option("--data", type=_FOLDER, help="For the timings. Default: training/ in the cache.")
@@ -80,7 +80,7 @@ def train(
         data = data or cache.directory / "training"
         if not recorded:
             paths = paths or tuple(sorted(kernels_folder("corpus").glob("*.c")))
-            requests = _requests(paths, cc, shlex.split(flags), Path(private))
+            requests = _requests(paths, cc, shell_words(flags), Path(private))
             _record(list(requests), sequences, longest, data, cache, scheduler, console)
     records = read_records(data)
     usable = [kind for kind in _SETS if sum(kind in each.features for each in records) > 1]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from itercomp.core.project import Project
+from itercomp.toolchain.children import run
 
 STAND_IN = "itercomp-link"
 # The others make a shared library, or lay out a program that ours is not.
@@ -74,13 +75,8 @@ def _ask_cmake(project: Project, probe: Path) -> dict[str, Described]:
         (cmake,) = re.findall(r"^CMAKE_COMMAND:INTERNAL=(.*)$", cache, re.MULTILINE)
         (api / "query").mkdir(parents=True, exist_ok=True)
         (api / "query/codemodel-v2").touch()
-        subprocess.run(
-            [cmake, f"-D_ITERCOMP_LINK_TARGET={project.target}", str(probe)],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_TIME_LIMIT,
-            check=True,
-        )
+        again = cmake, f"-D_ITERCOMP_LINK_TARGET={project.target}", probe
+        run(again, _TIME_LIMIT).check_returncode()
 
         def read(name: str) -> Any:
             return json.loads((api / "reply" / name).read_bytes())

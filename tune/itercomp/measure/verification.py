@@ -35,6 +35,7 @@ class Verifier:
         self._bench = bench
         self._baseline = baseline
         self._expected: dict[tuple[Path, str, Placement], Report | Failure] = {}
+        self._without_verdict: set[tuple[Path, str]] = set()
 
     def verify(self, variant: Variant, seconds: float) -> Verified | BuildFailed | Failure:
         """After `seconds`, the remaining cases are left out if enough have passed."""
@@ -56,7 +57,7 @@ class Verifier:
                     return self.verify(variant, end - bench.clock.elapsed())
                 where = "" if case.description in failure.detail else f" at {case.description}"
                 return replace(failure, detail=failure.detail + where)
-            if case.args not in sizes:
+            if case.args not in sizes and (twin, case.description) not in self._without_verdict:
                 sizes.append(case.args)
             if passed + 1 >= ENOUGH_CASES and bench.clock.elapsed() > end:
                 break
@@ -113,6 +114,7 @@ class Verifier:
                 is_exact = path == twin and bench.job.fp != "reassociate"
                 if is_exact or not self._is_ill_conditioned(case):
                     return WrongAnswer(difference)
+                self._without_verdict.add((path, case.description))
         return None
 
     def _is_ill_conditioned(self, case: Case) -> bool:

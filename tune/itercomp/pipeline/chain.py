@@ -57,6 +57,7 @@ def _joined(first: TuningRecord, second: TuningRecord) -> TuningRecord:
         parameters={**first.parameters, **second.parameters},
         speedup=first.speedup * second.speedup,
         speedups=tuple(a * b for a, b in zip(first.speedups, second.speedups, strict=True)),
+        rounds=(),  # neither race was between the original and this winner
         original_time=first.original_time,
         original_cut_short=first.original_cut_short,
         original_code_size=first.original_code_size,

@@ -1,15 +1,15 @@
 """DEPENDS: targets that generate what a kernel's file includes."""
 
-import subprocess
 from collections.abc import Sequence
 
 from itercomp.core.errors import UserError
 from itercomp.pipeline.options.node import suggestion
 from itercomp.pipeline.request import Call, Request
+from itercomp.toolchain.children import run
 
 
 def real_targets(call: Call, names: Sequence[str], request: Request) -> tuple[str, ...]:
-    if names and request.cmake is None:
+    if names and (request.cmake is None or request.by_make):
         raise UserError("'depends' names CMake targets", "remove it, and generate the files first")
     known = request.cmake.targets if request.cmake else {}
     for name in names:
@@ -26,14 +26,8 @@ def build_first(call: Call, names: Sequence[str], request: Request) -> None:
         return
     for config in dict.fromkeys(unit.config for unit in request.units if unit.selected):
         build = [request.cmake.program, "--build", str(request.cmake.probe), "--target", *targets]
-        done = subprocess.run(
-            [*build, *(("--config", config) if config else ())],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-            check=False,
-        )
+        done = run([*build, *(("--config", config) if config else ())])
         if done.returncode:
-            cause = f"cannot build what '{call.name}' DEPENDS on:\n{done.stdout.rstrip()}"
+            printed = (done.stdout + done.stderr).rstrip()
+            cause = f"cannot build what '{call.name}' DEPENDS on:\n{printed}"
             raise UserError(cause, "correct that, and configure again", call.location)

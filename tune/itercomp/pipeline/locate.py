@@ -56,6 +56,8 @@ def locate(call: Call, request: Request) -> Located:
 
 
 def named_targets(call: Call, options: Options, request: Request) -> list[str]:
+    if request.cmake is None or request.by_make:
+        return []  # the file is named, and a spec that CMake reads too may have targets
     for name in options.target:
         if name not in request.targets:
             remedy = suggestion(name, request.targets)
@@ -98,12 +100,11 @@ def parse_ahead(calls: Sequence[Call], request: Request) -> None:
     """Side by side, the files that seem to hold many kernels. `locate` then finds them parsed."""
     if len(calls) < _MANY_CALLS or any(merge(call.keywords, None).depends for call in calls):
         return
-    names = {call.name for call in calls}
+    names = [call.name for call in calls]
 
     def parse(unit: Unit) -> None:
         with suppress(OSError, UserError):
-            text = unit.command.source.read_text(encoding="utf-8", errors="replace")
-            if names.intersection(re.findall(r"\b(\w+)\s*\([^;{}]*\{", text)):
+            if _seems_to_define(unit, *names):
                 _functions(unit)
 
     with ThreadPoolExecutor(this_machine().cores + 1) as pool:
@@ -194,7 +195,9 @@ def _listing(found: Sequence[tuple[str, Unit]]) -> str:
     return "".join(lines[:_MOST_LISTED]) + (f"\n  and {more} more" if more > 0 else "")
 
 
-def _seems_to_define(unit: Unit, function: str) -> bool:
+def _seems_to_define(unit: Unit, *functions: str) -> bool:
+    """Any of them."""
+    name = f"({'|'.join(map(re.escape, functions))})"
     try:
         text = unit.command.source.read_text(encoding="utf-8", errors="replace")
     except OSError:
@@ -202,8 +205,8 @@ def _seems_to_define(unit: Unit, function: str) -> bool:
     if language_of(unit.command) == "fortran":
         text = re.sub(r"(?ims)^\s*interface\b.*?^\s*end\s*interface", "", text)
         start = r"""(subroutine|function)\s+|name\s*=\s*["']"""
-        return re.search(rf"(?im)^[^!\n]*\b({start}){re.escape(function)}\b", text) is not None
-    return re.search(rf"\b{re.escape(function)}\s*\([^;{{}}]*\{{", text) is not None
+        return re.search(rf"(?im)^[^!\n]*\b({start}){name}\b", text) is not None
+    return re.search(rf"\b{name}\s*\([^;{{}}]*\{{", text) is not None
 
 
 def _defines(unit: Unit, function: str) -> bool:

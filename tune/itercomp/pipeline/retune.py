@@ -40,6 +40,8 @@ def note(call: Call, verdicts: Sequence[Verdict], request: Request, console: Con
             )
     if not entries:
         records = [outcome.record for outcome in outcomes if isinstance(outcome, Winner)]
+        if not records:
+            return  # nothing was measured, so the next run must try again
         won = [_line({} if record.reason else record.parameters) for record in records]
     write_if_changed(marker, b"\n".join(won))
 

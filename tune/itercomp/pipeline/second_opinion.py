@@ -6,7 +6,7 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune
 from itercomp.core.job import Job, Progress
-from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut
+from itercomp.core.outcome import BuildFailed, Outcome, Timed
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
@@ -19,8 +19,10 @@ from itercomp.pipeline.preparation import prepared
 from itercomp.spaces.flags import FlagsSpace
 
 
-def second_opinion(job: Job, variant: Variant, work_dir: Path, progress: Progress) -> Outcome:
-    """The times in the outcome are relative to those of `variant` without its flags."""
+def second_opinion(
+    job: Job, variant: Variant, work_dir: Path, progress: Progress
+) -> Outcome | None:
+    """Times are relative to those of `variant` without its flags. None where none were had."""
     plain = replace(variant, flags=())
     progress.say(f"trying another kernel's flags: {' '.join(variant.flags)}")
     work_dir.mkdir(parents=True, exist_ok=True)
@@ -29,7 +31,7 @@ def second_opinion(job: Job, variant: Variant, work_dir: Path, progress: Progres
         with prepared(job, work_dir, progress, lambda job, _: FlagsSpace(job, plain, {})) as both:
             return _relative_to(plain, variant, both[0])
     except (OutOfTime, CannotTune):
-        return TimedOut("it could not be measured within the time limit")
+        return None
     finally:
         shutil.rmtree(work_dir, ignore_errors=True)
 

@@ -46,7 +46,7 @@ def agreed_records(sharers: Sequence[Sharer], cache: Cache) -> list[TuningRecord
     )
     for sharer, before, after in zip(sharers, records, agreed, strict=True):
         if before.variant.flags != after.variant.flags:
-            shown = " ".join(after.variant.flags) or "none, since each set found harms a kernel"
+            shown = " ".join(after.variant.flags) or "none, since no set is known to suit all"
             name = sharer.winner.job.kernel.source.name
             sharer.progress.say(f"the kernels of {name} share their flags: {shown}")
     return agreed
@@ -68,7 +68,8 @@ def _adopted(
         from itercomp.pipeline.second_opinion import second_opinion
 
         with cache.sole_tuner(on_wait=lambda: None):
-            store.put(key, second_opinion(winner.job, variant, sharer.work_dir, sharer.progress))
+            if found := second_opinion(winner.job, variant, sharer.work_dir, sharer.progress):
+                store.put(key, found)
     opinion = store.get(key)
     if not isinstance(opinion, Timed):
         return None
@@ -88,4 +89,5 @@ def _adopted(
         speedups=tuple(gain / ratio for gain, ratio in zip(before, opinion.times, strict=True)),
         winner_time=plain.original_time and plain.original_time / speedup,
         code_size=opinion.code_size,
+        rounds=(),
     )

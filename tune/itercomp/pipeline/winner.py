@@ -11,7 +11,7 @@ from itercomp.analysis.sizes import describe
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
-from itercomp.core.sequence import PREDICTORS
+from itercomp.core.sequence import uses_sequences
 from itercomp.core.spec import Effort
 from itercomp.pipeline.means import Means
 from itercomp.pipeline.options.settings import Mode
@@ -134,8 +134,8 @@ class Finder:
 
     def _informed(self, job: Job) -> Job:
         if job.spec.strategy == "auto":
-            return replace(job, earlier=tuple(self.cache.winners_like(self._key)))
-        return replace(job, models=self.cache.models) if job.spec.strategy in PREDICTORS else job
+            job = replace(job, earlier=tuple(self.cache.winners_like(self._key)))
+        return replace(job, models=self.cache.models) if uses_sequences(job.spec) else job
 
     def _search(self, job: Job) -> TuningRecord:
         # A cache hit must start fast, and this import brings in isl.
@@ -177,5 +177,8 @@ def summary(record: TuningRecord) -> str:
     at_least = "at least " if record.original_cut_short else ""
     sizes = "; ".join(map(describe, record.workloads))
     if record.speedup < 1:
-        return f"{record.code_size:,} bytes, where the original has {record.original_code_size:,}"
+        size, before = record.code_size, record.original_code_size
+        if size and before and size < before:
+            return f"{size:,} bytes, where the original has {before:,}"
+        return f"{record.speedup:.2f}x as fast, with the flags of its file"
     return f"{at_least}{record.speedup:.1f}x faster" + (f" at {sizes}" if sizes else "")

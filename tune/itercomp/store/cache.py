@@ -10,6 +10,7 @@ from typing import TypeVar
 import msgspec
 import platformdirs
 
+from itercomp.core.errors import UserError
 from itercomp.core.outcome import Outcome, TuningRecord
 from itercomp.core.space import Value
 from itercomp.store.database import TABLES, Database
@@ -57,7 +58,8 @@ class StoredMeasurements:
 
 class Cache:
     def __init__(self, directory: Path | None, warn: Callable[[str], None]) -> None:
-        self.directory = directory or platformdirs.user_cache_path("itercomp", appauthor=False)
+        usual = platformdirs.user_cache_path("itercomp", appauthor=False)
+        self.directory = (directory or usual).expanduser()
         self._database = Database(self.directory / "cache.sqlite", warn)
 
     @property
@@ -66,6 +68,13 @@ class Cache:
 
     def close(self) -> None:
         self._database.close()
+
+    def require_saved(self) -> None:
+        """For a command whose only work is to change the cache."""
+        self._database.execute("SELECT 1")  # it is opened at first use
+        if self._database.is_in_memory:
+            remedy = "set ITERCOMP_CACHE_DIR to a writable folder"
+            raise UserError(f"the cache in {self.directory} is unchanged", remedy)
 
     def winner(self, key: Key) -> TuningRecord | None:
         rows = self._database.execute("SELECT record FROM winners WHERE digest = ?", key.digest)

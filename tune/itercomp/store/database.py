@@ -30,6 +30,7 @@ class Database:
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self.path = path
+        self.is_in_memory = False
         self._warn = warn
         self._connection: sqlite3.Connection | None = None
 
@@ -99,4 +100,4 @@ class Database:
         except sqlite3.DatabaseError:
             pass
         self.close()
-        self._connection = memory
+        self._connection, self.is_in_memory = memory, True

@@ -1,7 +1,6 @@
 """Times the same random sequences on a kernel, as Park et al. do."""
 
 import hashlib
-import json
 import math
 import tempfile
 from collections.abc import Sequence
@@ -11,7 +10,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from itercomp.core.errors import CannotTune, Reason
+import msgspec
+
+from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Timed
 from itercomp.core.sequence import OPTIONS, random_sequence
@@ -139,5 +140,9 @@ def _leaders(times: Sequence[list[float]]) -> list[int]:
 
 def _family(job: Job) -> str:
     listing = job.kernel.source.with_name("families.json")
-    families = json.loads(listing.read_bytes()) if listing.is_file() else {}
+    text = listing.read_text(encoding="utf-8-sig", errors="replace") if listing.is_file() else "{}"
+    try:
+        families = msgspec.json.decode(text, type=dict[str, list[str]])
+    except msgspec.DecodeError as error:
+        raise UserError(f"{listing}: {error}", 'write it as {"family": ["kernel", ...]}') from None
     return next((name for name, members in families.items() if job.name in members), job.name)

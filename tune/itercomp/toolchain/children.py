@@ -87,6 +87,17 @@ def started(
             _signal_group(process, signal.SIGKILL)
 
 
+def run(
+    command: Sequence[str | Path], seconds: float | None = None
+) -> subprocess.CompletedProcess[str]:
+    """For CMake, whose own children may need a moment to end."""
+    with started(command, grace=5) as process:
+        output, errors = (
+            text.decode(errors="replace") for text in process.communicate(None, seconds)
+        )
+    return subprocess.CompletedProcess(command, process.returncode, output, errors)
+
+
 def ask(
     command: Sequence[str | Path],
     folder: Path | None = None,

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -48,7 +49,9 @@ def build(
         _write_rules(waiting, folder, cpu_seconds)
         patience = _HUNG * cpu_seconds
         has_hung = _run_ninja(folder, jobs, outputs, deadline, patience)
-        results |= _finished(outputs)
+        results |= {
+            output: _explained(log, cpu_seconds) for output, log in _finished(outputs).items()
+        }
         if not has_hung:
             break
         begun = [output for output in outputs - set(results) if _log_file(output).exists()]
@@ -65,6 +68,12 @@ def _finished(outputs: Set[Path]) -> dict[Path, str | None]:
             log = _log_file(output).read_text(errors="replace")
             results[output] = None if status == "0" else log or f"exit status {status}"
     return results
+
+
+def _explained(log: str | None, cpu_seconds: int) -> str | None:
+    if log and re.search(r"Killed|exit status 137", log):
+        return f"error: the compiler took more than {cpu_seconds} s, or ran out of memory"
+    return log
 
 
 def _blame_a_full_disk(folder: Path, logs: str) -> None:

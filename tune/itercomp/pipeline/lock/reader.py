@@ -1,6 +1,5 @@
 """Asks the lock's CMake code, so that a build with itercomp and one without cannot disagree."""
 
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from msgspec import Struct
 from itercomp.core.errors import UserError
 from itercomp.pipeline.lock.entry import Description, Entry
 from itercomp.pipeline.request import Call, CMake, Request, Unit
+from itercomp.toolchain.children import run
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,6 @@ class Answer(Struct, frozen=True):
     chosen: str = ""
     stale: bool = False
     changes: tuple[str, ...] = ()
-    inputs: tuple[str, ...] = ()
     watched: tuple[str, ...] = ()
     description: Description | None = None
 
@@ -68,13 +67,7 @@ def ask(
     asked |= {"folders": [str(entry.folder) for entry in entries], "describe": wanted or ""}
     with tempfile.TemporaryDirectory(prefix="itercomp-") as folder:
         Path(folder, "question.json").write_bytes(msgspec.json.encode(asked))
-        done = subprocess.run(
-            [cmake.program, f"-Dfolder={folder}", "-P", cmake.modules / "lock" / "Ask.cmake"],
-            capture_output=True,
-            text=True,
-            errors="replace",
-            check=False,
-        )
+        done = run([cmake.program, f"-Dfolder={folder}", "-P", cmake.modules / "lock/Ask.cmake"])
         if done.returncode:
             raise UserError(
                 f"the lock cannot be held against {question.command['file']}:\n{done.stderr}",

@@ -78,7 +78,7 @@ def arguments(
             )
         if argument in entries:
             raise UserError(f"{name} gives '{argument}' twice", "keep one of them", location)
-        entries[argument] = Node(argument, value, location)
+        entries[argument] = Node(f"'{argument}'", value, location)
     return Node(name, entries, location)
 
 

@@ -25,7 +25,7 @@ def _values(name: str, node: Node) -> tuple[str, ...]:
     try:
         expand(words)
     except UserError as error:
-        raise node.error(f"{name}: {error.cause}", error.remedy) from None
+        raise node.error(f"in '{name}', {error.cause}", error.remedy) from None
     return words
 
 

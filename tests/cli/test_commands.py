@@ -115,3 +115,14 @@ def test_machine_shows_the_key_that_the_cache_uses(itercomp):
 def test_version_and_cmake_dir(itercomp):
     assert itercomp("--version").stdout.startswith("itercomp 0.")
     assert Path(itercomp("--cmake-dir").stdout.strip(), "itercompConfig.cmake").is_file()
+
+
+def test_a_macro_that_comes_later_does_not_break_the_cached_code(itercomp, tmp_path):
+    words = "tune", "src/matmul.c", "--arg=n=128", "--budget=2", "--", "-O2"
+    copy = tmp_path / "build/itercomp/src/src/matmul.c"
+    itercomp(*words)
+    assert "int fits" in copy.read_text()
+    (tmp_path / "src/matmul.c").write_text("#define fits 4\n" + MATMUL)
+    itercomp(*words)
+    assert "itercomp_matmul_0" in copy.read_text()
+    subprocess.run(["cc", "-fsyntax-only", "-iquote", tmp_path / "src", copy], check=True)

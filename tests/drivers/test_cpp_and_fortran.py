@@ -191,3 +191,14 @@ def test_a_cpp_kernel_is_not_specialised_for_its_drivers_constants(tmp_path, com
     tuning.write(driver, "driver.cpp")
     tuning.run("--driver driver.cpp --param GAIN=1", compiler=compiler)
     assert tuning.outcomes("GAIN") == {(1,): "timed"}
+
+
+def test_a_kernel_in_a_namespace_has_a_size_and_may_use_globals_of_other_files(tmp_path):
+    tuning = Tuning(tmp_path, file="kernel.cpp")
+    tuning.write("""extern float gain;
+    namespace dsp { extern float bias;
+    void scale(int n, float *x) {
+        for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) x[i * n + j] *= gain + bias;
+    } }""")
+    tuning.run("--arg n=512 --budget 2", compiler="g++")
+    assert tuning.result["code_size"] > 2 * tuning.result["original_code_size"] > 0

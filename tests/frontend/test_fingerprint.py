@@ -67,7 +67,8 @@ def test_a_change_to_anything_used_is_named(tmp_path, compiler, old, new, label)
     assert label in changed(tmp_path, compiler, old, new)
 
 
-def test_a_line_number_that_is_computed_with_counts(tmp_path, compiler):
-    text = "void f(int *a) { *a = __LINE__; }"
+@pytest.mark.parametrize("value", ["__LINE__", "mix(*a, __LINE__)"])
+def test_a_line_number_that_is_computed_with_counts(tmp_path, compiler, value):
+    text = f"static int mix(int x, int by) {{ return x ^ by; }} void f(int *a) {{ *a = {value}; }}"
     first, second = (read(tmp_path, lead + text, compiler=compiler) for lead in ("", "\n"))
     assert first.fingerprint != second.fingerprint

@@ -141,3 +141,10 @@ def test_a_macro_may_not_change_loops_that_were_rewritten_before(tmp_path):
         "itercomp_tune(gain PARAMS GAIN=2,3)\n"
     )
     assert "'GAIN' also changes 'scale'" in project.configure(fails=True)
+
+
+def test_an_exhaustive_search_does_not_list_a_vast_range(tmp_path):
+    tuning = Tuning(tmp_path)
+    tuning.write(DEFAULT + IDLING)
+    tuning.run("--arg n=50 --param IDLE=1..9000000000 --strategy exhaustive --budget 2")
+    assert len(tuning.result["trials"]) == 2

@@ -10,7 +10,8 @@ from itercomp.measure.bench import Bench
 from itercomp.measure.clock import Clock
 from itercomp.measure.inputs import RESULT, make_case, slot_names
 from itercomp.measure.race import is_beyond_noise
-from itercomp.target.local import MOST_OUTPUT, LocalRunner
+from itercomp.target.local import LocalRunner
+from itercomp.target.process import MOST_OUTPUT
 from support import CASES, require
 from tuning_rig import Rig
 

@@ -3,12 +3,14 @@ import pytest
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import ArraySpec
 from itercomp.core.variant import Replacement, Rewrite, Variant
+from itercomp.measure.programs import Build
+from itercomp.measure.race import race
 from itercomp.measure.verification import Verifier
 from itercomp.pipeline.preparation import prepared
 from itercomp.spaces.choice import choose_space
 from projects import ROOT
 from support import CASES
-from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes, scale_variant
+from tuning_rig import SCALE_LOOP, SLOW_SCALE, Listed, Rig, outcomes, scale_variant
 
 NATIVE = ("-O2", "-march=native")
 SIZES = {"m": 100, "n": 120}
@@ -195,3 +197,15 @@ def test_a_complex_product_that_the_compiler_fuses_is_not_blamed_on_the_variant(
     rig = Rig(tmp_path)
     job = rig.job(source, "times", ("-O3", "-march=native"), args={"n": 4000})
     assert rig.search(job, {"vectorised": variant}).parameters == {"NAME": "vectorised"}
+
+
+def test_a_variant_that_crashes_once_in_the_race_does_not_win_it(rig):
+    once = (
+        f'int unlink(const char *); if (!unlink("{rig.folder}/bomb")) __builtin_trap();'
+    )
+    job, variant = rig.job(SLOW_SCALE, "scale", args=SIZES), scale_variant(once)
+    with prepared(job, rig.folder / "work", rig, lambda *_: Listed({})) as (mix, _):
+        (program,), baseline = mix.bench.build(Build(variant)), mix.largest.baseline
+        assert race(mix.bench, baseline, program, baseline.time / 9, 60).is_won
+        (rig.folder / "bomb").touch()
+        assert not race(mix.bench, baseline, program, baseline.time / 9, 60).is_won

@@ -118,3 +118,14 @@ def test_a_kernel_that_is_inlined_away_still_has_a_size(rig):
     record = rig.search(job, {"fast": idling(0)})
     assert (record.reason.code, record.trials) == ("code-size", ())
     assert record.code_size > 10
+
+
+def test_a_dispatch_does_not_read_a_struct_that_is_missing(rig):
+    source = """struct shape { int rows; };
+    void clear(struct shape *c, float *x) { if (c) for (int i = 0; i < c->rows; i++) x[i] = 0; }"""
+    (rows,) = (s for s in rig.job(source, "clear").kernel.scalars.values() if s.owner)
+    (test, _), _ = conditions([({"r": 4}, "a"), ({"r": 64}, "b")], {"r": rows.safe_spelling})
+    main = f"int main(void) {{ struct shape *volatile c = 0; return !({test}); }}"
+    (rig.folder / "main.c").write_text(source + main)
+    subprocess.run([require("gcc"), "main.c"], cwd=rig.folder, check=True)
+    subprocess.run([rig.folder / "a.out"], check=True)

@@ -135,3 +135,11 @@ def test_a_loop_with_a_directive_is_rewritten_and_stays_parallel(tmp_path):
     result = compare(text, tmp_path, threaded())
     assert result.ran
     assert result.sources[0].count(PARALLEL) > 1
+
+
+def test_tile_unroll_does_not_make_a_parallel_loop_serial(tmp_path):
+    text = f"""void kernel(int n, int m, int ld, float *a, float *b, float *c) {{
+        {PARALLEL}
+        for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) c[i * ld + j] = a[j]; }}"""
+    with pytest.raises(CannotTune, match="serial"):
+        compare(text, tmp_path, Setup(flags=("-fopenmp",), space="tile-unroll"))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -19,8 +20,15 @@ def test_the_dialect_leaves_out_what_the_project_adds(compiler, tmp_path):
     dialect = probe(command(compiler, "-DMINE", "-isystem", str(tmp_path)))
     assert dialect.family == compiler
     assert "MINE" not in dialect.macros
-    assert tmp_path not in dialect.system_includes
-    assert any((folder / "stddef.h").exists() for folder in dialect.system_includes)
+
+
+@pytest.mark.parametrize(("compiler", "wraps"), [("gcc", False), ("clang", True)])
+def test_the_compilers_differ_on_which_overflow_flag_wins(compiler, wraps):
+    assert probe(command(compiler, "-fwrapv", "-fstrict-overflow")).wraps == wraps
+
+
+def test_a_linux_toolchain_of_no_vendor_is_not_bare_metal():
+    assert not replace(probe(command("gcc")), triple="aarch64-none-linux-gnu").is_bare_metal
 
 
 @both

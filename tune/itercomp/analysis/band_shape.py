@@ -20,8 +20,7 @@ class BandShape:
 
 
 def at_tuned_sizes(constraints: Constraints, nest: Nest) -> Constraints:
-    values = {name: Affine(constant=value) for name, value in nest.values.items()}
-    return tuple(constraint.substitute(values) for constraint in constraints)
+    return tuple(constraint.at(nest.values) for constraint in constraints)
 
 
 def extent(domain: Constraints, position: Affine, nest: Nest) -> int:

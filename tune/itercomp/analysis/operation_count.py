@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from itercomp.analysis.indexed import indexed
 from itercomp.analysis.sizes import integer_values
-from itercomp.core.evaluation import evaluate
+from itercomp.core.evaluation import convert, evaluate
 from itercomp.core.expressions import COMPARISONS, INT, Binary, Constant, Expression, Variable, walk
 from itercomp.core.kernel import Assign, For, If, Kernel, Opaque, Statement
 from itercomp.core.spec import Arguments
@@ -71,15 +71,14 @@ def _count_loop(loop: For, values: dict[str, int]) -> float:
 
 def _trips(loop: For, start: int, values: dict[str, int]) -> float | None:
     condition = loop_condition(loop)
-    least, greatest = loop.counter.type.limits
 
     def runs(trip: int) -> int | None:
-        value = start + trip * loop.step
-        wrapped = (value - least) % (greatest - least + 1) + least
+        wrapped = convert(start + trip * loop.step, loop.counter.type)
         return evaluate(condition, {**values, loop.counter.name: wrapped})
 
     if not (first := runs(0)):
         return first
+    least, greatest = loop.counter.type.limits
     low, high = 0, ((greatest if loop.step > 0 else least) - start) // loop.step + 1
     beyond, probe = high, 1
     while high - low > 1:

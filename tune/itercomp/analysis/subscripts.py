@@ -183,8 +183,7 @@ def _span(subscript: Polynomial, flat: Flat, value: Value) -> tuple[int, int] | 
     numbers = {name: value(name) for name in names if name not in flat.counters}
     for name, number in numbers.items():
         subscript = subscript.substitute(name, Polynomial.lift(number))
-    constants = {name: Affine(constant=number) for name, number in numbers.items()}
-    domain = tuple(constraint.substitute(constants) for constraint in flat.domain)
+    domain = tuple(constraint.at(numbers) for constraint in flat.domain)
     assert subscript.affine is not None
     low, high = least(domain, subscript.affine), greatest(domain, subscript.affine)
     return None if low is None or high is None else (low, high)

@@ -13,7 +13,6 @@ from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
-from itercomp.target.board import presets
 from itercomp.target.choice import Site, choose_site
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.options import FOLDERS, SEARCHED_FILES, flatten, options
@@ -52,7 +51,7 @@ def offer(parcel: Parcel) -> Offer:
             misfit = _misfit(parcel.job, own)
     except (CannotTune, UserError, OSError) as error:
         return Offer(str(error))
-    return Offer(misfit, own.runner[1] if own.runner[:1] == ("ssh",) else "")
+    return Offer(misfit, own.runner.device if own.runner.kind == "ssh" else "")
 
 
 def fitting(offers: Mapping[str, Offer]) -> list[str]:
@@ -105,15 +104,8 @@ def unpacked(parcel: Parcel) -> Iterator[Job]:
 
 def _site(job: Job) -> Site:
     """The worker's own ITERCOMP_RUNNER comes before the project's."""
-    setting, emulator = "local", list[str]()
-    match job.runner:
-        case ["emulator", *emulator]:
-            setting = ""
-        case ["board", path]:
-            setting = Path(path).stem if Path(path).stem in presets() else path
-        case ["ssh", url, _]:
-            setting = url
-    own = os.environ.get("ITERCOMP_RUNNER") or setting
+    emulator = job.runner.words if job.runner.kind == "emulator" else ()
+    own = os.environ.get("ITERCOMP_RUNNER") or job.runner.setting
     return choose_site(own, job.dialect, emulator, cross_compiling=bool(emulator))
 
 

@@ -30,8 +30,7 @@ def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:
     def call(loops: tuple[int, int], rewrite: Rewrite | None) -> str:
         for own in rewrite.replacements if rewrite else ():
             if rewrite and (own.first, own.last) == loops:
-                large = (f"{name} >= {least}" for name, least in rewrite.least_sizes.items())
-                return " && ".join([*large, renamed(own.call, rewrite)])
+                return renamed(own.call, rewrite)
         return "0"
 
     replacements = []
@@ -43,4 +42,5 @@ def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:
         tuple(replacements),
         block_sizes=tuple(sorted({size for r in distinct for size in r.block_sizes})),
         paddings=general.paddings,
+        names=tuple(sorted({name for r in distinct for name in r.names})),
     )

@@ -9,8 +9,7 @@ BARRIER = '__asm__ __volatile__("");'
 
 
 def lacks_library(dialect: Dialect) -> bool:
-    is_bare = not {"none", "elf", "eabi"}.isdisjoint(dialect.triple.split("-"))
-    return is_bare or dialect.macros.get("__STDC_HOSTED__") == "0"
+    return dialect.is_bare_metal or dialect.macros.get("__STDC_HOSTED__") == "0"
 
 
 def copies_or_fills(operation: Operation) -> bool:

@@ -67,6 +67,7 @@ def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack
         "\n".join(text),
         tuple(Replacement(one.nest.loop, one.nest.loops[-1], one.call()) for one in functions),
         block_sizes=tuple(sorted(blocks - {1})),
+        names=tuple(sorted({name for one in functions for name in one.names.declared})),
     )
 
 

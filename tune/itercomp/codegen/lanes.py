@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from itercomp.codegen.scalar import integer_type
 from itercomp.core.expressions import (
+    COMPARISONS,
     INT,
+    LOGICAL,
     Binary,
     Call,
     Cast,
@@ -61,7 +63,7 @@ def can_run_idle_lanes(operation: Operation) -> bool:
 def widest(operation: Operation) -> int:
     """The size of the type that decides how many lanes fit a register."""
     data = (part for part in operation.parts if not isinstance(part, Constant))
-    tests = ("<", "<=", ">", ">=", "==", "!=", "&&", "||", "!")
+    tests = {*COMPARISONS, *LOGICAL, "!"}
     return max(part.type.size for part in data if getattr(part, "operator", "") not in tests)
 
 

@@ -19,7 +19,7 @@ from itercomp.core.schedule import (
 )
 
 ALIGNMENT = 64
-_CONFLICTING_PITCH = 512  # bytes
+CONFLICTING_PITCH = 512  # bytes
 _SUBSCRIPT = "@subscript{}"  # in the axes of a private buffer
 
 
@@ -51,7 +51,7 @@ def _axes(
     axes: list[tuple[Affine, int]] = []
     for offset, extent in reversed(offsets):
         if axes:
-            usual = ALIGNMENT * (stride * kind.size % _CONFLICTING_PITCH == 0)
+            usual = ALIGNMENT * (stride * kind.size % CONFLICTING_PITCH == 0)
             stride += (usual if padding is None else padding) // kind.size
         axes.append((offset, stride))
         stride *= extent

@@ -18,6 +18,10 @@ class Names:
         self._taken = set(self._given)
         self._numbered: set[str] = set()
 
+    @property
+    def declared(self) -> set[str]:
+        return self._taken | self._numbered
+
     def of(self, name: str) -> str:
         """The one identifier for a name of the nest."""
         if name not in self._given:

@@ -55,6 +55,11 @@ class Affine:
                 result += values[name] * coefficient
         return result
 
+    def at(self, values: Mapping[str, int]) -> Affine:
+        """With numbers for those of its names that have one."""
+        known = sum(factor * values[name] for name, factor in self.terms if name in values)
+        return Affine(tuple(t for t in self.terms if t[0] not in values), self.constant + known)
+
     def evaluate(self, values: Mapping[str, int]) -> int:
         return self.constant + sum(values[name] * c for name, c in self.terms)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from itercomp.core.kernel import Kernel
-from itercomp.core.machine import CompileCommand, Dialect, Machine
+from itercomp.core.machine import CompileCommand, Dialect, Machine, Route
 from itercomp.core.nest import Nest
 from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project
@@ -31,7 +31,7 @@ class Job:
     alone: bool = False  # its file defines no function but the kernel and its helpers
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
     project: Project = field(default_factory=Project)  # in no key
-    runner: tuple[str, ...] = ()  # where programs run, as target.choice names it; empty for here
+    runner: Route = field(default_factory=Route)
     earlier: tuple[Mapping[str, Value], ...] = ()  # other winners on this machine; in no key
     imported: tuple[Mapping[str, Value], ...] | None = None  # to verify in place of a search
     models: Path | None = None  # the folder of the user's own trained models; in no key

@@ -30,6 +30,11 @@ class Scalar:
     owner: str | None = None  # of a field: the pointer that leads to its struct
     is_enum: bool = False  # C++ may not turn it into a number without a cast
 
+    @property
+    def safe_spelling(self) -> str:
+        """For a place where the source need not read it, so that its struct may be missing."""
+        return f"({self.owner}?{self.spelling}:0)" if self.owner else self.spelling
+
 
 @dataclass(frozen=True, slots=True)
 class Array:

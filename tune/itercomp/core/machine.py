@@ -1,5 +1,6 @@
 """The CPU that runs a kernel, and the compiler that builds it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +17,7 @@ class Cache:
     line: int
 
 
+_SYSTEMS = ("__unix__", "__linux__", "__APPLE__", "_WIN32", "__QNX__", "__wasi__")
 USUAL_CACHES = (Cache(32 << 10, 8, 64), Cache(512 << 10, 8, 64))
 
 
@@ -64,6 +66,16 @@ class Machine:
 
 
 @dataclass(frozen=True, slots=True)
+class Route:
+    """The way to where programs run. `target.choice` makes it, and `target.connection` opens it."""
+
+    kind: str = "local"
+    words: tuple[str, ...] = ()  # what that kind needs
+    setting: str = "local"  # the ITERCOMP_RUNNER that gives it on another machine
+    device: str = ""  # names what runs the programs; empty where this machine does
+
+
+@dataclass(frozen=True, slots=True)
 class CompileCommand:
     """How the build compiles one file. `flags` holds no input, output or dependency-file option."""
 
@@ -81,7 +93,6 @@ class Dialect:
     version: str
     triple: str
     macros: Mapping[str, str]  # predefined, without the project's -D
-    system_includes: tuple[Path, ...]
     vector_bytes: int  # the widest that the flags allow; 0 for none
     vector_registers: int
     pointer_size: int
@@ -91,6 +102,11 @@ class Dialect:
     extensions: tuple[str, ...] = ()  # beyond the flags: only for code behind a check of the CPU
     integer_registers: int = 14  # that a function may use
     float_registers: Mapping[int, int] = field(default_factory=dict)  # by size; none if in software
+
+    @property
+    def is_bare_metal(self) -> bool:
+        is_hosted = any(name in self.macros for name in _SYSTEMS)
+        return not is_hosted and bool(re.search("^[^-]*$|none|elf|eabi", self.triple))
 
     @property
     def major_version(self) -> int:

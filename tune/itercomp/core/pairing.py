@@ -15,7 +15,7 @@ def pairing_lanes(operation: Operation, dialect: Dialect) -> frozenset[int]:
     """The numbers of lanes at which the operation's products can be taken in pairs."""
     if not all(map(narrow_factors, operation.steps)) or "__ARMEB__" in dialect.macros:
         return frozenset()
-    is_old = dialect.family == "gcc" and int(dialect.macros["__GNUC__"]) < _FIRST_GCC_WITH_SIMD32
+    is_old = dialect.family == "gcc" and dialect.major_version < _FIRST_GCC_WITH_SIMD32
     return frozenset(
         lanes
         for lanes, macro in _FEATURES.items()

@@ -25,6 +25,7 @@ class Rewrite:
     least_sizes: Mapping[str, int] = field(default_factory=dict)  # smaller calls run the original
     block_sizes: tuple[int, ...] = ()  # tiles and register blocks: sizes near them find faults
     paddings: Mapping[str, int] = field(default_factory=dict)  # elements, for local arrays' rows
+    names: tuple[str, ...] = ()  # that the helpers declare, and that a later macro would break
 
 
 @dataclass(frozen=True, slots=True)

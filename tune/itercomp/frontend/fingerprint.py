@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.frontend.cplusplus import chooser
+from itercomp.frontend.inlining import definition_to_inline
 from itercomp.frontend.library import callee, pure_name
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.tokens import tokens
-from itercomp.frontend.unit import Declaration, Unit
+from itercomp.frontend.unit import TAGS, Declaration, Unit
 
 _LABELS = {"function": "function", "variable": "global", "enumerator": "enum"}
-_TAGS = ("struct", "union", "enum")
 
 
 def used_by(function: str, unit: Unit) -> dict[str, list[Declaration]]:
@@ -32,10 +33,10 @@ def used_by(function: str, unit: Unit) -> dict[str, list[Declaration]]:
         for node, declaration in unit.named(name):
             label = f"{_LABELS.get(node.kind, 'type')} {name}"
             # The C++ library has many overloads and classes, and none of them reaches the IR.
-            is_member = node.parent is not None and node.parent.kind in _TAGS
+            is_member = node.parent is not None and node.parent.kind in TAGS
             if unit.is_cplusplus and unit.is_system(node) and (node.kind != "typedef" or is_member):
                 continue
-            is_meant = unit.is_cplusplus or (node.kind in _TAGS) == is_tag
+            is_meant = unit.is_cplusplus or (node.kind in TAGS) == is_tag
             if is_meant and declaration not in used[label]:
                 used[label].append(declaration)
                 if not (node.kind == "function" and unit.is_system(node)):
@@ -96,7 +97,7 @@ def _names(declaration: Declaration, unit: Unit) -> Iterator[tuple[str, bool]]:
     previous = ""
     for token in tokens(unit.text, declaration.start, declaration.end):
         if token.lastgroup == "name" and token.start() not in local:
-            yield token[0], previous in _TAGS
+            yield token[0], previous in TAGS
         previous = token[0]
 
 
@@ -105,7 +106,7 @@ def _words(declaration: Declaration, unit: Unit) -> Iterator[str]:
     body = declaration.body
     hidden = {offset for part in _positional(body, unit) for offset in range(*part)}
     pragmas = [p for p in unit.file.pragmas if declaration.start < p[0] < declaration.end]
-    if any(node.kind in _TAGS for node in declaration.nodes):
+    if any(node.kind in TAGS for node in declaration.nodes):
         packing = re.findall(r"^#.*", unit.text[: declaration.start], re.MULTILINE)
         yield from (line.replace(" ", "") for line in packing)
     for token in tokens(unit.text, declaration.start, declaration.end):
@@ -118,9 +119,10 @@ def _words(declaration: Declaration, unit: Unit) -> Iterator[str]:
 def _positional(body: Node | None, unit: Unit) -> Iterator[tuple[int, int]]:
     """Arguments that tell where a call is. One that reaches the IR must stay in the digest."""
     for call in body.walk() if body else ():
-        if call.kind != "call" or pure_name(call, unit):
+        if call.kind != "call" or pure_name(call, unit) or chooser(call):
             continue
-        function = callee(call)
+        if (function := callee(call)) and definition_to_inline(function, unit):
+            continue
         is_assertion = function is not None and function.name.startswith("__assert")
         follows_file = False
         for argument in call.operands[1:]:

@@ -17,7 +17,7 @@ from itercomp.frontend.preprocessor import preprocess
 from itercomp.frontend.syntax import Node, parse
 from itercomp.toolchain.language import language_of
 
-_TAGS = ("struct", "union", "enum")
+TAGS = ("struct", "union", "enum")
 _REMEMBERED_UNITS = 128  # every kernel's file is parsed to find it, before any is read
 
 
@@ -116,9 +116,9 @@ def _fails_size_checks(errors: list[tuple[int, str]], start: int) -> bool:
 
 def _declared(nodes: list[Node] | tuple[Node, ...]) -> Iterator[Node]:
     for node in nodes:
-        if node.kind in (*_TAGS, "enumerator", "function", "variable", "typedef"):
+        if node.kind in (*TAGS, "enumerator", "function", "variable", "typedef"):
             yield node
-        if node.kind in _TAGS:
+        if node.kind in TAGS:
             yield from _declared(node.children)
 
 

@@ -64,8 +64,8 @@ def _timing_lock(job: Job | None) -> FileLock | None:
     if job and job.machine.meter.is_exact:
         return None
     board = ""
-    if job and job.runner[:1] in (("ssh",), ("board",)):
-        board = "-" + hashlib.sha256(os.fsencode(job.runner[1])).hexdigest()[:12]
+    if job and job.runner.device:
+        board = "-" + hashlib.sha256(os.fsencode(job.runner.device)).hexdigest()[:12]
     path = Path(tempfile.gettempdir(), f"itercomp-timing{board}.lock")
     with suppress(OSError):
         path.touch(exist_ok=False)

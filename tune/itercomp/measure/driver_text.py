@@ -9,10 +9,9 @@ from itercomp.core.c_text import literal
 from itercomp.core.errors import UserError
 from itercomp.core.kernel import Kernel, Scalar
 from itercomp.core.spec import Spec
+from itercomp.frontend.tokens import tokens
 from itercomp.measure.compiling import DRIVER_INCLUDE
 from itercomp.measure.entry import keeping_stub
-
-_TOKEN = re.compile(rb"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[(){]""", re.DOTALL)
 
 
 def argument_names(spec: Spec) -> list[str]:
@@ -85,18 +84,16 @@ def watched(kernel: Kernel, spliced: bytes, is_cxx: bool) -> bytes:
     void f(int n, img *a) {   ->   void f(int n, img *a) { itercomp_observe({n, a->rows}, 2);
     """
     scalars = observable(kernel)
-    values = "".join(
-        f"(long long)({f'!{s.owner} ? 0 : ' if s.owner else ''}{s.spelling}), " for s in scalars
-    )
+    values = "".join(f"(long long)({scalar.safe_spelling}), " for scalar in scalars)
     call = f" {{ const long long itercomp_values[] = {{{values}0}};"
     call += f" itercomp_observe(itercomp_values, {len(scalars)}); }}"
     linkage = 'extern "C" ' * is_cxx
     declaration = f"{linkage}void itercomp_observe(const long long *, int);\n"
     start = kernel.span.start + len(spliced) - kernel.source.stat().st_size
     depth = 0
-    for token in _TOKEN.finditer(spliced, start):
-        depth += {b"(": 1, b")": -1}.get(token[0], 0)
-        if token[0] == b"{" and depth == 0:
+    for token in tokens(spliced.decode("latin-1"), start):
+        depth += {"(": 1, ")": -1}.get(token[0], 0)
+        if token[0] == "{" and depth == 0:
             at = token.end()
             if at < start + kernel.span.end - kernel.span.start:
                 return declaration.encode() + spliced[:at] + call.encode() + spliced[at:]

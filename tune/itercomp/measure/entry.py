@@ -88,8 +88,14 @@ def missing_definitions(kernel: Kernel, array_bytes: int) -> str:
     for variable in global_variables(kernel):
         if not variable.defined_here:
             size = array_bytes if isinstance(variable, Array) and not variable.is_pointer else 64
-            lines.append(f"__attribute__((aligned(64))) char {variable.spelling}[{size}];")
+            lines.append(f"__attribute__((aligned(64))) char {_symbol(variable.spelling)}[{size}];")
     return "\n".join(lines) + "\n"
+
+
+def _symbol(spelling: str) -> str:
+    """As C++ mangles a variable: `::dsp::gain` is `_ZN3dsp4gainE`."""
+    parts = spelling.removeprefix("::").split("::")
+    return f"_ZN{''.join(f'{len(part)}{part}' for part in parts)}E" if parts[1:] else parts[0]
 
 
 def global_variables(kernel: Kernel) -> list[Scalar | Array]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from itercomp.core.outcome import Crashed, WrongAnswer
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench, Run
 from itercomp.measure.clock import OutOfTime
@@ -30,8 +31,12 @@ class Race:
 def interleave(
     bench: Bench, programs: Sequence[Path], case: Case, timing: Timing, rounds: int, seconds: float
 ) -> list[list[float]]:
-    """Each program's time in each round that fits in `seconds`; infinite where it failed."""
+    """Each program's time in each round that fits in `seconds`; infinite where it failed.
+
+    One that crashes even once has a fault, not noise, and so fails in all.
+    """
     times: list[list[float]] = [[] for _ in programs]
+    faulty = set()
     with suppress(OutOfTime), bench.clock.alone():
         bench.run_ahead(Run(program, case, timing, outputs=False) for program in programs)
         start = bench.clock.elapsed()
@@ -45,7 +50,9 @@ def interleave(
             }
             for index, result in results.items():
                 times[index].append(result.time if isinstance(result, Report) else math.inf)
-    return times
+                if isinstance(result, Crashed | WrongAnswer):
+                    faulty.add(index)
+    return [[math.inf] * len(own) if index in faulty else own for index, own in enumerate(times)]
 
 
 def retime(

@@ -31,7 +31,7 @@ def open_benches(
     sizes = [measurable_arguments(replace(job, spec=each.spec), each) for each in shapes]
     needs = [data_bytes(kernel, infer_extents(kernel, job.spec, args)) for args in sizes]
     roomiest = sizes[needs.index(max(needs))]
-    if job.runner[:1] in ((), ("emulator",)) and max(needs) > (room := memory_bytes() // 2):
+    if not job.runner.device and max(needs) > (room := memory_bytes() // 2):
         text = f"its arrays take {max(needs) / 1e9:,.1f} GB at {describe(roomiest)}"
         text += f", and half of this machine's memory is {room / 1e9:,.1f} GB"
         remedy = "tune at smaller sizes with ARGS: the winner serves all sizes"

@@ -14,7 +14,6 @@ from itercomp.pipeline.macro_inputs import check_formulas, check_macro_names, fo
 from itercomp.pipeline.project import project_of
 from itercomp.pipeline.reading import is_alone, read_any_kernel
 from itercomp.pipeline.request import Request, Unit
-from itercomp.target.choice import is_bare_metal
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
@@ -37,7 +36,7 @@ def make_job(
     check_macro_names(kernel, options.spec)
     check_formulas(kernel, options.spec)
     spec = for_all_values(options.spec)
-    if is_bare_metal(dialect):
+    if dialect.is_bare_metal:
         spec = replace(
             spec,
             heap=spec.heap and "heap" in options.given,

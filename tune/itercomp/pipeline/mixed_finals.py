@@ -157,7 +157,7 @@ class MixedFinals:
 
     def _cases(self, plan: Plan) -> list[tuple[str, Point | None]] | None:
         scalars = settable(self._bench.job.kernel).values()
-        spellings = {s.name: s.spelling for s in scalars if not s.type.is_float}
+        spellings = {s.name: s.safe_spelling for s in scalars if not s.type.is_float}
         sizes = {name: spellings[name] for name in self._bench.shapes.roles.sizes}
         chosen = [(w.baseline.case.scalars, p) for w, p in zip(self._mix.loads, plan, strict=True)]
         return conditions(chosen, sizes) or conditions(chosen, spellings)

@@ -78,7 +78,10 @@ class Finder:
         return bool(self.means.allowance and self.means.allowance.is_second_round)
 
     def _stored(self) -> TuningRecord | None:
-        return None if self.mode == "retune" else self.cache.winner(self._key)
+        record = None if self.mode == "retune" else self.cache.winner(self._key)
+        # The file may have gained a macro since. The stored measurements make the search short.
+        rewrite = record.variant.rewrite if record else None
+        return None if rewrite and self.job.kernel.reserved.intersection(rewrite.names) else record
 
     def _suffices(self, record: TuningRecord) -> bool:
         goes_on = self._is_second_round or asks_for_more(self._effort, record)

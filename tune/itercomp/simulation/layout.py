@@ -1,8 +1,7 @@
 """The address of each reference."""
 
-from collections.abc import Mapping
-
-from itercomp.codegen.memory import Buffer, pack_buffers, private_buffers
+from itercomp.codegen.memory import Buffer
+from itercomp.codegen.workspace import Workspace
 from itercomp.core.affine import Affine
 from itercomp.core.expressions import Reference
 from itercomp.core.nest import Nest
@@ -13,23 +12,17 @@ from itercomp.simulation.program import Address
 _REGION = 1 << 44
 
 
-def at_sizes(form: Affine, values: Mapping[str, int]) -> Affine:
-    known = sum(factor * values[name] for name, factor in form.terms if name in values)
-    return Affine(tuple(t for t in form.terms if t[0] not in values), form.constant + known)
-
-
 class Layout:
     """`arrays` numbers the user's arrays, and is shared by the nests of a kernel."""
 
     def __init__(self, nest: Nest, schedule: Schedule, arrays: dict[str, int]) -> None:
         self._nest, self._arrays = nest, arrays
-        self._privates = private_buffers(nest, schedule)
-        self.packs = pack_buffers(schedule)
+        workspace = Workspace.of(nest, schedule)
+        self._privates, self.packs = workspace.privates, workspace.packs
         self._known: dict[Reference, Address | None] = {}
         self._starts: dict[str, int] = {}
-        buffers = sorted((*self._privates.values(), *self.packs.values()), key=lambda b: b.length)
         start = _REGION
-        for buffer in {buffer.name: buffer for buffer in buffers}.values():
+        for buffer in workspace.buffers:
             self._starts[buffer.name] = start
             start += buffer.bytes
 
@@ -49,12 +42,12 @@ class Layout:
         strides = self._nest.storage[reference.array].strides
         for subscript, stride in zip(reference.subscripts, strides, strict=True):
             linear += subscript * (stride.evaluate(values) * reference.type.size)
-        return Address(at_sizes(linear, values))
+        return Address(linear.at(values))
 
     def in_buffer(self, buffer: Buffer) -> Address:
         size, start = buffer.type.size, self._starts[buffer.name]
         flat = sum((offset * stride for offset, stride in buffer.axes), Affine())
-        flat = at_sizes(flat, self._nest.values)
+        flat = flat.at(self._nest.values)
         if buffer.panel is None:
             return Address(flat * size + start)
         counter, origin, width, elements = buffer.panel

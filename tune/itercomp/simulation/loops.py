@@ -20,7 +20,7 @@ from itercomp.core.schedule import (
 )
 from itercomp.simulation.block import Block, accesses, uses
 from itercomp.simulation.elimination import eliminate, tightest
-from itercomp.simulation.layout import Layout, at_sizes
+from itercomp.simulation.layout import Layout
 from itercomp.simulation.program import Repeat, Statement, when
 
 
@@ -55,7 +55,7 @@ class Flattener:
 
     def _domain(self, operation: Operation) -> Constraints:
         if id(operation) not in self._domains:
-            domain = tightest(at_sizes(c, self._values) for c in operation.domain)
+            domain = tightest(c.at(self._values) for c in operation.domain)
             self._domains[id(operation)] = domain
         return self._domains[id(operation)]
 
@@ -70,7 +70,7 @@ class Flattener:
             )
         limits = []
         for operation, domain in zip(inside, domains, strict=True):
-            gap = at_sizes(node.position(operation), self._values) - Affine.name(node.origin)
+            gap = node.position(operation).at(self._values) - Affine.name(node.origin)
             limits.append(eliminate((*domain, gap, -gap), inner))
         return Repeat(node.origin, limits, body, node.size.constant)
 

@@ -11,6 +11,7 @@ from itercomp.core.errors import Reason
 from itercomp.core.job import Job
 from itercomp.core.space import Axis, Estimate, Point, Value
 from itercomp.core.variant import Variant
+from itercomp.measure.compiling import target_flags
 from itercomp.spaces.flag_catalogue import CLANG, CONTRACT, GCC, LEVEL, REASSOCIATE, Flag
 from itercomp.toolchain.accepted import accepted
 from itercomp.toolchain.compiler import optimisation_level
@@ -20,13 +21,12 @@ PREFIX = "FLAG_"
 DEFAULT = "default"  # as the project has it
 _PROMISING = 10  # of the options: each is tried alone
 _USUAL_CHANGES = 6  # in a random point; many at once nearly always include a harmful one
-_TARGET_OPTION = re.compile(r"-m.*|--?target.*|-arch|-O.*")
 
 
 def usable_flags(job: Job) -> list[Flag]:
     """Those that the compiler takes, for this target."""
     wanted = list(_allowed(job))
-    own = flatten(o for o in options(job.command.flags) if _TARGET_OPTION.fullmatch(o.name))
+    own = *target_flags(job.command.flags), *(f for f in job.command.flags if f.startswith("-O"))
     # Two values of one option may clash, so each group has one of each.
     groups = zip_longest(*(flag.settings.values() for flag in wanted))
     good = frozenset().union(

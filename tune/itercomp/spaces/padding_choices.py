@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import prod
 
+from itercomp.codegen.memory import CONFLICTING_PITCH
 from itercomp.core.evaluation import evaluate
 from itercomp.core.kernel import Array
 from itercomp.core.space import Axis, Value
@@ -10,7 +11,6 @@ from itercomp.spaces.band_choices import unique_names
 from itercomp.spaces.ground import Ground
 
 _PADDING_BYTES = (0, 16, 32, 64)
-_CONFLICTING_PITCH = 512
 
 
 class PaddingChoices:
@@ -39,7 +39,7 @@ class PaddingChoices:
         values: dict[str, Value] = dict.fromkeys(self._arrays, 0)
         for axis in self.axes:
             array = self._arrays[axis.name]
-            if _shape(array)[-1] * array.element.size % _CONFLICTING_PITCH == 0:
+            if _shape(array)[-1] * array.element.size % CONFLICTING_PITCH == 0:
                 fitting = (v for v in reversed(axis.values) if self.fits(values | {axis.name: v}))
                 values[axis.name] = next(fitting)
         return values

@@ -7,29 +7,14 @@ from itercomp.core.sequence import Settings
 from itercomp.core.space import Value
 from itercomp.spaces.band_choices import NO_VECTOR, BandChoices, Choice, label
 from itercomp.spaces.structure_choices import StructureChoices, Values
-
-# By the words of a structure's name.
-_NEEDS = {
-    "strips": "FUSION",
-    "fused": "FUSION",
-    "statement": "FISSION",
-    "statements": "FISSION",
-    "peeled": "PEELING",
-    "sunk": "SINKING",
-    "interleaved": "SINKING",
-    "skewed": "SKEWING",
-    "time": "TIME_TILING",
-    "blocks": "BLOCK_RECURRENCES",
-    "pivoted": "PIVOTING",
-    "scratch": "PRIVATISATION",
-}
+from itercomp.transform.structures import KINDS
 
 
 def as_asked(
     settings: Settings, structures: Mapping[str, StructureChoices]
 ) -> tuple[str, Values] | None:
     """Of the structures that use the most of what is switched on, the model's favourite."""
-    needs = {name: _needs(name) for name in structures}
+    needs = {name: set(KINDS[name].needs) for name in structures}
     allowed = [name for name, own in needs.items() if all(settings[option] for option in own)]
     fullest = [name for name in allowed if not any(needs[name] < needs[o] for o in allowed)]
     for names in (fullest, allowed):
@@ -37,11 +22,6 @@ def as_asked(
         if found:
             return min(found, key=lambda pair: structures[pair[0]].estimate(pair[1])[0])
     return None
-
-
-def _needs(structure: str) -> set[str]:
-    words = structure.replace("time_blocks", "time").split("_")
-    return {_NEEDS[word] for word in words if word in _NEEDS}
 
 
 def _values(settings: Settings, structure: StructureChoices) -> Values | None:

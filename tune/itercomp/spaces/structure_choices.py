@@ -16,23 +16,13 @@ from itercomp.spaces.band_choices import NO_VECTOR, TILE_SIZES, BandChoices, Cho
 from itercomp.spaces.band_starts import Target, cost_model, favoured_choices, simple_choice
 from itercomp.spaces.thread_choices import ThreadChoices
 from itercomp.transform.bands import apply, with_bands
+from itercomp.transform.structures import KINDS
 from itercomp.transform.tiling import with_sizes
 
 Values = Mapping[str, Value]  # by the names of the structure's axes
 
 _MINOR_SHARE = 0.01  # of the function's work: such a band gets no axes
 _MAX_TUNED_BANDS = 8
-
-# Shared tiles to start from, as (outer sizes, innermost size). The model sees one band at a time,
-# and so not the reuse between bands that these are for.
-_FIRST_SIZES = {
-    "strips": ((8, 4096), (256, 1024)),
-    "blocks": ((48, 48), (24, 96)),
-    "scratch": ((48, 48), (8, 24)),
-    "scratch_interleaved": ((32, 32), (8, 16)),
-    "fused": ((8, 4096), (32, 1024)),
-    "time_blocks": ((16, 1024), (32, 256)),
-}
 
 
 class StructureChoices:
@@ -185,10 +175,9 @@ class StructureChoices:
 
     @cached_property
     def _first_sizes(self) -> list[dict[str, int]]:
-        kind = self.name.removesuffix("_skewed").removesuffix("_pivoted")
         found = []
-        for outer, inner in _FIRST_SIZES.get(kind, _FIRST_SIZES["strips"]):
-            is_alone = len(self.shared) == 1 and (outer <= 8 or kind == "fused")
+        for outer, inner in KINDS[self.name].first_sizes:
+            is_alone = len(self.shared) == 1 and (outer <= 8 or self.name == "fused")
             sizes = self._sizes_near(outer, outer if is_alone else inner)
             found += [sizes] if sizes not in found else []
         return found

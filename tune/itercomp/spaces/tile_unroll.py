@@ -59,9 +59,11 @@ def _shared(schedule: Schedule, size: int) -> dict[str, int]:
 
 def tile_unroll_space(job: Job, args: Arguments) -> "TileUnrollSpace":
     ground = find_ground(job, args)
-    nests = [found for nest, _ in ground.nests if (found := _tileable(nest, ground))]
+    serial = [nest for nest, _ in ground.nests if not nest.is_parallel or job.spec.threads == 1]
+    nests = [found for nest in serial if (found := _tileable(nest, ground))]
     if not nests:
         text = "the dependences let no two of its loops be tiled together"
+        text = text if serial else "tile-unroll would make its parallel loops serial"
         remedy = "try SPACE loops; 'itercomp explain' shows the dependences"
         raise CannotTune(Reason("no-variants", text, ground.nests[0][0].location, remedy))
     return TileUnrollSpace(ground, nests)

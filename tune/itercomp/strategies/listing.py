@@ -15,7 +15,7 @@ def in_order(space: Space, keep_time: Callable[[], None]) -> Iterator[Point]:
     wheels = [axis.values for axis in space.axes]
     for start in space.starts()[:1]:
         wheels = [
-            tuple(dict.fromkeys((first, *values)))
+            values if len(values) > MOST_SWEPT else tuple(dict.fromkeys((first, *values)))
             for first, values in zip(start, wheels, strict=True)
         ]
     return _distinct(space, _combinations(space, wheels), set(), keep_time)

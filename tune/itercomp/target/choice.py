@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason, UserError
-from itercomp.core.machine import Dialect, Machine, Meter
+from itercomp.core.machine import Dialect, Machine, Meter, Route
 from itercomp.target.board import board_path, presets, read_board
 from itercomp.target.machine import this_machine
 from itercomp.target.remote_machine import memo_path, remote_machine
@@ -18,21 +18,12 @@ from itercomp.target.ssh import ssh_arguments
 
 # Spellings of the processors whose programs one machine runs.
 _PROCESSOR_FAMILIES = (r"x86_64|amd64|i\d86", r"aarch64|arm64", r"arm(v\w+|hf)?", r"p(pc|owerpc).*")
-_SYSTEMS = ("__unix__", "__linux__", "__APPLE__", "_WIN32", "__QNX__", "__wasi__")
 
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """`runner` is (), ("emulator", *command), ("ssh", url, memo) or ("board", description)."""
-
-    runner: tuple[str, ...]
+    runner: Route
     machine: Machine  # its `cores` are ours, which compile
-
-
-def is_bare_metal(dialect: Dialect) -> bool:
-    parts = dialect.triple.split("-")
-    is_hosted = any(name in dialect.macros for name in _SYSTEMS)
-    return not is_hosted and (len(parts) == 1 or bool(re.search("none|elf|eabi", dialect.triple)))
 
 
 def choose_site(
@@ -60,11 +51,11 @@ def choose_site(
         raise UserError(f"unknown ITERCOMP_RUNNER '{setting}'", remedy)
     # A cross compiler may also come through CC alone, without CMake knowing.
     if _runs_here(dialect) and (setting == "local" or not cross_compiling):
-        return Site((), this_machine())
-    if emulator and not setting and not is_bare_metal(dialect):
+        return Site(Route(), this_machine())
+    if emulator and not setting and not dialect.is_bare_metal:
         return _emulator(tuple(emulator), dialect)
     remedy = "set ITERCOMP_RUNNER to ssh://<board>, or set CMAKE_CROSSCOMPILING_EMULATOR"
-    if is_bare_metal(dialect):
+    if dialect.is_bare_metal:
         remedy = f"set ITERCOMP_RUNNER to a board's .yaml, or to {' or '.join(presets())}"
     text = f"this is a cross build for {dialect.triple}, and its code is not run on this machine"
     raise CannotTune(Reason("cross-compiling", text, remedy=remedy))
@@ -82,14 +73,15 @@ def _runs_here(dialect: Dialect) -> bool:
 def _ssh(url: str, dialect: Dialect, memory: Path | None, fresh: bool) -> Site:
     if ssh_arguments(url) is None:
         raise UserError(f"ITERCOMP_RUNNER '{url}' is not valid", "write ssh://[user@]host[:port]")
-    if is_bare_metal(dialect):
+    if dialect.is_bare_metal:
         raise UserError(
             f"{url} cannot run bare-metal code for {dialect.triple}",
             "set ITERCOMP_RUNNER to a board's .yaml, whose command may use ssh",
         )
     memo = memo_path(url, memory.absolute()) if memory else None
     try:
-        return Site(("ssh", url, str(memo or "")), remote_machine(url, memo, fresh))
+        route = Route("ssh", (url, str(memo or "")), setting=url, device=url)
+        return Site(route, remote_machine(url, memo, fresh))
     except RunnerFailure as failure:
         raise CannotTune(failure.reason) from failure
 
@@ -99,12 +91,12 @@ def _emulator(command: tuple[str, ...], dialect: Dialect) -> Site:
     name = f"{dialect.triple.partition('-')[0]} under {Path(command[0]).name}"
     identity = repr(([Path(word).name for word in command], this_machine().key)).encode()
     machine = replace(_described(name, identity, dialect), meter=Meter("emulated-seconds"))
-    return Site(("emulator", *command), machine)
+    return Site(Route("emulator", command, setting=""), machine)
 
 
 def _board(path: Path, dialect: Dialect) -> Site:
     board = read_board(path)
-    if not is_bare_metal(dialect):
+    if not dialect.is_bare_metal:
         raise UserError(
             f"the board '{path.stem}' is bare metal, but the compiler builds for {dialect.triple}",
             "configure with the board's toolchain file, or unset ITERCOMP_RUNNER",
@@ -117,7 +109,8 @@ def _board(path: Path, dialect: Dialect) -> Site:
     machine = replace(
         machine, caches=board.data_caches, meter=board.meter, ram=int(board.memory.ram)
     )
-    return Site(("board", str(path)), machine)
+    setting = path.stem if path.stem in presets() else str(path)
+    return Site(Route("board", (str(path),), setting, device=str(path)), machine)
 
 
 def _described(name: str, identity: bytes, dialect: Dialect) -> Machine:

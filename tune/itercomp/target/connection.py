@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune
-from itercomp.core.machine import Machine
+from itercomp.core.machine import Machine, Route
 from itercomp.target.board import read_board
 from itercomp.target.board_runner import BoardRunner
 from itercomp.target.emulator import EmulatorRunner
@@ -17,24 +17,24 @@ from itercomp.target.ssh import SshRunner
 
 
 @contextmanager
-def connected(name: tuple[str, ...], machine: Machine) -> Iterator[Runner]:
-    """`name` is a `Site`'s runner. If it fails, all that is within ends with `CannotTune`."""
+def connected(route: Route, machine: Machine) -> Iterator[Runner]:
+    """If the runner fails, all that is within ends with `CannotTune`."""
     try:
-        with closing(_open(name, machine)) as runner:
+        with closing(_open(route, machine)) as runner:
             yield runner
     except RunnerFailure as failure:
         raise CannotTune(failure.reason) from failure
 
 
-def _open(name: tuple[str, ...], machine: Machine) -> Runner:
-    match name:
+def _open(route: Route, machine: Machine) -> Runner:
+    match route.kind, *route.words:
         case ["emulator", *command]:
             return EmulatorRunner(tuple(command))
         case ["board", path]:
             return BoardRunner(read_board(Path(path)), Path(path).parent)
         case ["ssh", url, memo]:
             return _ssh(url, memo, machine)
-    assert not name, name
+    assert route.kind == "local", route
     return LocalRunner(timing_cpus())
 
 

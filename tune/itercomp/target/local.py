@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.target.process import MOST_OUTPUT as MOST_OUTPUT
 from itercomp.target.process import finish
 from itercomp.target.runner import Finished
 from itercomp.toolchain.children import started

@@ -122,8 +122,6 @@ def _probe(
         if is_clang
         else ("__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")
     )
-    searched = answer.stderr.partition("<...> search starts here:\n")[2].partition("End of search")
-    folders = [line.strip() for line in searched[0].splitlines() if "(framework" not in line]
     # Older clangs predefine nothing for these; the command that the driver runs shows them.
     passed = set(answer.stderr.split())
     vector_bytes, vector_registers = _vectors(macros)
@@ -132,13 +130,12 @@ def _probe(
         version=".".join(macros.get(name, "0") for name in version),
         triple=triple[1],
         macros=macros,
-        system_includes=tuple((directory / folder).resolve() for folder in folders),
         vector_bytes=vector_bytes,
         vector_registers=vector_registers,
         pointer_size=int(macros["__SIZEOF_POINTER__"]),
         sets_errno="-fmath-errno" in passed if is_clang else "__NO_MATH_ERRNO__" not in macros,
         reassociates="-mreassociate" in passed if is_clang else _gcc_reassociates(macros, flags),
-        wraps=_wraps(flags),
+        wraps="-fwrapv" in passed if is_clang else _gcc_wraps(flags),
         integer_registers=_integer_registers(macros),
         float_registers=_float_registers(macros, vector_registers),
     )
@@ -151,7 +148,7 @@ def _gcc_reassociates(macros: Mapping[str, str], flags: Sequence[str]) -> bool:
     return "__FAST_MATH__" in macros and "-fno-associative-math" not in flags
 
 
-def _wraps(flags: Sequence[str]) -> bool:
+def _gcc_wraps(flags: Sequence[str]) -> bool:
     switches = ("-fwrapv", "-fno-strict-overflow", "-fno-wrapv", "-fstrict-overflow", "-ftrapv")
     given = [flag for flag in flags if flag in switches]
     return bool(given) and given[-1] in switches[:2]

@@ -13,7 +13,9 @@ def kernel_bytes(object_file: Path, function: str) -> int | None:
 
     None where the function was inlined away, or the file is not ELF.
     """
-    whole = re.compile(rf"{re.escape(function)}(\.(constprop|isra|specialized)\.\d+)*")
+    name = re.escape(function)
+    own = rf"{name}|_Z\w*?(?<!\d){len(function)}{name}\w*"  # plain, or as C++ mangles it
+    whole = re.compile(rf"({own})(\.(constprop|isra|specialized)\.\d+)*")
     is_present = False
     sizes = {}
     with object_file.open("rb") as stream:
@@ -23,7 +25,7 @@ def kernel_bytes(object_file: Path, function: str) -> int | None:
             return None
         for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
             stem = symbol.name.partition(".")[0]
-            is_ours = stem == function or stem.startswith(f"itercomp_{function}_")
+            is_ours = re.fullmatch(own, stem) or f"itercomp_{function}_" in stem
             if is_ours and symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_size"]:
                 is_present |= bool(whole.fullmatch(symbol.name))
                 # By address: functions that were folded into one count once.

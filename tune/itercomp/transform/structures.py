@@ -1,7 +1,7 @@
 """The ways to split a nest into bands. Each is legal whatever the sizes of its tiles."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from itercomp.core.nest import Nest, Operation
 from itercomp.core.schedule import Band, Loop, Schedule, nodes
@@ -17,6 +17,37 @@ from itercomp.transform.scratch import expand, find_scratch
 from itercomp.transform.skewing import skew_bands
 
 
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """`needs` are the options that a sequence must have on for it.
+
+    `first_sizes` are shared tiles to start from, as (outer sizes, innermost size). The cost model
+    sees one band at a time, and so not the reuse between bands that these are for.
+    """
+
+    needs: tuple[str, ...] = ()
+    first_sizes: tuple[tuple[int, int], ...] = ((8, 4096), (256, 1024))
+
+
+_BLOCKS, _IN_TIME = ((48, 48), (24, 96)), ((16, 1024), (32, 256))
+KINDS = {
+    "split": Kind(),
+    "split_skewed": Kind(("SKEWING",)),
+    "strips": Kind(("FUSION",)),
+    "fused": Kind(("FUSION",), ((8, 4096), (32, 1024))),
+    "peeled": Kind(("PEELING",)),
+    "sunk": Kind(("SINKING",)),
+    "statements": Kind(("FISSION",)),
+    "statement_strips": Kind(("FISSION", "FUSION")),
+    "blocks": Kind(("BLOCK_RECURRENCES",), _BLOCKS),
+    "blocks_pivoted": Kind(("BLOCK_RECURRENCES", "PIVOTING"), _BLOCKS),
+    "time_blocks": Kind(("TIME_TILING",), _IN_TIME),
+    "time_blocks_skewed": Kind(("TIME_TILING", "SKEWING"), _IN_TIME),
+    "scratch": Kind(("PRIVATISATION",), ((48, 48), (8, 24))),
+    "scratch_interleaved": Kind(("PRIVATISATION", "SINKING"), ((32, 32), (8, 16))),
+}
+
+
 def prepare(nest: Nest, reassociate: bool) -> tuple[Operation, ...]:
     """The nest's operations, rid of the scalars and the orderings that are not needed."""
     operations = accumulate_in_place(nest, keep_temporaries(nest, nest.operations))
@@ -29,7 +60,7 @@ def structures(nest: Nest, reassociate: bool) -> dict[str, Schedule]:
     for name, schedule in _candidates(nest, reassociate):
         if schedule:
             named.setdefault(schedule, name)
-            if name in ("split", "time_blocks"):
+            if f"{name}_skewed" in KINDS:
                 named.setdefault(skew_bands(schedule, nest), f"{name}_skewed")
     return {name: schedule for schedule, name in named.items()}
 

@@ -32,7 +32,7 @@ _EVENTS = {
 
 def cachegrind_features(bench: Bench, baseline: Baseline) -> dict[str, float] | None:
     """None without Valgrind, where the target is not this machine, or where Valgrind fails."""
-    if bench.job.runner or not shutil.which("valgrind"):
+    if bench.job.runner.kind != "local" or not shutil.which("valgrind"):
         return None
     caches = _events(bench, baseline, *data_caches(bench.job.machine))
     pages = caches["Ir"] and _events(bench, baseline, TLB, TLB)

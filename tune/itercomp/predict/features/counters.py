@@ -69,7 +69,7 @@ def counter_features(bench: Bench, baseline: Baseline) -> dict[str, float] | Non
 
 def read_counters(bench: Bench, baseline: Baseline, events: Mapping[str, Event]) -> dict[str, int]:
     """Those that could be counted, for one call."""
-    if bench.job.runner or sys.platform != "linux":
+    if bench.job.runner.kind != "local" or sys.platform != "linux":
         return {}
     with TemporaryDirectory(prefix="itercomp-") as folder:
         out = Path(folder, "counts")

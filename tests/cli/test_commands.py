@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -40,7 +41,7 @@ def test_tuning_fills_the_cache_and_more_budget_continues_the_search(itercomp, t
     assert "untuned" in itercomp("cache", "show").stdout
     itercomp("cache", "clear", "other")
     assert len(json.loads(itercomp("cache", "list", "--json").stdout)) == 1
-    itercomp("cache", "clear")
+    assert json.loads(itercomp("cache", "clear", "--json").stdout) == {"removed": 1}
     assert json.loads(itercomp("cache", "list", "--json").stdout) == []
 
 
@@ -109,7 +110,9 @@ def test_explain_takes_the_compilers_flags(itercomp, tmp_path):
 
 
 def test_machine_shows_the_key_that_the_cache_uses(itercomp):
-    assert json.loads(itercomp("machine", "--json").stdout)["key"] in itercomp("machine").stdout
+    found = json.loads(itercomp("machine", "--json").stdout)
+    assert found["key"] in itercomp("machine").stdout
+    assert found.keys() == {"key", "cpu", "cores", "vector_name", "vector_bytes", "ram", "caches"}
 
 
 def test_version_and_cmake_dir(itercomp):
@@ -126,3 +129,13 @@ def test_a_macro_that_comes_later_does_not_break_the_cached_code(itercomp, tmp_p
     itercomp(*words)
     assert "itercomp_matmul_0" in copy.read_text()
     subprocess.run(["cc", "-fsyntax-only", "-iquote", tmp_path / "src", copy], check=True)
+
+
+def test_without_islpy_loops_are_refused_with_the_reason(tmp_path):
+    (tmp_path / "k.c").write_text("int x[9]; void k(void) { for (int i = 0; i < 9; i++) x[i]++; }")
+    hidden = "import sys; sys.modules['islpy'] = None; from itercomp.cli.main import main; main()"
+    for words in ("explain", "k.c"), ("tune", "k.c", "--budget=1", "--cache-dir=cache"):
+        command = sys.executable, "-c", hidden, *words
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert "needs islpy" in done.stdout + done.stderr
+        assert "internal" not in done.stdout + done.stderr

@@ -13,10 +13,12 @@ from click.testing import CliRunner
 
 from itercomp.cli.study import study
 from itercomp.cluster.parcel import Offer, fitting, offer, pack, unpacked
+from itercomp.core.outcome import Timed
+from itercomp.pipeline.preparation import prepared
 from itercomp.predict.records import read_records
 from itercomp.studies import runs
 from projects import APP, MATMUL, TUNED, cmake_project, run_itercomp
-from tuning_rig import SLOW_SCALE, Rig
+from tuning_rig import SLOW_SCALE, Listed, Rig
 
 
 @pytest.fixture
@@ -99,7 +101,8 @@ def test_a_search_that_nobody_waits_for_frees_its_worker(cluster, tmp_path):
         time.sleep(0.1)
 
 
-def test_a_search_is_helped_and_outlives_its_worker(cluster, tmp_path):
+@pytest.mark.parametrize("victim", ["lead", "helper"])
+def test_a_search_is_helped_and_outlives_a_worker(cluster, tmp_path, victim):
     (client, workers), project = cluster, cmake_project(tmp_path)
     command = (
         *("itercomp", "tune", project.source / "src/matmul.c", "--arg=n=96", "--budget=24"),
@@ -112,13 +115,15 @@ def test_a_search_is_helped_and_outlives_its_worker(cluster, tmp_path):
         lead = next(filter(None, (re.search(r"on the worker (\w)", x) for x in tuner.stdout)))[1]
         while tuner.poll() is None and sum(tasks_done(client)) < 2:
             time.sleep(0.05)
-        workers[lead].kill()
+        (helper,) = workers.keys() - {lead}
+        workers[lead if victim == "lead" else helper].kill()
         printed = tuner.stdout.read()
     assert tuner.returncode == 0
-    assert re.findall(r"on the worker (\w)", printed) == [name for name in workers if name != lead]
+    assert re.findall(r"on the worker (\w)", printed) == [helper] * (victim == "lead")
     result = json.loads((project.binary / "itercomp/matmul/result.json").read_text())
     assert [trial["outcome"] for trial in result["trials"]] == ["timed"] * 24
-    assert result["executions"] <= 16  # the first batch, at least, was not measured again
+    if victim == "lead":
+        assert result["executions"] <= 16  # the first batch, at least, was not measured again
 
 
 def test_a_parcel_needs_no_file_of_ours_and_knows_a_worker_of_another_kind(tmp_path):
@@ -146,3 +151,13 @@ def test_one_worker_is_used_for_each_board():
     boards = {"a": "ssh://one", "b": "ssh://one", "c": "ssh://two", "d": "", "e": ""}
     offers = {at: Offer("", board) for at, board in boards.items()} | {"f": Offer("too old")}
     assert fitting(offers) == ["b", "c", "d", "e"]
+
+
+def test_a_helpers_times_count_against_its_own_original(tmp_path):
+    helpers, rig = pytest.importorskip("itercomp.cluster.helpers"), Rig(tmp_path)
+    job = rig.job(SLOW_SCALE, "scale", args={"m": 9, "n": 9})
+    with prepared(job, tmp_path / "work", rig, lambda *_: Listed({})) as (mix, _):
+        here = mix.original_time
+        # On a helper that is three times as slow, it took half of the original's time.
+        scaled = helpers._SpreadMix([], mix)._scaled(Timed(((1.5 * here,),), 0), [3 * here])
+    assert scaled.time == pytest.approx(here / 2)

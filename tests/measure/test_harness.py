@@ -1,3 +1,4 @@
+import threading
 from pathlib import Path
 
 import pytest
@@ -123,3 +124,18 @@ def test_the_runner_caps_output_and_ends_a_program_that_overstays():
     finished = LocalRunner().run(Path(require("sh")), ["-c", "yes & yes"], timeout=0.3)
     assert finished.status is None
     assert len(finished.output) <= MOST_OUTPUT
+
+
+def test_two_tunings_on_one_machine_time_in_turn():
+    order = []
+
+    def second():
+        with Clock(60).alone():
+            order.append("second")
+
+    with Clock(60).alone():
+        (other := threading.Thread(target=second)).start()
+        other.join(0.3)
+        order.append("first")
+    other.join()
+    assert order == ["first", "second"]

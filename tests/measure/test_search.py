@@ -200,9 +200,7 @@ def test_a_complex_product_that_the_compiler_fuses_is_not_blamed_on_the_variant(
 
 
 def test_a_variant_that_crashes_once_in_the_race_does_not_win_it(rig):
-    once = (
-        f'int unlink(const char *); if (!unlink("{rig.folder}/bomb")) __builtin_trap();'
-    )
+    once = f'int unlink(const char *); if (!unlink("{rig.folder}/bomb")) __builtin_trap();'
     job, variant = rig.job(SLOW_SCALE, "scale", args=SIZES), scale_variant(once)
     with prepared(job, rig.folder / "work", rig, lambda *_: Listed({})) as (mix, _):
         (program,), baseline = mix.bench.build(Build(variant)), mix.largest.baseline

@@ -165,6 +165,9 @@ def test_the_installed_library_example_needs_neither_itercomp_nor_its_build(inst
     prefix = project.root / "prefix"
     configure_by_cmake_dir(programs, project)
     assert project.result("squared_distances")["speedup"] > 1
+    shutil.rmtree(project.binary)
+    configure_by_cmake_dir(programs, project)
+    assert project.result("squared_distances")["executions"] == 0
     project.build()
     project.run("cmake", "--install", project.binary, "--prefix", prefix)
     for path in prefix.rglob("*.cmake"):

@@ -49,6 +49,10 @@ def test_a_browser_shows_every_plot_and_users_text_as_text(project, tmp_path):
     assert "<script" not in shown
     assert shown.count("&lt;script&gt;") >= 3
     assert shown.count("<img ") == 5
+    rejected, code = shown.partition("Rejected variants")[2].split("<h3>Code</h3>")
+    assert "crashed" in rejected and "oops" in rejected
+    assert "c[i * n + j] += a[i * n + k] * b[k * n + j];" in code
+    assert ("itercomp_matmul_0" in code) == (project.result()["reason"] is None)
 
 
 def test_the_t4_export_can_be_replayed(project):

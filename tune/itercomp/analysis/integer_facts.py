@@ -9,7 +9,7 @@ from functools import lru_cache
 from importlib.util import find_spec
 
 from itercomp.core.affine import Affine
-from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.errors import NO_ISL, CannotTune
 
 if HAS_ISL := find_spec("islpy") is not None:
     import islpy as isl
@@ -115,8 +115,7 @@ class Facts:
 @lru_cache(maxsize=256)
 def _domain(names: str, formula: str) -> isl.Set | None:
     if not HAS_ISL:
-        text = "array extents need islpy, which has no wheel for this platform"
-        raise CannotTune(Reason("no-isl", text, remedy="build it: pip install islpy"))
+        raise CannotTune(NO_ISL)
     domain = isl.Set(f"{{ [{names}] : {formula} }}")
     return None if domain.is_empty() else domain
 

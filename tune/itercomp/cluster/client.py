@@ -104,7 +104,7 @@ class Cluster:
             answers = self._client.run(offer, parcel, on_error="return")
         except (OSError, RuntimeError):
             return [], "the scheduler is gone"
-        offers = {at: a if isinstance(a, Offer) else Offer(str(a)) for at, a in answers.items()}
+        offers = {at: a if isinstance(a, Offer) else Offer(repr(a)) for at, a in answers.items()}
         reasons = (f"no worker fits; of {at}: {own.misfit}" for at, own in offers.items())
         return fitting(offers), next(reasons, "it has no workers")
 

@@ -39,6 +39,13 @@ class Reason:
         return f"{self.location}: {self.text}" if self.location else self.text
 
 
+NO_ISL = Reason(
+    "no-isl",
+    "reading loops and array extents needs islpy, which has no wheel for this platform",
+    remedy="build it: pip install islpy",
+)
+
+
 class CannotTune(Exception):
     """The original is built instead. That is an error only under `REQUIRED`."""
 

@@ -27,6 +27,10 @@ class Race:
     is_won: bool
     rounds: tuple[tuple[float, float], ...] = ()
 
+    @property
+    def has_failed(self) -> bool:
+        return self.winner == math.inf
+
 
 def interleave(
     bench: Bench, programs: Sequence[Path], case: Case, timing: Timing, rounds: int, seconds: float
@@ -81,7 +85,8 @@ def race(bench: Bench, baseline: Baseline, program: Path, time: float, seconds: 
         bench, [baseline.program, program], baseline.case, timing, rounds, seconds
     )
     if not old or min(old) == math.inf:
-        return Race(baseline.time, time, is_obvious)
+        time = math.inf if min(new, default=0) == math.inf else time
+        return Race(baseline.time, time, baseline.time > OBVIOUS_GAIN * time)
     return _judged(old, new)
 
 
@@ -92,7 +97,7 @@ def duel(
     if 2 * time > seconds:
         return None
     old, new = interleave(bench, programs, baseline.case, _timing(time, time), ROUNDS, seconds)
-    return _judged(old, new) if old else None
+    return _judged(old, new) if old and min(old) < math.inf else None
 
 
 def _judged(old: Sequence[float], new: Sequence[float]) -> Race:

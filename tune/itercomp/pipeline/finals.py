@@ -1,5 +1,6 @@
 """From the leaders of a search to one verified winner, or the reason why there is none."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from itercomp.core.errors import Reason
 from itercomp.core.job import Progress
-from itercomp.core.outcome import Branch, BuildFailed, Timed
+from itercomp.core.outcome import Branch, BuildFailed, Crashed, Timed
 from itercomp.core.space import Point
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
@@ -25,6 +26,8 @@ FINALISTS = 6
 CONTENDING = 1.25  # times the best
 LEAST_TIME_TO_RETIME = 3.0
 
+_FAILED_LATER = Crashed("it failed when it was timed again")
+
 
 @dataclass(frozen=True, slots=True)
 class Winner:
@@ -41,6 +44,9 @@ def fastest(trials: Trials, progress: Progress) -> Winner | None:
     (load,), clock = trials.mix.loads, trials.mix.bench.clock
     verifier = Verifier(load.bench, load.baseline)
     for point, time in retimed(load, trials):
+        if time == math.inf:
+            trials.record(point, _FAILED_LATER)
+            continue
         progress.working("verifying the winner")
         variant = trials.variant(point)
         verified = verifier.verify(variant, seconds=0.6 * clock.remaining())
@@ -49,6 +55,9 @@ def fastest(trials: Trials, progress: Progress) -> Winner | None:
             continue
         progress.working("racing it against the original")
         result = race(load.bench, load.baseline, verified.program, time, 0.6 * clock.remaining())
+        if result.has_failed:
+            trials.record(point, _FAILED_LATER)
+            continue
         if not result.is_won:
             return None
         variant, size = sparing_small_calls(trials.mix, [load], variant, verified.program)
@@ -74,6 +83,9 @@ def smallest(trials: Trials, progress: Progress) -> Winner | None:
             race(load.bench, load.baseline, verified.program, time, seconds)
             for load, time in zip(mix.loads, outcome.times, strict=True)
         ]
+        if any(each.has_failed for each in races):
+            trials.record(point, _FAILED_LATER)
+            continue
         return Winner(point, variant, races, verified.sizes, outcome.code_size)
     return None
 

@@ -101,7 +101,8 @@ class FlagFinals:
             seconds = 0.6 * self._bench.clock.remaining() / len(mix.loads)
             pairs = zip(mix.loads, times, strict=True)
             races = [race(w.bench, w.baseline, program, time, seconds) for w, time in pairs]
-            return races if self._by_size or _is_gain(races) else None
+            is_kept = not any(r.has_failed for r in races) if self._by_size else _is_gain(races)
+            return races if is_kept else None
         duels = duel_everywhere(mix, base.variant, program, [r.winner for r in base.races])
         if duels is None or not _is_gain(duels):
             return None

@@ -56,7 +56,7 @@ def locate(call: Call, request: Request) -> Located:
 
 
 def named_targets(call: Call, options: Options, request: Request) -> list[str]:
-    if request.cmake is None or request.by_make:
+    if request.by_make or not (request.cmake or request.targets):
         return []  # the file is named, and a spec that CMake reads too may have targets
     for name in options.target:
         if name not in request.targets:

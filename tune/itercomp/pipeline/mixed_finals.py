@@ -165,7 +165,7 @@ class MixedFinals:
     def _race(self, load: Load, program: Path, time: float, limit: float) -> Race:
         """One slow spell of the machine must not cost the other workloads their gain."""
         result = race(load.bench, load.baseline, program, time, self._seconds(0.6))
-        if result.winner > limit * result.original:
+        if result.winner > limit * result.original and not result.has_failed:
             return race(load.bench, load.baseline, program, result.winner, self._seconds(0.6))
         return result
 

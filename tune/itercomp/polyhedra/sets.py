@@ -7,10 +7,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 
-import islpy as isl
-
 from itercomp.core.affine import Affine
+from itercomp.core.errors import NO_ISL, CannotTune
 from itercomp.core.nest import Constraints
+
+try:
+    import islpy as isl
+except ModuleNotFoundError:
+    raise CannotTune(NO_ISL) from None  # all that rewrites loops imports this file late
 
 FALSE: Constraints = (Affine(constant=-1),)
 _REMEMBERED = 20_000

@@ -38,10 +38,10 @@ def sequences_space(job: Job, args: Arguments) -> SequencesSpace:
     flags = FlagsSpace(job, Variant(), {}) if takes_flags(job) else None
     if set(job.spec.space) == {"flags"}:
         return SequencesSpace(None, flags)
-    from itercomp.spaces.ground import analysed_in_time
-    from itercomp.spaces.loops import loops_space
-
     try:
+        from itercomp.spaces.ground import analysed_in_time
+        from itercomp.spaces.loops import loops_space
+
         with analysed_in_time(job):
             return SequencesSpace(loops_space(job, args), flags)
     except CannotTune as refusal:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 from itercomp.core.job import Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed
@@ -18,6 +19,7 @@ from itercomp.measure.request import Timing
 from itercomp.spaces.sequences import SequencesSpace
 
 _BATCH = 60
+_ROUNDS = 2
 _HOPELESS = 2  # the harness runs only once what takes twice this many times the original
 _LEAST_CUTOFF = 0.02  # seconds: a shorter first run may be slow by chance
 
@@ -65,10 +67,14 @@ class ColdTimer:
         return [_runs(self._store.get(key)) for key in keys]
 
     def unchecked(self, variants: Sequence[Variant]) -> list[list[float]]:
-        """Afresh, and one straight after another."""
+        """Afresh and in turn, for a few rounds. Each keeps its best."""
         programs = self._bench.build(*map(Build, variants))
-        found = {p: self._run(p, None) for p in dict.fromkeys(programs) if isinstance(p, Path)}
-        return [_runs(found[p] if isinstance(p, Path) else p) for p in programs]
+        distinct = [each for each in dict.fromkeys(programs) if isinstance(each, Path)]
+        rounds = [{p: _runs(self._run(p, None)) for p in distinct} for _ in range(_ROUNDS)]
+        return [
+            least_disturbed(*(r[p] for r in rounds)) if isinstance(p, Path) else []
+            for p in programs
+        ]
 
     def _written(self, point: Point) -> Variant | BuildFailed:
         """A fault of ours at one point must not stop hours of recording."""
@@ -94,6 +100,11 @@ class ColdTimer:
             return fault
         # The first call follows the filling of the inputs, and not a flush.
         return Timed((report.samples[1:] or report.samples,), report.time)
+
+
+def least_disturbed(*timings: list[float]) -> list[float]:
+    """Other work on the machine only ever slows a program."""
+    return min(filter(None, timings), key=median, default=[])
 
 
 def _runs(outcome: Outcome | None) -> list[float]:

@@ -29,12 +29,12 @@ from itercomp.predict.records import SUFFIX, Platform, Record
 from itercomp.predict.stored import packed, read
 from itercomp.spaces.choice import sequences_space
 from itercomp.store.key import key_of
-from itercomp.studies.cold_timer import ColdTimer
+from itercomp.studies.cold_timer import ColdTimer, least_disturbed
 from itercomp.studies.errands import Errand
 from itercomp.target.connection import connected
 
 _SIZE_STEP = 0.8
-_RETIMED_SHARE = 0.04
+_RETIMED_SHARE = 0.12
 _COMPILE_SECONDS = 10  # what a tuning allows by default
 _FAST_MATH = Variant(flags=("-Ofast",))
 
@@ -90,7 +90,8 @@ def _record(
         original, fast_math, *fresh = timer.unchecked(again)
         if not original:
             raise CannotTune(Reason("cannot-run", "the original failed when it was timed again"))
-        renewed = {tuple(times[at]): runs for at, runs in zip(leaders, fresh, strict=True)}
+        pairs = zip((times[at] for at in leaders), fresh, strict=True)
+        renewed = {tuple(first): least_disturbed(first, runs) for first, runs in pairs}
         times = [renewed.get(tuple(runs), runs) for runs in times]  # equal for equal programs
         found = (features_of(kind, bench, baseline) for kind in SETS)
         record = Record(
@@ -133,7 +134,7 @@ def _short_enough(
 
 
 def _leaders(times: Sequence[list[float]]) -> list[int]:
-    """The fastest, which were also the luckiest, and so are timed again."""
+    """The fastest, whose order a slow spell of the machine would otherwise decide."""
     ran = sorted((at for at, runs in enumerate(times) if runs), key=lambda at: median(times[at]))
     return ran[: math.ceil(_RETIMED_SHARE * len(times))]
 

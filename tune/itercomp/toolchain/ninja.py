@@ -71,7 +71,7 @@ def _finished(outputs: Set[Path]) -> dict[Path, str | None]:
 
 
 def _explained(log: str | None, cpu_seconds: int) -> str | None:
-    if log and re.search(r"Killed|exit status 137", log):
+    if log and re.search(r"\bKilled\b|^exit status 137$", log):
         return f"error: the compiler took more than {cpu_seconds} s, or ran out of memory"
     return log
 

@@ -14,7 +14,7 @@ def kernel_bytes(object_file: Path, function: str) -> int | None:
     None where the function was inlined away, or the file is not ELF.
     """
     name = re.escape(function)
-    own = rf"{name}|_Z\w*?(?<!\d){len(function)}{name}\w*"  # plain, or as C++ mangles it
+    own = rf"{name}|_Z\w*?{len(function)}{name}\w*"  # plain, or as C++ mangles it
     whole = re.compile(rf"({own})(\.(constprop|isra|specialized)\.\d+)*")
     is_present = False
     sizes = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from itercomp.core.affine import Affine
@@ -10,6 +11,7 @@ from itercomp.core.schedule import Band, Node, Tile, outside_tiles
 from itercomp.polyhedra.sets import greatest, least, project
 
 _SAMPLES = 120
+_Bounds = Sequence[tuple[int, Affine]]  # of one counter: its factor in a constraint, and the rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,31 +33,25 @@ def extent(domain: Constraints, position: Affine, nest: Nest) -> int:
 
 
 def band_shape(band: Band, around: Sequence[Node], nest: Nest) -> BandShape:
-    """Estimated from random runs, each weighted by the number of choices that led to it."""
+    """Estimated from functools import lru_cache
+from random runs, each weighted by the number of choices that led to it."""
     operation = band.operation
     tiles = [node for node in around if isinstance(node, Tile)]
     untiled = at_tuned_sizes(outside_tiles(operation, frozenset(t.origin for t in tiles)), nest)
     domain = at_tuned_sizes(operation.domain, nest)
-    counters = operation.counters
-    levels = [project(untiled, counters[depth + 1 :]) for depth in range(len(counters))]
+    placed = [(tile, tile.position(operation).at(nest.values)) for tile in tiles]
 
-    random, total = Random(0), 0.0
+    total, bounds = 0.0, {counter: _bounds(domain, counter) for counter in band.counters}
     lengths: dict[str, list[int]] = {counter: [] for counter in band.counters}
-    for _ in range(_SAMPLES):
-        values, weight = dict(nest.values), 1.0
-        for counter, level in zip(counters, levels, strict=True):
-            if not (choices := _values(level, counter, values)):
-                break
-            values[counter] = choices[int(random.random() * len(choices))]
-            weight *= len(choices)
-        else:
-            for tile in tiles:
-                position = tile.position(operation).evaluate(values)
-                values[tile.origin] = position - position % tile.size.constant
-            if all(constraint.evaluate(values) >= 0 for constraint in domain):
-                total += weight
-                for counter, found in lengths.items():
-                    found.append(len(_values(domain, counter, values)))
+    for run, weight in _random_runs(untiled, operation.counters):
+        values = dict(run)
+        for tile, position in placed:
+            place = position.evaluate(values)
+            values[tile.origin] = place - place % tile.size.constant
+        if all(constraint.evaluate(values) >= 0 for constraint in domain):
+            total += weight
+            for counter, found in lengths.items():
+                found.append(len(_values(bounds[counter], values)))
     return BandShape(
         total / _SAMPLES * nest.calls,
         {c: round(sum(found) / len(found)) if found else 1 for c, found in lengths.items()},
@@ -63,8 +59,34 @@ def band_shape(band: Band, around: Sequence[Node], nest: Nest) -> BandShape:
     )
 
 
-def _values(constraints: Constraints, counter: str, others: Mapping[str, int]) -> range:
-    rests = [(c[counter], c.without(counter).evaluate(others)) for c in constraints if c[counter]]
-    first = max((-(rest // factor) for factor, rest in rests if factor > 0), default=0)
-    last = min((rest // -factor for factor, rest in rests if factor < 0), default=-1)
-    return range(first, last + 1)
+@lru_cache(256)  # they are the same for every size of the tiles
+def _random_runs(
+    domain: Constraints, counters: tuple[str, ...]
+) -> Sequence[tuple[Mapping[str, int], float]]:
+    levels = [_bounds(project(domain, counters[at + 1 :]), c) for at, c in enumerate(counters)]
+    random, runs = Random(0), []
+    for _ in range(_SAMPLES):
+        values: dict[str, int] = {}
+        weight = 1.0
+        for counter, bounds in zip(counters, levels, strict=True):
+            if not (choices := _values(bounds, values)):
+                break
+            values[counter] = choices[int(random.random() * len(choices))]
+            weight *= len(choices)
+        else:
+            runs.append((values, weight))
+    return runs
+
+
+def _bounds(constraints: Constraints, counter: str) -> _Bounds:
+    return [(c[counter], c.without(counter)) for c in constraints if c[counter]]
+
+
+def _values(bounds: _Bounds, others: Mapping[str, int]) -> range:
+    firsts, lasts = [], []
+    for factor, rest in bounds:
+        if factor > 0:
+            firsts.append(-(rest.evaluate(others) // factor))
+        else:
+            lasts.append(rest.evaluate(others) // -factor)
+    return range(max(firsts, default=0), min(lasts, default=-1) + 1)

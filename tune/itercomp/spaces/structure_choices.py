@@ -1,7 +1,7 @@
 """What can vary once a nest has been split into bands in one way."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from math import prod
 from random import Random
 
@@ -37,6 +37,7 @@ class StructureChoices:
         self.shared = dict(self._shared_tiles())
         self._canonical: dict[frozenset[tuple[str, Value]], Values | None] = {}
         self._models: dict[tuple[int, ...], list[CostModel]] = {}
+        self._sizes_near = cache(self._nearest_sizes)
 
         models = self.models(self._first_sizes[0])
         by_work = sorted(range(len(self.bands)), key=lambda n: -models[n].shape.runs)
@@ -182,7 +183,7 @@ class StructureChoices:
             found += [sizes] if sizes not in found else []
         return found
 
-    def _sizes_near(self, outer: int, inner: int) -> dict[str, int]:
+    def _nearest_sizes(self, outer: int, inner: int) -> dict[str, int]:
         wanted = dict.fromkeys(self.shared, outer) | dict.fromkeys(list(self.shared)[-1:], inner)
         sizes = {n: min(self.shared[n], key=lambda v: abs(v - wanted[n])) for n in self.shared}
         while prod(sizes.values()) > 1 and self._private_bytes(sizes) > self.target.memory // 2:

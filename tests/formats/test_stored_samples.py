@@ -55,6 +55,6 @@ def test_a_model_ranks_and_its_training_data_fits_another(stored):
         train(records, "simulated", "linear"),
     ):
         for predictor in ("speedup", "tournament"):
-            first = next(model.suggest(predictor, features, Random(0)))
+            first = next(model.suggest(predictor, features, len, Random(0)))
             assert list(first.values()) in records[0].sequences
-        assert next(model.suggest("sequence", features, Random(0))).keys() == first.keys()
+        assert next(model.suggest("sequence", features, len, Random(0))).keys() == first.keys()

@@ -28,6 +28,7 @@ def records(count=16):
             original=[1.0],
             fast_math=[0.5],
             times=[[1 / speedup(number / count + 0.01, each)] for each in SEQUENCES],
+            costs=[0.0] * len(SEQUENCES),
         )
         for number in range(count)
     ]

@@ -1,4 +1,5 @@
 import gzip
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from random import Random
@@ -21,9 +22,11 @@ def model(learner):
     return train(records(), "simulated", learner)
 
 
-def first(model, predictor, reuse, count=None):
+def first(model, predictor, reuse, count=None, cost=lambda settings: 0):
     features = Features("simulated", {"reuse": reuse, "other": 1})
-    return list(islice(model.suggest(predictor, features, Random(0)), count or len(SEQUENCES)))
+    return list(
+        islice(model.suggest(predictor, features, cost, Random(0)), count or len(SEQUENCES))
+    )
 
 
 def test_the_encoding_is_the_papers_thermometer():
@@ -47,9 +50,24 @@ def test_a_ranking_has_each_sequence_once_and_a_linear_one_ignores_the_kernel(pr
     assert ranked == first(model("linear"), predictor, 0.9)
 
 
+@pytest.mark.parametrize("predictor", ["speedup", "tournament"])
+def test_trees_learn_to_trust_a_cost_model_that_has_been_right(predictor):
+    def foretold(record, random):
+        costs = [random.uniform(1, 10) for _ in SEQUENCES]
+        return replace(record, costs=costs, times=[[cost / 10] for cost in costs])
+
+    trusting = train([foretold(r, Random(r.kernel)) for r in records()], "simulated", "trees")
+
+    def cost(settings):
+        return 1 if settings["BLOCKING_SIZE"] == 32 else 8
+
+    assert set(map(cost, first(trusting, predictor, 0.5, 5, cost))) == {1}
+
+
 def test_a_model_refuses_another_set_of_features():
+    static = Features("static", {"reuse": 1, "other": 1})
     with pytest.raises(UserError, match=r"other features \(simulated\) than static"):
-        model("linear").suggest("speedup", Features("static", {"reuse": 1, "other": 1}), Random())
+        model("linear").suggest("speedup", static, len, Random())
 
 
 def test_a_stored_model_ranks_as_before(tmp_path):

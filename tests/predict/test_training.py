@@ -35,6 +35,7 @@ def test_training_resumes_and_its_model_guides_a_search(tmp_path):
     assert run_itercomp(tmp_path, *train, "--sequences", "3").stdout.count("recorded before") == 2
     for record in read_records(tmp_path / "cache/training"):
         assert [len(runs) for runs in (record.original, *record.times)] == [5] * 4
+        assert len(record.costs) == 3 and any(record.costs)
 
     tune = ["tune", "matmul.c", "--strategy", "tournament", "--budget", "4", "--json", "--", "-O2"]
     done = run_itercomp(tmp_path, *tune)

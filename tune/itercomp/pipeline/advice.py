@@ -37,19 +37,24 @@ def _ranked(
     folders = filter(None, (job.models, SHIPPED))
     for kind, path in ((kind, model_path(folder, kind)) for folder in folders for kind in SETS):
         if path.is_file() and (features := features_of(kind, load.bench, load.baseline)):
-            model, here = read(path, Model), Platform.of(job)
+            model = read(path, Model)
             whose = "the shipped model" if path.parent == SHIPPED else f"the model {path}"
             progress.say(f"ranking with {whose}, by {kind} features")
-            if len(model.kernels) < _FEW_KERNELS:
-                known = ", ".join(model.kernels)
-                progress.say(f"it knows only {known}: train it on more kernels, or remove it")
-            if model.platform != here:
-                other = "this CPU" if str(here) == str(model.platform) else here
-                progress.say(
-                    f"it was trained for {model.platform}, not for {other}:"
-                    " itercomp train fits one here, for ITERCOMP_MODE=retune to use"
-                )
-            found = model.suggest(predictor, features, Random(job.spec.seed))
+            for line in _doubts(model, Platform.of(job)):
+                progress.say(line)
+            found = model.suggest(predictor, features, space.cost_of, Random(job.spec.seed))
             return map(space.point, found)
     text = "no trained model has features that this kernel has"
     raise CannotTune(Reason("no-model", text, remedy="run itercomp train, or use STRATEGY auto"))
+
+
+def _doubts(model: Model, here: Platform) -> Iterator[str]:
+    if len(model.kernels) < _FEW_KERNELS:
+        yield f"it knows only {', '.join(model.kernels)}: train it on more kernels, or remove it"
+    if here not in model.platforms:
+        names = list(dict.fromkeys(map(str, model.platforms)))
+        other = "this CPU" if str(here) in names else here
+        yield (
+            f"it was trained for {' and '.join(names)}, not for {other}:"
+            " itercomp train fits one here, for ITERCOMP_MODE=retune to use"
+        )

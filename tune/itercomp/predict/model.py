@@ -1,6 +1,6 @@
 """The three predictors, trained on one set of features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -12,8 +12,9 @@ from itercomp.core.errors import UserError
 from itercomp.core.sequence import Option, Settings
 from itercomp.core.space import Value
 from itercomp.predict import sequence, speedup, tournament
+from itercomp.predict.examples import described
 from itercomp.predict.features.sets import Features
-from itercomp.predict.learners import Learner, Regression
+from itercomp.predict.learners import Array, Learner, Regression
 from itercomp.predict.records import Platform, Record, encoded, examples_of, named
 from itercomp.predict.stored import FORMAT
 
@@ -30,7 +31,8 @@ class Model:
     kind: str  # of features
     features: list[str]
     kernels: list[str]
-    platform: Platform
+    platforms: list[Platform]
+    learner: Learner
     options: list[Option]
     sequences: list[list[Value]]
     bits: list[Regression]
@@ -38,23 +40,30 @@ class Model:
     tournament: Regression
     format: int = FORMAT
 
-    def suggest(self, predictor: str, features: Features, random: Random) -> Iterator[Settings]:
+    def suggest(
+        self, predictor: str, features: Features, cost: Callable[[Settings], float], random: Random
+    ) -> Iterator[Settings]:
         """Best first. When the ranked sequences run out, the sequence predictor draws more."""
         if features.kind != self.kind or not features.values.keys() >= set(self.features):
             cause = f"the model was trained on other features ({self.kind}) than {features.kind}"
             raise UserError(cause, f"train one with: itercomp train --features {features.kind}")
         row = np.array([features.values[name] for name in self.features])
-        bits, order = encoded(self.options, self.sequences), []
+        known, order = named(self.options, self.sequences), []
+
+        def descriptions() -> Array:
+            costs = np.array([cost(each) for each in known])
+            return described(encoded(self.options, self.sequences), costs, self.learner)
+
         if predictor == "speedup":
-            order = speedup.rank(self.speedup, row, bits)
+            order = speedup.rank(self.speedup, row, descriptions())
         elif predictor == "tournament":
-            order = tournament.rank(self.tournament, row, bits)
+            order = tournament.rank(self.tournament, row, descriptions())
 
         def draws() -> Iterator[Settings]:
             chances = sequence.chances(self.bits, row, self.options)
             yield from islice(sequence.sample(chances, self.options, random), _MOST_DRAWS)
 
-        return chain(named(self.options, [self.sequences[index] for index in order]), draws())
+        return chain((known[index] for index in order), draws())
 
 
 def train(records: Sequence[Record], kind: str, learner: Learner) -> Model:
@@ -63,7 +72,8 @@ def train(records: Sequence[Record], kind: str, learner: Learner) -> Model:
         kind,
         list(first.features[kind]),
         [record.kernel for record in records],
-        first.platform,
+        list(dict.fromkeys(record.platform for record in records)),
+        learner,
         first.options,
         first.sequences,
         sequence.train(examples, learner),

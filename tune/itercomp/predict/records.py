@@ -49,6 +49,7 @@ class Record:
     original: list[float]
     fast_math: list[float]  # the original, with -Ofast
     times: list[list[float]]
+    costs: list[float]  # by the cost model; 0 where it does not apply
     format: int = FORMAT
 
     @property
@@ -92,5 +93,6 @@ def examples_of(records: Sequence[Record], kind: str) -> Examples:
     return Examples(
         np.array([[record.features[kind][name] for name in names] for record in records]),
         encoded(records[0].options, records[0].sequences),
+        np.array([record.costs for record in records], float),
         np.array([record.speedups for record in records]),
     )

@@ -7,13 +7,13 @@ from itercomp.predict.learners import Array, Learner, Regression, fit
 
 
 def train(examples: Examples, learner: Learner) -> Regression:
-    rows = np.vstack([beside(features, examples.bits) for features in examples.features])
-    return fit(learner, rows, examples.targets(learner).ravel())
+    rows = [beside(features, sequences) for features, sequences, _ in examples.by_kernel(learner)]
+    return fit(learner, np.vstack(rows), examples.targets(learner).ravel())
 
 
-def predict(model: Regression, features: Array, bits: Array) -> Array:
-    return model.function()(beside(features, bits))
+def predict(model: Regression, features: Array, sequences: Array) -> Array:
+    return model.function()(beside(features, sequences))
 
 
-def rank(model: Regression, features: Array, bits: Array) -> list[int]:
-    return list(map(int, np.argsort(-predict(model, features, bits), kind="stable")))
+def rank(model: Regression, features: Array, sequences: Array) -> list[int]:
+    return list(map(int, np.argsort(-predict(model, features, sequences), kind="stable")))

@@ -11,12 +11,12 @@ _OPPONENTS = 4  # of each sequence in training: all pairs would be 9 million row
 
 
 def train(examples: Examples, learner: Learner) -> Regression:
-    random, bits = np.random.default_rng(0), examples.bits
+    random = np.random.default_rng(0)
     rows, differences = [], []
-    for features, targets in zip(examples.features, examples.targets(learner), strict=True):
+    for features, sequences, targets in examples.by_kernel(learner):
         for _ in range(_OPPONENTS):
-            others = random.permutation(len(bits))
-            rows.append(beside(features, bits, bits[others]))
+            others = random.permutation(len(sequences))
+            rows.append(beside(features, sequences, sequences[others]))
             differences.append(targets - targets[others])
     return fit(learner, np.vstack(rows), np.concatenate(differences))
 
@@ -33,12 +33,12 @@ def margins(model: Regression, features: Array) -> Callable[[Array, Array], Arra
     return margin
 
 
-def rank(model: Regression, features: Array, bits: Array) -> list[int]:
+def rank(model: Regression, features: Array, sequences: Array) -> list[int]:
     """A quicksort, since all the comparisons of one of its rounds can be predicted at once."""
-    margin, groups = margins(model, features), [list(range(len(bits)))]
+    margin, groups = margins(model, features), [list(range(len(sequences)))]
     while pairs := [(other, group[0]) for group in groups for other in group[1:]]:
         others, pivots = map(list, zip(*pairs, strict=True))
-        won = dict(zip(others, margin(bits[others], bits[pivots]).tolist(), strict=True))
+        won = dict(zip(others, margin(sequences[others], sequences[pivots]).tolist(), strict=True))
         groups = [part for group in groups for part in _parted(group, won) if part]
     return [group[0] for group in groups]
 

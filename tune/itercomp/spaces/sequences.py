@@ -95,6 +95,10 @@ class SequencesSpace:
         own, _ = self._parts(point)
         return self.loops.estimate(own) if self.loops and own else Estimate()
 
+    def cost_of(self, settings: Settings) -> float:
+        """As the predictors take it: 0 where the cost model has no opinion."""
+        return float(f"{self.estimate(self.point(settings)).cost or 0:.4g}")
+
     def hit_rate(self, point: Point) -> float | None:
         own, _ = self._parts(point)
         return self.loops.hit_rate(own) if self.loops and own else None

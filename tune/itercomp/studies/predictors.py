@@ -1,7 +1,7 @@
 """The experiment of Park et al., "An Evaluation of Different Modeling Techniques"."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import get_args
 
 import numpy as np
@@ -9,11 +9,11 @@ import numpy as np
 from itercomp.core.errors import UserError
 from itercomp.core.job import Progress
 from itercomp.predict import sequence, speedup, tournament
-from itercomp.predict.examples import Examples
+from itercomp.predict.examples import Examples, described, promises
 from itercomp.predict.learners import Array, Learner
 from itercomp.predict.records import Record, examples_of
 
-RANDOM, FIXED = "random order", "fixed order"
+RANDOM, FIXED, BY_COST = "random order", "fixed order", "cost model's order"
 _DRAWS = 200  # orders that are averaged where chance decides
 
 
@@ -33,17 +33,16 @@ def cross_validate(records: Sequence[Record], kind: str, progress: Progress) -> 
     found: dict[int, Prediction] = {}
     for family in dict.fromkeys(families):
         progress.working(f"{len(found)} of {len(records)} kernels")
-        kept = families != family
-        others = Examples(everything.features[kept], everything.bits, everything.speedups[kept])
-        left_out = np.flatnonzero(~kept).tolist()
-        predictions = _predict(others, everything.features[left_out], records[0])
+        others = everything.of_kernels(np.flatnonzero(families != family).tolist())
+        left_out = np.flatnonzero(families == family).tolist()
+        predictions = _predict(others, everything.of_kernels(left_out), records[0])
         found |= zip(left_out, predictions, strict=True)
     return [found[index] for index in range(len(records))]
 
 
-def _predict(examples: Examples, kernels: Array, record: Record) -> Iterator[Prediction]:
+def _predict(examples: Examples, left_out: Examples, record: Record) -> Iterator[Prediction]:
     bits, random = examples.bits, np.random.default_rng(0)
-    even = replace(examples, bits=bits[::2], speedups=examples.speedups[:, ::2])
+    even = examples.of_sequences(slice(0, None, 2))
     learners: tuple[Learner, ...] = get_args(Learner)
     rankers = {"speedup": speedup, "tournament": tournament}
     models = {
@@ -54,23 +53,33 @@ def _predict(examples: Examples, kernels: Array, record: Record) -> Iterator[Pre
     by_bit = {learner: sequence.train(examples, learner) for learner in learners}
     on_average = examples.targets("trees").mean(axis=0)
 
-    for features in kernels:
-        orders = {FIXED: [np.argsort(-on_average).tolist()], RANDOM: _drawn(0 * on_average, random)}
-        unseen = {RANDOM: _drawn(0 * on_average[1::2], random)}
+    for features, costs in zip(left_out.features, left_out.costs, strict=True):
+        orders = {
+            FIXED: [np.argsort(-on_average).tolist()],
+            RANDOM: _drawn(0 * on_average, random),
+            BY_COST: _by_cost(costs),
+        }
+        unseen = {RANDOM: _drawn(0 * on_average[1::2], random), BY_COST: _by_cost(costs[1::2])}
         for learner, own in by_bit.items():
             chances = sequence.chances(own, features, record.options)
             orders[f"sequence, {learner}"] = _drawn(_likelihoods(chances, record), random)
         for (name, learner), (whole, half) in models.items():
-            orders[f"{name}, {learner}"] = [rankers[name].rank(whole, features, bits)]
-            unseen[f"{name}, {learner}"] = [rankers[name].rank(half, features, bits[1::2])]
+            method, rank = f"{name}, {learner}", rankers[name].rank
+            orders[method] = [rank(whole, features, described(bits, costs, learner))]
+            unseen[method] = [rank(half, features, described(bits[1::2], costs[1::2], learner))]
 
-        shares = speedup.predict(models["speedup", "trees"][0], features, bits)
+        rows = described(bits, costs, "trees")
+        shares = speedup.predict(models["speedup", "trees"][0], features, rows)
         # A tournament knows differences alone, so its winner is put at the best.
-        winner = bits[orders["tournament, trees"][0][:1] * len(bits)]
-        margins = tournament.margins(models["tournament", "trees"][0], features)(bits, winner)
+        winner = rows[orders["tournament, trees"][0][:1] * len(bits)]
+        margins = tournament.margins(models["tournament", "trees"][0], features)(rows, winner)
         yield Prediction(
             orders, unseen, {"speedup": shares.tolist(), "tournament": (1 + margins).tolist()}
         )
+
+
+def _by_cost(costs: Array) -> list[list[int]]:
+    return [np.argsort(-promises(costs), kind="stable").tolist()]
 
 
 def _likelihoods(chances: Sequence[Sequence[float]], record: Record) -> Array:

@@ -25,7 +25,7 @@ from itercomp.measure.clock import NO_DEADLINE, Clock
 from itercomp.measure.workloads import open_benches
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.predict.features.sets import SETS, features_of
-from itercomp.predict.records import SUFFIX, Platform, Record
+from itercomp.predict.records import SUFFIX, Platform, Record, named
 from itercomp.predict.stored import packed, read
 from itercomp.spaces.choice import sequences_space
 from itercomp.store.key import key_of
@@ -106,6 +106,7 @@ def _record(
             original,
             fast_math,
             times,
+            [space.cost_of(each) for each in named(OPTIONS, sequences)],
         )
     failed = sum(not runs for runs in times)
     progress.say(

@@ -2,15 +2,13 @@
 
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.contenders import compiled, tuned
-from benchmarks.kernels import NAMES, load
+from benchmarks.kernels import NAMES
 from benchmarks.options import cache_dir_option, json_option, names_argument, race_option
-from benchmarks.race import race
 from benchmarks.report import Row, report
+from benchmarks.searches import speedups_of
 
 KERNELS = ("matmul", "rank_k", "fir", "convolve_2d", "jacobi_1d", "transpose")
 SHORT = "auto 20"
@@ -20,7 +18,6 @@ SEARCHES = {
     "auto 400": ("--budget=400",),
 }
 SHARE = "% of the best"
-NO_LIMIT = 3600
 
 
 @click.command()
@@ -31,20 +28,12 @@ NO_LIMIT = 3600
 def main(
     names: tuple[str, ...], cache_dir: Path | None, race_seconds: float, as_json: bool
 ) -> None:
-    """Speedups over gcc. Each search has a cache of its own, so none learns from another."""
+    """Speedups over gcc."""
     rows: list[Row] = []
     for name in names or KERNELS:
-        kernel = load(name)
-        with TemporaryDirectory() as scratch:
-            libraries = {"gcc": compiled(kernel.source, "gcc", Path(scratch, "gcc.so"))}
-            for search, options in SEARCHES.items():
-                folder = Path(scratch, search)
-                cache = (cache_dir or folder).absolute() / name / search
-                libraries[search] = tuned(kernel, folder, cache, NO_LIMIT, *options).library
-            outcome = race(kernel, libraries, race_seconds)
-        speedups = {each: outcome.seconds["gcc"] / outcome.seconds[each] for each in SEARCHES}
+        speedups, wrong = speedups_of(name, SEARCHES, cache_dir, race_seconds)
         share = 100 * speedups[SHORT] / max(s for each, s in speedups.items() if each != SHORT)
-        rows.append({"kernel": name, **speedups, SHARE: share, "wrong": ", ".join(outcome.wrong)})
+        rows.append({"kernel": name, **speedups, SHARE: share, "wrong": wrong})
         click.echo(f"{name}: {share:.0f}%", err=True)
     report({"Speedup over gcc": rows, SHARE: [{"mean": mean(r[SHARE] for r in rows)}]}, as_json)
 

@@ -101,6 +101,15 @@ def test_a_wheel_is_found_through_path_and_has_a_version(install, wheel):
     project.configure(fails=True)
 
 
+def test_a_fresh_install_ranks_with_the_model_that_it_brings(install, wheel):
+    programs, project = install(wheel)
+    project.environment["PATH"] += f"{os.pathsep}{programs}"
+    project.lists(APP + "itercomp_tune(matmul ARGS n=96 STRATEGY tournament BUDGET 10)\n")
+    assert "ranking with the shipped model" in project.configure()
+    assert (project.result()["strategy"], len(project.result()["trials"])) == ("tournament", 10)
+    assert project.answer() == TUNED
+
+
 def test_a_git_url_is_found_through_cmake_dir(install, checkout):
     git = require("git"), "-c", "user.name=test", "-c", "user.email=test@example.com"
     call(*git, "init", "--quiet", cwd=checkout)

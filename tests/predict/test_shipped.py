@@ -1,0 +1,50 @@
+"""The models in the package, and the timings that they were fitted to."""
+
+import json
+from itertools import islice
+from random import Random
+
+import pytest
+
+from itercomp.predict.features.sets import Features
+from itercomp.predict.model import SHIPPED, Model, model_path
+from itercomp.predict.records import named, read_records
+from itercomp.predict.stored import read
+from projects import MATMUL, REAL, ROOT, run_itercomp
+
+
+@pytest.fixture(scope="module")
+def recorded():
+    return {each.kernel: each for each in read_records(ROOT / "kernels/corpus/recorded")}
+
+
+@pytest.mark.parametrize("kind", ["simulated", "cachegrind", "static"])
+def test_each_model_is_of_all_the_recorded_kernels(kind, recorded):
+    model = read(model_path(SHIPPED, kind), Model)
+    assert model.kernels == list(recorded)
+    assert len(model.sequences) == 500
+
+
+@pytest.mark.parametrize("predictor", ["speedup", "tournament"])
+def test_a_product_and_a_stencil_are_ranked_unlike_by_their_features_alone(predictor, recorded):
+    model = read(model_path(SHIPPED, "simulated"), Model)
+
+    def first_ten(kernel):
+        features = Features("simulated", recorded[kernel].features["simulated"])
+        ranked = model.suggest(predictor, features, lambda settings: 0, Random(0))
+        return {named(model.options, model.sequences).index(e) for e in islice(ranked, 10)}
+
+    assert len(first_ten("matmul") & first_ten("jacobi_2d")) <= 5
+
+
+def test_auto_starts_a_search_of_sequences_with_the_models_picks(tmp_path):
+    (tmp_path / "matmul.c").write_text(MATMUL)
+    (tmp_path / "real.h").write_text(REAL)
+
+    def tried(strategy):
+        options = ["--space=sequences", f"--strategy={strategy}", "--budget=2", "--arg=n=64"]
+        done = run_itercomp(tmp_path, "tune", "matmul.c", *options, "--json", "--", "-O2")
+        assert "ranking with the shipped model" in done.stderr
+        return [trial["parameters"] for trial in json.loads(done.stdout)["trials"]]
+
+    assert tried("auto") == tried("speedup")

@@ -5,12 +5,11 @@ from statistics import geometric_mean
 
 import click
 
-from benchmarks.kernels import CORPUS, NAMES
+from benchmarks.kernels import NAMES, UNSEEN
 from benchmarks.options import cache_dir_option, json_option, names_argument, race_option
 from benchmarks.report import Row, report
 from benchmarks.searches import speedups_of
 
-UNSEEN = [name for name in NAMES if not any(CORPUS.glob(f"recorded/{name}.*"))]
 SEARCHES = {
     "auto": ("--budget=10",),
     "tournament": ("--budget=10", "--strategy=tournament"),

@@ -12,6 +12,7 @@ import yaml
 CORPUS = Path(__file__).parent.parent / "kernels" / "corpus"
 DSP = CORPUS.with_name("dsp")
 NAMES = sorted(source.stem for source in CORPUS.glob("*.c"))
+UNSEEN = [name for name in NAMES if not any(CORPUS.glob(f"recorded/{name}.*"))]
 SHAPES = yaml.safe_load(Path(__file__).with_name("shapes.yaml").read_text())
 PARAMETER = re.compile(r"\s*(?:const )?(\w+) (\*?)(?:restrict )?(\w+)(.*)")
 

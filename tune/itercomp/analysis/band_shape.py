@@ -33,8 +33,7 @@ def extent(domain: Constraints, position: Affine, nest: Nest) -> int:
 
 
 def band_shape(band: Band, around: Sequence[Node], nest: Nest) -> BandShape:
-    """Estimated from functools import lru_cache
-    from random runs, each weighted by the number of choices that led to it."""
+    """Estimated from random runs, each weighted by the number of choices that led to it."""
     operation = band.operation
     tiles = [node for node in around if isinstance(node, Tile)]
     untiled = at_tuned_sizes(outside_tiles(operation, frozenset(t.origin for t in tiles)), nest)

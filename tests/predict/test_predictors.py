@@ -64,6 +64,17 @@ def test_trees_learn_to_trust_a_cost_model_that_has_been_right(predictor):
     assert set(map(cost, first(trusting, predictor, 0.5, 5, cost))) == {1}
 
 
+@pytest.mark.parametrize("predictor", ["speedup", "tournament"])
+def test_trees_do_not_learn_the_opposite_of_a_cost_model_that_has_been_wrong(predictor):
+    def belied(record, random):
+        costs = [random.uniform(1, 10) for _ in SEQUENCES]
+        return replace(record, costs=costs, times=[[1 / cost] for cost in costs])
+
+    doubting = train([belied(r, Random(r.kernel)) for r in records()], "simulated", "trees")
+    last = first(doubting, predictor, 0.5, cost=lambda settings: 1)[-1]
+    assert first(doubting, predictor, 0.5, 1, lambda s: 10 if s == last else 1) != [last]
+
+
 def test_a_model_refuses_another_set_of_features():
     static = Features("static", {"reuse": 1, "other": 1})
     with pytest.raises(UserError, match=r"other features \(simulated\) than static"):

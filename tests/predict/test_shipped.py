@@ -21,7 +21,7 @@ def recorded():
 @pytest.mark.parametrize("kind", ["simulated", "cachegrind", "static"])
 def test_each_model_is_of_all_the_recorded_kernels(kind, recorded):
     model = read(model_path(SHIPPED, kind), Model)
-    assert model.kernels == list(recorded)
+    assert model.kernels == list(recorded) and len(recorded) >= 30
     assert len(model.sequences) == 500
 
 

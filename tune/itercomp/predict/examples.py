@@ -28,6 +28,15 @@ class Examples:
         best = self.speedups.max(axis=1, keepdims=True)
         return np.asarray(self.speedups / np.maximum(best, 1e-9))
 
+    def trends(self, *signs: int) -> list[int]:
+        """For the trees' rows, with a sign for each sequence in a row.
+
+        More promise never counts against a sequence. Otherwise they would learn the few kernels
+        on which the cost model errs.
+        """
+        bits = [0] * self.bits.shape[1]
+        return [0] * self.features.shape[1] + [each for sign in signs for each in (*bits, sign)]
+
     def by_kernel(self, learner: Learner) -> Iterator[tuple[Array, Array, Array]]:
         """Its features, and each sequence's description and target."""
         descriptions = (described(self.bits, costs, learner) for costs in self.costs)

@@ -1,6 +1,6 @@
 """Regression, as plain data: the paper's linear form, and gradient-boosted trees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import Literal
@@ -50,8 +50,9 @@ def _lightgbm() -> ModuleType:
         raise UserError(f"the learned predictors need LightGBM: {error}", remedy) from None
 
 
-def fit(learner: Learner, rows: Array, targets: Array) -> Regression:
-    return _linear(rows, targets) if learner == "linear" else _trees(rows, targets)
+def fit(learner: Learner, rows: Array, targets: Array, trends: Sequence[int] = ()) -> Regression:
+    """Trees only rise with a column whose trend is 1, and only fall with one whose trend is -1."""
+    return _linear(rows, targets) if learner == "linear" else _trees(rows, targets, trends)
 
 
 def _linear(rows: Array, targets: Array) -> Linear:
@@ -63,7 +64,7 @@ def _linear(rows: Array, targets: Array) -> Linear:
     return Linear(weights.tolist(), float(targets.mean() - centre @ weights))
 
 
-def _trees(rows: Array, targets: Array) -> Trees:
+def _trees(rows: Array, targets: Array, trends: Sequence[int]) -> Trees:
     """Random thresholds keep the trees from telling a few dozen kernels apart by heart."""
     lightgbm, is_large = _lightgbm(), len(rows) > _MANY_ROWS
     settings = {
@@ -72,6 +73,7 @@ def _trees(rows: Array, targets: Array) -> Trees:
         "learning_rate": 0.08 if is_large else 0.15,
         "feature_fraction": 0.5,
         "extra_trees": True,
+        "monotone_constraints": list(trends),
         "min_data_in_bin": 1,
         "deterministic": True,
         "force_row_wise": True,

@@ -8,7 +8,7 @@ from itercomp.predict.learners import Array, Learner, Regression, fit
 
 def train(examples: Examples, learner: Learner) -> Regression:
     rows = [beside(features, sequences) for features, sequences, _ in examples.by_kernel(learner)]
-    return fit(learner, np.vstack(rows), examples.targets(learner).ravel())
+    return fit(learner, np.vstack(rows), examples.targets(learner).ravel(), examples.trends(1))
 
 
 def predict(model: Regression, features: Array, sequences: Array) -> Array:

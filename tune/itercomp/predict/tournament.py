@@ -18,7 +18,7 @@ def train(examples: Examples, learner: Learner) -> Regression:
             others = random.permutation(len(sequences))
             rows.append(beside(features, sequences, sequences[others]))
             differences.append(targets - targets[others])
-    return fit(learner, np.vstack(rows), np.concatenate(differences))
+    return fit(learner, np.vstack(rows), np.concatenate(differences), examples.trends(1, -1))
 
 
 def margins(model: Regression, features: Array) -> Callable[[Array, Array], Array]:

@@ -47,4 +47,4 @@ def test_auto_starts_a_search_of_sequences_with_the_models_picks(tmp_path):
         assert "ranking with the shipped model" in done.stderr
         return [trial["parameters"] for trial in json.loads(done.stdout)["trials"]]
 
-    assert tried("auto") == tried("speedup")
+    assert tried("auto") == tried("tournament")

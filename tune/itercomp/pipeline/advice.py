@@ -15,7 +15,7 @@ from itercomp.predict.stored import read
 from itercomp.spaces.sequences import SequencesSpace
 
 _FEW_KERNELS = 5
-_FOR_AUTO = "speedup"
+_FOR_AUTO = "tournament"
 
 
 def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterator[Point]:

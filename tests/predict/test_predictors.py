@@ -110,3 +110,19 @@ def test_the_study_finds_that_trees_beat_both_controls_where_kernels_differ(tmp_
     assert summary.unseen["tournament, trees"][0] > summary.unseen[RANDOM][0] + 0.1
     assert all(row.best == 7.5 and row.fast_math == 2 for row in summary.kernels)
     assert "| tournament, linear" in render(summary)
+
+
+def test_a_kernel_learns_nothing_from_its_own_family(tmp_path):
+    def twin(record, name, family):
+        return replace(record, kernel=name, family=family)
+
+    def first_of_the_fixed_order(*data):
+        return cross_validate(data, "simulated", Rig(tmp_path))[0].orders[FIXED][0][0]
+
+    plain, _ = records(2)
+    odd = replace(plain, times=[[0.01 if at == 77 else 1.0] for at in range(len(SEQUENCES))])
+    one, other = twin(odd, "one", "a"), twin(plain, "other", "b")
+    assert first_of_the_fixed_order(one, twin(odd, "two", "b"), twin(odd, "three", "b")) == 77
+    assert (
+        first_of_the_fixed_order(one, twin(odd, "two", "a"), twin(odd, "three", "a"), other) != 77
+    )

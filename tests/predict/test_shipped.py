@@ -1,6 +1,7 @@
 """The models in the package, and the timings that they were fitted to."""
 
 import json
+import re
 from itertools import islice
 from random import Random
 
@@ -11,6 +12,7 @@ from itercomp.predict.model import SHIPPED, Model, model_path
 from itercomp.predict.records import named, read_records
 from itercomp.predict.stored import read
 from projects import MATMUL, REAL, ROOT, run_itercomp
+from support import require
 
 
 @pytest.fixture(scope="module")
@@ -48,3 +50,11 @@ def test_auto_starts_a_search_of_sequences_with_the_models_picks(tmp_path):
         return [trial["parameters"] for trial in json.loads(done.stdout)["trials"]]
 
     assert tried("auto") == tried("tournament")
+
+
+def test_the_shipped_model_says_when_it_is_used_with_another_compiler(tmp_path):
+    (tmp_path / "matmul.c").write_text(MATMUL)
+    (tmp_path / "real.h").write_text(REAL)
+    options = ["--strategy=sequence", "--budget=1", "--arg=n=16", f"--cc={require('clang')}"]
+    done = run_itercomp(tmp_path, "tune", "matmul.c", *options, "--json", "--", "-O2")
+    assert re.search(r"it was trained for gcc .*, not for clang", done.stderr)

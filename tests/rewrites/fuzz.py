@@ -16,10 +16,11 @@ import click
 from differential import Result, Setup, compare, simd_flags
 from random_kernels import random_kernel
 
+from itercomp.analysis import dependences
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
 
-_CHUNK = 20
+_CHUNK = 60
 
 
 def random_setup(random: Random, points: int) -> Setup:
@@ -59,16 +60,21 @@ def attempt(points: int, kept: Path, seed: int) -> Counter[str]:
             return Counter(faults=1)
 
 
+def ignore_dependences() -> None:
+    dependences._between = lambda *_: ()
+
+
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--pairs", default=10_000, help="Of a kernel and a point.")
 @click.option("--points", default=8, help="For each kernel.")
 @click.option("--seed", default=0, help="Of the first kernel.")
 @click.option("--faults", "kept", type=Path, default="fuzz-faults", help="A folder for each seed.")
-def main(pairs: int, points: int, seed: int, kept: Path) -> None:
+@click.option("--illegal", is_flag=True, help="Ignore dependences, to show that it can fail.")
+def main(pairs: int, points: int, seed: int, kept: Path, illegal: bool) -> None:
     counts: Counter[str] = Counter()
     seeds = count(seed)
-    with ProcessPoolExecutor() as pool:
-        while counts["pairs"] < pairs:
+    with ProcessPoolExecutor(initializer=ignore_dependences if illegal else None) as pool:
+        while counts["pairs"] < pairs and not (illegal and counts["faults"]):
             chunk = [next(seeds) for _ in range(min(_CHUNK, -(-pairs // points)))]
             counts += sum(pool.map(partial(attempt, points, kept), chunk), Counter())
             click.echo(f"to seed {chunk[-1]}: {counts['pairs']} pairs, {counts['faults']} faults")

@@ -1,19 +1,21 @@
 """Rewritten loops give the original's answers. scripts/fuzz is the long run."""
 
+import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
-from differential import Setup, WrongCode, compare, listed_kernels, simd_flags
+from differential import Setup, compare, listed_kernels, simd_flags
 from fuzz import random_setup
 from hypothesis import HealthCheck, Phase, given, reject, seed, settings, strategies
 from random_kernels import kernels
 
-from itercomp.analysis import dependences
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
+from support import require
 
 KERNELS = listed_kernels()
 
@@ -43,12 +45,16 @@ def test_random_kernels_agree_with_the_original(tmp_path: Path, text: str, rando
         reject()
 
 
-def test_ignoring_dependences_is_noticed(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(dependences, "_between", lambda *_: ())
-    # Names of its own keep these wrong findings out of the caches that other tests use.
-    text = re.sub(r"\b([ijt])\b", r"\1_unchecked", KERNELS["gauss_seidel"])
-    with pytest.raises(WrongCode, match=r"wrong c\["):
-        compare(text, tmp_path, Setup(points=2))
+def test_the_random_kernels_expose_a_rewrite_that_ignores_dependences(tmp_path: Path) -> None:
+    here, options = Path(__file__).parent, ["--illegal", "--seed=4", "--pairs=6", "--points=3"]
+    require("clang")
+    done = subprocess.run(
+        [sys.executable, here / "fuzz.py", *options, f"--faults={tmp_path}"],
+        env=os.environ | {"PYTHONPATH": str(here.parent)},
+        check=False,
+    )
+    assert done.returncode == 1
+    assert any(re.search(r"wrong \w\[", f.read_text()) for f in tmp_path.glob("*/fault.txt"))
 
 
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:

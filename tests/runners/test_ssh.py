@@ -163,6 +163,14 @@ def test_a_program_that_hangs_is_ended_on_the_board(server, tmp_path):
     assert not Path("/proc", finished.output.split()[1]).exists()
 
 
+def test_arguments_reach_the_board_as_they_are(server, tmp_path):
+    words = ["$HOME", "a;b", "it's", '"quoted"', "#hash", "two\nlines", "`id`", "*", "", "é \\"]
+    program = script(tmp_path, 'for word; do printf "<%s>" "$word"; done', "it's $a;#b")
+    with closing(SshRunner(URL)) as runner:
+        finished = runner.run(program, words, 60)
+    assert "".join(f"<{word}>" for word in words) in finished.output
+
+
 def test_a_lost_connection_is_made_again(server, tmp_path):
     begun = tmp_path / "begun"
     body = "[ -e begun ] && exit 0; : > begun; until [ -e cut ]; do sleep 0.05; done; exit 9"

@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from itercomp.core.outcome import Timed
+from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Axis, Estimate
 from itercomp.core.spec import Selection
 from itercomp.strategies.exploration import Exploration, explore
@@ -68,8 +69,8 @@ def run(name, space, budget, seed=0, cache=L1, outcome=bowl, selection=None, **f
     """The state, the points in the order run, and whether the strategy stopped by itself."""
     selection = Selection(**selection or {})
     state, asked = Exploration(space, Random(seed), cache, selection=selection, **fields), []
-
-    state.suggestions = state.random_points()  # in place of a trained model's
+    if name in PREDICTORS:
+        state.suggestions = state.random_points()  # in place of a trained model's
 
     def evaluate(points):
         asked.extend(points)

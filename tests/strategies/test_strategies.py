@@ -50,6 +50,12 @@ def test_auto_spends_nothing_on_a_start_that_the_model_rules_out_while_others_ga
     assert run("auto", Misled(), 2, outcome=lambda _: Crashed(""))[1] == [(1, 1), (99, 19)]
 
 
+def test_auto_runs_ten_of_a_trained_models_picks_before_all_else():
+    picks = [(50 + number, 9) for number in range(12)]
+    asked = run("auto", Grid(), 11, suggestions=picks)[1]
+    assert asked == [*picks[:10], (1, 1)]
+
+
 def test_only_auto_and_exhaustive_go_without_a_budget():
     assert {name for name in STRATEGIES if not budget_for(name, None)} == {"auto", "exhaustive"}
     assert (budget_for("random", None), budget_for("exhaustive", 7)) == (100, 7)

@@ -46,6 +46,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 )
 @click.option("--learner", type=click.Choice(("trees", "linear")), default="trees")
 @click.option("--out", type=_FOLDER, help="For the models. Default: where tuning looks for them.")
+@click.option("--function", help="The kernel of a source file. Default: the only one with loops.")
 @click.option("--cc", help="The compiler of source files. Default: CC.")
 @click.option("--flags", default="-O3 -march=native", help="Its flags.")
 @cache_dir_option
@@ -59,6 +60,7 @@ def train(
     kinds: tuple[str, ...],
     learner: str,
     out: Path | None,
+    function: str | None,
     cc: str | None,
     flags: str,
     cache_dir: Path | None,
@@ -80,7 +82,7 @@ def train(
         data = data or cache.directory / "training"
         if not recorded:
             paths = paths or tuple(sorted(kernels_folder("corpus").glob("*.c")))
-            requests = _requests(paths, cc, shell_words(flags), Path(private))
+            requests = _requests(paths, function, cc, shell_words(flags), Path(private))
             _record(list(requests), sequences, longest, data, cache, scheduler, console)
     records = read_records(data)
     usable = [kind for kind in _SETS if sum(kind in each.features for each in records) > 1]
@@ -88,15 +90,16 @@ def train(
         own, path = with_features(records, kind), model.model_path(out or cache.models, kind)
         fitted = model.train(own, kind, "linear" if learner == "linear" else "trees")
         write_if_changed(path, packed(fitted))
-        console.progress("train").say(f"fitted to {len(own)} kernels by {kind} features: {path}")
+        learned = f"{len(fitted.sequences)} sequences on {len(own)} kernels"
+        console.progress("train").say(f"fitted to {learned}, by {kind} features: {path}")
 
 
 def _requests(
-    paths: Sequence[Path], cc: str | None, flags: Sequence[str], private: Path
+    paths: Sequence[Path], function: str | None, cc: str | None, flags: Sequence[str], private: Path
 ) -> Iterator[Request]:
     for path in paths:
         if path.is_file():
-            yield file_request(private, private, path, tuple(flags), cc)
+            yield file_request(private, private, path, tuple(flags), cc, function)
         elif (path / IN_BUILD).is_file():
             yield read_request(path / IN_BUILD)[0]
         else:

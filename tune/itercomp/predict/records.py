@@ -1,7 +1,7 @@
 """The training data: the same random sequences, timed on each kernel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
@@ -67,13 +67,19 @@ def encoded(options: Sequence[Option], sequences: Sequence[Sequence[Value]]) -> 
 
 
 def read_records(folder: Path) -> list[Record]:
-    records = [read(path, Record) for path in sorted(folder.glob(f"*{SUFFIX}"))]
-    if not records:
+    """Cut to the sequences that all have, since a longer record continues a shorter one."""
+    whole = [read(path, Record) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+    if not whole:
         raise UserError(f"there is no training data in {folder}", "record some: itercomp train")
+    kept = slice(min(len(record.sequences) for record in whole))
+    records = [
+        replace(r, sequences=r.sequences[kept], times=r.times[kept], costs=r.costs[kept])
+        for r in whole
+    ]
     for record in records:
         if (record.options, record.sequences) != (records[0].options, records[0].sequences):
             cause = f"in {folder}, {record.kernel} has other sequences than {records[0].kernel}"
-            raise UserError(cause, "remove one, or record both with the same --sequences")
+            raise UserError(cause, "remove the older of the two, and record it again")
     return records
 
 

@@ -1,5 +1,6 @@
 """Makes `support` importable from every test."""
 
+import gc
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,6 +8,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 sys.path.insert(0, str(Path(__file__).parent))
+gc.set_threshold(50_000)  # as the command does
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -61,7 +61,8 @@ class WrongCode(AssertionError):
 class Setup:
     compiler: str = "gcc"
     flags: tuple[str, ...] = ()
-    level: str = "-O0"  # builds in half the time of -O1
+    tracer: str = "gcc"  # of the original's accesses; gcc drops some, such as those of `x ^ x`
+    optimised: bool = False  # a second time, and without the sanitizers, which make that slow
     points: int = 1
     seed: int = 0
     space: str = "loops"
@@ -132,18 +133,19 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
         + f"void (*const entries[]){_SIGNATURE} = {{{', '.join(names)}, 0}};\n"
     )
     traced = ["-ffp-contract=off", "-fno-exceptions", "-fsanitize=thread"]
-    _run([require("gcc"), "-c", *traced, *language, "original.c"], folder)
+    _run([require(setup.tracer), "-c", *traced, *language, "original.c"], folder)
     variants = [f"variant{number}.c" for number in range(1, len(names))]
     inputs = [*language, *variants, "-x", "none", "original.o", _driver(), "-lm"]
     inputs += ["-lstdc++"] if setup.standard else []  # for clang's sanitizers
-    _run([compiler, setup.level, *flags, *WARNINGS, *SANITIZERS, *inputs, "-o", "compare"], folder)
 
     arrays = {array.spelling: array.element for array in kernel.arrays.values()}
     types = [f"{arrays[n].kind[0]}{arrays[n].size}" if n in arrays else "u1" for n in "abc"]
     tolerance = "1e-9" if setup.fp == "reassociate" else "0"
     words = [str(size) for pair in dict.fromkeys(sizes) for size in pair]
     starved = {"OUT_OF_MEMORY": "1"} if setup.out_of_memory else {}
-    printed = _run(["./compare", *types, tolerance, *words], folder, starved)
+    for own in (["-O0", *SANITIZERS], *[["-O2"]] * setup.optimised):
+        _run([compiler, *own, *flags, *WARNINGS, *inputs, "-o", "compare"], folder)
+        printed = _run(["./compare", *types, tolerance, *words], folder, starved)
     return Result(sources, set(map(int, printed.split())))
 
 

@@ -27,7 +27,8 @@ def random_setup(random: Random, points: int) -> Setup:
     setup = Setup(
         compiler=random.choice(("gcc", "clang")),
         flags=random.choice([*simd_flags(), ("-march=native",)]),
-        level=random.choices(("-O0", "-O2"), (9, 1))[0],
+        tracer="clang",
+        optimised=random.random() > 0.9,
         points=points,
         seed=random.randrange(1000),
         size=random.choice((24, 120, 120, 700)),

@@ -57,6 +57,18 @@ def test_the_random_kernels_expose_a_rewrite_that_ignores_dependences(tmp_path: 
     assert any(re.search(r"wrong \w\[", f.read_text()) for f in tmp_path.glob("*/fault.txt"))
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_an_element_that_meets_itself_draws_no_warning(compiler: str, tmp_path: Path) -> None:
+    text = """void kernel(int n, int m, int ld, int *a, int *b, int *c) {
+        for (int i = 0; i < n; i++)
+            for (int j = 0; j < m; j++) {
+                c[i] = j < 3 ? a[j] : c[i];
+                c[i] += c[i + 0] == c[0 + i];
+            }
+    }"""
+    assert compare(text, tmp_path, Setup(compiler, points=2)).ran
+
+
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:
     result = compare(KERNELS["product"], tmp_path, Setup(size=600, out_of_memory=True))
     assert "__builtin_malloc" in result.sources[0]

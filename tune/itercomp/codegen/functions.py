@@ -36,13 +36,12 @@ class Rewritten:
 
 
 def _silenced(dialect: Dialect) -> tuple[str, ...]:
+    is_gcc = dialect.family == "gcc"
+    # Two elements that we hold in one variable draw warnings that the source did not.
+    held = "tautological-compare", *([] if is_gcc else ["self-assign"])
     if "__cplusplus" not in dialect.macros:
-        return *_STYLE_WARNINGS, "declaration-after-statement", "bad-function-cast"
-    return (
-        *_STYLE_WARNINGS,
-        "old-style-cast",
-        *(["useless-cast"] if dialect.family == "gcc" else []),
-    )
+        return *_STYLE_WARNINGS, *held, "declaration-after-statement", "bad-function-cast"
+    return *_STYLE_WARNINGS, *held, "old-style-cast", *(["useless-cast"] if is_gcc else [])
 
 
 def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack: int) -> Rewrite:

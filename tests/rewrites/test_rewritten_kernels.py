@@ -69,6 +69,19 @@ def test_an_element_that_meets_itself_draws_no_warning(compiler: str, tmp_path: 
     assert compare(text, tmp_path, Setup(compiler, points=2)).ran
 
 
+def test_nothing_is_stored_after_a_strided_loop_that_skips_its_case(tmp_path: Path) -> None:
+    text = """void kernel(int n, int m, int ld, float *a, float *b, float *c) {
+        for (int i = 0; i < n; i++)
+            for (int j = i; j < m; j++) {
+                c[j] += c[0];
+                for (int k = i + 1; k < m; k += 3)
+                    if (k == j)
+                        c[0] = a[k];
+            }
+    }"""
+    assert compare(text, tmp_path, Setup(points=2)).ran
+
+
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:
     result = compare(KERNELS["product"], tmp_path, Setup(size=600, out_of_memory=True))
     assert "__builtin_malloc" in result.sources[0]

@@ -33,6 +33,7 @@ from itercomp.polyhedra.sets import (
     is_empty,
     limits,
     project,
+    shadow,
     simplify,
 )
 
@@ -175,7 +176,9 @@ class Loops:
             if not held:
                 self._passes(loop, values, within, state.context)
                 return
-            runs = not ragged and not simplify(project(bounds, [counter]), state.context)
+            # With a stride, bounds that do not cross may still hold no integer.
+            needed, is_exact = shadow(bounds, frozenset([counter]))
+            runs = is_exact and not ragged and not simplify(needed, state.context)
             with self.writer.block("" if runs else f"if ({values.first} < {values.end})"):
                 (operation,) = operations([loop])
                 with self.body(operation, state).holding(held) as holding:

@@ -7,7 +7,7 @@ import os
 import re
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -61,6 +61,7 @@ class WrongCode(AssertionError):
 class Setup:
     compiler: str = "gcc"
     flags: tuple[str, ...] = ()
+    _: KW_ONLY
     tracer: str = "gcc"  # of the original's accesses; gcc drops some, such as those of `x ^ x`
     optimised: bool = False  # a second time, and without the sanitizers, which make that slow
     points: int = 1

@@ -104,7 +104,7 @@ def test_without_a_heap_the_stack_limit_is_kept(tmp_path: Path) -> None:
 @pytest.mark.parametrize("standard", ["c89", "c99"])
 def test_old_standards_build_without_warnings(compiler: str, standard: str, tmp_path: Path) -> None:
     text = KERNELS["min_plus_if"].replace("for (int ", "for (").replace("{", "{ int i, j, k;", 1)
-    assert compare(text, tmp_path, Setup(compiler, (f"-std={standard}", "-pedantic"), "-O0")).ran
+    assert compare(text, tmp_path, Setup(compiler, (f"-std={standard}", "-pedantic"))).ran
 
 
 @pytest.mark.parametrize("name", ["triangular_solve", "global_sum"])

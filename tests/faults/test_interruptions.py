@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from itercomp.measure.clock import Clock
 from projects import MATMUL, REAL, TUNED, Project, clean_environment, cmake_project, run_itercomp
 from support import require
 
@@ -127,6 +128,28 @@ def test_two_configure_steps_on_one_cache_search_once(tmp_path):
     assert [step.wait() for step in steps] == [0, 0]
     assert sorted(p.result()["origin"] for p in (first, second)) == ["cache", "tuned"]
     assert first.answer() == second.answer() == TUNED
+
+
+def test_another_tuning_may_compile_but_not_time_while_variants_compile(folder):
+    probe = f'{require("flock")} --nonblock --$kind "$TMPDIR/itercomp-timing.lock" echo $kind'
+    probes = f"for kind in shared exclusive; do {probe}; done >>'{folder}/granted'"
+    (folder / "cc").write_text(
+        f'#!/bin/sh\ncase "$*" in *-fwhole-program*) {probes}; esac\nexec gcc "$@"\n'
+    )
+    run_itercomp(folder, *SIZED)
+    assert set((folder / "granted").read_text().split()) == {"shared"}
+
+
+def test_another_tuning_may_neither_compile_nor_time_while_one_times():
+    def may(kind):
+        lock = Path(os.environ["TMPDIR"], "itercomp-timing.lock")
+        return not subprocess.run([require("flock"), "--nonblock", kind, lock, "true"]).returncode
+
+    with Clock(10).alone():
+        with Clock(10).compiling():  # its own build does not wait for it
+            assert not may("--shared")
+        assert not may("--shared")
+    assert may("--exclusive")
 
 
 def on_a_small_disk(folder, name, size, *command):

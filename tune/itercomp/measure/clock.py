@@ -1,16 +1,11 @@
-"""The time that a tuning has left, and its turn at timing."""
+"""The time that a tuning has left, and its turns. Waiting for one is not counted."""
 
-import hashlib
-import os
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from pathlib import Path
-
-from filelock import FileLock
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from itercomp.core.job import Job
+from itercomp.measure.turns import turn
 
 NO_DEADLINE = 86400.0
 
@@ -25,7 +20,7 @@ class Clock:
         self.limit = limit
         self._deadline = limit
         self._start = time.monotonic()
-        self._lock = _timing_lock(job)
+        self._job = job
 
     def elapsed(self) -> float:
         return time.monotonic() - self._start
@@ -50,29 +45,19 @@ class Clock:
         finally:
             self._start += time.monotonic() - before
 
+    def alone(self) -> AbstractContextManager[None]:
+        """No other tuning times or compiles there meanwhile. An emulator that counts needs none."""
+        if self._job and self._job.machine.meter.is_exact:
+            return nullcontext()
+        return self._after_waiting(turn(self._job.runner.device if self._job else None))
+
+    def compiling(self) -> AbstractContextManager[None]:
+        """No other tuning times on this machine meanwhile."""
+        return self._after_waiting(turn(shared=True))
+
     @contextmanager
-    def alone(self) -> Iterator[None]:
-        """No other tuning on this machine times there meanwhile. The wait is not counted."""
+    def _after_waiting(self, lock: AbstractContextManager[None]) -> Iterator[None]:
         before = time.monotonic()
-        with self._lock.acquire(poll_interval=0.005) if self._lock else nullcontext():
+        with lock:
             self._start += time.monotonic() - before
             yield
-
-
-def _timing_lock(job: Job | None) -> FileLock | None:
-    """One for this machine, and one for each board. An emulator that counts needs none."""
-    if job and job.machine.meter.is_exact:
-        return None
-    board = ""
-    if job and job.runner.device:
-        board = "-" + hashlib.sha256(os.fsencode(job.runner.device)).hexdigest()[:12]
-    path = Path(tempfile.gettempdir(), f"itercomp-timing{board}.lock")
-    with suppress(OSError):
-        path.touch(exist_ok=False)
-        path.chmod(0o666)
-    try:
-        os.close(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW))
-    except OSError:
-        # Some systems keep users from each other's files in a shared folder, whatever the mode.
-        path = path.with_stem(f"{path.stem}-{os.getuid()}")
-    return FileLock(path)

@@ -13,6 +13,7 @@ from itercomp.measure import bare_metal
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import first_error, measuring_flags, target_flags
 from itercomp.measure.link_line import link_line
+from itercomp.measure.turns import turn
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
@@ -135,4 +136,5 @@ class Linker:
 
     def _build(self, targets: Sequence[Target]) -> dict[Path, str | None]:
         jobs, limit = self._job.machine.cores, LONGEST_BUILD
-        return build(targets, self._folder, jobs=jobs, timeout=limit, cpu_seconds=limit)
+        with turn(shared=True):
+            return build(targets, self._folder, jobs=jobs, timeout=limit, cpu_seconds=limit)

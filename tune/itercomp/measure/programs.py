@@ -87,13 +87,15 @@ class Programs:
         missing = {t.output: t for t in targets if t.output not in self._built}
         if missing and (timeout := self._clock.remaining()) > 0:
             start, jobs = self._clock.elapsed(), self._job.machine.cores
-            self._built |= build(
-                list(missing.values()),
-                self._folder,
-                jobs=jobs,
-                timeout=timeout,
-                cpu_seconds=int(min(max(self.compile_seconds, 5, 5 * self.batch_seconds), 3600)),
-            )
+            limit = int(min(max(self.compile_seconds, 5, 5 * self.batch_seconds), 3600))
+            with self._clock.compiling():
+                self._built |= build(
+                    [*missing.values()],
+                    self._folder,
+                    jobs=jobs,
+                    timeout=timeout,
+                    cpu_seconds=limit,
+                )
             self._rounds.append((self._clock.elapsed() - start) / -(-len(missing) // jobs))
             # One variant that is slow to compile must not end the search.
             self.batch_seconds = median(self._rounds[-3:])

@@ -81,7 +81,8 @@ class SharedImages:
         image = folder / "image"
         steps.append(self._programs.linker.command(objects, image))
         target = Target(image, tuple(steps), self._job.command.directory)
-        logs = build([target], folder, jobs=1, timeout=self._clock.remaining(), cpu_seconds=60)
+        with self._clock.compiling():
+            logs = build([target], folder, jobs=1, timeout=self._clock.remaining(), cpu_seconds=60)
         return image if logs.get(image, "too late") is None else None
 
     @cached_property

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from itercomp.measure.clock import Clock
+from itercomp.pipeline.outputs import write_if_changed
 from projects import MATMUL, REAL, TUNED, Project, clean_environment, cmake_project, run_itercomp
 from support import require
 
@@ -53,8 +54,8 @@ def folder(tmp_path):
     return tmp_path
 
 
-def until(condition):
-    deadline = time.monotonic() + 90
+def until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -112,6 +113,35 @@ class TestStopped:
         words = "tune", "matmul.c", "--cc=./cc", "--budget=1", "--out=out", "--", "-O2"
         stop_when_stalled(folder, words, number, STALL="*-ffp-contract=off*", NTH="1")
         assert "matmul" not in run_itercomp(folder, "cache", "list").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
+def test_a_killed_configure_step_leaves_no_tuner_and_the_next_one_builds(folder):
+    p = cmake_project(folder)
+    p.environment = p.environment | {"CC": str(folder / "cc")}
+    with subprocess.Popen(
+        [p.cmake, "-S", p.source, "-B", p.binary, "-GNinja", "-DCMAKE_BUILD_TYPE=Release"],
+        env=p.environment | {"STALL": "*-fwhole-program*", "NTH": "2"},
+        stdout=subprocess.DEVNULL,
+    ) as step:
+        until(lambda: (folder / "stalled").exists() or step.poll() is not None)
+        step.kill()
+    assert step.returncode == -signal.SIGKILL
+    until(lambda: not survivors(folder), seconds=20)
+    p.configure()
+    assert p.answer() == TUNED
+
+
+def test_an_output_that_is_cut_short_leaves_the_old_one_whole(tmp_path, monkeypatch):
+    def half(path, content):
+        path.write_text(content.decode()[:2])
+        raise KeyboardInterrupt
+
+    (tmp_path / "kernel.h").write_text("before")
+    monkeypatch.setattr(Path, "write_bytes", half)
+    with pytest.raises(KeyboardInterrupt):
+        write_if_changed(tmp_path / "kernel.h", b"after")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["before"]
 
 
 def test_two_configure_steps_on_one_cache_search_once(tmp_path):

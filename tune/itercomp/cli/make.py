@@ -24,6 +24,7 @@ from itercomp.core.machine import CompileCommand
 from itercomp.pipeline.options.settings import read_settings, read_total
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Call, CMake, Request, Response, Unit
+from itercomp.toolchain.children import end_with_parent
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.language import language_of
 
@@ -48,6 +49,7 @@ def make() -> None:
 @click.argument("words", nargs=-1)
 def tune(folder: str, words: tuple[str, ...]) -> None:
     """Among WORDS, `::c` leads that language's compiler and flags, and `::call` a kernel."""
+    end_with_parent()
     build, sections = Path(folder).absolute(), list(_sections(words))
     private = build / "itercomp" / ".make"
     commands = {name: own for name, *own in sections if name != "call"}

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -85,6 +86,18 @@ def started(
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(grace)
             _signal_group(process, signal.SIGKILL)
+
+
+def end_with_parent() -> None:
+    """For a build tool's child: the tool may be killed, and then cannot pass a signal on."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def run(

@@ -21,6 +21,7 @@ from itercomp.pipeline.request import Response
 from itercomp.pipeline.standalone_jobs import jobs_of
 from itercomp.store.cache import Cache
 from itercomp.toolchain import compile_commands
+from itercomp.toolchain.children import end_with_parent
 
 T = TypeVar("T")
 
@@ -38,6 +39,7 @@ def cmake() -> None:
 @click.argument("response_file", type=_FILE)
 @click.option("--on-demand", is_flag=True, help="Only fill the cache, also in the mode cached.")
 def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
+    end_with_parent()
     request, directory = read_request(request_file, on_demand)
     response = serve(request, directory, StreamConsole(sys.stdout, "-- itercomp: "))
     write_if_changed(response_file, msgspec.json.encode(response, enc_hook=str))

@@ -40,6 +40,7 @@ while True:
 def main(tunings: int, race_seconds: float, as_json: bool) -> None:
     """Tunes beside a process that loads a core and the memory, then races without it."""
     rows: list[Row] = []
+    failures = []
     for seed, (name, sizes) in enumerate(islice(cycle(KERNELS.items()), tunings)):
         kernel, options = load(name, **sizes), ("--strategy=random", "--budget=4", f"--seed={seed}")
         with TemporaryDirectory() as scratch:
@@ -51,16 +52,21 @@ def main(tunings: int, race_seconds: float, as_json: bool) -> None:
                     busy.kill()
             original = compiled(kernel.source, "gcc", folder / "gcc.so")
             outcome = race(kernel, {"gcc": original, "itercomp": winner.library}, race_seconds)
+        in_quiet = outcome.seconds["gcc"] / outcome.seconds["itercomp"]
+        if outcome.wrong or (in_quiet < 1 and not winner.result["reason_code"]):
+            failures.append(f"{name} with seed {seed}")
         rows.append(
             {
                 "kernel": name,
                 "original kept": winner.result["reason_code"],
                 "claimed": winner.result["speedup"],
-                "in quiet": outcome.seconds["gcc"] / outcome.seconds["itercomp"],
+                "in quiet": in_quiet,
                 "wrong": ", ".join(outcome.wrong),
             }
         )
     report({"Speedup over gcc": rows}, as_json)
+    if failures:
+        raise click.ClickException(f"slower or wrong: {', '.join(failures)}")
 
 
 if __name__ == "__main__":

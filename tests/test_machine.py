@@ -46,6 +46,13 @@ def test_the_tightest_container_limit_bounds_the_cores(tmp_path):
     assert describe(lay_out(tmp_path, {"proc/self/cgroup": "0::/a/b", **limits}), CPUS).cores == 2
 
 
+def test_a_version_1_container_limit_counts_too(tmp_path):
+    limits = {"cpu.cfs_quota_us": "250000", "cpu.cfs_period_us": "100000"}
+    files = {f"sys/fs/cgroup/cpu/a/{name}": text for name, text in limits.items()}
+    lay_out(tmp_path, {"proc/self/cgroup": "3:cpu,cpuacct:/a", **files})
+    assert describe(tmp_path, CPUS).cores == 3
+
+
 def test_timing_keeps_to_the_big_cores_that_are_allowed(tmp_path):
     speeds = enumerate([400, 400, 1000, 1024])
     lay_out(tmp_path, {f"{CPU}{cpu}/cpu_capacity": speed for cpu, speed in speeds})

@@ -47,6 +47,12 @@ def test_a_bad_value_is_refused(word):
         expand([word])
 
 
+def test_only_a_lone_range_may_have_over_100_000_values():
+    assert len(expand(["1..100001"])) == 100_001
+    with pytest.raises(UserError, match="over 100,000 values"):
+        expand(["0", "1..100000"])
+
+
 def test_constraints_see_arguments_names_and_undefined():
     space = space_of(
         "n % B == 0", "IMPL == fast || !B2", B="0,32,40", IMPL="slow,fast", B2="undefined,1"

@@ -32,3 +32,9 @@ def test_a_formula_has_the_value_that_c_gives_it(text, value):
 def test_anything_else_is_the_users_mistake(text):
     with pytest.raises(UserError):
         evaluate_formula(text, VALUES)
+
+
+def test_only_a_list_of_operands_may_be_over_1000_characters():
+    assert evaluate_formula(f"max({'n, ' * 1000}taps)", VALUES) == 8
+    with pytest.raises(UserError, match="longer than 1000 characters"):
+        evaluate_formula("n + " * 250 + "taps", VALUES)

@@ -43,6 +43,7 @@ void *kernel_malloc(size_t size)
 
 static const char *types[3];
 static double tolerance;
+static int special;
 static int size_of(int k) { return types[k][1] - '0'; }
 
 /* A heavy diagonal keeps factorisations finite; small wide integers keep sums from overflowing. */
@@ -52,6 +53,7 @@ static void fill(int k, char *base, long from, long to, int ld)
         uint64_t bits = (uint64_t)(at * 3 + k + 1) * 0x9E3779B97F4A7C15u;
         bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9u >> 32;
         double real = bits / 2147483648.0 - 1 + (k == 0 && at / size % (ld + 1) == 0 ? 40 : 0);
+        if (special && bits % 61 < 4) real = (double[]){-0.0, NAN, INFINITY, -INFINITY}[bits % 61];
         int64_t whole = types[k][0] == 's' && size > 2 ? (int64_t)(bits % 201) - 100 : (int64_t)bits;
         if (types[k][0] != 'f') memcpy(base + at, &whole, size);
         else if (size == 4) *(float *)(base + at) = (float)real;
@@ -123,6 +125,7 @@ int main(int count, char **words)
         compare(n, m, wide + 9, -1, 0);
         if (wide > 40 || tolerance) continue;
         compare(n, m, wide, -1, 0);
+        special = 1, compare(n, m, wide + 9, -1, 0), special = 0;
         compare(n, m, wide > 1 ? wide - 1 : 0, -1, 0);
         compare(n, m, wide / 3, -1, 0);
         for (int k = 0; k < 2; k++)

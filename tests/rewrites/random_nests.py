@@ -58,8 +58,10 @@ class Nests:
             leaf = self.pick(*elements, "s", "t", f"(int){self.pick(*outer)}")
             return self.tamed(leaf)
         x, y = self.value(outer, depth - 1), self.value(outer, self.random.randrange(depth))
+        extreme = self.pick("fmin", "fmax", "fmaxf")
         own = (
-            (f"fabs({x})", f"{x} / 3", f"(float){x}")
+            # The sum hides which zero was chosen, which C leaves open.
+            (f"fabs({x})", f"{x} / 3", f"(float){x}", f"sqrt({x})", f"{extreme}({x}, {y}) + 1")
             if self.is_float
             else (f"{x} >> 3", f"{x} ^ {y}", f"{x} / 3", f"(unsigned)(int8_t){x}", f"{x} % 7")
         )

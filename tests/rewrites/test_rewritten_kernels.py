@@ -4,12 +4,13 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
 from differential import Setup, compare, listed_kernels, simd_flags
-from fuzz import random_setup
+from fuzz import random_setup, tally
 from hypothesis import HealthCheck, Phase, given, reject, seed, settings, strategies
 from random_kernels import kernels
 
@@ -29,20 +30,27 @@ def test_rewritten_loops_run_and_agree_with_the_original(name: str, tmp_path: Pa
     assert len(result.ran) == len(result.sources)
 
 
-@seed(0)
-@settings(
-    max_examples=20,
-    deadline=None,
-    database=None,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-@given(text=kernels(), random=strategies.randoms(use_true_random=True))
-def test_random_kernels_agree_with_the_original(tmp_path: Path, text: str, random) -> None:
-    try:
-        compare(text, Path(mkdtemp(dir=tmp_path)), random_setup(random, points=4))
-    except CannotTune:
-        reject()
+def test_random_kernels_agree_with_the_original(tmp_path: Path) -> None:
+    counts: Counter[str] = Counter()
+
+    @seed(0)
+    @settings(
+        max_examples=20,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(text=kernels(), random=strategies.randoms(use_true_random=True))
+    def agree(text: str, random) -> None:
+        try:
+            result = compare(text, Path(mkdtemp(dir=tmp_path)), random_setup(random, points=4))
+        except CannotTune:
+            reject()
+        counts.update(tally(result))
+
+    agree()
+    assert counts["rewritten"] > counts["pairs"] / 2
 
 
 def test_the_random_kernels_expose_a_rewrite_that_ignores_dependences(tmp_path: Path) -> None:
@@ -80,6 +88,23 @@ def test_nothing_is_stored_after_a_strided_loop_that_skips_its_case(tmp_path: Pa
             }
     }"""
     assert compare(text, tmp_path, Setup(points=2)).ran
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for (int j = 0; j < m; j++) c[i + j] += i + j != 2 ? 0 : i ? BIG : -BIG;",
+        "{ c[0] += BIG; for (int j = 0; j < m; j++) c[0] += j ? 0 : -BIG; }",
+    ],
+    ids=["diagonal", "two statements"],
+)
+def test_a_reordered_sum_overflows_no_more_than_the_source(body: str, tmp_path: Path) -> None:
+    text = f"""enum {{ BIG = 2000000000 }};
+    void kernel(int n, int m, int ld, int *a, int *b, int *c) {{
+        if (m < 3) return;
+        for (int i = 0; i < n; i++) {body}
+    }}"""
+    assert compare(text, tmp_path, Setup(points=10, seed=1)).ran
 
 
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:

@@ -8,7 +8,7 @@ from itercomp.analysis.bindings import Bindings, NoClosedForm, Target, changed_b
 from itercomp.analysis.induction import Closer
 from itercomp.analysis.lifting import refuse
 from itercomp.analysis.liveness import live_after, names_in, read_by
-from itercomp.analysis.sums import is_clamped, wrapping
+from itercomp.analysis.sums import is_clamped, modular_closed_forms
 from itercomp.core.evaluation import evaluate
 from itercomp.core.expressions import Call, Distance, Expression, Select, Variable, rewrite, walk
 from itercomp.core.kernel import (
@@ -84,7 +84,7 @@ def enter(kernel: Kernel, source: For | While, values: Mapping[str, int]) -> Ent
     finals = _finals(kernel, known, sorted(around & live), source)
     loop, finals = rewritten(loop, rule), tuple(rewritten(final, rule) for final in finals)
     finals = tuple(
-        replace(final, value=wrapping(final.value, known.wide))
+        replace(final, value=modular_closed_forms(final.value, known.wide))
         if isinstance(final, Assign)
         else final
         for final in finals

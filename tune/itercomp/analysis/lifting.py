@@ -9,7 +9,7 @@ from itercomp.analysis.iterations import iterations
 from itercomp.analysis.liveness import assigned, read_by, variables
 from itercomp.analysis.places import Conditions, Obligation, Place, substituted
 from itercomp.analysis.scalars import webs
-from itercomp.analysis.sums import wrapping
+from itercomp.analysis.sums import modular_closed_forms
 from itercomp.core.affine import Affine
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.expressions import (
@@ -261,7 +261,7 @@ class _Lifter:
             self.lifted.accesses.append(access)
             return Reference(f"#{len(self.lifted.accesses) - 1}", (), part.type)
 
-        return wrapping(rewrite(root, rule), self.kernel.pointer_difference)
+        return modular_closed_forms(rewrite(root, rule), self.kernel.pointer_difference)
 
 
 def _both(first: Expression | None, second: Expression) -> Expression:

@@ -93,7 +93,7 @@ def may_trap(part: Expression) -> bool:
     return evaluate(part.right, {}) in (None, 0, -1)
 
 
-def wrapping(root: Expression, wide: Type) -> Expression:
+def modular_closed_forms(root: Expression, wide: Type) -> Expression:
     """With its closed forms computed without a sign, as they may overflow where steps did not.
 
     phase + t * step    ->    (long)((unsigned long)phase + (unsigned long)t * (unsigned long)step)

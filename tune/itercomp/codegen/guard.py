@@ -31,7 +31,7 @@ class GuardWriter:
         for name, definition in self.nest.sizes.items():
             self._size(name, definition)
         self._require(map(self.names.test, guard.required))
-        self._require(f"!({self.names.tests(case)})" for case in guard.forbidden)
+        self._forbid(map(self.names.tests, guard.forbidden))
         boxes = [*guard.boxes.values(), *(box for box, _, _ in guard.unwrapped)]
         self._require(self.names.test(s) for box in boxes for s in box.strides if s.terms)
         for box, low, high in guard.unwrapped:
@@ -48,8 +48,11 @@ class GuardWriter:
         self._require([self.fits])
 
     def _require(self, conditions: Iterable[str]) -> None:
+        self._forbid(f"!({condition})" for condition in conditions)
+
+    def _forbid(self, conditions: Iterable[str]) -> None:
         for condition in dict.fromkeys(conditions):
-            self.writer.line(f"if (!({condition})) return 0;".replace("!(!(", "((", 1))
+            self.writer.line(f"if ({condition}) return 0;")
 
     def _size(self, name: str, definition: Expression | Polynomial) -> None:
         if isinstance(definition, Polynomial):

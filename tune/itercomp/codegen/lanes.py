@@ -75,9 +75,11 @@ def without_quiet_calls(expression: Expression) -> Expression:
             return None
         first, *rest = map(without_quiet_calls, part.arguments)
         if part.function.startswith(("fmin", "fmax")):
-            wins = Binary("<" if "min" in part.function else ">", first, rest[0], INT)
-            chosen = Select(wins, first, rest[0], part.type)
-            return Select(Binary("!=", rest[0], rest[0], INT), first, chosen, part.type)
+            # Of +0 and -0 the second wins, and compilers too put a constant there.
+            first, second = sorted((first, *rest), key=_is_constant)
+            wins = Binary("<" if "min" in part.function else ">", first, second, INT)
+            chosen = Select(wins, first, second, part.type)
+            return Select(Binary("!=", second, second, INT), first, chosen, part.type)
         if part.type.is_float:
             return None
         zero = Constant(0, part.type)
@@ -85,6 +87,10 @@ def without_quiet_calls(expression: Expression) -> Expression:
         return Select(Binary("<", first, zero, INT), negative, first, part.type)
 
     return rewrite(expression, rule)
+
+
+def _is_constant(expression: Expression) -> bool:
+    return all(isinstance(part, Constant | Cast) for part in walk(expression))
 
 
 def wrapping(expression: Expression, deep: bool) -> Expression:

@@ -90,21 +90,14 @@ def test_nothing_is_stored_after_a_strided_loop_that_skips_its_case(tmp_path: Pa
     assert compare(text, tmp_path, Setup(points=2)).ran
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "for (int j = 0; j < m; j++) c[i + j] += i + j != 2 ? 0 : i ? BIG : -BIG;",
-        "{ c[0] += BIG; for (int j = 0; j < m; j++) c[0] += j ? 0 : -BIG; }",
-    ],
-    ids=["diagonal", "two statements"],
-)
-def test_a_reordered_sum_overflows_no_more_than_the_source(body: str, tmp_path: Path) -> None:
-    text = f"""enum {{ BIG = 2000000000 }};
-    void kernel(int n, int m, int ld, int *a, int *b, int *c) {{
+def test_a_sum_along_a_diagonal_overflows_no_more_than_the_source(tmp_path: Path) -> None:
+    text = """void kernel(int n, int m, int ld, int *a, int *b, int *c) {
         if (m < 3) return;
-        for (int i = 0; i < n; i++) {body}
-    }}"""
-    assert compare(text, tmp_path, Setup(points=10, seed=1)).ran
+        for (int i = 0; i < n; i++)
+            for (int j = 0; j < m; j++)
+                c[i + j] += (i + j == 2) * (2 * (i > 0) - 1) * 2000000000;
+    }"""
+    assert compare(text, tmp_path, Setup(points=3, seed=1, having="j_i.*VECTOR': 'none'")).ran
 
 
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:

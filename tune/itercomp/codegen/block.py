@@ -147,14 +147,12 @@ class Body:
         """A sum that keeps its order stays signed, the form in which gcc finds a dot product."""
         if not step.reorderable or not isinstance(step.target, Reference):
             return False
-        counters, array = set(self.operation.counters), step.target.array
+        counters = set(self.operation.counters)
         summed = counters - step.target.names
         is_diagonal = any(len(counters & s.names) > 1 for s in step.target.subscripts)
-        steps = (s for op in self.transfers.memory.nest.operations for s in op.steps)
-        is_shared = sum(any(r.array == array for r in s.writes) for s in steps if s.fold) > 1
         # Only a statement that was cut into pieces has a block's origin among its bounds.
         in_pieces = any("@block" in name for c in self.operation.domain for name in c.names)
-        return bool(self.block.lanes) or len(summed) > 1 or is_diagonal or is_shared or in_pieces
+        return bool(self.block.lanes) or len(summed) > 1 or is_diagonal or in_pieces
 
     def _vector_step(
         self, target: Reference | Variable, value: Expression, predicate: Expression | None, at: At

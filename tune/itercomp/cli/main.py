@@ -5,23 +5,40 @@ import io
 import os
 import signal
 import sys
+from importlib import import_module
 
 import click
 
 from itercomp import __version__
-from itercomp.cli.cache import cache
-from itercomp.cli.cmake.commands import cmake
 from itercomp.cli.console import render_error
-from itercomp.cli.init import init
-from itercomp.cli.kernel_commands import explain, tune
-from itercomp.cli.machine import machine
-from itercomp.cli.make import make
-from itercomp.cli.replay import replay
-from itercomp.cli.report import report
-from itercomp.cli.study import study
-from itercomp.cli.train import train
 from itercomp.core.errors import FULL_DISK, CannotTune, UserError
 from itercomp.core.installed import cmake_dir
+
+_MODULES = {
+    "cache": "cache",
+    "cmake": "cmake.commands",
+    "explain": "kernel_commands",
+    "init": "init",
+    "machine": "machine",
+    "make": "make",
+    "replay": "replay",
+    "report": "report",
+    "study": "study",
+    "train": "train",
+    "tune": "kernel_commands",
+}
+
+
+class _Commands(click.Group):
+    """Imports only the one that runs, since every build starts us."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in (cmd_name,) if cmd_name in _MODULES else _MODULES:  # all, to suggest one
+            self.add_command(getattr(import_module(f"itercomp.cli.{_MODULES[name]}"), name))
+        return super().get_command(ctx, cmd_name)
 
 
 def _print_cmake_dir(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -37,7 +54,7 @@ def _print_make_include(context: click.Context, _: click.Parameter, wanted: bool
 
 
 @click.group(
-    commands=[tune, explain, machine, cache, study, train, replay, report, init, cmake, make],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="itercomp %(version)s")
@@ -82,6 +99,8 @@ def main() -> None:
             raise
         cause = f"internal error: {type(fault).__name__}: {fault}"
         _stop(1, UserError(cause, "please report it, with what ITERCOMP_TRACEBACK=1 prints"))
+    finally:
+        gc.freeze()  # so that Python does not look for garbage on its way out
 
 
 def _stop(status: int, error: UserError) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from typing import Literal
@@ -82,7 +82,7 @@ class Programs:
 
     def build(self, builds: Sequence[Build]) -> list[Path | BuildFailed | None]:
         """None for one that the deadline kept from finishing."""
-        wanted = [self._target(each) for each in builds]
+        wanted = [self._equal_object(each) or self._target(each) for each in builds]
         targets = (*self._harness, *self._entry, *wanted)
         missing = {t.output: t for t in targets if t.output not in self._built}
         if missing and (timeout := self._clock.remaining()) > 0:
@@ -146,6 +146,16 @@ class Programs:
         shared = (o for o in options(job.command.flags) if o.name in (*MACROS, "-I", "-isystem"))
         flags = (compiling.DRIVER_INCLUDE, *flatten(shared)) if job.driver else ()
         return harness_part(job.command, self._written("entry.c", text), self._folder, flags)
+
+    def _equal_object(self, wanted: Build) -> Target | None:
+        """Without link-time optimisation, an `object` that is built will do for `sized`."""
+        as_object = replace(wanted, kind="object")
+        if wanted.kind != "sized" or any(
+            map(compiling.NEEDS_LTO.fullmatch, self._flags(as_object))
+        ):
+            return None
+        target = self._target(as_object)
+        return target if self._built.get(target.output, "not built") is None else None
 
     def _target(self, wanted: Build) -> Target:
         command = self._job.command

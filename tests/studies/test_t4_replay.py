@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from itercomp.cli.replay import replay as command
 from itercomp.core.errors import UserError
+from itercomp.strategies.registry import SEARCHES
 from itercomp.studies.t4 import read_t4, replay
 
 
@@ -51,3 +52,17 @@ def test_a_file_of_another_format_is_the_users_mistake(tmp_path):
     (tmp_path / "x.json").write_text('{"rows": []}')
     with pytest.raises(UserError, match="results"):
         read_t4(tmp_path / "x.json")
+
+
+@pytest.mark.parametrize("strategy", ["auto", *SEARCHES])
+def test_a_few_points_among_countless_combinations_are_all_found(strategy, tmp_path):
+    rows = [
+        {
+            "configuration": {f"p{axis}": (number + axis) % 12 for axis in range(20)},
+            "measurements": [{"name": "time", "value": 12 - number}],
+        }
+        for number in range(12)
+    ]
+    (tmp_path / "sparse.json").write_text(json.dumps({"results": rows}))
+    result = replay(read_t4(tmp_path / "sparse.json"), strategy, 100, 0)
+    assert (result.executions, result.best) == (12, 1)

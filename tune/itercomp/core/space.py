@@ -32,6 +32,12 @@ class Estimate:
     cost: float | None = None  # proportional to the expected time
 
 
+class Listed:
+    """A space that knows its points, which may be very few of its axes' combinations."""
+
+    points: Sequence[Point]
+
+
 class Space(Protocol):
     @property
     def axes(self) -> Sequence[Axis]: ...

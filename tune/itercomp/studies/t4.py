@@ -11,7 +11,7 @@ import msgspec
 
 from itercomp.core.errors import UserError
 from itercomp.core.outcome import Crashed, Outcome, Timed
-from itercomp.core.space import Axis, Estimate, Point, Value
+from itercomp.core.space import Axis, Estimate, Listed, Point, Value
 from itercomp.core.variant import Variant
 from itercomp.strategies.exploration import Exploration, explore
 from itercomp.strategies.registry import STRATEGIES
@@ -41,13 +41,13 @@ class Replay:
     times: Sequence[float | None]  # of each execution
 
 
-class RecordedTimes:
+class RecordedTimes(Listed):
     """A space. A configuration that is absent breaks a constraint."""
 
     def __init__(self, names: Sequence[str], times: Mapping[Point, float]) -> None:
         self.times = times
         self.size = len(times)
-        self._points = list(times)
+        self.points = list(times)
         columns = (list(dict.fromkeys(column)) for column in zip(*times, strict=True))
         self.axes = [
             Axis(name, sorted(values), "number")
@@ -63,7 +63,7 @@ class RecordedTimes:
         return point if point in self.times else None
 
     def sample(self, random: Random) -> Point:
-        return random.choice(self._points)
+        return random.choice(self.points)
 
     def starts(self) -> Sequence[Point]:
         return ()

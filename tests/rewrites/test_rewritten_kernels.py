@@ -77,6 +77,19 @@ def test_an_element_that_meets_itself_draws_no_warning(compiler: str, tmp_path: 
     assert compare(text, tmp_path, Setup(compiler, points=2)).ran
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_value_that_nothing_reads_draws_no_warning(compiler: str, tmp_path: Path) -> None:
+    text = """void kernel(int n, int m, int ld, double *a, double *b, double *c) {
+        double s = 0;
+        for (int i = 0; i < n; i++) {
+            s = sqrt(a[i]);
+            c[i] = b[i];
+        }
+        (void)s;
+    }"""
+    assert compare(text, tmp_path, Setup(compiler)).ran
+
+
 def test_nothing_is_stored_after_a_strided_loop_that_skips_its_case(tmp_path: Path) -> None:
     text = """void kernel(int n, int m, int ld, float *a, float *b, float *c) {
         for (int i = 0; i < n; i++)

@@ -25,6 +25,8 @@ _STYLE_WARNINGS = (
     "float-equal",
     "long-long",
     "type-limits",
+    "unused-variable",  # one of the source's, whose last value nothing reads
+    "unused-but-set-variable",
 )
 
 
@@ -39,9 +41,10 @@ def _silenced(dialect: Dialect) -> tuple[str, ...]:
     is_gcc = dialect.family == "gcc"
     # Two elements that we hold in one variable draw warnings that the source did not.
     held = "tautological-compare", *([] if is_gcc else ["self-assign"])
+    common = *([] if is_gcc else ["unknown-warning-option"]), *_STYLE_WARNINGS, *held
     if "__cplusplus" not in dialect.macros:
-        return *_STYLE_WARNINGS, *held, "declaration-after-statement", "bad-function-cast"
-    return *_STYLE_WARNINGS, *held, "old-style-cast", *(["useless-cast"] if is_gcc else [])
+        return *common, "declaration-after-statement", "bad-function-cast"
+    return *common, "old-style-cast", *(["useless-cast"] if is_gcc else [])
 
 
 def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack: int) -> Rewrite:

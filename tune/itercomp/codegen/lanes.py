@@ -16,11 +16,12 @@ from itercomp.core.expressions import (
     Reference,
     Select,
     Type,
+    Unary,
     Variable,
     rewrite,
     walk,
 )
-from itercomp.core.nest import Operation
+from itercomp.core.nest import Operation, Step
 
 _QUIET_CALLS = frozenset(
     {"fabs", "fabsf", "fmin", "fminf", "fmax", "fmaxf", "abs", "labs", "llabs"}
@@ -50,10 +51,15 @@ def _can_fail(part: Expression) -> bool:
 def can_vectorise(operation: Operation) -> bool:
     """Vectors evaluate both arms of a condition, so the arms may do nothing that could show."""
     return not any(
-        part.type.kind == "bool"
-        or (part not in operation.certain and (isinstance(part, Reference) or _can_fail(part)))
+        part.type.kind == "bool" or (isinstance(part, Reference) and part not in operation.certain)
         for part in operation.parts
-    )
+    ) and not any(map(_guards_a_failure, operation.steps))
+
+
+def _guards_a_failure(step: Step) -> bool:
+    """The same text in another step proves nothing, since its operands may have changed."""
+    parts = (part for operand in step.operands for part in walk(operand))
+    return not set(filter(_can_fail, parts)) <= set(step.certain_parts())
 
 
 def can_run_idle_lanes(operation: Operation) -> bool:
@@ -100,6 +106,8 @@ def wrapping(expression: Expression, deep: bool) -> Expression:
     """
 
     def rule(part: Expression) -> Expression | None:
+        if deep and isinstance(part, Unary) and (part.operator, part.type.kind) == ("-", "signed"):
+            return rule(Binary("-", Constant(0, part.type), part.operand, part.type))
         if not isinstance(part, Binary) or part.type.kind != "signed":
             return None if deep or isinstance(part, Cast) else part
         if part.operator not in (("+", "-", "*", "<<") if deep else ("+", "-")):

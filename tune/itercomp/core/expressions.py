@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import copysign
 from typing import Literal
 
 from itercomp.core.affine import Affine
@@ -46,6 +47,14 @@ INT = Type("int", "signed", 4)
 class Constant:
     value: int | float
     type: Type
+
+    def __eq__(self, other: object) -> bool:
+        """Unlike Python, it tells 0.0 from -0.0."""
+        return (
+            isinstance(other, Constant)
+            and (self.value, self.type) == (other.value, other.type)
+            and copysign(1, self.value) == copysign(1, other.value)
+        )
 
 
 @dataclass(frozen=True, slots=True)

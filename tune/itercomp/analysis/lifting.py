@@ -94,7 +94,7 @@ class _Lifter:
         own |= {
             s.counter.name for s in statements([loop]) if isinstance(s, For) and s.declares_counter
         }
-        self.webs = webs(loop, live - own, aliased)
+        self.webs = webs(loop, live - own, aliased - own)
         counters = {s.counter.name for s in statements([loop]) if isinstance(s, For)}
         elsewhere = {
             s.counter.name

@@ -18,6 +18,7 @@ from itercomp.core.evaluation import evaluate
 from itercomp.core.expressions import Expression, Position, Reference, Variable
 from itercomp.core.kernel import (
     Array,
+    Declare,
     For,
     Kernel,
     Opaque,
@@ -107,8 +108,9 @@ def _analyse(
     symbols: dict[str, Scalar | Array] = {**kernel.scalars, **kernel.arrays}
     named = names_in(*conditions).union(*map(read_by, entered.finals), assigned(entered.finals))
     sources = [held.source for held in storage.values() if held.source]
+    own = {s.name for s in statements([source]) if isinstance(s, Declare)}
     for symbol in (*inputs, *sources, *(symbols[name] for name in sorted(named))):
-        _check_reachable(symbol, site, loop)
+        _check_reachable(symbol, own, site, loop)
     watched = _watched(kernel, source, {symbol.name for symbol in inputs} | assigned([loop]))
     for held in storage.values():
         if isinstance(held.source, Scalar) and held.source.register:
@@ -184,7 +186,11 @@ def _watched(kernel: Kernel, source: For | While, covered: Set[str]) -> tuple[Sc
     return tuple(found)
 
 
-def _check_reachable(symbol: Scalar | Array, site: Site, loop: For) -> None:
+def _check_reachable(symbol: Scalar | Array, own: Set[str], site: Site, loop: For) -> None:
+    """The call that stands for the loop comes before it, and so cannot name the loop's `own`."""
+    if symbol.name in own:
+        text = f"'{symbol.spelling}' may be read before the loop has set it"
+        raise refuse(text, loop.location, "declare it before the loop, with a value")
     if site.visible.get(symbol.spelling, symbol.name) != symbol.name:
         text = f"the loop uses two variables named '{symbol.spelling}'"
         raise refuse(text, loop.location, "rename one of them")

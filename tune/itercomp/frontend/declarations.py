@@ -7,10 +7,9 @@ from itercomp.core.kernel import Aim, Array, Assign, Declare, Statement
 from itercomp.frontend.arrays import scope_of
 from itercomp.frontend.assignments import aim, assign, movable_pointer
 from itercomp.frontend.conversions import cast
-from itercomp.frontend.pragmas import attributes_in
 from itercomp.frontend.symbols import UnsupportedError
 from itercomp.frontend.syntax import Node
-from itercomp.frontend.usage import LOOPS
+from itercomp.frontend.usage import LOOPS, has_cleanup
 from itercomp.frontend.values import Values
 
 _LONGEST_SPELLED_OUT_LIST = 64
@@ -28,9 +27,7 @@ def declare(variable: Node, values: Values) -> list[Statement]:
 def initialise(variable: Node, values: Values) -> Sequence[Assign | Aim]:
     """What else the declaration does. Raises `UnsupportedError` where the IR cannot say."""
     symbols, name = values.symbols, variable.name
-    statement = variable.parent or variable
-    given = attributes_in(symbols.unit.text, statement.start, statement.end)
-    if any(attribute == "cleanup" for attribute, _, _ in given):
+    if has_cleanup(variable, symbols.unit):
         raise UnsupportedError(f"'{name}' has a clean-up function", variable)
     if variable.identity in symbols.values or variable.identity in symbols.pointers:
         return []

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from itercomp.core.expressions import Element, Expression, Variable, walk
-from itercomp.core.kernel import Assign, Declare, If, Opaque, Statement, expressions
+from itercomp.core.expressions import Distance, Element, Expression, Variable, walk
+from itercomp.core.kernel import Aim, Assign, Declare, If, Opaque, Statement, expressions
 
 
 def split_start(
@@ -16,8 +16,11 @@ def split_start(
     start = starts[0]
     read = list(walk(start.value))
     for later in initial[initial.index(start) + 1 :]:
-        if isinstance(later, Assign):
-            parts = [part for expression in expressions(later) for part in walk(expression)]
+        parts = [part for expression in expressions(later) for part in walk(expression)]
+        if isinstance(later, Aim):
+            if counter in parts or any(isinstance(part, Element | Distance) for part in read):
+                return initial, counter
+        elif isinstance(later, Assign):
             may_alias = not isinstance(later.target, Variable) or any(
                 isinstance(part, Element) for part in read
             )

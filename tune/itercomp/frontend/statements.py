@@ -153,6 +153,10 @@ class Statements:
                 return [self._foreign(node)]
             if any(is_assignment(part) or part.kind == "call" for part in node.walk()):
                 return [self._opaque("other", "it declares a type with side effects", node, [node])]
+            if any(level.form == "variable-array" for level in node.type.levels):
+                return [
+                    self._opaque("other", "it declares a type of variable length", node, [node])
+                ]
             return []
         declared = declare(node, self._values)
         try:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from itercomp.frontend.cplusplus import is_bound
 from itercomp.frontend.library import callee, is_from_library
+from itercomp.frontend.pragmas import attributes_in
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Unit
 
@@ -73,7 +74,14 @@ def may_change_globals(node: Node, unit: Unit) -> bool:
     if node.kind != "call":
         return node.kind == "asm"
     function = callee(node)
-    return function is None or not is_from_library(function, unit)
+    calls_back = any(")(" in argument.type.spelling for argument in node.operands[1:])
+    return function is None or calls_back or not is_from_library(function, unit)
+
+
+def has_cleanup(variable: Node, unit: Unit) -> bool:
+    statement = variable.parent or variable
+    given = attributes_in(unit.text, statement.start, statement.end)
+    return any(attribute == "cleanup" for attribute, _, _ in given)
 
 
 class Usage:
@@ -83,11 +91,20 @@ class Usage:
         self.variables: dict[int, Node] = {}  # in source order
         self.address_taken: set[int] = set()
         self.declared: list[Node] = []  # the function's own ordinary names
+        self.loaded_pointers: list[Node] = []  # members and elements
         self._writes: dict[int, list[Node]] = defaultdict(list)
         self._calls: list[Node] = []
         for node in function.walk():
             if node.kind in ("variable", "parameter", "typedef", "enumerator"):
                 self.declared.append(node)
+            if node.kind == "variable" and has_cleanup(node, unit):
+                self.address_taken.add(node.identity)
+            is_load = node.kind in ("member", "subscript") or (node.kind, node.operator) == (
+                "unary",
+                "*",
+            )
+            if is_load and node.type.form == "pointer":
+                self.loaded_pointers.append(node)
             if node.kind == "variable" or (node.kind == "parameter" and node.parent is function):
                 self.variables.setdefault(node.identity, node)
             elif variable := variable_of(node):

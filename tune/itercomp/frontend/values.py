@@ -159,6 +159,10 @@ class Values:
         parameters = [child for child in function.children if child.kind == "parameter"]
         if self._depth == _DEEPEST_CALLS or len(parameters) != len(call.operands) - 1:
             raise UnsupportedError("it is recursive, or has no fixed parameters", call)
+        caller = self.symbols.function
+        for used in filter(None, map(variable_of, function.walk())):
+            if used.has_linkage and self.symbols.usage.is_hidden(used, caller.start, caller.end):
+                raise UnsupportedError(f"it uses two variables named '{used.name}'", call)
         arguments: Bound = {}
         for parameter, argument in zip(parameters, call.operands[1:], strict=True):
             if parameter.type.inner:

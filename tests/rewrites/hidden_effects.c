@@ -85,3 +85,35 @@ void kernel(int n, int m, int ld, double *a, double *b, double *c)
     double s __attribute__((cleanup(done))) = 0;
     for (int i = 0; i < n; i++) { s = a[i] * 2; c[i] = s; }
 }
+
+/* global_changed_by_a_cleanup */
+static void done(int *g) { rows = *g; }
+void kernel(int n, int m, int ld, double *a, double *b, double *c)
+{
+    double *row = c + rows;
+    { int g __attribute__((cleanup(done))) = 0; (void)g; }
+    for (int i = 0; i < n; i++) row[i] = a[i];
+}
+
+/* global_changed_through_a_cast */
+static const int *const where = &rows;
+void kernel(int n, int m, int ld, double *a, double *b, double *c)
+{
+    double *row = c + rows;
+    *(int *)where = 0;
+    for (int i = 0; i < n; i++) row[i] = a[i];
+}
+
+/* pitches_that_share_a_variable */
+void kernel(int n, int m, int ld, double *a, double *b, double *c)
+{
+    for (int i = 0; i < n; i++) c[i] = a[i * (2 * m + n)] + a[i * (3 * m + 3 * n)];
+}
+
+/* member_without_an_address */
+struct gains { double g; };
+void kernel(int n, int m, int ld, double *a, double *b, double *c)
+{
+    register struct gains p = {b[0]};
+    for (int i = 0; i < n; i++) c[i] = a[i] * p.g;
+}

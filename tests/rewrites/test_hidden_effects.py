@@ -22,3 +22,44 @@ def test_a_loops_own_variable_may_go_to_a_helper_by_reference(tmp_path):
         for (int i = 0; i < n; i++) { double total = a[i] + 1; c[i] = squared(total); }
     }"""
     assert compare(text, tmp_path, Setup(standard="c++17")).ran
+
+
+def test_a_store_through_a_reference_may_change_a_global(tmp_path):
+    text = """static int &alias = rows;
+    void kernel(int n, int m, int ld, double *a, double *b, double *c) {
+        double *row = c + rows;
+        alias = 0;
+        for (int i = 0; i < n; i++) row[i] = a[i];
+    }"""
+    assert compare(text, tmp_path, Setup(standard="c++17")).ran
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for (size_t i = 1; i < N; i++) { b[i] = c[i + LEFT]; c[i] = a[i] + b[i]; }",
+        "for (size_t i = 0; i < N; i++) { c[i] = a[i]; if (i + LEFT < N) c[i] += a[i - 1]; }",
+        "N++; for (size_t i = 0; i < N + LEFT; i++) c[i] = a[i];",
+        "for (size_t i = 0, M = m; i < N; i++) for (size_t k = 0; k < M; k++)"
+        " if ((ptrdiff_t)(i - k) >= 0) c[i] += b[k] * a[i - k];",
+    ],
+    ids=["index", "condition", "bound", "difference"],
+)
+def test_a_size_t_may_wrap_to_subtract(body, tmp_path):
+    text = f"""enum {{ LEFT = -1 }};
+    void kernel(int n, int m, int ld, double *a, double *b, double *c) {{ size_t N = n; {body} }}"""
+    with suppress(CannotTune):
+        compare(text, tmp_path, Setup(points=2))
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_macro_does_not_act_twice_on_our_call(compiler, tmp_path):
+    text = """static struct { double gain; } state = {2};
+    #define gain state.gain
+    void kernel(int n, int m, int ld, double *a, double *b, double *c) {
+        double *row = c + m;
+    #define m 3
+        for (int i = 0; i < n; i++) row[i] = a[i] * gain + m;
+    }
+    #undef m"""
+    assert compare(text, tmp_path, Setup(compiler)).ran

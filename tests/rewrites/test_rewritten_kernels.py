@@ -113,6 +113,17 @@ def test_a_sum_along_a_diagonal_overflows_no_more_than_the_source(tmp_path: Path
     assert compare(text, tmp_path, Setup(points=3, seed=1, having="j_i.*VECTOR': 'none'")).ran
 
 
+def test_a_float_sum_of_doubles_is_rounded_at_each_step(tmp_path: Path) -> None:
+    text = """void kernel(int n, int m, int ld, double *a, double *b, float *c) {
+        for (int i = 0; i < n; i++)
+            for (int j = 0; j < m; j++)
+                for (int k = 0; k < n; k++)
+                    c[i * ld + j] += a[i * ld + k] * b[k * ld + j];
+    }"""
+    jammed = "_k', .*VECTOR': 'none'.*JAM_J': [24],.*JAM_K': [2-8],"
+    assert compare(text, tmp_path, Setup(optimised=True, points=2, having=jammed)).ran
+
+
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:
     result = compare(KERNELS["product"], tmp_path, Setup(size=600, out_of_memory=True))
     assert "__builtin_malloc" in result.sources[0]

@@ -43,7 +43,8 @@ def derive_guard(
         flat = Flat(obligation.in_range.value, obligation.counters, obligation.domain)
         low, high = obligation.in_range.type.limits
         if (affine := flat.index.affine) is not None:
-            beyond = [-affine + low - 1, *([affine - high - 1] if high < _OUT_OF_REACH else [])]
+            beyond = [-affine + low - 1] if low > -_OUT_OF_REACH else []
+            beyond += [affine - high - 1] if high < _OUT_OF_REACH else []
             cases = (project((*flat.domain, excess), flat.counters) for excess in beyond)
             forbidden += [simplify(c, context) for c in cases if not is_empty(context + c)]
         else:

@@ -31,6 +31,7 @@ from itercomp.core.polynomial import Polynomial
 from itercomp.polyhedra.sets import complement, equal, is_empty
 
 MAX_PIECES = 32
+_LARGEST_FACTOR = 1 << 32  # the guard takes 64-bit values to stay far from their limits
 _SIZE = Type("long long", "signed", 8)
 
 
@@ -76,6 +77,12 @@ class Sizes:
         return total(_SIZE, *terms)
 
 
+def _residues(value: Polynomial, size: int) -> Polynomial:
+    """The same in integers of `size` bytes, with small coefficients: `i + (size_t)-1` is i - 1."""
+    half = 1 << 8 * size - 1
+    return Polynomial.of((names, (c + half) % (2 * half) - half) for names, c in value.terms)
+
+
 @dataclass
 class Integers:
     """Reads expressions in which counters have become `Position`s."""
@@ -90,7 +97,7 @@ class Integers:
     def index(self, expression: Expression) -> Polynomial:
         # Addresses wrap just as integers of their size do.
         if expression.type.size >= self.pointer_size:
-            return self._modular(expression)[0]
+            return _residues(self._modular(expression)[0], self.pointer_size)
         return self.exact(expression)
 
     def affine(self, expression: Expression) -> Affine:
@@ -105,6 +112,8 @@ class Integers:
     def exact(self, expression: Expression) -> Polynomial:
         value, is_exact = self._modular(expression)
         if not is_exact:
+            if any(abs(coefficient) > _LARGEST_FACTOR for _, coefficient in value.terms):
+                raise NotAffine("may wrap around")
             self.in_range.append(InRange(value, expression.type))
         return value
 
@@ -130,7 +139,8 @@ class Integers:
             case Binary(operator="+" | "-" | "*"):
                 left, right = (self._operand(e, wraps) for e in (expression.left, expression.right))
                 results = {"+": left + right, "-": left - right, "*": left * right}
-                return results[expression.operator], not wraps
+                value = results[expression.operator]
+                return (_residues(value, kind.size), False) if wraps else (value, True)
             case Binary(operator="<<") if (by := evaluate(expression.right, {})) in range(31):
                 assert by is not None
                 return self._operand(expression.left, wraps) * (1 << by), not wraps

@@ -83,6 +83,8 @@ def _variable_strides(coefficients: Sequence[Polynomial]) -> list[Polynomial]:
         if (rest := _multiples(coefficient, strides)[1]).degree:
             factor = gcd(*(c for _, c in rest.terms)) * (1 if rest.terms[0][1] > 0 else -1)
             strides.insert(0, Polynomial.of((monomial, c // factor) for monomial, c in rest.terms))
+    if any(_multiples(coefficient, strides)[1].degree for coefficient in coefficients):
+        raise NotAffine("has a pitch that overlaps another of the same array")
     return strides
 
 

@@ -43,8 +43,11 @@ class Body:
         self.transfers = Transfers(block, memory, types)
         self._loaded: dict[Reference, str] = {}
         self._temporaries: dict[str, str] = {}
+        self._drops_rounding = False
 
     def run(self, dialect: Dialect) -> None:
+        # gcc 12 takes (double)(float)x for x, once it has put two of them in a vector.
+        self._drops_rounding = dialect.family == "gcc" and dialect.macros.get("__GNUC__") == "12"
         lanes = self.block.lanes.count if self.block.lanes else 1
         counter, pairs = paired_counter(self.operation, self.block.jams), None
         if counter and lanes in pairing_lanes(self.operation, dialect):
@@ -132,7 +135,7 @@ class Body:
         predicate = step.predicate and without_quiet_calls(self._from_packs(step.predicate))
         is_new = isinstance(target, Variable) and target.name not in self._temporaries
         if isinstance(target, Variable) and is_new and not predicate and target not in walk(value):
-            self._new_temporary(target, self._text(value, at))
+            self._new_temporary(target, self._rounded(step, self._text(value, at)))
         elif self.block.lanes:
             self._vector_step(target, value, predicate, at)
         else:
@@ -141,7 +144,22 @@ class Body:
                 if isinstance(part, Variable) and part.is_temporary:
                     self._temporary(part)
             with self.writer.when(self._text(predicate, at) if predicate else "1"):
-                self.writer.line(f"{self._scalar_leaf(target, at)} = {self._text(value, at)};")
+                text = self._rounded(step, self._text(value, at))
+                self.writer.line(f"{self._scalar_leaf(target, at)} = {text};")
+
+    def _rounded(self, step: Step, text: str) -> str:
+        """Hides a double that became a float from the compiler, if the loop reads it again."""
+        value, target = step.value, step.target
+        narrows = isinstance(value, Cast) and value.type.is_float and value.operand.type.is_float
+        if self.block.lanes or not (self._drops_rounding and narrows and value.type.size == 4):
+            return text
+        if isinstance(target, Reference) and all(
+            read.array != target.array for read in self.operation.reads
+        ):
+            return text
+        name = self.writer.variable("rounded")
+        self.writer.line(f"volatile float {name} = {text};")
+        return name
 
     def _may_be_reordered(self, step: Step) -> bool:
         """A sum that keeps its order stays signed, the form in which gcc finds a dot product."""

@@ -1,6 +1,7 @@
 """The generated copy of a user's source file."""
 
 import codecs
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -56,8 +57,16 @@ def _insertions(
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
         opening = f"{{ if (!({' && '.join([*large_enough, replacement.call])})) {{"
+        opening = _unexpanded(opening, kernel.macros)
         yield first.start, opening.encode() + resume(first.start) + _indent(text, first.start)
         yield last.end, b" } }"
+
+
+def _unexpanded(code: str, macros: frozenset[str]) -> str:
+    """Our names have been through the preprocessor: `#define gain s.gain` must not act again."""
+    for name in sorted(macros.intersection(re.findall(r"\w+", code))):
+        code = f'\n#pragma push_macro("{name}")\n#undef {name}\n{code}\n#pragma pop_macro("{name}")'
+    return code
 
 
 def _indent(text: bytes, offset: int) -> bytes:

@@ -200,6 +200,7 @@ class Kernel:
     fingerprint: Mapping[str, str]
     headers: tuple[Path, ...]  # the project's own, not the system's
     reserved: frozenset[str]  # macros and file-scope names: generated code may not declare them
+    macros: frozenset[str] = frozenset()
     section: str | None = None
     pointer_difference: Type = _LONG
     qualified_name: str = ""  # names the function at the end of its file, as `::dsp::fir` in C++

@@ -89,6 +89,8 @@ def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
     if symbols.usage.is_hidden(own, start, end) or any(o.kind in LOOPS for o in own.ancestors()):
         raise UnsupportedError(_REASON, member)
     if own.type.form == "plain":
+        if own.storage == "register":
+            raise UnsupportedError(f"'{own.name}' is declared register", member)
         if own.has_linkage or own.storage == "static":
             symbols.static_structs[own.name] = own.initialiser is not None
         return f"{own.name}.{member.name}", None

@@ -101,6 +101,7 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         fingerprint=fingerprint,
         headers=tuple(unit.file.headers),
         reserved=unit.names | unit.file.macros,
+        macros=frozenset(unit.file.macros),
         section=section[1] if section else None,
         pointer_difference=values.conversions.ptrdiff,
         qualified_name="::".join(["", *function.scopes, function.name])

@@ -147,16 +147,12 @@ class Symbols:
         type_ = variable.type.arithmetic
         if not variable.has_linkage or variable.type.const:
             return False
-        for other in (*self.usage.variables.values(), *self.usage.loaded_pointers):
-            levels = other.type.levels
-            is_pointer = other.type.form == "pointer" or other.kind == "parameter"
-            if is_pointer and levels[1:] and not levels[-1].const:
-                target = levels[-1].arithmetic
-                if target is None or target.size == 1:
-                    return True
-                if type_ and (target.is_float, target.size) == (type_.is_float, type_.size):
-                    return True
-        return False
+        return any(
+            target is None
+            or target.size == 1
+            or (type_ and (target.is_float, target.size) == (type_.is_float, type_.size))
+            for target in (each.arithmetic for each in self.usage.indirect_types)
+        )
 
     def _add_scalar(self, variable: Node) -> None:
         assert variable.type.arithmetic

@@ -42,6 +42,7 @@ _ARITHMETIC: dict[int, tuple[str, Literal["signed", "unsigned", "bool", "float"]
     22: ("double", "float"),
 }
 _POINTER, _ENUM, _FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY = 101, 106, 112, 114, 115
+_NO_TYPE = 0
 _POSTFIX_OPERATORS = (1, 2)
 _EVALUATED_INTEGER, _EVALUATED_FLOAT = 1, 2
 _STORAGE = {2: "extern", 3: "static", 7: "register"}
@@ -274,7 +275,7 @@ def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
     volatile = volatile or type_.is_volatile_qualified()
     qualifiers = const, volatile, type_.is_restrict_qualified()
     kind = type_._kind_id
-    if type_.get_address_space():
+    if kind == _NO_TYPE or type_.get_address_space():  # which crashes on no type
         return CType(type_.spelling, "plain", None, None, None, *qualifiers)
     if kind == _POINTER:
         return CType(type_.spelling, "pointer", None, _type(type_.get_pointee()), None, *qualifiers)

@@ -6,7 +6,7 @@ from typing import Literal
 from itercomp.frontend.cplusplus import is_bound
 from itercomp.frontend.library import callee, is_from_library
 from itercomp.frontend.pragmas import attributes_in
-from itercomp.frontend.syntax import Node
+from itercomp.frontend.syntax import CType, Node
 from itercomp.frontend.unit import Unit
 
 Access = Literal["read", "write", "address"]
@@ -84,6 +84,25 @@ def has_cleanup(variable: Node, unit: Unit) -> bool:
     return any(attribute == "cleanup" for attribute, _, _ in given)
 
 
+def _indirect_types(node: Node) -> list[CType]:
+    """Pointers are variables, members or elements. A cast or a reference gets round their const."""
+    if is_assignment(node):
+        target = node.operands[0]
+        is_disguised = any(
+            (part.kind == "cast" and part.type.inner)
+            or (part.declaration and part.declaration.type.spelling.endswith("&"))
+            for part in target.walk()
+        )
+        return [target.type] if is_disguised else []
+    declared = variable_of(node)
+    if declared or node.kind in ("member", "subscript", "unary"):
+        type_ = (declared or node).type
+        is_pointer = type_.form == "pointer" or (declared and declared.kind == "parameter")
+        if is_pointer and type_.inner and node.operator in ("", "*"):
+            return [] if type_.levels[-1].const else [type_.levels[-1]]
+    return []
+
+
 class Usage:
     """Variables are known by their `Node.identity`."""
 
@@ -91,7 +110,7 @@ class Usage:
         self.variables: dict[int, Node] = {}  # in source order
         self.address_taken: set[int] = set()
         self.declared: list[Node] = []  # the function's own ordinary names
-        self.loaded_pointers: list[Node] = []  # members and elements
+        self.indirect_types: list[CType] = []  # of what it may store to without naming it
         self._writes: dict[int, list[Node]] = defaultdict(list)
         self._calls: list[Node] = []
         for node in function.walk():
@@ -99,12 +118,8 @@ class Usage:
                 self.declared.append(node)
             if node.kind == "variable" and has_cleanup(node, unit):
                 self.address_taken.add(node.identity)
-            is_load = node.kind in ("member", "subscript") or (node.kind, node.operator) == (
-                "unary",
-                "*",
-            )
-            if is_load and node.type.form == "pointer":
-                self.loaded_pointers.append(node)
+                self._calls.append(node)
+            self.indirect_types += _indirect_types(node)
             if node.kind == "variable" or (node.kind == "parameter" and node.parent is function):
                 self.variables.setdefault(node.identity, node)
             elif variable := variable_of(node):

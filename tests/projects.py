@@ -58,7 +58,7 @@ CHECKSUM = sum(
 )
 TUNED, UNTUNED = f"1 {CHECKSUM}", f"0 {CHECKSUM}"
 APP = "add_executable(app main.c src/matmul.c)\n"
-TUNE = "itercomp_tune(matmul ARGS n=96 BUDGET 2)\n"
+TUNE = "itercomp_tune(matmul ARGS n=96 BUDGET 1)\n"
 
 
 def clean_environment(**extra: str | Path) -> dict[str, str]:

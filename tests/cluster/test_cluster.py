@@ -126,6 +126,18 @@ def test_a_search_is_helped_and_outlives_a_worker(cluster, tmp_path, victim):
         assert result["executions"] <= 16  # the first batch, at least, was not measured again
 
 
+def test_nobody_waits_for_a_result_that_died_with_its_worker(cluster):
+    from itercomp.cluster.fetching import fetched
+
+    client, workers = cluster
+    kept, lost = (client.submit(abs, -1, workers=[name], pure=False) for name in "ab")
+    while not (kept.done() and lost.done()):
+        time.sleep(0.05)
+    workers["b"].kill()
+    workers["b"].wait()
+    assert (fetched(kept), fetched(lost, seconds=1)) == (1, None)
+
+
 def test_a_parcel_needs_no_file_of_ours_and_knows_a_worker_of_another_kind(tmp_path):
     (include := tmp_path / "include").mkdir()
     (include / "gain.h").write_text("#define GAIN 0.3f\n")

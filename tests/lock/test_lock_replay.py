@@ -57,7 +57,7 @@ def test_each_kind_of_change_is_named_with_the_command_that_refreshes(bare):
     assert "(now -DREAL=long) changed" in failure("-DCMAKE_C_FLAGS=-Wp,-DUNUSED,-DREAL=long")
     bare.lists(APP + TUNE.replace("96", "97"))
     assert "the call (now 'ARGS n=97', locked with 'ARGS n=96')" in failure("-DCMAKE_C_FLAGS=")
-    bare.lists(APP + TUNE.replace("BUDGET 2", "TIME_LIMIT 5 TARGET app"))
+    bare.lists(APP + TUNE.replace("BUDGET 1", "TIME_LIMIT 5 TARGET app"))
     idle = "-g -Wall -DUNUSED -Xpreprocessor -DIDLE -fstack-usage -Wa,-adhln=listing.txt"
     assert "from the lock" in bare.configure(f"-DCMAKE_C_FLAGS={idle}")
 

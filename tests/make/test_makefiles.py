@@ -19,7 +19,7 @@ main.o: $(ITERCOMP_HEADERS)
 clean:
 \trm -rf app main.o build
 """
-CALL = "$(eval $(call itercomp_tune,matmul,src/matmul.c,--arg n=96 --budget 2))"
+CALL = "$(eval $(call itercomp_tune,matmul,src/matmul.c,--arg n=96 --budget 1))"
 
 
 @pytest.fixture(scope="module")
@@ -179,5 +179,5 @@ def test_two_kernels_share_an_object_and_options_may_hold_commas(project):
     [("--budgte 2", "--budget"), ("--cc clang", "use CC"), ("--arg q=1", "'q'")],
 )
 def test_a_mistake_in_the_options_stops_make(project, options, said):
-    project.write("Makefile", MAKEFILE % CALL.replace("--arg n=96 --budget 2", options))
+    project.write("Makefile", MAKEFILE % CALL.replace("--arg n=96 --budget 1", options))
     assert said in make(project, fails=True)

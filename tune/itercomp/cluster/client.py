@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from distributed import Client, Future
 
+from itercomp.cluster.fetching import fetched
 from itercomp.cluster.helpers import search_with_helpers
 from itercomp.cluster.parcel import Offer, Parcel, fitting, offer, pack
 from itercomp.cluster.worker import Work, perform, task_key
@@ -88,10 +89,10 @@ class Cluster:
 
         why = task.refusal if task.future is None else "its workers are gone"
         if task.future and task.future.status == "finished":
-            returned: tuple[T] | Reason = task.future.result()
-            if not isinstance(returned, Reason):
+            returned: tuple[T] | Reason | None = fetched(task.future)
+            if isinstance(returned, tuple):
                 return returned[0]
-            why = returned.text
+            why = returned.text if returned else "its worker is gone"
         elif task.future and task.future.status == "error":
             why = f"a worker failed: {task.future.exception()}"
         progress.say(f"measuring here, not on the cluster: {why}")

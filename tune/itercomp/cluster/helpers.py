@@ -12,6 +12,7 @@ from uuid import uuid4
 from distributed import Future, get_client, get_worker
 from msgspec import structs
 
+from itercomp.cluster.fetching import fetched
 from itercomp.cluster.parcel import Parcel, pack, unpacked
 from itercomp.cluster.worker import fit_for_timing
 from itercomp.core.errors import CannotTune
@@ -85,7 +86,7 @@ class _SpreadMix(Mix):
             if tasks is None or any(str(task).startswith("perform") for task in tasks):
                 return None
             sleep(_POLL_SECONDS)
-        measured: Measured | None = future.result() if future.status == "finished" else None
+        measured = fetched(future) if future.status == "finished" else None
         if measured is None:
             self._others.remove(address)
         return measured

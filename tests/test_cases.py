@@ -20,6 +20,8 @@ from knob_rig import Tuning
 from projects import Project, clean_environment
 from support import CASES, kernel_of, require
 
+pytestmark = pytest.mark.long
+
 FLAGS = ("-O2", "-fPIC", "-ffp-contract=off")
 NESTS = {
     "matmul": {"n": 96},

@@ -7,6 +7,8 @@ import pytest
 from projects import ROOT, cmake_project
 from support import require
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def example(tmp_path):

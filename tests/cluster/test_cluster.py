@@ -20,6 +20,8 @@ from itercomp.studies import runs
 from projects import APP, MATMUL, TUNED, cmake_project, run_itercomp
 from tuning_rig import SLOW_SCALE, Listed, Rig
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def cluster(tmp_path):

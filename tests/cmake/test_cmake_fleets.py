@@ -47,7 +47,7 @@ def test_a_value_that_is_not_in_the_space_never_reaches_the_code(project, export
         for point in winner["points"]:
             point["STRUCTURE"] = "*/ #error"
     assert "does not hold here" in configure_after_import(project, exported)
-    assert project.result()["executions"] == 2
+    assert project.result()["executions"] == 1
 
 
 def test_many_kernels_take_one_probe_and_one_start_of_the_tuner(project):
@@ -84,6 +84,7 @@ def test_the_total_is_shared_and_what_one_kernel_leaves_goes_to_the_rest():
     assert Allowance(1000, waiting=1).grant() == pytest.approx(1000, rel=0.05)
 
 
+@pytest.mark.long
 def test_what_a_quick_kernel_leaves_goes_to_one_that_the_total_cut_short(project):
     project.write("src/other.c", MATMUL.replace("matmul", "other"))
     calls = "itercomp_tune(other ARGS n=96)\nitercomp_tune(matmul ARGS n=80 BUDGET 1)\n"

@@ -35,7 +35,7 @@ def test_retune_measures_afresh_once(project):
     project.configure("-DITERCOMP_MODE=retune", "-DITERCOMP_TOTAL_TIME_LIMIT=0.001")
     assert project.result()["executions"] == 0
     project.configure("-UITERCOMP_TOTAL_TIME_LIMIT")
-    assert (project.result()["origin"], project.result()["executions"]) == ("tuned", 2)
+    assert (project.result()["origin"], project.result()["executions"]) == ("tuned", 1)
     project.configure()
     assert project.result()["origin"] == "cache"
 

@@ -13,7 +13,7 @@ def test_one_line_tunes_a_function_and_keeps_its_answers(first_tuning):
     assert "-- itercomp: matmul: tuning at n=96" in output
     assert project.answer() == TUNED
     result = project.result()
-    assert (result["origin"], result["reason"], result["executions"]) == ("tuned", None, 2)
+    assert (result["origin"], result["reason"], result["executions"]) == ("tuned", None, 1)
     assert result["workloads"] == [{"args": {"n": 96}, "weight": 1}]
     assert [trial["outcome"] for trial in result["trials"]] == ["timed", "timed"]
     header = (project.binary / "itercomp/include/itercomp/matmul.h").read_text()

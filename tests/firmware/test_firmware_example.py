@@ -3,6 +3,8 @@ from firmware_rig import RUNNER, configure, right_checksums, run_on_board
 
 from lock_rig import CROSS_TOOLS, bare_checkout, checkout, lock_of, write_lock
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def tuned(new_firmware):

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from lock_rig import bare_checkout, checkout, write_lock
@@ -16,7 +18,11 @@ def first_locking(tmp_path_factory):
 @pytest.fixture
 def locked(first_locking, tmp_path):
     """A fresh checkout with itercomp. Its cache has the winner too."""
-    return checkout(first_locking, tmp_path)
+    project = checkout(first_locking, tmp_path)
+    # A copy, since a test that searches on would change the winner for the others.
+    cache = shutil.copytree(project.environment["ITERCOMP_CACHE_DIR"], tmp_path / "copied cache")
+    project.environment = {**project.environment, "ITERCOMP_CACHE_DIR": str(cache)}
+    return project
 
 
 @pytest.fixture

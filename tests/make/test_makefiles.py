@@ -105,6 +105,7 @@ __attribute__((destructor)) static void end(void) {{ note('-'); }}
 """
 
 
+@pytest.mark.long
 def test_nothing_of_ours_runs_beside_a_measurement_under_two_parallel_makes(tmp_path):
     log = tmp_path / "log"
 

@@ -19,6 +19,8 @@ import pytest
 from projects import APP, ROOT, TUNE, TUNED, Project, clean_environment
 from support import require
 
+pytestmark = pytest.mark.long
+
 PIP_OPTIONS = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation")
 TOOLS = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 

@@ -102,6 +102,7 @@ def test_a_bad_file_is_refused_with_its_cause(content, said, tmp_path):
         read(path, Model)
 
 
+@pytest.mark.long
 def test_the_study_finds_that_trees_beat_both_controls_where_kernels_differ(tmp_path):
     data = records()
     summary = summarise_predictions(data, cross_validate(data, "simulated", Rig(tmp_path)), None)

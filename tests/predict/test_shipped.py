@@ -39,6 +39,7 @@ def test_a_product_and_a_stencil_are_ranked_unlike_by_their_features_alone(predi
     assert len(first_ten("matmul") & first_ten("jacobi_2d")) <= 5
 
 
+@pytest.mark.long
 def test_auto_starts_a_search_of_sequences_with_the_models_picks(tmp_path):
     (tmp_path / "matmul.c").write_text(MATMUL)
     (tmp_path / "real.h").write_text(REAL)

@@ -15,6 +15,8 @@ from itercomp.spaces.choice import sequences_space
 from projects import MATMUL, REAL, run_itercomp
 from tuning_rig import Rig
 
+pytestmark = pytest.mark.long
+
 COLUMNS = """
 void columns(int n, const float *a, float *sum)
 {

@@ -31,6 +31,7 @@ def project(tmp_path_factory):
     return project
 
 
+@pytest.mark.long
 def test_a_browser_shows_every_plot_and_users_text_as_text(project, tmp_path):
     project.run("itercomp", "report", project.binary)
     page = project.binary / "itercomp/report.html"

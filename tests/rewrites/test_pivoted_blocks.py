@@ -12,6 +12,7 @@ KERNELS = listed_kernels() | listed_kernels("recurrence_kernels.c")
 
 
 @pytest.mark.parametrize("name", ["lu", "cholesky", "lu_by_rows", "best_of_intervals"])
+@pytest.mark.long
 def test_pivoted_blocks_agree_with_the_original(name, tmp_path):
     setup = Setup(flags=simd_flags()[-1], points=2, having="blocks_pivoted")
     result = compare(KERNELS[name], tmp_path, setup)

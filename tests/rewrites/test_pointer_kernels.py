@@ -31,6 +31,7 @@ def test_rewritten_pointer_loops_run_and_agree_with_the_original(name: str, tmp_
         *((name, "gcc", "c++17") for name in CPLUSPLUS),
     ],
 )
+@pytest.mark.long
 def test_loops_in_cplusplus_are_rewritten_too(
     name: str, compiler: str, standard: str, tmp_path: Path
 ) -> None:

@@ -30,6 +30,7 @@ def test_rewritten_loops_run_and_agree_with_the_original(name: str, tmp_path: Pa
     assert len(result.ran) == len(result.sources)
 
 
+@pytest.mark.long
 def test_random_kernels_agree_with_the_original(tmp_path: Path) -> None:
     counts: Counter[str] = Counter()
 
@@ -120,8 +121,8 @@ def test_a_float_sum_of_doubles_is_rounded_at_each_step(tmp_path: Path) -> None:
                 for (int k = 0; k < n; k++)
                     c[i * ld + j] += a[i * ld + k] * b[k * ld + j];
     }"""
-    jammed = "_k', .*VECTOR': 'none'.*JAM_J': [24],.*JAM_K': [2-8],"
-    assert compare(text, tmp_path, Setup(optimised=True, points=2, having=jammed)).ran
+    jammed = "_k', .*VECTOR': 'none'.*JAM_J': [2-8],.*JAM_K': [2-8],"  # about 1 point in 100
+    assert compare(text, tmp_path, Setup(optimised=True, points=16, having=jammed)).ran
 
 
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:

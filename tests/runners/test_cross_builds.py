@@ -11,6 +11,8 @@ from lock_rig import CROSS_TOOLS, bare_checkout, entries, write_lock
 from projects import APP, TUNED, cmake_project
 from support import require
 
+pytestmark = pytest.mark.long
+
 BARE_METAL = f"""
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_C_COMPILER {COMPILER})

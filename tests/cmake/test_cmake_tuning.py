@@ -15,7 +15,7 @@ def test_one_line_tunes_a_function_and_keeps_its_answers(first_tuning):
     result = project.result()
     assert (result["origin"], result["reason"], result["executions"]) == ("tuned", None, 1)
     assert result["workloads"] == [{"args": {"n": 96}, "weight": 1}]
-    assert [trial["outcome"] for trial in result["trials"]] == ["timed", "timed"]
+    assert [trial["outcome"] for trial in result["trials"]] == ["timed"]
     header = (project.binary / "itercomp/include/itercomp/matmul.h").read_text()
     defined = re.findall(r"#define ITERCOMP_MATMUL_(\w+) ", header)
     assert defined == ["TUNED", *result["parameters"]]

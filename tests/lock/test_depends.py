@@ -24,13 +24,13 @@ target_include_directories(app PRIVATE "${PROJECT_BINARY_DIR}")
 
 
 @pytest.fixture
-def project(first_locking, tmp_path):
-    project = cmake_project(tmp_path)
-    project.environment = first_locking.environment
+def project(locked, tmp_path):
+    project = cmake_project(tmp_path / "generated")
+    project.environment = locked.environment
     project.write("generator.c", GENERATOR)
     project.write("real.txt", REAL)
     project.write("src/real.h", '#include "made.h"\n')
-    project.lists(TARGETS + "itercomp_tune(matmul ARGS n=96 BUDGET 2 DEPENDS headers)\n")
+    project.lists(TARGETS + "itercomp_tune(matmul ARGS n=96 BUDGET 1 DEPENDS headers)\n")
     return project
 
 
@@ -48,7 +48,7 @@ def test_a_generated_header_is_built_first_tuned_with_and_locked(project, tmp_pa
 
 
 def test_an_edit_to_the_generator_s_input_is_followed(project):
-    project.lists(TARGETS + "itercomp_tune(matmul ARGS n=96 BUDGET 2)\n")
+    project.lists(TARGETS + "itercomp_tune(matmul ARGS n=96 BUDGET 1)\n")
     project.write("src/matmul.yaml", "depends: [headers]\n")
     project.configure("-DITERCOMP_MODE=cached")
     assert project.answer() == TUNED

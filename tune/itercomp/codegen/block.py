@@ -34,24 +34,27 @@ from itercomp.core.pairing import paired_counter, pairing_lanes
 
 class Body:
     def __init__(
-        self, operation: Operation, block: Block, memory: Memory, types: VectorTypes
+        self,
+        operation: Operation,
+        block: Block,
+        memory: Memory,
+        types: VectorTypes,
+        dialect: Dialect,
     ) -> None:
         self.operation = operation
         self.block = block
         self.types = types
+        self.dialect = dialect
         self.writer = types.writer
         self.transfers = Transfers(block, memory, types)
         self._loaded: dict[Reference, str] = {}
         self._temporaries: dict[str, str] = {}
-        self._drops_rounding = False
 
-    def run(self, dialect: Dialect) -> None:
-        # gcc 12 takes (double)(float)x for x, once it has put two of them in a vector.
-        self._drops_rounding = dialect.family == "gcc" and dialect.macros.get("__GNUC__") == "12"
+    def run(self) -> None:
         lanes = self.block.lanes.count if self.block.lanes else 1
         counter, pairs = paired_counter(self.operation, self.block.jams), None
-        if counter and lanes in pairing_lanes(self.operation, dialect):
-            pairs = Pairs(counter, self.transfers, self._vectors, dialect.family)
+        if counter and lanes in pairing_lanes(self.operation, self.dialect):
+            pairs = Pairs(counter, self.transfers, self._vectors, self.dialect.family)
         for at in self.block.copies():
             self._temporaries = {}
             for step in self.operation.steps:
@@ -151,7 +154,9 @@ class Body:
         """Hides a double that became a float from the compiler, if the loop reads it again."""
         value, target = step.value, step.target
         narrows = isinstance(value, Cast) and value.type.is_float and value.operand.type.is_float
-        if self.block.lanes or not (self._drops_rounding and narrows and value.type.size == 4):
+        # gcc 12 takes (double)(float)x for x, once it has put two of them in a vector.
+        drops_it = self.dialect.family == "gcc" and self.dialect.macros.get("__GNUC__") == "12"
+        if self.block.lanes or not (drops_it and narrows and value.type.size == 4):
             return text
         if isinstance(target, Reference) and all(
             read.array != target.array for read in self.operation.reads

@@ -113,7 +113,7 @@ class Loops:
         match node:
             case Operation():
                 assert not state.pending
-                self.body(operation, state).run(self.dialect)
+                self.body(operation, state).run()
                 if lacks_library(self.dialect) and copies_or_fills(operation):
                     self.writer.line(BARRIER)
             case Tile():
@@ -138,7 +138,7 @@ class Loops:
                 self._loop(node, (), state)
 
     def body(self, operation: Operation, state: State) -> Body:
-        return Body(operation, state.block, self.memory, self.types)
+        return Body(operation, state.block, self.memory, self.types, self.dialect)
 
     def _loop(self, loop: Loop, held: tuple[Reference, ...], state: State) -> None:
         """Runs the iterations that all copies share together, and the ragged ones one by one."""

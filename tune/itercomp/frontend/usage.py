@@ -1,6 +1,7 @@
 """Where a function reads its variables, writes them and takes their addresses."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Literal
 
 from itercomp.frontend.cplusplus import is_bound
@@ -110,7 +111,7 @@ class Usage:
         self.variables: dict[int, Node] = {}  # in source order
         self.address_taken: set[int] = set()
         self.declared: list[Node] = []  # the function's own ordinary names
-        self.indirect_types: list[CType] = []  # of what it may store to without naming it
+        self._function = function
         self._writes: dict[int, list[Node]] = defaultdict(list)
         self._calls: list[Node] = []
         for node in function.walk():
@@ -119,7 +120,6 @@ class Usage:
             if node.kind == "variable" and has_cleanup(node, unit):
                 self.address_taken.add(node.identity)
                 self._calls.append(node)
-            self.indirect_types += _indirect_types(node)
             if node.kind == "variable" or (node.kind == "parameter" and node.parent is function):
                 self.variables.setdefault(node.identity, node)
             elif variable := variable_of(node):
@@ -130,6 +130,11 @@ class Usage:
                     self._writes[variable.identity].append(node)
             elif may_change_globals(node, unit):
                 self._calls.append(node)
+
+    @cached_property
+    def indirect_types(self) -> list[CType]:
+        """Of what it may store to without naming it."""
+        return [type_ for node in self._function.walk() for type_ in _indirect_types(node)]
 
     def may_change(self, variable: Node, start: int, end: int) -> bool:
         """Whether the code between two offsets may change the variable."""

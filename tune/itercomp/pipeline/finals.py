@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.core.errors import Reason
@@ -12,14 +12,13 @@ from itercomp.core.outcome import Branch, BuildFailed, Crashed, Timed
 from itercomp.core.space import Point
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.measure.code_size import code_size
 from itercomp.measure.mix import Load, Mix
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, race, retime
 from itercomp.measure.report import Failure
-from itercomp.measure.small_shapes import SmallShapes
 from itercomp.measure.verification import Verified, Verifier
 from itercomp.pipeline.search_lines import measured
+from itercomp.pipeline.small_calls import sparing_small_calls
 from itercomp.pipeline.trials import Trials
 
 FINALISTS = 6
@@ -100,28 +99,6 @@ def verify_everywhere(mix: Mix, variant: Variant) -> Verified | BuildFailed | Fa
         program = verified.program
         sizes += [args for args in verified.sizes if args not in sizes]
     return Verified(program, tuple(sizes))
-
-
-def sparing_small_calls(
-    mix: Mix, served: Sequence[Load], variant: Variant, program: Path
-) -> tuple[Variant, int | None]:
-    """`variant`, with calls too small for it sent to the original, and its code size.
-
-    The workloads that it has `served` stay with it. The test is left out if it does not fit.
-    """
-    if variant.rewrite:
-        load = min(served, key=lambda load: load.baseline.case.operations)
-        with mix.bench.clock.leaving(mix.bench.programs.batch_seconds):
-            found = SmallShapes(load.bench, load.baseline, program).least_sizes()
-        least = {
-            name: min(size, *(int(each.baseline.case.scalars[name]) for each in served))
-            for name, size in found.items()
-        }
-        least = {name: size for name, size in least.items() if size > 1}
-        guarded = replace(variant, rewrite=replace(variant.rewrite, least_sizes=least))
-        if mix.fits(size := code_size(mix.bench, guarded)):
-            return guarded, size
-    return variant, code_size(mix.bench, variant)
 
 
 def out_of_time(limit: float, before: str) -> Reason:

@@ -14,7 +14,8 @@ from itercomp.measure.mix import Load
 from itercomp.measure.programs import Build
 from itercomp.measure.race import LEAST_GAIN, OBVIOUS_GAIN, Race, duel, race
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.pipeline.finals import Winner, sparing_small_calls, verify_everywhere
+from itercomp.pipeline.finals import Winner, verify_everywhere
+from itercomp.pipeline.small_calls import sparing_small_calls
 from itercomp.pipeline.thresholds import conditions
 from itercomp.pipeline.trials import Trials
 

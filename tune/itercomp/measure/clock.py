@@ -21,21 +21,48 @@ class Clock:
         self._deadline = limit
         self._start = time.monotonic()
         self._job = job
+        self._is_overtime = False
 
     def elapsed(self) -> float:
         return time.monotonic() - self._start
 
     def remaining(self) -> float:
-        return self._deadline - self.elapsed()
+        """Until builds and runs are stopped."""
+        return NO_DEADLINE if self._is_overtime else self._deadline - self.elapsed()
+
+    def spare(self) -> float:
+        """Until the deadline, in overtime too. Work that can be shortened plans with this."""
+        return max(self._deadline - self.elapsed(), 0)
 
     @contextmanager
     def leaving(self, seconds: float) -> Iterator[None]:
-        """Bring the deadline forward, to keep time for what follows."""
+        """Bring the deadline forward, to keep time for what follows. It holds in overtime too."""
+        was_overtime, self._is_overtime = self._is_overtime, False
         self._deadline -= seconds
         try:
             yield
         finally:
             self._deadline += seconds
+            self._is_overtime = was_overtime
+
+    @contextmanager
+    def overtime(self) -> Iterator[None]:
+        """For work that must finish: its time counts, but the deadline does not stop it."""
+        was_overtime, self._is_overtime = self._is_overtime, True
+        try:
+            yield
+        finally:
+            self._is_overtime = was_overtime
+
+    @contextmanager
+    def costing_at_most(self, seconds: float) -> Iterator[None]:
+        """Overtime of which no more than `seconds` counts against the limit."""
+        before = self.elapsed()
+        try:
+            with self.overtime():
+                yield
+        finally:
+            self._start += max(self.elapsed() - before - seconds, 0)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

@@ -38,7 +38,7 @@ class Run:
     program: Path
     case: Case
     timing: Timing
-    placement: Placement = Placement.ALIGNED  # which is for timing; the others are for checks
+    placement: Placement = Placement.ALIGNED
     outputs: bool = True
 
     @property
@@ -71,6 +71,9 @@ class Bench:
         self._known: dict[_Key, Report] = {}
         # Otherwise the program itself is either exact, or may differ by more than fusing does.
         self.has_twins = job.fp == "contract" and bool(job.driver or float_sizes(job.kernel))
+        # The user's macros may choose code that relies on aligned arrays.
+        is_aligned = job.machine.bare_metal or job.spec.params
+        self.placement = Placement.ALIGNED if is_aligned else Placement.HEAP  # for timing
         self._runner = runner
         self._names = slot_names(job.kernel)
 
@@ -78,6 +81,12 @@ class Bench:
         """For another workload, with the same programs and clock."""
         bench = copy.copy(self)
         bench.job, bench.shapes = replace(self.job, spec=shapes.spec), shapes
+        return bench
+
+    def placed(self, placement: Placement) -> "Bench":
+        """For timing with the arrays elsewhere."""
+        bench = copy.copy(self)
+        bench.placement = placement
         return bench
 
     def twin(self, variant: Variant) -> Build:
@@ -112,7 +121,7 @@ class Bench:
         self, program: Path, case: Case, timing: Timing, outputs: bool = False
     ) -> Report | Failure:
         with self.clock.alone():
-            return self._run(Run(program, case, timing, outputs=outputs))
+            return self._run(Run(program, case, timing, self.placement, outputs))
 
     @property
     def latency(self) -> float:

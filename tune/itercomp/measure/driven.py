@@ -17,7 +17,7 @@ from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Home, Kind, Slot, Timing
 from itercomp.toolchain.language import language_of
 
-SHARE = 0.3  # of the time limit, for one run of the original, and as much for its set-up
+SHARE = 0.5  # of the time limit, for one run of the original, and as much for its set-up
 GUESSED_SIZE = 256
 OPERATIONS_A_SECOND = 1e8  # at the least, where the kernel's loops do not tell
 _OWN_FUNCTIONS = re.compile(r"itercomp_(setup|run|check)\b")

@@ -12,6 +12,8 @@ class Placement(IntEnum):
     ALIGNED = 0
     AT_END = 1  # flush against the guard page that follows
     AT_START = 2
+    HEAP = 3  # where malloc would put it; this and the next need an operating system
+    HUGE_PAGES = 4  # aligned, and each array at another offset in its page
 
 
 class Home(IntEnum):

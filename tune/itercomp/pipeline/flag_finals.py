@@ -67,7 +67,7 @@ class FlagFinals:
         """Each smaller set is held against the whole one, so that small losses do not add up."""
         point, clock = leader, self._bench.clock
         whole = self._trials.variant(leader)
-        with suppress(OutOfTime), clock.leaving(0.55 * clock.remaining()):
+        with suppress(OutOfTime), clock.leaving(0.55 * clock.spare()):
             for axis in reversed(range(len(leader))):
                 fewer = self._space.without_one(point, axis)
                 if fewer == point or self._space.canonical(fewer) is None:
@@ -88,7 +88,7 @@ class FlagFinals:
         if len(set(map(bench.programs.code_digest, programs))) == 1:
             return True
         for load, time in zip(mix.loads, outcome.times, strict=True):
-            times = retime(load.bench, load.baseline, programs, time, bench.clock.remaining() / 2)
+            times = retime(load.bench, load.baseline, programs, time, bench.clock.spare() / 2)
             if not times or times[1] > NOISE * times[0]:
                 return False
         return True
@@ -98,7 +98,7 @@ class FlagFinals:
         mix, base = self._mix, self._base
         self._progress.working("racing it against the best without flags")
         if base is None or self._by_size:
-            seconds = 0.6 * self._bench.clock.remaining() / len(mix.loads)
+            seconds = 0.6 * self._bench.clock.spare() / len(mix.loads)
             pairs = zip(mix.loads, times, strict=True)
             races = [race(w.bench, w.baseline, program, time, seconds) for w, time in pairs]
             is_kept = not any(r.has_failed for r in races) if self._by_size else _is_gain(races)
@@ -116,7 +116,7 @@ def duel_everywhere(
     (program,) = mix.bench.build(Build(holder))
     if not isinstance(program, Path):
         return None
-    seconds = 0.6 * mix.bench.clock.remaining() / len(mix.loads)
+    seconds = 0.6 * mix.bench.clock.spare() / len(mix.loads)
     pairs = zip(mix.loads, times, strict=True)
     duels = [duel(w.bench, w.baseline, (program, challenger), time, seconds) for w, time in pairs]
     return None if None in duels else [each for each in duels if each]

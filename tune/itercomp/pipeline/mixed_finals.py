@@ -171,4 +171,4 @@ class MixedFinals:
         return result
 
     def _seconds(self, share: float) -> float:
-        return share * self._bench.clock.remaining() / len(self._mix.loads)
+        return share * self._bench.clock.spare() / len(self._mix.loads)

@@ -8,7 +8,9 @@
 #include <stdint.h>
 
 /* measure/request.py has the same enumerations and fields, in the same order. */
-enum itercomp_placement { ITERCOMP_ALIGNED, ITERCOMP_AT_END, ITERCOMP_AT_START };
+enum itercomp_placement {
+    ITERCOMP_ALIGNED, ITERCOMP_AT_END, ITERCOMP_AT_START, ITERCOMP_HEAP, ITERCOMP_HUGE_PAGES
+};
 enum itercomp_home { ITERCOMP_ARGUMENT, ITERCOMP_GLOBAL, ITERCOMP_GLOBAL_POINTER, ITERCOMP_GUEST };
 enum itercomp_kind { ITERCOMP_SIGNED, ITERCOMP_UNSIGNED, ITERCOMP_FLOAT };
 enum itercomp_fill { ITERCOMP_CONSTANT, ITERCOMP_UNIFORM, ITERCOMP_DOMINANT, ITERCOMP_DEFINITE };

@@ -17,6 +17,8 @@
 
 /* The guard is wide so that a stray access that is whole rows away still meets it. */
 enum { GUARD = 1 << 20, ALIGNMENT = 64, PATTERN = 0xa5, OUT_OF_MEMORY = 71 };
+/* malloc puts a header before each block, and gives a large block pages of its own. */
+enum { MALLOC_HEADER = 16, MALLOC_LARGE = 128 << 10, STAGGER = 9 * ALIGNMENT };
 
 static FILE *report;
 static size_t page;
@@ -43,16 +45,38 @@ void *itercomp_allocate(size_t bytes)
     return start;
 }
 
+/* Where in its first page an array starts. */
+static size_t page_offset(size_t bytes, int64_t lead, enum itercomp_placement placement)
+{
+    static size_t heap, arrays;
+    size_t offset = ALIGNMENT;
+    switch (placement) {
+    case ITERCOMP_AT_START: return 0;
+    case ITERCOMP_AT_END: return to_page_end(bytes);
+    case ITERCOMP_ALIGNED: break;
+    case ITERCOMP_HUGE_PAGES: offset = STAGGER * ++arrays; break;
+    case ITERCOMP_HEAP:
+        offset = MALLOC_HEADER;
+        if (bytes < MALLOC_LARGE) {
+            offset += heap;
+            heap += (bytes + 2 * MALLOC_HEADER - 1) / MALLOC_HEADER * MALLOC_HEADER;
+        }
+    }
+    return (offset + (-lead & (ALIGNMENT - 1))) & (page - 1);
+}
+
 void *itercomp_place(size_t bytes, int64_t lead, enum itercomp_placement placement)
 {
-    const size_t before = placement == ITERCOMP_AT_START ? 0
-                          : placement == ITERCOMP_AT_END ? to_page_end(bytes)
-                                                         : ALIGNMENT + (-lead & (ALIGNMENT - 1));
+    const size_t before = page_offset(bytes, lead, placement);
     const size_t after = to_page_end(before + bytes), usable = before + bytes + after;
     char *start = require(mmap(0, usable + 2 * GUARD, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0));
     start += GUARD;
     if (usable && mprotect(start, usable, PROT_READ | PROT_WRITE))
         require(0);
+#ifdef MADV_HUGEPAGE
+    if (placement == ITERCOMP_HUGE_PAGES)
+        madvise(start, usable, MADV_HUGEPAGE);
+#endif
 #ifdef MADV_POPULATE_WRITE
     madvise(start, usable, MADV_POPULATE_WRITE);
 #endif
@@ -73,11 +97,36 @@ int itercomp_surroundings_intact(const void *start, size_t bytes)
     return has_pattern(first - before, before) && has_pattern(end, to_page_end((uintptr_t)end));
 }
 
-int64_t itercomp_now(void)
+static int64_t nanoseconds(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+/* This clock stands still while other processes have our processor. A short call escapes them in
+   some of its samples and a long one in none, which would inflate every speedup on a busy machine.
+   Time that a call spends asleep, or waiting for its own threads, counts. */
+int64_t itercomp_now(void)
+{
+    enum { BETWEEN_LOOKS = 100000, LONG_CALL = 2000000 };
+    static int64_t last_look, last_used, left_out;
+    static long last_sleeps;
+    const int64_t wall = nanoseconds(CLOCK_MONOTONIC);
+    if (wall - last_look < BETWEEN_LOOKS)
+        return wall - left_out;
+
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    const int64_t used = nanoseconds(CLOCK_PROCESS_CPUTIME_ID), ran = used - last_used;
+    if (last_look && usage.ru_nvcsw == last_sleeps && ran > LONG_CALL && ran < wall - last_look)
+        left_out += wall - last_look - ran;
+    const int64_t now = wall - left_out;
+    last_used = used;
+    last_sleeps = usage.ru_nvcsw;
+    last_look = nanoseconds(CLOCK_MONOTONIC);
+    left_out += last_look - wall; /* looking is no part of a call */
+    return now;
 }
 
 int64_t itercomp_ticks_per_microsecond(void) { return 1000; }

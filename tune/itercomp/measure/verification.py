@@ -19,8 +19,7 @@ from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Home, Placement
 
-CASE_SHARE = 0.01  # of the time limit, for one run of the original
-ENOUGH_CASES = 8  # where time is short
+CASE_SECONDS = 0.2  # for one run of the original
 LEAST_OPERATIONS = 1e6
 
 
@@ -37,10 +36,13 @@ class Verifier:
         self._expected: dict[tuple[Path, str, Placement], Report | Failure] = {}
         self._without_verdict: set[tuple[Path, str]] = set()
 
-    def verify(self, variant: Variant, seconds: float) -> Verified | BuildFailed | Failure:
-        """After `seconds`, the remaining cases are left out if enough have passed."""
+    def verify(self, variant: Variant, seconds: float = 0) -> Verified | BuildFailed | Failure:
+        """The cases are the same under any time limit, and the deadline does not stop them."""
+        with self._bench.clock.overtime():
+            return self._verify(variant)
+
+    def _verify(self, variant: Variant) -> Verified | BuildFailed | Failure:
         bench = self._bench
-        end = bench.clock.elapsed() + seconds
         builds = Build(variant), bench.twin(variant), bench.twin(ORIGINAL), Build(variant, "object")
         paths = []
         for result in bench.build(*builds):
@@ -51,16 +53,14 @@ class Verifier:
 
         sizes: list[Arguments] = []
         check = self._check_driven if bench.job.driver else self._check
-        for passed, case in enumerate(self._cases(variant, program, twin, original)):
+        for case in self._cases(variant, program, twin, original):
             if failure := check(case, program, twin, original):
                 if isinstance(failure, WrongAnswer) and bench.doubt_twins():
-                    return self.verify(variant, end - bench.clock.elapsed())
+                    return self._verify(variant)
                 where = "" if case.description in failure.detail else f" at {case.description}"
                 return replace(failure, detail=failure.detail + where)
             if case.args not in sizes and (twin, case.description) not in self._without_verdict:
                 sizes.append(case.args)
-            if passed + 1 >= ENOUGH_CASES and bench.clock.elapsed() > end:
-                break
         if not sizes:
             raise OutOfTime
         return Verified(program, tuple(sizes))
@@ -69,13 +69,12 @@ class Verifier:
         """Those at which the original itself finishes cleanly."""
         bench, baseline = self._bench, self._baseline
         kernel, spec, checked = bench.job.kernel, bench.job.spec, baseline.checked
-        allowance = CASE_SHARE * bench.clock.limit
-        operations = max(baseline.operations_in(allowance), LEAST_OPERATIONS)
+        operations = max(baseline.operations_in(CASE_SECONDS), LEAST_OPERATIONS)
         if bench.job.driver:
             yield checked
             return
 
-        is_quick, has_worked = baseline.expected.time <= 3 * allowance, False
+        is_quick, has_worked = baseline.expected.time <= 3 * CASE_SECONDS, False
         if is_quick and self._is_valid(original, checked):
             has_worked = True
             yield checked

@@ -85,7 +85,7 @@ class MixedFinals:
         """Each part is verified alone, since a dispatch keeps most edge cases from it."""
         if point not in self._verified:
             self._progress.working("verifying the winners")
-            result = self._verifier.verify(self._trials.variant(point), self._seconds(0.4))
+            result = self._verifier.verify(self._trials.variant(point))
             if not isinstance(result, Verified):
                 self._trials.record(point, result)
                 del self._ratios[point]

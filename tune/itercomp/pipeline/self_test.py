@@ -37,7 +37,7 @@ def differences(job: Job, swap: Swap, progress: Progress) -> list[str]:
                 *open_benches(job, Path(folder), runner, Clock(_SECONDS, job)), strict=True
             ):
                 verifier = Verifier(bench, measure_baseline(bench, args))
-                if isinstance(result := verifier.verify(variant, _SECONDS / 8), Verified):
+                if isinstance(result := verifier.verify(variant), Verified):
                     progress.say(f"it answers as the original does, at {len(result.sizes)} sizes")
                 else:
                     found.append(result.detail)

@@ -24,6 +24,7 @@ class Unit:
     config: str = ""
     selected: bool = True  # false in a configuration that is not to be tuned
     precompiled_header: Path | None = None
+    batched: bool = False  # in a unity build, where flags would reach other files
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from itercomp.core.machine import CompileCommand, Dialect, Machine, Route
 from itercomp.core.nest import Nest
 from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project
+from itercomp.core.snapshot import Snapshot
 from itercomp.core.space import Value
 from itercomp.core.spec import Effort, FloatMode, Spec
 
@@ -35,6 +36,8 @@ class Job:
     earlier: tuple[Mapping[str, Value], ...] = ()  # other winners on this machine; in no key
     imported: tuple[Mapping[str, Value], ...] | None = None  # to verify in place of a search
     models: Path | None = None  # the folder of the user's own trained models; in no key
+    text: bytes = field(default=b"", repr=False)  # of the source, as the kernel was read from it
+    snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that was read for it
 
     def threads_for(self, nest: Nest) -> int:
         asked = self.spec.threads or ("all" if nest.is_parallel else 1)

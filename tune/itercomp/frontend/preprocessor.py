@@ -14,6 +14,7 @@ from pathlib import Path
 from itercomp.core.c_text import line_directive
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand
+from itercomp.core.snapshot import Snapshot, read_steadily
 from itercomp.frontend.gcc_builtins import respell
 from itercomp.frontend.marks import MARK, Mark, marked
 from itercomp.toolchain.children import ask
@@ -53,11 +54,19 @@ class Preprocessed:
     pragmas: list[tuple[int, str]] = field(default_factory=list)
     macros: set[str] = field(default_factory=set)
     file_literals: set[str] = field(default_factory=set)  # what `__FILE__` may have become
-    headers: list[Path] = field(default_factory=list)
+    headers: list[Path] = field(default_factory=list)  # the project's own
+    snapshot: Snapshot = field(default_factory=Snapshot)  # of every header, the system's too
 
 
 def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
+    result, snapshot = read_steadily(lambda: _preprocess(command, source))
+    result.snapshot = snapshot
+    return result
+
+
+def _preprocess(command: CompileCommand, source: bytes) -> tuple[Preprocessed, list[Path]]:
     result = Preprocessed(source.decode("latin-1"))
+    entered: dict[str, None] = {}
     text, marks = marked(result.source)
     given = line_directive(1, command.source) + f"{text}\n".encode("latin-1")
     output = respell(_run(command, given))
@@ -73,6 +82,8 @@ def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
             result.marks.append((length, marks[int(found[1])]))
         elif marker := _LINE_MARKER.match(found[0]):
             _follow(marker, length + 1, includes, result, command.source.parent)
+            if "1" in marker[3].split():
+                entered[result.origins[-1].file] = None
         elif macro := re.match(r"#define ([\w$]+)", found[0]):
             result.macros.add(macro[1])
         elif re.match(r"#\s*pragma\s+pack\b", found[0]):
@@ -80,7 +91,7 @@ def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
         elif pragma := re.match(r"#\s*pragma\s+(.*)", found[0]):
             result.pragmas.append((length, " ".join(pragma[1].split())))
     result.text = "".join(pieces) + output[copied:]
-    return result
+    return result, [Path(file) for file in entered if not file.startswith("<")]
 
 
 @cache

@@ -6,13 +6,14 @@ from pathlib import Path
 from itercomp.analysis.sizes import check_arguments
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import CALLED_SOURCES, Job
+from itercomp.core.snapshot import read_steadily
 from itercomp.core.spec import Effort
 from itercomp.pipeline.flags import float_mode
 from itercomp.pipeline.linked_sources import linked_sources
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.macro_inputs import check_formulas, check_macro_names, for_all_values
 from itercomp.pipeline.project import project_of
-from itercomp.pipeline.reading import is_alone, read_any_kernel
+from itercomp.pipeline.reading import every_header, is_alone, read_any_kernel
 from itercomp.pipeline.request import Request, Unit
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
@@ -25,7 +26,19 @@ BARE_METAL_STACK = 1024
 def make_job(
     located: Located, unit: Unit, flags: tuple[str, ...], request: Request
 ) -> tuple[Job, tuple[Path, ...]]:
-    """The job, and the files besides the source whose change calls for a new one."""
+    """The job, and the project's own files that it reads besides the source."""
+
+    def read() -> tuple[tuple[Job, tuple[Path, ...]], tuple[Path, ...]]:
+        job, own = _read_job(located, unit, flags, request)
+        return (job, own), (job.command.source, *own, *every_header(job.command, job.dialect))
+
+    (job, own), snapshot = read_steadily(read)
+    return replace(job, snapshot=snapshot), own
+
+
+def _read_job(
+    located: Located, unit: Unit, flags: tuple[str, ...], request: Request
+) -> tuple[Job, tuple[Path, ...]]:
     if language_of(unit.command) is None:
         raise CannotTune(Reason("not-c", f"{unit.source.name} is not C, C++ or Fortran"))
     command = replace(unit.command, flags=unit.command.flags + flags)
@@ -66,6 +79,7 @@ def make_job(
         alone=is_alone(kernel, command, dialect),
         context={name: each.digest for name, each in texts.items()},
         project=project,
+        text=command.source.read_bytes(),
     )
     if linked := linked_sources(job):
         digests = " ".join(each.digest for each in linked)

@@ -1,7 +1,9 @@
 """A kernel in any language, read as far as it can be."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.kernel import Kernel, Opaque, Span
@@ -34,6 +36,13 @@ def read_any_kernel(
             return _unread(command, located.function, reason)
         remedy = f"{reason.remedy}; or, {_WITH_A_DRIVER}" if reason.remedy else _WITH_A_DRIVER
         raise CannotTune(replace(reason, remedy=remedy)) from None
+
+
+def every_header(command: CompileCommand, dialect: Dialect) -> tuple[Path, ...]:
+    """The system's too. Empty where we cannot read the file."""
+    with suppress(CannotTune):
+        return load(command, dialect).file.snapshot.files
+    return ()
 
 
 def is_alone(kernel: Kernel, command: CompileCommand, dialect: Dialect) -> bool:

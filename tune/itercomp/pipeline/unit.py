@@ -8,6 +8,7 @@ from itercomp.codegen.splice import splice
 from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.params import Macros, macro_flags
+from itercomp.core.snapshot import Snapshot
 from itercomp.pipeline.chain import macros_then_loops
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.jobs import make_job
@@ -28,8 +29,9 @@ from itercomp.store.key import key_of
 class Verdict:
     unit: Unit
     outcome: Winner | Entry | Reason
-    headers: tuple[Path, ...] = ()
+    headers: tuple[Path, ...] = ()  # the project's own
     watched: tuple[Path, ...] = ()  # an edit to one may make an entry of the lock fit
+    snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that the outcome rests on
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +49,11 @@ class KernelTuner:
         if not earlier:
             self._fault_log.unlink(missing_ok=True)
         inputs: tuple[Path, ...] = ()
+        snapshot = Snapshot()
         outcome: Winner | Reason
         try:
             job, inputs = make_job(self.located, unit, flags, self.request)
+            snapshot = job.snapshot
             outcome = self._winner(unit, job, flags, earlier)
         except CannotTune as refusal:
             outcome = unoptimised(unit) or self._with_remedy(refusal.reason)
@@ -60,7 +64,7 @@ class KernelTuner:
             if isinstance(fault, OSError) and fault.errno in FULL_DISK:
                 raise
             outcome = self._internal_error(fault)
-        return Verdict(unit, outcome, inputs)
+        return Verdict(unit, outcome, inputs, snapshot=snapshot)
 
     def _winner(
         self, unit: Unit, job: Job, flags: tuple[str, ...], earlier: list[Verdict]

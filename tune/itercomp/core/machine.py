@@ -109,5 +109,19 @@ class Dialect:
         return not is_hosted and bool(re.search("^[^-]*$|none|elf|eabi", self.triple))
 
     @property
+    def interchange_floats(self) -> frozenset[str]:
+        """Types of their own in the formats of `float` and `double`, and no typedefs."""
+        first = 13 if "__cplusplus" in self.macros else 7
+        if self.family != "gcc" or self.major_version < first:
+            return frozenset()
+        alike = {"32": "FLT", "64": "DBL", "32x": "DBL"}
+        digits = self.macros.get
+        return frozenset(
+            f"_Float{bits}"
+            for bits, standard in alike.items()
+            if digits(f"__FLT{bits.upper()}_MANT_DIG__", "") == digits(f"__{standard}_MANT_DIG__")
+        )
+
+    @property
     def major_version(self) -> int:
         return int(self.version.partition(".")[0])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from itercomp.core.machine import Dialect
+from itercomp.frontend.c23 import uses_keywords_as_names
 
 _PASSED_ON = re.compile(
     r"-m(16|32|x32|64|align-double|ms-bitfields|long-double-\d+)$|-ansi$"
@@ -28,13 +29,13 @@ _SIZES = {
 }
 
 
-def arguments(flags: Sequence[str], dialect: Dialect) -> Iterator[str]:
+def arguments(flags: Sequence[str], dialect: Dialect, text: str) -> Iterator[str]:
     macros = dialect.macros
     version = macros.get("__cplusplus")
     yield from (
         "-x",
         "c++" if version else "c",
-        f"--target={dialect.triple}",
+        *_target(dialect),
         "-undef",
         "-nostdinc",
         "-fno-builtin",
@@ -44,6 +45,8 @@ def arguments(flags: Sequence[str], dialect: Dialect) -> Iterator[str]:
     if version:
         standard = next((s for year, s in _CXX_STANDARDS if version[:4] <= year), "++2b")
         yield from ("-fsized-deallocation", *(["-fchar8_t"] if "__cpp_char8_t" in macros else []))
+    elif standard == "2x" and uses_keywords_as_names(text, dialect):
+        standard = "17"
     yield f"-std={'c' if '__STRICT_ANSI__' in macros else 'gnu'}{standard}"
     yield "-funsigned-char" if "__CHAR_UNSIGNED__" in macros else "-fsigned-char"
     if macros.get("__ARM_SIZEOF_MINIMAL_ENUM") == "1":
@@ -51,6 +54,23 @@ def arguments(flags: Sequence[str], dialect: Dialect) -> Iterator[str]:
     if dialect.family == "gcc" and _is_on("single-precision-constant", flags):
         yield from ("-Xclang", "-cl-single-precision-constant")
     yield from filter(_PASSED_ON.match, flags)
+
+
+def _target(dialect: Dialect) -> Iterator[str]:
+    """A multilib gcc has one triple, whichever of its ABIs the flags choose."""
+    macros, (processor, dash, system) = dialect.macros, dialect.triple.partition("-")
+    is_narrow = dialect.pointer_size == 4
+    if "__riscv_xlen" in macros:
+        processor = f"riscv{macros['__riscv_xlen']}"
+        if "__riscv_abi_rve" in macros and is_narrow:
+            yield from ("-march=rv32e", "-mabi=ilp32e")  # whose doubles are less aligned
+    elif "__mips__" in macros and dialect.family == "gcc":
+        processor = "mips" if macros.get("_MIPS_SIM") == "_ABIO32" else "mips64"
+        yield from ["-mabi=n32"] if processor == "mips64" and is_narrow else []
+        system = system.removesuffix("abi64").removesuffix("abin32")
+    elif "__aarch64__" in macros and is_narrow and dialect.family == "gcc":
+        processor = "aarch64_32"
+    yield f"--target={processor}{dash}{system}"
 
 
 def size_checks(dialect: Dialect) -> str:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from clang import cindex
 
+from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.expressions import Type
 
 _KINDS = {
@@ -244,7 +245,7 @@ class Node:
 def parse(text: str, arguments: Sequence[str]) -> tuple[list[Node], list[tuple[int, str]]] | None:
     """The file-scope declarations, and each error with its offset. None for an unknown target."""
     try:
-        unit = cindex.Index.create().parse(_FILE, arguments, [(_FILE, text.encode("latin-1"))])
+        unit = _index().parse(_FILE, arguments, [(_FILE, text.encode("latin-1"))])
     except cindex.TranslationUnitLoadError:
         return None
     errors = [
@@ -253,6 +254,17 @@ def parse(text: str, arguments: Sequence[str]) -> tuple[list[Node], list[tuple[i
         if diagnostic.severity >= cindex.Diagnostic.Error and diagnostic.location.file
     ]
     return [Node(cursor) for cursor in unit.cursor.get_children()], errors
+
+
+def _index() -> Any:
+    """Where libclang has no wheel, pip installs its bindings without the library."""
+    try:
+        _function("clang_getCursorBinaryOperatorKind")  # which an older library lacks
+        return cindex.Index.create()
+    except (cindex.LibclangError, OSError, AttributeError):
+        text = "reading C needs the native library of libclang 18, which is missing here"
+        remedy = "install LLVM 18's libclang, and set LIBCLANG_LIBRARY_PATH to its folder"
+        raise CannotTune(Reason("no-libclang", text, remedy=remedy)) from None
 
 
 def _offset(location: Any) -> int:

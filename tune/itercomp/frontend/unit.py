@@ -10,7 +10,7 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.machine import CompileCommand, Dialect
-from itercomp.frontend import imitation
+from itercomp.frontend import c23, imitation
 from itercomp.frontend.cplusplus import flattened
 from itercomp.frontend.positions import Positions
 from itercomp.frontend.preprocessor import preprocess
@@ -46,12 +46,14 @@ class Unit:
         self.file = preprocess(command, source)
         self.text = self.file.text
         self.positions = Positions(self.file, command.source)
-        checked = self.text + "\n;" + imitation.size_checks(dialect)
-        parsed = parse(checked, list(imitation.arguments(command.flags, dialect)))
+        respelt = c23.respell(self.text, dialect, lambda at: self.positions.origin(at).system)
+        self._stood_in_for = respelt.types
+        checked = respelt.text + "\n;" + imitation.size_checks(dialect)
+        parsed = parse(checked, list(imitation.arguments(command.flags, dialect, self.text)))
         if parsed is None or _fails_size_checks(parsed[1], len(self.text)):
             text = f"our C parser does not know the types of the target {dialect.triple}"
             raise CannotTune(Reason("unknown-target", text))
-        nodes, self.errors = parsed
+        nodes, self.errors = parsed[0], [*parsed[1], *respelt.errors]
         self.declarations = self._cut([n for n in flattened(nodes) if n.start < len(self.text)])
         starts = [declaration.start for declaration in self.declarations]
         for error in self.errors:
@@ -65,7 +67,7 @@ class Unit:
 
     @property
     def names(self) -> frozenset[str]:
-        return frozenset(name for name in self._named if name.isidentifier())
+        return frozenset(name for name in self._named if name.isidentifier()) | self._stood_in_for
 
     def named(self, name: str) -> list[tuple[Node, Declaration]]:
         """Each file-scope declaration of `name`, in order."""

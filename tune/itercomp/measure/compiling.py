@@ -6,6 +6,7 @@ from pathlib import Path
 
 from itercomp.core.machine import CompileCommand
 from itercomp.toolchain.ninja import Target
+from itercomp.toolchain.options import options
 
 HARNESS = Path(__file__).with_name("harness")
 DRIVER_INCLUDE = f"-I{HARNESS / 'include'}"
@@ -22,8 +23,14 @@ NEEDS_LTO = re.compile(
     r"-flto.*|-fwhole-program-vtables|-fvirtual-function-elimination|-fsanitize=cfi.*"
 )
 # Flags that choose the target and its libraries, which the harness must share.
-TARGET_FLAGS = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|--gcc-toolchain=.*|-B.+|-pthread")
-TARGET_OPTIONS = ("-target", "--sysroot", "-isysroot", "-arch", "-B", "-mthread-model")
+TARGET_FLAGS = re.compile(
+    r"-m(?!llvm).*|--(target|sysroot|gcc-toolchain|gcc-install-dir|gcc-triple|config)=.*"
+    r"|-B.+|-isysroot.+|-resource-dir=.*|-E[BL]|-pthread|--picolibc-.*"
+)
+TARGET_OPTIONS = (
+    "-target", "--sysroot", "-isysroot", "-arch", "-B", "-mthread-model", "--config",
+    "-resource-dir",
+)  # fmt: skip
 _TELLING = r"\b[Ee]rror:|undefined (reference|symbol)|overflowed by|ld: cannot (find|open)"
 
 
@@ -46,12 +53,31 @@ def _is_value(previous: str, flag: str) -> bool:
     return previous in TARGET_OPTIONS or (previous == "-meabi" and not flag.startswith("-"))
 
 
+def specs_flags(flags: Sequence[str], given: Sequence[str] = ()) -> list[str]:
+    """Those that are not `given`: gcc refuses a specs file twice."""
+
+    def files(words: Sequence[str]) -> dict[str | None, None]:
+        return dict.fromkeys(o.value for o in options(words) if o.name in ("-specs", "--specs"))
+
+    return [f"--specs={file}" for file in files(flags) if file not in files(given)]
+
+
+def library_flags(flags: Sequence[str], given: Sequence[str] = ()) -> list[str]:
+    """With them, a file that is not the project's finds the headers of the project's C library.
+
+    The project's system folders come last, since they may also replace standard headers.
+    """
+    folders = (o.value for o in options(flags) if o.name in ("-isystem", "-idirafter"))
+    return [*specs_flags(flags, given), *(f"-idirafter{folder}" for folder in folders if folder)]
+
+
 def harness_part(
     command: CompileCommand, source: Path, folder: Path, extra: Sequence[str] = ()
 ) -> Target:
     """It is C whatever the kernel's language: g++ and gfortran compile C too."""
     output = folder / f"{source.stem}.o"
-    flags = (*target_flags(command.flags), *HARNESS_FLAGS, *extra, "-x", "c")
+    flags = (*target_flags(command.flags), *library_flags(command.flags))
+    flags += (*HARNESS_FLAGS, *extra, "-x", "c")
     step = (*command.compiler, *flags, "-c", str(source), "-o", str(output))
     return Target(output, (step,), command.directory)
 

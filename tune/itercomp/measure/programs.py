@@ -76,6 +76,7 @@ class Programs:
             self.linker.flags += bare_metal.link_flags(job, board)
         else:
             sources.append(HARNESS / "posix.c")
+            self.linker.flags += compiling.specs_flags(job.command.flags)
             self._harness = [harness_part(job.command, each, self._folder) for each in sources]
         self.harness_objects = [target.output for target in self._harness]
         self._entry = [self._fortran_entry()] if self._language == "fortran" else []

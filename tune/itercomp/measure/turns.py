@@ -1,6 +1,5 @@
 """Lock files that keep one tuning from disturbing another's timing."""
 
-import fcntl
 import hashlib
 import os
 import tempfile
@@ -15,6 +14,8 @@ _held: ContextVar[frozenset[Path]] = ContextVar("held", default=frozenset())
 @contextmanager
 def turn(board: str | None = None, *, shared: bool = False) -> Iterator[None]:
     """On `board`, or else on this machine. Shared turns wait only for those that are not."""
+    import fcntl  # Windows lacks it, and never comes here
+
     digest = "-" + hashlib.sha256(os.fsencode(board)).hexdigest()[:12] if board else ""
     path = Path(tempfile.gettempdir(), f"itercomp-timing{digest}.lock")
     if path in _held.get():

@@ -39,8 +39,9 @@ def usable_flags(job: Job) -> list[Flag]:
 def _allowed(job: Job) -> Iterator[Flag]:
     own = job.command.flags
     level = optimisation_level(own)
-    # Another level would take back what -Ofast allows.
-    if level != "fast":
+    # Another level would take back what -Ofast allows. Where there is none, the file has other
+    # functions, which must stay unoptimised.
+    if level not in ("fast", None):
         # Below -O2 gcc does not rely on strict aliasing, and so the project may not keep to it.
         is_lenient = level == "1" and job.dialect.family == "gcc" and "-fstrict-aliasing" not in own
         kept = ("-fno-strict-aliasing",) if is_lenient else ()

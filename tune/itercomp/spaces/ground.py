@@ -96,7 +96,9 @@ def find_ground(job: Job, args: Arguments) -> Ground:
     target = Target(
         with_host_isa(job.dialect, job.machine) if job.spec.isa == "host" else job.dialect,
         (job.spec.cache, *caches[1:]) if job.spec.cache else caches,
-        level in ("3", "fast") or (level == "2" and job.dialect.family == "clang"),
+        level in ("3", "fast")
+        or (level is None and job.dialect.family == "gcc")
+        or (level == "2" and job.dialect.family == "clang"),
         _MAX_HEAP if job.spec.heap else stack,
         sum(work),
     )

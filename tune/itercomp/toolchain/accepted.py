@@ -26,9 +26,17 @@ def accepted(command: Words, candidates: tuple[Words, ...]) -> frozenset[Words]:
 
 
 def _complaint(command: Words, candidates: Sequence[Words]) -> str | None:
-    flags = [word for words in candidates for word in words]
+    """What the project's own flags draw, as `-Ofast` does from clang 19, is not held against us."""
+    is_built, said = _compile((*command, *(word for words in candidates for word in words)))
+    new = [line for line in said if line not in _compile(command)[1]]
+    is_warned = any("warning:" in line for line in new)
+    return "\n".join(new) if is_warned or not is_built else None
+
+
+@cache
+def _compile(command: Words) -> tuple[bool, list[str]]:
     try:
-        done = ask((*command, *flags, "-Werror", "-S", "-x", "c", "-", "-o", "-"), text=_PROGRAM)
+        done = ask((*command, "-S", "-x", "c", "-", "-o", "-"), text=_PROGRAM)
     except OSError as error:
-        return str(error)
-    return done.stderr.decode(errors="replace") if done.returncode else None
+        return False, [str(error)]
+    return not done.returncode, done.stderr.decode(errors="replace").splitlines()

@@ -7,9 +7,11 @@ import subprocess
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO
+
+from itercomp.toolchain.host import HAS_PROCESS_GROUPS
 
 Process = subprocess.Popen[bytes]
 
@@ -76,16 +78,23 @@ def started(
             stderr=subprocess.PIPE,
             start_new_session=True,
         ) as process,
-        _groups.holding(process.pid),
+        _groups.holding(process.pid) if HAS_PROCESS_GROUPS else nullcontext(),
     ):
         try:
             yield process
         finally:
-            if grace:
-                _signal_group(process, signal.SIGTERM)
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(grace)
-            _signal_group(process, signal.SIGKILL)
+            _end(process, grace)
+
+
+def _end(process: Process, grace: float) -> None:
+    if not HAS_PROCESS_GROUPS:
+        process.kill()
+        return
+    if grace:
+        _signal_group(process, signal.SIGTERM)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(grace)
+    _signal_group(process, signal.SIGKILL)
 
 
 def end_with_parent() -> None:

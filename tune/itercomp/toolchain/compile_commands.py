@@ -9,11 +9,23 @@ from pathlib import Path
 
 from itercomp.core.errors import UserError
 from itercomp.core.machine import CompileCommand
-from itercomp.toolchain.options import FOLDERS, OUTPUTS, SEARCHED_FILES, Option, flatten, options
+from itercomp.toolchain.options import (
+    FOLDERS,
+    OUTPUTS,
+    SEARCHED_FILES,
+    SETTINGS_FILES,
+    Option,
+    flatten,
+    options,
+)
 
 LAUNCHERS = frozenset({"ccache", "sccache", "distcc", "icecc", "buildcache"})
 _DROPPED = frozenset({*OUTPUTS, "-c", "--", "-M", "-MM", "-MD", "-MMD", "-MP", "-MG"})
 _DEEPEST_RESPONSE = 16
+_RESPONSE_PART = re.compile(
+    r""" "((?:\\.|[^"\\])*)"? | '((?:\\.|[^'\\])*)'? | (\\.) """, re.X | re.S
+)
+_RESPONSE_WORD = re.compile(rf"(?:{_RESPONSE_PART.pattern}|\S)+", re.X | re.S | re.ASCII)
 
 
 def read(path: Path) -> list[tuple[CompileCommand, Path | None]]:
@@ -76,17 +88,28 @@ def _expand(flags: Sequence[str], directory: Path, depth: int = 0) -> Iterator[s
         file = directory / flag[1:]
         if flag.startswith("@") and depth < _DEEPEST_RESPONSE and file.is_file():
             text = file.read_text(encoding="utf-8", errors="surrogateescape")
-            yield from _expand(shlex.split(text), directory, depth + 1)
+            yield from _expand(_response_words(text), directory, depth + 1)
         else:
             yield flag
+
+
+def _response_words(text: str) -> list[str]:
+    """Unlike in a shell, a backslash escapes within any quotes, and a quote may be left open."""
+    words = (found[0] for found in _RESPONSE_WORD.finditer(text.removeprefix("\ufeff")))
+    return [_RESPONSE_PART.sub(_unquoted, word) for word in words]
+
+
+def _unquoted(part: re.Match[str]) -> str:
+    return re.sub(r"(?s)\\(.)", r"\1", "".join(filter(None, part.groups())))
 
 
 def _anchored(option: Option, directory: Path) -> Option:
     if not option.value or option.value.startswith(("=", "$SYSROOT")) or option.value == "-":
         return option
     path = directory / option.value
-    # A forced include that is not in the working directory is found on the include path.
-    if option.name in FOLDERS or (option.name in SEARCHED_FILES and path.is_file()):
+    # A file that is not in the working directory is found on one of the compiler's paths.
+    is_file = option.name in (*SEARCHED_FILES, *SETTINGS_FILES) and path.is_file()
+    if option.name in FOLDERS or is_file:
         return option.with_value(str(_absolute(path, directory)))
     return option
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.toolchain.children import ask
+from itercomp.toolchain.host import require_posix
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import (
     FOLDERS,
@@ -35,6 +36,7 @@ _NO_EFFECT_ON_CODE = re.compile(
 
 
 def probe(command: CompileCommand) -> Dialect:
+    require_posix()
     # clang refuses the flags of one language for another. gfortran reads C, and ignores them.
     language = "c++" if language_of(command) == "c++" else "c"
     return _probe(command.compiler, _own_flags(command.flags), command.directory, language)

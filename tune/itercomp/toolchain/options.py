@@ -11,10 +11,11 @@ FOLDERS = (
 PREFIXES = ("-iprefix", "-iwithprefix", "-iwithprefixbefore", "-iwithsysroot", "-imultilib")
 MACROS = ("-D", "-U")
 OUTPUTS = ("-o", "-MF", "-MT", "-MQ", "-MJ")
+SETTINGS_FILES = ("-specs", "--specs", "--config")  # they hold more options
 _JOINABLE = (*SEARCHED_FILES, *FOLDERS, *PREFIXES, *MACROS, *OUTPUTS, "-x")
 _SEPARATE = (
     "-include-pch", "-Xclang", "-Xassembler", "-Xlinker", "-Xpreprocessor", "-mllvm",
-    "--param", "-target", "-arch", "-specs", "--config", "-dumpbase", "-dumpdir",
+    "--param", "-target", "-arch", *SETTINGS_FILES, "-dumpbase", "-dumpdir",
 )  # fmt: skip
 _LONGEST_FIRST = sorted(_JOINABLE, key=len, reverse=True)
 
@@ -30,7 +31,7 @@ class Option:
     def with_value(self, value: str) -> "Option":
         if len(self.words) > 1:
             return Option(self.name, value, (self.name, value))
-        joint = "=" if self.name.startswith("--") else ""
+        joint = "=" if self.name.startswith("--") or self.name in SETTINGS_FILES else ""
         return Option(self.name, value, (self.name + joint + value,))
 
 
@@ -40,6 +41,8 @@ def options(flags: Sequence[str]) -> Iterator[Option]:
         if word in _JOINABLE or word in _SEPARATE:
             value = next(words, "")
             yield Option(word, value, (word, value))
+        elif (setting := word.partition("="))[0] in SETTINGS_FILES:
+            yield Option(setting[0], setting[2], (word,))
         elif name := next((name for name in _LONGEST_FIRST if word.startswith(name)), None):
             value = word[len(name) :]
             yield Option(name, value.removeprefix("=") if name[1] == "-" else value, (word,))

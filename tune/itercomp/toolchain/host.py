@@ -1,0 +1,22 @@
+"""What tuning needs of the system that the build runs on."""
+
+import os
+import platform
+import signal
+
+from itercomp.core.errors import CannotTune, Reason
+
+# Windows has neither. Modules must still import there, so that the original can be built.
+HAS_PROCESS_GROUPS = hasattr(os, "killpg") and hasattr(signal, "SIGKILL")
+
+
+def signal_number(name: str) -> int:
+    """As a POSIX target reports it, also where this Python lacks the signal."""
+    return int(getattr(signal, name, None) or {"SIGHUP": 1, "SIGKILL": 9, "SIGALRM": 14}[name])
+
+
+def require_posix() -> None:
+    if not HAS_PROCESS_GROUPS:
+        text = f"tuning needs POSIX processes, which this Python on {platform.system()} lacks"
+        remedy = "tune on Linux or under WSL, or set ITERCOMP_MODE=off"
+        raise CannotTune(Reason("unsupported-platform", text, remedy=remedy))

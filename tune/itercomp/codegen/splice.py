@@ -10,14 +10,17 @@ from itercomp.core.kernel import For, Kernel, While, statements
 from itercomp.core.variant import Rewrite
 
 
-def splice(source: Path, rewrites: Sequence[tuple[Kernel, Rewrite]]) -> bytes:
+def splice(
+    source: Path, rewrites: Sequence[tuple[Kernel, Rewrite]], text: bytes | None = None
+) -> bytes:
     """Put each rewrite's helpers before its function, and its calls before the loops.
 
         for (...) ...;    ->    { if (!helper(...)) { for (...) ...; } }
 
-    The user's bytes stay as they are, and keep their file name and line numbers.
+    The user's bytes stay as they are, and keep their file name and line numbers. `text` is the
+    source as the kernels were read from it, in case it has been saved since.
     """
-    text = source.read_bytes()
+    text = source.read_bytes() if text is None else text
     insertions = sorted(
         (insertion for pair in rewrites for insertion in _insertions(source, text, *pair)),
         key=lambda insertion: insertion[0],

@@ -124,28 +124,23 @@ def _declared(nodes: list[Node] | tuple[Node, ...]) -> Iterator[Node]:
             yield from _declared(node.children)
 
 
-_units: dict[tuple[CompileCommand, bytes], tuple[Unit, list[bytes | None]]] = {}
+_units: dict[tuple[CompileCommand, bytes], Unit] = {}
 
 
 def load(command: CompileCommand, dialect: Dialect) -> Unit:
-    """Parses again only if the file or one of the project's headers has changed."""
+    """Parses again only if the file or one of its headers has changed."""
     source = _content(command.source)
     if source is None:
         raise UserError(f"cannot read {command.source}", "check the path of the source file")
     if language_of(command) not in ("c", "c++") and command.source.suffix not in (".i", ".h"):
         raise CannotTune(Reason("not-c", f"{command.source.name} is not compiled as C or C++"))
-    unit, headers = _units.pop((command, source), (None, []))
-    if unit is None or unit.dialect != dialect or headers != _headers(unit):
+    unit = _units.pop((command, source), None)
+    if unit is None or unit.dialect != dialect or unit.file.snapshot.changed():
         unit = Unit(command, dialect, source)
-        headers = _headers(unit)
-    _units[command, source] = unit, headers
+    _units[command, source] = unit
     if len(_units) > _REMEMBERED_UNITS:
         del _units[next(iter(_units))]
     return unit
-
-
-def _headers(unit: Unit) -> list[bytes | None]:
-    return [_content(header) for header in unit.file.headers]
 
 
 def _content(path: Path) -> bytes | None:

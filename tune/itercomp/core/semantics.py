@@ -1,0 +1,76 @@
+"""What a compiler's flags make C mean, beyond the values that the standard gives it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_FAST_MATH = ("-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-menable-unsafe-fp-math")
+_NO_FAST_MATH = ("-fno-fast-math", "-fno-unsafe-math-optimizations")
+# These watch addresses and calls, which a rewrite keeps. Any other watches single operations.
+_BLIND_TO_REWRITES = (
+    "address", "hwaddress", "kernel-address", "kernel-hwaddress", "memtag", "leak", "thread",
+    "cfi", "kcfi", "safe-stack", "shadow-call-stack", "scudo", "fuzzer", "function", "vptr",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Semantics:
+    strict_aliasing: bool = False  # a store changes no object of another type
+    traps_overflow: bool = False  # of signed integers
+    sanitizers: tuple[str, ...] = ()  # those whose checks a rewrite would lose or set off
+    trapping_math: bool = True  # no floating-point exception may be raised that the source does not
+    keeps_exceptions: bool = False  # and none may be lost, or come out of order
+    rounding_math: bool = False  # the rounding mode may be changed
+    signaling_nans: bool = False
+    may_flush: bool = False  # subnormals may become zero
+    protects_parentheses: bool = False  # even where sums may be reordered
+    excess_precision: bool = False  # asked for by a flag; a target's own shows in its macros
+
+
+def semantics(family: str, words: Sequence[str]) -> Semantics:
+    """`words` are the options of the compiler proper, as its driver prints them under `-v`."""
+
+    def last(on: Sequence[str], off: Sequence[str] = (), default: bool = False) -> bool:
+        given = [word for word in words if word in on or word in off]
+        return given[-1] in on if given else default
+
+    def switch(name: str, default: bool = False) -> bool:
+        return last([f"-f{name}"], [f"-fno-{name}"], default)
+
+    def value(name: str) -> str:
+        return next((w.partition("=")[2] for w in words[::-1] if w.startswith(f"-f{name}=")), "")
+
+    level = next((word for word in words[::-1] if word.startswith("-O")), "-O0")
+    # -Ofast counts as if it came first, and only where no other level follows it.
+    words = [level, *(word for word in words if not word.startswith("-O"))]
+    is_fast, exceptions = last(_FAST_MATH, _NO_FAST_MATH), value("fp-exception-behavior")
+    if family == "gcc":
+        strict_aliasing = switch("strict-aliasing", level not in ("-O0", "-O", "-O1", "-Og"))
+        trapping_math = switch("signaling-nans") or last(
+            ["-ftrapping-math", *_NO_FAST_MATH], ["-fno-trapping-math", *_FAST_MATH], True
+        )
+    else:
+        strict_aliasing = "-relaxed-aliasing" not in words
+        trapping_math = exceptions in ("maytrap", "strict")
+    return Semantics(
+        strict_aliasing=strict_aliasing,
+        traps_overflow=last(["-ftrapv"], ["-fno-trapv", "-fwrapv"]),
+        sanitizers=_sanitizers(words),
+        trapping_math=trapping_math,
+        keeps_exceptions=exceptions == "strict",
+        rounding_math=switch("rounding-math"),
+        signaling_nans=switch("signaling-nans"),
+        may_flush=is_fast,
+        protects_parentheses=switch("protect-parens"),
+        excess_precision=value("fp-eval-method") in ("double", "extended"),
+    )
+
+
+def _sanitizers(words: Sequence[str]) -> tuple[str, ...]:
+    enabled: set[str] = set()
+    for option, _, value in (word.partition("=") for word in words):
+        names = set(value.split(","))
+        if option == "-fsanitize":
+            enabled |= names
+        elif option == "-fno-sanitize":
+            enabled = set() if "all" in names else enabled - names
+    return tuple(sorted(name for name in enabled if not name.startswith(_BLIND_TO_REWRITES)))

@@ -26,8 +26,10 @@ class Semantics:
     excess_precision: bool = False  # asked for by a flag; a target's own shows in its macros
 
 
-def semantics(family: str, words: Sequence[str]) -> Semantics:
-    """`words` are the options of the compiler proper, as its driver prints them under `-v`."""
+def semantics(family: str, log: str) -> Semantics:
+    """`log` is what the driver prints under `-v`, which has the options of the compiler proper."""
+    commands = (line for line in log.splitlines() if "cc1" in line or "f951" in line)
+    words = [word.strip('"') for line in commands for word in line.split()]
 
     def last(on: Sequence[str], off: Sequence[str] = (), default: bool = False) -> bool:
         given = [word for word in words if word in on or word in off]

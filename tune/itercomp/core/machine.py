@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from itercomp.core.semantics import Semantics
+
 # About what an emulator runs on a busy machine. It only turns counts into time-outs.
 INSTRUCTIONS_PER_SECOND = 5e7
 
@@ -102,6 +104,7 @@ class Dialect:
     extensions: tuple[str, ...] = ()  # beyond the flags: only for code behind a check of the CPU
     integer_registers: int = 14  # that a function may use
     float_registers: Mapping[int, int] = field(default_factory=dict)  # by size; none if in software
+    semantics: Semantics = field(default_factory=Semantics)
 
     @property
     def is_bare_metal(self) -> bool:

@@ -126,6 +126,12 @@ class Node:
     def result_type(self) -> CType:
         return _type(self._cursor.result_type.get_canonical())
 
+    @property
+    def is_underaligned(self) -> bool:
+        """Its type is a typedef that promises less alignment than the type that it names."""
+        type_ = self._cursor.type
+        return bool(0 < type_.get_align() < type_.get_canonical().get_align())
+
     @cached_property
     def is_conversion(self) -> bool:
         """An implicit one. Reading a variable and the decay of an array count."""

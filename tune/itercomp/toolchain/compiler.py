@@ -10,6 +10,7 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.core.semantics import semantics
 from itercomp.toolchain.children import ask
 from itercomp.toolchain.host import require_posix
 from itercomp.toolchain.language import language_of
@@ -140,6 +141,7 @@ def _probe(
         wraps="-fwrapv" in passed if is_clang else _gcc_wraps(flags),
         integer_registers=_integer_registers(macros),
         float_registers=_float_registers(macros, vector_registers),
+        semantics=semantics("clang" if is_clang else "gcc", answer.stderr),
     )
 
 

@@ -48,6 +48,12 @@ class Access:
     location: Location
 
 
+@dataclass(frozen=True, slots=True)
+class SourceCounter:
+    loop: For
+    value: Affine  # of the loop's own counter, in terms of those that ascend by 1
+
+
 @dataclass
 class Lifted:
     """In `operations`, a reference named `#3` stands for `accesses[3]`."""
@@ -56,6 +62,7 @@ class Lifted:
     operations: list[Operation] = field(default_factory=list)
     accesses: list[Access] = field(default_factory=list)
     obligations: list[Obligation] = field(default_factory=list)
+    counters: dict[tuple[int, ...], SourceCounter] = field(default_factory=dict)  # by ranks
 
 
 def refuse(text: str, location: Location | None, remedy: str = "") -> CannotTune:
@@ -143,6 +150,7 @@ class _Lifter:
         except NotAffine as error:
             raise refuse(f"the range of this loop {error}", loop.location) from None
         inner = replace(inner, ranks=(*place.ranks, next(self.ranks)))
+        self.lifted.counters[inner.ranks] = SourceCounter(loop, value)
         self.body(loop.body, inner, known | {loop.counter.name: Position(value, loop.counter.type)})
 
     def _counter_name(self, loop: For, place: Place) -> str:

@@ -1,19 +1,20 @@
 """Finds the loop nests of a kernel that can be rewritten, and why the others cannot."""
 
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 
 from itercomp.analysis.dereferences import reaching_conditions
 from itercomp.analysis.entry import enter
 from itercomp.analysis.guards import derive_guard, may_overlap
 from itercomp.analysis.integers import Integers, NotAffine, Sizes
-from itercomp.analysis.lifting import Lifted, lift, refuse
+from itercomp.analysis.lifting import Lifted, SourceCounter, lift, refuse
 from itercomp.analysis.liveness import assigned, live_after, names_in, read_by, variables
 from itercomp.analysis.side_effects import errors_of, order_errno, without_dead_steps
 from itercomp.analysis.sites import Site, first_site
+from itercomp.analysis.source_names import in_source_names
 from itercomp.analysis.subscripts import Flat, Value, split_indices
 from itercomp.core.affine import Affine
-from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.evaluation import evaluate
 from itercomp.core.expressions import Expression, Position, Reference, Variable
 from itercomp.core.kernel import (
@@ -33,11 +34,15 @@ from itercomp.core.nest import Nest, Operation, Storage
 from itercomp.core.polynomial import Polynomial
 from itercomp.core.spec import Arguments
 
+Counters = dict[int, Mapping[tuple[int, ...], SourceCounter]]  # by `Nest.loop`
+
 
 @dataclass(frozen=True, slots=True)
 class Findings:
     nests: tuple[Nest, ...]
     refusals: tuple[Reason, ...]
+    refused: Mapping[Location, Reason] = field(default_factory=dict)  # by loop
+    counters: Counters = field(default_factory=dict)
 
 
 def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool) -> Findings:
@@ -45,18 +50,26 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
     if kernel.frozen:
         return Findings((), (kernel.frozen,))
 
+    refused: dict[Location, Reason] = {}
+    counters: Counters = {}
+
+    def noted(loop: Statement, reason: Reason) -> Reason:
+        reason = replace(reason, text=in_source_names(kernel, reason.text))
+        refused.setdefault(loop.location, reason)
+        return reason
+
     def search(body: Sequence[Statement], site: Site) -> Iterator[Nest | Reason]:
         for statement in body:
             if isinstance(statement, For | While):
                 try:
-                    if nest := _analyse(kernel, statement, dialect, site, no_alias):
+                    if nest := _analyse(kernel, statement, dialect, site, no_alias, counters):
                         yield nest
                 except CannotTune as refusal:
-                    yield refusal.reason
+                    yield noted(statement, refusal.reason)
                     yield from search(statement.body, site.inside(statement))
             else:
                 if isinstance(statement, Opaque) and statement.kind == "loop":
-                    yield Reason("not-analysable", statement.reason, statement.location)
+                    yield noted(statement, refuse(statement.reason, statement.location).reason)
                 yield from search(children(statement), site.inside(statement))
             site = site.after(statement)
 
@@ -64,11 +77,18 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
     return Findings(
         tuple(nest for nest in found if isinstance(nest, Nest)),
         tuple(dict.fromkeys(reason for reason in found if isinstance(reason, Reason))),
+        refused,
+        counters,
     )
 
 
 def _analyse(
-    kernel: Kernel, source: For | While, dialect: Dialect, site: Site, no_alias: bool
+    kernel: Kernel,
+    source: For | While,
+    dialect: Dialect,
+    site: Site,
+    no_alias: bool,
+    counters: Counters,
 ) -> Nest | None:
     """None for a nest that does nothing."""
     _check_private_copies(kernel, source)
@@ -77,7 +97,7 @@ def _analyse(
     lifted = lift(kernel, loop, entered.live, dialect)
     if loop.span is None:
         raise refuse("this loop comes from a macro, or a directive holds it", loop.location)
-    sizes = lifted.sizes
+    sizes, counters[loop.number] = lifted.sizes, lifted.counters
     guesses = {name: site.guess(scalar) for name, scalar in kernel.scalars.items()} | site.known()
 
     def value(name: str) -> int:

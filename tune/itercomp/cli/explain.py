@@ -19,6 +19,8 @@ def render(explanation: Explanation) -> str:
 
 def _nest(function: str, nest: NestFacts) -> Iterator[str]:
     yield f"{function}: the loop nest at line {nest.line}"
+    if nest.legend:
+        yield "\n".join(f"  {name} {meaning}" for name, meaning in nest.legend.items())
     yield _table(
         ("Statement", "Line", "Loops", "Writes", "Reads"),
         [

@@ -3,6 +3,7 @@
 from itercomp.analysis.extents import OutOfBounds, UnknownExtent, infer_extents
 from itercomp.analysis.shapes import Shapes
 from itercomp.analysis.sizes import describe
+from itercomp.analysis.source_names import in_source_names
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.spec import Arguments
@@ -28,7 +29,8 @@ def measurable_arguments(job: Job, shapes: Shapes) -> Arguments:
 
 def unknown_extent(job: Job, error: UnknownExtent) -> CannotTune:
     remedy = f"add it to {job.spec_path}:  arrays: {{{error.array.name}: {{size: <expression>}}}}"
-    return CannotTune(Reason("unknown-extent", str(error), error.location, remedy))
+    text = in_source_names(job.kernel, str(error))
+    return CannotTune(Reason("unknown-extent", text, error.location, remedy))
 
 
 def _check_types(job: Job) -> None:

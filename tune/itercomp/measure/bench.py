@@ -91,19 +91,7 @@ class Bench:
 
     def twin(self, variant: Variant) -> Build:
         """The build whose outputs give the verdict."""
-        return Build(variant, self.programs.twin_kind if self.has_twins else "program")
-
-    def doubt_twins(self) -> bool:
-        """Whether twins that differ deserve another try, in builds that are slower but surer.
-
-        Before gcc 13, the vectoriser fuses complex products in spite of -ffp-contract=off.
-        """
-        dialect = self.job.dialect
-        may_fuse = dialect.family == "gcc" and dialect.major_version < 13
-        if not (self.has_twins and may_fuse and self.programs.twin_kind == "twin"):
-            return False
-        self.programs.twin_kind = "plain-twin"
-        return True
+        return Build(variant, "twin" if self.has_twins else "program")
 
     def build(self, *builds: Build) -> list[Path | BuildFailed]:
         results = self.programs.build(builds)

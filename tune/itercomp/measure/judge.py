@@ -81,7 +81,7 @@ class Judge:
         answer = self._answer(original, case)
         if isinstance(answer, Report) and not compare.exact(case, answer, result):
             return None
-        return self._differs(variant, case, expected, actual) if bench.doubt_twins() else wrong
+        return wrong
 
     def _answer(self, original: Path, case: Case) -> Report | Failure:
         key = original, case.description

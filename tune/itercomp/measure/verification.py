@@ -55,8 +55,6 @@ class Verifier:
         check = self._check_driven if bench.job.driver else self._check
         for case in self._cases(variant, program, twin, original):
             if failure := check(case, program, twin, original):
-                if isinstance(failure, WrongAnswer) and bench.doubt_twins():
-                    return self._verify(variant)
                 where = "" if case.description in failure.detail else f" at {case.description}"
                 return replace(failure, detail=failure.detail + where)
             if case.args not in sizes and (twin, case.description) not in self._without_verdict:

@@ -10,6 +10,8 @@ from itercomp.core.space import Value
 from itercomp.core.spec import Arguments, Effort, Workload
 from itercomp.core.variant import Variant
 
+WIDE_RANGE = 1.2
+
 
 class Timed(Struct, frozen=True, tag="timed"):
     samples: tuple[tuple[float, ...], ...]  # of one call, for each workload
@@ -89,6 +91,13 @@ class TuningRecord:
     filtered: tuple[Mapping[str, Value], ...] = ()  # some of what a cache model kept from running
     rounds: tuple[tuple[float, float], ...] = ()  # of the final race: the original, and the winner
     before_flags: "TuningRecord | None" = None  # where the winner has flags; it lists no trials
+    speedup_range: tuple[float, float] | None = None  # over rounds, and placements of the arrays
+
+    @property
+    def uncertain_range(self) -> tuple[float, float] | None:
+        """The range of the speedup, where it is too wide to leave unsaid."""
+        low, high = self.speedup_range or (1, 1)
+        return (low, high) if high > WIDE_RANGE * low and not self.original_cut_short else None
 
     def without_flags(self) -> "TuningRecord":
         if self.before_flags is None:

@@ -5,23 +5,23 @@ from pathlib import Path
 
 from itercomp.analysis.extents import hidden_use_error, hidden_uses
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.outcome import BuildFailed, TimedOut
+from itercomp.core.outcome import BuildFailed, Crashed, TimedOut
 from itercomp.core.spec import Arguments, ArraySpec
-from itercomp.core.variant import Variant
 from itercomp.measure import driven
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.board_memory import does_not_fit
+from itercomp.measure.clock import Clock
 from itercomp.measure.inputs import Style, make_case, styles
 from itercomp.measure.obstacles import unknown_extent
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
-from itercomp.measure.request import Case, Timing
+from itercomp.measure.request import Case, Placement, Timing
 from itercomp.measure.skeleton import needs_driver
 from itercomp.target.frames import OUT_OF_MEMORY
 from itercomp.toolchain.language import language_of
 
-ORIGINAL_SHARE = 0.15  # of the time limit, for one run of the original
-FIXED_SIZE_SHARE = 0.3  # where there is no smaller size to verify at
+ORIGINAL_SHARE = 0.1  # of the time limit, which is all that one run of the original costs
+FIXED_SIZE_SHARE = 0.5  # that it may take where there is no smaller size to verify at
 QUICK_OPERATIONS = 3e6
 DURATION = 0.04
 
@@ -48,16 +48,25 @@ class Baseline:
         return 0.5 + 10 * self.predict(case)
 
 
-def measure_baseline(bench: Bench, args: Arguments) -> Baseline:
-    """`args` are the kernel's own. A driver chooses them, and has been seen to pass these."""
+def original_seconds(clock: Clock) -> float:
+    """The most that a run of the original costs. A short limit gives it a larger share."""
+    return max(ORIGINAL_SHARE * clock.limit, min(3 * ORIGINAL_SHARE * clock.limit, 3))
+
+
+def measure_baseline(bench: Bench, args: Arguments, at_least: float = 0) -> Baseline:
+    """`args` are the kernel's own. A driver chooses them, and has been seen to pass these.
+
+    An original that is known to take `at_least` some seconds runs at a smaller size alone.
+    """
+    clock, allowed = bench.clock, original_seconds(bench.clock)
     if bench.job.driver:
         original = driven.build_original(bench)
-        only, expected = driven.first_runs(bench, original, args, DURATION)
+        with clock.costing_at_most(allowed):
+            only, expected = driven.first_runs(bench, original, args, DURATION)
         return Baseline(original, "signed", only, expected.time, False, only, expected)
     program, link_error = _build_original(bench)
     kernel, spec = bench.job.kernel, bench.job.spec
     small_args = bench.shapes.shrunk(args, QUICK_OPERATIONS)
-    patience = bench.clock.limit * (FIXED_SIZE_SHARE if small_args is None else ORIGINAL_SHARE)
 
     failures: list[Failure] = []
     tainted: list[Baseline] = []
@@ -65,12 +74,17 @@ def measure_baseline(bench: Bench, args: Arguments) -> Baseline:
         case, small, quick = make_case(kernel, spec, args, style), None, None
         if small_args is not None and small_args != args:
             small = make_case(kernel, spec, small_args, style)
-            quick = bench.check(program, small, patience)
-        result = bench.time(program, case, Timing(patience, DURATION), outputs=True)
+            quick = bench.check(program, small, allowed)
+        can_cut = isinstance(quick, Report)
+        patience = allowed if can_cut else FIXED_SIZE_SHARE * clock.limit
+        result = (
+            TimedOut("") if at_least and can_cut else _first_run(bench, program, case, patience)
+        )
         if isinstance(result, Report):
             baseline = Baseline(program, style, case, result.time, False, case, result)
         elif isinstance(result, TimedOut) and small and isinstance(quick, Report):
-            baseline = Baseline(program, style, case, patience, True, small, quick)
+            at_least = at_least or patience
+            baseline = Baseline(program, style, case, at_least, True, small, quick)
         elif result.detail == OUT_OF_MEMORY:
             raise does_not_fit(bench.job, "its arrays and the static data take too much", args)
         else:
@@ -81,7 +95,7 @@ def measure_baseline(bench: Bench, args: Arguments) -> Baseline:
         if _abnormal_share(baseline) == 0:
             return baseline
         tainted.append(baseline)
-        if bench.clock.remaining() < bench.clock.limit / 2 + baseline.time:
+        if not at_least and clock.remaining() < clock.limit / 2 + baseline.time:
             break
 
     if not tainted:
@@ -94,12 +108,16 @@ def measure_baseline(bench: Bench, args: Arguments) -> Baseline:
     raise CannotTune(Reason("cannot-run", text, kernel.location, remedy))
 
 
-def is_out_of_reach(bench: Bench, baseline: Baseline, variant: Variant) -> bool:
-    """Whether `variant` fails to come well under the bound of an original that was cut short."""
-    (program,) = bench.build(Build(variant))
-    if isinstance(program, BuildFailed):
-        return False
-    return isinstance(bench.time(program, baseline.case, Timing(baseline.time / 2)), TimedOut)
+def _first_run(bench: Bench, program: Path, case: Case, patience: float) -> Report | Failure:
+    timing = Timing(patience, DURATION)
+    with bench.clock.costing_at_most(original_seconds(bench.clock)):
+        result = bench.time(program, case, timing, outputs=True)
+        # A kernel may rely on more alignment than malloc gives, and then its callers provide it.
+        if isinstance(result, Crashed) and bench.placement == Placement.HEAP:
+            aligned = bench.placed(Placement.ALIGNED).time(program, case, timing, outputs=True)
+            if not isinstance(aligned, Crashed):
+                bench.placement, result = Placement.ALIGNED, aligned
+    return result
 
 
 def _build_original(bench: Bench) -> tuple[Path, str]:

@@ -9,6 +9,7 @@ from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench, Run
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.driven import is_unlinked
+from itercomp.measure.forecast import trial_seconds
 from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
@@ -95,7 +96,7 @@ class Candidates:
         baseline = self._baseline
         watchdog = min(HOPELESS * self.best, 2 * baseline.time) + STALL
         if baseline.cut_short:
-            watchdog = min(watchdog, baseline.time)
+            watchdog = min(watchdog, baseline.time, 2 * trial_seconds(self._bench))
         elif self._bench.job.spec.objective == "size":
             watchdog = SLOWEST_SMALL * baseline.time + 1
         # The first call is cold, so even a long kernel gets a second where that is affordable.

@@ -11,6 +11,7 @@ from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
 from itercomp.measure.candidates import Candidates
 from itercomp.measure.code_size import code_sizes
+from itercomp.measure.forecast import Forecast
 from itercomp.measure.programs import Build
 
 
@@ -21,6 +22,7 @@ class Load:
     bench: Bench
     baseline: Baseline
     weight: int | float
+    whole: Forecast | None = None  # the user's sizes, where the baseline is a slice of them
 
 
 class Mix:

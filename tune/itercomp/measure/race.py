@@ -8,16 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.core.outcome import Crashed, WrongAnswer
-from itercomp.measure.baseline import Baseline
+from itercomp.measure.baseline import Baseline, original_seconds
 from itercomp.measure.bench import Bench, Run
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.report import Report
 from itercomp.measure.request import Case, Timing
 
 ROUNDS = 9
+LEAST_ROUNDS = 3
 DURATION = 0.02
 LEAST_GAIN = 1.04
 OBVIOUS_GAIN = 2.5  # beyond any noise, even from one run of each
+LONG_GAIN = 1.2  # for calls too long to repeat, over which noise averages out
+BOUNDED_GAIN = 1.5  # over an original that was cut short
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,18 @@ class Race:
     winner: float
     is_won: bool
     rounds: tuple[tuple[float, float], ...] = ()
+    other_gains: tuple[float, ...] = ()  # with the arrays elsewhere, or at other sizes
+
+    @property
+    def gain(self) -> float:
+        return self.original / self.winner
+
+    @property
+    def gain_range(self) -> tuple[float, float]:
+        """Of all that was seen, but for the best and the worst of many rounds."""
+        gains = sorted(old / new for old, new in self.rounds if max(old, new) < math.inf)
+        gains = [*(gains[1:-1] if len(gains) >= 5 else gains), self.gain, *self.other_gains]
+        return min(gains), max(gains)
 
     @property
     def has_failed(self) -> bool:
@@ -33,7 +48,13 @@ class Race:
 
 
 def interleave(
-    bench: Bench, programs: Sequence[Path], case: Case, timing: Timing, rounds: int, seconds: float
+    bench: Bench,
+    programs: Sequence[Path],
+    case: Case,
+    timing: Timing,
+    rounds: int,
+    seconds: float,
+    least_rounds: int = 1,
 ) -> list[list[float]]:
     """Each program's time in each round that fits in `seconds`; infinite where it failed.
 
@@ -45,7 +66,10 @@ def interleave(
         bench.run_ahead(Run(program, case, timing, outputs=False) for program in programs)
         start = bench.clock.elapsed()
         for done in range(rounds):
-            if done and (bench.clock.elapsed() - start) * (done + 1) / done > seconds:
+            if (
+                done >= least_rounds
+                and (bench.clock.elapsed() - start) * (done + 1) / done > seconds
+            ):
                 break
             order = range(len(programs))
             results = {
@@ -65,24 +89,33 @@ def retime(
     """Better times for the leaders of a search, whose order is partly luck. Empty if too late."""
     if len(programs) * slowest > seconds:
         return []
-    times = interleave(bench, programs, baseline.case, _timing(slowest, slowest), 5, seconds)
+    times = interleave(bench, programs, baseline.case, _timing(slowest), 5, seconds)
     return [statistics.fmean(sorted(each)[:2]) for each in times if each]
 
 
 def race(bench: Bench, baseline: Baseline, program: Path, time: float, seconds: float) -> Race:
-    """`time` is what the search measured for `program`."""
-    timing = _timing(time, max(time, baseline.time))
+    """`time` is what the search measured for `program`. However late, there is time to decide."""
+    timing = _timing(max(time, baseline.time))
     is_obvious = baseline.time > OBVIOUS_GAIN * time
-    if baseline.cut_short or (is_obvious and 2 * baseline.time > seconds):
-        # The original is too slow to run again.
+    allowed = original_seconds(bench.clock)
+    seconds = allowed / 2 if is_obvious else max(min(seconds, 2 * allowed), allowed)
+    if baseline.cut_short or (1 if is_obvious else 3) * (baseline.time + time) > seconds:
+        # The original is too slow to run again. The search's time is the luckiest of many.
         if time < seconds:
-            (again,) = interleave(bench, [program], baseline.case, timing, 5, seconds)
+            (again,) = interleave(bench, [program], baseline.case, timing, 5, seconds / 2)
             time = statistics.median_low(again) if again else time
-        return Race(baseline.time, time, baseline.time > 1.5 * time)
+        least = BOUNDED_GAIN if baseline.cut_short else LONG_GAIN
+        return Race(baseline.time, time, baseline.time > least * time)
 
     rounds = 5 if is_obvious else ROUNDS
     old, new = interleave(
-        bench, [baseline.program, program], baseline.case, timing, rounds, seconds
+        bench,
+        [baseline.program, program],
+        baseline.case,
+        timing,
+        rounds,
+        seconds,
+        1 if is_obvious else LEAST_ROUNDS,
     )
     if not old or min(old) == math.inf:
         time = math.inf if min(new, default=0) == math.inf else time
@@ -96,8 +129,16 @@ def duel(
     """The second program races the first, which takes about `time`. None if it is too late."""
     if 2 * time > seconds:
         return None
-    old, new = interleave(bench, programs, baseline.case, _timing(time, time), ROUNDS, seconds)
+    old, new = interleave(bench, programs, baseline.case, _timing(time), ROUNDS, seconds)
     return _judged(old, new) if old and min(old) < math.inf else None
+
+
+def rematch(
+    bench: Bench, programs: tuple[Path, Path], case: Case, slowest: float, rounds: int
+) -> Race | None:
+    """A few rounds on another case or bench. None where the first program does not finish there."""
+    old, new = interleave(bench, programs, case, _timing(slowest), rounds, 4 * slowest + 1)
+    return _judged(old, new) if old and max(old) < math.inf else None
 
 
 def _judged(old: Sequence[float], new: Sequence[float]) -> Race:
@@ -113,5 +154,6 @@ def is_beyond_noise(old: Sequence[float], new: Sequence[float]) -> bool:
     return agree and min(old) > gain * min(new) and statistics.median(ratios) > gain
 
 
-def _timing(typical: float, slowest: float) -> Timing:
-    return Timing(watchdog=1 + 5 * slowest, duration=max(DURATION, min(1.5 * typical, 0.1)))
+def _timing(slowest: float) -> Timing:
+    """A first call is cold, so the slower program gets a second too, where that is short."""
+    return Timing(watchdog=1 + 5 * slowest, duration=max(DURATION, min(1.5 * slowest, 0.1)))

@@ -10,6 +10,7 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.spec import Arguments
 from itercomp.measure import driven
+from itercomp.measure.baseline import original_seconds
 from itercomp.measure.bench import Bench
 from itercomp.measure.board_memory import shapes_for
 from itercomp.measure.clock import Clock, OutOfTime
@@ -49,7 +50,8 @@ def _driven(
     benches = [shared.at(each) for each in shapes]
     try:
         driven.build_original(shared)
-        return benches, [driven.observe(bench) for bench in benches]
+        with clock.costing_at_most(original_seconds(clock)):
+            return benches, [driven.observe(bench) for bench in benches]
     except OutOfTime:
         text = f"the time limit of {clock.limit:g} s ran out before the driver had run"
         raise CannotTune(Reason("time-limit", text, remedy="raise TIME_LIMIT")) from None

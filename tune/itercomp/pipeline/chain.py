@@ -51,11 +51,15 @@ def _joined(first: TuningRecord, second: TuningRecord) -> TuningRecord:
     )
     if second.reason or first.reason:
         return whole
+    (low, high), (other_low, other_high) = (
+        each.speedup_range or (each.speedup, each.speedup) for each in (first, second)
+    )
     return replace(
         whole,
         variant=replace(second.variant, macros=first.variant.macros),
         parameters={**first.parameters, **second.parameters},
         speedup=first.speedup * second.speedup,
+        speedup_range=(low * other_low, high * other_high),
         speedups=tuple(a * b for a, b in zip(first.speedups, second.speedups, strict=True)),
         rounds=(),  # neither race was between the original and this winner
         original_time=first.original_time,

@@ -8,22 +8,22 @@ from pathlib import Path
 
 from itercomp.core.errors import Reason
 from itercomp.core.job import Progress
-from itercomp.core.outcome import Branch, BuildFailed, Crashed, Timed
+from itercomp.core.outcome import Branch, Crashed, Timed
 from itercomp.core.space import Point
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.mix import Load, Mix
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, race, retime
-from itercomp.measure.report import Failure
-from itercomp.measure.verification import Verified, Verifier
 from itercomp.pipeline.search_lines import measured
 from itercomp.pipeline.small_calls import sparing_small_calls
 from itercomp.pipeline.trials import Trials
+from itercomp.pipeline.verdicts import Verdict, Verdicts
 
 FINALISTS = 6
 CONTENDING = 1.25  # times the best
 LEAST_TIME_TO_RETIME = 3.0
+LATE_ATTEMPTS = 3  # leaders that get their verification after the deadline too
 
 _FAILED_LATER = Crashed("it failed when it was timed again")
 
@@ -41,19 +41,19 @@ class Winner:
 def fastest(trials: Trials, progress: Progress) -> Winner | None:
     """For one workload."""
     (load,), clock = trials.mix.loads, trials.mix.bench.clock
-    verifier = Verifier(load.bench, load.baseline)
-    for point, time in retimed(load, trials):
+    for attempt, (point, time) in enumerate(retimed(load, trials)):
+        variant = trials.variant(point)
+        is_late = attempt >= LATE_ATTEMPTS and not clock.spare()
+        if is_late and not trials.verdicts.has_passed(variant):
+            continue
         if time == math.inf:
             trials.record(point, _FAILED_LATER)
             continue
         progress.working("verifying the winner")
-        variant = trials.variant(point)
-        verified = verifier.verify(variant, seconds=0.6 * clock.remaining())
-        if not isinstance(verified, Verified):
-            trials.record(point, verified)
+        if (verified := trials.verify(point)) is None:
             continue
         progress.working("racing it against the original")
-        result = race(load.bench, load.baseline, verified.program, time, 0.6 * clock.remaining())
+        result = race(load.bench, load.baseline, verified.program, time, 0.6 * clock.spare())
         if result.has_failed:
             trials.record(point, _FAILED_LATER)
             continue
@@ -72,12 +72,9 @@ def smallest(trials: Trials, progress: Progress) -> Winner | None:
         if not isinstance(outcome, Timed) or (outcome.code_size or 0) >= (mix.original_size or 0):
             continue
         progress.working("verifying the winner")
-        variant = trials.variant(point)
-        verified = verify_everywhere(mix, variant)
-        if not isinstance(verified, Verified):
-            trials.record(point, verified)
+        if (verified := trials.verify(point)) is None:
             continue
-        seconds = 0.6 * mix.bench.clock.remaining() / len(mix.loads)
+        seconds = 0.6 * mix.bench.clock.spare() / len(mix.loads)
         races = [
             race(load.bench, load.baseline, verified.program, time, seconds)
             for load, time in zip(mix.loads, outcome.times, strict=True)
@@ -85,20 +82,12 @@ def smallest(trials: Trials, progress: Progress) -> Winner | None:
         if any(each.has_failed for each in races):
             trials.record(point, _FAILED_LATER)
             continue
-        return Winner(point, variant, races, verified.sizes, outcome.code_size)
+        return Winner(point, trials.variant(point), races, verified.sizes, outcome.code_size)
     return None
 
 
-def verify_everywhere(mix: Mix, variant: Variant) -> Verified | BuildFailed | Failure:
-    seconds = 0.3 * mix.bench.clock.remaining() / len(mix.loads)
-    sizes: list[Arguments] = []
-    for load in mix.loads:
-        verified = Verifier(load.bench, load.baseline).verify(variant, seconds)
-        if not isinstance(verified, Verified):
-            return verified
-        program = verified.program
-        sizes += [args for args in verified.sizes if args not in sizes]
-    return Verified(program, tuple(sizes))
+def verify_everywhere(mix: Mix, variant: Variant) -> Verdict:
+    return Verdicts(mix).of(variant)
 
 
 def out_of_time(limit: float, before: str) -> Reason:
@@ -111,12 +100,12 @@ def out_of_time(limit: float, before: str) -> Reason:
 def retimed(load: Load, trials: Trials) -> list[tuple[Point, float]]:
     bench, leaders = load.bench, trials.leaders()
     close = [(p, time) for p, time in leaders[:FINALISTS] if time < CONTENDING * leaders[0][1]]
-    if len(close) < 2 or bench.clock.remaining() < LEAST_TIME_TO_RETIME:
+    if len(close) < 2 or bench.clock.spare() < LEAST_TIME_TO_RETIME:
         return leaders
-    with bench.clock.leaving(0.65 * bench.clock.remaining()):
+    with bench.clock.leaving(0.6 * bench.clock.spare()):
         built = bench.programs.build([Build(trials.variant(p)) for p, _ in close])
         programs = [program for program in built if isinstance(program, Path)]
-        times = retime(bench, load.baseline, programs, close[-1][1], bench.clock.remaining())
+        times = retime(bench, load.baseline, programs, close[-1][1], bench.clock.spare())
     if len(times) < len(close):
         return leaders
     again = [(point, time) for (point, _), time in zip(close, times, strict=True)]

@@ -1,27 +1,32 @@
 """What comes before a search: each workload's arguments, the original's times, and the space."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from itercomp.analysis.operation_count import count_operations
-from itercomp.analysis.sizes import describe
+from itercomp.analysis.slices import slice_of
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Progress
 from itercomp.core.space import Space
 from itercomp.core.spec import Arguments
-from itercomp.measure.baseline import Baseline, is_out_of_reach, measure_baseline
+from itercomp.measure.baseline import DURATION, Baseline, measure_baseline, original_seconds
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.code_size import code_size
+from itercomp.measure.forecast import forecast, rounded, trial_seconds
+from itercomp.measure.inputs import make_case
 from itercomp.measure.mix import Load, Mix
+from itercomp.measure.programs import Build
+from itercomp.measure.report import Report
+from itercomp.measure.request import Timing
 from itercomp.measure.workloads import open_benches
 from itercomp.pipeline import search_lines
 from itercomp.pipeline.finals import out_of_time
 from itercomp.target.connection import connected
 from itercomp.target.runner import Runner
 
-REDUCED_SHARE = 0.01  # of the time limit, for one run of the original at reduced sizes
+LIKELY_TO_FINISH = 0.8  # of the time that it is allowed, for the forecast of an original
 
 SpaceAt = Callable[[Job, Arguments], Space]
 
@@ -50,7 +55,7 @@ def _prepare(
     weights = [workload.weight for workload in job.spec.workloads] or [1]
     try:
         loads = [
-            Load(bench, _baseline(bench, args, space, progress), weight)
+            _load(bench, args, weight, space, progress)
             for bench, args, weight in zip(benches, sizes, weights, strict=True)
         ]
         mix = Mix(loads, code_size(benches[0], ORIGINAL))
@@ -65,15 +70,39 @@ def _prepare(
     return mix, space
 
 
-def _baseline(bench: Bench, args: Arguments, space: Space, progress: Progress) -> Baseline:
+def _load(
+    bench: Bench, args: Arguments, weight: int | float, space: Space, progress: Progress
+) -> Load:
     """At `args`, unless even a good variant would be too slow there to search."""
     progress.working("timing the original")
-    baseline = measure_baseline(bench, args)
-    favourite = space.starts()[:1] if baseline.cut_short else ()
-    if not any(is_out_of_reach(bench, baseline, space.variant(p)) for p in favourite):
-        return baseline
-    operations = baseline.operations_in(REDUCED_SHARE * bench.clock.limit)
-    operations = min(operations, baseline.case.operations / 16)
-    smaller = bench.shapes.shrunk(args, operations) or baseline.checked.args
-    progress.say(f"one run takes too much of the time limit: tuning at {describe(smaller)}")
-    return measure_baseline(bench, smaller)
+    if (whole := forecast(bench, args)) is None:
+        return Load(bench, measure_baseline(bench, args), weight)
+    allowed, affordable, part = original_seconds(bench.clock), trial_seconds(bench), whole.slice
+    program, time = _favourite(bench, space, part)
+    if program and time * whole.operations / part.case.operations < affordable:
+        case = make_case(bench.job.kernel, bench.job.spec, args, part.style)
+        if isinstance(bench.time(program, case, Timing(affordable)), Report):
+            is_hopeless = whole.seconds > LIKELY_TO_FINISH * allowed
+            return Load(
+                bench, measure_baseline(bench, args, whole.lower_bound * is_hopeless), weight
+            )
+
+    # The faster the variants, the larger the slice can be, and the more it is like the whole.
+    growth = min(affordable / 4 / time, allowed / 4 / part.time)
+    operations = rounded(whole.operations, min(growth * part.case.operations, whole.operations / 2))
+    if growth >= 2 and (larger := slice_of(bench.shapes, args, operations)):
+        with suppress(CannotTune):
+            ran = measure_baseline(bench, larger)
+            part = part if ran.cut_short else ran
+    progress.say(f"one run takes too much of the time limit: tuning at {part.case.description}")
+    return Load(bench, part, weight, whole)
+
+
+def _favourite(bench: Bench, space: Space, baseline: Baseline) -> tuple[Path | None, float]:
+    """The models' first choice and its time, or else the original's time."""
+    for program in bench.build(*(Build(space.variant(point)) for point in space.starts()[:1])):
+        if isinstance(program, Path):
+            report = bench.time(program, baseline.case, Timing(1 + baseline.time, DURATION))
+            if isinstance(report, Report) and report.time < baseline.time:
+                return program, report.time
+    return None, baseline.time

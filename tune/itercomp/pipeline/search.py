@@ -11,10 +11,10 @@ from itercomp.core.outcome import TuningRecord
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point, Space
 from itercomp.core.variant import Variant
-from itercomp.measure.clock import OutOfTime
 from itercomp.measure.mix import Mix
 from itercomp.pipeline import search_lines
-from itercomp.pipeline.finals import Winner, fastest, no_gain, out_of_time, smallest
+from itercomp.pipeline.confirmation import confirmed
+from itercomp.pipeline.finals import Winner, fastest, no_gain, smallest
 from itercomp.pipeline.flag_finals import FlagFinals
 from itercomp.pipeline.hardware_hints import unused_hardware
 from itercomp.pipeline.macro_inputs import with_fair_inputs
@@ -94,7 +94,8 @@ def _search(
     if record.reason:
         progress.say(search_lines.original_stays(record.reason))
     else:
-        for line in search_lines.verdict(record, job.spec.minds_size, job.driver is not None):
+        is_slice, driven = any(load.whole for load in mix.loads), job.driver is not None
+        for line in search_lines.verdict(record, job.spec.minds_size, driven, is_slice):
             progress.say(line)
     return record
 
@@ -112,7 +113,7 @@ def _with_flags(
     start = clock.elapsed()
     space = FlagsSpace(job, record.variant, record.parameters)
     strategy = _strategy_for(space, job, progress)
-    trials = Trials(mix, space, measurements, progress, strategy, share.seconds)
+    trials = Trials(mix, space, measurements, progress, strategy, share.seconds, base is None)
     with clock.leaving(max(clock.remaining() - share.seconds, 0)):
         trials.run(share.budget)
         result = _finals(trials, base, progress)
@@ -151,8 +152,9 @@ def _strategy_for(space: Space, job: Job, progress: Progress) -> str:
 
 
 def _finals(trials: Trials, base: Winner | None, progress: Progress) -> Winner | Reason:
+    """The deadline ends the search, but not these: a winner that was found is worth the wait."""
     bench, space = trials.mix.bench, trials.state.space
-    try:
+    with bench.clock.overtime():
         if isinstance(space, FlagsSpace):
             winner = FlagFinals(trials, space, base, progress).run()
         elif bench.job.spec.objective == "size":
@@ -161,10 +163,7 @@ def _finals(trials: Trials, base: Winner | None, progress: Progress) -> Winner |
             winner = MixedFinals(trials, progress).run()
         else:
             winner = fastest(trials, progress)
-    except OutOfTime:
-        trials.exhausted = False
-        return out_of_time(bench.clock.limit, "a variant was verified")
-    return winner or no_gain(trials)
+        return confirmed(trials.mix, winner, progress) if winner else no_gain(trials)
 
 
 def _winning(trials: Trials, winner: Winner) -> list[Point]:
@@ -199,12 +198,15 @@ def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
         return counted(replace(record, reason=result), job.machine.meter)
     original_time = mix.mean([race.original for race in result.races])
     ratio = mix.mean([race.winner / race.original for race in result.races])
+    lows, highs = zip(*(race.gain_range for race in result.races), strict=True)
+    low, high = (1 / mix.mean([1 / gain for gain in gains]) for gains in (lows, highs))
     record = replace(
         record,
         variant=result.variant,
         parameters=trials.state.space.parameters(result.point),
         speedup=1 / ratio,
-        speedups=tuple(race.original / race.winner for race in result.races),
+        speedup_range=(low, high),
+        speedups=tuple(race.gain for race in result.races),
         original_time=original_time,
         winner_time=original_time * ratio,
         verified_sizes=result.verified_sizes,

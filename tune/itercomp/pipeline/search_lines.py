@@ -61,11 +61,20 @@ def original_stays(reason: Reason) -> str:
     return f"the original is built: {reason}" + (f"; {reason.remedy}" if reason.remedy else "")
 
 
-def verdict(record: TuningRecord, with_size: bool, driven: bool) -> Iterator[str]:
+def at_whole_size(args: Arguments, original: float, winner: float) -> str:
+    times = f"{duration(original)} -> {duration(winner)}"
+    return f"one run at {describe(args)}: {times} ({_times(original / winner)})"
+
+
+def verdict(record: TuningRecord, with_size: bool, driven: bool, is_slice: bool) -> Iterator[str]:
     assert record.original_time is not None and record.winner_time is not None
     before = amount(record.original_time, record.metric, record.original_cut_short)
     after = amount(record.winner_time, record.metric)
     gain = f"{'over ' * record.original_cut_short}{_times(record.speedup)}"
+    if span := record.uncertain_range:
+        gain += f", from {_times(span[0])} to {_times(span[1])}"
+    if is_slice and len(record.workloads) == 1:
+        gain += f" at {describe(record.workloads[0])}"
     line = f"{before.removesuffix(f' {record.metric}')} -> {after} ({gain})"
     if len(record.workloads) > 1:
         pairs = zip(record.workloads, record.speedups, strict=True)

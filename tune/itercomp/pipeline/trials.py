@@ -10,9 +10,13 @@ from msgspec.structs import replace
 from itercomp.core.job import Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
 from itercomp.core.space import Point, Space, Value
+from itercomp.measure.baseline import original_seconds
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.mix import Mix
+from itercomp.measure.race import OBVIOUS_GAIN, ROUNDS
+from itercomp.measure.verification import Verified
 from itercomp.pipeline.search_lines import measured
+from itercomp.pipeline.verdicts import Verdicts
 from itercomp.strategies.exploration import BATCH, Exploration, explore, in_batches
 from itercomp.strategies.imported import imported_points
 from itercomp.strategies.registry import STRATEGIES
@@ -21,6 +25,8 @@ LARGEST_BATCH = 8  # a climb learns nothing within a batch
 PLAIN_STARTS = 8
 MOST_FILTERED = 400  # points that are kept for the report
 FINAL_FLASHINGS = 12  # of a board, to verify and race a winner
+CLEAR_LEAD = 1.3  # times as fast as the original, for a variant to be verified at once
+EARLY_ATTEMPTS = 3
 PENALTY = 100  # times the original's score, for a variant that is just too large
 
 
@@ -35,6 +41,7 @@ class Trials:
         progress: Progress,
         strategy: str,
         seconds: float,
+        is_first_stage: bool = True,
     ) -> None:
         """`seconds` is the part of the time limit that this search and its finals have."""
         job = mix.bench.job
@@ -60,6 +67,8 @@ class Trials:
         self.executions = 0
         self.exhausted = False
         self.out_of_time = False
+        self.verdicts = Verdicts(mix)
+        self._early_attempts = EARLY_ATTEMPTS if is_first_stage else 0
         self._store = store
         self._progress = progress
 
@@ -72,6 +81,13 @@ class Trials:
     def record(self, point: Point, outcome: Outcome) -> None:
         self.state.outcomes[point] = self._scored(point, outcome)
         self._store.put(self._key(point), outcome)
+
+    def verify(self, point: Point) -> Verified | None:
+        """None for a point that fails, which is then out of the search."""
+        if isinstance(verdict := self.verdicts.of(self.variant(point)), Verified):
+            return verdict
+        self.record(point, verdict)
+        return None
 
     def leaders(self) -> list[tuple[Point, float]]:
         """The points that beat the original, or came within the noise of it, fastest first."""
@@ -133,6 +149,7 @@ class Trials:
                 point = waiting.pop(0)
                 yield point, self._scored(point, stored)
                 continue
+            self._secure_a_winner()
             # Whatever is built but not timed by the deadline is lost, so late batches are small.
             best = sum(candidates.best for candidates in self.mix.candidates)
             round_seconds = self._bench.programs.batch_seconds + cores * best
@@ -143,6 +160,15 @@ class Trials:
             batch = [p for p in waiting[:size] if self._store.get(self._key(p)) is None]
             with clock.leaving(self._reserve() * 0.75):
                 yield from self._measure(batch, waiting)
+
+    def _secure_a_winner(self) -> None:
+        """Verifies the first clear leader at once, so that the finals have one to fall back on."""
+        if not self._early_attempts or self._by_size:
+            return
+        for point, time in self.leaders()[:1]:
+            if CLEAR_LEAD * time < self.mix.original_time:
+                self._progress.working("verifying the first leader")
+                self._early_attempts = 0 if self.verify(point) else self._early_attempts - 1
 
     def _measure(self, batch: list[Point], waiting: list[Point]) -> Iterator[tuple[Point, Outcome]]:
         variants = []
@@ -168,12 +194,13 @@ class Trials:
 
     def _reserve(self) -> float:
         """Seconds for the verification and the race."""
-        limit, needed = self._seconds, 0.0
+        limit, allowed, needed = self._seconds, original_seconds(self._bench.clock), 0.0
         for load, candidates in zip(self.mix.loads, self.mix.candidates, strict=True):
             baseline, best = load.baseline, candidates.best
-            is_close = not baseline.cut_short and baseline.time < 2.5 * best
-            runs = 3 * (baseline.time + best) if is_close else 2 * best
-            needed += 1 + 3 * self._bench.programs.batch_seconds + runs + min(0.08 * limit, 8)
+            is_close = not baseline.cut_short and baseline.time < OBVIOUS_GAIN * best
+            runs = min(ROUNDS * (baseline.time + best), allowed * (1 if is_close else 0.6))
+            needed += 1 + (3 * best if baseline.cut_short else runs) + min(0.05 * limit, 5)
+        needed += max(self.verdicts.seconds, 3 * self._bench.programs.batch_seconds)
         needed += FINAL_FLASHINGS * self._bench.latency
         return min(needed, 0.45 * limit)
 

@@ -149,7 +149,7 @@ function(_itercomp_serve_call)
     if(NOT done AND NOT chosen STREQUAL "")
       _itercomp_use_entry("${chosen}")
     elseif(NOT done AND located)
-      _itercomp_use_original("${level}")
+      _itercomp_use_original()
     endif()
   endforeach()
 

@@ -96,7 +96,7 @@ def test_exact_arithmetic_gets_its_flags_whoever_wins(project):
     project.configure("-DITERCOMP_MODE=cached", "-DCMAKE_C_FLAGS=-ffast-math", PRINT_COMMANDS)
     assert project.answer() == UNTUNED
     command = project.commands()[0]["command"]
-    assert "-fno-fast-math -ffp-contract=off" in command.partition("-ffast-math")[2]
+    assert "-ffp-contract=off -fno-fast-math" in command.partition("-ffast-math")[2]
 
 
 @pytest.mark.parametrize("build_type", ["Release", ""])

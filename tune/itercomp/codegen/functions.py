@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from itercomp.codegen.guard import GuardWriter
 from itercomp.codegen.memory import ALIGNMENT, Buffer
+from itercomp.codegen.own_options import reads_other_float_types, with_own_options
 from itercomp.codegen.scalar import scalar as c_text
 from itercomp.codegen.workers import Workers, function, new_writer
 from itercomp.codegen.workspace import Workspace
@@ -66,7 +67,7 @@ def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack
         if isinstance(node, Tile | Loop)
     }
     return Rewrite(
-        "\n".join(text),
+        with_own_options("\n".join(text), kernel, dialect),
         tuple(Replacement(one.nest.loop, one.nest.loops[-1], one.call()) for one in functions),
         block_sizes=tuple(sorted(blocks - {1})),
         names=tuple(sorted({name for one in functions for name in one.names.declared})),
@@ -103,10 +104,10 @@ class _Functions:
             source = self.nest.storage[name].source
             assert source
             is_flat = not isinstance(source, Scalar) and len(source.dimensions) == 1
-            prefix = (
-                "&" if isinstance(source, Scalar) else "" if is_flat else f"({self._pointer(name)})"
-            )
-            arguments.append(prefix + source.spelling)
+            is_scalar = isinstance(source, Scalar)
+            fits = (is_scalar or is_flat) and not reads_other_float_types(self.kernel, self.dialect)
+            cast = "" if fits else f"({self._pointer(name)})"
+            arguments.append(cast + "&" * is_scalar + source.spelling)
         arguments += [f"(const void *)&{scalar.spelling}" for scalar in self._watched()]
         parts = [f"({self._in_source(condition)})" for condition in self.nest.conditions]
         parts.append(f"{self.name}({', '.join(arguments)})")

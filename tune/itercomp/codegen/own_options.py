@@ -20,5 +20,9 @@ def with_own_options(helpers: str, kernel: Kernel, dialect: Dialect) -> str:
     if not options:
         return helpers
     listed = ", ".join(f'"{option}"' for option in options)
-    opening = f"#pragma GCC push_options\n#pragma GCC optimize({listed})\n"
-    return f"{opening}{helpers}#pragma GCC pop_options\n"
+    # pop_options leaves __OPTIMIZE__ defined, and the rest of the file may test it.
+    return (
+        '#pragma push_macro("__OPTIMIZE__")\n'
+        f"#pragma GCC push_options\n#pragma GCC optimize({listed})\n{helpers}"
+        '#pragma GCC pop_options\n#pragma pop_macro("__OPTIMIZE__")\n'
+    )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from itercomp.codegen.warnings import quiet_casts, quiet_helpers
 from itercomp.core.c_text import line_directive
 from itercomp.core.kernel import For, Kernel, While, statements
 from itercomp.core.variant import Rewrite
@@ -41,7 +42,7 @@ def _insertions(
 
     heading = line_directive(1, Path(f"<itercomp {kernel.function}>"))
     before = kernel.span.start if kernel.outermost_scope is None else kernel.outermost_scope
-    yield before, b"\n" + heading + rewrite.helpers.encode() + resume(before)
+    yield before, b"\n" + heading + quiet_helpers(rewrite.helpers).encode() + resume(before)
 
     for name, padding in rewrite.paddings.items():
         length = kernel.arrays[name].row_length
@@ -59,8 +60,9 @@ def _insertions(
     for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
-        opening = f"{{ if (!({' && '.join([*large_enough, replacement.call])})) {{"
-        opening = _unexpanded(opening, kernel.macros)
+        test = f"if (!({' && '.join([*large_enough, replacement.call])})) {{"
+        is_cxx = kernel.qualified_name.startswith("::")
+        opening = "{ " + quiet_casts(_unexpanded(test, kernel.macros), is_cxx)
         yield first.start, opening.encode() + resume(first.start) + _indent(text, first.start)
         yield last.end, b" } }"
 

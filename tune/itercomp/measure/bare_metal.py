@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from itercomp.core.job import Job
-from itercomp.measure.compiling import HARNESS, harness_part, target_flags
+from itercomp.measure.compiling import (
+    HARNESS,
+    harness_part,
+    library_flags,
+    specs_flags,
+    target_flags,
+)
 from itercomp.target.board import Board, Timer
 from itercomp.toolchain.children import ask
 from itercomp.toolchain.ninja import Target
@@ -14,7 +20,7 @@ from itercomp.toolchain.ninja import Target
 HARNESS_STACK = 2048  # bytes, with the interrupt's frame
 SCRIPT_WORDS = 512  # for one run of a kernel with up to 41 arguments and globals
 _LONGEST_PERIOD = 1 << 24  # of SysTick
-_LIBRARY = re.compile(r"-[lL].+|--?specs=.+|[^-].*\.[ao]")
+_LIBRARY = re.compile(r"-[lL].+|[^-].*\.[ao]")
 _FLAGS = ("-fno-pic", "-ffunction-sections", "-fdata-sections", f"-I{HARNESS}")
 
 
@@ -25,10 +31,9 @@ def stack_bytes(job: Job) -> int:
 
 def link_flags(job: Job, board: Board) -> list[str]:
     """The project's C library is used, but the board's start-up code and linker script."""
-    specs = [flag for flag in job.command.flags if flag.startswith(("--specs=", "-specs="))]
     script = board.linker_script
     own = ["-nostartfiles", f"-L{script.parent}", "-T", str(script), *board.link_flags]
-    return [*(flag for flag in dict.fromkeys(specs) if flag not in own), *own, *_system_stubs(job)]
+    return [*specs_flags(job.command.flags, own), *own, *_system_stubs(job)]
 
 
 def _system_stubs(job: Job) -> list[str]:
@@ -41,7 +46,8 @@ def _system_stubs(job: Job) -> list[str]:
 
 def libraries(line: Sequence[str], given: Sequence[str]) -> list[str]:
     """What a driver needs of the project's link line. gcc refuses a specs file twice."""
-    return [flag for flag in line if _LIBRARY.fullmatch(flag) and flag not in given]
+    named = [flag for flag in line if _LIBRARY.fullmatch(flag) and flag not in given]
+    return [*specs_flags(line, given), *named]
 
 
 def harness_parts(job: Job, board: Board, sources: Sequence[Path], folder: Path) -> list[Target]:
@@ -64,6 +70,7 @@ def _board_part(job: Job, board: Board, index: int, folder: Path) -> Target:
     source, output = board.sources[index], folder / f"board-{index}.o"
     flags = (*target_flags(job.command.flags), "-O2", "-w", *_FLAGS, *board.flags)
     flags += tuple(f"-I{path}" for path in board.include)
+    flags += tuple(library_flags(job.command.flags, board.flags))
     step = (*job.command.compiler, *flags, "-c", str(source), "-o", str(output))
     return Target(output, (step,), job.command.directory)
 

@@ -30,7 +30,8 @@ def settle_files(kernels: Sequence[Located]) -> Files:
         sharing = [kernel for kernel in kernels if unit in kernel.units]
         _check_distinct(sharing)
         specs = [kernel.options.spec for kernel in sharing]
-        flags[unit.copy] = added_flags(unit, specs) if _takes_our_flags(unit) else ()
+        functions = [kernel.function for kernel in sharing]
+        flags[unit.copy] = added_flags(unit, specs, functions) if _takes_our_flags(unit) else ()
         for kernel in sharing:
             command = replace(unit.command, flags=unit.command.flags + flags[unit.copy])
             own = defaults_of(kernel, command)

@@ -13,7 +13,7 @@ DEFAULT_LEVEL = "-O3"
 # Code that was never optimised may not keep to the rules of aliasing.
 DEFAULT_FLAGS = (DEFAULT_LEVEL, "-fno-strict-aliasing")
 # In this order: clang 14 warns where -fno-fast-math itself has to take fusing back.
-_EXACT = ("-ffp-contract=off", "-fno-fast-math")
+EXACT_FLAGS = ("-ffp-contract=off", "-fno-fast-math")
 
 
 def added_flags(
@@ -22,7 +22,7 @@ def added_flags(
     """`specs` and `functions` are those of all the kernels in the file."""
     takes_level = _has_no_level(unit) and holds_only(functions, unit.command)
     exact = any(spec.fp == "exact" for spec in specs)
-    return (*(DEFAULT_FLAGS if takes_level else ()), *(_EXACT if exact else ()))
+    return (*(DEFAULT_FLAGS if takes_level else ()), *(EXACT_FLAGS if exact else ()))
 
 
 def level_note(unit: Unit, added: Sequence[str]) -> str | None:

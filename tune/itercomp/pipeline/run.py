@@ -13,7 +13,7 @@ from itercomp.pipeline.allowance import LEAST_SECONDS, Allowance, hope
 from itercomp.pipeline.copy import winning_macros
 from itercomp.pipeline.depends import build_first
 from itercomp.pipeline.files import settle_files
-from itercomp.pipeline.flags import DEFAULT_LEVEL, unoptimised
+from itercomp.pipeline.flags import level_note, unoptimised
 from itercomp.pipeline.locate import Located, locate, parse_ahead
 from itercomp.pipeline.lock.lookup import Lookup, look_up, report_miss
 from itercomp.pipeline.lock.plan import Settled
@@ -158,9 +158,8 @@ def _tune(
             f"{sign} is set, so the mode is portable: nothing depends on this machine."
             " ITERCOMP_MODE=auto tunes"
         )
-    if any(DEFAULT_LEVEL in flags[unit.copy] for unit in kernel.units):
-        name = kernel.units[0].source.name
-        tuner.progress.say(f"there is no build type and no -O, so {name} gets {DEFAULT_LEVEL}")
+    if note := level_note(kernel.units[0], flags[kernel.units[0].copy]):
+        tuner.progress.say(note)
     verdicts: list[Verdict] = []
     for unit in kernel.units:
         lookup = lookups.get((kernel.call.name, unit.copy))

@@ -11,6 +11,7 @@ from itercomp.core.errors import Reason
 from itercomp.core.job import Job
 from itercomp.core.space import Axis, Estimate, Point, Value
 from itercomp.core.variant import Variant
+from itercomp.frontend.neighbours import holds_only
 from itercomp.measure.compiling import target_flags
 from itercomp.spaces.flag_catalogue import CLANG, CONTRACT, GCC, LEVEL, REASSOCIATE, Flag
 from itercomp.toolchain.accepted import accepted
@@ -51,7 +52,7 @@ def _allowed(job: Job) -> Iterator[Flag]:
             others = {v: words for v, words in others.items() if v in ("Os", "Oz")}
         yield Flag(LEVEL.name, others)
     # FP is a promise about the kernel, not about its neighbours.
-    if job.spec.fp == "reassociate" and job.alone:
+    if job.spec.fp == "reassociate" and holds_only([job.kernel.function], job.command):
         yield from (CONTRACT,) if job.dialect.reassociates else (REASSOCIATE, CONTRACT)
 
     # What the project has set, it has set for a reason.

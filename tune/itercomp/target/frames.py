@@ -12,13 +12,14 @@ import signal
 import zlib
 
 from itercomp.target.runner import Finished
+from itercomp.toolchain.host import signal_number
 
 OUT_OF_MEMORY = "out of memory"
 # By `enum ending` of the harness: the status of a process that ends alike.
 _ENDINGS = {
     0: (0, ""),
     1: (-signal.SIGSEGV, "the processor faulted, with the status {:#x}"),
-    2: (-signal.SIGALRM, ""),
+    2: (-signal_number("SIGALRM"), ""),
     3: (71, OUT_OF_MEMORY),
     4: (-signal.SIGSEGV, "the stack ran into the data"),
 }

@@ -17,10 +17,11 @@ from urllib.parse import urlsplit
 from itercomp.target.process import chunks, finish, streams
 from itercomp.target.runner import TRIES, Finished, RunnerFailure, last_words, retried, signalled
 from itercomp.toolchain.children import Process, started
+from itercomp.toolchain.host import signal_number
 
 PATIENCE = 30.0  # seconds for a connection or a copy
 MOST_COPIES = 16  # a board's temporary folder may be small
-_FROM_OUTSIDE = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM, signal.SIGKILL)
+_FROM_OUTSIDE = tuple(map(signal_number, ("SIGHUP", "SIGINT", "SIGTERM", "SIGKILL")))
 _SCRIPT = Path(__file__).with_name("remote.sh")
 _OPTIONS = (
     "BatchMode=yes", "ConnectTimeout=10", "ServerAliveInterval=5", "ControlPersist=no",

@@ -11,7 +11,7 @@ from itercomp.core.errors import Reason
 from itercomp.core.space import Value
 from itercomp.pipeline import outputs
 from itercomp.pipeline.copy import Copy, source_name
-from itercomp.pipeline.flags import DEFAULT_LEVEL, unoptimised
+from itercomp.pipeline.flags import DEFAULT_FLAGS, unoptimised
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.lock import entry as stored
 from itercomp.pipeline.lock.entry import Entry, Winning
@@ -135,7 +135,7 @@ def _draft(
         parameters=result["parameters"],
         source=source,
         added_flags=copy.flags,
-        untuned_flags=tuple(flag for flag in copy.untuned_flags if flag != DEFAULT_LEVEL),
+        untuned_flags=tuple(flag for flag in copy.untuned_flags if flag not in DEFAULT_FLAGS),
         kernels_in_file=tuple(sorted(sharers)),
         targets=options.target,
         depends=options.depends,

@@ -1,0 +1,38 @@
+"""Keeps a project's warnings, which may be errors, off the code that it did not write."""
+
+import re
+from collections.abc import Iterable
+
+# Rules of style that generated code cannot keep, or that the user's own lines answer for.
+_IN_HELPERS = (
+    "pedantic", "long-long", "c90-c99-compat", "c99-c11-compat", "declaration-after-statement",
+    "traditional-conversion", "old-style-cast", "useless-cast", "bad-function-cast", "cast-align",
+    "zero-as-null-pointer-constant", "packed", "padded", "vector-operation-performance",
+    "strict-overflow", "unsafe-loop-optimizations", "disabled-optimization", "stack-protector",
+    "suggest-attribute=const", "suggest-attribute=pure", "suggest-attribute=malloc",
+    "float-equal", "type-limits", "double-promotion", "unsuffixed-float-constants",
+    "arith-conversion",
+    # Two elements that we hold in one variable draw warnings that the source did not.
+    "tautological-compare", "duplicated-branches", "duplicated-cond", "logical-op",
+    # One of the source's variables, whose last value nothing reads.
+    "unused-variable", "unused-but-set-variable",
+)  # fmt: skip
+_OF_CASTS = ("pragmas", "unknown-warning-option", "old-style-cast", "useless-cast", "cast-qual")
+_CAST = re.compile(r"\((const|unsigned|signed|void|bool|char|short|int|long|float|double)\b")
+_PUSH, _POP = "#pragma GCC diagnostic push\n", "#pragma GCC diagnostic pop\n"
+
+
+def quiet_helpers(helpers: str) -> str:
+    """gcc has no name for all warnings, and minds a name that its version or language lacks."""
+    for_clang, for_gcc = _ignored(["everything"]), _ignored(["pragmas", *_IN_HELPERS])
+    return f"{_PUSH}#ifdef __clang__\n{for_clang}#else\n{for_gcc}#endif\n{helpers}\n{_POP}"
+
+
+def quiet_casts(code: str, is_cxx: bool) -> str:
+    """For code within the user's function. In C only a cast of an address draws a warning."""
+    is_needed = _CAST.search(code) if is_cxx else "*)&" in code
+    return f"\n{_PUSH}{_ignored(_OF_CASTS)}{code}\n{_POP}" if is_needed else code
+
+
+def _ignored(warnings: Iterable[str]) -> str:
+    return "".join(f'#pragma GCC diagnostic ignored "-W{warning}"\n' for warning in warnings)

@@ -19,6 +19,7 @@ COMPILERS = {
     "clang": ("clang-19",),
     "Polly": ("clang-19", "-mllvm", "-polly", "-mllvm", "-polly-vectorizer=stripmine"),
 }
+EARLIER = "earlier"
 BLAS = Path(__file__).with_name("blas.c")
 
 
@@ -56,8 +57,9 @@ def tuned(
     time_limit: float | None,
     *extra: str,
     flags: Sequence[str] = (),
+    python: str = sys.executable,
 ) -> Tuned:
-    """`extra` are options of the tuner, and `flags` those of the compiler."""
+    """`extra` are options of the tuner, which `python` has, and `flags` those of the compiler."""
     options = [*extra, *(f"--arg={name}={value}" for name, value in kernel.sizes.items())]
     options += [f"--function={kernel.name}", "--cc=gcc", f"--out={folder}", f"--cache-dir={cache}"]
     if (driver := kernel.folder / "drivers" / kernel.source.name).exists():
@@ -65,9 +67,19 @@ def tuned(
     if time_limit is not None:
         options.append(f"--time-limit={time_limit:g}")
     options += ["--", *FLAGS, *flags]
-    cost = run(sys.executable, "-m", "itercomp", "tune", kernel.source, *options)
+    cost = run(python, "-m", "itercomp", "tune", kernel.source, *options)
     outputs = folder / "itercomp"
     source = outputs / "src" / kernel.source.parent.name / kernel.source.name
     result = json.loads((outputs / kernel.name / "result.json").read_text())
     library = compiled(source, "gcc", folder / "itercomp.so", *flags, *result["flags"])
     return Tuned(library, source, result["flags"], result, cost)
+
+
+def earlier(
+    python: str | None, kernel: Kernel, folder: Path, cache: Path, time_limit: float | None
+) -> dict[str, Path]:
+    """The winner of the itercomp that another interpreter has. Empty without one."""
+    if python is None:
+        return {}
+    (folder := folder / EARLIER).mkdir(exist_ok=True)
+    return {EARLIER: tuned(kernel, folder, cache / EARLIER, time_limit, python=python).library}

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.contenders import compiled, openblas_flags, tuned
+from benchmarks.contenders import EARLIER, compiled, earlier, openblas_flags, tuned
 from benchmarks.kernels import Kernel
-from benchmarks.options import json_option, race_option, time_limit_option
+from benchmarks.options import against_option, json_option, race_option, time_limit_option
 from benchmarks.race import race
 from benchmarks.report import Row, report
 
@@ -25,6 +25,7 @@ SHARE = "% of OpenBLAS"
 @click.option("--form", "forms", multiple=True, type=click.Choice(FORMS), default=FORMS)
 @click.option("--size", "sizes", multiple=True, default=(256, 301, 512, 1024, 2048))
 @time_limit_option
+@against_option
 @race_option(3.0)
 @json_option
 def main(
@@ -32,6 +33,7 @@ def main(
     forms: tuple[str, ...],
     sizes: tuple[int, ...],
     time_limit: float | None,
+    against: str | None,
     race_seconds: float,
     as_json: bool,
 ) -> None:
@@ -46,11 +48,15 @@ def main(
                 kernel.source, "gcc", folder / "blas.so", "-DBY_BLAS", *openblas_flags()
             )
             winner = tuned(kernel, folder, folder / "cache", time_limit)
-            outcome = race(kernel, {"OpenBLAS": blas, "itercomp": winner.library}, race_seconds)
+            libraries = {"OpenBLAS": blas, "itercomp": winner.library}
+            libraries |= earlier(against, kernel, folder, folder / "cache", time_limit)
+            outcome = race(kernel, libraries, race_seconds)
         share = 100 * outcome.seconds["OpenBLAS"] / outcome.seconds["itercomp"]
         rows.append(
             {"type": real, "form": form, "n": n, SHARE: share, "wrong": ", ".join(outcome.wrong)}
         )
+        if against:
+            rows[-1]["itercomp / earlier"] = outcome.seconds[EARLIER] / outcome.seconds["itercomp"]
         click.echo(f"{real} {form} {n}: {share:.0f}%", err=True)
     shares = [row[SHARE] for row in rows]
     summary = {"geometric mean": geometric_mean(shares), "least": min(shares)}

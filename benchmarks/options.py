@@ -13,6 +13,9 @@ cache_dir_option = click.option(
 time_limit_option = click.option(
     "--time-limit", type=float, help="Seconds a tuning, in place of the default."
 )
+against_option = click.option(
+    "--against", metavar="PYTHON", help="Also race the itercomp that this interpreter has."
+)
 json_option = click.option("--json", "as_json", is_flag=True)
 
 

@@ -11,7 +11,6 @@ import numpy as np
 
 from benchmarks.kernels import Kernel
 
-LEAST_ROUNDS = 2
 TURN_SECONDS = 0.05  # fast contenders repeat within a turn, so that they are timed warm too
 TOLERANCES = {"float32": 1e-4, "float64": 1e-10}  # compilers fuse, and OpenBLAS reorders sums
 
@@ -22,7 +21,9 @@ class Race:
     wrong: list[str]
 
 
-def race(kernel: Kernel, libraries: Mapping[str, Path], duration: float) -> Race:
+def race(
+    kernel: Kernel, libraries: Mapping[str, Path], duration: float, least_rounds: int = 2
+) -> Race:
     """The first library gives the right answers."""
     arguments = kernel.arguments()
     arrays = [value for value in arguments if isinstance(value, np.ndarray)]
@@ -45,7 +46,7 @@ def race(kernel: Kernel, libraries: Mapping[str, Path], duration: float) -> Race
             wrong.append(name)
 
     rounds, end = 0, time.perf_counter() + duration
-    while rounds < LEAST_ROUNDS or time.perf_counter() < end:
+    while rounds < least_rounds or time.perf_counter() < end:
         for name in functions:
             repeats = min(math.ceil(TURN_SECONDS / best[name]), 20)
             best[name] = min(best[name], *(call(name) for _ in range(repeats)))

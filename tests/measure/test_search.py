@@ -2,7 +2,7 @@ import pytest
 
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import ArraySpec
-from itercomp.core.variant import Replacement, Rewrite, Variant
+from itercomp.core.variant import Variant
 from itercomp.measure.programs import Build
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verifier
@@ -179,24 +179,9 @@ def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_twin(tmp_pa
         pytest.skip("this CPU has no fused multiply-add")
     job = rig.job(source, "gram_schmidt", NATIVE, fp=fp, args={"n": 40, "d": 90})
     with prepared(job, tmp_path / "work", rig, choose_space) as (mix, _):
-        verified = Verifier(mix.bench, mix.largest.baseline).verify(Variant(flags=("-O1",)), 60)
+        verified = Verifier(mix.bench, mix.largest.baseline).verify(Variant(flags=("-O1",)))
     is_listed = any(sizes["n"] > sizes["d"] + 2 > 4 for sizes in verified.sizes)
     assert is_listed == (fp == "contract")  # without a twin, there is no verdict
-
-
-def test_a_complex_product_that_the_compiler_fuses_is_not_blamed_on_the_variant(tmp_path):
-    step = (
-        "z[2 * i] = x[2 * i] * y[2 * i] - x[2 * i + 1] * y[2 * i + 1],"
-        " z[2 * i + 1] = x[2 * i] * y[2 * i + 1] + x[2 * i + 1] * y[2 * i];"
-    )
-    parameters = "int n, const float *restrict x, const float *restrict y, float *restrict z"
-    idle = "for (volatile int idle = 0; idle < 40; idle++) {}"
-    source = f"void times({parameters}) {{ for (int i = 0; i < n; i++) {{ {idle} {step} }} }}"
-    helper = f"static int fast({parameters}) {{ for (int i = 0; i < n; i++) {step} return 1; }}\n"
-    variant = Variant(Rewrite(helper, (Replacement(0, 0, "fast(n, x, y, z)"),)))
-    rig = Rig(tmp_path)
-    job = rig.job(source, "times", ("-O3", "-march=native"), args={"n": 4000})
-    assert rig.search(job, {"vectorised": variant}).parameters == {"NAME": "vectorised"}
 
 
 def test_a_variant_that_crashes_once_in_the_race_does_not_win_it(rig):

@@ -9,8 +9,6 @@ from itercomp.measure.programs import Build
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.symbols import kernel_bytes
 
-GRACE = 10.0  # seconds past the deadline: a winner is not given up for want of one compilation
-
 
 def code_sizes(bench: Bench, variants: Sequence[Variant]) -> list[int | BuildFailed]:
     """A kernel that is inlined has no bytes of its own, so it is compiled to stand alone."""
@@ -31,6 +29,6 @@ def code_sizes(bench: Bench, variants: Sequence[Variant]) -> list[int | BuildFai
 
 def code_size(bench: Bench, variant: Variant) -> int | None:
     """None where it cannot be measured."""
-    with bench.clock.leaving(-GRACE):
+    with bench.clock.overtime():  # a winner is not given up for want of one compilation
         (size,) = code_sizes(bench, [variant])
     return None if isinstance(size, BuildFailed) else size

@@ -29,12 +29,12 @@ from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
 from itercomp.toolchain.options import MACROS, flatten, options
 
-RUNNABLE = ("program", "twin", "plain-twin", "watched")
+RUNNABLE = ("program", "twin", "watched")
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """A `twin` fuses no multiply-adds, and a `plain-twin` is not vectorised either.
+    """A `twin` fuses no multiply-adds.
 
     A `watched` kernel reports the sizes that a driver gives it.
 
@@ -43,9 +43,8 @@ class Build:
     """
 
     variant: Variant
-    kind: Literal["program", "twin", "plain-twin", "watched", "object", "sized", "standalone"] = (
-        "program"
-    )
+    kind: Literal["program", "twin", "watched", "object", "sized", "standalone"] = "program"
+    flags: tuple[str, ...] = ()  # for one that is run, after all others
 
 
 class Programs:
@@ -53,7 +52,6 @@ class Programs:
         self, job: Job, folder: Path, clock: Clock, largest_array: int, board: Board | None = None
     ) -> None:
         self.batch_seconds = 0.0  # what one round of parallel compilations took lately
-        self.twin_kind: Literal["twin", "plain-twin"] = "twin"
         self.compile_seconds = clock.limit / 6  # of processor time, for one command
         self._rounds: list[float] = []
         self._job = job
@@ -209,8 +207,8 @@ class Programs:
         if wanted.kind == "object":
             return flags
         flags = compiling.measuring_flags(flags)
-        flags += compiling.TWIN_FLAGS if wanted.kind.endswith("twin") else ()
-        flags += compiling.UNVECTORISED if wanted.kind == "plain-twin" else ()
+        flags += compiling.TWIN_FLAGS if wanted.kind == "twin" else ()
+        flags += wanted.flags
         flags += stack_frames.flags(job) if variant.rewrite else ()
         if self._language == "fortran":
             return flags

@@ -16,7 +16,7 @@ def splice(
 ) -> bytes:
     """Put each rewrite's helpers before its function, and its calls before the loops.
 
-        for (...) ...;    ->    { if (!helper(...)) { for (...) ...; } }
+        for (...) ...;    ->    { if (helper(...)) {} else { for (...) ...; } }
 
     The user's bytes stay as they are, and keep their file name and line numbers. `text` is the
     source as the kernels were read from it, in case it has been saved since.
@@ -60,7 +60,8 @@ def _insertions(
     for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
-        test = f"if (!({' && '.join([*large_enough, replacement.call])})) {{"
+        # Under a `!`, clang could not see that each way sets the counters that are read later.
+        test = f"if ({' && '.join([*large_enough, replacement.call])}) {{}} else {{"
         is_cxx = kernel.qualified_name.startswith("::")
         opening = "{ " + quiet_casts(_unexpanded(test, kernel.macros), is_cxx)
         yield first.start, opening.encode() + resume(first.start) + _indent(text, first.start)

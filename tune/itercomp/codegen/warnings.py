@@ -19,13 +19,17 @@ _IN_HELPERS = (
 )  # fmt: skip
 _OF_CASTS = ("pragmas", "unknown-warning-option", "old-style-cast", "useless-cast", "cast-qual")
 _CAST = re.compile(r"\((const|unsigned|signed|void|bool|char|short|int|long|float|double)\b")
+_DEFINED = re.compile(r"^#define (\w+)", re.MULTILINE)
 _PUSH, _POP = "#pragma GCC diagnostic push\n", "#pragma GCC diagnostic pop\n"
 
 
 def quiet_helpers(helpers: str) -> str:
     """gcc has no name for all warnings, and minds a name that its version or language lacks."""
     for_clang, for_gcc = _ignored(["everything"]), _ignored(["pragmas", *_IN_HELPERS])
-    return f"{_PUSH}#ifdef __clang__\n{for_clang}#else\n{for_gcc}#endif\n{helpers}\n{_POP}"
+    opening = f"{_PUSH}#ifdef __clang__\n{for_clang}#else\n{for_gcc}#endif\n"
+    # No pragma turns gcc's -Wunused-macros off, but a test of a macro counts as a use.
+    uses = "".join(f"#ifdef {name}\n#endif\n" for name in _DEFINED.findall(helpers))
+    return f"{opening}{helpers}\n{uses}{_POP}"
 
 
 def quiet_casts(code: str, is_cxx: bool) -> str:

@@ -1,6 +1,6 @@
 """Respells the parts of C23 that the user's compiler has and libclang 18 lacks.
 
-    constexpr _Float32 gain = 0.5f32;    ->    const     float    gain = 0.5f  ;
+    constexpr _Float32 gain = 0.5f32;    ->    const     float    gain = 000.5f;
 
 Every token keeps its offset.
 """
@@ -65,14 +65,18 @@ def uses_keywords_as_names(text: str, dialect: Dialect) -> bool:
 def _literals(text: str) -> Iterator[tuple[str, str]]:
     for word in set(re.findall(r"(?<![\w.])\.?\d(?:[eEpP][-+]|[\w.'])*[fF](?:32x?|64)\b", text)):
         if literal := _FLOAT_LITERAL.fullmatch(word):
-            yield word, literal[1] + _STAND_INS[f"_Float{literal[2]}"][1]
+            plain = literal[1] + _STAND_INS[f"_Float{literal[2]}"][1]
+            # Leading zeros keep its extent, from which the end of a statement is found.
+            prefix = plain[:2] if plain[:2] in ("0x", "0X") else ""
+            yield word, prefix + plain.removeprefix(prefix).rjust(len(word) - len(prefix), "0")
 
 
 def _replaced(text: str, words: Mapping[str, str]) -> str:
     """No replacement is longer than its word."""
     if not any(word in text for word in words):
         return text
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for token in tokens(text):
         if token[0] in words:
             pieces += text[done : token.start()], words[token[0]].ljust(len(token[0]))

@@ -1,0 +1,77 @@
+"""Neither the generated code nor a flag that we add draws a warning."""
+
+import pytest
+from first_pick import compiled, job_of, rewritten
+
+from itercomp.pipeline.flags import EXACT_FLAGS
+from itercomp.spaces.flags import usable_flags
+
+# It draws none itself, in any of the languages below.
+SOURCE = """
+extern float gain, table[200][200];
+float gain, table[200][200];
+int f(int n, const short *a, const short *b, int *c, float *y);
+int f(int n, const short *a, const short *b, int *c, float *y)
+{
+    int i, j, k;
+    for (i = 0; i < n; i++)
+        for (j = 0; j < n; j++)
+            for (k = 0; k < n; k++)
+                c[i * n + j] += a[i * n + k] * b[k * n + j];
+    for (k = 0; k < n; k++)
+        for (j = 0; j < n; j++)
+            for (i = 0; i < n; i++)
+                y[j] += gain * table[i][j] * table[k][i];
+    return k;
+}
+"""
+COMMON = "-Wall -Wextra -pedantic-errors -Wconversion -Wsign-conversion -Wshadow -Wundef -Werror"
+GCC = (
+    f"{COMMON} -Wcast-qual -Wcast-align=strict -Wdouble-promotion -Wfloat-equal -Wpacked -Wpadded"
+    " -Wvla -Winline -Wlogical-op -Wduplicated-branches -Wnull-dereference -Wredundant-decls"
+    " -Wmissing-declarations -Wstrict-overflow=2 -Wvector-operation-performance -Wunused-macros"
+)
+GCC_C = f"{GCC} -Wstrict-prototypes -Wbad-function-cast -Wc++-compat -Wc90-c99-compat"
+GCC_CXX = f"{GCC} -x c++ -Wold-style-cast -Wuseless-cast -Wzero-as-null-pointer-constant"
+CLANG = f"{COMMON} -Weverything"
+CLANG_19 = f"{CLANG} -Wno-unsafe-buffer-usage"
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags"),
+    [
+        pytest.param("gcc", f"{GCC_C} -O2 -std=c89", id="gcc-c89"),
+        pytest.param("gcc", f"{GCC_C} -std=c2x", id="gcc-c2x-no-level"),
+        pytest.param("gcc", f"{GCC_CXX} -O3 -std=c++11", id="gcc-c++11"),
+        pytest.param("gcc", f"{GCC_CXX} -O2 -std=c++20 -march=native", id="gcc-c++20"),
+        pytest.param("clang-14", f"{CLANG} -O2 -std=c89", id="clang14-c89"),
+        pytest.param("clang-14", f"{CLANG} -O2 -x c++ -std=c++20", id="clang14-c++20"),
+        pytest.param("clang-19", f"{CLANG_19} -O2 -std=c23 -march=native", id="clang19-c23"),
+        pytest.param("clang-19", f"{CLANG_19} -O2 -x c++ -std=c++11", id="clang19-c++11"),
+    ],
+)
+def test_generated_code_passes_a_strict_build(tmp_path, compiler, flags):
+    source = tmp_path / "k.c"
+    source.write_text(SOURCE)
+    copy = rewritten(source, compiler, flags.split())
+    assert b"itercomp_f_0(" in copy.read_bytes()
+    compiled(copy, compiler, [*flags.split(), "-c"])
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang-14", "clang-19"])
+@pytest.mark.parametrize(
+    "own", ["-ffast-math", "-ffp-contract=fast", "-funsafe-math-optimizations"]
+)
+def test_the_flags_of_exact_arithmetic_override_quietly(tmp_path, compiler, own):
+    source = tmp_path / "k.c"
+    source.write_text("#ifdef __FAST_MATH__\n#error\n#endif\nint x;\n")
+    compiled(source, compiler, [own, *EXACT_FLAGS, "-O2", "-Werror", "-c"])
+
+
+def test_a_warning_about_the_projects_own_flag_rules_out_none_of_ours(tmp_path):
+    (tmp_path / "k.c").write_text(SOURCE)
+    plain, deprecated = (
+        {flag.name for flag in usable_flags(job_of(tmp_path / "k.c", "clang-19", [level]))}
+        for level in ("-O3", "-Ofast")
+    )
+    assert deprecated == plain - {"LEVEL"} != set()

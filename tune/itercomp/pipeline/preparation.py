@@ -23,6 +23,7 @@ from itercomp.measure.request import Timing
 from itercomp.measure.workloads import open_benches
 from itercomp.pipeline import search_lines
 from itercomp.pipeline.finals import out_of_time
+from itercomp.pipeline.left_alone import first_obstacle
 from itercomp.target.connection import connected
 from itercomp.target.runner import Runner
 
@@ -45,7 +46,10 @@ def _prepare(
 ) -> tuple[Mix, Space]:
     """The space is that of the largest workload, whose tiles also cover the smaller ones."""
     clock, kernel = Clock(job.effort.time_limit, job), job.kernel
-    benches, sizes = open_benches(job, work_dir, runner, clock)
+    try:
+        benches, sizes = open_benches(job, work_dir, runner, clock)
+    except CannotTune as obstacle:
+        raise first_obstacle(job, obstacle, space_at) from None
     largest = max(sizes, key=lambda args: count_operations(kernel, args))
     space = space_at(job, largest)
     picked = dict.fromkeys(name for bench in benches for name in bench.shapes.picked)

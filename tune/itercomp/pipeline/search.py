@@ -17,6 +17,7 @@ from itercomp.pipeline.confirmation import confirmed
 from itercomp.pipeline.finals import Winner, fastest, no_gain, smallest
 from itercomp.pipeline.flag_finals import FlagFinals
 from itercomp.pipeline.hardware_hints import unused_hardware
+from itercomp.pipeline.left_alone import left_alone
 from itercomp.pipeline.macro_inputs import with_fair_inputs
 from itercomp.pipeline.macro_reach import unchecked_functions
 from itercomp.pipeline.mixed_finals import MixedFinals
@@ -91,6 +92,9 @@ def _search(
     if share and not is_flags:
         base = result if isinstance(result, Winner) else None
         record = _with_flags(record, base, mix, share, measurements, progress)
+    if not is_flags and not (isinstance(space, SequencesSpace) and space.refusal):
+        for line in left_alone(job, mix.largest.baseline.case.scalars, record.variant.rewrite):
+            progress.say(line)
     if record.reason:
         progress.say(search_lines.original_stays(record.reason))
     else:

@@ -50,6 +50,7 @@ class Result(Struct):
     reason: str | None = None
     speedup: float = 1.0
     speedup_is_lower_bound: bool = False
+    speedup_range: tuple[float, float] | None = None
     original_time: float | None = None
     winner_time: float | None = None
     code_size: int | None = None

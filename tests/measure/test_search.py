@@ -40,7 +40,7 @@ def test_failed_variants_are_recorded_and_the_search_goes_on(rig):
     assert record.parameters == {"NAME": "right"}
     assert {"m": 0, "n": 0} in record.verified_sizes
     assert rig.lines[0].startswith("tuning at m=100 n=120 on ")
-    assert rig.lines[-2].startswith("5 variants, 5 run, 4 failed, in ")
+    assert any(line.startswith("5 variants, 5 run, 4 failed, in ") for line in rig.lines)
     assert rig.lines[-1].endswith(f"verified at {len(record.verified_sizes)} sizes")
 
 

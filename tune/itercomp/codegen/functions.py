@@ -2,17 +2,17 @@
 
 import json
 import textwrap
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
+from itercomp.codegen.allocation import MemoryLimits, allocated
 from itercomp.codegen.guard import GuardWriter
-from itercomp.codegen.memory import ALIGNMENT, Buffer
 from itercomp.codegen.own_options import reads_other_float_types, with_own_options
 from itercomp.codegen.scalar import scalar as c_text
 from itercomp.codegen.workers import Workers, function, new_writer
 from itercomp.codegen.workspace import Workspace
-from itercomp.codegen.writer import Names, Writer
+from itercomp.codegen.writer import Names
 from itercomp.core.expressions import Expression, Variable
 from itercomp.core.kernel import Aim, Assign, Kernel, Scalar
 from itercomp.core.machine import Dialect
@@ -48,16 +48,19 @@ def _silenced(dialect: Dialect) -> tuple[str, ...]:
     return *common, "old-style-cast", *(["useless-cast"] if is_gcc else [])
 
 
-def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack: int) -> Rewrite:
-    """Buffers of up to `stack` bytes go on the stack, and larger ones on the heap."""
-    functions = [_Functions(kernel, dialect, part, stack) for part in parts]
+def generate(
+    kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], limits: MemoryLimits
+) -> Rewrite:
+    functions = [_Functions(kernel, dialect, part, limits) for part in parts]
+    slots = limits.slots([one.workspace.array_bytes for one in functions])
+    headers = ["support.h", *(["pool.h"] if slots else [])]
     text = [
         "#pragma GCC diagnostic push",
         *(f'#pragma GCC diagnostic ignored "-W{warning}"' for warning in _silenced(dialect)),
-        *(["#include <errno.h>"] if any(one.on_heap for one in functions) else []),
+        *(["#include <errno.h>"] if any(one.place == "heap" for one in functions) else []),
         *(["#include <omp.h>"] if any(one.workspace.shares for one in functions) else []),
-        files(__package__).joinpath("support.h").read_text(),
-        *(one.text() for one in functions),
+        *(files(__package__).joinpath(header).read_text() for header in headers),
+        *(one.text(slots) for one in functions),
         "#pragma GCC diagnostic pop\n",
     ]
     blocks = {
@@ -75,7 +78,7 @@ def generate(kernel: Kernel, dialect: Dialect, parts: Sequence[Rewritten], stack
 
 
 class _Functions:
-    def __init__(self, kernel: Kernel, dialect: Dialect, part: Rewritten, stack: int) -> None:
+    def __init__(self, kernel: Kernel, dialect: Dialect, part: Rewritten, limits: MemoryLimits) -> None:
         self.kernel, self.dialect, self.part, self.nest = kernel, dialect, part, part.nest
         nest = part.nest
         counters = {counter for operation in nest.operations for counter in operation.counters}
@@ -83,8 +86,7 @@ class _Functions:
         self.names = Names(kernel.reserved, {*counters, *nest.storage, *inputs})
         self.name = f"itercomp_{kernel.function}_{nest.loop}"
         self.workspace = Workspace.of(nest, part.schedule)
-        self.shared = [buffer for buffer in self.workspace.buffers if buffer.length > 1]
-        self.on_heap = sum(map(self.workspace.bytes_for, self.shared)) > stack
+        self.place = limits.place(self.workspace.array_bytes)
         self.written = {r.array for operation in nest.operations for r in operation.writes}
 
     def _pointer(self, name: str) -> str:
@@ -131,7 +133,7 @@ class _Functions:
         start = self.nest.spellings[final.array] + "".join(f"[{row}]" for row in rows)
         return f"{self.nest.spellings[final.pointer]} = {start} + ({offset})"
 
-    def text(self) -> str:
+    def text(self, slots: int) -> str:
         of = self.names.of
         given = {
             **dict.fromkeys(self.nest.sizes, "long "),
@@ -149,7 +151,10 @@ class _Functions:
             entry.line(f'if (!__builtin_cpu_supports("{extension}")) return 0;')
         guard = GuardWriter(self.nest, entry, self.dialect.pointer_size)
         guard.write()
-        self._allocate_and_run(entry, f"{self.name}_loops({', '.join(passed)});", passed.keys())
+        used = (buffer for buffer in self.workspace.arrays if of(buffer.name) in passed)
+        with allocated(entry, [(b, self.workspace.bytes_for(b)) for b in used], self.place, slots):
+            entry.line(f"{self.name}_loops({', '.join(passed)});")
+        entry.line("return 1;")
         parameters = {
             **{guard.given(scalar.name): f"{scalar.type.name} " for scalar in self.nest.inputs},
             **{of(name): self._pointer(name) for name in self._users_arrays()},
@@ -165,31 +170,3 @@ class _Functions:
                 function("int", self.name, parameters, entry, section),
             ]
         )
-
-    def _allocate_and_run(self, writer: Writer, call: str, used: Collection[str]) -> None:
-        buffers: list[Buffer] = [b for b in self.shared if self.names.of(b.name) in used]
-        if not (self.on_heap and buffers):
-            for buffer in buffers:
-                length = self.workspace.bytes_for(buffer) // buffer.type.size
-                declaration = f"{buffer.type.name} {self.names.of(buffer.name)}[{length}]"
-                writer.line(f"{declaration} __attribute__((aligned({ALIGNMENT})));")
-            writer.line(call)
-        else:
-            memory, start, saved = map(self.names.of, ("@memory", "@start", "@saved_errno"))
-            total = sum(map(self.workspace.bytes_for, buffers)) + ALIGNMENT
-            writer.line(f"int {saved} = errno;")
-            writer.line(f"char *const {memory} = (char *)__builtin_malloc({total});")
-            writer.line(f"errno = {saved};")
-            writer.line(f"if (!{memory}) return 0;")
-            writer.line(f"char *const {start} = {memory} + -(unsigned long){memory} % {ALIGNMENT};")
-            offset = 0
-            for buffer in buffers:
-                kind = f"{buffer.type.name} *"
-                address = f"({kind})(void *)({start} + {offset})"
-                writer.line(f"{kind}const {self.names.of(buffer.name)} = {address};")
-                offset += self.workspace.bytes_for(buffer)
-            writer.line(call)
-            writer.line(f"{saved} = errno;")
-            writer.line(f"__builtin_free({memory});")
-            writer.line(f"errno = {saved};")
-        writer.line("return 1;")

@@ -24,6 +24,15 @@ class Workspace:
         return list({buffer.name: buffer for buffer in every}.values())
 
     @property
+    def arrays(self) -> list[Buffer]:
+        """A buffer of one element is only a variable."""
+        return [buffer for buffer in self.buffers if buffer.length > 1]
+
+    @property
+    def array_bytes(self) -> int:
+        return sum(map(self.bytes_for, self.arrays))
+
+    @property
     def shares(self) -> list[Tile]:
         return [node for node in nodes(self.schedule) if isinstance(node, Tile) and node.team]
 

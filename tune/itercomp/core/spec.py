@@ -52,8 +52,9 @@ class Spec:
     seed: int = 0
     fp: FloatMode | None = None  # None: as the project's flags imply
     no_alias: bool = False
-    heap: bool = True
-    max_stack: int = 65536
+    heap: bool | None = None  # only True allows it
+    max_stack: int = 2048
+    max_static: int | None = None  # None: as suits the target
     relative_tolerance: float | None = None
     cache: Cache | None = None
     selection: Selection = Selection()

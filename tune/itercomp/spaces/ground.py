@@ -7,6 +7,7 @@ from functools import cached_property
 
 from itercomp.analysis.band_shape import band_shape
 from itercomp.analysis.nests import find_nests
+from itercomp.codegen.allocation import MemoryLimits, usable_stack
 from itercomp.codegen.functions import Rewritten, generate
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
@@ -25,9 +26,6 @@ from itercomp.transform.legality import violation
 Part = tuple[Nest, Schedule, Mapping[str, Value]]  # with the parameters that made it
 
 ANALYSIS_SECONDS = 30.0  # or half of the time limit, if that is more
-_MAX_HEAP = 8 << 20
-_MAX_STACK_BUFFERS = 32 << 10  # threads may have small stacks
-_FRAME_SHARE = 4  # a quarter of the stack limit is left for spilled registers
 _NEGLIGIBLE_SHARE = 0.002  # of the function's work: such a nest is left as it is
 
 
@@ -36,7 +34,7 @@ class Ground:
     job: Job
     nests: Sequence[tuple[Nest, float]]  # those worth rewriting, and how many operations each runs
     target: Target
-    stack: int  # the most bytes of buffers that go on the stack
+    limits: MemoryLimits
     spare_stack: int  # what padding may add to the kernel's own arrays
 
     def variant(self, parts: Iterable[Part], paddings: Mapping[str, int] | None = None) -> Variant:
@@ -47,7 +45,7 @@ class Ground:
             settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
             heading = f"Loop {nest.loop + 1} of {self.job.kernel.function}, by itercomp"
             rewritten.append(Rewritten(nest, schedule, f"{heading}: {settings}."))
-        rewrite = generate(self.job.kernel, self.target.dialect, rewritten, self.stack)
+        rewrite = generate(self.job.kernel, self.target.dialect, rewritten, self.limits)
         return Variant(replace(rewrite, paddings=paddings or {}))
 
     def hit_rate(self, parts: Iterable[Part]) -> float | None:
@@ -89,8 +87,9 @@ def find_ground(job: Job, args: Arguments) -> Ground:
         idle = Reason("no-loops", text, job.kernel.location)
         raise CannotTune(next(iter(findings.refusals), idle))
 
-    usable = job.spec.max_stack - job.spec.max_stack // _FRAME_SHARE
-    stack = min(_MAX_STACK_BUFFERS, usable)
+    pairs = zip(findings.nests, work, strict=True)
+    nests = [(nest, runs) for nest, runs in pairs if runs > _NEGLIGIBLE_SHARE * sum(work)]
+    limits = MemoryLimits.of(job.spec, job.dialect)
     caches = job.machine.caches or (() if job.machine.bare_metal else USUAL_CACHES)
     level = optimisation_level(job.command.flags)
     target = Target(
@@ -99,12 +98,10 @@ def find_ground(job: Job, args: Arguments) -> Ground:
         level in ("3", "fast")
         or (level is None and job.dialect.family == "gcc")
         or (level == "2" and job.dialect.family == "clang"),
-        _MAX_HEAP if job.spec.heap else stack,
+        limits.most(len(nests)),
         sum(work),
     )
-    pairs = zip(findings.nests, work, strict=True)
-    nests = [(nest, runs) for nest, runs in pairs if runs > _NEGLIGIBLE_SHARE * target.work]
-    return Ground(job, nests, target, stack, usable - stack)
+    return Ground(job, nests, target, limits, usable_stack(job.spec) - limits.stack)
 
 
 def _work(nest: Nest) -> float:

@@ -72,7 +72,7 @@ def loops_space(job: Job, args: Arguments) -> "LoopsSpace":
     space = LoopsSpace(ground, nests)
     if not space.starts():
         text = "its loops cannot be rewritten within max_stack"
-        remedy = "raise max_stack, or allow the heap"
+        remedy = "raise max_stack or max_static in the spec"
         if any(each.nest.is_parallel for each in nests):
             text, remedy = "no rewrite of its OpenMP loop would stay parallel here", ""
         raise CannotTune(Reason("no-variants", text, job.kernel.location, remedy))

@@ -150,6 +150,7 @@ _SPEC: dict[str, Callable[[Node], object]] = {
     "no_alias": Node.boolean,
     "heap": Node.boolean,
     "max_stack": lambda node: node.integer(least=0),
+    "max_static": lambda node: node.integer(least=0),
     "tolerance": _tolerance,
     "workloads": _workloads,
     "objective": lambda node: node.choice(get_args(Objective)),

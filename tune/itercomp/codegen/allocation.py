@@ -1,0 +1,116 @@
+"""Where a nest's buffers live: on the stack, in a static pool, or on the heap."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from itercomp.codegen.freestanding import lacks_library
+from itercomp.codegen.memory import ALIGNMENT, Buffer
+from itercomp.codegen.writer import Writer
+from itercomp.core.machine import Dialect
+from itercomp.core.spec import Spec
+
+Place = Literal["stack", "pool", "heap"]
+
+_MOST_BUFFERS = 8 << 20  # bytes, of one nest
+_MOST_ON_STACK = 32 << 10
+_SPILLS = 1536  # bytes of stack that are left to the compiler, where buffers can go elsewhere
+_MOST_SLOTS = 32
+_USUAL_STATIC = {4: 2 << 20, 8: 16 << 20}  # by the size of a pointer
+
+
+@dataclass(frozen=True, slots=True)
+class MemoryLimits:
+    """The memory that a rewrite may take for its buffers, in bytes."""
+
+    stack: int
+    static: int = 0  # for all its nests, and all calls at once
+    heap: bool = False
+
+    @staticmethod
+    def of(spec: Spec, dialect: Dialect) -> "MemoryLimits":
+        static = spec.max_static
+        if static is None:
+            static = 0 if dialect.is_bare_metal else _USUAL_STATIC.get(dialect.pointer_size, 0)
+        static = static if _has_atomics(dialect) else 0
+        stack = min(usable_stack(spec), _MOST_ON_STACK)
+        if static or spec.heap:
+            stack = min(stack, max(spec.max_stack - _SPILLS, 0))
+        return MemoryLimits(stack, static, bool(spec.heap))
+
+    def most(self, nests: int) -> int:
+        """For each of so many nests. A pool has room for two calls, unless nests must share it."""
+        pooled = self.static // max(nests, 2) - ALIGNMENT
+        return max(self.stack, _MOST_BUFFERS if self.heap else min(pooled, _MOST_BUFFERS))
+
+    def place(self, size: int) -> Place:
+        return "stack" if size <= self.stack else "heap" if self.heap else "pool"
+
+    def slots(self, sizes: Sequence[int]) -> int:
+        """How many calls at once get buffers, where the nests need `sizes`."""
+        pooled = sum(size + ALIGNMENT for size in sizes if self.place(size) == "pool")
+        return min(self.static // pooled, _MOST_SLOTS) if pooled else 0
+
+
+def usable_stack(spec: Spec) -> int:
+    """For arrays. A quarter is left for spilled registers."""
+    return spec.max_stack - spec.max_stack // 4
+
+
+def _has_atomics(dialect: Dialect) -> bool:
+    """Those that take no lock. On AArch64 they call libgcc, which asks the C library for help."""
+    is_lock_free = dialect.macros.get("__GCC_ATOMIC_POINTER_LOCK_FREE") == "2"
+    is_outlined = "__aarch64__" in dialect.macros and not dialect.is_bare_metal
+    return is_lock_free and not (is_outlined and lacks_library(dialect))
+
+
+@contextmanager
+def allocated(
+    writer: Writer, sizes: Sequence[tuple[Buffer, int]], place: Place, slots: int
+) -> Iterator[None]:
+    """Declares buffers of `sizes` bytes. Where there is no room, the function returns 0."""
+    if place == "stack" or not sizes:
+        for buffer, size in sizes:
+            name, length = writer.names.of(buffer.name), size // buffer.type.size
+            writer.line(
+                f"{buffer.type.name} {name}[{length}] __attribute__((aligned({ALIGNMENT})));"
+            )
+        yield
+        return
+    total, offset = sum(size for _, size in sizes) + ALIGNMENT, 0
+    with _from_heap(writer, total) if place == "heap" else _from_pool(writer, total, slots) as start:
+        for buffer, size in sizes:
+            kind, name = f"{buffer.type.name} *", writer.names.of(buffer.name)
+            writer.line(f"{kind}const {name} = ({kind})(void *)({start} + {offset});")
+            offset += size
+        yield
+
+
+@contextmanager
+def _from_pool(writer: Writer, pitch: int, slots: int) -> Iterator[str]:
+    """The first cache line of a slot says who has it."""
+    assert slots > 0
+    pool, slot, start = map(writer.names.of, ("@pool", "@slot", "@start"))
+    frame = "__builtin_frame_address(0)"
+    writer.line(f"/* Buffers for {slots} call{'s' * (slots > 1)} at once. */")
+    writer.line(f"static char {pool}[{slots} * {pitch}l] __attribute__((aligned({ALIGNMENT})));")
+    writer.line(f"const long {slot} = itercomp_claim({pool}, {slots}, {pitch}, {frame});")
+    writer.line(f"if ({slot} < 0) return 0;")
+    writer.line(f"char *const {start} = {pool} + {slot} + {ALIGNMENT};")
+    yield start
+    writer.line(f"itercomp_release({pool} + {slot});")
+
+
+@contextmanager
+def _from_heap(writer: Writer, total: int) -> Iterator[str]:
+    memory, start, saved = map(writer.names.of, ("@memory", "@start", "@saved_errno"))
+    writer.line(f"int {saved} = errno;")
+    writer.line(f"char *const {memory} = (char *)__builtin_malloc({total});")
+    writer.line(f"errno = {saved};")
+    writer.line(f"if (!{memory}) return 0;")
+    writer.line(f"char *const {start} = {memory} + -(unsigned long){memory} % {ALIGNMENT};")
+    yield start
+    writer.line(f"{saved} = errno;")
+    writer.line(f"__builtin_free({memory});")
+    writer.line(f"errno = {saved};")

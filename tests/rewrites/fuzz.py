@@ -36,7 +36,9 @@ def random_setup(random: Random, points: int) -> Setup:
     )
     if setup.compiler == "gcc" and random.random() < 0.15:
         return replace(setup, flags=(*setup.flags, "-fopenmp"), spec=Spec(threads=2))
-    return replace(setup, spec=Spec(heap=False, max_stack=4096)) if random.random() < 0.1 else setup
+    # The sanitizer sees the end of a block from the heap, but not that of a slot in a pool.
+    specs = Spec(max_static=0, max_stack=4096), Spec(heap=True, max_stack=65536), Spec()
+    return replace(setup, spec=random.choices(specs, (1, 6, 3))[0])
 
 
 def tally(result: Result) -> Counter[str]:

@@ -126,17 +126,18 @@ def test_a_float_sum_of_doubles_is_rounded_at_each_step(tmp_path: Path) -> None:
 
 
 def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:
-    result = compare(KERNELS["product"], tmp_path, Setup(size=600, out_of_memory=True))
+    spec = Spec(heap=True)
+    result = compare(KERNELS["product"], tmp_path, Setup(size=600, out_of_memory=True, spec=spec))
     assert "__builtin_malloc" in result.sources[0]
     assert not result.ran
 
 
-def test_without_a_heap_the_stack_limit_is_kept(tmp_path: Path) -> None:
-    spec = Spec(heap=False, max_stack=8192)
+def test_without_a_pool_the_stack_limit_is_kept(tmp_path: Path) -> None:
+    spec = Spec(max_static=0, max_stack=8192)
     result = compare(KERNELS["product"], tmp_path, Setup(size=600, points=2, spec=spec))
     assert len(result.ran) == len(result.sources)
     for source in result.sources:
-        assert "malloc" not in source
+        assert "malloc" not in source and "itercomp_claim" not in source
         (tmp_path / "plain.c").write_text(source)
         subprocess.run(
             ["gcc", "-O2", "-Werror=stack-usage=8192", "-c", "plain.c"], cwd=tmp_path, check=True

@@ -79,7 +79,9 @@ def allocated(
         yield
         return
     total, offset = sum(size for _, size in sizes) + ALIGNMENT, 0
-    with _from_heap(writer, total) if place == "heap" else _from_pool(writer, total, slots) as start:
+    with (
+        _from_heap(writer, total) if place == "heap" else _from_pool(writer, total, slots) as start
+    ):
         for buffer, size in sizes:
             kind, name = f"{buffer.type.name} *", writer.names.of(buffer.name)
             writer.line(f"{kind}const {name} = ({kind})(void *)({start} + {offset});")

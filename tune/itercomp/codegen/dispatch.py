@@ -1,12 +1,13 @@
-"""One rewrite that chooses among several by the sizes of the call."""
+"""One rewrite made of several: it chooses by the sizes of the call, or by what is free."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from itercomp.core.variant import Replacement, Rewrite
 
 # A nest's entry function, its loops function, its threads' parts, and those of an earlier dispatch.
-_HELPER = re.compile(r"\bitercomp_\w+_\d+(?:_loops(?:_part\d+)*)?(?:_case\d+)*(?=\()")
+_HELPER = re.compile(r"\bitercomp_\w+_\d+(?:_loops(?:_part\d+)*)?(?:_case\d+|_standby)*(?=\()")
 
 
 def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:
@@ -35,12 +36,35 @@ def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:
 
     replacements = []
     for loops in sorted({(own.first, own.last) for r in distinct for own in r.replacements}):
-        tests = "".join(f"({condition}) ? {call(loops, r)} : " for condition, r in chosen[:-1])
-        replacements.append(Replacement(*loops, f"({tests}{call(loops, chosen[-1][1])})"))
+        # Through `?:`, clang would not see that a call which is true has set the loops' counters.
+        text = call(loops, chosen[-1][1])
+        for condition, rewrite in reversed(chosen[:-1]):
+            arms = (f"({condition})", call(loops, rewrite)), (f"!({condition})", text)
+            text = " || ".join(f"({test} && ({arm}))" for test, arm in arms if arm != "0") or "0"
+        replacements.append(Replacement(*loops, f"({text})"))
     return Rewrite(
         "".join(renamed(rewrite.helpers, rewrite) for rewrite in distinct),
         tuple(replacements),
         block_sizes=tuple(sorted({size for r in distinct for size in r.block_sizes})),
         paddings=general.paddings,
         names=tuple(sorted({name for r in distinct for name in r.names})),
+    )
+
+
+def with_standby(rewrite: Rewrite, standby: Rewrite) -> Rewrite:
+    """Where a nest of `rewrite` declines a call, that of `standby` is asked before the original."""
+
+    def renamed(text: str) -> str:
+        return _HELPER.sub(r"\g<0>_standby", text)
+
+    calls = {(own.first, own.last): renamed(own.call) for own in standby.replacements}
+    return replace(
+        rewrite,
+        helpers=rewrite.helpers + renamed(standby.helpers),
+        replacements=tuple(
+            replace(own, call=f"(({own.call}) || ({calls[loops]}))") if loops in calls else own
+            for own in rewrite.replacements
+            for loops in [(own.first, own.last)]
+        ),
+        names=tuple(sorted({*rewrite.names, *standby.names})),
     )

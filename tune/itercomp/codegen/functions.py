@@ -78,7 +78,9 @@ def generate(
 
 
 class _Functions:
-    def __init__(self, kernel: Kernel, dialect: Dialect, part: Rewritten, limits: MemoryLimits) -> None:
+    def __init__(
+        self, kernel: Kernel, dialect: Dialect, part: Rewritten, limits: MemoryLimits
+    ) -> None:
         self.kernel, self.dialect, self.part, self.nest = kernel, dialect, part, part.nest
         nest = part.nest
         counters = {counter for operation in nest.operations for counter in operation.counters}

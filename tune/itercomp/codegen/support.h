@@ -1,5 +1,4 @@
-#ifndef ITERCOMP_SUPPORT
-#define ITERCOMP_SUPPORT
+#ifndef ITERCOMP_INLINE
 #define ITERCOMP_INLINE static __inline__ __attribute__((always_inline, unused))
 ITERCOMP_INLINE long itercomp_min(long a_, long b_) { return a_ < b_ ? a_ : b_; }
 ITERCOMP_INLINE long itercomp_max(long a_, long b_) { return a_ > b_ ? a_ : b_; }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from itercomp.codegen.copies import At, Block
+from itercomp.codegen.freestanding import BARRIER, lacks_library
 from itercomp.codegen.memory import Memory
 from itercomp.codegen.scalar import integer_type
 from itercomp.codegen.vector import VectorTypes
@@ -44,12 +45,18 @@ class Transfers:
             writer.line(f"{kind} {value} = {{0}};")
             with self.types.each_lane(*lanes.active) as lane:
                 writer.line(f"{value}[{lane}] = {self.place(reference, at, Affine.name('@lane'))};")
+                self._keep_loop()
         elif self.memory.is_contiguous(reference, lanes.counter, packed):
             value = f"*(const {kind} *)&{self.place(reference, at)}"
         else:
             places = (self.place(reference, at, Affine(constant=n)) for n in range(lanes.count))
             value = f"{{{', '.join(places)}}}"
         writer.line(f"{kind} {name} = {value};")
+
+    def _keep_loop(self) -> None:
+        """One over some of the lanes would become a call of `memcpy`."""
+        if lacks_library(self.types.dialect):
+            self.types.writer.line(BARRIER)
 
     def _may_be_outside(self, reference: Reference) -> bool:
         """Whether the idle lanes of an edge may lie outside what the loops touch.
@@ -75,6 +82,8 @@ class Transfers:
         if not is_whole:
             with self.types.each_lane(*lanes.active or ("0", str(lanes.count))) as lane:
                 self._put(place, f"{copy}[{lane}]", reference, only_changes)
+                if lanes.active:
+                    self._keep_loop()
             return
         bits = self.types.name(integer_type(reference.type.size, signed=False), lanes.count)
         changes = writer.variable("changes")
@@ -90,12 +99,21 @@ class Transfers:
 
     def _put(self, place: str, value: str, reference: Reference, only_changes: bool) -> None:
         writer = self.types.writer
-        if only_changes:
-            name = writer.variable("new")
-            writer.line(f"const {reference.type.name} {name} = {value};")
-            # Equal floats may differ in a zero's sign, and a NaN differs from itself.
-            in_bits = f"__builtin_memcmp(&{place}, &{name}, sizeof {name})"
-            with writer.when(in_bits if reference.type.is_float else f"{place} != {name}"):
-                writer.line(f"{place} = {name};")
-        else:
+        kind = reference.type
+        if not only_changes:
             writer.line(f"{place} = {value};")
+        elif kind.is_float:
+            # Equal floats may differ in a zero's sign, and a NaN differs from itself.
+            old, new = writer.variable("old"), writer.variable("new")
+            number, bits = map(writer.names.of, ("@number", "@bits"))
+            members = f"{kind.name} {number}; {integer_type(kind.size, signed=False).name} {bits};"
+            writer.line(f"union {{ {members} }} {old}, {new};")
+            writer.line(f"{old}.{number} = {place};")
+            writer.line(f"{new}.{number} = {value};")
+            with writer.when(f"{old}.{bits} != {new}.{bits}"):
+                writer.line(f"{place} = {new}.{number};")
+        else:
+            name = writer.variable("new")
+            writer.line(f"const {kind.name} {name} = {value};")
+            with writer.when(f"{place} != {name}"):
+                writer.line(f"{place} = {name};")

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
+from itercomp.codegen.freestanding import without_library_calls
 from itercomp.codegen.loops import Loops
 from itercomp.codegen.memory import Memory
 from itercomp.codegen.vector import VectorTypes
@@ -29,7 +30,7 @@ def function(
     header = textwrap.fill(
         f"{name}({listed or 'void'})", 100, subsequent_indent="    ", break_long_words=False
     ).replace("\0", " ")
-    # Not inlined: `restrict` then holds, and the buffers of several nests share the stack.
+    # Not inlined: `restrict` then holds, and a call that is too small pays for no large frame.
     first = f"static __attribute__(({', '.join(['noinline', *attributes])})) {returns}"
     return "\n".join([first, header, "{", *body.lines, "}\n"])
 
@@ -50,6 +51,7 @@ class Workers:
         self._given = given
         target = [f"target({json.dumps(','.join(dialect.extensions))})"]
         self._attributes = [*attributes, *(target if dialect.extensions else [])]
+        self._attributes += without_library_calls(dialect)
         self.texts: list[str] = []
 
     def write(self, name: str) -> Parameters:

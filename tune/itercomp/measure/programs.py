@@ -21,6 +21,7 @@ from itercomp.core.variant import Variant
 from itercomp.measure import bare_metal, compiling, driver_text, stack_frames
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import HARNESS, first_error, harness_part
+from itercomp.measure.demands import Demands
 from itercomp.measure.entry import entry_stub, fortran_entry, keeping_stub, missing_definitions
 from itercomp.measure.linking import Linker
 from itercomp.target.board import Board
@@ -58,6 +59,7 @@ class Programs:
         self._folder = folder.absolute()
         self._clock = clock
         self._built: dict[Path, str | None] = {}
+        self._demands = Demands(job)
         self._language = language_of(job.command) or "c"
         self._folder.mkdir(parents=True, exist_ok=True)
         self._modules = Modules(job.project, self._folder / "modules")
@@ -81,6 +83,8 @@ class Programs:
 
     def build(self, builds: Sequence[Build]) -> list[Path | BuildFailed | None]:
         """None for one that the deadline kept from finishing."""
+        kinds = {b.kind for b in builds if self._demands.needs_original(b.variant, b.kind)}
+        builds = [*(Build(Variant(), kind) for kind in kinds), *builds]
         wanted = [self._equal_object(each) or self._target(each) for each in builds]
         targets = (*self._harness, *self._entry, *wanted)
         missing = {t.output: t for t in targets if t.output not in self._built}
@@ -102,10 +106,8 @@ class Programs:
             if log := self._built.get(target.output):
                 text = f"the harness does not compile for this target: {first_error(log)}"
                 raise CannotTune(Reason("cannot-run", text))
-        return [
-            self._result(target.output, each.kind in RUNNABLE)
-            for each, target in zip(builds, wanted, strict=True)
-        ]
+        pairs = zip(builds, wanted, strict=True)
+        return [self._result(each, target.output) for each, target in pairs][len(kinds) :]
 
     def code_digest(self, program: Path) -> str:
         """Equal for programs that load the same code and data."""
@@ -123,14 +125,18 @@ class Programs:
                 digest.update(program.read_bytes())
         return digest.hexdigest()
 
-    def _result(self, output: Path, is_linked: bool) -> Path | BuildFailed | None:
+    def _result(self, wanted: Build, output: Path) -> Path | BuildFailed | None:
         if output not in self._built:
             return None
-        earlier = (self._built.get(target.output) for target in self._entry if is_linked)
+        earlier = (
+            self._built.get(target.output) for target in self._entry if wanted.kind in RUNNABLE
+        )
         log = next(filter(None, earlier), self._built[output])
         if log is not None:
             return BuildFailed(first_error(log))
-        complaint = stack_frames.excess(self._job, output)
+        if wanted.flags:  # such as a sanitizer's, which the project will not use
+            return output
+        complaint = self._demands.excess(wanted.variant, wanted.kind, output)
         return BuildFailed(complaint) if complaint else output
 
     def _written(self, name: str, text: str) -> Path:
@@ -209,7 +215,7 @@ class Programs:
         flags = compiling.measuring_flags(flags)
         flags += compiling.TWIN_FLAGS if wanted.kind == "twin" else ()
         flags += wanted.flags
-        flags += stack_frames.flags(job) if variant.rewrite else ()
+        flags += stack_frames.flags(job)
         if self._language == "fortran":
             return flags
         flags.append("-Dmain=itercomp_main")

@@ -1,32 +1,59 @@
-"""Holds generated code to `max_stack` on bare metal. Only the compiler knows what it spills."""
+"""Holds a variant to `max_stack`. Only the compiler knows what it spills."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from itercomp.core.job import Job
 
 _FIRST_CLANG = 13  # that has -fstack-usage
+_RED_ZONE = 128  # bytes below the stack pointer, which a leaf on x86-64 uses and does not report
+_FRAME = re.compile(r"^(?:.*:\d+:\d+:|.*:)(.*)\t(\d+)\t", re.MULTILINE)
 
 
 def flags(job: Job) -> list[str]:
     dialect = job.dialect
     is_told = dialect.family == "gcc" or dialect.major_version >= _FIRST_CLANG
-    return ["-fstack-usage"] if job.machine.bare_metal and is_told else []
+    return ["-fstack-usage"] if is_told else []
 
 
-def excess(job: Job, program: Path) -> str | None:
-    """The complaint, if `program` was compiled with `flags` and its helpers go too deep."""
-    report = Path(f"{program}.su")
-    if not report.is_file():
-        return None
-    helper = rf"itercomp_{re.escape(job.kernel.function)}_(\d+)(?:_loops)?((?:_case\d+)*)"
+def excess(job: Job, program: Path, original: Path | None = None) -> str | None:
+    """The complaint, if `program` was compiled with `flags` and goes too deep.
+
+    With the `original` program, what padding and flags add to the user's functions counts too.
+    """
+    helpers, users = _frames(job, program)
     # The helpers of one nest call each other; those of two never do.
-    depths: Counter[tuple[str, str]] = Counter()
-    text = report.read_text(errors="replace")
-    for nest, case, size in re.findall(rf"{helper}[^\t/\n]*\t(\d+)\t", text):
-        depths[nest, case] += int(size)
-    depth, limit = max(depths.values(), default=0), job.spec.max_stack
-    if depth <= limit:
+    depth = max((sum(chain.values()) for chain in helpers.values()), default=0)
+    depth += _RED_ZONE if helpers and "__x86_64__" in job.dialect.macros else 0
+    if original and (before := _frames(job, original)[1]):
+        # Inlining moves a frame from one function to another, which leaves the total as it is.
+        most = max((users - before).values(), default=0)
+        depth += max(min(most, users.total() - before.total()), 0)
+    if depth <= job.spec.max_stack:
         return None
-    return f"it takes {depth:,} bytes of stack, and max_stack is {limit:,}"
+    return f"it takes {depth:,} bytes of stack, and max_stack is {job.spec.max_stack:,}"
+
+
+def _frames(job: Job, program: Path) -> tuple[Mapping[str, Mapping[str, int]], Counter[str]]:
+    """For each nest, the largest frame at each level of its calls; and those of other functions."""
+    report = Path(f"{program}.su")
+    helper = re.compile(
+        rf"itercomp_{re.escape(job.kernel.function)}_(\d+)"
+        r"(_loops)?((?:_part\d+)*)((?:_case\d+|_standby)*)"
+    )
+    helpers: dict[str, Counter[str]] = defaultdict(Counter)
+    users: Counter[str] = Counter()
+    for name, size in _FRAME.findall(
+        report.read_text(errors="replace") if report.is_file() else ""
+    ):
+        if found := helper.search(name):
+            chain = helpers[found[1] + found[4]]
+            level = (
+                f"{found[2]} {found[3].count('_')} {'_omp_fn' in name or 'omp_outlined' in name}"
+            )
+            chain[level] = max(chain[level], int(size))
+        else:
+            users[name] += int(size)
+    return helpers, users

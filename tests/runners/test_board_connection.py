@@ -143,3 +143,20 @@ def test_a_variant_that_locks_the_processor_up_is_blamed_if_the_board_is_well(tm
         bad, good = Candidates(*both).measure([lock_up, scale_variant()])
     assert bad == Crashed("it stopped the board in 3 runs")
     assert isinstance(good, Timed)
+
+
+@pytest.mark.parametrize(
+    ("timer", "ticks", "words"),
+    [
+        ("dwt", "", "timer dwt .* does not count"),
+        ({"hz": 1e6}, "return 7;", "itercomp_board_ticks.* does not count"),
+        ({"hz": 1e6, "bits": 16}, "static uint32_t left; return --left;", "counts down"),
+    ],
+)
+def test_a_timer_that_does_not_count_up_is_named(tmp_path, timer, ticks, words):
+    reader = f"#include <stdint.h>\nuint32_t itercomp_board_ticks(void) {{ {ticks} }}\n"
+    (tmp_path / "timer.c").write_text(reader if ticks else "")
+    sources = [str(PRESETS / "mps2_startup.c"), "timer.c"]
+    with pytest.raises(CannotTune, match=words) as refusal:
+        baseline_on(tmp_path, describe_board(tmp_path, timer=timer, sources=sources))
+    assert refusal.value.reason.code == "runner-failed"

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from itercomp.cli.machine import machine as machine_command
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import Cache
+from itercomp.target.board import read_board
 from itercomp.target.choice import choose_site
 from itercomp.target.ssh import ssh_arguments
 from itercomp.toolchain.compile_commands import from_flags
@@ -34,6 +35,13 @@ def test_the_command_line_shows_a_board():
     options = ["--runner", PRESET, "--cc", require(COMPILER), "--", *M4.split()]
     shown = CliRunner().invoke(machine_command, options).output
     assert "Cortex-M4" in shown and "4096 KiB" in shown and "L1d" not in shown
+    rows = dict(line.split(maxsplit=1) for line in shown.splitlines())
+    assert (rows["Cores"], rows["Vectors"]) == ("1", "none")
+
+
+def test_a_description_that_is_named_like_a_preset_is_no_preset(tmp_path):
+    path = Path(describe_board(tmp_path)).rename(tmp_path / f"{PRESET}.yaml")
+    assert choose_site(str(path), dialect_of()).runner.setting == str(path)
 
 
 def test_a_boards_key_follows_what_it_is_and_not_how_it_is_reached(tmp_path):
@@ -51,24 +59,58 @@ def test_a_description_may_have_a_bom_and_crlf_and_a_relative_path(tmp_path):
     assert choose_site(path.name, dialect_of(), base=tmp_path).machine.ram == 4 << 20
 
 
+BOARD = """\
+# A comment
+cpu: mine
+run: flash {elf}
+clock: 1000000
+timer:
+  hz: 1000
+  bits: 16
+sources:
+  - start.c
+  - board.c
+linker_script: board.ld
+memory:
+  ram: 64K
+caches:
+  - {size: 1024, ways: 4, line: 32}
+  - {size: 8192, ways: 4, line: 32}
+"""
+
+
 @pytest.mark.parametrize(
-    ("changes", "words"),
+    ("old", "new", "line", "words"),
     [
-        ({"linker_scrpt": "a.ld"}, "did you mean 'linker_script'"),
-        ({"run": "flash"}, "has no {elf}"),
-        ({"run": "flash '{elf}"}, "No closing quotation"),
-        ({"sources": ["gone.c"]}, "gone.c does not exist"),
-        ({"memory": {"ram": "much"}}, "such as 131072 or 128K"),
-        ({"timer": "sundial"}, "timer"),
-        ({"clock": 0}, "clock"),
-        ({"caches": [{"size": 1000, "ways": 4, "line": 32}]}, "is impossible"),
+        ("linker_script", "linker_scrpt", 11, "did you mean 'linker_script'"),
+        ("bits", "bit", 7, "did you mean 'bits'"),
+        ("bits: 16", "bits: 8", 7, "timer.bits"),
+        ("flash {elf}", "flash", 3, "has no {elf}"),
+        ("flash {elf}", "flash '{elf}", 3, "No closing quotation"),
+        ("flash {elf}", "[flash, {elf}]", 3, "in quotes"),
+        ("board.c", "gone.c", 10, "gone.c does not exist"),
+        ("board.ld", "gone.ld", 11, "gone.ld does not exist"),
+        ("64K", "much", 13, "such as 131072 or 128K"),
+        ("\n  hz: 1000\n  bits: 16", " sundial", 5, "timer"),
+        ("  hz: 1000\n", "", 5, "missing required field 'hz'"),
+        ("1000000", "0", 4, "clock"),
+        ("8192", "1000", 16, "is impossible"),
+        ("  ram", "\tram", 13, "indent with spaces"),
+        ("memory:", "clock: 5\nmemory:", 12, "'clock' is given twice, first on line 4"),
+        ("bits: 16", "hz: 16", 7, "'hz' is given twice, first on line 6"),
+        ("mine", "Größe", 2, "save it as UTF-8"),
+        (BOARD, "", 1, "is empty"),
     ],
 )
-def test_a_mistake_in_a_description_is_named(tmp_path, changes, words):
+def test_a_mistake_in_a_description_names_its_line(tmp_path, old, new, line, words):
+    for name in ("start.c", "board.c", "board.ld"):
+        (tmp_path / name).touch()
+    path = tmp_path / "my board.yaml"
+    path.write_text(BOARD.replace(old, new), encoding="latin-1")
     with pytest.raises(UserError) as error:
-        choose_site(describe_board(tmp_path, **changes), dialect_of())
+        read_board(path)
     assert words in f"{error.value.cause} {error.value.remedy}"
-    assert error.value.location.file.endswith("my board.yaml")
+    assert (error.value.location.file, error.value.location.line) == (str(path), line)
 
 
 @pytest.mark.parametrize(

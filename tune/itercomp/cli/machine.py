@@ -41,7 +41,10 @@ def machine(as_json: bool, runner: str | None, cc: str, flags: tuple[str, ...]) 
     rows = [
         ("CPU", found.cpu),
         ("Cores", str(found.target_cores)),
-        ("Vectors", f"{found.vector_name}, {found.vector_bytes} bytes"),
+        (
+            "Vectors",
+            f"{found.vector_name}, {found.vector_bytes} bytes" if found.vector_bytes else "none",
+        ),
         *caches,
         *([("RAM", f"{found.ram / 1024:g} KiB")] if found.ram else []),
         ("Key", found.key),

@@ -85,6 +85,8 @@ def _macros(job: Job, board: Board) -> list[str]:
         "ITERCOMP_STACK": stack_bytes(job),
         "ITERCOMP_LARGEST_COPY": board.memory.ram // 16,
         "ITERCOMP_TIMER_BITS": timer.bits,
+        # So many reads outlast a tick, also where an emulator outruns its clock.
+        "ITERCOMP_TIMER_READS": int(min(1e5 + 100 * board.clock / timer.hz, 1e9)),
         "ITERCOMP_TICK_PERIOD": int(min(cycles_a_wrap / 4, _LONGEST_PERIOD)),
         "ITERCOMP_TICKS_PER_MICROSECOND": max(round(board.meter.ticks_per_second / 1e6), 1),
         f"ITERCOMP_TIMER_{board.timer.upper() if isinstance(board.timer, str) else 'OWN'}": 1,

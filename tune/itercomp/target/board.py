@@ -3,6 +3,7 @@
 import difflib
 import re
 import shlex
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,9 +13,11 @@ from msgspec import Meta, Struct
 
 from itercomp.core.errors import Location, UserError
 from itercomp.core.machine import INSTRUCTIONS_PER_SECOND, Cache, Meter
+from itercomp.core.yaml_file import compose, location
 
 PRESETS = Path(__file__).with_name("presets")
 _HELP = "docs/runners.md lists a board's keys"
+_QUOTE = 'indent with spaces, and put a word that has {elf} in quotes: "{elf}"'
 
 Positive = Annotated[float, Meta(gt=0, le=1e12)]
 Count = Annotated[int, Meta(gt=0)]
@@ -111,36 +114,66 @@ def read_board(path: Path) -> Board:
             raise ValueError("Expected a size such as 131072 or 128K")
         return Bytes(int(found[1], 0) << {None: 0, "K": 10, "M": 20}[found[2]])
 
-    where = Location(str(path), 1)
     try:
-        # Scalars stay text until their meaning is known, so that a command's `on` or `1` is a word.
-        tree = yaml.load(path.read_bytes(), Loader=yaml.BaseLoader)
-        board = msgspec.convert(tree, Board, strict=False, dec_hook=convert)
-        command = board.command
+        root = compose(path.read_bytes(), path, "the board", _QUOTE)
     except OSError as error:
         text = f"cannot read the board {path}: {error.strerror}"
         raise UserError(text, "correct ITERCOMP_RUNNER") from None
-    except yaml.YAMLError as error:
-        text = f"the board is not valid YAML: {' '.join(str(error).split())}"
-        raise UserError(text, 'put a word that has {elf} in quotes: "{elf}"', where) from None
-    except (msgspec.ValidationError, ValueError) as error:
-        text = str(error).replace("`$.", "`").replace("`", "'")
-        raise UserError(f"the board is not valid: {text}", _remedy(text), where) from None
+    if root is None:
+        raise UserError("the board's description is empty", _HELP, Location(str(path), 1))
+    places: dict[str, Location] = {}
 
-    if not any("{elf}" in word for word in command):
-        raise UserError("the board's 'run' has no {elf}", "put it where the image goes", where)
-    for file in board.files:
-        if not file.is_file():
-            remedy = "a path is relative to the file that names it"
-            raise UserError(f"the board's file {file} does not exist", remedy, where)
-    for cache in board.caches:
-        if cache.line.bit_count() != 1 or cache.size % (cache.ways * cache.line):
-            remedy = "its line must be a power of two, and its size a multiple of ways * line"
-            raise UserError(f"the board's cache of {cache.size} bytes is impossible", remedy, where)
+    def plain(node: yaml.Node, shown: yaml.Node, name: str) -> object:
+        """`name` is as msgspec would spell it, and `shown` is the node's key, if it has one."""
+        places[name] = location(path, shown)
+        if isinstance(node, yaml.SequenceNode):
+            return [plain(item, item, f"{name}[{n}]") for n, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return {k.value: plain(value, k, f"{name}.{k.value}") for k, value in node.value}
+        return node.value
+
+    try:
+        # Scalars stay text until their meaning is known, so that a command's `on` or `1` is a word.
+        board = msgspec.convert(plain(root, root, "$"), Board, strict=False, dec_hook=convert)
+    except msgspec.ValidationError as error:
+        text = str(error).replace("`$.", "`").replace("`", "'")
+        where = places.get(_culprit(str(error)), places["$"])
+        raise UserError(f"the board is not valid: {text}", _remedy(text), where) from None
+    _check(board, places)
     return board
 
 
+def _culprit(complaint: str) -> str:
+    """msgspec names the mapping that holds an unknown key, and not the key."""
+    within = re.search(r" - at `(\$[^`]*)`$", complaint)
+    unknown = re.match(r"Object contains unknown field `(.*?)`", complaint)
+    return (within[1] if within else "$") + (f".{unknown[1]}" if unknown else "")
+
+
+def _check(board: Board, places: Mapping[str, Location]) -> None:
+    try:
+        command = board.command
+    except ValueError as error:
+        text = f"the board's 'run' cannot be split into words: {error}"
+        raise UserError(text, "quote it as for a shell", places["$.run"]) from None
+    if not any("{elf}" in word for word in command):
+        remedy = "put it where the image goes"
+        raise UserError("the board's 'run' has no {elf}", remedy, places["$.run"])
+    names = [*(f"$.sources[{n}]" for n in range(len(board.sources))), "$.linker_script"]
+    for name, file in zip(names, board.files, strict=True):
+        if not file.is_file():
+            remedy = "a path is relative to the file that names it"
+            raise UserError(f"the board's file {file} does not exist", remedy, places[name])
+    for n, cache in enumerate(board.caches):
+        if cache.line.bit_count() != 1 or cache.size % (cache.ways * cache.line):
+            text = f"the board's cache of {cache.size} bytes is impossible"
+            remedy = "its line must be a power of two, and its size a multiple of ways * line"
+            raise UserError(text, remedy, places[f"$.caches[{n}]"])
+
+
 def _remedy(complaint: str) -> str:
+    if "Expected 'str', got 'object' - at 'run" in complaint:
+        return _QUOTE
     parts = (Board, Serial, Timer, Memory, BoardCache)
     keys = [key for part in parts for key in part.__struct_fields__]
     unknown = re.search(r"unknown field '(.*?)'", complaint)

@@ -15,7 +15,7 @@ from pathlib import Path
 import serial
 
 from itercomp.target.board import Board
-from itercomp.target.frames import ends_in_kernel, is_over, read_frame
+from itercomp.target.frames import TIMER_FAULTS, ends_in_kernel, is_over, read_frame
 from itercomp.target.image import Image
 from itercomp.target.process import MOST_OUTPUT, chunks, streams
 from itercomp.target.runner import TRIES, Finished, RunnerFailure, last_words, retried
@@ -64,6 +64,8 @@ class BoardRunner:
             if is_suspect and self._control and self._hear(*self._control).answers:
                 return Finished("", "", -signal.SIGABRT, f"it stopped the board in {TRIES} runs")
             raise
+        if finished.cause in TIMER_FAULTS:
+            raise self._timer_failure(finished.cause)
         if finished.status == 0:
             self._control = run
         return finished
@@ -82,6 +84,17 @@ class BoardRunner:
 
     def close(self) -> None:
         pass
+
+    def _timer_failure(self, fault: str) -> RunnerFailure:
+        timer = self.board.timer
+        if timer == "dwt":
+            remedy = "this core has no cycle counter: write 'timer: systick' in its description"
+        elif timer == "systick":
+            remedy = "give the board a timer of its own; see docs/runners.md"
+        else:
+            timer = "itercomp_board_ticks()"
+            remedy = "start it in itercomp_board_init(), and return a count that goes up"
+        return RunnerFailure(f"the timer {timer} of the board {self.board.cpu} {fault}", remedy)
 
     def _hear(self, program: Path, calls: Sequence[Call], timeout: float) -> _Hearing:
         number = secrets.randbits(62)

@@ -107,9 +107,13 @@ def _board(path: Path, dialect: Dialect) -> Site:
     identity = repr(facts).encode() + b"".join(file.read_bytes() for file in board.files)
     machine = _described(board.cpu, identity, dialect)
     machine = replace(
-        machine, caches=board.data_caches, meter=board.meter, ram=int(board.memory.ram)
+        machine,
+        caches=board.data_caches,
+        meter=board.meter,
+        ram=int(board.memory.ram),
+        remote_cores=1,
     )
-    setting = path.stem if path.stem in presets() else str(path)
+    setting = path.stem if path in presets().values() else str(path)
     return Site(Route("board", (str(path),), setting, device=str(path)), machine)
 
 

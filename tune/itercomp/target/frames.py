@@ -15,6 +15,7 @@ from itercomp.target.runner import Finished
 from itercomp.toolchain.host import signal_number
 
 OUT_OF_MEMORY = "out of memory"
+TIMER_FAULTS = "does not count", "counts down"
 # By `enum ending` of the harness: the status of a process that ends alike.
 _ENDINGS = {
     0: (0, ""),
@@ -22,6 +23,8 @@ _ENDINGS = {
     2: (-signal_number("SIGALRM"), ""),
     3: (71, OUT_OF_MEMORY),
     4: (-signal.SIGSEGV, "the stack ran into the data"),
+    5: (1, TIMER_FAULTS[0]),
+    6: (1, TIMER_FAULTS[1]),
 }
 _END = re.compile(rb"itercomp-end ([\da-f]{16}) ([\da-f]{16})( \w{16})\n")
 

@@ -4,7 +4,9 @@
 #include "itercomp_board.h"
 
 enum { CANARY = ITERCOMP_GUARD, ALIGNMENT = 32, MOST_GUARDS = 8 };
-enum ending { FINISHED, FAULTED, TIMED_OUT, OUT_OF_MEMORY, STACK_OVERFLOWED };
+enum ending {
+    FINISHED, FAULTED, TIMED_OUT, OUT_OF_MEMORY, STACK_OVERFLOWED, TIMER_STILL, TIMER_BACKWARD
+};
 
 extern char end[]; /* of the static data, from the linker script */
 
@@ -142,11 +144,32 @@ int itercomp_surroundings_intact(const void *start, size_t bytes)
     return is_canary((const char *)start - CANARY) && is_canary((const char *)start + bytes);
 }
 
+static uint32_t ticks_between(uint32_t earlier, uint32_t later)
+{
+    return (later - earlier) & UINT32_MAX >> (32 - ITERCOMP_TIMER_BITS);
+}
+
+/* One step of over half the timer's range may be a debugger's pause, so a few are tried. */
+static void check_timer(void)
+{
+    for (int step = 0; step < 4; step++) {
+        const uint32_t first = itercomp_board_ticks();
+        uint32_t ticks = 0;
+        for (uint32_t reads = 0; !ticks && reads < ITERCOMP_TIMER_READS; reads++)
+            ticks = ticks_between(first, itercomp_board_ticks());
+        if (!ticks)
+            give_up(TIMER_STILL, 0);
+        if (ticks <= ticks_between(1, 0) / 2)
+            return;
+    }
+    give_up(TIMER_BACKWARD, 0);
+}
+
 int64_t itercomp_now(void)
 {
     is_busy = 1;
     const uint32_t ticks = itercomp_board_ticks();
-    const int64_t now = elapsed + ((ticks - last_ticks) & UINT32_MAX >> (32 - ITERCOMP_TIMER_BITS));
+    const int64_t now = elapsed + ticks_between(last_ticks, ticks);
     elapsed = now;
     last_ticks = ticks;
     is_busy = 0;
@@ -198,6 +221,8 @@ int main(void)
     const int64_t *word = itercomp_script + 3;
     for (int64_t done = 0; done < itercomp_script[2]; done++, word += 2 + word[1]) {
         begin_frame(itercomp_script[0] + done);
+        if (!done)
+            check_timer();
         const struct itercomp_request *request = (const void *)(word + 2);
         /* A stray read of the first, which is NaN, spoils a result. A stray update shows in the
            second alone. */

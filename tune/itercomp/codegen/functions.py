@@ -20,32 +20,12 @@ from itercomp.core.nest import Nest
 from itercomp.core.schedule import Loop, Schedule, Tile, nodes
 from itercomp.core.variant import Replacement, Rewrite
 
-# Rules of style that generated code cannot keep, or that the user's own lines answer for.
-_STYLE_WARNINGS = (
-    "pedantic",
-    "float-equal",
-    "long-long",
-    "type-limits",
-    "unused-variable",  # one of the source's, whose last value nothing reads
-    "unused-but-set-variable",
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Rewritten:
     nest: Nest
     schedule: Schedule
     summary: str
-
-
-def _silenced(dialect: Dialect) -> tuple[str, ...]:
-    is_gcc = dialect.family == "gcc"
-    # Two elements that we hold in one variable draw warnings that the source did not.
-    held = "tautological-compare", *([] if is_gcc else ["self-assign"])
-    common = *([] if is_gcc else ["unknown-warning-option"]), *_STYLE_WARNINGS, *held
-    if "__cplusplus" not in dialect.macros:
-        return *common, "declaration-after-statement", "bad-function-cast"
-    return *common, "old-style-cast", *(["useless-cast"] if is_gcc else [])
 
 
 def generate(
@@ -55,13 +35,10 @@ def generate(
     slots = limits.slots([one.workspace.array_bytes for one in functions])
     headers = ["support.h", *(["pool.h"] if slots else [])]
     text = [
-        "#pragma GCC diagnostic push",
-        *(f'#pragma GCC diagnostic ignored "-W{warning}"' for warning in _silenced(dialect)),
         *(["#include <errno.h>"] if any(one.place == "heap" for one in functions) else []),
         *(["#include <omp.h>"] if any(one.workspace.shares for one in functions) else []),
         *(files(__package__).joinpath(header).read_text() for header in headers),
         *(one.text(slots) for one in functions),
-        "#pragma GCC diagnostic pop\n",
     ]
     blocks = {
         node.size.constant if isinstance(node, Tile) else node.width

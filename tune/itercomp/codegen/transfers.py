@@ -1,9 +1,11 @@
 """Loads and stores between memory and the variables of a block."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from itercomp.codegen.copies import At, Block
-from itercomp.codegen.freestanding import BARRIER, lacks_library
+from itercomp.codegen.freestanding import BARRIER
 from itercomp.codegen.memory import Memory
 from itercomp.codegen.scalar import integer_type
 from itercomp.codegen.vector import VectorTypes
@@ -41,11 +43,15 @@ class Transfers:
             value = "{0}"
         elif lanes.active and self._may_be_outside(reference):
             # Filled in a copy: a variable that is indexed is kept out of the registers.
-            value = writer.variable("t")
-            writer.line(f"{kind} {value} = {{0}};")
-            with self.types.each_lane(*lanes.active) as lane:
-                writer.line(f"{value}[{lane}] = {self.place(reference, at, Affine.name('@lane'))};")
-                self._keep_loop()
+            copy = writer.variable("t")
+            writer.line(f"{kind} {name};")
+            with writer.block():
+                writer.line(f"{kind} {copy} = {{0}};")
+                with self._each_active_lane(lanes.active) as lane:
+                    source = self.place(reference, at, Affine.name("@lane"))
+                    writer.line(f"{copy}[{lane}] = {source};")
+                writer.line(f"{name} = {copy};")
+            return
         elif self.memory.is_contiguous(reference, lanes.counter, packed):
             value = f"*(const {kind} *)&{self.place(reference, at)}"
         else:
@@ -53,9 +59,11 @@ class Transfers:
             value = f"{{{', '.join(places)}}}"
         writer.line(f"{kind} {name} = {value};")
 
-    def _keep_loop(self) -> None:
-        """One over some of the lanes would become a call of `memcpy`."""
-        if lacks_library(self.types.dialect):
+    @contextmanager
+    def _each_active_lane(self, active: tuple[str, str]) -> Iterator[str]:
+        """Kept as a plain loop. Compilers would call `memcpy`, or unroll it and spill addresses."""
+        with self.types.each_lane(*active, pragma="GCC unroll 1") as lane:
+            yield lane
             self.types.writer.line(BARRIER)
 
     def _may_be_outside(self, reference: Reference) -> bool:
@@ -76,23 +84,31 @@ class Transfers:
         if is_whole and not only_changes:
             writer.line(f"*({kind} *)&{self.place(reference, at)} = {name};")
             return
-        copy = writer.variable("t")
-        writer.line(f"const {kind} {copy} = {name};")
-        place = self.place(reference, at, Affine.name("@lane"))
-        if not is_whole:
-            with self.types.each_lane(*lanes.active or ("0", str(lanes.count))) as lane:
+        # In a scope of its own, each copy shares its stack with the others.
+        with writer.block():
+            copy = writer.variable("t")
+            writer.line(f"const {kind} {copy} = {name};")
+            if is_whole:
+                self._put_changed_lanes(reference, at, copy, lanes.count)
+                return
+            with (
+                self._each_active_lane(lanes.active)
+                if lanes.active
+                else self.types.each_lane("0", str(lanes.count))
+            ) as lane:
+                place = self.place(reference, at, Affine.name("@lane"))
                 self._put(place, f"{copy}[{lane}]", reference, only_changes)
-                if lanes.active:
-                    self._keep_loop()
-            return
-        bits = self.types.name(integer_type(reference.type.size, signed=False), lanes.count)
+
+    def _put_changed_lanes(self, reference: Reference, at: At, copy: str, count: int) -> None:
+        writer, place = self.types.writer, self.place(reference, at, Affine.name("@lane"))
+        bits = self.types.name(integer_type(reference.type.size, signed=False), count)
         changes = writer.variable("changes")
         before = f"*(const {bits} *)&{self.place(reference, at)}"
         writer.line(f"const {bits} {changes} = ({bits}){copy} ^ {before};")
         with (
-            writer.when(self.types.any_set(changes, reference.type.size * lanes.count)),
+            writer.when(self.types.any_set(changes, reference.type.size * count)),
             # Kept as a loop, compilers make it one masked store.
-            self.types.each_lane("0", str(lanes.count), pragma="GCC unroll 1") as lane,
+            self.types.each_lane("0", str(count), pragma="GCC unroll 1") as lane,
             writer.when(f"{changes}[{lane}]"),
         ):
             writer.line(f"{place} = {copy}[{lane}];")

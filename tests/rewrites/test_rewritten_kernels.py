@@ -137,7 +137,7 @@ def test_without_a_pool_the_stack_limit_is_kept(tmp_path: Path) -> None:
     result = compare(KERNELS["product"], tmp_path, Setup(size=600, points=2, spec=spec))
     assert len(result.ran) == len(result.sources)
     for source in result.sources:
-        assert "malloc" not in source and "itercomp_claim" not in source
+        assert "malloc(" not in source and "itercomp_claim" not in source
         (tmp_path / "plain.c").write_text(source)
         subprocess.run(
             ["gcc", "-O2", "-Werror=stack-usage=8192", "-c", "plain.c"], cwd=tmp_path, check=True

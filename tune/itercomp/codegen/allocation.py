@@ -17,7 +17,10 @@ _MOST_BUFFERS = 8 << 20  # bytes, of one nest
 _MOST_ON_STACK = 32 << 10
 _SPILLS = 1536  # bytes of stack that are left to the compiler, where buffers can go elsewhere
 _MOST_SLOTS = 32
-_USUAL_STATIC = {4: 2 << 20, 8: 16 << 20}  # by the size of a pointer
+_NO_MMU = ("__uClinux__", "__FDPIC__")
+# By the size of a pointer. Pages that no call touches take no memory.
+_USUAL_STATIC = {4: 8 << 20, 8: 64 << 20}
+_USUAL_LEAST_SLOTS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,21 +30,24 @@ class MemoryLimits:
     stack: int
     static: int = 0  # for all its nests, and all calls at once
     heap: bool = False
+    least_slots: int = 1
 
     @staticmethod
     def of(spec: Spec, dialect: Dialect) -> "MemoryLimits":
-        static = spec.max_static
+        static, least_slots = spec.max_static, 1
         if static is None:
-            static = 0 if dialect.is_bare_metal else _USUAL_STATIC.get(dialect.pointer_size, 0)
+            has_paging = not lacks_library(dialect) and dialect.macros.keys().isdisjoint(_NO_MMU)
+            static = _USUAL_STATIC.get(dialect.pointer_size, 0) if has_paging else 0
+            least_slots = _USUAL_LEAST_SLOTS
         static = static if _has_atomics(dialect) else 0
         stack = min(usable_stack(spec), _MOST_ON_STACK)
         if static or spec.heap:
             stack = min(stack, max(spec.max_stack - _SPILLS, 0))
-        return MemoryLimits(stack, static, bool(spec.heap))
+        return MemoryLimits(stack, static, bool(spec.heap), least_slots)
 
     def most(self, nests: int) -> int:
-        """For each of so many nests. A pool has room for two calls, unless nests must share it."""
-        pooled = self.static // max(nests, 2) - ALIGNMENT
+        """For each of so many nests. Where several are large, fewer calls get slots."""
+        pooled = self.static // max(nests, self.least_slots) - ALIGNMENT
         return max(self.stack, _MOST_BUFFERS if self.heap else min(pooled, _MOST_BUFFERS))
 
     def place(self, size: int) -> Place:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import prod
 
 from itercomp.codegen.copies import At, Block
 from itercomp.codegen.freestanding import BARRIER
@@ -11,6 +12,8 @@ from itercomp.codegen.scalar import integer_type
 from itercomp.codegen.vector import VectorTypes
 from itercomp.core.affine import Affine
 from itercomp.core.expressions import Reference
+
+_MOST_SCATTERED = 64  # elements of a block that are stored without a loop
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ class Transfers:
             writer.line(f"{kind} {name};")
             with writer.block():
                 writer.line(f"{kind} {copy} = {{0}};")
-                with self._each_active_lane(lanes.active) as lane:
+                with self._plain_loop(lanes.active) as lane:
                     source = self.place(reference, at, Affine.name("@lane"))
                     writer.line(f"{copy}[{lane}] = {source};")
                 writer.line(f"{name} = {copy};")
@@ -60,9 +63,9 @@ class Transfers:
         writer.line(f"{kind} {name} = {value};")
 
     @contextmanager
-    def _each_active_lane(self, active: tuple[str, str]) -> Iterator[str]:
-        """Kept as a plain loop. Compilers would call `memcpy`, or unroll it and spill addresses."""
-        with self.types.each_lane(*active, pragma="GCC unroll 1") as lane:
+    def _plain_loop(self, lanes: tuple[str, str]) -> Iterator[str]:
+        """Left to compilers, it would call `memcpy`, or be unrolled and spill its addresses."""
+        with self.types.each_lane(*lanes, pragma="GCC unroll 1") as lane:
             yield lane
             self.types.writer.line(BARRIER)
 
@@ -91,11 +94,11 @@ class Transfers:
             if is_whole:
                 self._put_changed_lanes(reference, at, copy, lanes.count)
                 return
-            with (
-                self._each_active_lane(lanes.active)
-                if lanes.active
-                else self.types.each_lane("0", str(lanes.count))
-            ) as lane:
+            if lanes.active or lanes.count * prod(self.block.jams.values()) > _MOST_SCATTERED:
+                loop = self._plain_loop(lanes.active or ("0", str(lanes.count)))
+            else:
+                loop = self.types.each_lane("0", str(lanes.count))
+            with loop as lane:
                 place = self.place(reference, at, Affine.name("@lane"))
                 self._put(place, f"{copy}[{lane}]", reference, only_changes)
 

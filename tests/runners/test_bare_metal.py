@@ -116,13 +116,13 @@ def test_faults_and_hangs_are_outcomes_and_spare_their_neighbours(tmp_path):
 def test_a_stray_read_is_caught_though_its_value_is_not_used(rig, stray):
     _, bench, baseline = rig
     variant = scale_variant(f"(void)*(const volatile float *)&{stray};")
-    assert isinstance(Verifier(bench, baseline).verify(variant, 30), Crashed)
+    assert isinstance(Verifier(bench, baseline).verify(variant), Crashed)
 
 
 def test_without_an_mpu_a_stray_read_is_caught_by_what_it_spoils(rig):
     _, bench, baseline = rig
     variant = scale_variant("*(volatile int *)0xe000ed94 = 0;", "out[0] += 0 * in[m * n];")
-    assert isinstance(Verifier(bench, baseline).verify(variant, 30), WrongAnswer)
+    assert isinstance(Verifier(bench, baseline).verify(variant), WrongAnswer)
 
 
 def test_one_flashing_times_many_variants_as_each_alone(rig):
@@ -159,7 +159,7 @@ def test_a_variant_whose_frames_exceed_max_stack_is_not_run(rig):
 def test_verifying_takes_few_flashings_and_a_race_repeats_nothing(rig):
     folder, bench, baseline = rig
     before = flashings(folder)
-    verified = Verifier(bench, baseline).verify(scale_variant(), 30)
+    verified = Verifier(bench, baseline).verify(scale_variant())
     assert isinstance(verified, Verified)
     assert flashings(folder) - before < len(verified.sizes)  # each takes four runs
     before = flashings(folder)
@@ -182,7 +182,7 @@ def test_variants_that_do_not_fit_one_image_are_spread_over_several(tmp_path):
 def test_default_sizes_fit_a_small_board_and_are_verified_there(tmp_path):
     runner = describe_board(tmp_path, memory={"ram": "12K"})
     with measuring(board_job(tmp_path, SLOW_SCALE, runner=runner), tmp_path) as (bench, baseline):
-        verified = Verifier(bench, baseline).verify(scale_variant(), 30)
+        verified = Verifier(bench, baseline).verify(scale_variant())
     assert 1024 < 8 * baseline.case.args["m"] * baseline.case.args["n"] < 6 * 1024
     assert len(verified.sizes) >= 8
 

@@ -39,10 +39,12 @@ endfunction()
 
 # The array of strings `key` of an object, as a list.
 function(_itercomp_json_list out json key)
-  _itercomp_json_indices(indices "${json}" ${key})
+  # Each GET parses all that it is given.
+  string(JSON array GET "${json}" ${key})
+  _itercomp_json_indices(indices "${array}" "")
   set(items "")
   foreach(index IN LISTS indices)
-    string(JSON item GET "${json}" ${key} ${index})
+    string(JSON item GET "${array}" ${index})
     list(APPEND items "${item}")
   endforeach()
   set(${out} "${items}" PARENT_SCOPE)

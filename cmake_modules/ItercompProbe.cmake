@@ -5,6 +5,7 @@
 function(_itercomp_probe out directory)
   file(REMOVE_RECURSE "${directory}")
   _itercomp_write_probe_cache("${directory}/initial-cache.cmake")
+  file(WRITE "${directory}/.cmake/api/v1/query/cmakeFiles-v1" "")
   # With what was found out about the compilers, the probe is as quick as a reconfigure.
   file(COPY "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}"
     DESTINATION "${directory}/CMakeFiles" FILES_MATCHING PATTERN "CMake*.cmake")
@@ -56,6 +57,6 @@ endfunction()
 function(_itercomp_expose_commands)
   _itercomp_compiled_targets(targets)
   set_property(TARGET ${targets} PROPERTY EXPORT_COMPILE_COMMANDS ON)
-  # A tuned file is compiled alone.
+  # Each source then has a command of its own, with the flags of its batch.
   set_property(TARGET ${targets} PROPERTY UNITY_BUILD OFF)
 endfunction()

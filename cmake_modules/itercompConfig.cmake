@@ -24,6 +24,7 @@ if(NOT _itercomp_program)
 endif()
 set_property(GLOBAL PROPERTY _ITERCOMP_PROGRAM "${_itercomp_program}")
 
-foreach(_itercomp_module IN ITEMS Json Targets Probe Properties Swap Watch Apply Link Call Tune)
+foreach(_itercomp_module IN ITEMS Json Files Targets Probe Properties Swap Watch Apply Link Call
+    Tune)
   include("${CMAKE_CURRENT_LIST_DIR}/Itercomp${_itercomp_module}.cmake")
 endforeach()

@@ -123,8 +123,21 @@ class Project:
         return json.loads((self.binary / "itercomp" / kernel / "result.json").read_text())
 
     def commands(self, name: str = "matmul.c") -> list[dict[str, str]]:
+        if not (self.binary / "compile_commands.json").exists():
+            self.run(self.cmake, self.binary, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
         entries = json.loads((self.binary / "compile_commands.json").read_text())
         return [entry for entry in entries if entry["file"].endswith(name)]
+
+    def rewritten(self, function: str = "matmul") -> set[str]:
+        """The objects that were compiled from a rewrite, by their paths from CMakeFiles on."""
+        folder = self.binary / "CMakeFiles" / "itercomp"
+        objects = (path for path in self.binary.rglob("*.o") if not path.is_relative_to(folder))
+        helper = f"itercomp_{function}_".encode()
+        return {
+            path.as_posix().rpartition("/CMakeFiles/")[2]
+            for path in objects
+            if helper in path.read_bytes()
+        }
 
     def run(self, *command: str | Path, fails: bool = False) -> str:
         done = subprocess.run(

@@ -80,6 +80,8 @@ function(_itercomp_read_command json)
 
     if(NOT in_flags)
       list(APPEND cc_compiler "${word}")
+    elseif(word MATCHES "^(@.*\\.modmap|-fmodules-ts|-fmodule-mapper=.*|-fdeps-.*)$")
+      continue()  # These serve the scan for modules.
     elseif(word MATCHES "^@(.+)")
       cmake_path(ABSOLUTE_PATH CMAKE_MATCH_1 BASE_DIRECTORY "${cc_directory}" OUTPUT_VARIABLE path)
       file(READ "${path}" text)

@@ -37,7 +37,7 @@ function(_itercomp_identify_compiler)
   if(cc_fortran)
     set(extension .c)
   endif()
-  set(empty "${build}/CMakeFiles/itercomp/empty${extension}")
+  set(empty "${scratch}/empty${extension}")
   file(WRITE "${empty}" "")
   execute_process(
     COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C ${cc_compiler} ${cc_options} -w -v -dM -E "${empty}"
@@ -82,9 +82,9 @@ function(_itercomp_real_path out path)
 endfunction()
 
 # Sets `text` to the source as the compiler sees it under `definitions`, and `read` to the files
-# that this took. Where it fails, `failure` is the compiler's complaint.
+# that this took. Where it fails, `failure` is the compiler's complaint. ARGN are include folders
+# that come before the kernels' untuned headers.
 function(_itercomp_preprocess definitions)
-  set(private "${build}/CMakeFiles/itercomp")
   set(failure "")
   if(cc_fortran)
     # gfortran needs the build's modules for this. Included files are listed in the entry instead.
@@ -93,18 +93,15 @@ function(_itercomp_preprocess definitions)
     return(PROPAGATE text read failure)
   endif()
   execute_process(
-    COMMAND ${cc_compiler} "-I${private}/include" ${cc_includes} ${cc_options} ${definitions}
-            -D__TIME__=0 -D__DATE__=0 -D__TIMESTAMP__=0 -g0 -w -E -P
-            -MD -MT _ -MF "${private}/read.d" "${cc_file}"
+    COMMAND ${cc_compiler} ${ARGN} "-I${private}/include" ${cc_includes} ${cc_options}
+            ${definitions} -D__TIME__=0 -D__DATE__=0 -D__TIMESTAMP__=0 -g0 -w -E -P
+            -MD -MT _ -MF "${scratch}/read.d" "${cc_file}"
     WORKING_DIRECTORY "${cc_directory}"
     OUTPUT_VARIABLE text ERROR_VARIABLE log RESULT_VARIABLE status)
   set(read "")
   if(status EQUAL 0)
-    file(READ "${private}/read.d" rule)
-    string(REGEX MATCHALL "(\\\\[^\n]|[^ \n\\\\])+" read "${rule}")
-    list(POP_FRONT read)
-    string(REGEX REPLACE "\\\\([ #])" "\\1" read "${read}")
-    string(REPLACE "$$" "$" read "${read}")
+    file(READ "${scratch}/read.d" rule)
+    _itercomp_rule_files(read "${rule}")
   else()
     string(REGEX MATCH "error: ([^\n;]*)" ignored "${log}")
     set(failure "it no longer compiles: ${CMAKE_MATCH_1}")

@@ -5,6 +5,9 @@
 #   project   the source folder of the project that calls itercomp_tune()
 #   build     the top build folder
 #   built     where generated files are: `build`, or the nested configure's folder
+#   private   the folder of our own files, whose `include` has the kernels' untuned headers
+#   scratch   a folder that no other process writes to
+#   headers   the folder of the kernels' headers as they will be compiled; empty while that is not known
 
 # With LF for line ends, as file(READ) gives them, and no byte-order mark. No file is an empty one.
 function(_itercomp_read_text out path)

@@ -1,5 +1,5 @@
 # Without the nested configure, compile commands are put together from properties. What hides in a
-# generator expression is missed; the check at build time sees the real command.
+# generator expression is missed; the launcher sees the real command.
 
 # Text in the form of a compile_commands.json.
 function(_itercomp_estimate_commands out configs)

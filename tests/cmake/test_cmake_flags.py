@@ -1,6 +1,6 @@
 import pytest
 
-from projects import APP, MAIN, MATMUL, TUNE, TUNED, UNTUNED
+from projects import APP, CHECKSUM, MAIN, MATMUL, TUNE, TUNED, UNTUNED
 from support import require
 
 PLANTED = """
@@ -60,13 +60,16 @@ def test_the_probe_does_not_fetch_again(project):
     assert [path.parent.parent for path in project.binary.rglob("dep-src")] == [project.binary]
 
 
-def test_the_build_stops_if_its_command_is_not_the_tuned_one(project):
+def test_the_original_is_built_if_the_command_is_not_the_tuned_one(project):
     only_here = f"$<$<STREQUAL:${{CMAKE_BINARY_DIR}},{project.binary}>:REAL=float>"
     project.lists(APP + TUNE + f'target_compile_definitions(app PRIVATE "{only_here}")\n')
     project.configure()
-    output = project.build(fails=True)
-    assert "'matmul' is not compiled as it was tuned" in output
-    assert "type real changed" in output
+    assert "matmul.c is built as it is: type real changed" in project.build()
+    assert project.answer().split()[1] == str(CHECKSUM)
+    assert not project.rewritten()
+    project.configure("-DITERCOMP_REQUIRED=ON")
+    project.build()
+    assert "REQUIRED kernel, but is not compiled as it was tuned" in project.build(fails=True)
 
 
 @pytest.mark.parametrize(
@@ -106,6 +109,7 @@ def test_clang_works_with_a_precompiled_header(project, build_type):
     project.lists(APP + TUNE + "target_precompile_headers(app PRIVATE <stdio.h> src/real.h)\n")
     project.configure(f"-DCMAKE_C_COMPILER={require('clang')}", f"-DCMAKE_BUILD_TYPE={build_type}")
     assert project.answer() == TUNED
+    assert project.rewritten()
 
 
 def test_a_header_that_the_build_generates_never_blocks_it(project):

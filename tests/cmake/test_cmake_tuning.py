@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -57,14 +56,10 @@ def test_an_edit_to_the_source_or_a_new_spec_reconfigures(project):
 def test_a_multi_config_build_tunes_release_alone(project):
     project.generator = "Ninja Multi-Config"
     project.configure()
-    for config in ("Release", "Debug"):
+    for config, answer in (("Release", TUNED), ("Debug", UNTUNED)):
         project.build("--config", config)
-        assert project.run(project.binary / config / "app").strip() == TUNED
-    copied = {
-        re.search(r"app\.dir/(\w+)/", entry["command"])[1]: "/itercomp/src/" in entry["file"]
-        for entry in project.commands()
-    }
-    assert copied == {"Release": True, "Debug": False, "RelWithDebInfo": False}
+        assert project.run(project.binary / config / "app").strip() == answer
+    assert project.rewritten() == {"app.dir/Release/src/matmul.c.o"}
 
 
 def test_the_object_keeps_its_name_folder_and_properties(project):
@@ -73,8 +68,8 @@ def test_the_object_keeps_its_name_folder_and_properties(project):
     project.lists(APP + TUNE + own)
     project.configure()
     assert project.answer() == TUNED
+    assert project.rewritten() == {"app.dir/src/matmul.c.o"}
     (built,) = project.binary.rglob("matmul.c.o")
-    assert built.parts[-3:] == ("app.dir", "src", "matmul.c.o")
     assert bytes(project.source / "src/matmul.c") in built.read_bytes()
 
 
@@ -100,9 +95,7 @@ def test_one_definition_is_tuned_for_every_target_that_compiles_it(project):
     )
     project.configure()
     assert project.answer() == project.answer("carried") == TUNED
-    copies = [Path(entry["file"]) for entry in project.commands()]
-    assert len(copies) == 3
-    assert all(copy.is_relative_to(project.binary) for copy in copies)
+    assert len(project.rewritten()) == 3
 
 
 def test_a_target_that_is_not_named_keeps_the_original(project):
@@ -115,9 +108,9 @@ def test_a_target_that_is_not_named_keeps_the_original(project):
         itercomp_tune(matmul TARGET app my::dsp ARGS n=96 BUDGET 2)
         """
     )
-    project.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
-    originals = [e for e in project.commands() if e["file"] == str(project.source / "src/matmul.c")]
-    assert ["other.dir" in entry["command"] for entry in originals] == [True]
+    project.configure()
+    project.build()
+    assert project.rewritten() == {"app.dir/src/matmul.c.o", "dsp.dir/src/matmul.c.o"}
 
 
 def test_a_targets_name_stands_for_its_only_function_with_loops(project):
@@ -144,6 +137,7 @@ def test_unity_builds_precompiled_headers_and_ccache_work(project):
     project.environment = {**project.environment, "CCACHE_DIR": str(project.root / "ccache")}
     project.configure("-DCMAKE_UNITY_BUILD=ON", f"-DCMAKE_C_COMPILER_LAUNCHER={require('ccache')}")
     assert project.answer() == TUNED
+    assert project.rewritten() == {"app.dir/Unity/unity_0_c.c.o"}
 
 
 def test_an_exported_library_leaks_no_build_path(project):

@@ -93,10 +93,10 @@ def test_an_edited_lock_is_not_built(bare):
 def test_only_the_selected_configuration_needs_an_entry(bare):
     bare.generator = "Ninja Multi-Config"
     bare.configure()
-    for config in ("Release", "Debug"):
-        is_copied = "itercomp/src" in bare.build("--config", config)
-        assert is_copied == (config == "Release")
-        assert bare.run(bare.binary / config / "app").strip() == TUNED
+    for config, answer in (("Release", TUNED), ("Debug", UNTUNED)):
+        bare.build("--config", config)
+        assert bare.run(bare.binary / config / "app").strip() == answer
+    assert bare.rewritten() == {"app.dir/Release/src/matmul.c.o"}
 
 
 def test_without_a_fitting_entry_portable_builds_the_original(either):

@@ -39,7 +39,8 @@ def test_a_stored_lock_builds_and_outlives_a_new_package(stored, tmp_path):
             "-DCMAKE_BUILD_TYPE=",
             "-DITERCOMP_MODE=locked",
         )
-        assert "itercomp/src" in project.build()
+        assert "built as it is" not in project.build()
+        assert list(project.binary.glob("CMakeFiles/itercomp/records/*/*/0/dot.c"))
         assert project.result("dot_rows")["origin"] == "lock"
 
     build(project)

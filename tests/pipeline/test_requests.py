@@ -85,7 +85,7 @@ def test_a_target_or_source_chooses_between_definitions(ask, call):
 def test_the_spec_beside_a_source_may_name_the_function(ask, tmp_path):
     (tmp_path / "fast.yaml").write_text("function: shift\n")
     response, _ = ask("fast")
-    assert response.inputs == (tmp_path / "one.c", tmp_path / "fast.yaml")
+    assert {tmp_path / "one.c", tmp_path / "fast.yaml"} <= set(response.inputs)
 
 
 def test_a_function_in_a_header_is_left_with_the_reason(ask):

@@ -17,7 +17,7 @@ from itercomp.cli.file_request import file_request
 from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.cli.tuning import scheduler_option, serve
 from itercomp.frontend.reader import read_kernel
-from itercomp.pipeline.copy import copied, neighbours_flag
+from itercomp.pipeline.copy import neighbours_flag, plain_copy
 from itercomp.pipeline.files import settle_files
 from itercomp.pipeline.locate import locate
 from itercomp.pipeline.macro_inputs import for_all_values
@@ -100,8 +100,8 @@ def tune(
             response = serve(replace(request, scheduler=scheduler or ""), cache_dir, console)
     # A script compiles the copy whoever wins.
     if not response.swaps:
-        write_if_changed(unit.copy, copied(unit.source, unit, []))
-    flags = response.swaps[0].flags if response.swaps else (neighbours_flag(unit),)
+        write_if_changed(unit.copy, plain_copy(unit))
+    flags = (neighbours_flag(unit), *(response.swaps[0].flags if response.swaps else ()))
     console.progress(call.name).say(f"compile {unit.copy}, adding {shlex.join(flags)}")
     if as_json:
         click.echo(result_path(out, call.name).read_bytes(), nl=False)

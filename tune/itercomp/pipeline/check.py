@@ -1,39 +1,48 @@
-"""At build time: is each rewritten kernel compiled as it was tuned?"""
+"""At compile time: is a file's winner still for what is being compiled?"""
 
+import hashlib
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
 from itercomp.frontend.reader import read_kernel
-from itercomp.pipeline.request import Swap
+from itercomp.pipeline.request import Premise, Swap
 from itercomp.store.key import compilation_changes
 from itercomp.toolchain.compiler import probe
 
-_REMEDY = (
-    "build again, with ITERCOMP_PROBE on. If this stays, the project sets flags that differ"
-    " from one configure step to the next; ITERCOMP_MODE=off builds the original"
-)
+
+def misfits(swap: Swap, real: CompileCommand) -> list[str]:
+    """Phrases that can stand before "changed"."""
+    edited = [
+        Path(path).name
+        for path, digests in swap.files.items()
+        if (digest := file_digest(Path(path))) and digest not in digests
+    ]
+    changes = (change for premise in swap.premises for change in changes_under(premise, real))
+    return edited or list(dict.fromkeys(changes))
 
 
-def check_command(swap: Swap, real: CompileCommand) -> None:
+def changes_under(premise: Premise, real: CompileCommand) -> Iterator[str]:
     """Commands may differ in ways that do not matter, so it is their effect that is compared."""
-    flags = list(reversed(real.flags))
-    for flag in swap.tuned_flags:
-        if flag in flags:
-            flags.remove(flag)
-    command = replace(real, source=swap.source, flags=tuple(reversed(flags)))
-    for name, key in swap.rewritten.items():
-        try:
-            dialect = probe(command)
-            kernel = read_kernel(command, dialect, key.function)
-            changes = compilation_changes(key, kernel, command, dialect)
-        except CannotTune as refusal:
-            if refusal.reason.code == "missing-header":
-                return  # The build has yet to generate it, and will reconfigure when it has.
-            changes = [f"the source ({refusal.reason})"]
-        if changes:
-            raise UserError(
-                f"'{name}' is not compiled as it was tuned: in the target '{swap.target}',"
-                f" {', '.join(changes)} changed",
-                _REMEDY,
-            )
+    command = replace(real, flags=real.flags + premise.flags)
+    try:
+        dialect = probe(command)
+        kernel = read_kernel(command, dialect, premise.key.function)
+    except CannotTune as refusal:
+        yield f"the source ({refusal.reason.text})"
+    except UserError as error:
+        yield f"the source ({error.cause})"
+    else:
+        yield from compilation_changes(premise.key, kernel, command, dialect)
+        for name in sorted(kernel.reserved.intersection(premise.names)):
+            yield f"the meaning of '{name}'"
+
+
+def text_digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()
+
+
+def file_digest(path: Path) -> str | None:
+    return text_digest(path.read_bytes()) if path.is_file() else None

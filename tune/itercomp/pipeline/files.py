@@ -20,12 +20,12 @@ from itercomp.toolchain.language import language_of
 @dataclass(frozen=True, slots=True)
 class Files:
     flags: Mapping[Path, tuple[str, ...]]  # by copy: those that a file gets whoever wins
-    defaults: Mapping[str, Mapping[str, Value]]  # by kernel: its macros in the original
+    defaults: Mapping[str, Mapping[Path, Mapping[str, Value]]]  # by kernel and copy: its macros
 
 
 def settle_files(kernels: Sequence[Located]) -> Files:
     flags: dict[Path, tuple[str, ...]] = {}
-    defaults: dict[str, Mapping[str, Value]] = {}
+    defaults: dict[str, dict[Path, Mapping[str, Value]]] = {}
     for unit in {unit.copy: unit for kernel in kernels for unit in kernel.units}.values():
         sharing = [kernel for kernel in kernels if unit in kernel.units]
         _check_distinct(sharing)
@@ -36,7 +36,7 @@ def settle_files(kernels: Sequence[Located]) -> Files:
             command = replace(unit.command, flags=unit.command.flags + flags[unit.copy])
             own = defaults_of(kernel, command)
             flags[unit.copy] += macro_flags(own.macros)
-            defaults.setdefault(kernel.call.name, own.values)
+            defaults.setdefault(kernel.call.name, {})[unit.copy] = own.values
         command = replace(unit.command, flags=unit.command.flags + flags[unit.copy])
         for earlier, later in itertools.combinations(sharing, 2):
             check_order(earlier, later, command)

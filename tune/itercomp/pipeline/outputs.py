@@ -73,6 +73,7 @@ def result(kernel: str, spec: Spec, verdict: Winner | Reason, executions: int) -
         "flags": won.variant.flags if won else [],
         "dispatch": won.dispatch if won else [],
         "speedup": won.speedup if won else 1.0,
+        "speedup_range": won.speedup_range if won else None,
         "workload_speedups": (won.speedups or [won.speedup]) if won else [1.0] * len(workloads),
         "speedup_is_lower_bound": bool(won and won.original_cut_short),
         "original_time": record.original_time if record else None,

@@ -1,15 +1,15 @@
 """Tells the user, and the build, what became of a kernel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.job import Progress
 from itercomp.core.meter import EMULATED_WARNING
-from itercomp.core.space import Value
 from itercomp.pipeline import outputs
 from itercomp.pipeline.flags import unoptimised
+from itercomp.pipeline.headers import Settled, write_headers
 from itercomp.pipeline.locate import Located
-from itercomp.pipeline.lock.entry import HEADER, RESULT, Entry
+from itercomp.pipeline.lock.entry import RESULT, Entry
 from itercomp.pipeline.request import Console, Request
 from itercomp.pipeline.unit import Verdict
 from itercomp.pipeline.winner import Winner
@@ -20,24 +20,15 @@ def _winners(verdicts: Sequence[Verdict]) -> list[Winner]:
     return [verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner)]
 
 
-def write_outputs(
-    kernel: Located,
-    verdicts: Sequence[Verdict],
-    defaults: Mapping[str, Value],
-    request: Request,
-    cache: Cache,
-) -> None:
-    """There is one header and one result a kernel: those of its first unit that was measured."""
-    name, winners = kernel.call.name, _winners(verdicts)
+def write_outputs(settled: Settled, request: Request, cache: Cache) -> None:
+    name, winners = settled.kernel.call.name, _winners(settled.verdicts)
     executions = sum(winner.record.executions for winner in winners if winner.origin == "tuned")
-    outcomes = [verdict.outcome for verdict in verdicts]
-    shown = next((each for each in outcomes if not isinstance(each, Reason)), outcomes[0])
+    shown = settled.shown.outcome
     if isinstance(shown, Entry):
-        result, header = shown.text(RESULT), shown.text(HEADER)
+        result = shown.text(RESULT)
     else:
-        result = outputs.result(name, kernel.options.spec, shown, executions)
-        header = outputs.header(name, winners[0] if winners else None, defaults)
-    outputs.write_if_changed(outputs.header_path(request.include, name), header)
+        result = outputs.result(name, settled.kernel.options.spec, shown, executions)
+    write_headers(settled, request.include)
     outputs.write_if_changed(outputs.result_path(request.build, name), result)
     cache.put_result(name, result)
 

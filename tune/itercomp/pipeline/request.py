@@ -23,7 +23,6 @@ class Unit:
     target: str = ""
     config: str = ""
     selected: bool = True  # false in a configuration that is not to be tuned
-    precompiled_header: Path | None = None
     batched: bool = False  # in a unity build, where flags would reach other files
 
 
@@ -73,19 +72,65 @@ class Request:
     def include(self) -> Path:
         return self.build / "itercomp" / "include"
 
+    def is_ours(self, path: Path) -> bool:
+        real = path.resolve()
+        return any(real.is_relative_to(own.resolve()) for own in (self.private, self.include))
+
+
+@dataclass(frozen=True, slots=True)
+class Premise:
+    """What a winner was made for: its kernel as it is read with `flags` added."""
+
+    key: Key
+    flags: tuple[str, ...]
+    names: tuple[str, ...] = ()  # that its rewrite brings in
+
+
+@dataclass(frozen=True, slots=True)
+class Locked:
+    """The lock's entry that a copy came from. The names are those of lock/Digests.cmake."""
+
+    kernel: str
+    folder: Path
+    project: Path
+    build: Path
+    private: Path
+    error_remedy: str  # empty unless a misfit stops the build
+
 
 @dataclass(frozen=True, slots=True)
 class Swap:
-    """Compile `copy` in place of `source`, with `flags` added."""
+    """Compile `copy` in place of `source`, with `flags` added, if its winners still fit.
+
+    This is the record that cmake_modules/launcher reads.
+    """
 
     target: str
     config: str
     source: Path
     copy: Path
+    digest: str  # of the copy
+    language: str  # as CMake names it
+    compiler: str
+    rewritten: bool  # else only the flags differ
     flags: tuple[str, ...]
-    rewritten: Mapping[str, Key]  # what each rewrite was made for, by kernel
-    skip_precompiled_header: bool = False
-    tuned_flags: tuple[str, ...] = ()  # those of `flags` that were chosen after the rewrites
+    untuned_flags: tuple[str, ...]  # those that it gets whoever wins
+    fallback_flags: tuple[str, ...]  # those that it gets where the winners do not fit
+    required: bool
+    stale: Path  # touching it calls for a new request
+    check: tuple[str, ...]  # the command that holds the next two against a compilation
+    premises: tuple[Premise, ...]
+    files: Mapping[str, tuple[str, ...]]  # the digests that each may have
+    locked: Locked | None
+
+
+@dataclass(frozen=True, slots=True)
+class Selector:
+    """By `macro`, a kernel's header tells this compilation of the kernel from its first."""
+
+    target: str
+    config: str
+    macro: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,29 +143,17 @@ class Order:
 
 
 @dataclass(frozen=True, slots=True)
-class Replayed:
-    """A copy that came from the lock's entry in `folder`, for the check at build time."""
-
-    kernel: str
-    folder: Path
-    project: Path
-    target: str
-    source: Path
-    copy: Path
-
-
-@dataclass(frozen=True, slots=True)
 class Response:
     include: Path
     targets: tuple[str, ...]  # that get `include` on their include path
     swaps: tuple[Swap, ...]
+    selectors: tuple[Selector, ...]
     inputs: tuple[Path, ...]  # an edit to one calls for a new request
     absent: tuple[Path, ...]  # and so does the appearance of one of these
     orders: tuple[Order, ...]
     locks: Mapping[str, Path]  # by kernel; a change to its entries calls for a new request too
-    replayed: tuple[Replayed, ...]
     tests: tuple[str, ...]  # the kernels that get a CTest test
-    refresh: str  # what to tell a user whose lock does not fit
+    outdated: bool = False  # a file was saved meanwhile, so the next build must ask again
 
 
 class Console(Protocol):

@@ -8,25 +8,35 @@ import msgspec
 from itercomp.pipeline.copy import write_copy
 from itercomp.pipeline.depends import real_targets
 from itercomp.pipeline.files import Files
-from itercomp.pipeline.lock.entry import Entry
-from itercomp.pipeline.lock.lookup import refresh_remedy
-from itercomp.pipeline.lock.plan import Settled, plan_lock
+from itercomp.pipeline.headers import Settled, selectors
+from itercomp.pipeline.lock.plan import plan_lock
 from itercomp.pipeline.outputs import sources_path, write_if_changed
 from itercomp.pipeline.placement import runner_files
-from itercomp.pipeline.request import Order, Replayed, Request, Response
+from itercomp.pipeline.request import Order, Request, Response
+from itercomp.pipeline.served import Served, note_served
+from itercomp.pipeline.swaps import swap_of
 
 
 def respond(
-    settled: Sequence[Settled], left_off: Sequence[Order], files: Files, request: Request
+    settled: Sequence[Settled],
+    left_off: Sequence[Order],
+    lost: Sequence[tuple[Order, Served]],
+    files: Files,
+    request: Request,
 ) -> Response:
-    verdicts = [verdict for each in settled for verdict in each.verdicts]
-    units = {verdict.unit.copy: verdict.unit for verdict in verdicts}
-    copies = {path: write_copy(unit, files.flags[path], verdicts) for path, unit in units.items()}
+    """`lost` is what is left of the calls that an edit has broken."""
+    pairs = [(each.kernel, verdict) for each in settled for verdict in each.verdicts]
+    verdicts = [verdict for _, verdict in pairs]
+    flags = {Path(copy): own for _, served in lost for copy, own in served.flags.items()}
+    flags |= files.flags
+    units = {unit.copy: unit for unit in request.units if unit.copy in flags}
+    copies = {path: write_copy(unit, flags[path], verdicts) for path, unit in units.items()}
     if request.cmake:
         plan = msgspec.json.encode(plan_lock(settled, copies, request), enc_hook=str)
         write_if_changed(request.private / "lock-plan.json", plan)
 
-    orders, replayed = list(left_off), []
+    orders = [*left_off, *(order for order, _ in lost)]
+    watched = dict.fromkeys(Path(path) for _, served in lost for path in served.inputs)
     for each in settled:
         call = each.kernel.call
         unit = each.verdicts[0].unit
@@ -37,38 +47,39 @@ def respond(
         targets = tuple(dict.fromkeys(unit.target for unit in each.kernel.units))
         depends = real_targets(call, each.kernel.options.depends, request)
         orders.append(Order(targets, each.kernel.function, depends))
-        replayed += [
-            Replayed(call.name, entry.folder, call.project, unit.target, unit.source, unit.copy)
-            for unit, entry in ((verdict.unit, verdict.outcome) for verdict in each.verdicts)
-            if isinstance(entry, Entry) and copies[unit.copy].swap
-        ]
+        inputs = _inputs(each, request)
+        watched |= dict.fromkeys(inputs)
+        own = {str(unit.copy): flags[unit.copy] for unit in each.kernel.units}
+        served = Served(call.words, tuple(map(str, inputs)), own, each.defaults[unit.copy])
+        note_served(call, None if each.kernel.required else served, request)
     calls = [each.kernel.call for each in settled]
-    specs = [each.kernel.spec_path for each in settled]
     included = [name for order in orders for name in order.targets or request.targets.values()]
     return Response(
         include=request.include,
         targets=tuple(dict.fromkeys(included)),
-        swaps=tuple(copy.swap for copy in copies.values() if copy.swap),
-        inputs=tuple(
-            path
-            for path in dict.fromkeys(p for each in settled for p in _inputs(each, request))
-            if path.is_file() and not path.resolve().is_relative_to(request.private.resolve())
+        swaps=tuple(
+            swap_of(units[path], copy, [p for p in pairs if p[1].unit.copy == path], request)
+            for path, copy in copies.items()
+            if copy.rewritten or copy.flags
         ),
-        absent=tuple(path for path in specs if not path.is_file()),
+        selectors=tuple(selector for each in settled for selector in selectors(each)),
+        inputs=tuple(path for path in watched if path.is_file()),
+        absent=tuple(path for path in watched if not path.exists()),
         orders=tuple(order for order in orders if order.depends),
         locks={call.name: call.lock for call in calls if call.lock},
-        replayed=tuple(replayed),
         tests=tuple(call.name for call in calls if call.settings.tested),
-        refresh=refresh_remedy(request),
     )
 
 
 def _inputs(settled: Settled, request: Request) -> list[Path]:
+    """An edit to one of these may change what becomes of the kernel."""
     kernel, settings = settled.kernel, settled.kernel.call.settings
     paths: list[Path] = []
     for verdict in settled.verdicts:
-        paths += [verdict.unit.source, *verdict.headers, *verdict.watched]
+        # A source that the build has yet to generate must not make it configure again.
+        paths += [verdict.unit.source] if verdict.unit.source.exists() else []
+        paths += [*verdict.headers, *verdict.watched, *verdict.snapshot.files]
     paths += [kernel.spec_path, *([kernel.options.driver] if kernel.options.driver else [])]
     if settings.mode not in ("portable", "locked"):
         paths += runner_files(settings.runner, request.source)
-    return paths
+    return [path for path in dict.fromkeys(paths) if not request.is_ours(path)]

@@ -8,30 +8,34 @@ from pathlib import Path
 
 from itercomp.core.errors import UserError
 from itercomp.core.params import first_values, macro_prefix
+from itercomp.core.snapshot import Snapshot
 from itercomp.pipeline import retune
 from itercomp.pipeline.allowance import LEAST_SECONDS, Allowance, hope
 from itercomp.pipeline.copy import winning_macros
 from itercomp.pipeline.depends import build_first
-from itercomp.pipeline.files import settle_files
+from itercomp.pipeline.files import Files, settle_files
 from itercomp.pipeline.flags import level_note, unoptimised
+from itercomp.pipeline.headers import Settled, headers_for
 from itercomp.pipeline.locate import Located, locate, parse_ahead
 from itercomp.pipeline.lock.lookup import Lookup, look_up, report_miss
-from itercomp.pipeline.lock.plan import Settled
 from itercomp.pipeline.macros import shared_macros
 from itercomp.pipeline.means import Means, Workers
 from itercomp.pipeline.options.merged import merge
 from itercomp.pipeline.options.settings import Mode
+from itercomp.pipeline.outdated import drop_edited, drop_misread
 from itercomp.pipeline.overview import overview
 from itercomp.pipeline.publish import say_why_untuned, warn_of_winners, write_outputs
-from itercomp.pipeline.request import Call, Console, Request, Response, Silent, Unit
+from itercomp.pipeline.request import Call, Console, Order, Request, Response, Silent, Unit
 from itercomp.pipeline.response import respond
+from itercomp.pipeline.seen_headers import Readers
+from itercomp.pipeline.served import Served, as_reason, last_served
 from itercomp.pipeline.shared_flags import Sharer, agreed_records
 from itercomp.pipeline.unit import KernelTuner, Verdict
 from itercomp.pipeline.untuned import leave_off, with_untuned_headers, write_private_header
 from itercomp.pipeline.winner import Winner
 from itercomp.store.cache import Cache
 
-Tuned = tuple[KernelTuner, list[Verdict]]
+Tuned = tuple[KernelTuner, Settled]
 
 
 def run(
@@ -40,25 +44,22 @@ def run(
     _check_names(request.calls)
     request = with_untuned_headers(request)
     off = [call for call in request.calls if call.settings.mode == "off"]
-    wanted = [call for call in request.calls if call not in off]
-    parse_ahead(wanted, request)
-    kernels = [_prepared(call, request) for call in wanted]
+    kernels, lost = _located([call for call in request.calls if call not in off], request, console)
+    specs = {kernel.call.name: Snapshot.of([kernel.spec_path]) for kernel in kernels}
     files = settle_files(kernels)
     left_off = [leave_off(call, request) for call in off]
     for call in off:
         retune.forget(call, request)
     modes = {kernel.call.name: retune.acting_mode(kernel.call, request) for kernel in kernels}
     lookups = look_up(kernels, modes, request)
-
-    # Macros change the text of a whole file, so the kernels that tune some go first.
-    kernels.sort(key=lambda kernel: not kernel.options.spec.params)
+    readers = Readers(kernels, request)
+    kernels = readers.in_order()
     allowance = Allowance(request.total_time_limit) if request.total_time_limit else None
 
     def tune(kernel: Located, mode: Mode, done: Sequence[Tuned], ahead: bool = False) -> Tuned:
         shown, means = Silent() if ahead else console, Means(allowance, workers, ahead)
         tuner = KernelTuner(kernel, mode, request, cache, shown.progress(kernel.call.name), means)
-        others = [verdict for _, each in done for verdict in each]
-        return tuner, _tune(tuner, files.flags, lookups, others, shown)
+        return tuner, _tune(tuner, files, lookups, readers, [each for _, each in done], shown)
 
     tuned: list[Tuned] = []
     foreseen: list[Tuned] = []
@@ -70,22 +71,47 @@ def run(
                 console.warn(text)
             tuned.append(tune(kernel, modes[kernel.call.name], tuned))
             tuner, own = tuned[-1]
-            say_why_untuned(kernel, own, tuner.progress)
-            warn_of_winners(kernel, own, console)
-            retune.note(kernel.call, own, request, console)
+            say_why_untuned(kernel, own.verdicts, tuner.progress)
+            warn_of_winners(kernel, own.verdicts, console)
+            retune.note(kernel.call, own.verdicts, request, console)
         for index in _second_round(tuned, allowance) if allowance else ():
             again = tune(kernels[index], "auto", tuned[:index])
-            if all(isinstance(verdict.outcome, Winner) for verdict in again[1]):
+            if all(isinstance(verdict.outcome, Winner) for verdict in again[1].verdicts):
                 tuned[index] = again
         for copy in files.flags:
             _agree_on_flags(copy, tuned, cache)
+        settled = [each for _, each in tuned]
+        progress = {tuner.located.call.name: tuner.progress for tuner, _ in tuned}
+        outdated = drop_edited(settled, specs, request, progress)
+        drop_misread(settled, readers, progress)
     finally:
-        settled = [Settled(t.located, own, files.defaults[t.located.call.name]) for t, own in tuned]
-        for each in settled:
-            write_outputs(each.kernel, each.verdicts, each.defaults, request, cache)
-    for line in overview({t.located.call.name: own for t, own in tuned}) if allowance else ():
+        for _, each in tuned:
+            write_outputs(each, request, cache)
+    for line in overview({s.kernel.call.name: s.verdicts for s in settled}) if allowance else ():
         console.progress("all").say(line)
-    return respond(settled, left_off, files, request)
+    return replace(respond(settled, left_off, lost, files, request), outdated=outdated)
+
+
+def _located(
+    calls: Sequence[Call], request: Request, console: Console
+) -> tuple[list[Located], list[tuple[Order, Served]]]:
+    """The kernels, and what is left of the calls that an edit has broken."""
+    parse_ahead(calls, request)
+    kernels, lost = [], []
+    for call in calls:
+        served = last_served(call, request)
+        try:
+            kernel = _prepared(call, request)
+            if served and kernel.options.spec.params:
+                settle_files([kernel])
+            kernels.append(kernel)
+        except UserError as error:
+            if served is None:
+                raise
+            reason = as_reason(error)
+            console.progress(call.name).say(f"the original is built: {reason}; {reason.remedy}")
+            lost.append((leave_off(call, request, reason, served.defaults), served))
+    return kernels, lost
 
 
 def _second_round(tuned: Sequence[Tuned], allowance: Allowance) -> Iterator[int]:
@@ -93,7 +119,7 @@ def _second_round(tuned: Sequence[Tuned], allowance: Allowance) -> Iterator[int]
     hopes = {
         index: hope(verdict.outcome.record)
         for index, (tuner, own) in enumerate(tuned)
-        for verdict in own[:1]
+        for verdict in own.verdicts[:1]
         if isinstance(verdict.outcome, Winner) and verdict.outcome.origin == "tuned"
         # Other macros would void the winners of the file's other kernels.
         if verdict.outcome.record.effort.total and not tuner.located.options.spec.params
@@ -136,23 +162,24 @@ def _agree_on_flags(copy: Path, tuned: Sequence[Tuned], cache: Cache) -> None:
     places = [
         (own, at, Sharer(verdict.outcome, tuner.mode != "cached", tuner.work_dir, tuner.progress))
         for tuner, own in tuned
-        for at, verdict in enumerate(own)
+        for at, verdict in enumerate(own.verdicts)
         if verdict.unit.copy == copy and isinstance(verdict.outcome, Winner)
     ]
     records = agreed_records([sharer for _, _, sharer in places], cache)
     for (own, at, sharer), record in zip(places, records, strict=True):
-        own[at] = replace(own[at], outcome=replace(sharer.winner, record=record))
+        own.verdicts[at] = replace(own.verdicts[at], outcome=replace(sharer.winner, record=record))
 
 
 def _tune(
     tuner: KernelTuner,
-    flags: Mapping[Path, tuple[str, ...]],
+    files: Files,
     lookups: Mapping[tuple[str, Path], Lookup],
-    others: Sequence[Verdict],
+    readers: Readers,
+    others: Sequence[Settled],
     console: Console,
-) -> list[Verdict]:
-    """`others` are of the kernels that were tuned before."""
-    kernel = tuner.located
+) -> Settled:
+    """`others` are the kernels that were tuned before."""
+    kernel, flags = tuner.located, files.flags
     if sign := kernel.call.settings.mode_set_by:
         tuner.progress.say(
             f"{sign} is set, so the mode is portable: nothing depends on this machine."
@@ -160,18 +187,40 @@ def _tune(
         )
     if note := level_note(kernel.units[0], flags[kernel.units[0].copy]):
         tuner.progress.say(note)
-    verdicts: list[Verdict] = []
+    settled = Settled(kernel, [], files.defaults[kernel.call.name])
+    verdicts, earlier = settled.verdicts, [verdict for each in others for verdict in each.verdicts]
     for unit in kernel.units:
+        seen = headers_for(unit, readers.read_by(unit), others)
+        settled.seen[unit.copy] = {**readers.untuned(unit), **seen}
         lookup = lookups.get((kernel.call.name, unit.copy))
+        if lookup and lookup.entry and lookup.entry.winning.source:
+            locked = {**readers.untuned(unit), **lookup.entry.seen}
+            if names := readers.differing(unit, locked, seen):
+                changes = tuple(f"the winner of '{name}'" for name in names)
+                lookup = replace(lookup, entry=None, changes=changes, stale=True)
+            else:
+                settled.seen[unit.copy] = locked
         if lookup and (verdict := _from_lock(tuner, unit, lookup, console)):
             verdicts.append(verdict)
         elif unit.selected or not verdicts:
-            added = flags[unit.copy] + winning_macros(unit, others)
-            verdict = tuner.verdict(unit, added, verdicts)
-            verdicts.append(replace(verdict, watched=lookup.files if lookup else ()))
+            added = flags[unit.copy] + winning_macros(unit, earlier)
+            verdict = _verdict(tuner, readers.seeing(unit, seen), added, verdicts)
+            watched = verdict.watched + (lookup.files if lookup else ())
+            verdicts.append(replace(verdict, unit=unit, watched=watched))
         elif reason := unoptimised(unit):
             verdicts.append(Verdict(unit, reason))
-    return verdicts
+    return settled
+
+
+def _verdict(
+    tuner: KernelTuner, unit: Unit, added: tuple[str, ...], earlier: list[Verdict]
+) -> Verdict:
+    try:
+        return tuner.verdict(unit, added, earlier)
+    except UserError as error:
+        if not (served := last_served(tuner.located.call, tuner.request)):
+            raise
+        return Verdict(unit, as_reason(error), watched=tuple(map(Path, served.inputs)))
 
 
 def _from_lock(tuner: KernelTuner, unit: Unit, lookup: Lookup, console: Console) -> Verdict | None:
@@ -181,4 +230,4 @@ def _from_lock(tuner: KernelTuner, unit: Unit, lookup: Lookup, console: Console)
     outcome = lookup.entry or report_miss(
         tuner.located, lookup, tuner.mode, tuner.request, console, tuner.progress
     )
-    return Verdict(unit, outcome, lookup.files) if outcome else None
+    return Verdict(unit, outcome, lookup.files, snapshot=lookup.snapshot) if outcome else None

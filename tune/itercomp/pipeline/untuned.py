@@ -35,14 +35,16 @@ def write_private_header(call: Call, values: Mapping[str, Value], request: Reque
     outputs.write_if_changed(path, outputs.header(call.name, None, values))
 
 
-def leave_off(call: Call, request: Request) -> Order:
+def leave_off(
+    call: Call, request: Request, reason: Reason = _OFF, values: Mapping[str, Value] | None = None
+) -> Order:
     """Nothing is searched for, so the targets are known only if the call names them."""
     options, in_spec = merge(call.keywords, None), _in_spec(call, request)
-    values = first_values(options.spec.params or in_spec.spec.params)
+    values = values or first_values(options.spec.params or in_spec.spec.params)
     write_private_header(call, values, request)
     header = outputs.header(call.name, None, values)
     outputs.write_if_changed(outputs.header_path(request.include, call.name), header)
-    result = outputs.result(call.name, options.spec, _OFF, executions=0)
+    result = outputs.result(call.name, options.spec, reason, executions=0)
     outputs.write_if_changed(outputs.result_path(request.build, call.name), result)
     known = request.cmake.targets if request.cmake else {}
     depends = options.depends or [name for name in in_spec.depends if name in known]

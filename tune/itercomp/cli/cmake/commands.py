@@ -9,15 +9,16 @@ from typing import TypeVar
 import click
 import msgspec
 
-from itercomp.cli.cmake.reading import read_request
+from itercomp.cli.cmake.reading import project_files, read_request
 from itercomp.cli.console import StreamConsole, warn
 from itercomp.cli.tuning import serve
-from itercomp.core.errors import CannotTune, Reason, UserError
-from itercomp.pipeline.check import check_command
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.snapshot import Snapshot
+from itercomp.pipeline.check import misfits
 from itercomp.pipeline.lock.plan import Plan
 from itercomp.pipeline.lock.writer import write_lock
 from itercomp.pipeline.outputs import write_if_changed
-from itercomp.pipeline.request import Response
+from itercomp.pipeline.request import Response, Swap
 from itercomp.pipeline.standalone_jobs import jobs_of
 from itercomp.store.cache import Cache
 from itercomp.toolchain import compile_commands
@@ -41,24 +42,20 @@ def cmake() -> None:
 def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
     end_with_parent()
     request, directory = read_request(request_file, on_demand)
+    lists = Snapshot.of(project_files(request))
     response = serve(request, directory, StreamConsole(sys.stdout, "-- itercomp: "))
+    # The build is generated after such a save, and so would take itself for up to date.
+    response = replace(response, outdated=response.outdated or bool(lists.changed()))
     write_if_changed(response_file, msgspec.json.encode(response, enc_hook=str))
 
 
 @cmake.command()
-@click.argument("response_file", type=_FILE)
+@click.argument("record_file", type=_FILE)
 @click.argument("commands_file", type=_FILE)
-@click.argument("targets")
-def check(response_file: Path, commands_file: Path, targets: str) -> None:
-    response = _read(response_file, Response)
-    swaps = {swap.copy: swap for swap in response.swaps if swap.target in targets.split(",")}
-    try:
-        for command, _ in compile_commands.read(commands_file):
-            if swap := swaps.get(command.source):
-                check_command(swap, command)
-    except UserError:
-        response_file.touch()  # The next build then configures again.
-        raise
+def check(record_file: Path, commands_file: Path) -> None:
+    """Prints what differs from that for which the record's winners were made."""
+    ((command, _),) = compile_commands.read(commands_file)
+    click.echo(", ".join(misfits(_read(record_file, Swap), command)))
 
 
 @cmake.command()

@@ -1,6 +1,6 @@
 """The generator expressions that commonly stand in flags.
 
-Others give nothing. Where that matters, the check at build time says so.
+Others give nothing. Where that matters, the launcher builds the original.
 """
 
 import re

@@ -1,5 +1,6 @@
 """The request that the CMake module wrote."""
 
+import json
 import os
 import re
 from dataclasses import replace
@@ -41,6 +42,16 @@ def read_request(request_file: Path, on_demand: bool = False) -> tuple[Request, 
     # A reconfigure that the build starts may have another working directory.
     cache_dir = facts.settings["CACHE_DIR"]
     return request, request.build / Path(cache_dir).expanduser() if cache_dir else None
+
+
+def project_files(request: Request) -> list[Path]:
+    """What the configure step read, as CMake's file API lists it for the nested one."""
+    paths = [Path(call.location.file) for call in request.calls if call.location]
+    probe = request.cmake.probe if request.cmake else None
+    for reply in probe.glob(".cmake/api/v1/reply/cmakeFiles-*.json") if probe else ():
+        inputs = json.loads(reply.read_text(encoding="utf-8", errors="surrogateescape"))["inputs"]
+        paths += [request.source / each["path"] for each in inputs if not each.get("isGenerated")]
+    return paths
 
 
 def _cmake(facts: Facts) -> CMake:

@@ -12,7 +12,8 @@ from itercomp.core.machine import CompileCommand
 from itercomp.pipeline.request import Unit
 from itercomp.toolchain import compile_commands
 
-_PRECOMPILED = ("/cmake_pch.h", "/cmake_pch.hxx")
+# The scan for modules writes the file that these name, and the nested configure never runs it.
+_MODULE_SCAN = re.compile(r"@.*\.modmap|-fmodules-ts|-fmodule-mapper=.*|-fdeps-.*")
 
 
 def units_of(facts: Facts) -> tuple[Unit, ...]:
@@ -26,8 +27,8 @@ def units_of(facts: Facts) -> tuple[Unit, ...]:
         source = _in_real_build(command.source, facts)
         copy = _copy_path(facts, target, config, source)
         selected = not facts.multi_config or config.lower() in wanted
-        precompiled = next((Path(f) for f in command.flags if f.endswith(_PRECOMPILED)), None)
-        units.append(Unit(command, source, copy, target, config, selected, precompiled))
+        batched = target in facts.batched.split(";")
+        units.append(Unit(command, source, copy, target, config, selected, batched))
     return tuple(sorted(units, key=lambda unit: not unit.selected))
 
 
@@ -37,7 +38,8 @@ def _probed(facts: Facts, probe: Path) -> Iterator[tuple[str, str, CompileComman
         place = re.search(r"/CMakeFiles/([^/]+)\.dir/([^/]+)", inside)
         if place and place[1] in facts.targets:
             config = place[2] if facts.multi_config else facts.configs
-            flags = tuple(_with_real_folders(_without_built_header(command.flags), facts))
+            flags = tuple(flag for flag in command.flags if not _MODULE_SCAN.fullmatch(flag))
+            flags = tuple(_with_real_folders(_without_built_header(flags), facts))
             yield place[1], config, replace(command, flags=flags)
 
 
@@ -64,7 +66,6 @@ def _in_real_build(path: Path, facts: Facts) -> Path:
 
 
 def _copy_path(facts: Facts, target: str, config: str, source: Path) -> Path:
-    """It ends as the object's path does without us, since linker scripts match on that."""
     relative = Path(os.path.relpath(source, facts.targets[target]))
     if source.is_relative_to(facts.build):
         relative = source.relative_to(facts.build)

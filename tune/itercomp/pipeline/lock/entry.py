@@ -13,6 +13,7 @@ from itercomp.core.space import Value
 
 FORMAT = 1
 ENTRY, HEADER, UNTUNED_HEADER, RESULT = "entry.json", "tuned.h.in", "untuned.h.in", "result.json"
+SEEN_HEADER = ".seen.h.in"  # after the name of another kernel
 SOURCE_NAME = b'"@ITERCOMP_SOURCE@"'  # in #line directives
 
 T = TypeVar("T")
@@ -58,6 +59,12 @@ class Entry:
     folder: Path
     winning: Winning
     description: Description
+
+    @property
+    def seen(self) -> dict[str, bytes]:
+        """The headers of other kernels that it was made with."""
+        names = (path.name for path in self.folder.glob(f"*{SEEN_HEADER}"))
+        return {name.removesuffix(SEEN_HEADER): self.text(name) for name in names}
 
     def text(self, name: str) -> bytes:
         return as_stored((self.folder / name).read_bytes())

@@ -2,11 +2,12 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.job import Progress
+from itercomp.core.snapshot import Snapshot
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.lock.entry import Entry, read_entries
@@ -21,6 +22,7 @@ class Lookup:
     changes: tuple[str, ...] = ()  # without an entry: what differs from the nearest
     stale: bool = False  # that one is for this very compiler and these flags
     files: tuple[Path, ...] = ()  # an edit to one may change the answer
+    snapshot: Snapshot = field(default_factory=Snapshot)  # of those
 
 
 def look_up(
@@ -46,7 +48,8 @@ def _look_up(kernel: Located, unit: Unit, entries: Sequence[Entry], request: Req
     if entries and request.cmake:
         answer = ask(request.cmake, question_of(kernel.call, unit, request), entries)
     entry = next((entry for entry in entries if str(entry.folder) == answer.chosen), None)
-    return Lookup(entry, answer.changes, answer.stale, tuple(map(Path, answer.watched)))
+    files = tuple(map(Path, answer.watched))
+    return Lookup(entry, answer.changes, answer.stale, files, Snapshot.of(files))
 
 
 def _agreed(lookup: Lookup, sharers: Mapping[str, Lookup]) -> Lookup:

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from itercomp.core.errors import Reason
-from itercomp.core.space import Value
 from itercomp.pipeline import outputs
 from itercomp.pipeline.copy import Copy, source_name
 from itercomp.pipeline.flags import DEFAULT_FLAGS, unoptimised
-from itercomp.pipeline.locate import Located
+from itercomp.pipeline.headers import Settled
 from itercomp.pipeline.lock import entry as stored
 from itercomp.pipeline.lock.entry import Entry, Winning
 from itercomp.pipeline.lock.reader import Question, Wanted, question_of
@@ -27,6 +26,7 @@ _LEFT_OUT: Mapping[str, object] = {
     "origin": "lock",
     "original_time": None,
     "winner_time": None,
+    "speedup_range": None,
     "steps": 0,
     "trials": [],
     "rounds": [],
@@ -56,15 +56,6 @@ class Plan:
     drafts: list[Draft] = field(default_factory=list)
     kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
     refusals: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class Settled:
-    """What became of one kernel."""
-
-    kernel: Located
-    verdicts: Sequence[Verdict]
-    defaults: Mapping[str, Value]
 
 
 def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: Request) -> Plan:
@@ -121,14 +112,15 @@ def _draft(
 
     result = json.loads(outputs.result(call.name, options.spec, winner, executions=0))
     texts = {
-        stored.HEADER: outputs.header(call.name, winner, settled.defaults),
-        stored.UNTUNED_HEADER: outputs.header(call.name, None, settled.defaults),
+        stored.HEADER: outputs.header(call.name, winner, settled.defaults[unit.copy]),
+        stored.UNTUNED_HEADER: outputs.header(call.name, None, settled.defaults[unit.copy]),
         stored.RESULT: stored.pretty(result | _LEFT_OUT),
     }
     source = f"{unit.source.name}.in" if copy.rewritten else ""
     if source:
         text_of_copy = copy.text.replace(source_name(copy.source), stored.SOURCE_NAME)
         texts[source] = stored.as_stored(text_of_copy)
+        texts |= {name + stored.SEEN_HEADER: text for name, text in settled.seen[unit.copy].items()}
     winning = Winning(
         function=kernel.function,
         summary=summary(winner.record),

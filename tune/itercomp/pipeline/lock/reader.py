@@ -21,6 +21,7 @@ class Question:
     project: str
     build: str
     built: str
+    private: str
     roughly: bool
     words: tuple[str, ...]
     command: dict[str, str | tuple[str, ...]]
@@ -50,6 +51,7 @@ def question_of(call: Call, unit: Unit, request: Request) -> Question:
         str(call.project),
         str(request.build),
         str(probe or request.build),
+        str(request.private),
         roughly=probe is None,
         words=call.words,
         command={

@@ -26,7 +26,7 @@ from itercomp.pipeline.lock.plan import Draft, Plan
 from itercomp.pipeline.lock.reader import Answer, ask
 from itercomp.pipeline.outputs import write_if_changed
 
-_SHARED_MODULES = ("Json", "Targets", "Probe", "Swap", "Watch", "Call")
+_SHARED_MODULES = ("Json", "Files", "Targets", "Probe", "Swap", "Watch", "Call")
 _IN_PROJECT = "<source>/"
 
 
@@ -118,6 +118,8 @@ def _write_package(lock: Path, modules: Path) -> None:
     own = [path for path in (modules / "lock").glob("*.cmake") if path.name != "Ask.cmake"]
     _write_folder(lock / "cmake", {name: text(modules / name) for name in shared})
     _write_folder(lock / "cmake" / "lock", {path.name: text(path) for path in own})
+    launcher = (modules / "launcher").iterdir()
+    _write_folder(lock / "cmake" / "launcher", {path.name: text(path) for path in launcher})
     _write(lock / "itercompConfig.cmake", text(modules / "lock" / "Config.cmake.in"))
     version = text(modules / "lock" / "Version.cmake.in")
     _write(

@@ -18,13 +18,13 @@ ARGS = {"n": 200}
 
 def job_of(source: Path, compiler: str, flags: list[str], **settings) -> Job:
     kernel, command, dialect = kernel_of(source, "f", flags, compiler)
-    spec = Spec(args=ARGS, **settings)
+    spec = Spec(**{"args": ARGS, **settings})
     return Job("f", kernel, command, dialect, this_machine(), spec, source, "contract", Effort())
 
 
 def rewritten(source: Path, compiler: str, flags: list[str], **settings) -> Path:
     job = job_of(source, compiler, flags, **settings)
-    space = loops_space(job, ARGS)
+    space = loops_space(job, job.spec.args)
     rewrite = replace(space.variant(space.starts()[0]).rewrite, least_sizes={"n": 2})
     copy = source.with_stem("tuned")
     copy.write_bytes(splice(source, [(job.kernel, rewrite)]))

@@ -54,6 +54,16 @@ def test_the_original_is_built_with_a_reason(tmp_path, damage, code, cause):
     assert status == 1 and cause in output
 
 
+@pytest.mark.parametrize(
+    ("module", "remedy"),
+    [("_sqlite3", "a complete Python"), ("_ctypes", "a complete Python"), ("ninja", "with pip")],
+)
+def test_a_missing_module_is_named_with_a_remedy(tmp_path, module, remedy):
+    damage = f"import sys; sys.modules[{module!r}] = None"
+    _, output = run(tmp_path, damage, "tune", "k.c", "--function=f", "--", "-O2")
+    assert module in output and remedy in output
+
+
 @pytest.mark.parametrize("words", ["--help", "machine", "cache list"])
 def test_other_commands_end_cleanly_without_posix(tmp_path, words):
     assert run(tmp_path, NOT_POSIX, *words.split())[0] in (0, 1)

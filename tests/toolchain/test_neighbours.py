@@ -2,11 +2,13 @@
 
 import re
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 from first_pick import compiled, functions, job_of, rewritten
 
 from itercomp.frontend.neighbours import holds_only
+from itercomp.pipeline.flags import DEFAULT_FLAGS, added_flags
 from itercomp.spaces.flags import usable_flags
 from itercomp.toolchain.compile_commands import from_flags
 from knob_rig import Tuning
@@ -75,6 +77,8 @@ def test_gcc_optimises_the_new_loops_of_an_unoptimised_file_and_fuses_nothing(tm
         ("", True),
         ("#include <math.h>\nint declared(void); const int table[] = {1, 2};", True),
         ('#include "inline.h"', True),
+        ('#include "unread.h"', True),
+        ("__seg_gs _Decimal32 other(void) { return 1; }", False),
         ("int other(void) { return 1; }", False),
         ('#include "exported.h"', False),
         ("static int other(void) { return 1; } int (*hook)(void) = other;", False),
@@ -84,6 +88,7 @@ def test_gcc_optimises_the_new_loops_of_an_unoptimised_file_and_fuses_nothing(tm
 )
 def test_a_file_holds_only_its_kernel_if_no_other_code_is_compiled(tmp_path, rest, is_alone):
     (tmp_path / "inline.h").write_text("static inline int idle(void) { return 0; }\n")
+    (tmp_path / "unread.h").write_text("static inline void odd(void) { _Decimal32 x; }\n")
     (tmp_path / "exported.h").write_text("int exported(void) { return 0; }\n")
     helped = "static int half(int n) { return n / 2; }\nint f(int n) { return half(n); }\n"
     (tmp_path / "k.c").write_text(f"{rest}\n{helped}")
@@ -101,6 +106,14 @@ def test_with_no_level_only_a_file_of_kernels_gets_one(tmp_path, text, is_optimi
     assert ("-O3" in output, "stays unoptimised" in output) == (is_optimised, not is_optimised)
 
 
+@pytest.mark.parametrize(("flags", "added"), [("-Wall", DEFAULT_FLAGS), ("-Wall -Werror", ())])
+def test_no_level_is_added_that_would_stop_the_build(tmp_path, flags, added):
+    source = tmp_path / "k.c"
+    source.write_text("int table[4];\nint f(void) { int at = 7; return table[at]; }\n")
+    command = from_flags([require("gcc")], flags.split(), source, tmp_path)
+    assert added_flags(SimpleNamespace(config="", command=command), [], ["f"]) == added
+
+
 def test_the_flags_space_gives_no_level_to_a_file_that_has_none(tmp_path):
     (tmp_path / "k.c").write_text(SHARED_FILE)
     names = {flag.name for flag in usable_flags(job_of(tmp_path / "k.c", "gcc", []))}
@@ -115,3 +128,20 @@ def test_sums_are_reordered_by_flag_only_where_nobody_else_calls_a_helper(
     (tmp_path / "k.c").write_text(helper + "float f(int n) { return add(n, n); }\n")
     job = job_of(tmp_path / "k.c", "gcc", ["-O2"], fp="reassociate")
     assert ("REASSOCIATE" in {flag.name for flag in usable_flags(job)}) == is_offered
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        '#line 70 "grammar.y"\n',
+        '\ufeff# 70 "a \\"b\\".y"\r\n\r\n#line 9\r\n',
+        '#if 0\n#line 70 "dead.y"\n#else\n/*\n#line 5\n*/\n#endif\n',
+    ],
+)
+def test_a_sources_own_line_directives_hold_after_the_kernel(tmp_path, before):
+    source = tmp_path / "k.c"
+    after = '#include <stdio.h>\nint main(void) { printf("%s:%d", __FILE__, __LINE__); }\n'
+    source.write_bytes((before + KERNEL + after).encode())
+    paths = source, rewritten(source, "gcc", ["-O1"])
+    plain, tuned = (subprocess.check_output([compiled(path, "gcc", [])]) for path in paths)
+    assert tuned == plain

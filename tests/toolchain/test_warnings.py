@@ -3,8 +3,12 @@
 import pytest
 from first_pick import compiled, job_of, rewritten
 
-from itercomp.pipeline.flags import EXACT_FLAGS
+from itercomp.core.spec import Spec
+from itercomp.pipeline.flags import EXACT_FLAGS, within_warned_limits
 from itercomp.spaces.flags import usable_flags
+from itercomp.toolchain.compile_commands import from_flags
+from itercomp.toolchain.compiler import probe
+from support import require
 
 # It draws none itself, in any of the languages below.
 SOURCE = """
@@ -56,6 +60,45 @@ def test_generated_code_passes_a_strict_build(tmp_path, compiler, flags):
     copy = rewritten(source, compiler, flags.split())
     assert b"itercomp_f_0(" in copy.read_bytes()
     compiled(copy, compiler, [*flags.split(), "-c"])
+
+
+WALK = """
+#include <stddef.h>
+short *f(size_t n, unsigned char m, short *y, const short *x);
+short *f(size_t n, unsigned char m, short *y, const short *x)
+{
+    static const short taps[3] = {1, 2, 3};
+    unsigned char k;
+    while (n--) {
+        for (k = 0; k < m; k++)
+            *y ^= x[k] & taps[k];
+        y++, x++;
+    }
+    return y;
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags"),
+    [
+        pytest.param("gcc", f"{GCC_C} -O3 -Warray-bounds=2", id="gcc"),
+        pytest.param("clang-19", f"{CLANG_19} -O2 -Wno-comma", id="clang19"),
+    ],
+)
+def test_so_does_a_walk_with_unsigned_counters_and_a_small_table(tmp_path, compiler, flags):
+    source = tmp_path / "k.c"
+    source.write_text(WALK)
+    copy = rewritten(source, compiler, flags.split(), args={"n": 200, "m": 3})
+    compiled(copy, compiler, [*flags.split(), "-c"])
+
+
+def test_limits_that_the_compiler_warns_of_hold_for_variants(tmp_path):
+    dialect = probe(from_flags([require("gcc")], [], tmp_path / "k.c", tmp_path))
+    flags = ["-Wstack-usage=900", "-Werror=frame-larger-than=512", "-Wlarger-than=4096"]
+    spec = within_warned_limits(Spec(), flags, dialect)
+    assert (spec.max_stack, spec.max_static) == (512, 4096)
+    assert within_warned_limits(Spec(), ["-Wall", "-Wstack-usage=100000"], dialect) == Spec()
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang-14", "clang-19"])

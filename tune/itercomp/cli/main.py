@@ -13,6 +13,7 @@ from itercomp import __version__
 from itercomp.cli.console import render_error
 from itercomp.core.errors import FULL_DISK, CannotTune, UserError
 from itercomp.core.installed import cmake_dir
+from itercomp.toolchain.host import missing_module
 
 _MODULES = {
     "cache": "cache",
@@ -97,6 +98,8 @@ def main() -> None:
     except Exception as fault:
         if os.environ.get("ITERCOMP_TRACEBACK"):
             raise
+        if isinstance(fault, ImportError) and (missing := missing_module(fault)):
+            _stop(1, UserError(missing.text, missing.remedy))
         cause = f"internal error: {type(fault).__name__}: {fault}"
         _stop(1, UserError(cause, "please report it, with what ITERCOMP_TRACEBACK=1 prints"))
     finally:

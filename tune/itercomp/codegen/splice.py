@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from itercomp.codegen.warnings import quiet_casts, quiet_helpers
+from itercomp.codegen.line_numbers import resumption
+from itercomp.codegen.size_test import with_size_test
+from itercomp.codegen.warnings import quiet_call, quiet_helpers
 from itercomp.core.c_text import line_directive
 from itercomp.core.kernel import For, Kernel, While, statements
 from itercomp.core.variant import Rewrite
@@ -38,7 +40,7 @@ def _insertions(
     source: Path, text: bytes, kernel: Kernel, rewrite: Rewrite
 ) -> Iterator[tuple[int, bytes]]:
     def resume(offset: int) -> bytes:
-        return b"\n" + line_directive(len((text[:offset] + b".").splitlines()), source)
+        return b"\n" + resumption(text[:offset], source)
 
     heading = line_directive(1, Path(f"<itercomp {kernel.function}>"))
     before = kernel.span.start if kernel.outermost_scope is None else kernel.outermost_scope
@@ -51,19 +53,12 @@ def _insertions(
         yield length.end, b") + %d" % padding
 
     spans = {s.number: s.span for s in statements(kernel.body) if isinstance(s, For | While)}
-    # A struct may be read only where the loop itself would read it.
-    large_enough = [
-        f"{kernel.scalars[name].spelling} >= {least}"
-        for name, least in rewrite.least_sizes.items()
-        if not kernel.scalars[name].owner
-    ]
     for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
         # Under a `!`, clang could not see that each way sets the counters that are read later.
-        test = f"if ({' && '.join([*large_enough, replacement.call])}) {{}} else {{"
-        is_cxx = kernel.qualified_name.startswith("::")
-        opening = "{ " + quiet_casts(_unexpanded(test, kernel.macros), is_cxx)
+        test = f"if ({with_size_test(replacement.call, rewrite.least_sizes, kernel)}) {{}} else {{"
+        opening = "{ " + quiet_call(_unexpanded(test, kernel.macros))
         yield first.start, opening.encode() + resume(first.start) + _indent(text, first.start)
         yield last.end, b" } }"
 

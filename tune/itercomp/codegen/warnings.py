@@ -11,14 +11,22 @@ _IN_HELPERS = (
     "strict-overflow", "unsafe-loop-optimizations", "disabled-optimization", "stack-protector",
     "suggest-attribute=const", "suggest-attribute=pure", "suggest-attribute=malloc",
     "float-equal", "type-limits", "double-promotion", "unsuffixed-float-constants",
-    "arith-conversion",
+    "arith-conversion", "conversion", "sign-conversion", "float-conversion", "sign-compare",
+    "parentheses", "shadow", "cast-qual", "c++-compat", "inline", "psabi", "strict-aliasing",
+    "redundant-decls", "nested-externs", "unused-parameter", "unused-function",
+    # gcc cannot always see that a block which is larger than an array never runs on it.
+    "array-bounds", "stringop-overflow", "stringop-overread", "aggressive-loop-optimizations",
+    "maybe-uninitialized", "null-dereference", "restrict",
     # Two elements that we hold in one variable draw warnings that the source did not.
     "tautological-compare", "duplicated-branches", "duplicated-cond", "logical-op",
     # One of the source's variables, whose last value nothing reads.
     "unused-variable", "unused-but-set-variable",
 )  # fmt: skip
-_OF_CASTS = ("pragmas", "unknown-warning-option", "old-style-cast", "useless-cast", "cast-qual")
-_CAST = re.compile(r"\((const|unsigned|signed|void|bool|char|short|int|long|float|double)\b")
+_IN_CALLS = (
+    "pragmas", "everything", "old-style-cast", "useless-cast", "cast-qual", "type-limits",
+    "long-long", "conversion", "sign-conversion", "logical-op",
+)  # fmt: skip
+_CAST = re.compile(r"\((const|unsigned|signed|void|bool|_Bool|char|short|int|long|float|double)\b")
 _DEFINED = re.compile(r"^#define (\w+)", re.MULTILINE)
 _PUSH, _POP = "#pragma GCC diagnostic push\n", "#pragma GCC diagnostic pop\n"
 
@@ -32,10 +40,9 @@ def quiet_helpers(helpers: str) -> str:
     return f"{opening}{helpers}\n{uses}{_POP}"
 
 
-def quiet_casts(code: str, is_cxx: bool) -> str:
-    """For code within the user's function. In C only a cast of an address draws a warning."""
-    is_needed = _CAST.search(code) if is_cxx else "*)&" in code
-    return f"\n{_PUSH}{_ignored(_OF_CASTS)}{code}\n{_POP}" if is_needed else code
+def quiet_call(code: str) -> str:
+    """For code within the user's function. Without a cast, it only passes variables on."""
+    return f"\n{_PUSH}{_ignored(_IN_CALLS)}{code}\n{_POP}" if _CAST.search(code) else code
 
 
 def _ignored(warnings: Iterable[str]) -> str:

@@ -24,7 +24,7 @@ def holds_only(functions: Collection[str], command: CompileCommand) -> bool:
         unit = load(command, probe(command))
     except CannotTune:
         return False
-    if not all(unit.positions.origin(offset).system for offset, _ in unit.errors):
+    if not all(_is_harmless(offset, unit) for offset, _ in unit.errors):
         return False
     kernels = {name.rpartition("::")[2] for name in functions}
     used = {each for name in kernels for own in used_by(name, unit).values() for each in own}
@@ -35,6 +35,13 @@ def holds_only(functions: Collection[str], command: CompileCommand) -> bool:
         return False
     others = (each for each in unit.declarations if each not in used)
     return not any(_has_code(each, unit) for each in others if not unit.is_system(each.nodes[-1]))
+
+
+def _is_harmless(error: int, unit: Unit) -> bool:
+    """An error may hide a function, but not from within another's body."""
+    bodies = (each.body for each in unit.declarations if each.errors)
+    is_in_body = any(body and body.start < error < body.end for body in bodies)
+    return is_in_body or unit.positions.origin(error).system
 
 
 def _has_code(declaration: Declaration, unit: Unit) -> bool:

@@ -12,7 +12,6 @@ HARNESS = Path(__file__).with_name("harness")
 DRIVER_INCLUDE = f"-I{HARNESS / 'include'}"
 HARNESS_FLAGS = ("-O2", "-std=gnu11", "-fPIC", "-w", "-fno-strict-aliasing", "-fno-tree-vectorize")
 TWIN_FLAGS = ("-ffp-contract=off", "-fno-fast-math")
-UNVECTORISED = ("-fno-tree-loop-vectorize", "-fno-tree-slp-vectorize")
 # Flags that would fail the stub, need a run-time library, write files, or just take time.
 LEFT_OUT = re.compile(
     r"-Werror.*|-pedantic-errors|-flto.*|-f(no-)?sanitize.*|--coverage|-ftest-coverage|-pg?"

@@ -1,28 +1,49 @@
 """The flags that a file gets whoever wins, and the builds in which nothing is tuned."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
+from itercomp.codegen.allocation import MemoryLimits
 from itercomp.core.errors import Reason
-from itercomp.core.machine import Dialect
+from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import FloatMode, Spec
 from itercomp.frontend.neighbours import holds_only
 from itercomp.pipeline.request import Unit
 from itercomp.toolchain.compiler import optimisation_level
+from itercomp.toolchain.macro_probe import compiles_with
 
 DEFAULT_LEVEL = "-O3"
 # Code that was never optimised may not keep to the rules of aliasing.
 DEFAULT_FLAGS = (DEFAULT_LEVEL, "-fno-strict-aliasing")
 # In this order: clang 14 warns where -fno-fast-math itself has to take fusing back.
 EXACT_FLAGS = ("-ffp-contract=off", "-fno-fast-math")
+_LIMIT = re.compile(r"-W(?:error=)?(stack-usage|frame-larger-than|larger-than)=(\d+)")
 
 
 def added_flags(
     unit: Unit, specs: Iterable[Spec], functions: Collection[str] = ()
 ) -> tuple[str, ...]:
     """`specs` and `functions` are those of all the kernels in the file."""
-    takes_level = _has_no_level(unit) and holds_only(functions, unit.command)
+    takes_level = _has_no_level(unit) and _may_be_optimised(unit.command, functions)
     exact = any(spec.fp == "exact" for spec in specs)
     return (*(DEFAULT_FLAGS if takes_level else ()), *(EXACT_FLAGS if exact else ()))
+
+
+def _may_be_optimised(command: CompileCommand, functions: Collection[str]) -> bool:
+    is_strict = any(flag.startswith("-Werror") for flag in command.flags)
+    return holds_only(functions, command) and (
+        not is_strict or compiles_with(command, DEFAULT_FLAGS)
+    )
+
+
+def within_warned_limits(spec: Spec, flags: Sequence[str], dialect: Dialect) -> Spec:
+    """A project that has its compiler warn of large frames or objects wants none from us."""
+    matches = filter(None, map(_LIMIT.fullmatch, flags))
+    limits = {found[1]: int(found[2]) for found in matches}
+    if largest := limits.pop("larger-than", None):
+        spec = replace(spec, max_static=min(largest, MemoryLimits.of(spec, dialect).static))
+    return replace(spec, max_stack=min([spec.max_stack, *limits.values()]))
 
 
 def level_note(unit: Unit, added: Sequence[str]) -> str | None:

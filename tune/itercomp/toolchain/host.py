@@ -3,6 +3,7 @@
 import os
 import platform
 import signal
+import sys
 
 from itercomp.core.errors import CannotTune, Reason
 
@@ -20,3 +21,17 @@ def require_posix() -> None:
         text = f"tuning needs POSIX processes, which this Python on {platform.system()} lacks"
         remedy = "tune on Linux or under WSL, or set ITERCOMP_MODE=off"
         raise CannotTune(Reason("unsupported-platform", text, remedy=remedy))
+
+
+def missing_module(error: ImportError) -> Reason | None:
+    """None where one of our own modules is at fault."""
+    name = (error.name or "itercomp").partition(".")[0]
+    if name == "itercomp":
+        return None
+    if name in sys.stdlib_module_names:
+        text = f"{sys.executable} was built without the module {name}, which itercomp needs"
+        remedy = "install itercomp with a complete Python, such as your distribution's"
+    else:
+        text = f"the Python package that provides '{name}' is missing or broken: {error}"
+        remedy = "install itercomp again with pip, which brings the packages that it needs"
+    return Reason("missing-module", text, remedy=remedy)

@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from collections.abc import Sequence
 
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import Macros, macro_flags
@@ -17,6 +18,14 @@ def compiles(command: CompileCommand, macros: Macros) -> bool:
         if language == "fortran":
             command = _with_modules_in(folder, command)
         return _run(command, macros, "-fsyntax-only", *extra) is not None
+
+
+def compiles_with(command: CompileCommand, flags: Sequence[str]) -> bool:
+    """To the end, since the optimiser has warnings of its own."""
+    with tempfile.TemporaryDirectory(prefix="itercomp-") as folder:
+        if language_of(command) == "fortran":
+            command = _with_modules_in(folder, command)
+        return _run(command, {}, *flags, "-c", "-o", f"{folder}/probe.o") is not None
 
 
 def _with_modules_in(folder: str, command: CompileCommand) -> CompileCommand:

@@ -11,11 +11,11 @@ from uuid import uuid4
 from distributed import Client, Future
 
 from itercomp.cluster.fetching import fetched
-from itercomp.cluster.helpers import search_with_helpers
+from itercomp.cluster.helpers import READS_FILES, search_with_helpers
 from itercomp.cluster.parcel import Offer, Parcel, fitting, offer, pack
 from itercomp.cluster.worker import Work, perform, task_key
 from itercomp.core.errors import Reason, UserError
-from itercomp.core.job import CALLED_SOURCES, Job, Progress
+from itercomp.core.job import CALLED_SOURCES, LINK_INPUTS, Job, Progress
 from itercomp.core.outcome import TuningRecord
 from itercomp.store.cache import OUTCOME, Cache, StoredMeasurements
 from itercomp.store.key import key_of
@@ -63,6 +63,7 @@ class Cluster:
         key = key_of(job)
         if key.digest not in self._tasks:
             parcel, store = pack(job), self._cache.measurements(job.name, key)
+            job.snapshot.check()
             workers, refusal = self._fitting(parcel)
             task = self._tasks[key.digest] = _Task(store, workers, None, refusal)
             if workers:
@@ -101,6 +102,8 @@ class Cluster:
     def _fitting(self, parcel: Parcel) -> tuple[list[str], str]:
         if CALLED_SOURCES in parcel.job.context:
             return [], "it calls other sources"
+        if not parcel.job.context.keys().isdisjoint(LINK_INPUTS):
+            return [], READS_FILES
         try:
             answers = self._client.run(offer, parcel, on_error="return")
         except (OSError, RuntimeError):

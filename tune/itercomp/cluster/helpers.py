@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,13 +15,14 @@ from msgspec import structs
 from itercomp.cluster.fetching import fetched
 from itercomp.cluster.parcel import Parcel, pack, unpacked
 from itercomp.cluster.worker import fit_for_timing
-from itercomp.core.errors import CannotTune
+from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Outcome, Timed, TuningRecord
 from itercomp.core.spec import Workload
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock, OutOfTime
+from itercomp.measure.link_log import LinkLog
 from itercomp.measure.mix import Load, Mix
 from itercomp.measure.workloads import open_benches
 from itercomp.pipeline.search import search
@@ -30,6 +31,7 @@ from itercomp.target.runner import RunnerFailure
 
 Measured = tuple[list[Outcome], list[float]]  # with the original's time at each workload
 
+READS_FILES = "its driver reads files, or is linked with libraries"
 _POLL_SECONDS = 0.02
 _sessions: dict[str, tuple[Mix, ExitStack]] = {}  # at most one: a helper's latest
 
@@ -41,7 +43,30 @@ def search_with_helpers(
     _close_sessions()
     others = [address for address in workers if address != get_worker().address]
     with TemporaryDirectory(prefix="itercomp-") as folder:
-        return search(job, Path(folder), store, progress, spread=partial(_SpreadMix, others))
+        checked = _SelfContained(store, LinkLog(Path(folder)))
+        record = search(job, Path(folder), checked, progress, spread=partial(_SpreadMix, others))
+        checked.check()
+        return record
+
+
+@dataclass(frozen=True, slots=True)
+class _SelfContained:
+    """A worker lacks the driver's data files, or has its own, and they would be in no key."""
+
+    store: Measurements
+    log: LinkLog
+
+    def check(self) -> None:
+        self.log.read()
+        if self.log.opened:
+            raise CannotTune(Reason("cannot-run", READS_FILES))
+
+    def get(self, key: str) -> Outcome | None:
+        return self.store.get(key)
+
+    def put(self, key: str, outcome: Outcome) -> None:
+        self.check()
+        self.store.put(key, outcome)
 
 
 class _SpreadMix(Mix):

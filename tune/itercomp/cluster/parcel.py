@@ -4,7 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,17 +13,21 @@ from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
+from itercomp.core.snapshot import Snapshot
+from itercomp.store.generator import generator_digest
 from itercomp.target.choice import Site, choose_site
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.options import FOLDERS, SEARCHED_FILES, flatten, options
-from itercomp.toolchain.texts import read_texts
+from itercomp.toolchain.texts import content_digest, read_texts
 
 
 @dataclass(frozen=True, slots=True)
 class Parcel:
     job: Job
     files: Mapping[Path, bytes]
+    system_headers: Mapping[Path, str]  # digests of those that the project brings
     version: str = __version__
+    generator: str = field(default_factory=generator_digest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +44,20 @@ def pack(job: Job) -> Parcel:
     paths += read_texts(command, job.driver).files if job.driver else ()
     paths += job.models.glob("*.model.json.gz") if job.models else ()
     files = {_tidy(path): path.read_bytes() for path in paths if path.is_file()}
-    return Parcel(replace(job, project=Project()), files)
+    roots = filter(None, (command.source, job.driver))
+    reached = (path for root in roots for path in read_texts(command, root, system=True).files)
+    system = {path: content_digest(path) for path in reached if path not in paths}
+    return Parcel(replace(job, project=Project(), snapshot=Snapshot()), files, system)
 
 
 def offer(parcel: Parcel) -> Offer:
     if parcel.version != __version__:
         return Offer(f"it has itercomp {__version__}")
+    if parcel.generator != generator_digest():
+        return Offer("it has another build of itercomp")
+    for path, digest in parcel.system_headers.items():
+        if content_digest(path) != digest:
+            return Offer(f"it lacks our {path}")
     try:
         with unpacked(parcel) as own:
             misfit = _misfit(parcel.job, own)

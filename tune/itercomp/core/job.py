@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from itercomp.core.kernel import Kernel
 from itercomp.core.machine import CompileCommand, Dialect, Machine, Route
@@ -14,7 +14,14 @@ from itercomp.core.snapshot import Snapshot
 from itercomp.core.space import Value
 from itercomp.core.spec import Effort, FloatMode, Spec
 
-CALLED_SOURCES = "another source that it calls"  # in a job's context
+# Parts of a job's context that are known only once its programs have been linked and run.
+LINK_INPUTS = DATA, LIBRARIES, CALLED_SOURCES = (
+    "a file that the driver reads",
+    "a library that it is linked with",
+    "another source that it calls",
+)
+# Parts that may differ between machines which share a winner.
+SYSTEM_INPUTS = SYSTEM_HEADERS, OPTION_FILES = "a system header", "a file of compiler options"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +43,11 @@ class Job:
     earlier: tuple[Mapping[str, Value], ...] = ()  # other winners on this machine; in no key
     imported: tuple[Mapping[str, Value], ...] | None = None  # to verify in place of a search
     models: Path | None = None  # the folder of the user's own trained models; in no key
+    profile_pass: Literal["generate", "use"] | None = None  # `command` lacks the flags of either
     text: bytes = field(default=b"", repr=False)  # of the source, as the kernel was read from it
     snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that was read for it
+    linked_texts: tuple[Path, ...] = ()  # other sources that it calls, with their own headers
+    data: tuple[Path, ...] = ()  # files that its driver reads or looks for, and its libraries
 
     def threads_for(self, nest: Nest) -> int:
         asked = self.spec.threads or ("all" if nest.is_parallel else 1)

@@ -58,10 +58,33 @@ class Preprocessed:
     snapshot: Snapshot = field(default_factory=Snapshot)  # of every header, the system's too
 
 
+@dataclass(frozen=True, slots=True)
+class Headers:
+    own: tuple[Path, ...] = ()
+    system: tuple[Path, ...] = ()
+
+
 def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
     result, snapshot = read_steadily(lambda: _preprocess(command, source))
     result.snapshot = snapshot
     return result
+
+
+def included(command: CompileCommand, driver: Path | None = None) -> Headers:
+    """Of a file, with its driver at the end. Empty where it is not C or C++, or has an error."""
+    if language_of(command) not in ("c", "c++"):
+        return Headers()
+    files = (command.source, driver) if driver else (command.source,)
+    text = b"".join(b'#include "%s"\n' % os.fsencode(file) for file in files)
+    try:
+        output = _run(command, text)
+    except CannotTune:
+        return Headers()
+    found: dict[Path, bool] = {}
+    for spelling, flags in re.findall(r'^# \d+ "([^<].*)" 1([ \d]*)$', output, re.MULTILINE):
+        found.setdefault(Path(_named(spelling, command.source.parent)[0]), "3" in flags)
+    own = tuple(path for path, is_system in found.items() if not is_system and path not in files)
+    return Headers(own, tuple(path for path, is_system in found.items() if is_system))
 
 
 def _preprocess(command: CompileCommand, source: bytes) -> tuple[Preprocessed, list[Path]]:

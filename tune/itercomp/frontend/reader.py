@@ -10,7 +10,14 @@ from itercomp.frontend.arrays import add_arrays
 from itercomp.frontend.cplusplus import lost_text
 from itercomp.frontend.declarations import substitute_scalar
 from itercomp.frontend.fields import unset_members
-from itercomp.frontend.fingerprint import check_parsed, digests, parse_error, used_by
+from itercomp.frontend.fingerprint import (
+    OPTIONS,
+    check_parsed,
+    digests,
+    helper_options,
+    parse_error,
+    used_by,
+)
 from itercomp.frontend.pragmas import attributes, own_options
 from itercomp.frontend.row_lengths import mark_row_lengths
 from itercomp.frontend.statements import Statements
@@ -79,7 +86,9 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
     fingerprint[f"function {function.name}"] += "".join(f"-{x}" for x in (*unspanned, *paddable))
     if frozen:
-        fingerprint["the function's options"] = frozen.text
+        fingerprint[OPTIONS] = frozen.text
+    for label, text in helper_options(function.name, used, unit).items():
+        fingerprint[label] += f"-{text}"
     return Kernel(
         function=function.name,
         source=unit.command.source,

@@ -1,22 +1,29 @@
 """What a target would be linked with, from CMake's file API. See ItercompLink.cmake."""
 
 import json
+import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from itercomp.core.job import Job
+from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
-from itercomp.toolchain.children import run
+from itercomp.toolchain.children import ask, run
+from itercomp.toolchain.language import language_of
 
 STAND_IN = "itercomp-link"
 # The others make a shared library, or lay out a program that ours is not.
 _FOR_ANY_PROGRAM = re.compile(
     r"-pthread|-fopenmp.*|-[lL].+|-stdlib=.*|-fuse-ld=.*|-Wl,--?(wrap|defsym|rpath)[=,].*"
 )
+# `itercomp tune` has one command line, for compiling and linking.
+_LIBRARY = re.compile(r"-[lL].+|-Wl,.+|[^-].*\.(a|o|so(\.\d+)*|dylib)")
 _TIME_LIMIT = 600
 
 Described = Mapping[str, Any]  # a target, as the file API gives it
@@ -31,7 +38,7 @@ class LinkLine:
 
 def link_line(project: Project) -> LinkLine:
     """Without CMake's answer, any file of the project may supply a symbol."""
-    described = _ask_cmake(project, project.probe) if project.probe else {}
+    described = _ask_cmake(project.probe, project.target, project.config) if project.probe else {}
     if project.target not in described:
         return LinkLine(tuple(sorted(project.commands, key=lambda name: name != project.target)))
     own = described[project.target]
@@ -59,6 +66,34 @@ def link_line(project: Project) -> LinkLine:
     return LinkLine(targets, tuple(flags), "link" in own)
 
 
+def given_libraries(job: Job) -> list[str]:
+    """Those among its compiler's flags."""
+    is_linked = job.driver or language_of(job.command) == "fortran"
+    return [flag for flag in job.command.flags if is_linked and _LIBRARY.fullmatch(flag)]
+
+
+def library_files(flags: Sequence[str], command: CompileCommand) -> Iterator[Path]:
+    """The files that the linker would find for `flags`."""
+    words = [w for f in flags for w in (f.split(",")[1:] if f.startswith("-Wl,") else [f])]
+    folders = [command.directory / word[2:] for word in words if word.startswith("-L")]
+    for word in dict.fromkeys(words):
+        if word.startswith("-l"):
+            names = [f"lib{word[2:]}{suffix}" for suffix in (".so", ".dylib", ".a")]
+            names = [word[3:]] if word.startswith("-l:") else names
+            places = [folder / name for folder in folders for name in names]
+            found = [path for path in places if path.is_file()]
+            yield from found or filter(None, (_in_system(command.compiler, n) for n in names))
+        elif not word.startswith("-") and (command.directory / word).is_file():
+            yield command.directory / word
+
+
+@cache
+def _in_system(compiler: tuple[str, ...], name: str) -> Path | None:
+    path = Path(os.fsdecode(ask((*compiler, f"-print-file-name={name}"), None).stdout.strip()))
+    places = (path, Path("/usr/local/lib", name))  # which only the linker searches
+    return next((place for place in places if place.is_absolute() and place.is_file()), None)
+
+
 def _link_words(target: Described) -> Iterator[str]:
     for fragment in target.get("link", {}).get("commandFragments", ()):
         words = shlex.split(fragment["fragment"].replace("$$", "$"))
@@ -67,15 +102,16 @@ def _link_words(target: Described) -> Iterator[str]:
         )
 
 
-def _ask_cmake(project: Project, probe: Path) -> dict[str, Described]:
-    """The nested configure is run again. Empty if that fails."""
+@cache
+def _ask_cmake(probe: Path, name: str, configuration: str) -> dict[str, Described]:
+    """The nested configure is run again, which may rewrite generated files. Empty if it fails."""
     api = probe / ".cmake/api/v1"
     try:
-        cache = (probe / "CMakeCache.txt").read_text(errors="surrogateescape")
-        (cmake,) = re.findall(r"^CMAKE_COMMAND:INTERNAL=(.*)$", cache, re.MULTILINE)
+        settings = (probe / "CMakeCache.txt").read_text(errors="surrogateescape")
+        (cmake,) = re.findall(r"^CMAKE_COMMAND:INTERNAL=(.*)$", settings, re.MULTILINE)
         (api / "query").mkdir(parents=True, exist_ok=True)
         (api / "query/codemodel-v2").touch()
-        again = cmake, f"-D_ITERCOMP_LINK_TARGET={project.target}", probe
+        again = cmake, f"-D_ITERCOMP_LINK_TARGET={name}", probe
         run(again, _TIME_LIMIT).check_returncode()
 
         def read(name: str) -> Any:
@@ -83,7 +119,7 @@ def _ask_cmake(project: Project, probe: Path) -> dict[str, Described]:
 
         index = read(max(path.name for path in (api / "reply").glob("index-*.json")))
         configs = read(index["reply"]["codemodel-v2"]["jsonFile"])["configurations"]
-        config = next((each for each in configs if each["name"] == project.config), configs[0])
+        config = next((each for each in configs if each["name"] == configuration), configs[0])
         return {target["name"]: read(target["jsonFile"]) for target in config["targets"]}
     except (OSError, ValueError, KeyError, subprocess.SubprocessError):
         return {}

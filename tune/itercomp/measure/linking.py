@@ -4,26 +4,34 @@ import re
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
+from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import header_guard
 from itercomp.measure import bare_metal
 from itercomp.measure.clock import Clock
-from itercomp.measure.compiling import first_error, measuring_flags, target_flags
-from itercomp.measure.link_line import link_line
+from itercomp.measure.compiling import (
+    HARNESS,
+    first_error,
+    harness_part,
+    measuring_flags,
+    target_flags,
+)
+from itercomp.measure.link_line import given_libraries, link_line
+from itercomp.measure.link_log import OPENED, note_program, note_rest
 from itercomp.measure.turns import turn
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
+from itercomp.toolchain.profiles import without_profiles
 from itercomp.toolchain.texts import read_texts
 
 LONGEST_BUILD = 3600  # seconds
 MEMBERS_AT_ONCE = 200  # a command line has a limit
 _RUNTIME = re.compile(r"-fopenmp.*|-stdlib=.*")
-# `itercomp tune` has one command line, for compiling and linking.
-_LIBRARY = re.compile(r"-[lL].+|-Wl,.+|[^-].*\.(a|o|so(\.\d+)*|dylib)")
 
 
 class Linker:
@@ -35,7 +43,7 @@ class Linker:
         self._header_readers: list[CompileCommand] = []
         self.flags = ["-Wl,-dead_strip"] if self._apple else ["-Wl,--gc-sections", "-no-pie"]
         if job.driver or language_of(job.command) == "fortran":
-            self.flags += filter(_LIBRARY.fullmatch, job.command.flags)
+            self.flags += given_libraries(job)
             # The first wins: the harness's `main`, and a driver's stand-in for a real function.
             self.flags += () if self._apple else ["-Wl,--allow-multiple-definition"]
         self.left_out: dict[Path, str] = {}  # the target's files that do not compile, and why
@@ -51,10 +59,15 @@ class Linker:
         runtime += ["-lgfortran"] if "fortran" in by_language else []
         flags = (
             *self.flags,
+            *self._file_logger,
             *dict.fromkeys(runtime),
             "-lm",
             *target_flags(self._job.command.flags),
         )
+        if self._has_rest:
+            # A reader of the header stands for a source of the rest.
+            own = (path for path in objects if not path.name.startswith(f"{output.name}-"))
+            note_program(self._folder, output, own)
         return (*linker, *map(str, objects), *flags, "-o", str(output))
 
     def header_readers(self, flags: Sequence[str], output: Path) -> list[Target]:
@@ -92,8 +105,29 @@ class Linker:
             whole = project.commands[project.target] if takes_all else ()
             direct = [path for index, path in objects.items() if commands[index] in whole]
             members = [path for path in objects.values() if path not in direct]
+            sources = {path: commands[index].source for index, path in objects.items()}
+            note_rest(self._folder, {path: sources[path] for path in (*direct, *members)})
             libraries = bare_metal.libraries(line.flags, self.flags) if on_board else line.flags
             self.flags += (*self._listed(direct), *self._archive(members), *libraries)
+
+    @cached_property
+    def _file_logger(self) -> tuple[str, ...]:
+        """It passes each call on to the shared C library, so a static program cannot have it."""
+        job = self._job
+        words = (*job.command.compiler, *self.flags)
+        is_static = any(re.fullmatch("(-Wl,)?--?static(-pie)?", word) for word in words)
+        runs_here = job.runner.kind in ("local", "emulator") and "__linux__" in job.dialect.macros
+        if not job.driver or not runs_here or is_static:
+            return ()
+        log = "".join(f"\\{byte:03o}" for byte in bytes(self._folder / OPENED))
+        source = HARNESS / "opened.c"
+        part = harness_part(job.command, source, self._folder, [f'-DITERCOMP_LOG="{log}"'])
+        with self._clock.paused():
+            failure = self._build([part]).get(part.output, "it took too long")
+        if failure is not None:
+            text = f"the harness does not compile for this target: {first_error(failure)}"
+            raise CannotTune(Reason("cannot-run", text))
+        return str(part.output), "-ldl"
 
     def _reads_header(self, command: CompileCommand) -> bool:
         return header_guard(self._job.name) in read_texts(command, command.source).names
@@ -107,7 +141,7 @@ class Linker:
         return {i: t.output for i, t in enumerate(targets) if logs.get(t.output, "") is None}
 
     def _object(self, command: CompileCommand, output: Path, index: int) -> Target:
-        flags = measuring_flags(command.flags)
+        flags = measuring_flags(without_profiles(command.flags))
         if language_of(command) == "fortran":
             flags = self._modules.flags(command, flags, output)
         else:

@@ -1,15 +1,18 @@
 """Gathers what is known of a kernel in one unit, and what its winner depends on."""
 
+import hashlib
 from dataclasses import replace
 from pathlib import Path
 
 from itercomp.analysis.sizes import check_arguments
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import CALLED_SOURCES, Job
+from itercomp.core.job import OPTION_FILES, SYSTEM_HEADERS, Job
+from itercomp.core.machine import CompileCommand
 from itercomp.core.snapshot import read_steadily
 from itercomp.core.spec import Effort
+from itercomp.frontend.preprocessor import included
+from itercomp.measure.compiling import DRIVER_INCLUDE, HARNESS
 from itercomp.pipeline.flags import float_mode
-from itercomp.pipeline.linked_sources import linked_sources
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.macro_inputs import check_formulas, check_macro_names, for_all_values
 from itercomp.pipeline.project import project_of
@@ -18,7 +21,10 @@ from itercomp.pipeline.request import Request, Unit
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
-from itercomp.toolchain.texts import read_texts
+from itercomp.toolchain.options import SETTINGS_FILES
+from itercomp.toolchain.options import options as compiler_options
+from itercomp.toolchain.profiles import profile_pass, without_profiles
+from itercomp.toolchain.texts import content_digest, read_texts
 
 BARE_METAL_STACK = 1024
 
@@ -29,19 +35,18 @@ def make_job(
     """The job, and the project's own files that it reads besides the source."""
 
     def read() -> tuple[tuple[Job, tuple[Path, ...]], tuple[Path, ...]]:
-        job, own = _read_job(located, unit, flags, request)
-        return (job, own), (job.command.source, *own, *every_header(job.command, job.dialect))
+        job, own, system = _with_context(_read_job(located, unit, flags, request))
+        headers = every_header(job.command, job.dialect)
+        return (job, own), (job.command.source, *own, *system, *headers)
 
     (job, own), snapshot = read_steadily(read)
     return replace(job, snapshot=snapshot), own
 
 
-def _read_job(
-    located: Located, unit: Unit, flags: tuple[str, ...], request: Request
-) -> tuple[Job, tuple[Path, ...]]:
+def _read_job(located: Located, unit: Unit, flags: tuple[str, ...], request: Request) -> Job:
     if language_of(unit.command) is None:
         raise CannotTune(Reason("not-c", f"{unit.source.name} is not C, C++ or Fortran"))
-    command = replace(unit.command, flags=unit.command.flags + flags)
+    command = replace(unit.command, flags=without_profiles(unit.command.flags) + flags)
     dialect = probe(command)
     call, options = located.call, located.options
     project = project_of(unit, request)
@@ -52,20 +57,13 @@ def _read_job(
     if dialect.is_bare_metal:
         spec = replace(
             spec,
-            heap=spec.heap and "heap" in options.given,
+            heap=spec.heap is True and "heap" in options.given,  # stored keys hold False, not None
             max_stack=spec.max_stack if "max_stack" in options.given else BARE_METAL_STACK,
         )
     # A driver gives the sizes whatever meaning it likes.
     for workload in () if options.driver else spec.by_workload():
         check_arguments(kernel, workload)
-
-    texts = {}
-    # Other macros reach other text, flags reach every function, and a driver may call any.
-    if spec.params or "flags" in spec.space or options.driver:
-        texts["the file or its headers"] = read_texts(command, command.source, kernel.headers)
-    if options.driver:
-        texts["the driver"] = read_texts(command, options.driver)
-    job = Job(
+    return Job(
         name=call.name,
         kernel=kernel,
         command=command,
@@ -77,13 +75,46 @@ def _read_job(
         effort=Effort(options.budget, options.time_limit or call.settings.time_limit),
         driver=options.driver,
         alone=is_alone(kernel, command, dialect),
-        context={name: each.digest for name, each in texts.items()},
         project=project,
+        profile_pass=profile_pass(unit.command.flags),
         text=command.source.read_bytes(),
     )
-    if linked := linked_sources(job):
-        digests = " ".join(each.digest for each in linked)
-        job = replace(job, context={**job.context, CALLED_SOURCES: digests})
+
+
+def _with_context(job: Job) -> tuple[Job, tuple[Path, ...], tuple[Path, ...]]:
+    """With the files that were read for it: the project's own texts, and the others."""
+    command, texts = job.command, {}
+    others = {OPTION_FILES: _option_files(command)}
+    own = list(job.kernel.headers)
+    # Other macros reach other text, flags reach every function, and a driver may call any.
+    if job.spec.params or "flags" in job.spec.space or job.driver:
+        texts["the file or its headers"] = read_texts(command, command.source, own)
+        if job.driver:
+            texts["the driver"] = read_texts(command, job.driver)
+        own += (path for each in texts.values() for path in each.files)
+        others[SYSTEM_HEADERS] = _remaining_headers(job, own)
+    context = {name: each.digest for name, each in texts.items()}
+    for name, paths in others.items():
+        if paths:
+            digests = " ".join(map(content_digest, paths))
+            context[name] = hashlib.sha256(digests.encode()).hexdigest()[:32]
     source = command.source.resolve()
-    read = (path for each in (*texts.values(), *linked) for path in each.files if path != source)
-    return job, (*kernel.headers, *read)
+    read = tuple(path for paths in others.values() for path in paths)
+    return replace(job, context=context), tuple(path for path in own if path != source), read
+
+
+def _remaining_headers(job: Job, own: list[Path]) -> list[Path]:
+    """The system's, and any that a macro names. Under other macros, other arms of an #if count."""
+    command = replace(job.command, flags=(*job.command.flags, DRIVER_INCLUDE))
+    headers = included(command, job.driver)
+    paths = [*headers.own, *headers.system]
+    for file in filter(None, (command.source, job.driver) if job.spec.params else ()):
+        paths += read_texts(job.command, file, system=True).files
+    known, harness = {path.resolve() for path in own}, HARNESS.resolve()
+    found = dict.fromkeys(path.resolve() for path in paths)
+    return [path for path in found if path not in known and not path.is_relative_to(harness)]
+
+
+def _option_files(command: CompileCommand) -> list[Path]:
+    named = (each.value for each in compiler_options(command.flags) if each.name in SETTINGS_FILES)
+    return [path for name in named if name and (path := command.directory / name).is_file()]

@@ -1,6 +1,7 @@
 """One kernel in one unit, from its compile command to a winner or the reason for none."""
 
 import traceback
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -8,10 +9,11 @@ from itercomp.codegen.splice import splice
 from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.params import Macros, macro_flags
-from itercomp.core.snapshot import Snapshot
+from itercomp.core.snapshot import Edited, Snapshot
 from itercomp.pipeline.chain import macros_then_loops
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.jobs import make_job
+from itercomp.pipeline.link_inputs import Folders
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.lock.entry import Entry
 from itercomp.pipeline.means import Means
@@ -19,10 +21,12 @@ from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.placement import placed
 from itercomp.pipeline.request import Request, Unit
+from itercomp.pipeline.tracker import Tracker
 from itercomp.pipeline.winner import Finder, Winner
 from itercomp.spaces.choice import REWRITING, leaves_choice_to_us
 from itercomp.store.cache import Cache
-from itercomp.store.key import key_of
+
+_MOST_RESTARTS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,22 @@ class Verdict:
     headers: tuple[Path, ...] = ()  # the project's own
     watched: tuple[Path, ...] = ()  # an edit to one may make an entry of the lock fit
     snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that the outcome rests on
+    data: tuple[Path, ...] = ()  # of those: a driver's data files and libraries, which are no text
+
+
+@dataclass(slots=True)
+class _Read:
+    """What one attempt at a verdict has read."""
+
+    snapshot: Snapshot
+    headers: tuple[Path, ...] = ()
+    data: tuple[Path, ...] = ()
+    edited: list[Path] = field(default_factory=list)
+
+    def add(self, snapshot: Snapshot, headers: Iterable[Path], data: Iterable[Path] = ()) -> None:
+        self.snapshot |= snapshot
+        self.headers = tuple(dict.fromkeys((*self.headers, *headers)))
+        self.data = tuple(dict.fromkeys((*self.data, *data)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,43 +62,65 @@ class KernelTuner:
     cache: Cache
     progress: Progress
     means: Means
-    _found: dict[str, Winner] = field(default_factory=dict)
+    _found: dict[tuple[str, str | None], Winner] = field(default_factory=dict)
 
     def verdict(self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
-        """`flags` are those that we add. `earlier` has this kernel's other units."""
+        """`flags` are those that we add. `earlier` has this kernel's other units.
+
+        It starts again if a file is saved meanwhile. Measurements that still hold are kept.
+        """
         if not earlier:
             self._fault_log.unlink(missing_ok=True)
-        inputs: tuple[Path, ...] = ()
-        snapshot = Snapshot()
-        outcome: Winner | Reason
+        for is_last in (*[False] * _MOST_RESTARTS, True):
+            read = _Read(Snapshot.of([unit.command.source]))
+            try:
+                outcome = self._outcome(unit, flags, earlier, read)
+            except UserError:
+                if not read.snapshot.changed():
+                    raise
+            if not (changed := read.snapshot.changed() or read.edited):
+                break
+            outcome = Edited(changed[0]).reason
+            if not is_last:
+                self.progress.say(f"{changed[0].name} has changed, so its tuning starts again")
+        return Verdict(unit, outcome, read.headers, snapshot=read.snapshot, data=read.data)
+
+    def _outcome(
+        self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
+    ) -> Winner | Reason:
         try:
-            job, inputs = make_job(self.located, unit, flags, self.request)
-            snapshot = job.snapshot
-            outcome = self._winner(unit, job, flags, earlier)
+            return self._winner(unit, flags, earlier, read)
+        except Edited as edit:
+            read.edited.append(edit.path)
+            return edit.reason
         except CannotTune as refusal:
-            outcome = unoptimised(unit) or self._with_remedy(refusal.reason)
+            return unoptimised(unit) or self._with_remedy(refusal.reason)
         except UserError as error:
             error.location = error.location or self.located.call.location
             raise
         except Exception as fault:
             if isinstance(fault, OSError) and fault.errno in FULL_DISK:
                 raise
-            outcome = self._internal_error(fault)
-        return Verdict(unit, outcome, inputs, snapshot=snapshot)
+            return self._internal_error(fault)
 
     def _winner(
-        self, unit: Unit, job: Job, flags: tuple[str, ...], earlier: list[Verdict]
+        self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
     ) -> Winner:
+        def under(macros: Macros) -> Job:
+            job, own = make_job(self.located, unit, flags + macro_flags(macros), self.request)
+            read.add(job.snapshot, own)
+            return job
+
+        def find(job: Job) -> Winner:
+            return self._find(job, read)
+
+        job = under({})
         if reason := unoptimised(unit):
             raise CannotTune(reason)
-
-        def under(macros: Macros) -> Job:
-            return make_job(self.located, unit, flags + macro_flags(macros), self.request)[0]
-
         if job.spec.params and set(job.spec.space) & {*REWRITING, "sequences"}:
-            winner = macros_then_loops(job, self._find, under, self.progress)
+            winner = macros_then_loops(job, find, under, self.progress)
         else:
-            winner = self._find(job)
+            winner = find(job)
         is_first = not earlier and winner.origin == "tuned"
         if is_first and leaves_choice_to_us(job.spec) and not job.alone:
             self.progress.say(
@@ -87,10 +129,10 @@ class KernelTuner:
             )
         if rewrite := winner.record.variant.rewrite:
             # A fault here costs this kernel alone; later it would cost the whole file.
-            splice(job.kernel.source, [(winner.job.kernel, rewrite)])
+            splice(job.kernel.source, [(winner.job.kernel, rewrite)], winner.job.text)
         return winner
 
-    def _find(self, job: Job) -> Winner:
+    def _find(self, job: Job, read: _Read) -> Winner:
         """Targets that compile the kernel alike share one search."""
         request = self.request
         job = placed(
@@ -102,12 +144,23 @@ class KernelTuner:
             self.cache.directory,
             fresh=self.mode == "retune",
         )
-        digest = key_of(job).digest
-        if twin := self._found.get(digest):
-            return replace(twin, job=job, origin="cache")
-        finder = Finder(job, self.mode, self.cache, self.work_dir, self.progress, self.means)
-        self._found[digest] = finder.winner()
-        return self._found[digest]
+        folders = {"source": request.source, "build": request.build, "private": request.private}
+        roots = {label: folder.absolute() for label, folder in folders.items()}
+        tracker = Tracker(job, self.cache, Folders(roots))
+        try:
+            if twin := self._found.get((tracker.key.digest, job.profile_pass)):
+                return replace(twin, job=tracker.job, origin="cache")
+            finder = Finder(
+                tracker, self.mode, self.cache, self.work_dir, self.progress, self.means
+            )
+            winner = finder.winner()
+        except Edited as edit:
+            read.edited.append(edit.path)  # Macros and loops go on where the loops fail.
+            raise
+        finally:
+            read.add(tracker.job.snapshot, tracker.job.linked_texts, tracker.job.data)
+        self._found[winner.key.digest, job.profile_pass] = winner
+        return winner
 
     def _with_remedy(self, reason: Reason) -> Reason:
         if reason.code != "missing-header" or self.request.cmake is None:

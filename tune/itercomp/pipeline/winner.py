@@ -2,8 +2,8 @@
 
 import math
 import shutil
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -12,14 +12,21 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.sequence import uses_sequences
+from itercomp.core.snapshot import Edited
+from itercomp.core.space import Value
 from itercomp.core.spec import Effort
+from itercomp.core.variant import Variant
 from itercomp.pipeline.means import Means
 from itercomp.pipeline.options.settings import Mode
+from itercomp.pipeline.tracker import Tracker
 from itercomp.spaces.choice import takes_flags
 from itercomp.store.cache import Cache
-from itercomp.store.key import Key, key_of
+from itercomp.store.earlier import from_older_export, of_another_generator
+from itercomp.store.key import Key
 
 _MORE_EFFORT = "the budget or time limit is higher than before"
+_IMPORTED = "what was imported"
+_CARRIED_OVER = "the winner of another version of itercomp"
 _MORE_TIME = "time is left, and it may gain the most"
 
 
@@ -33,14 +40,37 @@ class Winner:
 
 @dataclass(frozen=True)
 class Finder:
-    job: Job
+    tracker: Tracker
     mode: Mode
     cache: Cache
     work_dir: Path
     progress: Progress
     means: Means
 
+    @property
+    def job(self) -> Job:
+        return self.tracker.job
+
     def winner(self) -> Winner:
+        """A profile fits only the text that made it, so its use overrules mode and effort."""
+        job = self.job
+        if job.profile_pass == "use" and (record := self.cache.profiled(self._key)):
+            return self._from_cache(record)
+        if job.profile_pass != "generate" or self.means.looks_ahead:
+            return self._winner()
+        try:
+            winner = self._winner()
+        except CannotTune as refusal:
+            reason = Reason("not-cached", "its profile was made with the original")
+            reason = replace(reason, remedy="generate the profile again with a tuned build")
+            if not isinstance(refusal, Edited):
+                record = TuningRecord(Variant(), {}, reason, job.spec.strategy, job.effort, ())
+                self.cache.put_profiled(job.name, self._key, record)
+            raise
+        self.cache.put_profiled(job.name, winner.key, winner.record)
+        return winner
+
+    def _winner(self) -> Winner:
         stored = self._stored()
         if stored and self._suffices(stored):
             return self._from_cache(stored)
@@ -57,6 +87,7 @@ class Finder:
             lambda: self.progress.say("waiting for another tuning to finish")
         ):
             # That other tuning may have been of this very job.
+            self.tracker.look_up()
             stored = self._stored()
             if stored and self._suffices(stored):
                 return self._from_cache(stored)
@@ -64,9 +95,9 @@ class Finder:
             self.cache.put_winner(self.job.name, self._key, record)
         return Winner(self.job, self._key, record, "tuned")
 
-    @cached_property
+    @property
     def _key(self) -> Key:
-        return key_of(self.job)
+        return self.tracker.key
 
     @property
     def _effort(self) -> Effort:
@@ -91,21 +122,33 @@ class Finder:
         # Its file may have gained a function since, which the flags would reach.
         record = record if takes_flags(self.job) else record.without_flags()
         scope = ", verified on the driver's inputs alone"
-        scope *= bool(self.job.driver and not record.reason)
+        has_no_others = len(record.verified_sizes) <= len(record.workloads)
+        scope *= bool(self.job.driver and not record.reason and has_no_others)
         self.progress.say(f"from the cache: {summary(record)}{scope}")
         return Winner(self.job, self._key, record, "cache")
 
+    def _known_points(self) -> tuple[str, tuple[Mapping[str, Value], ...]] | None:
+        """What won elsewhere, or under another generator, and where it is from."""
+        if self.mode == "retune":
+            return None
+        if (points := self.cache.imported(self._key)) is not None:
+            return _IMPORTED, points
+        if earlier := of_another_generator(self.cache, self._key):
+            return None if asks_for_more(self._effort, earlier) else (_CARRIED_OVER, earlier.points)
+        points = from_older_export(self.cache, self.job, self._key)
+        return (_IMPORTED, points) if points else None
+
     def _refuse_unless_it_may_search(self) -> None:
-        means, is_imported = self.means, self.cache.imported(self._key) is not None
+        means, known = self.means, self._known_points()
         if self.mode == "cached":
             text = self._why_missed() or "it is not in the cache"
-            text = "what was imported is not verified yet" if is_imported else text
+            text = f"{known[0]} is not verified yet" if known else text
             remedy = "tune it with ITERCOMP_MODE=auto, or build the target itercomp-tune"
             raise CannotTune(Reason("not-cached", f"{text}, and the mode is cached", remedy=remedy))
         if means.looks_ahead:
             if means.allowance:
                 means.allowance.waiting += 1
-            elif means.workers and self.mode != "retune" and not is_imported:
+            elif means.workers and self.mode != "retune" and not known:
                 means.workers.announce(self._informed(self.job))
             raise CannotTune(Reason("not-cached", "it is yet to be searched"))
 
@@ -117,8 +160,8 @@ class Finder:
         elif before:
             why = _MORE_TIME if self._is_second_round else _MORE_EFFORT
             self.progress.say(f"{why}, so the search goes on")
-        elif (points := self.cache.imported(self._key)) is not None:
-            record = self._from_import(replace(job, imported=points))
+        elif known := self._known_points():
+            record = self._from_points(replace(job, imported=known[1]), known[0])
         elif why := self._why_missed():
             self.progress.say(why)
         record = record or self._search(job)
@@ -127,11 +170,12 @@ class Finder:
             record = replace(kept, executions=before.executions + record.executions)
         return replace(record, effort=self._effort if seconds < asked.time_limit else asked)
 
-    def _from_import(self, job: Job) -> TuningRecord | None:
-        self.progress.say("verifying what was imported")
+    def _from_points(self, job: Job, origin: str) -> TuningRecord | None:
+        self.progress.say(f"verifying {origin}")
         record = self._search(job)
         if record.reason and job.imported:
-            self.progress.say("the imported winner does not hold here, so a search follows")
+            which = "the imported winner" if origin == _IMPORTED else "that winner"
+            self.progress.say(f"{which} does not hold here, so a search follows")
             return None
         return record
 
@@ -146,12 +190,13 @@ class Finder:
 
         job, workers = self._informed(job), self.means.workers
         if workers and (record := workers.search(job, self.progress)):
+            self.tracker.update()
             return record
         shutil.rmtree(self.work_dir, ignore_errors=True)
         self.work_dir.mkdir(parents=True, exist_ok=True)
         try:
-            stored = self.cache.measurements(job.name, self._key)
-            return search(job, self.work_dir, stored, self.progress)
+            with self.tracker.following(self.work_dir, afresh=self.mode == "retune"):
+                return search(job, self.work_dir, self.tracker, self.progress)
         finally:
             shutil.rmtree(self.work_dir, ignore_errors=True)
 
@@ -184,4 +229,6 @@ def summary(record: TuningRecord) -> str:
         if size and before and size < before:
             return f"{size:,} bytes, where the original has {before:,}"
         return f"{record.speedup:.2f}x as fast, with the flags of its file"
-    return f"{at_least}{record.speedup:.1f}x faster" + (f" at {sizes}" if sizes else "")
+    span = record.uncertain_range
+    doubt = f" (from {span[0]:.1f}x to {span[1]:.1f}x)" if span else ""
+    return f"{at_least}{record.speedup:.1f}x faster{doubt}" + (f" at {sizes}" if sizes else "")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import platformdirs
@@ -13,13 +13,18 @@ import platformdirs
 from itercomp.core.errors import UserError
 from itercomp.core.outcome import Outcome, TuningRecord
 from itercomp.core.space import Value
+from itercomp.store.checksum import checked, with_checksum
 from itercomp.store.database import TABLES, Database
 from itercomp.store.key import Key, differences
 
 T = TypeVar("T")
 
 _MOST_ALIKE = 24
+_MOST_INPUTS = 16
+_SHARED = "shared "
+_ENTRIES = "SELECT digest, kernel, key, record, stored FROM winners"
 _KEY = msgspec.json.Decoder(Key)
+_RESULT = msgspec.json.Decoder(dict[str, object])
 _POINTS = msgspec.json.Decoder(tuple[dict[str, Value], ...])
 # MessagePack, unlike JSON, keeps an infinite time.
 _RECORD = msgspec.msgpack.Decoder(TuningRecord)
@@ -35,25 +40,46 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Inputs:
+    """What a job's programs were seen to use. `pipeline.link_inputs` names the files."""
+
+    files: frozenset[bytes] = frozenset()
+    sources: frozenset[bytes] = frozenset()
+    links_target: bool = False
+
+    def __or__(self, other: "Inputs") -> "Inputs":
+        links_target = self.links_target or other.links_target
+        return Inputs(self.files | other.files, self.sources | other.sources, links_target)
+
+
+_INPUTS = msgspec.msgpack.Decoder(list[Inputs])
+
+
+@dataclass(frozen=True, slots=True)
 class StoredMeasurements:
     database: Database
     kernel: str
     digest: str
+    has_checksums: bool = True
 
     def get(self, key: str) -> Outcome | None:
         rows = self.database.execute(
             "SELECT outcome FROM measurements WHERE digest = ? AND variant = ?", self.digest, key
         )
-        return _decoded(OUTCOME.decode, rows[0][0]) if rows else None
+        return self._outcome(key, rows[0][0]) if rows else None
 
     def everything(self) -> dict[str, Outcome]:
         query = "SELECT variant, outcome FROM measurements WHERE digest = ?"
         rows = self.database.execute(query, self.digest)
-        return {key: outcome for key, row in rows if (outcome := _decoded(OUTCOME.decode, row))}
+        return {key: outcome for key, row in rows if (outcome := self._outcome(key, row))}
 
     def put(self, key: str, outcome: Outcome) -> None:
-        row = self.digest, key, self.kernel, msgspec.msgpack.encode(outcome)
+        row = self.digest, key, self.kernel, _encoded(self.digest + key, outcome)
         self.database.execute("INSERT OR REPLACE INTO measurements VALUES (?, ?, ?, ?)", *row)
+
+    def _outcome(self, key: str, stored: bytes) -> Outcome | None:
+        value = checked(f"{self.digest}{key}", stored) if self.has_checksums else stored
+        return _decoded(OUTCOME.decode, value)
 
 
 class Cache:
@@ -78,18 +104,65 @@ class Cache:
 
     def winner(self, key: Key) -> TuningRecord | None:
         rows = self._database.execute("SELECT record FROM winners WHERE digest = ?", key.digest)
-        return _decoded(_RECORD.decode, rows[0][0]) if rows else None
+        return _record(key, rows[0][0]) if rows else None
+
+    def has_winner(self, key: Key) -> bool:
+        query = " UNION ".join(
+            f"SELECT 1 FROM {t} WHERE digest = ?" for t in ("winners", "profiled")
+        )
+        return bool(self._database.execute(query, key.digest, key.profile_digest))
 
     def put_winner(self, kernel: str, key: Key, record: TuningRecord) -> None:
-        encoded = msgspec.json.encode(key), msgspec.msgpack.encode(record)
+        encoded = msgspec.json.encode(key), _encoded(key.digest, record)
         row = key.digest, key.function, kernel, *encoded, time.time()
         self._database.execute("INSERT OR REPLACE INTO winners VALUES (?, ?, ?, ?, ?, ?)", *row)
 
-    def imported(self, key: Key) -> tuple[Mapping[str, Value], ...] | None:
-        rows = self._database.execute("SELECT points FROM imports WHERE digest = ?", key.digest)
-        return _decoded(_POINTS.decode, rows[0][0]) if rows else None
+    def profiled(self, key: Key) -> TuningRecord | None:
+        """What the latest build that generates a profile was given."""
+        return self._value("SELECT record FROM profiled", key.profile_digest, _RECORD.decode)
 
-    def put_import(self, kernel: str, digest: str, points: Sequence[Mapping[str, Value]]) -> None:
+    def put_profiled(self, kernel: str, key: Key, record: TuningRecord) -> None:
+        row = key.profile_digest, kernel, _encoded(key.profile_digest, record)
+        self._database.execute("INSERT OR REPLACE INTO profiled VALUES (?, ?, ?)", *row)
+
+    def inputs(self, key: Key) -> list[Inputs]:
+        """The latest first. `key` is without any."""
+        return self._value("SELECT inputs FROM inputs", key.profile_digest, _INPUTS.decode) or []
+
+    def put_inputs(self, kernel: str, key: Key, inputs: Inputs) -> None:
+        known = self.inputs(key)
+        if (known or [Inputs()])[0] != inputs:
+            latest = list(dict.fromkeys([inputs, *known]))[:_MOST_INPUTS]
+            row = key.profile_digest, kernel, _encoded(key.profile_digest, latest)
+            self._database.execute("INSERT OR REPLACE INTO inputs VALUES (?, ?, ?)", *row)
+
+    def _value(self, selection: str, digest: str, decode: Callable[[bytes], T]) -> T | None:
+        rows = self._database.execute(f"{selection} WHERE digest = ?", digest)
+        return _decoded(decode, checked(digest, rows[0][0])) if rows else None
+
+    def imported(self, key: Key) -> tuple[Mapping[str, Value], ...] | None:
+        """They need no checksum: each is looked for in the space, and then verified."""
+        query = "SELECT points FROM imports WHERE digest = ?"
+        for digest in (f"{key.shared_digest} {key.generator}", key.shared_digest):
+            if rows := self._database.execute(query, _SHARED + digest):
+                return _decoded(_POINTS.decode, rows[0][0])
+        rows = [row for old in key.numbered_digests for row in self._database.execute(query, old)]
+        return (_decoded(_POINTS.decode, rows[-1][0]) or None) if rows else None
+
+    def imported_by_name(self, kernel: str) -> tuple[Mapping[str, Value], ...] | None:
+        """From a numbered generator's export, where the key can no longer be worked out."""
+        query = "SELECT points FROM imports WHERE kernel = ? AND digest NOT LIKE ? ORDER BY rowid"
+        rows = self._database.execute(query, kernel, f"{_SHARED}%")
+        return (_decoded(_POINTS.decode, rows[-1][0]) or None) if rows else None
+
+    def put_import(
+        self, kernel: str, digest: str, points: Sequence[Mapping[str, Value]], generator: str | None
+    ) -> None:
+        """`digest` is a key's `shared_digest`, or without `generator` a numbered one."""
+        if generator:
+            lost = f"{_SHARED}{digest} {generator}"  # Another generator may do better.
+            self._database.execute("DELETE FROM imports WHERE digest = ?", lost)
+            digest = _SHARED + digest if points else lost
         row = digest, kernel, msgspec.json.encode(points)
         self._database.execute("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", *row)
 
@@ -104,17 +177,16 @@ class Cache:
     def winners_like(self, key: Key) -> list[Mapping[str, Value]]:
         """The parameters that won on the same CPU: its own function's first, then the latest."""
         rows = self._database.execute(
-            "SELECT key, record FROM winners WHERE digest != ?"
-            " ORDER BY function = ? DESC, stored DESC LIMIT ?",
+            f"{_ENTRIES} WHERE digest != ? ORDER BY function = ? DESC, stored DESC LIMIT ?",
             key.digest,
             key.function,
             _MOST_ALIKE,
         )
-        pairs = ((_decoded(_KEY.decode, k), _decoded(_RECORD.decode, record)) for k, record in rows)
-        return [r.parameters for k, r in pairs if k and r and r.parameters and k.cpu == key.cpu]
+        alike = (entry.record for entry in _entries(rows) if entry.key.cpu == key.cpu)
+        return [record.parameters for record in alike if record.parameters]
 
     def measurements(self, kernel: str, key: Key) -> StoredMeasurements:
-        return StoredMeasurements(self._database, kernel, key.digest)
+        return StoredMeasurements(self._database, kernel, key.digest, not key.is_numbered)
 
     def forget_measurements(self, key: Key) -> None:
         self._database.execute("DELETE FROM measurements WHERE digest = ?", key.digest)
@@ -124,15 +196,16 @@ class Cache:
 
     def results(self) -> dict[str, bytes]:
         """The latest result.json of each kernel."""
-        return dict(self._database.execute("SELECT kernel, result FROM results ORDER BY kernel"))
+        rows = self._database.execute("SELECT kernel, result FROM results ORDER BY kernel")
+        return {str(kernel): result for kernel, result in rows if _decoded(_RESULT.decode, result)}
 
     def entries(self) -> Iterator[Entry]:
-        query = "SELECT kernel, key, record, stored FROM winners ORDER BY kernel, stored"
-        for kernel, encoded_key, encoded_record, stored in self._database.execute(query):
-            key = _decoded(_KEY.decode, encoded_key)
-            record = _decoded(_RECORD.decode, encoded_record)
-            if key and record:
-                yield Entry(kernel, key, record, stored)
+        return _entries(self._database.execute(f"{_ENTRIES} ORDER BY kernel, stored"))
+
+    def entries_of(self, function: str) -> list[Entry]:
+        """The latest first."""
+        query = f"{_ENTRIES} WHERE function = ? ORDER BY stored DESC"
+        return list(_entries(self._database.execute(query, function)))
 
     def clear(self, kernel: str | None = None) -> None:
         for table in TABLES:
@@ -156,9 +229,26 @@ class Cache:
             yield
 
 
-def _decoded(decode: Callable[[bytes], T], data: bytes) -> T | None:
+def _entries(rows: Sequence[Any]) -> Iterator[Entry]:
+    for digest, kernel, encoded_key, encoded_record, stored in rows:
+        key = _decoded(_KEY.decode, encoded_key)
+        if key and key.digest == digest and (record := _record(key, encoded_record)):
+            is_time = isinstance(stored, float) and 0 <= stored < 2**33
+            yield Entry(str(kernel), key, record, stored if is_time else 0.0)
+
+
+def _record(key: Key, stored: bytes) -> TuningRecord | None:
+    """No job has a numbered key, so code without a checksum is never built."""
+    return _decoded(_RECORD.decode, stored if key.is_numbered else checked(key.digest, stored))
+
+
+def _encoded(key: str, value: object) -> bytes:
+    return with_checksum(key, msgspec.msgpack.encode(value))
+
+
+def _decoded(decode: Callable[[bytes], T], data: bytes | None) -> T | None:
     """A damaged row is a miss, and is then overwritten."""
     try:
-        return decode(data)
-    except (msgspec.DecodeError, TypeError):
+        return None if data is None else decode(data)
+    except (msgspec.DecodeError, TypeError, ValueError, RecursionError):
         return None

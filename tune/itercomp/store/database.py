@@ -17,10 +17,12 @@ CREATE TABLE IF NOT EXISTS measurements (
     digest TEXT, variant TEXT, kernel TEXT, outcome BLOB, PRIMARY KEY (digest, variant));
 CREATE TABLE IF NOT EXISTS results (kernel TEXT PRIMARY KEY, result BLOB);
 CREATE TABLE IF NOT EXISTS imports (digest TEXT PRIMARY KEY, kernel TEXT, points BLOB);
+CREATE TABLE IF NOT EXISTS inputs (digest TEXT PRIMARY KEY, kernel TEXT, inputs BLOB);
+CREATE TABLE IF NOT EXISTS profiled (digest TEXT PRIMARY KEY, kernel TEXT, record BLOB);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
-TABLES = ("winners", "measurements", "results", "imports")
+TABLES = ("winners", "measurements", "results", "imports", "inputs", "profiled")
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SECONDS_TO_WAIT_FOR_OTHERS = 30
 
@@ -58,6 +60,7 @@ class Database:
         self._connection = sqlite3.connect(
             self.path, timeout=_SECONDS_TO_WAIT_FOR_OTHERS, isolation_level=None
         )
+        self._connection.text_factory = lambda text: text.decode(errors="replace")
         (version,) = self._connection.execute("PRAGMA user_version").fetchone()
         if version > SCHEMA_VERSION:
             self.close()
@@ -65,7 +68,9 @@ class Database:
                 f"the cache {self.path} was written by a newer itercomp, and is left alone",
                 "upgrade itercomp, or set ITERCOMP_CACHE_DIR to another folder",
             )
-        if version < SCHEMA_VERSION:
+        # A new table needs no new version: an older itercomp can go on using the same file.
+        tables = {name for (name,) in self._connection.execute("SELECT name FROM sqlite_master")}
+        if version < SCHEMA_VERSION or not tables.issuperset(TABLES):
             self._connection.executescript(_SCHEMA)
 
     def _recover(self, error: Exception) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from itercomp.core.errors import UserError
 from itercomp.core.formats import Versioned, decode_up_to
 from itercomp.core.space import Value
-from itercomp.store.cache import Cache
+from itercomp.store.cache import Cache, Entry
 
 FORMAT = 1
 
@@ -16,6 +16,7 @@ class _Winner(msgspec.Struct):
     kernel: str
     key: str  # a digest, of the CPU too
     points: list[dict[str, Value]]  # none where the original won
+    generator: str | None = None  # without it, `key` is a digest of a numbered generator too
 
 
 class _File(Versioned):
@@ -25,11 +26,18 @@ class _File(Versioned):
 def export_winners(cache: Cache) -> tuple[bytes, int]:
     """With their number. A search that ran out of time has no winner to pass on."""
     winners = [
-        _Winner(entry.kernel, entry.key.digest, [dict(point) for point in entry.record.points])
+        _exported(entry)
         for entry in cache.entries()
         if not (entry.record.reason and entry.record.reason.code == "time-limit")
     ]
     return msgspec.json.format(msgspec.json.encode(_File(FORMAT, winners))) + b"\n", len(winners)
+
+
+def _exported(entry: Entry) -> _Winner:
+    key, points = entry.key, [dict(point) for point in entry.record.points]
+    if key.is_numbered:
+        return _Winner(entry.kernel, key.digest, points)
+    return _Winner(entry.kernel, key.shared_digest, points, key.generator)
 
 
 def import_winners(path: Path, cache: Cache) -> int:
@@ -41,5 +49,5 @@ def import_winners(path: Path, cache: Cache) -> int:
             f"cannot read {path}: {error}", "write it with: itercomp cache export"
         ) from None
     for winner in winners:
-        cache.put_import(winner.kernel, winner.key, winner.points)
+        cache.put_import(winner.kernel, winner.key, winner.points, winner.generator)
     return len(winners)

@@ -1,6 +1,7 @@
 """A file and its project headers as they are written, with every arm of every `#if`."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ _GAP = re.compile(rf"({_LITERAL})|(?:[ \t]|/\*.*?\*/|//[^\n]*)+", re.DOTALL)
 _INCLUDE = re.compile(r"""^[ #]*(?i:include)(?:_next)? ?(?:["'](.+?)["']|<(.+?)>)""", re.MULTILINE)
 _COMPUTED_INCLUDE = re.compile(r"^ ?# ?include \w", re.MULTILINE)
 _QUOTED_NAME = re.compile(r'^ ?# ?define \w+ "([^"\n]+\.\w+)"', re.MULTILINE)
+_SYSTEM = ("-isystem", "-idirafter")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +28,18 @@ class Texts:
     code: str
 
 
-def read_texts(command: CompileCommand, file: Path, known: Iterable[Path] = ()) -> Texts:
-    """`file` as `command` would see it. `known` are headers that it is known to include."""
+def read_texts(
+    command: CompileCommand, file: Path, known: Iterable[Path] = (), system: bool = False
+) -> Texts:
+    """`file` as `command` would see it. `known` are headers that it is known to include.
+
+    With `system`, the project's system folders are searched too.
+    """
     given = list(options(command.flags))
     values = [(o.name, o.value) for o in given if o.value]
     quoted = [command.directory / value for name, value in values if name == "-iquote"]
     angled = [command.directory / value for name, value in values if name == "-I"]
+    angled += (command.directory / value for name, value in values if system and name in _SYSTEM)
     is_fortran = language_of(command) == "fortran" and file == command.source
 
     found: dict[Path, _File] = {}
@@ -51,10 +59,24 @@ def read_texts(command: CompileCommand, file: Path, known: Iterable[Path] = ()) 
     return Texts(tuple(found), _digest(code), names, code)
 
 
-def own_text(command: CompileCommand, file: Path) -> Texts:
-    """`file` without its headers."""
-    own = _read(file, language_of(command) == "fortran" and file == command.source)
-    return Texts((file,), _digest(own.code), own.names, own.code)
+def content_digest(path: Path) -> str:
+    """Of a file's bytes, or of the names in a folder."""
+    try:
+        if path.is_dir():
+            return _digest(ascii(sorted(entry.name for entry in path.iterdir())))
+        if not path.is_file():
+            return "missing"  # or a pipe, which must not be read
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()[:32]
+    except OSError:
+        return "unreadable"
+
+
+def quoted_words(code: str) -> set[str]:
+    """Each string of `code`, whole and word by word. The names of headers are left out."""
+    literals = re.findall(_LITERAL, _INCLUDE.sub("", code))
+    strings = {os.fsdecode(literal[1:-1].encode("latin-1", "replace")) for literal in literals}
+    return strings.union(*(re.findall(r"""[^\s"'\\<>|;]+""", string) for string in strings))
 
 
 def _digest(code: str) -> str:

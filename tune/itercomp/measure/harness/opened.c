@@ -1,0 +1,120 @@
+/* Logs the files that a driven program reads and the libraries that it loads, for the cache key.
+ *
+ * A program's own definition of `fopen` serves its shared libraries too, so this sees C++ streams
+ * and Fortran units. A record of ITERCOMP_LOG is a folder and a path, each ended by a zero byte.
+ */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <link.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <time.h>
+#include <unistd.h>
+
+static struct timespec started;
+
+/* A file that is opened in timed code costs its system calls once. */
+static int is_new(int folder, const char *path)
+{
+    static unsigned long long seen[1024];
+    unsigned long long hash = 14695981039346656037u;
+    for (const char *at = path; *at; at++)
+        hash = (hash ^ (unsigned char)*at) * 1099511628211u;
+    return __atomic_exchange_n(&seen[hash % 1024], hash, __ATOMIC_RELAXED) != hash ||
+           folder != AT_FDCWD;
+}
+
+static int was_made_by_this_run(int folder, const char *path)
+{
+    struct stat status;
+    if (!started.tv_sec || fstatat(folder, path, &status, 0) || S_ISDIR(status.st_mode))
+        return 0;
+    if (status.st_ctim.tv_sec != started.tv_sec)
+        return status.st_ctim.tv_sec > started.tv_sec && status.st_ctim.tv_sec <= time(0) + 1;
+    return status.st_ctim.tv_nsec >= started.tv_nsec;
+}
+
+static void note(int folder, const char *path)
+{
+    const int error = errno;
+    if (path && *path && is_new(folder, path) && !was_made_by_this_run(folder, path)) {
+        char link[40] = "/proc/self/cwd", base[PATH_MAX] = "";
+        if (folder != AT_FDCWD)
+            snprintf(link, sizeof link, "/proc/self/fd/%d", folder);
+        if (*path != '/' && folder == AT_FDCWD)
+            getcwd(base, sizeof base);
+        else if (*path != '/')
+            readlink(link, base, sizeof base - 1);
+        struct iovec record[] = {{base, strlen(base) + 1}, {(char *)path, strlen(path) + 1}};
+        const int log =
+            syscall(SYS_openat, AT_FDCWD, ITERCOMP_LOG, O_WRONLY | O_APPEND | O_CREAT, 0600);
+        syscall(SYS_writev, log, record, 2);
+        syscall(SYS_close, log);
+    }
+    errno = error;
+}
+
+static int note_library(struct dl_phdr_info *library, size_t size, void *unused)
+{
+    if (library->dlpi_name && strchr(library->dlpi_name, '/'))
+        note(AT_FDCWD, library->dlpi_name);
+    return 0;
+}
+
+__attribute__((destructor)) static void note_libraries(void) { dl_iterate_phdr(note_library, 0); }
+
+__attribute__((constructor(101))) static void start(void)
+{
+    note_libraries();
+    clock_gettime(CLOCK_REALTIME_COARSE, &started); /* the clock that dates files */
+}
+
+static int creates(int flags) { return (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE; }
+static int reads(int flags) { return (flags & O_ACCMODE) != O_WRONLY && !(flags & O_TRUNC); }
+
+/* Weak, so that the project's own stand-in wins. The label keeps clear of the headers' macros. */
+#define INTERPOSE(type, name, parameters, before, ...)                                             \
+    __attribute__((weak)) type itercomp_##name parameters __asm__(#name);                          \
+    type itercomp_##name parameters                                                                \
+    {                                                                                              \
+        static __typeof__(itercomp_##name) *next;                                                  \
+        if (!next)                                                                                 \
+            next = dlsym(RTLD_NEXT, #name);                                                        \
+        before;                                                                                    \
+        return next(__VA_ARGS__);                                                                  \
+    }
+
+#define NOTE_STREAM note(AT_FDCWD, *mode == 'r' ? path : 0)
+#define NOTE_FLAGS(folder) note(folder, reads(flags) ? path : 0)
+#define NOTE_WITH_MODE(folder)                                                                     \
+    va_list rest;                                                                                  \
+    va_start(rest, flags);                                                                         \
+    const int mode = creates(flags) ? va_arg(rest, int) : 0;                                       \
+    va_end(rest);                                                                                  \
+    NOTE_FLAGS(folder)
+
+#define INTERPOSE_ALL(bits)                                                                        \
+    INTERPOSE(FILE *, fopen##bits, (const char *path, const char *mode), NOTE_STREAM, path, mode)  \
+    INTERPOSE(FILE *, freopen##bits, (const char *path, const char *mode, FILE *old), NOTE_STREAM, \
+              path, mode, old)                                                                     \
+    INTERPOSE(int, open##bits, (const char *path, int flags, ...), NOTE_WITH_MODE(AT_FDCWD), path, \
+              flags, mode)                                                                         \
+    INTERPOSE(int, openat##bits, (int at, const char *path, int flags, ...), NOTE_WITH_MODE(at),   \
+              at, path, flags, mode)                                                               \
+    INTERPOSE(int, __open##bits##_2, (const char *path, int flags), NOTE_FLAGS(AT_FDCWD), path,    \
+              flags)                                                                               \
+    INTERPOSE(int, __openat##bits##_2, (int at, const char *path, int flags), NOTE_FLAGS(at), at,  \
+              path, flags)                                                                         \
+    INTERPOSE(int, scandir##bits, (const char *path, void *list, void *keep, void *order),         \
+              note(AT_FDCWD, path), path, list, keep, order)
+
+INTERPOSE_ALL()
+INTERPOSE_ALL(64)
+INTERPOSE(void *, opendir, (const char *path), note(AT_FDCWD, path), path)

@@ -134,6 +134,10 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
         + f"void (*const entries[]){_SIGNATURE} = {{{', '.join(names)}, 0}};\n"
     )
     traced = ["-ffp-contract=off", "-fno-exceptions", "-fsanitize=thread"]
+    semantics = dialect.semantics
+    may_trap = semantics.trapping_math and setup.fp != "reassociate"
+    traced += ["-ftrapping-math"] * may_trap + ["-frounding-math"] * semantics.rounding_math
+    traced += ["-fwrapv"] * dialect.wraps
     _run([require(setup.tracer), "-c", *traced, *language, "original.c"], folder)
     variants = [f"variant{number}.c" for number in range(1, len(names))]
     inputs = [*language, *variants, "-x", "none", "original.o", _driver(), "-lm"]
@@ -143,10 +147,15 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     types = [f"{arrays[n].kind[0]}{arrays[n].size}" if n in arrays else "u1" for n in "abc"]
     tolerance = "1e-9" if setup.fp == "reassociate" else "0"
     words = [str(size) for pair in dict.fromkeys(sizes) for size in pair]
-    starved = {"OUT_OF_MEMORY": "1"} if setup.out_of_memory else {}
+    modes = {
+        "OUT_OF_MEMORY": setup.out_of_memory,
+        "MAY_TRAP": may_trap,
+        "ROUND_DOWN": semantics.rounding_math,
+    }
+    variables = {name: "1" for name, is_on in modes.items() if is_on}
     for own in (["-O0", *SANITIZERS], *[["-O2"]] * setup.optimised):
         _run([compiler, *own, *flags, *WARNINGS, *inputs, "-o", "compare"], folder)
-        printed = _run(["./compare", *types, tolerance, *words], folder, starved)
+        printed = _run(["./compare", *types, tolerance, *words], folder, variables)
     return Result(sources, set(map(int, printed.split())))
 
 

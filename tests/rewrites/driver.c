@@ -1,6 +1,7 @@
 /* Runs rewritten kernels against the original: driver TYPE_A TYPE_B TYPE_C TOLERANCE N M [N M ...]
    A type is a letter (f, s or u) and a size in bytes. */
 #include <errno.h>
+#include <fenv.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -43,7 +44,10 @@ void *kernel_malloc(size_t size)
 
 static const char *types[3];
 static double tolerance;
-static int special;
+static int rounding = FE_TONEAREST;
+static int may_trap; /* a variant may then raise no floating-point exception that the original does not */
+/* One exception hides the next of its kind, so all but MIXED let many kernels raise none. */
+static enum { ORDINARY, MIXED, ZEROS, QUIET_NANS, INFINITIES } special;
 static int size_of(int k) { return types[k][1] - '0'; }
 
 /* A heavy diagonal keeps factorisations finite; small wide integers keep sums from overflowing. */
@@ -53,7 +57,10 @@ static void fill(int k, char *base, long from, long to, int ld)
         uint64_t bits = (uint64_t)(at * 3 + k + 1) * 0x9E3779B97F4A7C15u;
         bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9u >> 32;
         double real = bits / 2147483648.0 - 1 + (k == 0 && at / size % (ld + 1) == 0 ? 40 : 0);
-        if (special && bits % 61 < 4) real = (double[]){-0.0, NAN, INFINITY, -INFINITY}[bits % 61];
+        if (special == MIXED && bits % 61 < 4) real = (double[]){-0.0, NAN, INFINITY, -INFINITY}[bits % 61];
+        if (special == ZEROS && bits % 5 == 0) real = 0;
+        if (special == QUIET_NANS && bits % 13 == 0) real = NAN;
+        if (special == INFINITIES) real = bits % 13 ? fabs(real) : INFINITY;
         int64_t whole = types[k][0] == 's' && size > 2 ? (int64_t)(bits % 201) - 100 : (int64_t)bits;
         if (types[k][0] != 'f') memcpy(base + at, &whole, size);
         else if (size == 4) *(float *)(base + at) = (float)real;
@@ -73,10 +80,15 @@ static int same(int k, char *x, char *y)
     return size_of(k) == 4 ? close_to(*(float *)x, *(float *)y) : close_to(*(double *)x, *(double *)y);
 }
 
-static void run(Entry *entry, int n, int m, int ld, char **base, int shared, int shift)
+/* Returns the floating-point exceptions that it raised. */
+static int run(Entry *entry, int n, int m, int ld, char **base, int shared, int shift)
 {
     rows = n, total = 0.5, errno = 0;
+    feclearexcept(FE_ALL_EXCEPT);
+    fesetround(rounding);
     entry(n, m, ld, base[0], base[1], shared < 0 ? base[2] : base[shared] + shift * size_of(2));
+    fesetround(FE_TONEAREST);
+    return fetestexcept(FE_ALL_EXCEPT);
 }
 
 /* Unless `shared` is negative, c points `shift` elements into that array. */
@@ -88,7 +100,7 @@ static void compare(int n, int m, int ld, int shared, int shift)
         expected[k] = arena[k] + ARENA / 2, low[k] = ARENA, high[k] = -ARENA;
         fill(k, expected[k], -reach / 4 & -8, reach, ld);
     }
-    run(entries[0], n, m, ld, expected, shared, shift);
+    int raised = run(entries[0], n, m, ld, expected, shared, shift);
     int expected_errno = errno;
     double expected_total = total;
     for (int k = 0; k < 3; k++) {
@@ -102,7 +114,8 @@ static void compare(int n, int m, int ld, int shared, int shift)
         }
         fprintf(stderr, "variant %d: n=%d m=%d ld=%d shared=%d shift=%d\n", v, n, m, ld, shared, shift);
         rewritten = 0;
-        run(entries[v], n, m, ld, actual, shared, shift);
+        int others = run(entries[v], n, m, ld, actual, shared, shift) & ~raised;
+        if (may_trap && others) fprintf(stderr, "new exceptions %#x on data %d\n", others, special), exit(1);
         if (errno != expected_errno) fputs("wrong errno\n", stderr), exit(1);
         if (!close_to(total, expected_total)) fputs("wrong total\n", stderr), exit(1);
         if (rewritten) printf("%d\n", v);
@@ -120,12 +133,14 @@ int main(int count, char **words)
     memcpy(types, words + 1, sizeof types);
     tolerance = atof(words[4]);
     out_of_memory = getenv("OUT_OF_MEMORY") != NULL;
+    may_trap = getenv("MAY_TRAP") != NULL;
+    if (getenv("ROUND_DOWN")) rounding = FE_DOWNWARD;
     for (int word = 5; word < count; word += 2) {
         int n = atoi(words[word]), m = atoi(words[word + 1]), wide = n > m ? n : m;
         compare(n, m, wide + 9, -1, 0);
         if (wide > 40 || tolerance) continue;
         compare(n, m, wide, -1, 0);
-        special = 1, compare(n, m, wide + 9, -1, 0), special = 0;
+        for (special = may_trap ? INFINITIES : MIXED; special; special--) compare(n, m, wide + 9, -1, 0);
         compare(n, m, wide > 1 ? wide - 1 : 0, -1, 0);
         compare(n, m, wide / 3, -1, 0);
         for (int k = 0; k < 2; k++)

@@ -10,6 +10,7 @@ from itercomp.core.expressions import (
     Select,
     Unary,
     Variable,
+    is_rounding,
     operands,
     walk,
 )
@@ -44,7 +45,7 @@ def _weight(part: Expression) -> float:
             return _CALL
         case Binary():
             return 1
-        case Unary() | Select() | Cast():
+        case Unary() | Select() | Cast() if not is_rounding(part):
             return 0.5
     return 0
 

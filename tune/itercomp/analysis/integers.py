@@ -24,6 +24,7 @@ from itercomp.core.expressions import (
     Type,
     Unary,
     Variable,
+    may_overflow,
     walk,
 )
 from itercomp.core.nest import Constraints
@@ -92,6 +93,7 @@ class Integers:
     counters: frozenset[str]
     signed_wraps: bool
     pointer_size: int
+    signed_traps: bool = False
     in_range: list[InRange] = field(default_factory=list)
 
     def index(self, expression: Expression) -> Polynomial:
@@ -119,6 +121,12 @@ class Integers:
 
     def _modular(self, expression: Expression) -> tuple[Polynomial, bool]:
         """A value that equals C's modulo the size of the type, and whether it always equals it."""
+        value, is_exact = self._polynomial(expression)
+        if self.signed_traps and may_overflow(expression):
+            self.in_range.append(InRange(value, expression.type))
+        return value, is_exact
+
+    def _polynomial(self, expression: Expression) -> tuple[Polynomial, bool]:
         kind = expression.type
         if kind.is_float:
             raise NotAffine("is computed in floating point")
@@ -166,6 +174,8 @@ class Integers:
                     raise NotAffine(f"calls {part.function}")
                 case Binary() if may_trap(part):
                     raise NotAffine("divides by a variable")
+                case _ if self.signed_traps and may_overflow(part):
+                    raise NotAffine("may trap under -ftrapv")
                 case _ if part.type.is_float:
                     raise NotAffine("is computed in floating point")
         return expression

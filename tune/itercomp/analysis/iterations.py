@@ -46,7 +46,8 @@ def iterations(
         first = (begin - tested.without(name)) * loop.step
         pieces += _passes(conditions, condition, name, first, replace(inside, pieces=there.pieces))
     inside = replace(inside, pieces=tuple(coalesce(pieces)))
-    if kind.kind != "signed" or kind.size < INT.size or conditions.dialect.wraps:
+    overflow_shows = conditions.dialect.wraps or conditions.dialect.semantics.traps_overflow
+    if kind.kind != "signed" or kind.size < INT.size or overflow_shows:
         conditions.oblige([InRange(Polynomial.lift(tested + loop.step), kind)], inside)
     return inside, tested + loop.step if loop.steps_first else tested
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from itercomp.analysis.dereferences import reaching_conditions
 from itercomp.analysis.entry import enter
+from itercomp.analysis.flag_checks import check_floats, check_overflow, sanitized
 from itercomp.analysis.guards import derive_guard, may_overlap
 from itercomp.analysis.integers import Integers, NotAffine, Sizes
 from itercomp.analysis.lifting import Lifted, SourceCounter, lift, refuse
@@ -47,8 +48,8 @@ class Findings:
 
 def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool) -> Findings:
     """A loop that cannot be rewritten whole may still hold nests that can."""
-    if kernel.frozen:
-        return Findings((), (kernel.frozen,))
+    if frozen := kernel.frozen or sanitized(kernel, dialect):
+        return Findings((), (frozen,))
 
     refused: dict[Location, Reason] = {}
     counters: Counters = {}
@@ -92,6 +93,7 @@ def _analyse(
 ) -> Nest | None:
     """None for a nest that does nothing."""
     _check_private_copies(kernel, source)
+    check_overflow(source, dialect)
     entered = enter(kernel, source, site.known())
     kernel, loop = entered.kernel, entered.loop
     lifted = lift(kernel, loop, entered.live, dialect)
@@ -116,6 +118,7 @@ def _analyse(
     operations = without_dead_steps([op.rewritten(resolve) for op in lifted.operations])
     if not operations:
         return None
+    check_floats(operations, dialect, loop.location)
     if dialect.sets_errno:
         operations = order_errno(operations)
     for reference in (reference for op in operations for reference in op.references):

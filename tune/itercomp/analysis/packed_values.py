@@ -14,6 +14,7 @@ from itercomp.core.expressions import (
     Type,
     Unary,
     Variable,
+    narrows,
     operands,
     walk,
 )
@@ -47,7 +48,7 @@ def _only_users(operation: Operation, value: Expression) -> Iterator[Expression]
 
 
 def _can_run_early(operation: Operation, value: Expression, moving: Collection[str]) -> bool:
-    """Floating-point arithmetic cannot trap, and gives the same bits wherever it runs."""
+    """Arithmetic that is certain to run gives the same bits and exceptions wherever it does."""
     written = {reference.array for reference in operation.writes}
 
     def is_steady(part: Expression) -> bool:
@@ -57,7 +58,8 @@ def _can_run_early(operation: Operation, value: Expression, moving: Collection[s
             case Variable():
                 return not part.is_temporary
             case Cast():
-                return part.type.is_float or not part.operand.type.is_float
+                # A rounding to float may need a barrier, which only the loops get.
+                return (part.type.is_float or not part.operand.type.is_float) and not narrows(part)
             case Binary() | Unary():
                 return part.type.is_float
         return isinstance(part, Constant)

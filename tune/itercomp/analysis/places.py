@@ -12,6 +12,7 @@ from itercomp.core.expressions import (
     Variable,
     replaced,
     rewrite,
+    rounded,
     walk,
 )
 from itercomp.core.machine import Dialect
@@ -57,6 +58,7 @@ class Conditions:
             frozenset(place.counters),
             self.dialect.wraps,
             self.dialect.pointer_size,
+            self.dialect.semantics.traps_overflow,
         )
 
     def oblige(self, in_range: Sequence[InRange], place: Place) -> None:
@@ -95,7 +97,11 @@ class Conditions:
             ):
                 for arm, there in zip((part.if_true, part.if_false), places, strict=True):
                     if there.pieces:
-                        yield from self.cases(tuple(replaced(r, part, arm) for r in roots), there)
+                        # No compiler that keeps to one expression fuses through a `?:`.
+                        chosen = (
+                            arm if r == part else replaced(r, part, rounded(arm)) for r in roots
+                        )
+                        yield from self.cases(tuple(chosen), there)
                 return
         yield roots, place
 

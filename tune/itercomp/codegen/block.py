@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 
+from itercomp.codegen.barriers import with_barriers
 from itercomp.codegen.copies import At, Block
+from itercomp.codegen.idle_lanes import IdleLanes
 from itercomp.codegen.lanes import without_quiet_calls, wrapping
 from itercomp.codegen.memory import Memory
 from itercomp.codegen.pairs import Pairs
@@ -28,7 +30,7 @@ from itercomp.core.expressions import (
 )
 from itercomp.core.folds import narrow_factors
 from itercomp.core.machine import Dialect
-from itercomp.core.nest import Operation, Step, moved
+from itercomp.core.nest import Operation, Step, certain, moved
 from itercomp.core.pairing import paired_counter, pairing_lanes
 
 
@@ -47,6 +49,7 @@ class Body:
         self.dialect = dialect
         self.writer = types.writer
         self.transfers = Transfers(block, memory, types)
+        self._idle = IdleLanes(operation, block, types)
         self._loaded: dict[Reference, str] = {}
         self._temporaries: dict[str, str] = {}
 
@@ -92,7 +95,7 @@ class Body:
         for key, (reference, at) in copies.items():
             held[key] = self.writer.variable(reference.array)
             load = reference in self.operation.reads or self._is_conditional(reference)
-            self.transfers.declare(held[key], reference, at, load)
+            self._declare(held[key], reference, at, load)
         yield replace(self.block, held={**self.block.held, **held})
         for key, (reference, at) in copies.items():
             if reference in self.operation.writes:
@@ -118,6 +121,11 @@ class Body:
                 added = f"({exact.name}){name} + {together}[{lane}]"
                 self.writer.line(f"{name} = ({kind.name})({added});")
 
+    def _declare(self, name: str, reference: Reference, at: At, load: bool) -> None:
+        self.transfers.declare(name, reference, at, load)
+        if load and self.transfers.is_vector(reference):
+            self._idle.silence(name, self.block.packs.get(reference, reference).type)
+
     def _is_conditional(self, reference: Reference) -> bool:
         return all(s.predicate is not None for s in self.operation.steps if s.target == reference)
 
@@ -133,12 +141,12 @@ class Body:
 
     def _step(self, step: Step, at: At) -> None:
         target = step.target
-        value = without_quiet_calls(self._from_packs(step.value))
+        value = self._lowered(step.value, step)
         value = wrapping(value, deep=False) if self._may_be_reordered(step) else value
-        predicate = step.predicate and without_quiet_calls(self._from_packs(step.predicate))
+        predicate = step.predicate and self._lowered(step.predicate, step)
         is_new = isinstance(target, Variable) and target.name not in self._temporaries
         if isinstance(target, Variable) and is_new and not predicate and target not in walk(value):
-            self._new_temporary(target, self._rounded(step, self._text(value, at)))
+            self._new_temporary(target, self._text(value, at))
         elif self.block.lanes:
             self._vector_step(target, value, predicate, at)
         else:
@@ -147,24 +155,13 @@ class Body:
                 if isinstance(part, Variable) and part.is_temporary:
                     self._temporary(part)
             with self.writer.when(self._text(predicate, at) if predicate else "1"):
-                text = self._rounded(step, self._text(value, at))
+                text = self._text(value, at)
                 self.writer.line(f"{self._scalar_leaf(target, at)} = {text};")
 
-    def _rounded(self, step: Step, text: str) -> str:
-        """Hides a double that became a float from the compiler, if the loop reads it again."""
-        value, target = step.value, step.target
-        narrows = isinstance(value, Cast) and value.type.is_float and value.operand.type.is_float
-        # gcc 12 takes (double)(float)x for x, once it has put two of them in a vector.
-        drops_it = self.dialect.family == "gcc" and self.dialect.macros.get("__GNUC__") == "12"
-        if self.block.lanes or not (drops_it and narrows and value.type.size == 4):
-            return text
-        if isinstance(target, Reference) and all(
-            read.array != target.array for read in self.operation.reads
-        ):
-            return text
-        name = self.writer.variable("rounded")
-        self.writer.line(f"volatile float {name} = {text};")
-        return name
+    def _lowered(self, value: Expression, step: Step) -> Expression:
+        value = without_quiet_calls(self._from_packs(value), self.dialect.semantics.trapping_math)
+        nest = self.transfers.memory.nest
+        return with_barriers(value, step, nest, self.dialect, bool(self.block.lanes))
 
     def _may_be_reordered(self, step: Step) -> bool:
         """A sum that keeps its order stays signed, the form in which gcc finds a dot product."""
@@ -206,7 +203,11 @@ class Body:
             for part in walk(value)
         )
         speculates = has_conditions or self.block.lanes.active is not None
-        return self._vectors(at).value(wrapping(value, deep=True) if speculates else value)
+        value = wrapping(value, deep=True) if speculates else value
+        # What a packed copy holds is only loaded here.
+        computed = frozenset((*certain(value), *self._packed_values().values()))
+        active = self._idle.mask()
+        return replace(self._vectors(at), certain=computed, active=active, live=active).value(value)
 
     def _temporary(self, variable: Variable) -> str:
         if variable.name not in self._temporaries:
@@ -220,12 +221,15 @@ class Body:
 
     def _from_packs(self, expression: Expression) -> Expression:
         """What a packed copy holds becomes a conversion of its element, which is one load."""
-        loads = {
+        loads = self._packed_values()
+        return rewrite(expression, loads.get) if loads else expression
+
+    def _packed_values(self) -> dict[Expression | None, Expression]:
+        return {
             buffer.value: Cast(reference, buffer.type)
             for reference, buffer in self.block.packs.items()
             if self._is_computed(reference)
         }
-        return rewrite(expression, loads.get) if loads else expression
 
     def _is_computed(self, reference: Reference) -> bool:
         return reference in self.block.packs and self.block.packs[reference].value != reference
@@ -264,7 +268,7 @@ class Body:
                     key = replace(key, array=packed.name)
                 if key not in self._loaded:
                     self._loaded[key] = self.writer.variable(part.array)
-                    self.transfers.declare(self._loaded[key], part, at, load=True)
+                    self._declare(self._loaded[key], part, at, load=True)
                 return self._loaded[key]
         return None
 

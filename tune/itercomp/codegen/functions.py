@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
+from itercomp.codegen.aliasing import element_type, typedefs
 from itercomp.codegen.allocation import MemoryLimits, allocated
 from itercomp.codegen.guard import GuardWriter
 from itercomp.codegen.own_options import reads_other_float_types, with_own_options
@@ -69,7 +70,8 @@ class _Functions:
         self.written = {r.array for operation in nest.operations for r in operation.writes}
 
     def _pointer(self, name: str) -> str:
-        return f"{'' if name in self.written else 'const '}{self.nest.storage[name].type.name} *"
+        kind = element_type(self.nest.storage[name], self.name)
+        return f"{'' if name in self.written else 'const '}{kind} *"
 
     def _users_arrays(self) -> list[str]:
         return [name for name, storage in self.nest.storage.items() if storage.source]
@@ -144,6 +146,7 @@ class _Functions:
         return "\n".join(
             [
                 comment,
+                *typedefs(self.nest, self.name),
                 *workers.texts,
                 "/* Returns 0, having changed nothing, where the original loops must run. */",
                 function("int", self.name, parameters, entry, section),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from itercomp.codegen.scalar import integer_type
+from itercomp.codegen.scalar import extreme_order, integer_type
 from itercomp.core.expressions import (
     COMPARISONS,
     INT,
@@ -18,9 +18,12 @@ from itercomp.core.expressions import (
     Type,
     Unary,
     Variable,
+    may_raise,
+    operands,
     rewrite,
     walk,
 )
+from itercomp.core.machine import Dialect
 from itercomp.core.nest import Operation, Step
 
 _QUIET_CALLS = frozenset(
@@ -62,6 +65,23 @@ def _guards_a_failure(step: Step) -> bool:
     return not set(filter(_can_fail, parts)) <= set(step.certain_parts())
 
 
+def flushes_subnormals(dialect: Dialect) -> bool:
+    """Helium and 32-bit NEON take subnormal floats for zero, and always round to nearest."""
+    macros = dialect.macros
+    has_float_vectors = "__ARM_NEON" in macros or int(macros.get("__ARM_FEATURE_MVE", "0")) & 2
+    return "__arm__" in macros and bool(has_float_vectors) and not dialect.semantics.may_flush
+
+
+def computes_with_float(part: Expression) -> bool:
+    """In single precision, which is all that those vectors have."""
+    types = (each.type for each in (part, *operands(part)))
+    return may_raise(part) and any(kind.is_float and kind.size == 4 for kind in types)
+
+
+def vectors_are_exact(operation: Operation, dialect: Dialect) -> bool:
+    return not (flushes_subnormals(dialect) and any(map(computes_with_float, operation.parts)))
+
+
 def can_run_idle_lanes(operation: Operation) -> bool:
     return not any(map(_can_fail, operation.parts))
 
@@ -73,18 +93,22 @@ def widest(operation: Operation) -> int:
     return max(part.type.size for part in data if getattr(part, "operator", "") not in tests)
 
 
-def without_quiet_calls(expression: Expression) -> Expression:
-    """Spells out the calls that are only a choice, since gcc leaves `fmin` to the library."""
+def without_quiet_calls(expression: Expression, trapping_math: bool) -> Expression:
+    """Spells out the calls that are only a choice, since gcc leaves `fmin` to the library.
+
+    Under `trapping_math` a NaN may not reach `<`, so `fmin` is spelled out when it is printed.
+    """
 
     def rule(part: Expression) -> Expression | None:
         if not isinstance(part, Call) or part.function not in _QUIET_CALLS:
             return None
-        first, *rest = map(without_quiet_calls, part.arguments)
-        if part.function.startswith(("fmin", "fmax")):
+        first, *rest = (without_quiet_calls(each, trapping_math) for each in part.arguments)
+        if order := extreme_order(part):
             # Of +0 and -0 the second wins, and compilers too put a constant there.
             first, second = sorted((first, *rest), key=_is_constant)
-            wins = Binary("<" if "min" in part.function else ">", first, second, INT)
-            chosen = Select(wins, first, second, part.type)
+            if trapping_math:
+                return replace(part, arguments=(first, second))
+            chosen = Select(Binary(order, first, second, INT), first, second, part.type)
             return Select(Binary("!=", second, second, INT), first, chosen, part.type)
         if part.type.is_float:
             return None

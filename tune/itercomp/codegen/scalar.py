@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itercomp.core.expressions import (
     COMPARISONS,
     LOGICAL,
+    Barrier,
     Binary,
     Call,
     Cast,
@@ -15,6 +16,8 @@ from itercomp.core.expressions import (
     Select,
     Type,
     Unary,
+    is_rounding,
+    walk,
 )
 
 Leaf = Callable[[Expression], str | None]  # text for the parts that the caller knows better
@@ -89,6 +92,23 @@ def scalar(expression: Expression, leaf: Leaf) -> str:
     match expression:
         case Constant():
             return literal(expression)
+        case Barrier(operand=inner):
+            name = _local("hidden", expression)
+            declared = f"{expression.type.name} {name} = {scalar(inner, leaf)};"
+            return _statements(declared, barrier(name, expression), f"{name};")
+        case Cast(operand=inner) if is_rounding(expression):
+            # A cast would not do: clang fuses through it.
+            name = _local("rounded", expression)
+            declared = f"const {expression.type.name} {name} = {scalar(inner, leaf)};"
+            return _statements(declared, f"{name};")
+        case Call(arguments=(first, second)) if order := extreme_order(expression):
+            # Unlike `<`, these raise nothing for a NaN.
+            a, b = _local("first", expression), _local("second", expression)
+            values = f"{a} = {scalar(first, leaf)}, {b} = {scalar(second, leaf)}"
+            return _statements(
+                f"const {first.type.name} {values};",
+                f"{b} != {b} ? {a} : {a} != {a} ? {b} : {a} {order} {b} ? {a} : {b};",
+            )
         case Cast():
             return f"({expression.type.name}){operand(expression.operand)}"
         case Unary():
@@ -101,3 +121,22 @@ def scalar(expression: Expression, leaf: Leaf) -> str:
             arguments = ", ".join(scalar(argument, leaf) for argument in expression.arguments)
             return f"__builtin_{expression.function}({arguments})"
     raise AssertionError(f"no C for {expression}")
+
+
+def extreme_order(part: Expression) -> str | None:
+    """Of `fmin` and `fmax`: the comparison by which the first argument wins."""
+    return {"fmin": "<", "fmax": ">"}.get(part.function[:4]) if isinstance(part, Call) else None
+
+
+def barrier(name: str, part: Barrier) -> str:
+    return f'__asm__("" : "+{part.constraint}"({name}));'
+
+
+def _statements(*lines: str) -> str:
+    return f"__extension__({{ {' '.join(lines)} }})"
+
+
+def _local(stem: str, owner: Expression) -> str:
+    """Numbered, so that those of the operands do not shadow it."""
+    depth = sum(isinstance(part, Barrier | Call) or is_rounding(part) for part in walk(owner))
+    return f"itercomp_{stem}{depth}"

@@ -6,7 +6,7 @@ one type (shifts aside), and so have the arms of a `Select`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import copysign
@@ -106,8 +106,19 @@ class Binary:
 
 @dataclass(frozen=True, slots=True)
 class Cast:
+    """From a floating type to itself, it is a rounding: see `rounded`."""
+
     operand: Expression
     type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    """In generated code, a value that the optimiser cannot see through."""
+
+    operand: Expression
+    type: Type
+    constraint: str  # of the `asm` operand
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +170,7 @@ Expression = (
     | Unary
     | Binary
     | Cast
+    | Barrier
     | Select
     | Call
     | Reference
@@ -170,7 +182,7 @@ def operands(expression: Expression) -> tuple[Expression, ...]:
     match expression:
         case Element():
             return expression.indices
-        case Unary() | Cast():
+        case Unary() | Cast() | Barrier():
             return (expression.operand,)
         case Binary():
             return expression.left, expression.right
@@ -191,20 +203,70 @@ def rewrite(expression: Expression, rule: Callable[[Expression], Expression | No
     """Replace the outermost parts for which `rule` returns something."""
     if (replacement := rule(expression)) is not None:
         return replacement
-    new = tuple(rewrite(operand, rule) for operand in operands(expression))
+    return with_operands(expression, [rewrite(operand, rule) for operand in operands(expression)])
+
+
+def with_operands(expression: Expression, new: Sequence[Expression]) -> Expression:
     match expression:
         case Element():
-            return replace(expression, indices=new)
-        case Unary() | Cast():
+            return replace(expression, indices=tuple(new))
+        case Unary() | Cast() | Barrier():
             return replace(expression, operand=new[0])
         case Binary():
             return replace(expression, left=new[0], right=new[1])
         case Select():
             return Select(new[0], new[1], new[2], expression.type)
         case Call():
-            return replace(expression, arguments=new)
+            return replace(expression, arguments=tuple(new))
     return expression
 
 
 def replaced(expression: Expression, old: Expression, new: Expression) -> Expression:
     return rewrite(expression, lambda part: new if part == old else None)
+
+
+def rounded(value: Expression) -> Expression:
+    """`value` as a statement of its own leaves it, for use within another expression.
+
+    C lets a product fuse with a sum only within one expression of the source.
+    """
+    return Cast(value, value.type) if value.type.is_float and _is_product(value) else value
+
+
+def _is_product(value: Expression) -> bool:
+    if isinstance(value, Unary):
+        return _is_product(value.operand)
+    return isinstance(value, Binary) and value.operator == "*"
+
+
+def is_rounding(part: Expression) -> bool:
+    return isinstance(part, Cast) and part.type.is_float and part.type == part.operand.type
+
+
+def narrows(part: Expression) -> bool:
+    """Whether it turns a double into a float."""
+    return (
+        isinstance(part, Cast)
+        and part.type.is_float
+        and part.operand.type.is_float
+        and part.type.size < part.operand.type.size
+    )
+
+
+def may_overflow(part: Expression) -> bool:
+    """Whether it is signed arithmetic that -ftrapv checks."""
+    if isinstance(part, Unary | Binary):
+        return part.type.kind == "signed" and part.operator in ("+", "-", "*")
+    return isinstance(part, Call) and part.function in ("abs", "labs", "llabs")
+
+
+def may_raise(part: Expression) -> bool:
+    """Whether some operands make it raise a floating-point exception."""
+    match part:
+        case Binary():
+            return part.operator not in LOGICAL and part.left.type.is_float
+        case Cast():
+            return (part.type.is_float or part.operand.type.is_float) and not is_rounding(part)
+        case Call():
+            return not part.function.endswith(("abs", "absf"))
+    return False

@@ -29,6 +29,7 @@ class Scalar:
     register: bool = False  # C forbids taking its address
     owner: str | None = None  # of a field: the pointer that leads to its struct
     is_enum: bool = False  # C++ may not turn it into a number without a cast
+    may_alias: bool = False  # it may be reached through a type with that attribute
 
     @property
     def safe_spelling(self) -> str:
@@ -54,6 +55,7 @@ class Array:
     row_length: Span | None = None  # in the declaration, where nothing would notice a longer one
     owner: str | None = None  # of a field: the pointer that leads to its struct
     in_memory: bool = False  # a pointer that a store through another one could change
+    may_alias: bool = False  # its memory may hold objects of any type
 
 
 @dataclass(frozen=True, slots=True)

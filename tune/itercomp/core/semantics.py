@@ -1,6 +1,6 @@
 """What a compiler's flags make C mean, beyond the values that the standard gives it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 _FAST_MATH = ("-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-menable-unsafe-fp-math")
@@ -23,7 +23,7 @@ class Semantics:
     signaling_nans: bool = False
     may_flush: bool = False  # subnormals may become zero
     protects_parentheses: bool = False  # even where sums may be reordered
-    excess_precision: bool = False  # asked for by a flag; a target's own shows in its macros
+    widens_floats: bool = False  # by a flag; see `has_excess_precision`
 
 
 def semantics(family: str, log: str) -> Semantics:
@@ -63,8 +63,15 @@ def semantics(family: str, log: str) -> Semantics:
         signaling_nans=switch("signaling-nans"),
         may_flush=is_fast,
         protects_parentheses=switch("protect-parens"),
-        excess_precision=value("fp-eval-method") in ("double", "extended"),
+        widens_floats=value("fp-eval-method") in ("double", "extended"),
     )
+
+
+def has_excess_precision(flags: Semantics, macros: Mapping[str, str]) -> bool:
+    """Whether a result depends on which values the compiler keeps in registers."""
+    # From version 15, clang lists no __FLT_EVAL_METHOD__ among its macros.
+    uses_x87 = "__i386__" in macros and "__SSE2_MATH__" not in macros
+    return flags.widens_floats or uses_x87 or macros.get("__FLT_EVAL_METHOD__") in ("-1", "1", "2")
 
 
 def _sanitizers(words: Sequence[str]) -> tuple[str, ...]:

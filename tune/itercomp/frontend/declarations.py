@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from itercomp.core.expressions import Constant, Element, Variable
+from itercomp.core.expressions import Constant, Element, Variable, rounded
 from itercomp.core.kernel import Aim, Array, Assign, Declare, Statement
 from itercomp.frontend.arrays import scope_of
 from itercomp.frontend.assignments import aim, assign, movable_pointer
@@ -67,7 +67,7 @@ def substitute_scalar(variable: Node, values: Values) -> None:
         return
     is_plain = not any(node.kind == "call" for node in variable.initialiser.walk())
     if is_plain and symbols.holds_throughout(value, start, end):
-        symbols.values[variable.identity] = value
+        symbols.values[variable.identity] = rounded(value)
         del symbols.scalars[variable.identity]
 
 

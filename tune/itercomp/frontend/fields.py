@@ -6,6 +6,8 @@ from itercomp.core.expressions import Constant, Element, Expression, Type, Varia
 from itercomp.core.kernel import Aim, Array, For, Scalar, Statement, While, expressions, statements
 from itercomp.frontend.symbols import Symbols, UnsupportedError
 from itercomp.frontend.syntax import Node
+from itercomp.frontend.type_attributes import may_be_misaligned
+from itercomp.frontend.unit import Unit
 from itercomp.frontend.usage import LOOPS, bare, variable_of
 
 _REASON = "it uses a member of a struct or union"
@@ -27,6 +29,10 @@ def array_field(member: Node, symbols: Symbols, index: Type) -> Array:
     element = inner[-1].arithmetic if inner else None
     if element is None or any(level.length is None for level in inner[:-1]):
         raise UnsupportedError(f"'{spelling}' has the type '{member.type.spelling}'", member)
+    if may_be_misaligned(member):
+        raise UnsupportedError(f"'{spelling}' has a type that need not be aligned", member)
+    if first.form != "pointer" and _may_swap_bytes(symbols.unit):
+        raise UnsupportedError(f"'{spelling}' may be stored in another byte order", member)
     rows: list[Expression] = [Constant(level.length or 0, index) for level in inner[:-1]]
     array = Array(
         name=symbols.field_name(spelling),
@@ -39,8 +45,16 @@ def array_field(member: Node, symbols: Symbols, index: Type) -> Array:
         volatile=inner[-1].volatile,
         owner=owner,
         in_memory=first.form == "pointer",
+        may_alias=symbols.may_alias,
     )
     return symbols.array_fields.setdefault(spelling, array)
+
+
+def _may_swap_bytes(unit: Unit) -> bool:
+    """libclang knows nothing of this attribute, pragma and flag of gcc's."""
+    has_flag = any(flag.startswith("-fsso-struct") for flag in unit.command.flags)
+    pragmas = (text for _, text in unit.file.pragmas)
+    return has_flag or any("scalar_storage_order" in text for text in (unit.text, *pragmas))
 
 
 def unset_members(body: Sequence[Statement], symbols: Symbols) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from itercomp.core.expressions import Call, Expression, Select, Type, walk
+from itercomp.core.expressions import Call, Expression, Select, Type, rounded, walk
 from itercomp.frontend.conversions import cast
 from itercomp.frontend.pragmas import attributes, own_options
 from itercomp.frontend.symbols import Place, UnsupportedError
@@ -24,10 +24,18 @@ def definition_to_inline(function: Node, unit: Unit) -> Node | None:
     declarations = [declaration for _, declaration in named]
     for node, declaration in named:
         if node is declaration.nodes[-1] and declaration.body and not declaration.errors:
-            if not node.is_internal or "weak" in attributes(declarations, unit):
+            given = attributes(declarations, unit)
+            # No compiler fuses a product with a sum across a call that it must keep.
+            keeps_apart = given.keys() & {"noinline", "noipa"} and _has_floats(node)
+            if not node.is_internal or "weak" in given or keeps_apart:
                 return None
             return None if own_options(declaration, declarations, unit) else node
     return None
+
+
+def _has_floats(function: Node) -> bool:
+    types = (node.type.arithmetic for node in function.walk() if node.is_expression)
+    return any(type_ and type_.is_float for type_ in types)
 
 
 def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Expression:
@@ -39,7 +47,7 @@ def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Ex
         calls = (part.function for part in parts if isinstance(part, Call))
         if len(parts) == _LARGEST or not all(name.startswith(_WITHOUT_ERRNO) for name in calls):
             raise UnsupportedError("it is too large, or may set 'errno'", at)
-        return value
+        return rounded(value)
 
     def run(pending: Sequence[Node], bound: Bound) -> Expression:
         if not pending or next(steps, None) is None:
@@ -48,7 +56,7 @@ def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Ex
         if node.kind in ("block", "declarations", "empty"):
             return run([*node.children, *rest], bound)
         if node.kind == "return" and node.operands:
-            return cast(read(node.operands[0], bound), returns)
+            return rounded(cast(read(node.operands[0], bound), returns))
         if node.kind == "if" and node.is_plain_control:
             test, then, *otherwise = node.children
             arms = run([then, *rest], bound), run([*otherwise, *rest], bound)
@@ -77,4 +85,5 @@ def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Ex
         for part in function.walk()
     ) or any(n.kind == "if" and is_assignment(n.children[0]) for n in function.walk()):
         raise UnsupportedError("it assigns inside an expression", function)
-    return run([child for child in function.children if child.kind == "block"], arguments)
+    given = {key: a if isinstance(a, Place) else rounded(a) for key, a in arguments.items()}
+    return run([child for child in function.children if child.kind == "block"], given)

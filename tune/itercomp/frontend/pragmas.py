@@ -18,6 +18,7 @@ _PLAIN_PARALLEL_FOR = re.compile(
     r"([ ,]*((private|shared|schedule|collapse) ?\([^()]*\)|default ?\( ?(none|shared) ?\)))*"
 )
 _ATTRIBUTES = ("optimize", "target", "target_clones", "target_version", "cpu_specific", "optnone")
+_EXEMPTIONS = re.compile("no_sanitize|no_address_safety_analysis|disable_sanitizer")
 _REMEDY = "remove it, and set the option for the whole file instead"
 
 
@@ -79,7 +80,12 @@ def own_options(
     """Helper functions would be compiled under other rules than the loops that they replace."""
     found = [(offset, f"'#pragma {text}'") for offset, text in _in_force(definition, unit)]
     given = attributes(declarations, unit)
-    found += [(given[name][0], f"the attribute '{name}'") for name in _ATTRIBUTES if name in given]
+    is_sanitized = any(flag.startswith("-fsanitize=") for flag in unit.command.flags)
+    found += [
+        (offset, f"the attribute '{name}'")
+        for name, (offset, _) in given.items()
+        if name in _ATTRIBUTES or (is_sanitized and _EXEMPTIONS.match(name))
+    ]
     if found:
         text = f"{found[0][1]} gives the function compiler options of its own"
         location = unit.positions.location(found[0][0])

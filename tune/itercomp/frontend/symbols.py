@@ -6,10 +6,12 @@ from itertools import count
 
 from itercomp.core.expressions import Distance, Element, Expression, Variable, walk
 from itercomp.core.kernel import Array, Scalar, Storage
+from itercomp.core.semantics import has_excess_precision
 from itercomp.frontend.constants import Constants
 from itercomp.frontend.pragmas import attributes
 from itercomp.frontend.syntax import CType, Node
 from itercomp.frontend.tokens import tokens
+from itercomp.frontend.type_attributes import may_be_misaligned, uses_may_alias
 from itercomp.frontend.unit import Unit
 from itercomp.frontend.usage import Usage
 
@@ -39,6 +41,7 @@ class Symbols:
         self.function = function
         self.usage = Usage(function, unit)
         self.constants = Constants(unit)
+        self.may_alias = uses_may_alias(function, unit)
         self.scalars: dict[int, Scalar] = {}
         self.arrays: dict[int, Array] = {}
         self.values: dict[int, Expression] = {}  # scalars that stand for an expression
@@ -84,9 +87,9 @@ class Symbols:
 
     def has_excess_precision(self, type_: CType) -> bool:
         """On the x87, a result depends on which values the compiler keeps in registers."""
-        number = type_.levels[-1].arithmetic
-        method = self.unit.dialect.macros.get("__FLT_EVAL_METHOD__")
-        return bool(number and number.is_float and method in ("-1", "1", "2"))
+        number, dialect = type_.levels[-1].arithmetic, self.unit.dialect
+        is_float = number is not None and number.is_float
+        return is_float and has_excess_precision(dialect.semantics, dialect.macros)
 
     def full_type(self, variable: Node) -> CType:
         """A global's length may be given by just one of its declarations."""
@@ -112,6 +115,7 @@ class Symbols:
             initialised=storage in ("global", "static-local")
             and any(node.initialiser for node in declarations),
             in_memory=variable.type.form == "pointer" and not self.is_private(variable),
+            may_alias=self.may_alias,
         )
 
     def holds_throughout(self, value: Expression, start: int, end: int) -> bool:
@@ -140,6 +144,9 @@ class Symbols:
         type_ = variable.type.levels[-1].arithmetic
         if type_ and self.has_excess_precision(variable.type):
             return f"the target computes '{type_.name}' in a higher precision"
+        is_in_memory = variable.type.inner or not self.is_private(variable)
+        if type_ and is_in_memory and may_be_misaligned(variable):
+            return f"'{variable.name}' has a type that need not be aligned"
         return None
 
     def _may_be_stored_to(self, variable: Node) -> bool:
@@ -148,7 +155,9 @@ class Symbols:
         if not variable.has_linkage or variable.type.const:
             return False
         return any(
-            target is None
+            self.may_alias
+            or not self.unit.dialect.semantics.strict_aliasing
+            or target is None
             or target.size == 1
             or (type_ and (target.is_float, target.size) == (type_.is_float, type_.size))
             for target in (each.arithmetic for each in self.usage.indirect_types)
@@ -172,6 +181,7 @@ class Symbols:
             initial=initial.value if initial else None,
             register=variable.storage == "register",
             is_enum=variable.type.is_enum,
+            may_alias=self.may_alias,
         )
 
     def _spelling(self, variable: Node) -> str:

@@ -6,7 +6,7 @@ from math import ceil, prod
 from random import Random
 
 from itercomp.analysis.band_shape import extent
-from itercomp.codegen.lanes import can_vectorise, widest
+from itercomp.codegen.lanes import can_vectorise, vectors_are_exact, widest
 from itercomp.core.affine import Affine
 from itercomp.core.folds import fold_of
 from itercomp.core.machine import Dialect
@@ -51,7 +51,8 @@ class BandChoices:
         }
         self.element = widest(operation)
         widths = [b for b in (16, 32, 64) if 2 * self.element <= b <= dialect.vector_bytes]
-        self.vectors = {label(c): c for c in counters if widths and can_vectorise(operation)}
+        has_vectors = widths and can_vectorise(operation) and vectors_are_exact(operation, dialect)
+        self.vectors = {label(c): c for c in counters if has_vectors}
         reused = [
             reference
             for reference in operation.reads

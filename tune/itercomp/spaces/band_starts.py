@@ -9,7 +9,7 @@ from itercomp.analysis.band_shape import BandShape
 from itercomp.analysis.cost import CostModel
 from itercomp.analysis.small_core import SmallCoreModel
 from itercomp.analysis.working_set import streams
-from itercomp.codegen.lanes import can_vectorise
+from itercomp.codegen.lanes import can_vectorise, vectors_are_exact
 from itercomp.core.machine import Cache, Dialect
 from itercomp.core.nest import Nest
 from itercomp.core.pairing import pairing_lanes
@@ -36,12 +36,13 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, target: Targe
     dialect = target.dialect
     operation, counters = choices.band.operation, choices.band.counters
     lanes = max(1, dialect.vector_bytes // choices.element)
+    has_vectors = can_vectorise(operation) and vectors_are_exact(operation, dialect)
     compiler_lanes, recurrent = {}, set()
     for counter in counters:
         is_sum = any(counter not in write.names for write in operation.writes)
         if not choices.freedom.carries(counter):
             is_exact = dialect.reassociates or not any(w.type.is_float for w in operation.writes)
-            if target.vectorises and can_vectorise(operation) and (is_exact or not is_sum):
+            if target.vectorises and has_vectors and (is_exact or not is_sum):
                 # Narrow products are multiplied and summed in pairs, in one instruction.
                 in_pairs = is_sum and all(
                     r.type.size <= 2 for r in operation.reads if counter in r.names

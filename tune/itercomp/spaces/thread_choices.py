@@ -16,6 +16,7 @@ class ThreadChoices:
 
     def __init__(self, job: Job, nest: Nest) -> None:
         self._nest, self._sets_errno = nest, job.dialect.sets_errno and not nest.is_parallel
+        self._keeps_rounding = job.dialect.semantics.rounding_math and not nest.is_parallel
         self._threads = job.threads_for(nest)
         # Loops that the user made parallel stay so, in calls much smaller than the tuned one too.
         self._must_share = nest.is_parallel and job.spec.threads != 1
@@ -45,4 +46,5 @@ class ThreadChoices:
             return schedule
         team = Team(self._threads, str(values["THREAD_SCHEDULE"]))
         loop, pieces = int(values["THREAD_LOOP"]) - 1, int(values["THREAD_PIECES"])
-        return threaded(schedule, self._nest, Sharing(team, loop, pieces, self._sets_errno))
+        sharing = Sharing(team, loop, pieces, self._sets_errno, self._keeps_rounding)
+        return threaded(schedule, self._nest, sharing)

@@ -8,6 +8,7 @@ from itercomp.analysis.band_shape import band_shape
 from itercomp.analysis.dependences import crossing
 from itercomp.analysis.side_effects import errors_of
 from itercomp.core.affine import Affine
+from itercomp.core.expressions import may_raise
 from itercomp.core.nest import Nest, Operation
 from itercomp.core.schedule import (
     Band,
@@ -30,6 +31,7 @@ class Sharing:
     loop: int  # which of the loops that may be shared, from 0; the last if there are fewer
     pieces: int  # for each thread
     sets_errno: bool  # another thread would set its own
+    keeps_rounding: bool = False  # another thread may have another rounding mode
 
 
 def threaded(schedule: Schedule, nest: Nest, sharing: Sharing) -> Schedule:
@@ -51,6 +53,8 @@ def _shared(
     inside = untiled([node])
     fixed = frozenset(outer.counter for outer in around if isinstance(outer, Loop))
     if sharing.sets_errno and any(map(errors_of, inside)):
+        return None
+    if sharing.keeps_rounding and any(may_raise(part) for op in inside for part in op.parts):
         return None
     shapes = [
         band_shape(Band(op, tuple(c for c in op.counters if c not in fixed)), around, nest)

@@ -1,0 +1,181 @@
+"""What flags and attributes add to a loop's meaning is kept, or the loop is left alone."""
+
+import re
+import subprocess
+
+import pytest
+from differential import Setup, compare
+
+from itercomp.analysis.nests import find_nests
+from itercomp.codegen.splice import splice
+from itercomp.core.job import Job
+from itercomp.core.spec import Effort, Spec
+from itercomp.spaces.choice import choose_space
+from itercomp.target.machine import this_machine
+from support import kernel_of, require
+
+SCALE = """void kernel(int n, {0} *restrict y, const {0} *restrict x) {{
+    for (int i = 0; i < n; i++) y[i] = x[i] * y[i];
+}}"""
+HELIUM = ("-mcpu=cortex-m55", "-mthumb", "-mfloat-abi=hard")
+NEON = ("--target=armv7a-none-eabihf", "-mfpu=neon")
+
+
+def read(text, folder, flags, compiler):
+    (folder / "kernel.c").write_text(text + "\n")
+    return kernel_of(folder / "kernel.c", "kernel", ("-O2", *flags), compiler)
+
+
+def refusals(text, folder, flags=(), compiler="gcc"):
+    kernel, _, dialect = read(text, folder, flags, compiler)
+    findings = find_nests(kernel, dialect, {"n": 256}, False)
+    assert bool(findings.nests) != bool(findings.refusals)
+    return " ".join(reason.text for reason in findings.refusals)
+
+
+def first_rewrite(text, folder, flags=(), compiler="gcc"):
+    """The file that has the models' favourite in place of the loops."""
+    kernel, command, dialect = read(text, folder, flags, compiler)
+    spec = Spec(args={"n": 256}, space=("loops",))
+    source = command.source
+    job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, "exact", Effort())
+    space = choose_space(job, spec.args)
+    rewrite = space.variant(space.starts()[0]).rewrite
+    assert rewrite.replacements
+    (folder / "tuned.c").write_bytes(splice(source, [(kernel, rewrite)]))
+    return folder / "tuned.c"
+
+
+@pytest.mark.parametrize(
+    ("declaration", "parameter", "target"),
+    [
+        ("typedef unsigned __attribute__((may_alias)) word;", "word *to", "to"),
+        ("typedef unsigned word __attribute__((__may_alias__));", "unsigned *to", "((word *)to)"),
+        ("typedef unsigned word [[gnu::may_alias]]; typedef word *words;", "words to", "to"),
+        ("struct __attribute__((may_alias)) s { unsigned w[1 << 18]; };", "struct s *to", "to->w"),
+    ],
+    ids=["typedef", "cast", "pointer", "struct"],
+)
+def test_a_caller_sees_what_is_stored_through_may_alias(declaration, parameter, target, tmp_path):
+    text = f"""{declaration}
+    void kernel(int n, {parameter}) {{
+        for (int j = 0; j < n; j++)
+            for (int i = 0; i < n; i++) {target}[3 * (i * n + j)] = 0x40e00000 + i * j;
+    }}
+    __attribute__((noipa))
+    float corner(float *to) {{ *to = 1; kernel(256, (void *)to); return *to; }}
+    int main(void) {{ static float to[1 << 18]; return (int)corner(to); }}"""
+    tuned = first_rewrite(text, tmp_path, ["-std=gnu2x"])
+    subprocess.run(["gcc", "-O3", "-std=gnu2x", tuned, "-o", tmp_path / "app"], check=True)
+    assert subprocess.run([tmp_path / "app"]).returncode == 7
+
+
+@pytest.mark.parametrize(
+    ("kind", "flags"),
+    [("float __attribute__((may_alias))", ()), ("float", ("-fno-strict-aliasing",))],
+)
+def test_a_store_of_another_type_may_change_a_global(kind, flags, tmp_path):
+    text = f"""typedef {kind} any;
+    extern long limit;
+    void kernel(int n, any *x) {{
+        const long before = limit;
+        x[0] = 0;
+        for (int i = 0; i < n; i++) x[i + 1] = before;
+    }}"""
+    kernel, _, dialect = read(text, tmp_path, flags, "gcc")
+    (nest,) = find_nests(kernel, dialect, {"n": 256}, False).nests
+    assert "limit" not in {scalar.name for scalar in nest.inputs}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("typedef float loose __attribute__((aligned(1)));" + SCALE.format("loose"), "aligned"),
+        (
+            """struct __attribute__((scalar_storage_order("big-endian"))) s { int x[256]; };
+            void kernel(int n, struct s *s) { for (int i = 0; i < n; i++) s->x[i] += 1; }""",
+            "byte order",
+        ),
+    ],
+    ids=["aligned", "scalar_storage_order"],
+)
+def test_memory_that_a_plain_pointer_cannot_reach_is_left_alone(text, reason, tmp_path):
+    assert reason in refusals(text, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags", "kind", "reason"),
+    [
+        ("gcc", "-ftrapv", "int", "-ftrapv"),
+        ("clang", "-ftrapv", "int", "-ftrapv"),
+        ("gcc", "-fsanitize=signed-integer-overflow", "int", "-fsanitize"),
+        ("clang", "-fsanitize=undefined", "int", "-fsanitize"),
+        ("clang", "-ffp-exception-behavior=strict", "float", "exceptions"),
+        ("clang", "--target=i386-linux-gnu -mno-sse", "float", "higher precision"),
+    ],
+)
+def test_a_check_that_a_rewrite_would_lose_keeps_the_loop(compiler, flags, kind, reason, tmp_path):
+    assert reason in refusals(SCALE.format(kind), tmp_path, flags.split(), compiler)
+
+
+@pytest.mark.parametrize(
+    ("flags", "kind"),
+    [
+        ("-ftrapv", "unsigned"),
+        ("-ftrapv", "float"),
+        ("-ftrapv -fwrapv", "int"),
+        ("-fsanitize=address", "int"),
+    ],
+)
+def test_a_loop_that_has_no_such_check_is_still_rewritten(flags, kind, tmp_path):
+    assert not refusals(SCALE.format(kind), tmp_path, flags.split())
+
+
+def test_an_index_that_overflows_still_traps(tmp_path):
+    text = """void kernel(int n, int first, int back, float *restrict y) {
+        for (int i = 0; i < n; i++) y[first + i - back] = 1;
+    }
+    int main(int count, char **words) {
+        static float y[256];
+        volatile int first = count > 1 ? 0x7fffffff : 0;
+        kernel(256, first, first, y);
+    }"""
+    tuned = first_rewrite(text, tmp_path, ["-ftrapv"], "clang")
+    subprocess.run(["clang", "-O2", "-ftrapv", tuned, "-o", tmp_path / "app"], check=True)
+    assert subprocess.run([tmp_path / "app"]).returncode == 0
+    assert subprocess.run([tmp_path / "app", "overflow"], cwd=tmp_path).returncode < 0
+
+
+def test_signed_arithmetic_wraps_under_fwrapv(tmp_path):
+    text = """void kernel(int n, int m, int ld, int *a, int *b, int *c) {
+        for (int i = 0; i < n; i++) {
+            int phase = 0x7ffffff0;
+            for (int j = 0; j < m; j++) {
+                c[i * ld + j] = (a[i * ld + j] * 0x12345678 + b[j]) / 4 + (phase > 0);
+                phase += 3;
+            }
+        }
+    }"""
+    assert compare(text, tmp_path, Setup(flags=("-fwrapv",), points=2, optimised=True)).ran
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags"),
+    [
+        ("arm-none-eabi-gcc", HELIUM),
+        ("clang", ("--target=arm-none-eabi", *HELIUM)),
+        ("clang", NEON),
+    ],
+    ids=["helium-gcc", "helium-clang", "neon"],
+)
+def test_floats_stay_off_vectors_that_flush_subnormals(compiler, flags, tmp_path):
+    def multiplies_vectors(kind, *own):
+        tuned = first_rewrite(SCALE.format(kind), tmp_path, (*flags, *own), compiler)
+        command = [require(compiler), "-O3", *flags, *own, "-S", "-o-", tuned]
+        assembly = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        (loops,) = re.findall(r"^itercomp\w+_loops\S*:.*?\.size", assembly, re.M | re.S)
+        return bool(re.search(r"vmul\.[fi]32\s+[qd]", loops))
+
+    assert not multiplies_vectors("float")
+    assert multiplies_vectors("float", "-ffast-math")
+    assert multiplies_vectors("int")

@@ -79,7 +79,7 @@ def test_buffers_may_grow_with_a_macro(tuning):
                     out[start + i] = scratch[i];
             }
         }""")
-    tuning.write("arrays: {in: {size: n + BLOCK}, out: {size: n}}", "scale.yaml")
+    tuning.write("arrays: {in: {size: n + BLOCK}, out: {size: n}}\nno_alias: true", "scale.yaml")
     tuning.run("--arg n=1000 --param BLOCK=16,4,2048")
     assert tuning.outcomes("BLOCK") == dict.fromkeys([(16,), (4,), (2048,)], "timed")
 
@@ -101,10 +101,12 @@ def test_results_that_nobody_would_compare_call_for_a_driver(tuning, prelude, ne
     assert (tuning.result["reason_code"] == "needs-driver") == needs_driver
 
 
-def test_another_function_that_changes_with_a_macro_is_named(tuning):
+def test_a_value_that_changes_another_functions_results_is_rejected(tuning):
     others = "int undo(void) { return IDLE; }\nint aside(void) { return 1; }\n"
     tuning.write(DEFAULT + IDLING + others)
-    assert "IDLE also changes 'undo', whose results" in tuning.run("--arg n=200 --param IDLE=0")
+    output = tuning.run("--arg n=200 --param IDLE=0")
+    assert "rejected IDLE=0: wrong-answer (it also changes 'undo': " in output
+    assert tuning.result["parameters"] == {}
 
 
 @pytest.mark.parametrize(

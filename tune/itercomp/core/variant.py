@@ -38,6 +38,11 @@ class Variant:
     copy: str = ""  # a finished file to compile in place of `rewrite`, for a test of it
 
     @property
+    def is_unproved(self) -> bool:
+        """Our rewrites are proved to keep a function's meaning. Macros and flags are not."""
+        return bool(self.macros or self.flags)
+
+    @property
     def block_sizes(self) -> tuple[int, ...]:
         """Sizes near these find faults. Any macro that is a number may be a block's size."""
         numbers = (int(text) for text in self.macros.values() if text and text.isdecimal())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from tempfile import mkdtemp
 
 from itercomp.analysis.extents import data_bytes, infer_extents
 from itercomp.analysis.shapes import Shapes
@@ -69,12 +70,14 @@ class Bench:
         if isinstance(runner, BoardRunner) and not job.driver:
             self._images = SharedImages(job, self.programs, runner, folder, clock)
         self._known: dict[_Key, Report] = {}
+        self._answers: dict[_Key, Report | Failure] = {}
         # Otherwise the program itself is either exact, or may differ by more than fusing does.
         self.has_twins = job.fp == "contract" and bool(job.driver or float_sizes(job.kernel))
         # The user's macros may choose code that relies on aligned arrays.
         is_aligned = job.machine.bare_metal or job.spec.params
         self.placement = Placement.ALIGNED if is_aligned else Placement.HEAP  # for timing
         self._runner = runner
+        self._folder = folder
         self._names = slot_names(job.kernel)
 
     def at(self, shapes: Shapes) -> "Bench":
@@ -82,6 +85,11 @@ class Bench:
         bench = copy.copy(self)
         bench.job, bench.shapes = replace(self.job, spec=shapes.spec), shapes
         return bench
+
+    def beside(self, job: Job, shapes: Shapes, args: Arguments) -> "Bench":
+        """For another job, on the same runner and clock."""
+        folder = Path(mkdtemp(dir=self._folder))
+        return Bench(job, shapes, args, folder, self._runner, self.clock)
 
     def placed(self, placement: Placement) -> "Bench":
         """For timing with the arrays elsewhere."""
@@ -104,6 +112,15 @@ class Bench:
     ) -> Report | Failure:
         """One call, for its outputs."""
         return self._run(Run(program, case, Timing(watchdog), placement))
+
+    def answer(
+        self, program: Path, case: Case, watchdog: float, placement: Placement = Placement.AT_END
+    ) -> Report | Failure:
+        """As `check`, but once: for a build of the original, to which all variants are held."""
+        run = Run(program, case, Timing(watchdog), placement)
+        if run.key not in self._answers:
+            self._answers[run.key] = self._run(run)
+        return self._answers[run.key]
 
     def time(
         self, program: Path, case: Case, timing: Timing, outputs: bool = False

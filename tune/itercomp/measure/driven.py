@@ -67,8 +67,9 @@ def observe(bench: Bench) -> Arguments:
     return {s.name: min(int(given.get(s.name, usual)), s.type.limits[1]) for s in scalars}
 
 
-def driven_case(bench: Bench, scalars: Arguments) -> Case:
-    args = bench.job.spec.args
+def driven_case(bench: Bench, scalars: Arguments, args: Arguments | None = None) -> Case:
+    """At the workload's `args`, unless others are given."""
+    args = args or bench.job.spec.args
     slots = []
     for name in bench.argument_names:
         value = args.get(name, 0)

@@ -21,11 +21,7 @@ EdgeCase = tuple[Arguments, Overlap | None]
 
 
 def edge_cases(
-    shapes: Shapes,
-    tuned: Arguments,
-    block_sizes: Sequence[int],
-    operations: float,
-    overlaps: bool = True,
+    shapes: Shapes, tuned: Arguments, block_sizes: Sequence[int], operations: float
 ) -> Iterator[EdgeCase]:
     """The kinds take turns, so that any beginning of the list has some of each.
 
@@ -62,7 +58,7 @@ def edge_cases(
             yield plain(at(sizes, PADDING * (turn % 2), keep=name))
 
     def overlapping() -> Iterator[EdgeCase | None]:
-        if not overlaps or _has_threads(shapes.kernel):
+        if _has_threads(shapes.kernel):
             return
         if (args := at(spread(MEDIUM)) if names else tuned) is None:
             return

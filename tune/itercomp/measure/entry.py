@@ -1,5 +1,9 @@
 """The C that joins one kernel to the harness."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from itercomp.core.kernel import Array, Kernel, Scalar
 from itercomp.measure.inputs import RESULT, slot_names
 
@@ -15,9 +19,12 @@ def entry_stub(kernel: Kernel, family: str, is_cxx: bool) -> str:
     """Goes at the end of the kernel's own file, where its static names can be reached."""
     slots = _slots(kernel)
     function = kernel.qualified_name or kernel.function
+    structs = _structs(kernel)
     arguments = (
         _value(kernel, parameter.name, is_cxx)
         if parameter.name in kernel.scalars
+        else structs[parameter.name].argument
+        if parameter.name in structs
         else f"itercomp_pointer({slots[parameter.name]})"
         for parameter in kernel.parameters
     )
@@ -32,9 +39,10 @@ def entry_stub(kernel: Kernel, family: str, is_cxx: bool) -> str:
         "static itercomp_any itercomp_pointer(void *p) { itercomp_any any = {p}; return any; }"
         if is_cxx
         else "#define itercomp_pointer(p) p",
+        *(struct.definition for struct in structs.values()),
         f"{head} void itercomp_locate(void **itercomp_slots) {{",
         *(
-            f"    {slots[each.name]} = (void *)&{each.spelling};"
+            f"    {slots[each.name]} = (void *)&{_lvalue(each.spelling, structs)};"
             for each in global_variables(kernel)
         ),
         "}",
@@ -70,6 +78,37 @@ def keeping_stub(kernel: Kernel, is_cxx: bool) -> str:
     name = kernel.qualified_name or kernel.function
     declaration = "" if is_cxx else f"extern __typeof__({name}) {name};\n"
     return f"\n\n{declaration}__attribute__((used)) __typeof__(&{name}) itercomp_kept = &{name};\n"
+
+
+@dataclass(frozen=True, slots=True)
+class _Struct:
+    """Zeroed memory for a parameter, in which the harness sets the members that the kernel uses."""
+
+    definition: str
+    argument: str
+
+
+def _structs(kernel: Kernel) -> dict[str, _Struct]:
+    """const matrix *in   ->   typedef const matrix *T; static char memory[sizeof *(T)0];"""
+    structs = {}
+    spellings = [variable.spelling for variable in global_variables(kernel)]
+    for index, parameter in enumerate(kernel.parameters):
+        if parameter.name in kernel.scalars or parameter.name in kernel.arrays:
+            continue
+        of, memory = f"itercomp_type_{index}", f"itercomp_struct_{index}"
+        before, _, after = parameter.declaration.replace("&", " ").rpartition(parameter.name)
+        is_pointer = any(spelling.startswith(f"{parameter.name}->") for spelling in spellings)
+        size = f"sizeof *({of})0" if is_pointer else f"sizeof({of})"
+        structs[parameter.name] = _Struct(
+            f"typedef {before}{of}{after};\n"
+            f"static char {memory}[{size}] __attribute__((aligned(64)));",
+            f"(({of})(void *){memory})" if is_pointer else f"(*({of} *)(void *){memory})",
+        )
+    return structs
+
+
+def _lvalue(spelling: str, structs: Mapping[str, _Struct]) -> str:
+    return re.sub(r"^\w+", lambda m: structs[m[0]].argument if m[0] in structs else m[0], spelling)
 
 
 def _slots(kernel: Kernel) -> dict[str, str]:

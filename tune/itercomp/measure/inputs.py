@@ -20,6 +20,10 @@ PATTERNS = {
     "positive-definite": Pattern.DEFINITE,
 }
 LARGEST_INTEGER = 100  # 200,000 products of two such still fit 32 bits
+ANY_FLOAT = -(2.0**40), 2.0**40  # beyond any 32-bit integer, and a product of three is finite
+
+Limits = tuple[float, float]
+Contents = tuple[Pattern, float, float]  # with its `low` and `high`
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +82,27 @@ def make_case(
         _share_memory(slots, overlap)
         description += f" with {overlap.guest} = {overlap.host}{overlap.shift:+}".removesuffix("+0")
     return Case(args, tuple(slots.values()), count_operations(kernel, args), description, args)
+
+
+def free_arrays(kernel: Kernel, spec: Spec, args: Arguments) -> dict[str, Limits]:
+    """Those whose contents are ours to choose, and the values that their elements may take."""
+    extents = infer_extents(kernel, spec, args)
+    ranges = {**_index_ranges(kernel, extents), **data_ranges(spec, args)}
+    return {
+        name: ranges.get(name) or (ANY_FLOAT if of.is_float else of.limits)
+        for name in extents
+        if (of := kernel.arrays[name].element)
+        if spec.arrays.get(name, ArraySpec()).fill in (None, "uniform")
+    }
+
+
+def refilled(kernel: Kernel, case: Case, fills: Mapping[str, Contents], note: str) -> Case:
+    """`case`, with other contents in some of its arrays. `note` ends its description."""
+    slots = dict(zip(slot_names(kernel), case.slots, strict=True))
+    for name, (pattern, low, high) in fills.items():
+        number = float if slots[name].kind == Kind.FLOAT else int
+        slots[name] = replace(slots[name], fill=pattern, low=number(low), high=number(high))
+    return replace(case, slots=tuple(slots.values()), description=f"{case.description} {note}")
 
 
 def _kind(of: Type) -> Kind:

@@ -10,11 +10,16 @@ from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.comparison import REORDERED
 from itercomp.measure.driven import check_repeatable
 from itercomp.measure.edge_cases import edge_cases
+from itercomp.measure.extreme_inputs import ExtremeInputs
 from itercomp.measure.inputs import make_case
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement
+from itercomp.measure.slowdowns import Slowdowns
+from itercomp.measure.verification import located
 
-OTHER_SIZES = 4
+OTHER_SIZES = 5
+EXTREMES = 2
+CONTENDING = 1.25  # times the best
 OPERATIONS = 1e6
 
 
@@ -22,7 +27,9 @@ class Judge:
     def __init__(self, bench: Bench, baseline: Baseline) -> None:
         self._bench = bench
         self._baseline = baseline
-        self._answers: dict[tuple[Path, str], Report | Failure] = {}
+        self._extremes = ExtremeInputs(bench, baseline)
+        self._slowdowns = Slowdowns(bench, baseline)
+        self._best = baseline.expected.time  # of those that passed
 
     def fault(self, variant: Variant, program: Path, actual: Report) -> Failure | None:
         """`actual` is what `program` answered where the baseline was checked."""
@@ -32,25 +39,37 @@ class Judge:
             if failure:
                 check_repeatable(bench, baseline.program, baseline.checked, baseline.expected)
             return failure
-        return failure or self.fault_at_other_sizes(variant, program)
+        failure = failure or self.fault_at_other_sizes(variant, program)
+        if failure or bench.job.spec.objective == "size" or actual.time > CONTENDING * self._best:
+            return failure
+        # One that does the work that the original skips would otherwise lead the search astray.
+        if failure := self._slowdowns.on_other_branches(program, guarding_only=True):
+            return failure
+        self._best = min(self._best, actual.time)
+        return None
 
     def fault_at_other_sizes(self, variant: Variant, program: Path) -> Failure | None:
-        """A macro that skips the edges is fast, and would lead the whole search astray."""
-        bench, baseline = self._bench, self._baseline
+        """A macro that skips edges or narrows a sum is fast, and would lead the search astray."""
+        bench, baseline, extremes = self._bench, self._baseline, self._extremes
         job, blocks = bench.job, variant.block_sizes
         if job.driver or not variant.macros:
             return None
-        edges = edge_cases(bench.shapes, baseline.checked.args, blocks, OPERATIONS, False)
-        cases = (make_case(job.kernel, job.spec, args, baseline.style) for args, _ in edges)
+        edges = edge_cases(bench.shapes, baseline.checked.args, blocks, OPERATIONS)
+        made = (make_case(job.kernel, job.spec, a, baseline.style, overlap) for a, overlap in edges)
+        cases = [*itertools.islice(made, OTHER_SIZES), *extremes.integers[:EXTREMES]]
         runs = [(baseline.program, Placement.AT_END), (program, Placement.AT_END)]
-        for case in bench.ahead(itertools.islice(cases, OTHER_SIZES), runs, baseline.patience):
+        for case in bench.ahead(cases, runs, baseline.patience):
             if not isinstance(expected := self._answer(baseline.program, case), Report):
                 continue
-            actual = bench.check(program, case, 2 * baseline.patience(case))
+            actual = bench.check(program, case, 2 * baseline.patience(case) + 10 * expected.time)
             if not isinstance(actual, Report):
-                return type(actual)(f"{actual.detail} at {case.description}")
-            if failure := self._differs(variant, case, expected, actual):
-                return failure
+                failure: Failure | None = actual
+            elif job.fp == "reassociate" and case.overlaps:
+                continue  # Feedback magnifies rounding, which the finals allow for.
+            else:
+                failure = self._differs(variant, case, expected, actual)
+            if failure and not extremes.sanitizer.objection(case):
+                return located(failure, case)
         return None
 
     def _differs(
@@ -84,7 +103,4 @@ class Judge:
         return wrong
 
     def _answer(self, original: Path, case: Case) -> Report | Failure:
-        key = original, case.description
-        if key not in self._answers:
-            self._answers[key] = self._bench.check(original, case, self._baseline.patience(case))
-        return self._answers[key]
+        return self._bench.answer(original, case, self._baseline.patience(case))

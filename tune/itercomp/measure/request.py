@@ -34,6 +34,8 @@ class Pattern(IntEnum):
     UNIFORM = 1
     DOMINANT = 2
     DEFINITE = 3
+    RUNS = 4  # of `low`, of `high`, and of the value nearest to 0
+    SPARSE = 5  # `low`, and rarely `high`
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,10 @@ class Case:
     description: str
     scalars: Arguments  # the kernel's own: `args`, or what the driver was seen to pass
     untimed: float = 0.0  # seconds that the driver takes to set up and to check
+
+    @property
+    def overlaps(self) -> bool:
+        return any(slot.home == Home.GUEST for slot in self.slots)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import EDGE_CASE_BYTES, Bench
-from itercomp.measure.clock import OutOfTime
 from itercomp.measure.inputs import make_case
 from itercomp.measure.race import interleave
 from itercomp.measure.request import Timing
 
 LOSS = 0.95  # a gain below this is one
 CLEARLY = 1.3  # a ratio beyond this needs no second look
-UNTRIED_LEAST = 16  # for sizes that there was no time to try
+SMALL = (8, 3, 1)
 OPERATIONS = 2e6
 TIMING = Timing(watchdog=1.0, duration=0.002)
 
@@ -24,19 +22,14 @@ class SmallShapes:
         self._bench = bench
         self._baseline = baseline
         self._program = program
-        # A driver's inputs cannot be made smaller.
-        sizes = () if bench.job.driver else bench.shapes.roles.sizes
+        sizes = bench.shapes.roles.sizes
         self._tuned = {name: int(baseline.case.args[name]) for name in sizes}
         self._gains: dict[str, float] = {}
 
     def least_sizes(self) -> dict[str, int]:
         """Calls with any size below these should run the original. The tuned call never does."""
-        least = {name: min(UNTRIED_LEAST, size) for name, size in self._tuned.items()}
-        with suppress(OutOfTime):
-            thin = {}
-            for name in self._tuned:
-                thin[name] = self._threshold(name)
-                least[name] = max(least[name], thin[name])
+        with self._bench.clock.overtime():
+            thin = {name: self._threshold(name) for name in self._tuned}
             least = self._without_small_losses(thin)
         return {name: size for name, size in least.items() if size > 1}
 
@@ -53,8 +46,11 @@ class SmallShapes:
 
     def _without_small_losses(self, least: dict[str, int]) -> dict[str, int]:
         """A call may win while any one size is small, and lose when all are."""
-        all_small = {name: min(max(size, 8), self._tuned[name]) for name, size in least.items()}
-        corner = all_small if self._gain(all_small) < LOSS else least
+        corners = (
+            {name: min(max(size, small), self._tuned[name]) for name, size in least.items()}
+            for small in SMALL
+        )
+        corner = next((each for each in corners if self._gain(each) < LOSS), least)
         while (growing := [n for n in corner if corner[n] < self._tuned[n]]) and (
             self._gain(corner) < LOSS
         ):
@@ -75,8 +71,6 @@ class SmallShapes:
             old, new = math.inf, math.inf
             for _ in range(3):
                 times = interleave(bench, [baseline.program, self._program], case, TIMING, 1, 1)
-                if not times[0]:
-                    raise OutOfTime
                 old, new = min(old, *times[0]), min(new, *times[1])
                 if old > CLEARLY * new or new > CLEARLY**2 * old:
                     break

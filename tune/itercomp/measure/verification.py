@@ -11,13 +11,16 @@ from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
-from itercomp.measure.clock import OutOfTime
+from itercomp.measure.branch_inputs import branch_cases
 from itercomp.measure.driven import check_repeatable
+from itercomp.measure.driver_sizes import odd_cases
 from itercomp.measure.edge_cases import edge_cases
+from itercomp.measure.extreme_inputs import ExtremeInputs
 from itercomp.measure.inputs import make_case
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
-from itercomp.measure.request import Case, Home, Placement
+from itercomp.measure.request import Case, Placement
+from itercomp.measure.sanitizer import Sanitizer
 
 CASE_SECONDS = 0.2  # for one run of the original
 LEAST_OPERATIONS = 1e6
@@ -33,10 +36,10 @@ class Verifier:
     def __init__(self, bench: Bench, baseline: Baseline) -> None:
         self._bench = bench
         self._baseline = baseline
-        self._expected: dict[tuple[Path, str, Placement], Report | Failure] = {}
+        self._extremes = ExtremeInputs(bench, baseline)
         self._without_verdict: set[tuple[Path, str]] = set()
 
-    def verify(self, variant: Variant, seconds: float = 0) -> Verified | BuildFailed | Failure:
+    def verify(self, variant: Variant) -> Verified | BuildFailed | Failure:
         """The cases are the same under any time limit, and the deadline does not stop them."""
         with self._bench.clock.overtime():
             return self._verify(variant)
@@ -55,13 +58,72 @@ class Verifier:
         check = self._check_driven if bench.job.driver else self._check
         for case in self._cases(variant, program, twin, original):
             if failure := check(case, program, twin, original):
-                where = "" if case.description in failure.detail else f" at {case.description}"
-                return replace(failure, detail=failure.detail + where)
+                if self._is_undefined(variant, case):
+                    continue
+                return located(failure, case)
             if case.args not in sizes and (twin, case.description) not in self._without_verdict:
                 sizes.append(case.args)
         if not sizes:
-            raise OutOfTime
+            return WrongAnswer("at no size could its results be compared with the original's")
+        runs = [(original, Placement.AT_END), (twin, Placement.AT_END)]
+        for case in bench.ahead(self._unusual_data(variant), runs, self._baseline.patience):
+            failure = self._check_twin(case, twin, original)
+            if failure and not self._sanitizer.objection(case):
+                return located(failure, case)
+            if bench.job.driver and not failure and self._is_valid(original, case):
+                sizes.append(case.args)
         return Verified(program, tuple(sizes))
+
+    def agrees_on_mild_data(self, variant: Variant) -> bool:
+        """At the tuned sizes, with integers of 0 and 1.
+
+        One that passes under its driver and fails here needs what only the driver sets up, such
+        as sorted data or a table.
+        """
+        bench, case = self._bench, self._extremes.mild
+        with bench.clock.overtime():
+            twin, original = bench.build(bench.twin(variant), bench.twin(ORIGINAL))
+            if not (isinstance(twin, Path) and isinstance(original, Path)):
+                return False
+            return self._is_valid(original, case) and not self._check_twin(case, twin, original)
+
+    @property
+    def _sanitizer(self) -> Sanitizer:
+        if self._bench.job.driver:
+            return Sanitizer(self._bench, self._baseline, self._baseline.checked)
+        return self._extremes.sanitizer
+
+    def _is_undefined(self, variant: Variant, case: Case) -> bool:
+        """A rewrite that fails is faulty or miscompiled, which no input excuses."""
+        may_excuse = variant.is_unproved and not self._bench.job.driver
+        return may_excuse and self._sanitizer.objection(case) is not None
+
+    def _unusual_data(self, variant: Variant) -> Iterator[Case]:
+        bench, baseline, extremes = self._bench, self._baseline, self._extremes
+        if bench.job.driver:
+            yield from odd_cases(bench, baseline) if variant.macros else ()
+            return
+        if variant.is_unproved:
+            yield from (*extremes.integers, *extremes.floats, *extremes.scalars)
+        if variant.macros:
+            yield from extremes.long_calls
+        if bench.job.fp != "reassociate" and baseline.predict(extremes.ordinary) < CASE_SECONDS:
+            yield from branch_cases(bench.shapes, extremes.ordinary.args, baseline.style)
+
+    def _check_twin(self, case: Case, twin: Path, original: Path) -> Failure | None:
+        """On such data, rounding may change the results of a fused program by any amount."""
+        bench, compare = self._bench, self._bench.compare
+        if not isinstance(expected := self._original(original, case, Placement.AT_END), Report):
+            return None
+        actual = bench.check(twin, case, 2 * self._baseline.patience(case) + 10 * expected.time)
+        if not isinstance(actual, Report):
+            return actual
+        if bench.job.fp == "reassociate":
+            tests = [compare.same_bytes, compare.similar]
+        else:
+            tests = [compare.exact]
+        differences = (test(case, expected, actual) for test in tests)
+        return next((WrongAnswer(each) for each in differences if each), None)
 
     def _cases(self, variant: Variant, program: Path, twin: Path, original: Path) -> Iterator[Case]:
         """Those at which the original itself finishes cleanly."""
@@ -76,14 +138,12 @@ class Verifier:
         if is_quick and self._is_valid(original, checked):
             has_worked = True
             yield checked
-        # The user's macros reorder loops with no test for overlap, so no caller can rely on one.
-        blocks, overlaps = variant.block_sizes, not variant.macros
-        edges = edge_cases(bench.shapes, checked.args, blocks, operations, overlaps)
+        edges = edge_cases(bench.shapes, checked.args, variant.block_sizes, operations)
         made = (make_case(kernel, spec, args, baseline.style, overlap) for args, overlap in edges)
         runs = [(original, Placement.AT_END), *_runs(program, twin)]
         for case in bench.ahead(made, runs, baseline.patience):
             if self._is_valid(original, case):
-                has_worked |= not _overlaps(case) and case.operations >= 1000
+                has_worked |= not case.overlaps and case.operations >= 1000
                 yield case
         if not has_worked and self._is_valid(original, checked):
             yield checked
@@ -92,11 +152,7 @@ class Verifier:
         return isinstance(self._original(original, case, Placement.AT_END), Report)
 
     def _original(self, original: Path, case: Case, placement: Placement) -> Report | Failure:
-        key = original, case.description, placement
-        if key not in self._expected:
-            patience = self._baseline.patience(case)
-            self._expected[key] = self._bench.check(original, case, patience, placement)
-        return self._expected[key]
+        return self._bench.answer(original, case, self._baseline.patience(case), placement)
 
     def _check(self, case: Case, program: Path, twin: Path, original: Path) -> Failure | None:
         bench, patience = self._bench, 2 * self._baseline.patience(case)
@@ -162,7 +218,7 @@ class Verifier:
         compare, may_reorder = self._bench.compare, self._bench.job.fp == "reassociate"
         if is_twin and not may_reorder:
             return compare.exact(case, expected, actual)
-        if not _overlaps(case):
+        if not case.overlaps:
             return (compare.close if is_twin else compare.similar)(case, expected, actual)
         # Results that feed back into their inputs magnify rounding, at worst until they overflow.
         is_tame = all(not o.abnormal and o.squares < 1e12 for o in expected.outputs.values())
@@ -174,5 +230,8 @@ def _runs(program: Path, twin: Path) -> list[tuple[Path, Placement]]:
     return list(dict.fromkeys(runs))
 
 
-def _overlaps(case: Case) -> bool:
-    return any(slot.home == Home.GUEST for slot in case.slots)
+def located(failure: Failure, case: Case) -> Failure:
+    detail = failure.detail + f" at {case.description}" * (case.description not in failure.detail)
+    if case.overlaps:
+        detail += "; if its arrays never overlap, say so with restrict or no_alias"
+    return replace(failure, detail=detail)

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from itercomp.core.errors import Reason
 from itercomp.core.job import Progress
-from itercomp.core.outcome import Branch, Crashed, Timed
+from itercomp.core.outcome import Branch, Crashed, Timed, TimedOut
 from itercomp.core.space import Point
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.measure.mix import Load, Mix
+from itercomp.measure.mix import Load
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, race, retime
+from itercomp.measure.slowdowns import is_slowdown
 from itercomp.pipeline.search_lines import measured
 from itercomp.pipeline.small_calls import sparing_small_calls
 from itercomp.pipeline.trials import Trials
-from itercomp.pipeline.verdicts import Verdict, Verdicts
 
 FINALISTS = 6
 CONTENDING = 1.25  # times the best
@@ -59,7 +59,7 @@ def fastest(trials: Trials, progress: Progress) -> Winner | None:
             continue
         if not result.is_won:
             return None
-        variant, size = sparing_small_calls(trials.mix, [load], variant, verified.program)
+        variant, size = sparing_small_calls(trials.mix, [load], variant)
         return Winner(point, variant, [result], verified.sizes, size)
     return None
 
@@ -84,10 +84,6 @@ def smallest(trials: Trials, progress: Progress) -> Winner | None:
             continue
         return Winner(point, trials.variant(point), races, verified.sizes, outcome.code_size)
     return None
-
-
-def verify_everywhere(mix: Mix, variant: Variant) -> Verdict:
-    return Verdicts(mix).of(variant)
 
 
 def out_of_time(limit: float, before: str) -> Reason:
@@ -124,6 +120,9 @@ def no_gain(trials: Trials) -> Reason:
     if too_large and len(too_large) == len(outcomes):
         text = f"none of {len(outcomes)} variants fits MAX_CODE_SIZE"
         return Reason("code-size", f"{text}: the smallest has {min(too_large):,} bytes")
+    slower = [each.detail for each in outcomes if isinstance(each, TimedOut) and is_slowdown(each)]
+    if slower:
+        return Reason("no-gain", f"a variant that is faster at the tuned call loses: {slower[0]}")
     failures = [outcome for outcome in outcomes if not isinstance(outcome, Timed)]
     if failures and len(failures) == len(outcomes):
         ((commonest, _),) = Counter(failure.detail for failure in failures).most_common(1)

@@ -14,7 +14,7 @@ from itercomp.measure.mix import Mix
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, duel, race, retime
 from itercomp.measure.verification import Verified
-from itercomp.pipeline.finals import Winner, retimed, verify_everywhere
+from itercomp.pipeline.finals import Winner, retimed
 from itercomp.pipeline.trials import Trials
 from itercomp.spaces.flags import FlagsSpace
 
@@ -40,7 +40,7 @@ class FlagFinals:
             point = self._pruned(leader, outcome)
             variant = self._trials.variant(point)
             self._progress.working("verifying the winner")
-            verified = verify_everywhere(self._mix, variant)
+            verified = self._trials.verdicts.of(variant)
             if not isinstance(verified, Verified):
                 self._trials.record(leader, verified)
                 continue

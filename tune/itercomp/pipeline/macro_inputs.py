@@ -83,14 +83,13 @@ def _instances(formula: str, spec: Spec, must_hold: bool = False) -> Iterator[st
 
 
 def with_fair_inputs(job: Job) -> Job:
-    """Arrays are kept apart: a blocked loop rightly differs from a plain one where they overlap,
-    and only the user, who wrote both, knows whether they may."""
+    """Raises `CannotTune` where a macro could change results that no check would see."""
     if not job.spec.params:
         return job
     is_made_up = not job.driver and language_of(job.command) != "fortran"
     if is_made_up and (name := hidden_global(job)):
         raise needs_driver(job, f"it uses the global '{name}', which we cannot set up or compare")
-    return _without_changing_globals(replace(job, spec=replace(job.spec, no_alias=True)))
+    return _without_changing_globals(job)
 
 
 def _without_changing_globals(job: Job) -> Job:

@@ -1,44 +1,112 @@
 """What else in a kernel's file changes with the macros that are tuned."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
-from itercomp.core.params import expand, macro_flags, spread
+from itercomp.core.params import Macros, expand, macro_flags, spread
 from itercomp.frontend.fingerprint import digests, used_by
+from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Unit, load
 from itercomp.pipeline.locate import Located
 from itercomp.spaces.choice import REWRITING
 from itercomp.spaces.params import macros_of
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
+from itercomp.toolchain.macro_probe import preprocessed
 
-_MOST_NAMED = 3
 _VALUES_READ = 4  # of each macro
+_PROCEDURE = re.compile(r"(?!\s*end)[^!'\"]*?\b(?:subroutine|function|program)\s+(\w+)")
+_PROCEDURE_END = re.compile(r"\s*end\s*($|subroutine|function|program)")
 
 
-def unchecked_functions(job: Job) -> Iterator[str]:
-    """A line for each macro that changes a function which no check runs."""
-    if job.alone or job.driver or language_of(job.command) == "fortran":
-        return
-    for macro, words in job.spec.params.items():
-        texts: dict[str, set[str]] = {}
-        checked: set[str] = set()
-        for unit in _readings(job.command, job.name, macro, words):
-            checked.update(used_by(job.kernel.function.rpartition("::")[2], unit))
-            for each in unit.declarations:
-                if each.body and not unit.is_system(each.nodes[-1]):
-                    texts.setdefault(each.nodes[-1].name, set()).add(unit.source_of(each))
-        names = [f"'{n}'" for n in texts if len(texts[n]) > 1 and f"function {n}" not in checked]
-        if names:
-            listed = ", ".join(names[:_MOST_NAMED]) + ", ..." * (len(names) > _MOST_NAMED)
-            yield (
-                f"{macro} also changes {listed}, whose results nobody compares:"
-                " list only values that are right there, or check them with a DRIVER"
-            )
+@dataclass(frozen=True, slots=True)
+class _Outline:
+    texts: dict[str, str]  # of all that declares each name
+    exports: list[str]  # what other files can use
+
+    def reach(self, names: Iterable[str], barrier: str = "") -> set[str]:
+        """Those of `names` that are declared, and all that their texts name but `barrier`."""
+        found, waiting = set(), list(names)
+        while waiting:
+            if (name := waiting.pop()) in self.texts and name not in found and name != barrier:
+                found.add(name)
+                waiting += re.findall(r"\w+", self.texts[name])
+        return found
+
+
+def changed_exports(job: Job, macros: Macros) -> list[str]:
+    """What other files can use that changes under `macros`, and that the job's runs do not check.
+
+    A function changes with its text, and with each type, table or helper that it uses.
+    """
+    is_fortran = language_of(job.command) == "fortran"
+    outline = _fortran_outline if is_fortran else _c_outline
+    old = outline(job, job.command)
+    new = outline(job, replace(job.command, flags=job.command.flags + macro_flags(macros)))
+    changed = {name for name, text in old.texts.items() if new.texts.get(name) != text}
+    kernel = job.kernel.function.rpartition("::")[2]
+    kernel = kernel.lower() if is_fortran else kernel
+    # The kernel's own variables are compared with its results.
+    helpers = {label.removeprefix("function ") for label in job.kernel.fingerprint}
+    checked = old.reach([kernel]) - (set() if is_fortran else helpers)
+    if job.driver:
+        driver = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", " ", job.driver.read_text("latin-1"))
+        checked |= old.reach(re.findall(r"\w+", driver), barrier=kernel)
+    unchecked = (name for name in old.exports if name not in checked)
+    return [name for name in unchecked if changed & old.reach([name], barrier=kernel)]
+
+
+def _c_outline(job: Job, command: CompileCommand) -> _Outline:
+    outline = _Outline({}, [])
+    with suppress(CannotTune):
+        unit = load(command, job.dialect)
+        for declaration in unit.declarations:
+            if unit.is_system(declaration.nodes[-1]):
+                continue
+            text = " ".join(unit.source_of(declaration).split())
+            for node in declaration.nodes:
+                enumerators = (each for each in node.children if each.kind == "enumerator")
+                for name in (node.name, *(each.name for each in enumerators)):
+                    outline.texts[name] = f"{outline.texts.get(name, '')} {text}"
+                if _is_export(node, text, unit) and node.name not in outline.exports:
+                    outline.exports.append(node.name)
+    return outline
+
+
+def _is_export(node: Node, text: str, unit: Unit) -> bool:
+    """Each file has its own copy of what a header defines inline."""
+    is_included = unit.positions.origin(node.name_offset).included
+    if node.kind == "other":  # a member function, outside its class
+        return not is_included and bool(re.match(r"(?!template)[^{]*::[^{]*\)[^;{}]*\{", text))
+    if node.kind not in ("function", "variable"):
+        return False
+    if any(each.storage == "static" for each, _ in unit.named(node.name)):
+        return False
+    if node.kind == "function":
+        return node.is_definition and not (is_included and "inline" in text.partition("(")[0])
+    is_private = unit.is_cplusplus and node.storage != "extern" and text.startswith("const")
+    return not is_private and (node.storage != "extern" or node.initialiser is not None)
+
+
+def _fortran_outline(job: Job, command: CompileCommand) -> _Outline:
+    outline = _Outline({}, [])
+    open_names: list[str] = []
+    for line in (preprocessed(command, {}) or "").lower().splitlines():
+        line = "" if re.match(r"[c*]\s", line) else line.partition("!")[0]
+        if found := _PROCEDURE.match(line):
+            outline.exports.extend([] if open_names else [found[1]])
+            open_names.append(found[1])
+        declared = re.findall(r"(?:^|,)\s*([a-z]\w*)", line.partition("::")[2])
+        for name in open_names or declared:
+            outline.texts[name] = f"{outline.texts.get(name, '')} {line}"
+        if open_names and _PROCEDURE_END.match(line):
+            open_names.pop()
+    return outline
 
 
 def check_order(earlier: Located, later: Located, command: CompileCommand) -> None:

@@ -14,7 +14,7 @@ from itercomp.measure.mix import Load
 from itercomp.measure.programs import Build
 from itercomp.measure.race import LEAST_GAIN, OBVIOUS_GAIN, Race, duel, race
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.pipeline.finals import Winner, verify_everywhere
+from itercomp.pipeline.finals import Winner
 from itercomp.pipeline.small_calls import sparing_small_calls
 from itercomp.pipeline.thresholds import conditions
 from itercomp.pipeline.trials import Trials
@@ -132,7 +132,7 @@ class MixedFinals:
             if self._bench.job.spec.minds_size and not mix.fits(code_size(self._bench, variant)):
                 return None
         self._bench.programs.build([Build(variant), self._bench.twin(variant)])
-        verified = verify_everywhere(mix, variant)
+        verified = self._trials.verdicts.of(variant)
         if not isinstance(verified, Verified):
             if len(cases) == 1:
                 self._trials.record(main, verified)
@@ -152,7 +152,7 @@ class MixedFinals:
         if not any(r.is_won for r in races) or mix.mean([r.winner / r.original for r in races]) > 1:
             return None
         served = [load for load, point in zip(mix.loads, plan, strict=True) if point]
-        variant, size = sparing_small_calls(mix, served, variant, verified.program)
+        variant, size = sparing_small_calls(mix, served, variant)
         branches = tuple(Branch(c, space.parameters(p) if p else {}) for c, p in cases)
         return Winner(main, variant, races, verified.sizes, size, branches if cases[1:] else ())
 

@@ -19,7 +19,6 @@ from itercomp.pipeline.flag_finals import FlagFinals
 from itercomp.pipeline.hardware_hints import unused_hardware
 from itercomp.pipeline.left_alone import left_alone
 from itercomp.pipeline.macro_inputs import with_fair_inputs
-from itercomp.pipeline.macro_reach import unchecked_functions
 from itercomp.pipeline.mixed_finals import MixedFinals
 from itercomp.pipeline.preparation import SpaceAt, prepared
 from itercomp.pipeline.trials import Trials
@@ -43,9 +42,6 @@ def search(
     """Raises `CannotTune` if nothing could be measured. Where the original won, has a `reason`."""
     job = with_fair_inputs(job)
     with prepared(job, work_dir, progress, space_at) as (mix, space):
-        with mix.bench.clock.paused():
-            for line in unchecked_functions(job):
-                progress.say(line)
         return _search(job, spread(mix), space, measurements, progress)
 
 

@@ -92,7 +92,7 @@ def verdict(record: TuningRecord, with_size: bool, driven: bool, is_slice: bool)
         yield f"the winner has {chosen}"
     sizes = len(record.verified_sizes)
     scope = f"at {sizes} size{'s' * (sizes != 1)}"
-    if driven:
+    if driven and sizes <= len(record.workloads):
         count = len(record.workloads)
         scope = "on the driver's inputs alone" + f", at {count} workloads" * (count > 1)
     yield f"{line}, verified {scope}"

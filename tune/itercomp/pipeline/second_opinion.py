@@ -12,10 +12,10 @@ from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.mix import Mix
 from itercomp.measure.verification import Verified
-from itercomp.pipeline.finals import verify_everywhere
 from itercomp.pipeline.flag_finals import duel_everywhere
 from itercomp.pipeline.macro_inputs import with_fair_inputs
 from itercomp.pipeline.preparation import prepared
+from itercomp.pipeline.verdicts import Verdicts
 from itercomp.spaces.flags import FlagsSpace
 
 
@@ -42,9 +42,10 @@ def _relative_to(plain: Variant, variant: Variant, mix: Mix) -> Outcome:
         return timed
     if not mix.fits(size := code_size(mix.bench, variant)):
         return BuildFailed("it exceeds MAX_CODE_SIZE")
-    if not isinstance(verified := verify_everywhere(mix, variant), Verified):
-        return verified
-    if (duels := duel_everywhere(mix, plain, verified.program, timed.times)) is None:
-        raise OutOfTime
+    with mix.bench.clock.overtime():
+        if not isinstance(verified := Verdicts(mix).of(variant), Verified):
+            return verified
+        if (duels := duel_everywhere(mix, plain, verified.program, timed.times)) is None:
+            raise OutOfTime
     ratios = [each.winner / each.original for each in duels]
     return Timed(tuple((ratio,) for ratio in ratios), mix.mean(ratios), code_size=size)

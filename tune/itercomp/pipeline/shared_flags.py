@@ -86,6 +86,7 @@ def _adopted(
         parameters={**plain.parameters, **named},
         reason=None,
         speedup=speedup,
+        speedup_range=None,
         speedups=tuple(gain / ratio for gain, ratio in zip(before, opinion.times, strict=True)),
         winner_time=plain.original_time and plain.original_time / speedup,
         code_size=opinion.code_size,

@@ -7,20 +7,24 @@ from pathlib import Path
 from itercomp.core.variant import Variant
 from itercomp.measure.code_size import code_size
 from itercomp.measure.mix import Load, Mix
+from itercomp.measure.programs import Build
 from itercomp.measure.small_shapes import SmallShapes
+from itercomp.pipeline.made_up_loads import stand_in
+
+UNTRIED_LEAST = 16
 
 
 def sparing_small_calls(
-    mix: Mix, served: Sequence[Load], variant: Variant, program: Path
+    mix: Mix, served: Sequence[Load], variant: Variant
 ) -> tuple[Variant, int | None]:
     """`variant`, with calls too small for it sent to the original, and its code size.
 
     The workloads that it has `served` stay with it. The test is left out if it does not fit.
     """
     if variant.rewrite:
-        load = min(served, key=lambda load: load.baseline.case.operations)
-        with mix.bench.clock.leaving(mix.bench.programs.batch_seconds):
-            found = SmallShapes(load.bench, load.baseline, program).least_sizes()
+        smallest = min(served, key=lambda load: load.baseline.case.operations)
+        with mix.bench.clock.overtime():
+            found = _least_sizes(smallest, variant)
         least = {
             name: min(size, *(int(each.baseline.case.scalars[name]) for each in served))
             for name, size in found.items()
@@ -30,3 +34,14 @@ def sparing_small_calls(
         if mix.fits(size := code_size(mix.bench, guarded)):
             return guarded, size
     return variant, code_size(mix.bench, variant)
+
+
+def _least_sizes(load: Load, variant: Variant) -> dict[str, int]:
+    if made_up := stand_in(load):
+        (program,) = made_up.bench.build(Build(variant))
+        if isinstance(program, Path):
+            return SmallShapes(made_up.bench, made_up.baseline, program).least_sizes()
+    # Nothing is known of small calls, so only those near the tuned one get the rewrite.
+    tuned = load.baseline.case.scalars
+    sizes = (name for name in load.bench.shapes.roles.sizes if name in tuned)
+    return {name: max(int(tuned[name]) // 2, UNTRIED_LEAST) for name in sizes}

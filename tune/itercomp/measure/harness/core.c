@@ -5,7 +5,7 @@
 #define ITERCOMP_LARGEST_COPY (64 << 20)
 #endif
 
-enum { MOST_CALLS = 32 };
+enum { MOST_CALLS = 32, RARITY = 256 };
 
 struct storage {
     const struct itercomp_slot *slot;
@@ -32,6 +32,18 @@ static double matrix_element(const struct storage *s, int64_t i)
     return (0.1 + 0.9 * fraction(draw(s->seed, source))) / (double)pitch;
 }
 
+/* For the patterns that have no values but the slot's two ends and 0, whose bits are 0 in any type. */
+static int64_t extreme_element(const struct storage *s, int64_t i)
+{
+    const int64_t low = s->slot->low, high = s->slot->high;
+    if (s->slot->fill == ITERCOMP_SPARSE)
+        return draw(s->seed, i) % RARITY ? low : high;
+    const int length_bits = (int)(draw(~s->seed, i >> 6) % 7);
+    const int has_zero = s->slot->kind != ITERCOMP_UNSIGNED && low < 0 && high >= 0;
+    const uint64_t choice = draw(s->seed, i >> length_bits << length_bits) % 5;
+    return choice == 4 && has_zero ? 0 : choice % 2 ? high : low;
+}
+
 static void fill_floats(const struct storage *s)
 {
     const struct itercomp_slot slot = *s->slot;
@@ -39,6 +51,7 @@ static void fill_floats(const struct storage *s)
     const int is_matrix = slot.fill >= ITERCOMP_DOMINANT && slot.pitch > 0;
     for (int64_t i = 0; i < slot.count; i++) {
         const double value = slot.fill == ITERCOMP_CONSTANT ? low
+                             : slot.fill >= ITERCOMP_RUNS   ? real_of(extreme_element(s, i))
                              : is_matrix                    ? matrix_element(s, i)
                                          : low + width * fraction(draw(s->seed, i));
         if (slot.size == sizeof(float))
@@ -50,13 +63,20 @@ static void fill_floats(const struct storage *s)
     }
 }
 
+static uint64_t uniform_integer(const struct storage *s, int64_t i)
+{
+    const uint64_t low = (uint64_t)s->slot->low, choices = (uint64_t)s->slot->high - low + 1;
+    const uint64_t random = draw(s->seed, i);
+    return low + (choices ? random % choices : random);
+}
+
 static void fill_integers(const struct storage *s)
 {
     const struct itercomp_slot slot = *s->slot;
-    const uint64_t choices = (uint64_t)slot.high - (uint64_t)slot.low + 1;
     for (int64_t i = 0; i < slot.count; i++) {
-        const uint64_t random = draw(s->seed, i);
-        const uint64_t value = (uint64_t)slot.low + (choices ? random % choices : random);
+        const uint64_t value = slot.fill == ITERCOMP_CONSTANT ? (uint64_t)slot.low
+                               : slot.fill >= ITERCOMP_RUNS   ? (uint64_t)extreme_element(s, i)
+                                                              : uniform_integer(s, i);
         switch (slot.size) {
         case 1: ((uint8_t *)s->data)[i] = (uint8_t)value; break;
         case 2: ((uint16_t *)s->data)[i] = (uint16_t)value; break;

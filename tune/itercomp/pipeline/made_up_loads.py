@@ -1,0 +1,121 @@
+"""Made-up inputs beside a job's own: for a driven kernel, or for another function of its file."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from itercomp.analysis.sizes import settable
+from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.formula import formula_names
+from itercomp.core.kernel import Kernel, Span
+from itercomp.core.spec import Arguments, Spec
+from itercomp.frontend.library import PURE
+from itercomp.frontend.unit import load as load_unit
+from itercomp.measure.baseline import measure_baseline
+from itercomp.measure.bench import Bench
+from itercomp.measure.board_memory import shapes_for
+from itercomp.measure.mix import Load
+from itercomp.measure.obstacles import measurable_arguments
+from itercomp.pipeline.macro_inputs import with_fair_inputs
+from itercomp.toolchain.language import language_of
+
+OPERATIONS = 2e7
+_HARMLESS = re.compile(
+    r"__\w*(assert|builtin|_chk)\w*|_mm\w*|mem(cpy|move|set|cmp|chr)|str(len|n?cmp|r?chr)"
+    r"|(m|c|re|aligned_)alloc|alloca|posix_memalign|free|abort|qsort|bsearch"
+)
+
+_stand_ins: WeakKeyDictionary[Bench, Load | None] = WeakKeyDictionary()
+
+
+def stand_in(load: Load) -> Load | None:
+    """`load` without its driver, so that we can choose sizes and data. None if we cannot."""
+    bench, job = load.bench, load.bench.job
+    if not job.driver:
+        return load
+    if bench not in _stand_ins:
+        args = {**job.spec.args, **load.baseline.case.scalars}
+        try:
+            _stand_ins[bench] = made_up_load(bench, job.kernel, args)
+        except (CannotTune, UserError):
+            _stand_ins[bench] = None
+    return _stand_ins[bench]
+
+
+def made_up_load(bench: Bench, kernel: Kernel, args: Arguments) -> Load:
+    """Takes those of `args`, and of the spec's arrays, whose names `kernel` has too.
+
+    Raises `CannotTune` or `UserError` where it cannot be run.
+    """
+    _check_harmless(bench, kernel)
+    kernel, structs = _with_members_as_globals(kernel)
+    spec = _spec_for(kernel, bench.job.spec, args)
+    job = with_fair_inputs(replace(bench.job, kernel=kernel, spec=spec, driver=None))
+    shapes = shapes_for(job, spec)
+    plain = tuple(each for each in kernel.parameters if each.name not in structs)
+    checked = replace(job, kernel=replace(job.kernel, parameters=plain))
+    sizes = measurable_arguments(checked, shapes)
+    sizes = shapes.shrunk(sizes, OPERATIONS) or sizes
+    own = bench.beside(job, shapes, sizes)
+    with bench.clock.overtime():
+        return Load(own, measure_baseline(own, sizes), 1)
+
+
+def _check_harmless(bench: Bench, kernel: Kernel) -> None:
+    """Nobody asked for this call, so it must not reach files or hardware."""
+    job = bench.job
+    if kernel.span == Span(0, 0) or language_of(job.command) == "fortran":
+        raise _refusal("it is not a plain function of C or C++")
+    if any(array.volatile for array in kernel.arrays.values()):
+        raise _refusal("it uses volatile memory")
+    unit = load_unit(job.command, job.dialect)
+    for kind, _, name in (label.partition(" ") for label in kernel.fingerprint):
+        declared = [node for node, _ in unit.named(name) if node.kind == kind == "function"]
+        is_known = name in PURE or _HARMLESS.fullmatch(name)
+        if declared and not is_known and not any(node.is_definition for node in declared):
+            raise _refusal(f"it calls '{name}'")
+
+
+def _with_members_as_globals(kernel: Kernel) -> tuple[Kernel, set[str]]:
+    """The harness sets both through their addresses. Also the parameters that are structs."""
+    parameters = {parameter.name for parameter in kernel.parameters}
+    scalars, arrays, structs = dict(kernel.scalars), dict(kernel.arrays), set()
+    for name, scalar in kernel.scalars.items():
+        if scalar.storage == "field" and (root := _root(scalar.spelling)) in parameters:
+            scalars[name] = replace(scalar, storage="global")
+            structs.add(root)
+    for name, array in kernel.arrays.items():
+        if array.storage == "field" and (root := _root(array.spelling)) in parameters:
+            if not array.in_memory:
+                raise _refusal(f"the length of '{array.spelling}' is not known")
+            arrays[name] = replace(array, storage="global")
+            structs.add(root)
+    return replace(kernel, scalars=scalars, arrays=arrays), structs
+
+
+def _root(spelling: str) -> str:
+    return re.split(r"\W", spelling)[0]
+
+
+def _spec_for(kernel: Kernel, spec: Spec, args: Arguments) -> Spec:
+    scalars = settable(kernel)
+
+    def are_known(formulas: Iterable[str | None]) -> bool:
+        return all(formula_names(each) <= scalars.keys() for each in formulas if each)
+
+    return replace(
+        spec,
+        args={name: value for name, value in args.items() if name in scalars},
+        arrays={
+            name: array
+            for name, array in spec.arrays.items()
+            if name in kernel.arrays and are_known((array.size, *(array.range or ())))
+        },
+        assume=tuple(each for each in spec.assume if are_known([each])),
+        workloads=(),
+    )
+
+
+def _refusal(text: str) -> CannotTune:
+    return CannotTune(Reason("cannot-run", text))

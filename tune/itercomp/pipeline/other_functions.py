@@ -1,0 +1,49 @@
+"""Verifies the other functions of a kernel's file that a variant's macros change."""
+
+from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.outcome import WrongAnswer
+from itercomp.core.variant import Variant
+from itercomp.frontend.reader import read_kernel
+from itercomp.measure.mix import Load
+from itercomp.measure.verification import Verified, Verifier
+from itercomp.pipeline.macro_reach import changed_exports
+from itercomp.pipeline.made_up_loads import made_up_load
+from itercomp.toolchain.language import language_of
+
+_REMEDY = "call it from a DRIVER, or keep the macro out of it"
+
+
+class OtherFunctions:
+    def __init__(self, load: Load) -> None:
+        self._bench, self._args = load.bench, load.baseline.case.scalars
+        self._verifiers: dict[str, Verifier | str] = {}  # or why there is none
+
+    def fault(self, variant: Variant) -> WrongAnswer | None:
+        """One that cannot be checked counts as wrong."""
+        if not variant.macros:
+            return None
+        for name in changed_exports(self._bench.job, variant.macros):
+            if name not in self._verifiers:
+                self._verifiers[name] = self._verifier(name)
+            verifier = self._verifiers[name]
+            if isinstance(verifier, str):
+                text = f"it also changes '{name}', which cannot be checked, as {verifier}"
+                return WrongAnswer(f"{text}; {_REMEDY}")
+            verdict = verifier.verify(Variant(macros=variant.macros, flags=variant.flags))
+            if not isinstance(verdict, Verified):
+                return WrongAnswer(f"it also changes '{name}': {verdict.detail}")
+        return None
+
+    def _verifier(self, name: str) -> Verifier | str:
+        job = self._bench.job
+        if name == "main" or language_of(job.command) == "fortran":
+            return "we cannot call it"
+        try:
+            kernel = read_kernel(job.command, job.dialect, name)
+        except (CannotTune, UserError):
+            return "it is not a function that we can read"
+        try:
+            load = made_up_load(self._bench, kernel, self._args)
+        except (CannotTune, UserError):
+            return "it cannot be run on made-up inputs"
+        return Verifier(load.bench, load.baseline)

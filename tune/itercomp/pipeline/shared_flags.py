@@ -68,7 +68,9 @@ def _adopted(
         from itercomp.pipeline.second_opinion import second_opinion
 
         with cache.sole_tuner(on_wait=lambda: None):
-            if found := second_opinion(winner.job, variant, sharer.work_dir, sharer.progress):
+            found = second_opinion(winner.job, variant, sharer.work_dir, sharer.progress)
+            # After an edit it may be of another text than the key's.
+            if found and not winner.job.snapshot.changed():
                 store.put(key, found)
     opinion = store.get(key)
     if not isinstance(opinion, Timed):

@@ -59,6 +59,12 @@ def read_texts(
     return Texts(tuple(found), _digest(code), names, code)
 
 
+def own_text(command: CompileCommand, file: Path) -> Texts:
+    """`file` without its headers."""
+    own = _read(file, language_of(command) == "fortran" and file == command.source)
+    return Texts((file,), _digest(own.code), own.names, own.code)
+
+
 def content_digest(path: Path) -> str:
     """Of a file's bytes, or of the names in a folder."""
     try:

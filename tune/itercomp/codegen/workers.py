@@ -49,9 +49,7 @@ class Workers:
     ) -> None:
         self._nest, self._workspace, self._names, self._dialect = nest, workspace, names, dialect
         self._given = given
-        target = [f"target({json.dumps(','.join(dialect.extensions))})"]
-        self._attributes = [*attributes, *(target if dialect.extensions else [])]
-        self._attributes += without_library_calls(dialect)
+        self._attributes = [*attributes, *without_library_calls(dialect)]
         self.texts: list[str] = []
 
     def write(self, name: str) -> Parameters:
@@ -78,8 +76,18 @@ class Workers:
                 parameters[of(buffer.name)] = f"{buffer.type.name} *__restrict "
         parameters = {name: kind for name, kind in parameters.items() if writer.mentions(name)}
         writer.lines[:0] = [f"    {text}" for text in first]
-        self.texts.append(function("void", name, parameters, writer, self._attributes))
+        attributes = [*self._attributes, *self._target(first)]
+        self.texts.append(function("void", name, parameters, writer, attributes))
         return parameters
+
+    def _target(self, declarations: Sequence[str]) -> list[str]:
+        dialect, options = self._dialect, [*self._dialect.extensions]
+        # For Intel's processors gcc prefers 256 bits, and takes a wider minimum lane by lane.
+        can_prefer = dialect.family == "gcc" and dialect.major_version >= 8
+        is_wide = any("vector_size(64)" in text for text in declarations)
+        if can_prefer and is_wide and ("__AVX512F__" in dialect.macros or "avx512f" in options):
+            options.append("prefer-vector-width=512")
+        return [f"target({json.dumps(','.join(options))})"] if options else []
 
     def _outline(self, caller: str, share: Tile, body: Callable[[Loops], None]) -> str:
         """OpenMP would outline it too, but lose `restrict`."""

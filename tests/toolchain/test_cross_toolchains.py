@@ -58,6 +58,14 @@ def test_the_harness_finds_the_projects_c_library(tmp_path, flags):
     subprocess.run(part.commands[0], check=True)  # from another folder, as when a file is read
 
 
+def test_what_a_specs_file_adds_counts_as_a_flag(tmp_path):
+    (tmp_path / "own.specs").write_text("*self_spec:\n+ -fwrapv -m32\n")
+    (tmp_path / "k.c").write_text("void f(int *a) { *a = sizeof(long); }\n")
+    flags = [f"--specs={tmp_path}/own.specs"]
+    kernel, _, dialect = kernel_of(tmp_path / "k.c", "f", flags, "x86_64-linux-gnu-gcc")
+    assert dialect.wraps and kernel.body[0].value.value == 4
+
+
 def test_a_specs_file_is_given_once_however_it_is_spelt():
     flags = ["-specs", "nano.specs", "--specs=nano.specs", "-specs=nosys.specs", "--specs", "a"]
     assert specs_flags(flags, ["--specs=a"]) == ["--specs=nano.specs", "--specs=nosys.specs"]

@@ -93,6 +93,21 @@ def test_so_does_a_walk_with_unsigned_counters_and_a_small_table(tmp_path, compi
     compiled(copy, compiler, [*flags.split(), "-c"])
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang-19"])
+def test_an_inline_kernel_whose_macro_is_first_used_in_its_loops(tmp_path, compiler):
+    source = tmp_path / "k.c"
+    source.write_text(
+        "struct { float gain; } state = {2};\n#define gain state.gain\n"
+        "void f(int n, float *restrict y, const float *restrict x);\n"
+        "inline void f(int n, float *restrict y, const float *restrict x)\n"
+        "{ for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) y[j] += gain * x[i]; }\n"
+    )
+    flags = ["-O2", "-c", *COMMON.split(), "-Wunused-macros"]
+    copy = rewritten(source, compiler, ["-O2"])
+    assert b'push_macro("gain")' in copy.read_bytes()
+    compiled(copy, compiler, flags)
+
+
 def test_limits_that_the_compiler_warns_of_hold_for_variants(tmp_path):
     dialect = probe(from_flags([require("gcc")], [], tmp_path / "k.c", tmp_path))
     flags = ["-Wstack-usage=900", "-Werror=frame-larger-than=512", "-Wlarger-than=4096"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from itercomp.codegen.line_numbers import resumption
 from itercomp.codegen.size_test import with_size_test
-from itercomp.codegen.warnings import quiet_call, quiet_helpers
+from itercomp.codegen.warnings import quiet_call, quiet_helpers, used
 from itercomp.core.c_text import line_directive
 from itercomp.core.kernel import For, Kernel, While, statements
 from itercomp.core.variant import Rewrite
@@ -53,12 +53,13 @@ def _insertions(
         yield length.end, b") + %d" % padding
 
     spans = {s.number: s.span for s in statements(kernel.body) if isinstance(s, For | While)}
+    head = text[kernel.span.start : kernel.span.end].partition(b"{")[0].decode("latin-1")
     for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
         # Under a `!`, clang could not see that each way sets the counters that are read later.
         test = f"if ({with_size_test(replacement.call, rewrite.least_sizes, kernel)}) {{}} else {{"
-        opening = "{ " + quiet_call(_unexpanded(test, kernel.macros))
+        opening = "{ " + quiet_call(_unexpanded(test, kernel.macros), head)
         yield first.start, opening.encode() + resume(first.start) + _indent(text, first.start)
         yield last.end, b" } }"
 
@@ -66,7 +67,8 @@ def _insertions(
 def _unexpanded(code: str, macros: frozenset[str]) -> str:
     """Our names have been through the preprocessor: `#define gain s.gain` must not act again."""
     for name in sorted(macros.intersection(re.findall(r"\w+", code))):
-        code = f'\n#pragma push_macro("{name}")\n#undef {name}\n{code}\n#pragma pop_macro("{name}")'
+        hidden = f'#pragma push_macro("{name}")\n#undef {name}\n{code}\n#pragma pop_macro("{name}")'
+        code = f"\n{used(name)}{hidden}"
     return code
 
 

@@ -35,14 +35,21 @@ def quiet_helpers(helpers: str) -> str:
     """gcc has no name for all warnings, and minds a name that its version or language lacks."""
     for_clang, for_gcc = _ignored(["everything"]), _ignored(["pragmas", *_IN_HELPERS])
     opening = f"{_PUSH}#ifdef __clang__\n{for_clang}#else\n{for_gcc}#endif\n"
-    # No pragma turns gcc's -Wunused-macros off, but a test of a macro counts as a use.
-    uses = "".join(f"#ifdef {name}\n#endif\n" for name in _DEFINED.findall(helpers))
-    return f"{opening}{helpers}\n{uses}{_POP}"
+    return f"{opening}{helpers}\n{''.join(map(used, _DEFINED.findall(helpers)))}{_POP}"
 
 
-def quiet_call(code: str) -> str:
-    """For code within the user's function. Without a cast, it only passes variables on."""
-    return f"\n{_PUSH}{_ignored(_IN_CALLS)}{code}\n{_POP}" if _CAST.search(code) else code
+def quiet_call(code: str, head: str) -> str:
+    """For code within the function that starts with `head`.
+
+    Without a cast it only passes variables on, but clang minds an inline caller of a static helper.
+    """
+    is_needed = _CAST.search(code) or "inline" in head.lower()
+    return f"\n{_PUSH}{_ignored(_IN_CALLS)}{code}\n{_POP}" if is_needed else code
+
+
+def used(macro: str) -> str:
+    """No pragma turns gcc's -Wunused-macros off, but a test of a macro counts as a use."""
+    return f"#ifdef {macro}\n#endif\n"
 
 
 def _ignored(warnings: Iterable[str]) -> str:

@@ -68,6 +68,8 @@ def _target(dialect: Dialect) -> Iterator[str]:
         processor = "mips" if macros.get("_MIPS_SIM") == "_ABIO32" else "mips64"
         yield from ["-mabi=n32"] if processor == "mips64" and is_narrow else []
         system = system.removesuffix("abi64").removesuffix("abin32")
+    elif "__i386__" in macros and processor == "x86_64":
+        processor = "i686"
     elif "__arm__" in macros and "__ARM_EABI__" not in macros and dialect.family == "gcc":
         yield "-mabi=apcs-gnu"
     yield f"--target={processor}{dash}{system}"

@@ -49,7 +49,8 @@ class Unit:
         respelt = c23.respell(self.text, dialect, lambda at: self.positions.origin(at).system)
         self._stood_in_for = respelt.types
         checked = respelt.text + "\n;" + imitation.size_checks(dialect)
-        parsed = parse(checked, list(imitation.arguments(command.flags, dialect, self.text)))
+        flags = (*command.compiler[1:], *command.flags)
+        parsed = parse(checked, list(imitation.arguments(flags, dialect, self.text)))
         if parsed is None or _fails_size_checks(parsed[1], len(self.text)):
             text = f"our C parser does not know the types of the target {dialect.triple}"
             raise CannotTune(Reason("unknown-target", text))

@@ -125,8 +125,9 @@ def _probe(
         if is_clang
         else ("__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")
     )
-    # Older clangs predefine nothing for these; the command that the driver runs shows them.
-    passed = set(answer.stderr.split())
+    # The command that the driver runs shows what has no macro, and what a specs file has added.
+    commands = (line for line in answer.stderr.splitlines() if "cc1" in line)
+    passed = [word.strip('"') for line in commands for word in line.split()]
     vector_bytes, vector_registers = _vectors(macros)
     return Dialect(
         family="clang" if is_clang else "gcc",
@@ -137,8 +138,8 @@ def _probe(
         vector_registers=vector_registers,
         pointer_size=int(macros["__SIZEOF_POINTER__"]),
         sets_errno="-fmath-errno" in passed if is_clang else "__NO_MATH_ERRNO__" not in macros,
-        reassociates="-mreassociate" in passed if is_clang else _gcc_reassociates(macros, flags),
-        wraps="-fwrapv" in passed if is_clang else _gcc_wraps(flags),
+        reassociates="-mreassociate" in passed if is_clang else _gcc_reassociates(macros, passed),
+        wraps="-fwrapv" in passed if is_clang else _gcc_wraps(passed),
         integer_registers=_integer_registers(macros),
         float_registers=_float_registers(macros, vector_registers),
         semantics=semantics("clang" if is_clang else "gcc", answer.stderr),

@@ -75,7 +75,7 @@ def test_a_variant_must_be_right_at_every_workload(tuning, compiler):
     options = "--driver driver.c --param IDLE=1,50 --workload n=3 --workload n=7"
     output = tuning.run(options, "-O2 -Wall -Werror", compiler=compiler)
     assert tuning.outcomes("IDLE") == {(1,): "wrong-answer", (50,): "timed"}
-    assert "verified at 4 sizes" in output  # also at n=1, 2 and 6
+    assert "verified at 5 sizes" in output  # also at n=1, 2 and 6
 
 
 def test_a_driver_may_read_files_beside_it_and_print(tuning):

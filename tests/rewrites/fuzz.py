@@ -14,13 +14,14 @@ from tempfile import TemporaryDirectory
 
 import click
 from differential import Result, Setup, compare, simd_flags
-from random_kernels import random_kernel
+from random_kernels import random_kernel, unfusable_kernel
 
 from itercomp.analysis import dependences
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
 
 _CHUNK = 60
+_MEANINGS = ("-fwrapv", "-ftrapv", "-frounding-math", "-fno-trapping-math", "-fno-strict-aliasing")
 
 
 def random_setup(random: Random, points: int) -> Setup:
@@ -34,11 +35,21 @@ def random_setup(random: Random, points: int) -> Setup:
         size=random.choice((24, 120, 120, 700)),
         space=random.choices(("loops", "sequences", "tile-unroll"), (8, 1, 1))[0],
     )
+    if random.random() < 0.2:
+        setup = replace(setup, flags=(*setup.flags, random.choice(_MEANINGS)))
     if setup.compiler == "gcc" and random.random() < 0.15:
         return replace(setup, flags=(*setup.flags, "-fopenmp"), spec=Spec(threads=2))
     # The sanitizer sees the end of a block from the heap, but not that of a slot in a pool.
     specs = Spec(max_static=0, max_stack=4096), Spec(heap=True, max_stack=65536), Spec()
     return replace(setup, spec=random.choices(specs, (1, 6, 3))[0])
+
+
+def random_case(random: Random, points: int) -> tuple[str, Setup]:
+    setup = random_setup(random, points)
+    if setup.compiler == "clang" and random.random() < 0.1:
+        flags = (*setup.flags, "-march=native", "-ffp-contract=on")
+        return unfusable_kernel(random), replace(setup, flags=flags)
+    return random_kernel(random), setup
 
 
 def tally(result: Result) -> Counter[str]:
@@ -50,8 +61,7 @@ def tally(result: Result) -> Counter[str]:
 
 
 def attempt(points: int, kept: Path, seed: int) -> Counter[str]:
-    random = Random(seed)
-    text, setup = random_kernel(random), random_setup(random, points)
+    text, setup = random_case(Random(seed), points)
     with TemporaryDirectory() as folder:
         try:
             return tally(compare(text, Path(folder), setup))

@@ -4,7 +4,7 @@ from random import Random
 
 from hypothesis import strategies
 from random_nests import Nests
-from random_patterns import PATTERNS
+from random_patterns import PATTERNS, rounded_products
 
 _FLOATS = ("float", "double")
 _NARROW = ("int8_t", "uint8_t", "int16_t", "uint16_t")
@@ -13,6 +13,17 @@ _INTEGERS = (*_NARROW, "int32_t", "uint32_t", "int64_t")
 
 def kernels() -> strategies.SearchStrategy[str]:
     return strategies.randoms(use_true_random=True).map(random_kernel)
+
+
+def unfusable_kernel(random: Random) -> str:
+    kind = random.choice(_FLOATS)
+    helpers = (
+        f"static __attribute__((unused)) {kind} {name}({kind} x, {kind} y) {{ return x {sign} y; }}"
+        for name, sign in (("times", "*"), ("plus", "+"))
+    )
+    body = rounded_products(Nests(random, True, dict.fromkeys("abcs", kind)))
+    header = f"void kernel(int n, int m, int ld, {kind} *a, {kind} *b, {kind} *c)"
+    return "\n".join([*helpers, header, "{", body, "}"])
 
 
 def random_kernel(random: Random) -> str:
@@ -29,6 +40,11 @@ def random_kernel(random: Random) -> str:
         for _ in range(random.choice((1, 1, 1, 2)))
     ]
     parameters = ", ".join(f"{types[name]} *{name}" for name in "abc")
+    typedefs = []
+    if random.random() < 0.1:
+        typedefs = [f"typedef {types['c']} __attribute__((may_alias)) any;"]
+        parameters = parameters.replace(f"{types['c']} *c", "any *c")
     ending = random.choice(("total = (double)s + (double)t + i;", "(void)s; (void)t; (void)i;"))
     lines = [f"{types['s']} s = 1, t = 2;", "int i = -7;", *body, ending]
-    return "\n".join([f"void kernel(int n, int m, int ld, {parameters})", "{", *lines, "}"])
+    header = f"void kernel(int n, int m, int ld, {parameters})"
+    return "\n".join([*typedefs, header, "{", *lines, "}"])

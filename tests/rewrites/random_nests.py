@@ -59,9 +59,10 @@ class Nests:
             return self.tamed(leaf)
         x, y = self.value(outer, depth - 1), self.value(outer, self.random.randrange(depth))
         extreme = self.pick("fmin", "fmax", "fmaxf")
+        rounded = self.pick(f"(float){x}", f"(double)(float){x}", f"{x} * (1.0f / 3)")
         own = (
             # The sum hides which zero was chosen, which C leaves open.
-            (f"fabs({x})", f"{x} / 3", f"(float){x}", f"sqrt({x})", f"{extreme}({x}, {y}) + 1")
+            (f"fabs({x})", f"{x} / 3", rounded, f"sqrt({x})", f"{extreme}({x}, {y}) + 1")
             if self.is_float
             else (f"{x} >> 3", f"{x} ^ {y}", f"{x} / 3", f"(unsigned)(int8_t){x}", f"{x} % 7")
         )

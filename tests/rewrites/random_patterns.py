@@ -6,6 +6,7 @@ Each is a little wrong at random, so that it also falls just outside what is leg
 from random_nests import Nests
 
 _SAFE_FACTORS = ("int8_t", "uint8_t", "int16_t")  # whose product fits an int
+_FACTORS = (("a", "ik"), ("b", "kj"))
 
 
 def _for(name: str, first: str, end: str, falls: bool = False) -> str:
@@ -127,4 +128,48 @@ def pointer_walk(nests: Nests) -> str:
     return f"{{ {types['c']} *out = c;\n{_for('i', '0', 'n')} {{\n{body}\n}} }}"
 
 
-PATTERNS = (product, product, stencil, stencil, factorisation, scratch_row, pointer_walk)
+def _sum_over_pairs(nests: Nests, update: str) -> str:
+    """`update` adds something of `x` and `y` to `sum`."""
+    kind, random = nests.types["c"], nests.random
+    x, y = (_at(nests, array, *random.sample(index, 2)) for array, index in _FACTORS)
+    body = f"{kind} x = {x}, y = {y}; {update}"
+    inner = _for("k", *nests.pick("0,m", "0,n", "0,j").split(","))
+    columns = _for("j", *nests.pick("0,m", "0,m", "0,i + 1").split(","))
+    last = f"{_at(nests, 'c', 'i', 'j', 0)} = sum;"
+    return f"{_for('i', '0', 'n')} {columns} {{\n{kind} sum = 0;\n{inner} {{ {body} }}\n{last}\n}}"
+
+
+def guarded_floats(nests: Nests) -> str:
+    """Where its test fails, the value may raise a floating-point exception."""
+    if not nests.is_float:
+        return product(nests)
+    x, y = nests.random.sample("xy", 2)
+    test, value = nests.random.choice(
+        [
+            (f"{y} != 0", f"{x} / {y}"),
+            (f"{y} != 0 && {x} / {y} > 1", f"{x} - {y}"),
+            (f"fabs({y}) < 100", f"(int){y} + {x}"),
+            (f"{y} == {y} && {x} == {x}", f"MIN({x}, {y})"),
+            (f"{x} < 50 && {y} < 50", f"{x} - (double)(float){y}"),
+        ]
+    )
+    update = nests.pick(f"sum += {test} ? {value} : 1;", f"if ({test}) sum += {value};")
+    return _sum_over_pairs(nests, update)
+
+
+def rounded_products(nests: Nests) -> str:
+    """No product shares an expression with a sum, so none may fuse under -ffp-contract=on."""
+    update = nests.pick(
+        "sum += times(x, y);",
+        "sum = plus(sum, x * y);",
+        "sum -= plus(-times(x, x), y);",
+        "sum += k < i ? x * y : y;",
+        f"{nests.types['c']} p = x * y; sum += p;",
+    )
+    return _sum_over_pairs(nests, update)
+
+
+PATTERNS = (
+    *(product, product, stencil, stencil),
+    *(factorisation, scratch_row, pointer_walk, guarded_floats),
+)

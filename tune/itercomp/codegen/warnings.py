@@ -11,9 +11,9 @@ _IN_HELPERS = (
     "strict-overflow", "unsafe-loop-optimizations", "disabled-optimization", "stack-protector",
     "suggest-attribute=const", "suggest-attribute=pure", "suggest-attribute=malloc",
     "float-equal", "type-limits", "double-promotion", "unsuffixed-float-constants",
-    "arith-conversion", "conversion", "sign-conversion", "float-conversion", "sign-compare",
-    "parentheses", "shadow", "cast-qual", "c++-compat", "inline", "psabi", "strict-aliasing",
-    "redundant-decls", "nested-externs", "unused-parameter", "unused-function",
+    "unknown-pragmas", "arith-conversion", "conversion", "sign-conversion", "float-conversion",
+    "sign-compare", "parentheses", "shadow", "cast-qual", "c++-compat", "inline", "psabi",
+    "strict-aliasing", "redundant-decls", "nested-externs", "unused-parameter", "unused-function",
     # gcc cannot always see that a block which is larger than an array never runs on it.
     "array-bounds", "stringop-overflow", "stringop-overread", "aggressive-loop-optimizations",
     "maybe-uninitialized", "null-dereference", "restrict",

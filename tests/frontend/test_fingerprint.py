@@ -72,3 +72,34 @@ def test_a_line_number_that_is_computed_with_counts(tmp_path, compiler, value):
     text = f"static int mix(int x, int by) {{ return x ^ by; }} void f(int *a) {{ *a = {value}; }}"
     first, second = (read(tmp_path, lead + text, compiler=compiler) for lead in ("", "\n"))
     assert first.fingerprint != second.fingerprint
+
+
+VENDOR = """typedef float sample;
+enum { STEPS = 4 };
+static const float offsets[] = {0.5f};
+static inline sample gain(void) { return 2.0f * STEPS; }
+static inline float unused(void) { return 7; }
+static inline float scaled(float x) { return x * gain() + offsets[0]; }
+"""
+CALLER = """#include <vendor.h>
+void f(int n, float *a) { for (int i = 0; i < n; i++) a[i] = scaled(a[i]); }
+"""
+
+
+@pytest.mark.parametrize("language", ["c", "c++"])
+def test_a_system_header_counts_as_far_as_it_is_used(tmp_path, compiler, language):
+    def fingerprint(old, new):
+        (tmp_path / "sdk").mkdir(exist_ok=True)
+        (tmp_path / "sdk/vendor.h").write_text(VENDOR.replace(old, new))
+        flags = ("-O2", "-x", language, "-isystem", str(tmp_path / "sdk"))
+        return read(tmp_path, CALLER, flags, compiler).fingerprint
+
+    before = fingerprint("", "")
+    assert fingerprint("return 7", "return 8") == before
+    for edit in (
+        ("2.0f", "3.0f"),
+        ("= 4", "= 5"),
+        ("0.5f", "1.5f"),
+        ("float sample", "int sample"),
+    ):
+        assert fingerprint(*edit) != before

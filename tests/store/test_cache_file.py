@@ -120,3 +120,21 @@ def test_a_second_search_waits_for_the_first(reopen):
         assert waiting.wait(30)
         order.append("first")
     assert order == ["first", "second"]
+
+
+def test_a_damaged_row_or_one_under_another_key_is_a_miss(reopen, tmp_path):
+    reopen().put_winner("f", OTHER, RECORD)
+    reopen().measurements("f", KEY).put("point", TimedOut("slow"))
+    with closing(sqlite3.connect(tmp_path / "cache.sqlite")) as database, database:
+        select = "SELECT record FROM winners WHERE digest = ?"
+        (record,) = database.execute(select, [KEY.digest]).fetchone()
+        update = "UPDATE winners SET record = ? WHERE digest = ?"
+        database.execute(update, [record.replace(b"int g;", b"int h;"), KEY.digest])
+        database.execute(update, [record, OTHER.digest])
+        (outcome,) = database.execute("SELECT outcome FROM measurements").fetchone()
+        database.execute("UPDATE measurements SET outcome = ?", [outcome.replace(b"slow", b"slew")])
+    cache = reopen()
+    assert (cache.winner(KEY), cache.winner(OTHER), list(cache.entries())) == (None, None, [])
+    assert cache.measurements("f", KEY).get("point") is None
+    cache.put_winner("f", KEY, RECORD)
+    assert reopen().winner(KEY) == RECORD

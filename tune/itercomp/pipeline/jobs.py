@@ -12,7 +12,7 @@ from itercomp.core.snapshot import read_steadily
 from itercomp.core.spec import Effort
 from itercomp.frontend.preprocessor import included
 from itercomp.measure.compiling import DRIVER_INCLUDE, HARNESS
-from itercomp.pipeline.flags import float_mode
+from itercomp.pipeline.flags import float_mode, within_warned_limits
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.macro_inputs import check_formulas, check_macro_names, for_all_values
 from itercomp.pipeline.project import project_of
@@ -60,6 +60,7 @@ def _read_job(located: Located, unit: Unit, flags: tuple[str, ...], request: Req
             heap=spec.heap is True and "heap" in options.given,  # stored keys hold False, not None
             max_stack=spec.max_stack if "max_stack" in options.given else BARE_METAL_STACK,
         )
+    spec = within_warned_limits(spec, command.flags, dialect)
     # A driver gives the sizes whatever meaning it likes.
     for workload in () if options.driver else spec.by_workload():
         check_arguments(kernel, workload)
@@ -74,7 +75,7 @@ def _read_job(located: Located, unit: Unit, flags: tuple[str, ...], request: Req
         fp=float_mode(spec, dialect),
         effort=Effort(options.budget, options.time_limit or call.settings.time_limit),
         driver=options.driver,
-        alone=is_alone(kernel, command, dialect),
+        alone=is_alone(kernel, command),
         project=project,
         profile_pass=profile_pass(unit.command.flags),
         text=command.source.read_bytes(),

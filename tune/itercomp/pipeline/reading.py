@@ -9,8 +9,9 @@ from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.kernel import Kernel, Opaque, Span
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.project import Project
-from itercomp.frontend.fortran import fortran_is_alone, read_fortran_kernel
-from itercomp.frontend.reader import defined_functions, read_kernel
+from itercomp.frontend.fortran import read_fortran_kernel
+from itercomp.frontend.neighbours import holds_only
+from itercomp.frontend.reader import read_kernel
 from itercomp.frontend.unit import load
 from itercomp.pipeline.locate import Located
 from itercomp.toolchain.language import language_of
@@ -45,25 +46,10 @@ def every_header(command: CompileCommand, dialect: Dialect) -> tuple[Path, ...]:
     return ()
 
 
-def is_alone(kernel: Kernel, command: CompileCommand, dialect: Dialect) -> bool:
-    """Whether its file defines no function but the kernel and its helpers."""
-    if language_of(command) == "fortran":
-        return fortran_is_alone(command.source, kernel.function)
-    if kernel.span == Span(0, 0):
-        return False
-    try:
-        functions, unit = defined_functions(command, dialect), load(command, dialect)
-    except CannotTune:
-        return False
-    used = {label.partition(" ")[2] for label in kernel.fingerprint}
-    has_methods = unit.is_cplusplus and any(
-        not each.body
-        and not unit.positions.origin(each.start).included
-        and each.nodes[-1].name not in used
-        and re.search(r"\)[^;{}]*\{", unit.source_of(each))
-        for each in unit.declarations
-    )
-    return not has_methods and all(f"function {name}" in kernel.fingerprint for name in functions)
+def is_alone(kernel: Kernel, command: CompileCommand) -> bool:
+    """Whether its file defines no function but the kernel and its private helpers."""
+    is_read = kernel.span != Span(0, 0) or language_of(command) == "fortran"
+    return is_read and holds_only([kernel.function], command)
 
 
 def _unread(command: CompileCommand, function: str, reason: Reason) -> Kernel:

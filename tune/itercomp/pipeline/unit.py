@@ -10,6 +10,7 @@ from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
 from itercomp.core.job import Job, Progress
 from itercomp.core.params import Macros, macro_flags
 from itercomp.core.snapshot import Edited, Snapshot
+from itercomp.frontend.preprocessor import included
 from itercomp.pipeline.chain import macros_then_loops
 from itercomp.pipeline.flags import unoptimised
 from itercomp.pipeline.jobs import make_job
@@ -25,6 +26,7 @@ from itercomp.pipeline.tracker import Tracker
 from itercomp.pipeline.winner import Finder, Winner
 from itercomp.spaces.choice import REWRITING, leaves_choice_to_us
 from itercomp.store.cache import Cache
+from itercomp.toolchain.host import missing_module
 
 _MOST_RESTARTS = 2
 
@@ -94,6 +96,9 @@ class KernelTuner:
             read.edited.append(edit.path)
             return edit.reason
         except CannotTune as refusal:
+            if len(read.snapshot.files) == 1:  # An edit to a header may let it be read.
+                headers = included(unit.command)
+                read.add(Snapshot.of((*headers.own, *headers.system)), headers.own)
             return unoptimised(unit) or self._with_remedy(refusal.reason)
         except UserError as error:
             error.location = error.location or self.located.call.location
@@ -181,6 +186,8 @@ class KernelTuner:
         return result_path(self.request.build, self.located.call.name).with_name("fault.txt")
 
     def _internal_error(self, fault: Exception) -> Reason:
+        if isinstance(fault, ImportError) and (missing := missing_module(fault)):
+            return missing
         log = self._fault_log
         write_if_changed(log, traceback.format_exc().encode(errors="replace"))
         summary = f"{type(fault).__name__}: {fault}".splitlines()[0]

@@ -34,6 +34,7 @@ def from_older_export(cache: Cache, job: Job, key: Key) -> tuple[Mapping[str, Va
     has_helpers = sum(name.startswith("function ") for name in key.parts) > 1
     if not (job.driver or language_of(job.command) != "c" or has_helpers):
         return None
-    if any(not entry.key.is_numbered for entry in cache.entries_of(key.function)):
+    own = (entry for entry in cache.entries_of(key.function) if entry.kernel == job.name)
+    if any(not entry.key.is_numbered for entry in own):
         return None
     return cache.imported_by_name(job.name)

@@ -15,6 +15,7 @@ from itercomp.toolchain.options import MACROS, SEARCHED_FILES, options
 _LITERAL = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _GAP = re.compile(rf"({_LITERAL})|(?:[ \t]|/\*.*?\*/|//[^\n]*)+", re.DOTALL)
 _INCLUDE = re.compile(r"""^[ #]*(?i:include)(?:_next)? ?(?:["'](.+?)["']|<(.+?)>)""", re.MULTILINE)
+_ABSOLUTE_INCLUDE = re.compile(r'^(# ?include ?")/[^"\n]*/', re.MULTILINE)
 _COMPUTED_INCLUDE = re.compile(r"^ ?# ?include \w", re.MULTILINE)
 _QUOTED_NAME = re.compile(r'^ ?# ?define \w+ "([^"\n]+\.\w+)"', re.MULTILINE)
 _SYSTEM = ("-isystem", "-idirafter")
@@ -86,6 +87,7 @@ def quoted_words(code: str) -> set[str]:
 
 
 def _digest(code: str) -> str:
+    code = _ABSOLUTE_INCLUDE.sub(r"\1", code)  # as CMake writes for a precompiled header
     return hashlib.sha256(code.encode()).hexdigest()[:32]
 
 

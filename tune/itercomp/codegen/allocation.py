@@ -10,13 +10,14 @@ from itercomp.codegen.memory import ALIGNMENT, Buffer
 from itercomp.codegen.writer import Writer
 from itercomp.core.machine import Dialect
 from itercomp.core.spec import Spec
+from itercomp.core.variant import Rewrite
 
 Place = Literal["stack", "pool", "heap"]
 
 _MOST_BUFFERS = 8 << 20  # bytes, of one nest
 _MOST_ON_STACK = 32 << 10
 _SPILLS = 1536  # bytes of stack that are left to the compiler, where buffers can go elsewhere
-_MOST_SLOTS = 32
+_MOST_SLOTS = 64
 _NO_MMU = ("__uClinux__", "__FDPIC__")
 # By the size of a pointer. Pages that no call touches take no memory.
 _USUAL_STATIC = {4: 8 << 20, 8: 64 << 20}
@@ -62,6 +63,10 @@ class MemoryLimits:
 def usable_stack(spec: Spec) -> int:
     """For arrays. A quarter is left for spilled registers."""
     return spec.max_stack - spec.max_stack // 4
+
+
+def uses_pool(rewrite: Rewrite) -> bool:
+    return "itercomp_claim(" in rewrite.helpers
 
 
 def _has_atomics(dialect: Dialect) -> bool:

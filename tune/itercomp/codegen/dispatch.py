@@ -51,6 +51,12 @@ def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:
     )
 
 
+def can_stand_by(standby: Rewrite, rewrite: Rewrite) -> bool:
+    """It must see the same declarations, and stand for loops that `rewrite` replaces too."""
+    own, others = ({(r.first, r.last) for r in each.replacements} for each in (standby, rewrite))
+    return own <= others and standby.paddings == rewrite.paddings
+
+
 def with_standby(rewrite: Rewrite, standby: Rewrite) -> Rewrite:
     """Where a nest of `rewrite` declines a call, that of `standby` is asked before the original."""
 

@@ -8,8 +8,17 @@ typedef struct __attribute__((packed, aligned(2), may_alias)) { unsigned both_; 
 ITERCOMP_INLINE long itercomp_times(long a_, long b_, int *fits_)
 {
     long product_;
-    if (!__builtin_mul_overflow(a_, b_, &product_) && product_ <= __LONG_MAX__ / 64 &&
-        product_ >= -(__LONG_MAX__ / 64))
+#if defined __clang__ && defined __thumb__ && !defined __thumb2__
+    /* It would call a library for the product's high half, so the factors are bounded instead. */
+    const unsigned long x_ = a_ < 0 ? -(unsigned long)a_ : (unsigned long)a_;
+    const unsigned long y_ = b_ < 0 ? -(unsigned long)b_ : (unsigned long)b_;
+    const unsigned long low_ = x_ < y_ ? x_ : y_, high_ = x_ < y_ ? y_ : x_;
+    const int overflows_ = low_ >> 13 || low_ * (high_ >> 13) >> 13;
+    product_ = (long)((unsigned long)a_ * (unsigned long)b_);
+#else
+    const int overflows_ = __builtin_mul_overflow(a_, b_, &product_);
+#endif
+    if (!overflows_ && product_ <= __LONG_MAX__ / 64 && product_ >= -(__LONG_MAX__ / 64))
         return product_;
     *fits_ = 0;
     return 0;

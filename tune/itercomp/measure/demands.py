@@ -18,7 +18,7 @@ class Demands:
     def needs_original(self, variant: Variant, kind: str) -> bool:
         """Whether the original's build of this kind must be shown to `excess` first."""
         is_compared = kind == "object" and lacks_library(self._job.dialect)
-        return is_compared and bool(variant.flags) and kind not in self._originals
+        return is_compared and variant != Variant() and kind not in self._originals
 
     def excess(self, variant: Variant, kind: str, output: Path) -> str | None:
         if variant == Variant():

@@ -1,5 +1,6 @@
 """The `loops` space: for each nest, how it is split into bands, and how each band is arranged."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,6 +8,7 @@ from itertools import count, islice
 from math import prod
 from random import Random
 
+from itercomp.codegen.workspace import Workspace
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.nest import Nest
@@ -24,6 +26,7 @@ from itercomp.transform.structures import scratch_structures, structures
 
 ORIGINAL = "original"
 _UNCHANGED: list[tuple[str, Values]] = [(ORIGINAL, {})]
+_PACK = re.compile(r"^(?:(?!JAM_|TILE_)[A-Z\d]+_)*PACK_")  # the axes that copy an operand
 _MAX_STARTS = 14
 _FUSED_STARTS = 3
 _WARM_STARTS = 2
@@ -240,6 +243,15 @@ class LoopsSpace:
                 return None
             chosen.append((choices.name, legal))
         return self._point(chosen, self._padding_of(point))
+
+    def needs_pool(self, point: Point) -> bool:
+        sizes = (Workspace.of(nest, own).array_bytes for nest, own, _ in self.schedules(point))
+        return any(self._ground.limits.place(size) == "pool" for size in sizes)
+
+    def without_packs(self, point: Point) -> Point | None:
+        """The same loops, reading their operands in place."""
+        pairs = zip(self.axes, point, strict=True)
+        return self.canonical(tuple(0 if _PACK.search(a.name) else value for a, value in pairs))
 
     def sample(self, random: Random) -> Point:
         chosen = []

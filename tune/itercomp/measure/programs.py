@@ -188,7 +188,7 @@ class Programs:
     def _text(self, wanted: Build) -> bytes:
         job, kernel, rewrite = self._job, self._job.kernel, wanted.variant.rewrite
         is_cxx = self._language == "c++"
-        text = splice(kernel.source, [(kernel, rewrite)] if rewrite else [])
+        text = splice(kernel.source, [(kernel, rewrite)] if rewrite else [], job.text or None)
         text = Path(wanted.variant.copy).read_bytes() if wanted.variant.copy else text
         if wanted.kind not in RUNNABLE:
             return text + (keeping_stub(kernel, is_cxx) * (wanted.kind == "standalone")).encode()

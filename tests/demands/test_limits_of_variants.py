@@ -48,7 +48,7 @@ def built(job, folder, variants, kind):
 def with_frame(size):
     helper = (
         "static __attribute__((noinline)) void itercomp_scale_0_loops(void)\n"
-        f"{{ volatile char spilled[{size}]; spilled[spilled[0] = 1] = 1; }}\n"
+        f'{{ char spilled[{size}]; __asm__ volatile("" : : "r"(spilled)); }}\n'
     )
     rewrite = scale_variant("itercomp_scale_0_loops();").rewrite
     return Variant(replace(rewrite, helpers=helper + rewrite.helpers))

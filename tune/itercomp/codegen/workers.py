@@ -82,12 +82,14 @@ class Workers:
 
     def _target(self, declarations: Sequence[str]) -> list[str]:
         dialect, options = self._dialect, [*self._dialect.extensions]
-        # For Intel's processors gcc prefers 256 bits, and takes a wider minimum lane by lane.
-        can_prefer = dialect.family == "gcc" and dialect.major_version >= 8
         is_wide = any("vector_size(64)" in text for text in declarations)
-        if can_prefer and is_wide and ("__AVX512F__" in dialect.macros or "avx512f" in options):
+        is_wide = is_wide and ("__AVX512F__" in dialect.macros or "avx512f" in options)
+        # For Intel's processors both prefer 256 bits. gcc then takes a wider minimum lane by lane,
+        # and clang splits each vector in two, and spills.
+        if is_wide and dialect.family == "gcc" and dialect.major_version >= 8:
             options.append("prefer-vector-width=512")
-        return [f"target({json.dumps(','.join(options))})"] if options else []
+        width = ["min_vector_width(512)"] if is_wide and dialect.family == "clang" else []
+        return [*width, *([f"target({json.dumps(','.join(options))})"] if options else [])]
 
     def _outline(self, caller: str, share: Tile, body: Callable[[Loops], None]) -> str:
         """OpenMP would outline it too, but lose `restrict`."""

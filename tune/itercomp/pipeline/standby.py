@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from itercomp.codegen.allocation import uses_pool
 from itercomp.codegen.dispatch import can_stand_by, with_standby
@@ -11,6 +12,8 @@ from itercomp.core.space import Point
 from itercomp.core.variant import Rewrite, Variant
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
+from itercomp.measure.mix import Mix
+from itercomp.measure.programs import Build
 from itercomp.measure.race import LONG_GAIN, retime
 from itercomp.measure.verification import Verified
 from itercomp.pipeline.trials import Trials
@@ -30,8 +33,8 @@ def backed_up(trials: Trials, point: Point) -> Variant:
             if not mix.bench.clock.spare():
                 break
             both = replace(variant, rewrite=with_standby(variant.rewrite, standby))
-            if mix.bench.job.spec.minds_size and not mix.fits(code_size(mix.bench, both)):
-                break
+            if not _can_be_built(mix, both):
+                continue
             # Alone, since a test that calls it from one thread never fills the pool.
             verdict = trials.verdicts.of(replace(variant, rewrite=standby))
             if isinstance(verdict, Verified) and (time or _is_fast(trials, verdict)):
@@ -54,6 +57,12 @@ def _candidates(
         rewrite = trials.variant(other).rewrite
         if rewrite and not uses_pool(rewrite) and can_stand_by(rewrite, winner):
             yield rewrite, time
+
+
+def _can_be_built(mix: Mix, variant: Variant) -> bool:
+    with mix.bench.clock.overtime():
+        (built,) = mix.bench.build(Build(variant, "object"))
+    return isinstance(built, Path) and mix.fits(code_size(mix.bench, variant))
 
 
 def _is_fast(trials: Trials, standby: Verified) -> bool:

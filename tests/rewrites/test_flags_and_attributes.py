@@ -110,6 +110,7 @@ def test_memory_that_a_plain_pointer_cannot_reach_is_left_alone(text, reason, tm
         ("clang", "-ftrapv", "int", "-ftrapv"),
         ("gcc", "-fsanitize=signed-integer-overflow", "int", "-fsanitize"),
         ("clang", "-fsanitize=undefined", "int", "-fsanitize"),
+        ("gcc", "-fnon-call-exceptions", "int", "-fnon-call-exceptions"),
         ("clang", "-ffp-exception-behavior=strict", "float", "exceptions"),
         ("clang", "--target=i386-linux-gnu -mno-sse", "float", "higher precision"),
     ],
@@ -179,3 +180,12 @@ def test_floats_stay_off_vectors_that_flush_subnormals(compiler, flags, tmp_path
     assert not multiplies_vectors("float")
     assert multiplies_vectors("float", "-ffast-math")
     assert multiplies_vectors("int")
+
+
+@pytest.mark.parametrize("statement", ["y[i] = x[i] ? 1 : 2;", "y[i] = !x[i];"])
+def test_a_subnormal_is_still_true_on_helium(statement, tmp_path):
+    text = f"""void kernel(int n, int *restrict y, const float *restrict x) {{
+        for (int i = 0; i < n; i++) {statement}
+    }}"""
+    tuned = first_rewrite(text, tmp_path, HELIUM, "arm-none-eabi-gcc")
+    assert "vector_size" not in tuned.read_text()

@@ -46,8 +46,12 @@ def test_a_helper_that_must_stay_a_call_keeps_its_product(tmp_path):
 @pytest.mark.parametrize("vector", ["j", "none"])
 @pytest.mark.parametrize(
     "statement",
-    [f"{OUT} += {X} * (double)(float){Y};", f"float y = {X} + {Y}; {OUT} += -y;"],
-    ids=["expression", "variable"],
+    [
+        f"{OUT} += {X} * (double)(float){Y};",
+        f"{OUT} += {X} * ((float){Y} * 1.0f);",
+        f"float y = {X} + {Y}; {OUT} += -y;",
+    ],
+    ids=["expression", "scaled", "variable"],
 )
 def test_a_rounding_to_float_survives_gccs_vectoriser(statement, vector, tmp_path):
     setup = Setup(flags=("-O3", *simd_flags()[-1]), optimised=True, having=f"VECTOR': '{vector}'")

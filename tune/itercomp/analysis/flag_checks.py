@@ -11,11 +11,14 @@ from itercomp.core.nest import Operation
 from itercomp.core.semantics import has_excess_precision
 
 
-def sanitized(kernel: Kernel, dialect: Dialect) -> Reason | None:
-    """A rewrite has other indices, casts and sums than those that the sanitizer is to check."""
-    if not (names := dialect.semantics.sanitizers):
+def forbidden_by_flags(kernel: Kernel, dialect: Dialect) -> Reason | None:
+    """These watch single operations, of which a rewrite has others, in another order."""
+    if names := dialect.semantics.sanitizers:
+        text = f"a rewrite would escape the checks of -fsanitize={names[0]}"
+    elif dialect.semantics.throws_on_traps:
+        text = "under -fnon-call-exceptions, a handler could see results in another order"
+    else:
         return None
-    text = f"a rewrite would escape the checks of -fsanitize={names[0]}"
     return Reason("not-analysable", text, kernel.location, "tune a build without it")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from itercomp.analysis.dereferences import reaching_conditions
 from itercomp.analysis.entry import enter
-from itercomp.analysis.flag_checks import check_floats, check_overflow, sanitized
+from itercomp.analysis.flag_checks import check_floats, check_overflow, forbidden_by_flags
 from itercomp.analysis.guards import derive_guard, may_overlap
 from itercomp.analysis.integers import Integers, NotAffine, Sizes
 from itercomp.analysis.lifting import Lifted, SourceCounter, lift, refuse
@@ -48,7 +48,7 @@ class Findings:
 
 def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool) -> Findings:
     """A loop that cannot be rewritten whole may still hold nests that can."""
-    if frozen := kernel.frozen or sanitized(kernel, dialect):
+    if frozen := kernel.frozen or forbidden_by_flags(kernel, dialect):
         return Findings((), (frozen,))
 
     refused: dict[Location, Reason] = {}

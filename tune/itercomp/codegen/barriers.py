@@ -5,7 +5,7 @@ A barrier is an empty `asm` that takes a value and gives it back. It costs no in
 
 from collections.abc import Callable, Iterator, Sequence
 
-from itercomp.codegen.lanes import computes_with_float, flushes_subnormals
+from itercomp.codegen.lanes import computes_with_float
 from itercomp.core.expressions import (
     Barrier,
     Binary,
@@ -25,6 +25,7 @@ from itercomp.core.expressions import (
 from itercomp.core.kernel import Array
 from itercomp.core.machine import Dialect
 from itercomp.core.nest import Nest, Step
+from itercomp.core.semantics import vectors_flush_subnormals
 
 _FIRST_SOUND_GCC = 14
 _FUSING = ("__FP_FAST_FMA", "__FP_FAST_FMAF", "__FMA__")
@@ -44,7 +45,7 @@ def with_barriers(
     if is_old_gcc and can_fuse and not on_vectors and _alternates(step, nest):
         tests.append(_subtracts)
     # Compilers move floats onto these vectors by themselves.
-    if flushes_subnormals(dialect) and not on_vectors:
+    if vectors_flush_subnormals(dialect.semantics, dialect.macros) and not on_vectors:
         tests.append(computes_with_float)
 
     def hidden(part: Expression, may_fuse: bool = False) -> Expression:
@@ -80,16 +81,24 @@ def _widens_a_result(nest: Nest) -> bool:
         for part in operation.parts
         if isinstance(part, Cast) and part.type.is_float and part.operand.type.is_float
         if part.type.size > part.operand.type.size
-        for source in _passed_on(part.operand)
+        for source in _passed_on(part.operand, scaled=True)
     )
 
 
-def _passed_on(value: Expression) -> Iterator[Expression]:
-    """The value, and the parts that a compiler may find it to be, but for the sign."""
+def _passed_on(value: Expression, scaled: bool = False) -> Iterator[Expression]:
+    """The value, and the parts that a compiler may find it to be, but for the sign.
+
+    With `scaled`, the `x` of `x * gain` counts, since a caller's gain may be known to be 1.
+    """
     yield value
-    if isinstance(value, Select | Unary | Call) or is_rounding(value):
+    may_fold = scaled and isinstance(value, Binary) and any(map(_is_invariant, operands(value)))
+    if may_fold or isinstance(value, Select | Unary | Call) or is_rounding(value):
         for operand in operands(value):
-            yield from _passed_on(operand)
+            yield from _passed_on(operand, scaled)
+
+
+def _is_invariant(value: Expression) -> bool:
+    return not any(isinstance(part, Reference) for part in walk(value))
 
 
 def _alternates(step: Step, nest: Nest) -> bool:

@@ -25,6 +25,7 @@ from itercomp.core.expressions import (
 )
 from itercomp.core.machine import Dialect
 from itercomp.core.nest import Operation, Step
+from itercomp.core.semantics import vectors_flush_subnormals
 
 _QUIET_CALLS = frozenset(
     {"fabs", "fabsf", "fmin", "fminf", "fmax", "fmaxf", "abs", "labs", "llabs"}
@@ -65,21 +66,15 @@ def _guards_a_failure(step: Step) -> bool:
     return not set(filter(_can_fail, parts)) <= set(step.certain_parts())
 
 
-def flushes_subnormals(dialect: Dialect) -> bool:
-    """Helium and 32-bit NEON take subnormal floats for zero, and always round to nearest."""
-    macros = dialect.macros
-    has_float_vectors = "__ARM_NEON" in macros or int(macros.get("__ARM_FEATURE_MVE", "0")) & 2
-    return "__arm__" in macros and bool(has_float_vectors) and not dialect.semantics.may_flush
-
-
 def computes_with_float(part: Expression) -> bool:
-    """In single precision, which is all that those vectors have."""
+    """In single precision, which is all that vectors that flush subnormals have."""
     types = (each.type for each in (part, *operands(part)))
     return may_raise(part) and any(kind.is_float and kind.size == 4 for kind in types)
 
 
 def vectors_are_exact(operation: Operation, dialect: Dialect) -> bool:
-    return not (flushes_subnormals(dialect) and any(map(computes_with_float, operation.parts)))
+    flush = vectors_flush_subnormals(dialect.semantics, dialect.macros)
+    return not (flush and any(map(computes_with_float, operation.parts)))
 
 
 def can_run_idle_lanes(operation: Operation) -> bool:

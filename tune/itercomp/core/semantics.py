@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 _FAST_MATH = ("-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-menable-unsafe-fp-math")
 _NO_FAST_MATH = ("-fno-fast-math", "-fno-unsafe-math-optimizations")
+NO_VECTORISER = ("-fno-tree-vectorize", "-fno-tree-slp-vectorize")  # gcc and clang both take these
 # These watch addresses and calls, which a rewrite keeps. Any other watches single operations.
 _BLIND_TO_REWRITES = (
     "address", "hwaddress", "kernel-address", "kernel-hwaddress", "memtag", "leak", "thread",
@@ -17,6 +18,7 @@ class Semantics:
     strict_aliasing: bool = False  # a store changes no object of another type
     traps_overflow: bool = False  # of signed integers
     sanitizers: tuple[str, ...] = ()  # those whose checks a rewrite would lose or set off
+    throws_on_traps: bool = False  # a handler may then look at the results so far
     trapping_math: bool = True  # no floating-point exception may be raised that the source does not
     keeps_exceptions: bool = False  # and none may be lost, or come out of order
     rounding_math: bool = False  # the rounding mode may be changed
@@ -57,6 +59,7 @@ def semantics(family: str, log: str) -> Semantics:
         strict_aliasing=strict_aliasing,
         traps_overflow=last(["-ftrapv"], ["-fno-trapv", "-fwrapv"]),
         sanitizers=_sanitizers(words),
+        throws_on_traps=switch("non-call-exceptions"),
         trapping_math=trapping_math,
         keeps_exceptions=exceptions == "strict",
         rounding_math=switch("rounding-math"),
@@ -72,6 +75,12 @@ def has_excess_precision(flags: Semantics, macros: Mapping[str, str]) -> bool:
     # From version 15, clang lists no __FLT_EVAL_METHOD__ among its macros.
     uses_x87 = "__i386__" in macros and "__SSE2_MATH__" not in macros
     return flags.widens_floats or uses_x87 or macros.get("__FLT_EVAL_METHOD__") in ("-1", "1", "2")
+
+
+def vectors_flush_subnormals(flags: Semantics, macros: Mapping[str, str]) -> bool:
+    """Unasked. Helium and 32-bit NEON take subnormal floats for zero, and round only to nearest."""
+    has_float_vectors = "__ARM_NEON" in macros or int(macros.get("__ARM_FEATURE_MVE", "0")) & 2
+    return "__arm__" in macros and bool(has_float_vectors) and not flags.may_flush
 
 
 def _sanitizers(words: Sequence[str]) -> tuple[str, ...]:

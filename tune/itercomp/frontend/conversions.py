@@ -1,7 +1,7 @@
 """C's rules for converting between arithmetic types."""
 
 from itercomp.core.evaluation import convert
-from itercomp.core.expressions import Binary, Cast, Constant, Expression, Type
+from itercomp.core.expressions import INT, Binary, Cast, Constant, Expression, Type
 from itercomp.core.machine import Dialect
 
 
@@ -29,6 +29,13 @@ class Conversions:
         if isinstance(right, Constant) and right.value == 0:
             return index
         return Binary(operator, left, right, self.ptrdiff)
+
+
+def as_test(value: Expression) -> Expression:
+    """A float's comparison with 0 is spelled out, since it is arithmetic like any other."""
+    if isinstance(value, Cast) and value.type.kind == "bool":
+        value = value.operand
+    return Binary("!=", value, Constant(0.0, value.type), INT) if value.type.is_float else value
 
 
 def cast(value: Expression, to: Type) -> Expression:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from itercomp.core.expressions import Call, Expression, Select, Type, rounded, walk
-from itercomp.frontend.conversions import cast
+from itercomp.frontend.conversions import as_test, cast
 from itercomp.frontend.pragmas import attributes, own_options
 from itercomp.frontend.symbols import Place, UnsupportedError
 from itercomp.frontend.syntax import Node
@@ -60,7 +60,7 @@ def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Ex
         if node.kind == "if" and node.is_plain_control:
             test, then, *otherwise = node.children
             arms = run([then, *rest], bound), run([*otherwise, *rest], bound)
-            return held(Select(read(test, bound), *arms, returns), node)
+            return held(Select(as_test(read(test, bound)), *arms, returns), node)
         if node.kind == "variable" and node.storage in ("", "register"):
             variable, source = node, node.initialiser
         elif node.is_expression and is_assignment(bare(node)):

@@ -115,7 +115,7 @@ class Symbols:
             initialised=storage in ("global", "static-local")
             and any(node.initialiser for node in declarations),
             in_memory=variable.type.form == "pointer" and not self.is_private(variable),
-            may_alias=self.may_alias,
+            may_alias=self.may_alias or element.is_enum,  # C++ tells it from its integer type
         )
 
     def holds_throughout(self, value: Expression, start: int, end: int) -> bool:

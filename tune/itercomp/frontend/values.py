@@ -7,7 +7,6 @@ from itercomp.core.expressions import (
     LOGICAL,
     Binary,
     Call,
-    Cast,
     Constant,
     Distance,
     Element,
@@ -17,7 +16,7 @@ from itercomp.core.expressions import (
     Unary,
     Variable,
 )
-from itercomp.frontend.conversions import Conversions, cast
+from itercomp.frontend.conversions import Conversions, as_test, cast
 from itercomp.frontend.cplusplus import chooser, is_object
 from itercomp.frontend.fields import array_field, scalar_field
 from itercomp.frontend.inlining import Bound, definition_to_inline, inlined
@@ -97,8 +96,7 @@ class Values:
 
     def test(self, node: Node) -> Expression:
         """A value of which it only matters whether it is 0."""
-        value = self.of(node)
-        return value.operand if isinstance(value, Cast) and value.type.kind == "bool" else value
+        return as_test(self.of(node))
 
     def stored(self, node: Node) -> Expression:
         """What an assigning operator leaves in a number."""

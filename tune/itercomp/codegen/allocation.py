@@ -17,11 +17,12 @@ Place = Literal["stack", "pool", "heap"]
 _MOST_BUFFERS = 8 << 20  # bytes, of one nest
 _MOST_ON_STACK = 32 << 10
 _SPILLS = 1536  # bytes of stack that are left to the compiler, where buffers can go elsewhere
-_MOST_SLOTS = 64
+_MOST_SLOTS = 32
 _NO_MMU = ("__uClinux__", "__FDPIC__")
-# By the size of a pointer. Pages that no call touches take no memory.
-_USUAL_STATIC = {4: 8 << 20, 8: 64 << 20}
-_USUAL_LEAST_SLOTS = 8
+# By the size of a pointer. Pages that no call touches take no memory, but all the
+# static data of an x86-64 program must fit in 2 GiB.
+_USUAL_STATIC = {4: 4 << 20, 8: 32 << 20}
+_USUAL_LEAST_SLOTS = 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from itercomp.measure.race import Race, race, retime
 from itercomp.measure.slowdowns import is_slowdown
 from itercomp.pipeline.search_lines import measured
 from itercomp.pipeline.small_calls import sparing_small_calls
+from itercomp.pipeline.standby import backed_up
 from itercomp.pipeline.trials import Trials
 
 FINALISTS = 6
@@ -59,7 +60,7 @@ def fastest(trials: Trials, progress: Progress) -> Winner | None:
             continue
         if not result.is_won:
             return None
-        variant, size = sparing_small_calls(trials.mix, [load], variant)
+        variant, size = sparing_small_calls(trials.mix, [load], backed_up(trials, point))
         return Winner(point, variant, [result], verified.sizes, size)
     return None
 

@@ -16,6 +16,7 @@ from itercomp.measure.race import LEAST_GAIN, OBVIOUS_GAIN, Race, duel, race
 from itercomp.measure.verification import Verified, Verifier
 from itercomp.pipeline.finals import Winner
 from itercomp.pipeline.small_calls import sparing_small_calls
+from itercomp.pipeline.standby import backed_up
 from itercomp.pipeline.thresholds import conditions
 from itercomp.pipeline.trials import Trials
 
@@ -125,9 +126,10 @@ class MixedFinals:
             if point
         }
         main = max(weights, key=weights.__getitem__)
-        variant = self._trials.variant(main)
+        variant = backed_up(self._trials, main)
         if len(cases) > 1:
-            rewrites = [(c, self._trials.variant(p).rewrite if p else None) for c, p in cases]
+            parts = {point: self._trials.variant(point) for point in weights} | {main: variant}
+            rewrites = [(c, parts[p].rewrite if p else None) for c, p in cases]
             variant = Variant(dispatch(rewrites))
             if self._bench.job.spec.minds_size and not mix.fits(code_size(self._bench, variant)):
                 return None

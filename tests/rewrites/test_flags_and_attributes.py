@@ -2,6 +2,8 @@
 
 import re
 import subprocess
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from differential import Setup, compare
@@ -10,6 +12,7 @@ from itercomp.analysis.nests import find_nests
 from itercomp.codegen.splice import splice
 from itercomp.core.job import Job
 from itercomp.core.spec import Effort, Spec
+from itercomp.pipeline.flags import added_flags
 from itercomp.spaces.choice import choose_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
@@ -18,6 +21,7 @@ SCALE = """void kernel(int n, {0} *restrict y, const {0} *restrict x) {{
     for (int i = 0; i < n; i++) y[i] = x[i] * y[i];
 }}"""
 HELIUM = ("-mcpu=cortex-m55", "-mthumb", "-mfloat-abi=hard")
+VECTOR_PRODUCT = r"vmul\.[fi]32\s+[qd]"
 NEON = ("--target=armv7a-none-eabihf", "-mfpu=neon")
 
 
@@ -33,16 +37,20 @@ def refusals(text, folder, flags=(), compiler="gcc"):
     return " ".join(reason.text for reason in findings.refusals)
 
 
+def job_of(text, folder, flags, compiler, space):
+    kernel, command, dialect = read(text, folder, flags, compiler)
+    spec = Spec(args={"n": 256}, space=(space,))
+    source = command.source
+    return Job("kernel", kernel, command, dialect, this_machine(), spec, source, "exact", Effort())
+
+
 def first_rewrite(text, folder, flags=(), compiler="gcc"):
     """The file that has the models' favourite in place of the loops."""
-    kernel, command, dialect = read(text, folder, flags, compiler)
-    spec = Spec(args={"n": 256}, space=("loops",))
-    source = command.source
-    job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, "exact", Effort())
-    space = choose_space(job, spec.args)
+    job = job_of(text, folder, flags, compiler, "loops")
+    space = choose_space(job, job.spec.args)
     rewrite = space.variant(space.starts()[0]).rewrite
     assert rewrite.replacements
-    (folder / "tuned.c").write_bytes(splice(source, [(kernel, rewrite)]))
+    (folder / "tuned.c").write_bytes(splice(job.command.source, [(job.kernel, rewrite)]))
     return folder / "tuned.c"
 
 
@@ -175,11 +183,23 @@ def test_floats_stay_off_vectors_that_flush_subnormals(compiler, flags, tmp_path
         command = [require(compiler), "-O3", *flags, *own, "-S", "-o-", tuned]
         assembly = subprocess.run(command, capture_output=True, text=True, check=True).stdout
         (loops,) = re.findall(r"^itercomp\w+_loops\S*:.*?\.size", assembly, re.M | re.S)
-        return bool(re.search(r"vmul\.[fi]32\s+[qd]", loops))
+        return bool(re.search(VECTOR_PRODUCT, loops))
 
     assert not multiplies_vectors("float")
     assert multiplies_vectors("float", "-ffast-math")
     assert multiplies_vectors("int")
+
+
+@pytest.mark.parametrize(("kind", "gets_vectors"), [("float", False), ("int", True)])
+def test_no_flag_of_ours_moves_floats_onto_helium(kind, gets_vectors, tmp_path):
+    job = job_of(SCALE.format(kind), tmp_path, HELIUM, "arm-none-eabi-gcc", "flags")
+    space = choose_space(job, job.spec.args)
+    unit = SimpleNamespace(config="", command=replace(job.command, flags=HELIUM))
+    for flags in (space.variant(space.starts()[0]).flags, added_flags(unit, [], ["kernel"])):
+        assert "-O3" in flags
+        command = [*job.command.compiler, *HELIUM, *flags, "-S", "-o-", job.command.source]
+        assembly = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        assert bool(re.search(VECTOR_PRODUCT, assembly)) == gets_vectors
 
 
 @pytest.mark.parametrize("statement", ["y[i] = x[i] ? 1 : 2;", "y[i] = !x[i];"])

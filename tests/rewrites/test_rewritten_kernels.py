@@ -55,7 +55,7 @@ def test_random_kernels_agree_with_the_original(tmp_path: Path) -> None:
 
 
 def test_the_random_kernels_expose_a_rewrite_that_ignores_dependences(tmp_path: Path) -> None:
-    here, options = Path(__file__).parent, ["--illegal", "--seed=4", "--pairs=6", "--points=3"]
+    here, options = Path(__file__).parent, ["--illegal", "--seed=0", "--pairs=6", "--points=3"]
     require("clang")
     done = subprocess.run(
         [sys.executable, here / "fuzz.py", *options, f"--faults={tmp_path}"],

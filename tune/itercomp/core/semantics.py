@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 _FAST_MATH = ("-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-menable-unsafe-fp-math")
 _NO_FAST_MATH = ("-fno-fast-math", "-fno-unsafe-math-optimizations")
-NO_VECTORISER = ("-fno-tree-vectorize", "-fno-tree-slp-vectorize")  # gcc and clang both take these
 # These watch addresses and calls, which a rewrite keeps. Any other watches single operations.
 _BLIND_TO_REWRITES = (
     "address", "hwaddress", "kernel-address", "kernel-hwaddress", "memtag", "leak", "thread",

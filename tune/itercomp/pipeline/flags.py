@@ -9,8 +9,9 @@ from itercomp.core.errors import Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import FloatMode, Spec
 from itercomp.frontend.neighbours import holds_only
+from itercomp.frontend.subnormals import flags_that_keep_subnormals
 from itercomp.pipeline.request import Unit
-from itercomp.toolchain.compiler import optimisation_level
+from itercomp.toolchain.compiler import optimisation_level, probe
 from itercomp.toolchain.macro_probe import compiles_with
 
 DEFAULT_LEVEL = "-O3"
@@ -26,8 +27,11 @@ def added_flags(
 ) -> tuple[str, ...]:
     """`specs` and `functions` are those of all the kernels in the file."""
     takes_level = _has_no_level(unit) and _may_be_optimised(unit.command, functions)
-    exact = any(spec.fp == "exact" for spec in specs)
-    return (*(DEFAULT_FLAGS if takes_level else ()), *(EXACT_FLAGS if exact else ()))
+    exact = EXACT_FLAGS if any(spec.fp == "exact" for spec in specs) else ()
+    if not takes_level:
+        return exact
+    command = replace(unit.command, flags=(*unit.command.flags, *DEFAULT_FLAGS, *exact))
+    return *DEFAULT_FLAGS, *flags_that_keep_subnormals(command, probe(command)), *exact
 
 
 def _may_be_optimised(command: CompileCommand, functions: Collection[str]) -> bool:

@@ -12,6 +12,7 @@ from itercomp.core.job import Job
 from itercomp.core.space import Axis, Estimate, Point, Value
 from itercomp.core.variant import Variant
 from itercomp.frontend.neighbours import holds_only
+from itercomp.frontend.subnormals import flags_that_keep_subnormals
 from itercomp.measure.compiling import target_flags
 from itercomp.spaces.flag_catalogue import CLANG, CONTRACT, GCC, LEVEL, REASSOCIATE, Flag
 from itercomp.toolchain.accepted import accepted
@@ -56,7 +57,7 @@ def _allowed(job: Job) -> Iterator[Flag]:
         yield from (CONTRACT,) if job.dialect.reassociates else (REASSOCIATE, CONTRACT)
 
     # What the project has set, it has set for a reason.
-    settled = {_subject(word) for word in own}
+    settled = {_subject(w) for w in (*own, *flags_that_keep_subnormals(job.command, job.dialect))}
     if any(word.startswith("-flto") for word in own):
         settled.add("-mllvm")  # It would not reach the link step, where the code is made.
     else:
@@ -84,6 +85,7 @@ class FlagsSpace:
         self.refusal = refusal  # why the loops are not rewritten, where that was asked for
         self._flags = flags = usable_flags(job)
         self._base, self._base_parameters = base, base_parameters
+        self._with_any = flags_that_keep_subnormals(job.command, job.dialect)
         self.axes = tuple(Axis(PREFIX + f.name, (DEFAULT, *f.settings), "choice") for f in flags)
         self.size = prod(len(axis.values) for axis in self.axes) - 1
 
@@ -130,5 +132,6 @@ class FlagsSpace:
     def variant(self, point: Point) -> Variant:
         pairs = zip(self._flags, point, strict=True)
         words = [word for flag, value in pairs for word in flag.settings.get(value, ())]
+        words += self._with_any if words else ()
         # Several options need -funroll-loops.
         return replace(self._base, flags=flatten(dict.fromkeys(options(words))))

@@ -48,7 +48,9 @@ def test_data_files_are_in_the_key_by_their_content(tmp_path):
     assert (back.origin, back.parameters) == ("cache", WINNER)
 
 
-def test_a_system_header_a_library_and_a_child_s_file_are_in_the_key(tmp_path):
+def test_system_headers_libraries_variables_and_a_child_s_files_are_in_the_key(
+    tmp_path, monkeypatch
+):
     def archive(value):
         write(tmp_path, {"vendor.c": f"int vendor(void) {{ return {value}; }}\n"})
         subprocess.run([require("gcc"), "-c", "vendor.c"], cwd=tmp_path, check=True)
@@ -58,14 +60,20 @@ def test_a_system_header_a_library_and_a_child_s_file_are_in_the_key(tmp_path):
         return tune(tmp_path, *DRIVEN, "--mode=cached", flags=flags).said
 
     setup = 'FILE *pipe = popen("cat more.txt", "r"); fscanf(pipe, "%d", &input); pclose(pipe);'
-    driver = DRIVER % ("#include <vendor.h>", f"{setup} input += START + vendor();")
-    header = "#define START 1\nint vendor(void);\n"
+    driver = DRIVER % (
+        "#include <vendor.h>",
+        f'{setup} input += START + vendor() + !getenv("GAIN");',
+    )
+    header = "#include <stdlib.h>\n#define START 1\nint vendor(void);\n"
     write(tmp_path, {"step.c": STEP, "driver.c": driver, "sdk/vendor.h": header, "more.txt": "1"})
     archive(1)
     flags = ("-isystem", "sdk", f"-L{tmp_path}", "-lvendor")
     assert tune(tmp_path, *DRIVEN, flags=flags).parameters == WINNER
     assert "from the cache" in miss()
 
+    monkeypatch.setenv("GAIN", "2")
+    assert "an environment variable that the driver reads changed" in miss()
+    monkeypatch.delenv("GAIN")
     archive(500)
     assert "a library that it is linked with changed" in miss()
     archive(1)
@@ -109,6 +117,7 @@ PROGRAM = """\
 #include <errno.h>
 #include <fcntl.h>
 #include <fstream>
+#include <glob.h>
 #include <stdio.h>
 #include <unistd.h>
 int main()
@@ -120,6 +129,8 @@ int main()
     failures += fopen("missing", "r") || errno != ENOENT;
     close(open("scratch", O_WRONLY | O_CREAT, 0600));
     failures += !fopen("scratch", "r") + !fopen("/dev/null", "r");
+    glob_t found;
+    failures += glob("folder/deep/*", 0, nullptr, &found) + chdir("folder") + !fopen("plain", "r");
     return failures;
 }
 """
@@ -127,8 +138,8 @@ int main()
 
 @pytest.mark.parametrize("flags", [[], ["-O2", "-D_FORTIFY_SOURCE=2", "-D_FILE_OFFSET_BITS=64"]])
 def test_each_way_of_opening_a_file_is_seen_but_not_a_run_s_own_files(tmp_path, flags):
-    read = {"stream", "plain", "checked", "folder/inner"}
-    write(tmp_path, {"main.cpp": PROGRAM, **dict.fromkeys(read, "")})
+    read = {"stream", "plain", "checked", "folder/inner", "folder/plain"}
+    write(tmp_path, {"main.cpp": PROGRAM, "folder/deep/a": "", **dict.fromkeys(read, "")})
     (work := tmp_path / "work").mkdir()
     logger = f'-DITERCOMP_LOG="{work / OPENED}"', "-c", HARNESS / "opened.c"
     subprocess.run([require("gcc"), *logger], cwd=tmp_path, check=True)
@@ -138,7 +149,7 @@ def test_each_way_of_opening_a_file_is_seen_but_not_a_run_s_own_files(tmp_path, 
     log = LinkLog(work)
     log.read()
     seen = {f"{base}/{name}".removeprefix(f"{tmp_path.resolve()}/") for base, name in log.opened}
-    assert seen == read | {"folder", "missing"}
+    assert seen == read | {"folder", "folder/deep/.", "missing"}
     assert (tmp_path / "scratch").stat().st_mode & 0o777 == 0o600
 
 

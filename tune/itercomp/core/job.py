@@ -21,7 +21,11 @@ LINK_INPUTS = DATA, LIBRARIES, CALLED_SOURCES = (
     "another source that it calls",
 )
 # Parts that may differ between machines which share a winner.
-SYSTEM_INPUTS = SYSTEM_HEADERS, OPTION_FILES = "a system header", "a file of compiler options"
+SYSTEM_INPUTS = SYSTEM_HEADERS, OPTION_FILES, ENVIRONMENT = (
+    "a system header",
+    "a file of compiler options",
+    "an environment variable that the driver reads",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """Gathers what is known of a kernel in one unit, and what its winner depends on."""
 
 import hashlib
+import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from itercomp.analysis.sizes import check_arguments
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import OPTION_FILES, SYSTEM_HEADERS, Job
+from itercomp.core.job import ENVIRONMENT, OPTION_FILES, SYSTEM_HEADERS, Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.snapshot import read_steadily
 from itercomp.core.spec import Effort
@@ -97,8 +99,10 @@ def _with_context(job: Job) -> tuple[Job, tuple[Path, ...], tuple[Path, ...]]:
     context = {name: each.digest for name, each in texts.items()}
     for name, paths in others.items():
         if paths:
-            digests = " ".join(map(content_digest, paths))
-            context[name] = hashlib.sha256(digests.encode()).hexdigest()[:32]
+            context[name] = _hashed(list(map(content_digest, paths)))
+    code = "\n".join(each.code for each in texts.values() if job.driver)
+    if variables := re.findall(r'getenv ?\( ?"(\w+)"', code):
+        context[ENVIRONMENT] = _hashed(list(map(os.environ.get, variables)))
     source = command.source.resolve()
     read = tuple(path for paths in others.values() for path in paths)
     return replace(job, context=context), tuple(path for path in own if path != source), read
@@ -114,6 +118,10 @@ def _remaining_headers(job: Job, own: list[Path]) -> list[Path]:
     known, harness = {path.resolve() for path in own}, HARNESS.resolve()
     found = dict.fromkeys(path.resolve() for path in paths)
     return [path for path in found if path not in known and not path.is_relative_to(harness)]
+
+
+def _hashed(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]
 
 
 def _option_files(command: CompileCommand) -> list[Path]:

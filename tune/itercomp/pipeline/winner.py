@@ -54,8 +54,9 @@ class Finder:
     def winner(self) -> Winner:
         """A profile fits only the text that made it, so its use overrules mode and effort."""
         job = self.job
-        if job.profile_pass == "use" and (record := self.cache.profiled(self._key)):
-            return self._from_cache(record)
+        if job.profile_pass == "use" and (profiled := self.cache.profiled(self._key)):
+            # Under that key lie the measurements by which a file's kernels agreed on flags.
+            return replace(self._from_cache(profiled[1]), key=profiled[0])
         if job.profile_pass != "generate" or self.means.looks_ahead:
             return self._winner()
         try:

@@ -28,6 +28,7 @@ _RESULT = msgspec.json.Decoder(dict[str, object])
 _POINTS = msgspec.json.Decoder(tuple[dict[str, Value], ...])
 # MessagePack, unlike JSON, keeps an infinite time.
 _RECORD = msgspec.msgpack.Decoder(TuningRecord)
+_PROFILED = msgspec.msgpack.Decoder(tuple[Key, TuningRecord])
 OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
 
 
@@ -117,12 +118,12 @@ class Cache:
         row = key.digest, key.function, kernel, *encoded, time.time()
         self._database.execute("INSERT OR REPLACE INTO winners VALUES (?, ?, ?, ?, ?, ?)", *row)
 
-    def profiled(self, key: Key) -> TuningRecord | None:
-        """What the latest build that generates a profile was given."""
-        return self._value("SELECT record FROM profiled", key.profile_digest, _RECORD.decode)
+    def profiled(self, key: Key) -> tuple[Key, TuningRecord] | None:
+        """What the latest build that generates a profile was given, and under which key."""
+        return self._value("SELECT record FROM profiled", key.profile_digest, _PROFILED.decode)
 
     def put_profiled(self, kernel: str, key: Key, record: TuningRecord) -> None:
-        row = key.profile_digest, kernel, _encoded(key.profile_digest, record)
+        row = key.profile_digest, kernel, _encoded(key.profile_digest, (key, record))
         self._database.execute("INSERT OR REPLACE INTO profiled VALUES (?, ?, ?)", *row)
 
     def inputs(self, key: Key) -> list[Inputs]:

@@ -133,6 +133,8 @@ def _meaning(dialect: Dialect) -> str:
 def differences(old: Key, new: Key) -> list[str]:
     names = dict.fromkeys([*new.parts, *old.parts])
     changed = [name for name in names if old.parts.get(name) != new.parts.get(name)]
+    # After any other change, it takes a run to learn these again.
+    changed = [name for name in changed if name not in LINK_INPUTS or name in new.parts] or changed
     if _DEFAULTS in changed and not {_FLAGS, _COMPILER, _GENERATOR}.isdisjoint(changed):
         changed.remove(_DEFAULTS)  # which then says nothing more
     return [name + _flag_changes(old, new) if name == _FLAGS else name for name in changed]

@@ -20,15 +20,20 @@
 
 static struct timespec started;
 
-/* A file that is opened in timed code costs its system calls once. */
-static int is_new(int folder, const char *path)
+static unsigned long long hashed(unsigned long long hash, const char *text)
+{
+    do
+        hash = (hash ^ (unsigned char)*text) * 1099511628211u;
+    while (*text++);
+    return hash;
+}
+
+/* A file that is opened in timed code is logged once. */
+static int is_new(const char *base, const char *path)
 {
     static unsigned long long seen[1024];
-    unsigned long long hash = 14695981039346656037u;
-    for (const char *at = path; *at; at++)
-        hash = (hash ^ (unsigned char)*at) * 1099511628211u;
-    return __atomic_exchange_n(&seen[hash % 1024], hash, __ATOMIC_RELAXED) != hash ||
-           folder != AT_FDCWD;
+    const unsigned long long hash = hashed(hashed(14695981039346656037u, base), path);
+    return __atomic_exchange_n(&seen[hash % 1024], hash, __ATOMIC_RELAXED) != hash;
 }
 
 static int was_made_by_this_run(int folder, const char *path)
@@ -43,15 +48,17 @@ static int was_made_by_this_run(int folder, const char *path)
 
 static void note(int folder, const char *path)
 {
+    if (!path || !*path)
+        return;
     const int error = errno;
-    if (path && *path && is_new(folder, path) && !was_made_by_this_run(folder, path)) {
-        char link[40] = "/proc/self/cwd", base[PATH_MAX] = "";
-        if (folder != AT_FDCWD)
-            snprintf(link, sizeof link, "/proc/self/fd/%d", folder);
-        if (*path != '/' && folder == AT_FDCWD)
-            getcwd(base, sizeof base);
-        else if (*path != '/')
-            readlink(link, base, sizeof base - 1);
+    char link[40], base[PATH_MAX] = "";
+    if (*path != '/' && folder == AT_FDCWD)
+        getcwd(base, sizeof base);
+    else if (*path != '/') {
+        snprintf(link, sizeof link, "/proc/self/fd/%d", folder);
+        readlink(link, base, sizeof base - 1);
+    }
+    if (is_new(base, path) && !was_made_by_this_run(folder, path)) {
         struct iovec record[] = {{base, strlen(base) + 1}, {(char *)path, strlen(path) + 1}};
         const int log =
             syscall(SYS_openat, AT_FDCWD, ITERCOMP_LOG, O_WRONLY | O_APPEND | O_CREAT, 0600);
@@ -74,6 +81,17 @@ __attribute__((constructor(101))) static void start(void)
 {
     note_libraries();
     clock_gettime(CLOCK_REALTIME_COARSE, &started); /* the clock that dates files */
+}
+
+/* The folder in which a pattern's first wildcard is matched. */
+static void note_pattern(const char *pattern)
+{
+    size_t length = strcspn(pattern, "*?[{");
+    while (length && pattern[length - 1] != '/')
+        length--;
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)length, pattern);
+    note(AT_FDCWD, folder);
 }
 
 static int creates(int flags) { return (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE; }
@@ -113,7 +131,9 @@ static int reads(int flags) { return (flags & O_ACCMODE) != O_WRONLY && !(flags 
     INTERPOSE(int, __openat##bits##_2, (int at, const char *path, int flags), NOTE_FLAGS(at), at,  \
               path, flags)                                                                         \
     INTERPOSE(int, scandir##bits, (const char *path, void *list, void *keep, void *order),         \
-              note(AT_FDCWD, path), path, list, keep, order)
+              note(AT_FDCWD, path), path, list, keep, order)                                       \
+    INTERPOSE(int, glob##bits, (const char *pattern, int flags, void *on_error, void *found),      \
+              note_pattern(pattern), pattern, flags, on_error, found)
 
 INTERPOSE_ALL()
 INTERPOSE_ALL(64)

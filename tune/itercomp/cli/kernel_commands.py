@@ -17,7 +17,7 @@ from itercomp.cli.file_request import file_request
 from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.cli.tuning import scheduler_option, serve
 from itercomp.frontend.reader import read_kernel
-from itercomp.pipeline.copy import neighbours_flag, plain_copy
+from itercomp.pipeline.copy import plain_copy
 from itercomp.pipeline.files import settle_files
 from itercomp.pipeline.locate import locate
 from itercomp.pipeline.macro_inputs import for_all_values
@@ -25,6 +25,7 @@ from itercomp.pipeline.outputs import result_path, write_if_changed
 from itercomp.pipeline.placement import first_cache
 from itercomp.pipeline.untuned import with_untuned_headers
 from itercomp.toolchain.compiler import probe
+from itercomp.toolchain.relocation import relocation
 
 Command = Callable[..., None]
 
@@ -99,9 +100,13 @@ def tune(
         with errors_naming_options():
             response = serve(replace(request, scheduler=scheduler or ""), cache_dir, console)
     # A script compiles the copy whoever wins.
-    if not response.swaps:
-        write_if_changed(unit.copy, plain_copy(unit))
-    flags = (neighbours_flag(unit), *(response.swaps[0].flags if response.swaps else ()))
+    text = unit.copy.read_bytes() if response.swaps else plain_copy(unit)
+    added = response.swaps[0].flags if response.swaps else ()
+    unit.copy.parent.mkdir(parents=True, exist_ok=True)
+    command = replace(unit.command, flags=(*unit.command.flags, *added, f"-I{response.include}"))
+    moved = relocation(command, unit.copy.parent)
+    write_if_changed(unit.copy, moved.text(text))
+    flags = (*moved.flags, *added)
     console.progress(call.name).say(f"compile {unit.copy}, adding {shlex.join(flags)}")
     if as_json:
         click.echo(result_path(out, call.name).read_bytes(), nl=False)

@@ -29,6 +29,7 @@ from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
 from itercomp.toolchain.options import MACROS, flatten, options
+from itercomp.toolchain.relocation import relocation
 
 RUNNABLE = ("program", "twin", "watched")
 
@@ -62,6 +63,7 @@ class Programs:
         self._demands = Demands(job)
         self._language = language_of(job.command) or "c"
         self._folder.mkdir(parents=True, exist_ok=True)
+        self._relocation = relocation(job.command, self._folder)
         self._modules = Modules(job.project, self._folder / "modules")
         self.linker = Linker(job, self._folder, self._modules, clock)
 
@@ -172,7 +174,7 @@ class Programs:
         else:
             source = output.with_suffix(command.source.suffix)
             if output not in self._built:
-                source.write_bytes(self._text(wanted))
+                source.write_bytes(self._relocation.text(self._text(wanted)))
         compile_to = (*command.compiler, *flags, "-c", str(source), "-o")
         if wanted.kind not in RUNNABLE:
             return Target(output, ((*compile_to, str(output)),), command.directory)
@@ -204,7 +206,7 @@ class Programs:
         job, variant = self._job, wanted.variant
         flags = [*job.command.flags, *variant.flags, *macro_flags(variant.macros)]
         if self._language != "fortran":
-            flags = ["-iquote", os.fspath(job.kernel.source.parent), *flags]
+            flags = [*flags, *self._relocation.flags]
         if wanted.kind in ("sized", "standalone"):
             return [flag for flag in flags if not compiling.NEEDS_LTO.fullmatch(flag)] + [
                 "-w",

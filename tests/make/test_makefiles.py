@@ -1,51 +1,13 @@
 """The same sample project, built by Make."""
 
-import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from projects import APP, MATMUL, ROOT, TUNED, UNTUNED, cmake_project
+from make_rig import CALL, MAKEFILE, answer, make, result
+from projects import APP, MATMUL, TUNED, UNTUNED, cmake_project
 from support import require
-
-MAKEFILE = f"""\
-include {str(ROOT / "cmake_modules/itercomp.mk").replace(" ", chr(92) + " ")}
-%s
-CFLAGS = -O3 -DNDEBUG
-app: main.o $(ITERCOMP_OBJECTS)
-\t$(CC) -o $@ $^
-main.o: $(ITERCOMP_HEADERS)
-clean:
-\trm -rf app main.o build
-"""
-CALL = "$(eval $(call itercomp_tune,matmul,src/matmul.c,--arg n=96 --budget 1))"
-
-
-@pytest.fixture(scope="module")
-def cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
-
-
-@pytest.fixture
-def project(tmp_path, cache):
-    project = cmake_project(tmp_path)
-    project.environment["ITERCOMP_CACHE_DIR"] = str(cache)
-    project.write("Makefile", MAKEFILE % CALL)
-    return project
-
-
-def make(project, *words, fails=False):
-    return project.run(require("make"), "-C", project.source, "-j4", *words, fails=fails)
-
-
-def answer(project, *words):
-    make(project, *words)
-    return project.run(project.source / "app").strip()
-
-
-def result(project, kernel="matmul"):
-    return json.loads((project.source / "build/itercomp" / kernel / "result.json").read_text())
 
 
 def test_only_what_changed_is_done_again(project):
@@ -72,7 +34,7 @@ def test_an_edited_spec_is_seen_however_the_build_folder_is_spelt(project):
     words = "ITERCOMP_BUILD_DIR=./build/", "ITERCOMP_MODE=cached"
     make(project, *words)
     project.write("src/matmul.yaml", "sise: 3\n")
-    assert "unknown key" in make(project, *words, fails=True)
+    assert "unknown key" in make(project, *words)
 
 
 def test_the_flags_of_a_target_that_waits_for_the_tuning_do_not_reach_it(project):

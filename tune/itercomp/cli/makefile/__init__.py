@@ -1,0 +1,1 @@
+"""The tuner's side of itercomp.mk. What passes between the two is not public."""

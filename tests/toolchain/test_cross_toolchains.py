@@ -66,6 +66,11 @@ def test_what_a_specs_file_adds_counts_as_a_flag(tmp_path):
     assert dialect.wraps and kernel.body[0].value.value == 4
 
 
+def test_a_missing_specs_file_is_named(tmp_path):
+    with pytest.raises(CannotTune, match="cannot read spec file 'lost'"):
+        kernel_of(tmp_path / "k.c", "f", ["--specs=lost"])
+
+
 def test_a_specs_file_is_given_once_however_it_is_spelt():
     flags = ["-specs", "nano.specs", "--specs=nano.specs", "-specs=nosys.specs", "--specs", "a"]
     assert specs_flags(flags, ["--specs=a"]) == ["--specs=nano.specs", "--specs=nosys.specs"]

@@ -9,6 +9,7 @@ from itercomp.core.job import Job
 from itercomp.measure.compiling import (
     HARNESS,
     harness_part,
+    has_c_library,
     library_flags,
     specs_flags,
     target_flags,
@@ -33,7 +34,8 @@ def link_flags(job: Job, board: Board) -> list[str]:
     """The project's C library is used, but the board's start-up code and linker script."""
     script = board.linker_script
     own = ["-nostartfiles", f"-L{script.parent}", "-T", str(script), *board.link_flags]
-    return [*specs_flags(job.command.flags, own), *own, *_system_stubs(job)]
+    library = _system_stubs(job) if has_c_library(job.command) else ["-nostdlib", "-lgcc"]
+    return [*specs_flags(job.command.flags, own), *own, *library]
 
 
 def _system_stubs(job: Job) -> list[str]:
@@ -53,6 +55,7 @@ def libraries(line: Sequence[str], given: Sequence[str]) -> list[str]:
 def harness_parts(job: Job, board: Board, sources: Sequence[Path], folder: Path) -> list[Target]:
     """`sources` are the parts that every platform has. The image's own part comes last."""
     ours = (*sources, HARNESS / "bare.c", HARNESS / "cortex_m.c")
+    ours += () if has_c_library(job.command) else (HARNESS / "no_library.c",)
     parts = [harness_part(job.command, s, folder, (*_FLAGS, *_macros(job, board))) for s in ours]
     parts += (_board_part(job, board, index, folder) for index in range(len(board.sources)))
     return [*parts, image_part(job, folder, [] if job.driver else [""], SCRIPT_WORDS)]
@@ -70,7 +73,7 @@ def _board_part(job: Job, board: Board, index: int, folder: Path) -> Target:
     source, output = board.sources[index], folder / f"board-{index}.o"
     flags = (*target_flags(job.command.flags), "-O2", "-w", *_FLAGS, *board.flags)
     flags += tuple(f"-I{path}" for path in board.include)
-    flags += tuple(library_flags(job.command.flags, board.flags))
+    flags += tuple(library_flags(job.command, board.flags))
     step = (*job.command.compiler, *flags, "-c", str(source), "-o", str(output))
     return Target(output, (step,), job.command.directory)
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from itercomp.core.machine import CompileCommand
+from itercomp.toolchain.children import ask
 from itercomp.toolchain.ninja import Target
 from itercomp.toolchain.options import options
 
@@ -61,11 +63,24 @@ def specs_flags(flags: Sequence[str], given: Sequence[str] = ()) -> list[str]:
     return [f"--specs={file}" for file in files(flags) if file not in files(given)]
 
 
-def library_flags(flags: Sequence[str], given: Sequence[str] = ()) -> list[str]:
+def library_flags(command: CompileCommand, given: Sequence[str] = ()) -> list[str]:
     """With them, a file that is not the project's finds the headers of the project's C library.
 
     The project's system folders come last, since they may also replace standard headers.
     """
+    own = [] if has_c_library(command) else ["-ffreestanding"]
+    return [*_library_places(command.flags, given), *own]
+
+
+@cache
+def has_c_library(command: CompileCommand) -> bool:
+    """A cross compiler may come without one, and firmware may need none."""
+    flags = (*target_flags(command.flags), *_library_places(command.flags))
+    question = (*command.compiler, *flags, "-E", "-x", "c", "-")
+    return not ask(question, command.directory, b"#include <string.h>\n").returncode
+
+
+def _library_places(flags: Sequence[str], given: Sequence[str] = ()) -> list[str]:
     folders = (o.value for o in options(flags) if o.name in ("-isystem", "-idirafter"))
     return [*specs_flags(flags, given), *(f"-idirafter{folder}" for folder in folders if folder)]
 
@@ -75,7 +90,7 @@ def harness_part(
 ) -> Target:
     """It is C whatever the kernel's language: g++ and gfortran compile C too."""
     output = folder / f"{source.stem}.o"
-    flags = (*target_flags(command.flags), *library_flags(command.flags))
+    flags = (*target_flags(command.flags), *library_flags(command))
     flags += (*HARNESS_FLAGS, *extra, "-x", "c")
     step = (*command.compiler, *flags, "-c", str(source), "-o", str(output))
     return Target(output, (step,), command.directory)

@@ -17,6 +17,7 @@ from itercomp.measure.compiling import (
     HARNESS,
     first_error,
     harness_part,
+    has_c_library,
     measuring_flags,
     target_flags,
 )
@@ -61,7 +62,7 @@ class Linker:
             *self.flags,
             *self._file_logger,
             *dict.fromkeys(runtime),
-            "-lm",
+            *(["-lm"] if has_c_library(self._job.command) else []),
             *target_flags(self._job.command.flags),
         )
         if self._has_rest:

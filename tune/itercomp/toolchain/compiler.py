@@ -114,7 +114,8 @@ def _probe(
     answer = _ask(compiler, [*flags, "-v", "-dM"], directory, language)
     macros = dict(re.findall(r"^#define (\w+(?:\([^)]*\))?) ?(.*)$", answer.stdout, re.MULTILINE))
     triple = re.search(r"^Target: (\S+)", answer.stderr, re.MULTILINE)
-    if answer.returncode and triple and (error := re.search(r"error: (.*)", answer.stderr)):
+    is_driver = triple or "built-in specs" in answer.stderr  # gcc reads specs before all else
+    if answer.returncode and is_driver and (error := re.search(r"error: (.*)", answer.stderr)):
         raise _unknown(compiler, f"rejects its flags: {error[1]}")
     known = "__GNUC__" in macros or "__clang__" in macros
     if answer.returncode or not triple or not known or any(name in macros for name in _IMITATORS):

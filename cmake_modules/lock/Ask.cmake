@@ -45,6 +45,8 @@ function(_itercomp_describe out wanted)
 
   _itercomp_project_files(inputs "${read}")
   _itercomp_stamps(files "${inputs}" _itercomp_name_of _itercomp_file_digest)
+  _itercomp_stamps(installed "${installed}" _itercomp_name_of _itercomp_file_digest)
+  _itercomp_json_append(answer "\"system_files\": [${installed}]")
   _itercomp_json_list(others "${wanted}" other_files)
   foreach(path IN LISTS inputs)
     _itercomp_real_path(real "${path}")

@@ -7,6 +7,7 @@ function(_itercomp_code_flags out words)
   string(APPEND silent "|-f[a-z]+-prefix-map|-f(no-)?(diagnostics-|color-diag|caret-diag)"
     "|-f(message-length|max-errors|error-limit|opt-info|[a-z]+-compilation-dir)"
     "|-f(stack-usage|callgraph-info|dump-|time-report|time-trace)|-Wa,-a[cdghlmns]*(=[^,]*)?$")
+  _itercomp_without_profiles(words "${words}")
   set(flags "")
   while(NOT "${words}" STREQUAL "")
     list(POP_FRONT words word)
@@ -28,6 +29,13 @@ function(_itercomp_code_flags out words)
     list(APPEND flags ${members})
   endforeach()
   set(${out} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# Both passes of a profile-guided build must compile one text.
+function(_itercomp_without_profiles out words)
+  list(FILTER words EXCLUDE REGEX
+    "^-f(no-)?((cs-)?profile-|auto-profile|branch-probabilities$|(test-)?coverage)|^--?coverage$")
+  set(${out} "${words}" PARENT_SCOPE)
 endfunction()
 
 # Sets `compiler`, as in an entry, and `system_folders`.
@@ -143,19 +151,40 @@ function(_itercomp_telling_definitions out definitions added)
   set(${out} "${kept}" PARENT_SCOPE)
 endfunction()
 
-# Of the files that were `read`, those that come neither with the compiler nor from us.
+# Whether the header `name` in the system's `folder` is the compiler's or the standard library's.
+# Those differ from machine to machine, and mean the same.
+function(_itercomp_is_standard out folder name)
+  string(JOIN "|" names alloca assert complex ctype dirent dlfcn endian errno fcntl features.* fenv
+    float inttypes iso646 limits locale malloc math memory newlib picolibc pthread sched semaphore
+    setjmp signal std[a-z_-]+ strings? tgmath threads time uchar unistd wchar wctype xlocale)
+  set(${out} FALSE PARENT_SCOPE)
+  if(name MATCHES "^(${names})\\.h$|^(_|(sys|bits|gnu|linux|asm|asm-generic|machine|ssp)/)"
+      OR folder MATCHES "/(gcc|gcc-cross|clang)/.*/include(-fixed)?$|/c\\+\\+/")
+    set(${out} TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Of the files that were `read`, those that come neither with the system nor from us. Also sets
+# `installed` to the headers of other libraries in the system's folders.
 function(_itercomp_project_files out read)
   set(inputs "")
+  set(installed "")
   foreach(path IN LISTS read)
     _itercomp_real_path(real "${path}")
     cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${cc_directory}" NORMALIZE)
     set(of_system FALSE)
+    set(is_standard FALSE)
     foreach(folder IN LISTS system_folders)
       cmake_path(IS_PREFIX folder "${real}" is_system)
-      if(is_system AND NOT path STREQUAL cc_file)
+      if(is_system AND NOT path STREQUAL cc_file AND NOT is_standard)
         set(of_system TRUE)
+        cmake_path(RELATIVE_PATH real BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE name)
+        _itercomp_is_standard(is_standard "${folder}" "${name}")
       endif()
     endforeach()
+    if(of_system AND NOT is_standard)
+      list(APPEND installed "${real}")
+    endif()
     if(NOT of_system AND NOT path MATCHES "/cmake_pch\\.h(xx)?$|/itercomp/include/itercomp/[^/]+$")
       if(NOT EXISTS "${path}")
         set(path "${real}")
@@ -164,5 +193,7 @@ function(_itercomp_project_files out read)
     endif()
   endforeach()
   list(REMOVE_DUPLICATES inputs)
+  list(REMOVE_DUPLICATES installed)
+  set(installed "${installed}" PARENT_SCOPE)
   set(${out} "${inputs}" PARENT_SCOPE)
 endfunction()

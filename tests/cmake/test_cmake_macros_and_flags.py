@@ -25,7 +25,7 @@ def test_a_macro_is_set_for_its_own_file_and_another_user_gets_a_warning(project
     project.write("src/scale.c", IDLING)
     project.write("src/idle.h", "#ifndef IDLE\n#define IDLE 100\n#endif\n")
     project.write("src/scale.yaml", "args: {n: 200}\nparams: {IDLE: [300, 0]}\n")
-    project.write("main.c", '#include "src/idle.h"\nint main(void) { return IDLE != 100; }\n')
+    project.write("main.c", "#define IDLE 100\nint main(void) { return IDLE != 100; }\n")
     project.lists("add_executable(app main.c src/scale.c)\nitercomp_tune(scale)\n")
     output = project.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
     assert "CMake Warning" in output and "also used by main.c" in output

@@ -90,6 +90,51 @@ def test_an_edited_lock_is_not_built(bare):
     assert "the lock's own matmul.c.in changed" in bare.configure(fails=True)
 
 
+def test_an_entry_whose_flags_were_edited_is_not_built(bare):
+    (path,) = lock_of(bare).glob("kernels/matmul/*/entry.json")
+    entry = json.loads(path.read_text())
+    path.write_text(json.dumps(entry | {"added_flags": [*entry["added_flags"], "-ffast-math"]}))
+    assert "the lock's own entry.json changed" in bare.configure(fails=True)
+
+
+def test_another_generator_s_code_is_kept_and_named(locked):
+    assert "another version" not in locked.configure()
+    (path,) = lock_of(locked).glob("kernels/matmul/*/entry.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"generator": "older"}))
+    assert "another version of itercomp wrote that code" in locked.configure()
+    assert locked.result()["origin"] == "lock"
+
+
+def test_a_library_s_header_in_the_system_s_folders_counts(locked, tmp_path):
+    header = tmp_path / "installed" / "gain.h"
+    header.parent.mkdir()
+    header.write_text("typedef double real;\n")
+    installed = {"C_INCLUDE_PATH": str(header.parent)}
+    locked.environment = {**locked.environment, **installed}
+    locked.write("src/real.h", "#include <gain.h>\n#include <math.h>\n#include <stdio.h>\n")
+    locked.configure()
+    write_lock(locked)
+    assert [each["path"] for each in entries(locked)[0]["system_files"]] == ["<elsewhere>/gain.h"]
+    bare = bare_checkout(locked, tmp_path / "ci")
+    bare.environment |= installed
+    bare.configure()
+    header.write_text("typedef float real;\n")
+    assert "gain.h changed" in bare.build(fails=True)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "-DCMAKE_UNITY_BUILD=ON",
+        "-DCMAKE_C_FLAGS=-fprofile-generate",
+        "-DCMAKE_C_FLAGS=-fprofile-use",
+    ],
+)
+def test_an_entry_fits_a_unity_build_and_both_passes_of_a_profile(bare, option):
+    bare.configure(option)
+    assert bare.answer() == TUNED and bare.rewritten()
+
+
 def test_only_the_selected_configuration_needs_an_entry(bare):
     bare.generator = "Ninja Multi-Config"
     bare.configure()

@@ -34,6 +34,7 @@ from itercomp.pipeline.unit import KernelTuner, Verdict
 from itercomp.pipeline.untuned import leave_off, with_untuned_headers, write_private_header
 from itercomp.pipeline.winner import Winner
 from itercomp.store.cache import Cache
+from itercomp.store.generator import generator_digest
 
 Tuned = tuple[KernelTuner, Settled]
 
@@ -227,6 +228,10 @@ def _from_lock(tuner: KernelTuner, unit: Unit, lookup: Lookup, console: Console)
     """None where the mode goes on to the cache."""
     if lookup.entry:
         tuner.progress.say(f"from the lock: {lookup.entry.winning.summary}")
+        if lookup.entry.winning.source and lookup.entry.winning.generator != generator_digest():
+            tuner.progress.say(
+                "another version of itercomp wrote that code; ITERCOMP_MODE=retune makes it anew"
+            )
     outcome = lookup.entry or report_miss(
         tuner.located, lookup, tuner.mode, tuner.request, console, tuner.progress
     )

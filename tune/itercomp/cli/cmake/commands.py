@@ -52,10 +52,11 @@ def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
 @cmake.command()
 @click.argument("record_file", type=_FILE)
 @click.argument("commands_file", type=_FILE)
-def check(record_file: Path, commands_file: Path) -> None:
+@click.argument("prelude", type=_FILE, required=False)
+def check(record_file: Path, commands_file: Path, prelude: Path | None) -> None:
     """Prints what differs from that for which the record's winners were made."""
     ((command, _),) = compile_commands.read(commands_file)
-    click.echo(", ".join(misfits(_read(record_file, Swap), command)))
+    click.echo(", ".join(misfits(_read(record_file, Swap), command, prelude)))
 
 
 @cmake.command()

@@ -1,5 +1,6 @@
 """The stored format. Every later release must open what this one writes: see docs/lock.md."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +41,13 @@ class Winning(Struct, frozen=True):
     kernels_in_file: tuple[str, ...]
     targets: tuple[str, ...]  # this and the next: as the call or the spec names them
     depends: tuple[str, ...]
+    generator: str = ""  # the digest of the one that made its source
+
+    @property
+    def checksum(self) -> str:
+        """Of what decides the build and is in no file of its own. Compare.cmake checks it."""
+        lines = self.source, ";".join(self.added_flags), ";".join(self.untuned_flags)
+        return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 
 class Description(Struct, frozen=True):
@@ -52,6 +60,7 @@ class Description(Struct, frozen=True):
     spec: Stamp
     files: tuple[Stamp, ...]  # that the compiler reads, the source first
     other_files: tuple[Stamp, ...]
+    system_files: tuple[Stamp, ...] = ()  # other libraries' headers in the system's folders
 
 
 @dataclass(frozen=True, slots=True)

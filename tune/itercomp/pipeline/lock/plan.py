@@ -18,6 +18,7 @@ from itercomp.pipeline.lock.reader import Question, Wanted, question_of
 from itercomp.pipeline.request import CMake, Request
 from itercomp.pipeline.unit import Verdict
 from itercomp.pipeline.winner import Winner, summary
+from itercomp.store.generator import generator_digest
 from itercomp.toolchain.language import language_of
 
 _NATIVE = re.compile(r"-m(arch|cpu|tune)=native\b.*")
@@ -131,9 +132,17 @@ def _draft(
         kernels_in_file=tuple(sorted(sharers)),
         targets=options.target,
         depends=options.depends,
+        generator=generator_digest() if source else "",
     )
     others = [options.driver] if options.driver else []
     if options.driver or language_of(unit.command) == "fortran":
         others += [path for path in verdict.headers if not path.is_relative_to(request.build)]
+    # Data and libraries outside the project are the machine's own.
+    project, build = call.project.resolve(), request.build.resolve()
+    others += [
+        call.project / path.relative_to(project)
+        for path in sorted(path.resolve() for path in verdict.data)
+        if path.is_relative_to(project) and not path.is_relative_to(build) and not path.is_dir()
+    ]
     wanted = Wanted(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))
     return Draft(call.name, call.lock, question_of(call, unit, request), wanted, winning, texts)

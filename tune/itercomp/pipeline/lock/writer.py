@@ -106,6 +106,7 @@ def _write_entry(folder: Path, draft: Draft, description: Description) -> None:
     ]
     document = {"format": FORMAT, "kernel": draft.kernel}
     document |= asdict(draft.winning) | asdict(description) | {"generated": generated}
+    document["checksum"] = draft.winning.checksum
     _write_folder(folder, {**draft.texts, ENTRY: pretty(document)})
 
 

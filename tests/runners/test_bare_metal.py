@@ -32,7 +32,11 @@ void spin(int n, int *out)
     out[0] = 1;
 }
 """
-RECURSION = "int deep(int k) { volatile int a[64]; a[0] = k; return deep(k + 1) + a[0]; } deep(0);"
+RECURSION = """
+__attribute__((noinline))
+int deep(int k) { volatile int a[64]; a[0] = k; return deep(k + 1) + a[0]; }
+deep(0);
+"""
 
 
 def count_of(folder, n, **options):

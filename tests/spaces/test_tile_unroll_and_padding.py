@@ -40,10 +40,10 @@ int main(void)
 """
 
 
-def job_of(folder, more=""):
+def job_of(folder, more="", **spec):
     source = folder / "k.c"
     source.write_text(PROGRAM.replace("/* MORE */", more))
-    return job_for(source, "k", {"n": 64})
+    return job_for(source, "k", {"n": 64}, **spec)
 
 
 def output(job, rewrite):
@@ -74,8 +74,15 @@ def test_a_nest_that_cannot_be_tiled_is_refused():
         tile_unroll_space(job_for(CASES / "traps.c", "diagonal", {"n": 50}), {"n": 50})
 
 
-def test_a_local_array_is_padded_for_rewritten_and_original_loops_alike(tmp_path):
+def test_padding_keeps_to_the_stack_limit(tmp_path):
     job = job_of(tmp_path)
+    space = loops_space(job, job.spec.args)
+    assert space.canonical((*space.starts()[0][:-1], 4))
+    assert space.canonical((*space.starts()[0][:-1], 16)) is None
+
+
+def test_a_local_array_is_padded_for_rewritten_and_original_loops_alike(tmp_path):
+    job = job_of(tmp_path, max_stack=65536)
     space = loops_space(job, job.spec.args)
     point = space.canonical((*space.starts()[0][:-1], 16))
     assert space.parameters(point)["PAD_WORK"] == 16

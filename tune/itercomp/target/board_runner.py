@@ -86,13 +86,12 @@ class BoardRunner:
         pass
 
     def _timer_failure(self, fault: str) -> RunnerFailure:
-        timer = self.board.timer
+        timer = self.board.timer if isinstance(self.board.timer, str) else "itercomp_board_ticks()"
         if timer == "dwt":
             remedy = "this core has no cycle counter: write 'timer: systick' in its description"
         elif timer == "systick":
             remedy = "give the board a timer of its own; see docs/runners.md"
         else:
-            timer = "itercomp_board_ticks()"
             remedy = "start it in itercomp_board_init(), and return a count that goes up"
         return RunnerFailure(f"the timer {timer} of the board {self.board.cpu} {fault}", remedy)
 

@@ -78,3 +78,19 @@ def test_a_value_that_changes_another_fortran_procedure_loses(tmp_path):
     """)
     output = tuning.run("--param IDLE=0", "-O2 -DIDLE=90000", compiler="gfortran")
     assert "it also changes 'other'" in output
+
+
+@pytest.mark.parametrize(
+    ("helper", "needs_driver"),
+    [
+        ("subroutine note(n)\n  common /state/ k\n  k = n\nend subroutine\n", True),
+        ("", True),
+        ("subroutine note(n)\n  n = n + 1\nend subroutine\n", False),
+    ],
+    ids=["common-block", "in-another-file", "arguments-alone"],
+)
+def test_fortran_results_that_leave_through_a_call_need_a_driver(tmp_path, helper, needs_driver):
+    tuning = Tuning(tmp_path, "step", "step.F90")
+    tuning.write(f"subroutine step(n)\n  n = M\n  call note(n)\nend subroutine\n{helper}")
+    output = tuning.run("--param M=1", "-O2 -DM=1", compiler="gfortran")
+    assert ("it calls 'note', whose results" in output) == needs_driver

@@ -17,6 +17,7 @@ from itercomp.core.spec import Spec
 from itercomp.frontend.reader import read_kernel
 from itercomp.measure.skeleton import needs_driver
 from itercomp.pipeline.hidden_state import hidden_global
+from itercomp.pipeline.macro_reach import unseen_fortran_call
 from itercomp.pipeline.options.node import suggestion
 from itercomp.spaces.params import macros_of
 from itercomp.toolchain.language import language_of
@@ -86,8 +87,10 @@ def with_fair_inputs(job: Job) -> Job:
     """Raises `CannotTune` where a macro could change results that no check would see."""
     if not job.spec.params:
         return job
-    is_made_up = not job.driver and language_of(job.command) != "fortran"
-    if is_made_up and (name := hidden_global(job)):
+    if not job.driver and language_of(job.command) == "fortran":
+        if name := unseen_fortran_call(job):
+            raise needs_driver(job, f"it calls '{name}', whose results we cannot compare")
+    elif not job.driver and (name := hidden_global(job)):
         raise needs_driver(job, f"it uses the global '{name}', which we cannot set up or compare")
     return _without_changing_globals(job)
 

@@ -10,6 +10,7 @@ from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import Macros, expand, macro_flags, spread
 from itercomp.frontend.fingerprint import digests, used_by
+from itercomp.frontend.fortran import fortran_procedures
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Unit, load
 from itercomp.pipeline.locate import Located
@@ -20,6 +21,7 @@ from itercomp.toolchain.language import language_of
 from itercomp.toolchain.macro_probe import preprocessed
 
 _VALUES_READ = 4  # of each macro
+_INTRINSIC_SUBROUTINES = ("c_f_pointer", "move_alloc", "mvbits")
 _PROCEDURE = re.compile(r"(?!\s*end)[^!'\"]*?\b(?:subroutine|function|program)\s+(\w+)")
 _PROCEDURE_END = re.compile(r"\s*end\s*($|subroutine|function|program)")
 
@@ -59,6 +61,22 @@ def changed_exports(job: Job, macros: Macros) -> list[str]:
         checked |= old.reach(re.findall(r"\w+", driver), barrier=kernel)
     unchecked = (name for name in old.exports if name not in checked)
     return [name for name in unchecked if changed & old.reach([name], barrier=kernel)]
+
+
+def unseen_fortran_call(job: Job) -> str | None:
+    """A procedure that the kernel calls, and that may leave results where no check looks."""
+    outline, kernel = _fortran_outline(job, job.command), job.kernel.function.lower()
+    defined, reached = set(fortran_procedures(job.kernel.source)), outline.reach([kernel])
+    variables = {name for name in reached - defined if "parameter" not in outline.texts[name]}
+    for name in sorted(reached & defined):
+        text = outline.texts[name]
+        for called in re.findall(r"\bcall\s+(\w+)", text):
+            if called not in defined and called not in _INTRINSIC_SUBROUTINES:
+                return str(called)
+        is_shared = re.search(r"\bcommon\b|\buse\s+(?!iso_)", text)
+        if name != kernel and (is_shared or variables.intersection(re.findall(r"\w+", text))):
+            return name
+    return None
 
 
 def _c_outline(job: Job, command: CompileCommand) -> _Outline:

@@ -17,6 +17,7 @@ from itercomp.pipeline.jobs import make_job
 from itercomp.pipeline.link_inputs import Folders
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.lock.entry import Entry
+from itercomp.pipeline.macro_sharing import check_unshared, header_sharers
 from itercomp.pipeline.means import Means
 from itercomp.pipeline.options.settings import Mode
 from itercomp.pipeline.outputs import result_path, write_if_changed
@@ -122,6 +123,8 @@ class KernelTuner:
         job = under({})
         if reason := unoptimised(unit):
             raise CannotTune(reason)
+        read.add(Snapshot.of(header_sharers(self.located, unit, self.request.units)), ())
+        check_unshared(self.located, unit, self.request.units)
         if job.spec.params and set(job.spec.space) & {*REWRITING, "sequences"}:
             winner = macros_then_loops(job, find, under, self.progress)
         else:

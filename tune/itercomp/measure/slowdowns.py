@@ -7,14 +7,14 @@ from pathlib import Path
 from itercomp.core.outcome import TimedOut
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import EDGE_CASE_BYTES, Bench
-from itercomp.measure.branch_inputs import branch_cases
+from itercomp.measure.branch_inputs import branch_cases, conditions
 from itercomp.measure.driver_sizes import small_cases
 from itercomp.measure.inputs import make_case
 from itercomp.measure.race import interleave
 from itercomp.measure.request import Case, Timing
 
 CASE_SECONDS = 0.02  # for the original, on the usual data
-LEAST_OPERATIONS = 3e6
+LEAST_OPERATIONS = 2e6
 SLOWER = 1.2
 SLOWER_WHEN_SMALL = 1.4  # a call of some nanoseconds varies more with its address
 SMALL_SIZES = (2, 8, 32)
@@ -51,7 +51,10 @@ class Slowdowns:
     @cached_property
     def _ordinary(self) -> Case:
         bench, baseline = self._bench, self._baseline
-        operations = max(baseline.operations_in(CASE_SECONDS), LEAST_OPERATIONS)
+        operations = LEAST_OPERATIONS
+        # What skipping saves grows with the sizes. What a predictable branch saves does not.
+        if any(condition.guards_work for condition in conditions(bench.job.kernel)):
+            operations = max(baseline.operations_in(CASE_SECONDS), operations)
         args = bench.shapes.shrunk(baseline.checked.args, operations) or baseline.checked.args
         return make_case(bench.job.kernel, bench.job.spec, args, baseline.style)
 

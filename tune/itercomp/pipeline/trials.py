@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from itercomp.codegen.allocation import uses_pool
 from itercomp.core.job import Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
 from itercomp.core.space import Point, Space, Value
@@ -69,6 +70,7 @@ class Trials:
         self.out_of_time = False
         self.verdicts = Verdicts(mix)
         self._early_attempts = EARLY_ATTEMPTS if is_first_stage else 0
+        self._needs_standby = False
         self._store = store
         self._progress = progress
 
@@ -150,6 +152,8 @@ class Trials:
                 yield point, self._scored(point, stored)
                 continue
             self._secure_a_winner()
+            leading = (self.variant(point).rewrite for point, _ in self.leaders()[:1])
+            self._needs_standby = any(rewrite and uses_pool(rewrite) for rewrite in leading)
             # Whatever is built but not timed by the deadline is lost, so late batches are small.
             best = sum(candidates.best for candidates in self.mix.candidates)
             round_seconds = self._bench.programs.batch_seconds + cores * best
@@ -201,6 +205,7 @@ class Trials:
             runs = min(ROUNDS * (baseline.time + best), allowed * (1 if is_close else 0.6))
             needed += 1 + (3 * best if baseline.cut_short else runs) + min(0.05 * limit, 5)
         needed += max(self.verdicts.seconds, 3 * self._bench.programs.batch_seconds)
+        needed += self.verdicts.seconds if self._needs_standby else 0
         needed += FINAL_FLASHINGS * self._bench.latency
         return min(needed, 0.45 * limit)
 

@@ -94,10 +94,12 @@ def test_firmware_at_os_keeps_its_level_unless_flags_are_asked_for(monkeypatch):
     assert "-O3" in offered(asked)
 
 
-def test_sums_are_reordered_only_where_fp_allows_it_for_the_whole_file():
+def test_sums_are_reordered_only_where_fp_allows_it_for_the_whole_file(tmp_path):
     job = job_of(fp="reassociate")
-    assert "-fassociative-math" in offered(job)
     assert "-fassociative-math" not in offered(replace(job, alone=False))
+    (tmp_path / "add.c").write_text(ADD)
+    kernel, command, _ = kernel_of(tmp_path / "add.c", "add")
+    assert "-fassociative-math" in offered(replace(job, kernel=kernel, command=command))
 
 
 def test_unasked_flags_take_nothing_from_a_small_effort():

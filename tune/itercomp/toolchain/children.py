@@ -88,7 +88,7 @@ def started(
 
 def _end(process: Process, grace: float) -> None:
     if not HAS_PROCESS_GROUPS:
-        process.kill()
+        process.terminate()  # on Windows, that kills it
         return
     if grace:
         _signal_group(process, signal.SIGTERM)

@@ -41,6 +41,18 @@ def test_lanes_that_the_source_does_not_compute_raise_nothing(name, tmp_path):
     assert result.ran
 
 
+def test_a_guarded_conversion_stays_behind_its_test_in_an_inner_loop(tmp_path):
+    text = """void kernel(int n, int m, int ld, double *a, double *b, double *c) {
+        for (int j = 0; j < m; j++)
+            for (int k = 0; k < n; k++) {
+                double x = a[k], y = b[k * ld + j];
+                c[j] += y < 0 ? (int)x : y;
+            }
+    }"""
+    setup = Setup(optimised=True, having="ORDER': 'k_j', 'VECTOR': 'none'")
+    assert compare(text, tmp_path, setup).ran
+
+
 def test_clang_keeps_to_that_when_asked(tmp_path):
     flags = ("-ffp-exception-behavior=maytrap",)
     setup = Setup("clang", flags, optimised=True, having="VECTOR': 'j'")

@@ -3,7 +3,7 @@
 A barrier is an empty `asm` that takes a value and gives it back. It costs no instruction.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from itercomp.codegen.lanes import computes_with_float
 from itercomp.core.expressions import (
@@ -32,9 +32,14 @@ _FUSING = ("__FP_FAST_FMA", "__FP_FAST_FMAF", "__FMA__")
 
 
 def with_barriers(
-    value: Expression, step: Step, nest: Nest, dialect: Dialect, on_vectors: bool
+    value: Expression,
+    certain: Collection[Expression],
+    step: Step,
+    nest: Nest,
+    dialect: Dialect,
+    on_vectors: bool,
 ) -> Expression:
-    """`value` is an operand of `step`."""
+    """`value` is an operand of `step`, and `certain` has those of its parts that no test guards."""
     is_old_gcc = dialect.family == "gcc" and dialect.major_version < _FIRST_SOUND_GCC
     tests: list[Callable[[Expression], bool]] = []
     # Once it has put two of them in a vector, gcc takes (double)(float)x for x.
@@ -47,15 +52,20 @@ def with_barriers(
     # Compilers move floats onto these vectors by themselves.
     if vectors_flush_subnormals(dialect.semantics, dialect.macros) and not on_vectors:
         tests.append(computes_with_float)
+    # gcc moves `(int)x` out of its `if` and out of the loop, although it may trap.
+    hoists = dialect.family == "gcc" and dialect.semantics.trapping_math and not on_vectors
+    guarded = {part for part in walk(value) if hoists and _truncates(part) and part not in certain}
+
+    def barrier(part: Expression) -> Barrier:
+        return Barrier(part, part.type, _constraint(part.type, dialect, on_vectors))
 
     def hidden(part: Expression, may_fuse: bool = False) -> Expression:
         fused = next(filter(_is_product, operands(part)), None) if _is_sum(part) else None
-        new = with_operands(part, [hidden(each, each is fused) for each in operands(part)])
-        if may_fuse or not any(test(part) for test in tests):
-            return new
-        return Barrier(new, part.type, _constraint(part.type, dialect, on_vectors))
+        inner = [hidden(each, each is fused) for each in operands(part)]
+        new = with_operands(part, [*map(barrier, inner)] if part in guarded else inner)
+        return new if may_fuse or not any(test(part) for test in tests) else barrier(new)
 
-    return hidden(value) if tests else value
+    return hidden(value) if tests or guarded else value
 
 
 def _constraint(kind: Type, dialect: Dialect, on_vectors: bool) -> str:
@@ -132,6 +142,10 @@ def _sums_of_products(step: Step, body: Sequence[Step]) -> Iterator[Expression]:
         terms = (term for operand in operands(part) for term in _passed_on(operand))
         if any(_is_product(term) or term in products for term in terms):
             yield part
+
+
+def _truncates(part: Expression) -> bool:
+    return isinstance(part, Cast) and part.operand.type.is_float and not part.type.is_float
 
 
 def _is_product(part: Expression) -> bool:

@@ -141,7 +141,7 @@ class Body:
 
     def _step(self, step: Step, at: At) -> None:
         target = step.target
-        value = self._lowered(step.value, step)
+        value = self._lowered(step.value, step, is_guarded=step.predicate is not None)
         value = wrapping(value, deep=False) if self._may_be_reordered(step) else value
         predicate = step.predicate and self._lowered(step.predicate, step)
         is_new = isinstance(target, Variable) and target.name not in self._temporaries
@@ -158,10 +158,11 @@ class Body:
                 text = self._text(value, at)
                 self.writer.line(f"{self._scalar_leaf(target, at)} = {text};")
 
-    def _lowered(self, value: Expression, step: Step) -> Expression:
+    def _lowered(self, value: Expression, step: Step, is_guarded: bool = False) -> Expression:
         value = without_quiet_calls(self._from_packs(value), self.dialect.semantics.trapping_math)
         nest = self.transfers.memory.nest
-        return with_barriers(value, step, nest, self.dialect, bool(self.block.lanes))
+        sure = {*(() if is_guarded else certain(value)), *self._packed_values().values()}
+        return with_barriers(value, sure, step, nest, self.dialect, bool(self.block.lanes))
 
     def _may_be_reordered(self, step: Step) -> bool:
         """A sum that keeps its order stays signed, the form in which gcc finds a dot product."""

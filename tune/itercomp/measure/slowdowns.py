@@ -39,13 +39,14 @@ class Slowdowns:
             if (ratio := self._ratio(program, case, SLOWER)) > SLOWER:
                 # Where it loses on the usual data too, the sizes are to blame.
                 is_useless = self._ratio(program, self._ordinary, SLOWER) > SLOWER
-                return None if is_useless else _slower(ratio, case)
+                remedy = "if no call is like that, say so with 'range' or 'assume'"
+                return None if is_useless else _slower(ratio, case, remedy)
         return None
 
     def on_small_calls(self, program: Path) -> TimedOut | None:
         for case in self._small_cases:
             if (ratio := self._ratio(program, case, SLOWER_WHEN_SMALL)) > SLOWER_WHEN_SMALL:
-                return _slower(ratio, case)
+                return _slower(ratio, case, "if no call is so small, say so with 'assume'")
         return None
 
     @cached_property
@@ -90,7 +91,7 @@ def is_slowdown(outcome: TimedOut) -> bool:
     return _TIMES in outcome.detail
 
 
-def _slower(ratio: float, case: Case) -> TimedOut:
+def _slower(ratio: float, case: Case, remedy: str) -> TimedOut:
     if ratio == math.inf:
         return TimedOut(f"it did not finish at {case.description}")
-    return TimedOut(f"it takes {ratio:.1f} {_TIMES} at {case.description}")
+    return TimedOut(f"it takes {ratio:.1f} {_TIMES} at {case.description}; {remedy} in the spec")

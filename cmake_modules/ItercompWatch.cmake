@@ -35,15 +35,38 @@ function(_itercomp_build_after targets function depends)
   endforeach()
 endfunction()
 
+# The prerequisites in the makefiles of `targets`, which Make cannot be asked for.
+function(_itercomp_make_inputs out probe targets)
+  set(inputs "")
+  foreach(target IN LISTS targets)
+    get_property(folder TARGET "${target}" PROPERTY BINARY_DIR)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${CMAKE_BINARY_DIR}")
+    set(makefile "${probe}/${folder}/CMakeFiles/${target}.dir/build.make")
+    if(EXISTS "${makefile}")
+      file(READ "${makefile}" text)
+      string(REGEX MATCHALL "\n[^\t\n#:]+: /[^\n]*" rules "${text}")
+      foreach(rule IN LISTS rules)
+        _itercomp_rule_files(files "${rule}")
+        list(APPEND inputs ${files})
+      endforeach()
+    endif()
+  endforeach()
+  set(${out} "${inputs}" PARENT_SCOPE)
+endfunction()
+
 # An edit to what the targets `depends` are made from may change the headers that they generate.
-# Only Ninja tells what that is; elsewhere the launcher sees the new header.
+# What is missed here, the launcher sees in the new header.
 function(_itercomp_watch_generators probe depends)
-  if(depends STREQUAL "" OR NOT CMAKE_GENERATOR MATCHES "Ninja")
+  set(listed "")
+  if(depends STREQUAL "")
     return()
+  elseif(CMAKE_GENERATOR MATCHES "Ninja")
+    execute_process(COMMAND "${CMAKE_MAKE_PROGRAM}" -t inputs ${depends}
+      WORKING_DIRECTORY "${probe}" OUTPUT_VARIABLE listed ERROR_QUIET)
+    separate_arguments(listed UNIX_COMMAND "${listed}")
+  else()
+    _itercomp_make_inputs(listed "${probe}" "${depends}")
   endif()
-  execute_process(COMMAND "${CMAKE_MAKE_PROGRAM}" -t inputs ${depends} WORKING_DIRECTORY "${probe}"
-    OUTPUT_VARIABLE listed ERROR_QUIET)
-  separate_arguments(listed UNIX_COMMAND "${listed}")
   foreach(path IN LISTS listed)
     cmake_path(IS_PREFIX probe "${path}" is_generated)
     if(IS_ABSOLUTE "${path}" AND NOT is_generated AND EXISTS "${path}")

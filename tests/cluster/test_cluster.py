@@ -11,6 +11,7 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
+from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 from itercomp.cli.study import study
 from itercomp.cluster.parcel import Offer, fitting, offer, pack, unpacked
 from itercomp.core.outcome import Timed
@@ -175,3 +176,11 @@ def test_a_helpers_times_count_against_its_own_original(tmp_path):
         # On a helper that is three times as slow, it took half of the original's time.
         scaled = helpers._SpreadMix([], mix)._scaled(Timed(((1.5 * here,),), 0), [3 * here])
     assert scaled.time == pytest.approx(here / 2)
+
+
+def test_a_driver_that_would_do_without_its_data_file_is_not_run_without_it(cluster, tmp_path):
+    reads = 'FILE *f = fopen("input.txt", "r"); if (f) fscanf(f, "%d", &input), fclose(f);'
+    write(tmp_path, {"step.c": STEP, "driver.c": DRIVER % ("", reads), "input.txt": "500"})
+    tuned = tune(tmp_path, *DRIVEN, "--scheduler", cluster[0].scheduler.address)
+    assert "its driver reads files" in tuned.said
+    assert (tuned.origin, tuned.parameters) == ("tuned", {})

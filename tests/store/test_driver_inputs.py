@@ -162,3 +162,22 @@ def test_a_header_that_is_included_by_its_absolute_path_counts_by_its_text(tmp_p
         ).digest
 
     assert digest("one", "int a;") == digest("two", "int a;") != digest("two", "long a;")
+
+
+def test_files_that_are_reached_through_a_parent_folder_are_watched_once(tmp_path):
+    project = cmake_project(tmp_path)
+    reads = 'FILE *f = fopen("../input.txt", "r"); fscanf(f, "%d", &input); fclose(f);'
+    texts = {"src/step.c": f'#include "../own.h"\n#include <vendor.h>\n{STEP}', "input.txt": "1"}
+    texts |= {"drivers/driver.c": DRIVER % ("", reads), "own.h": "", "sdk/vendor.h": ""}
+    write(project.source, texts)
+    project.lists(
+        "add_library(app src/step.c)\n"
+        'target_compile_options(app PRIVATE "-isystem${CMAKE_SOURCE_DIR}/src/../sdk")\n'
+        "itercomp_tune(step DRIVER drivers/driver.c PARAMS IDLE=0 SPACE params)\n"
+    )
+    project.configure()
+    project.build()
+    assert project.result("step")["parameters"] == WINNER
+    project.write("input.txt", "500")
+    project.build()
+    assert project.result("step")["parameters"] == {}

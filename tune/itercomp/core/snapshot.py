@@ -35,6 +35,14 @@ def stamp(path: Path) -> Stamp | None:
     return Stamp(status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino)
 
 
+def without_dots(path: Path) -> Path:
+    """Ninja refuses a file that it is told of in two spellings. Links after the last .. stay."""
+    if ".." not in path.parts:
+        return path
+    end = len(path.parts) - path.parts[::-1].index("..")
+    return Path(*path.parts[:end]).resolve().joinpath(*path.parts[end:])
+
+
 class Edited(CannotTune):
     """What was read or measured lately may be of either version of a file."""
 
@@ -50,7 +58,7 @@ class Snapshot:
 
     @staticmethod
     def of(paths: Iterable[Path]) -> "Snapshot":
-        return Snapshot({path: stamp(path) for path in paths})
+        return Snapshot({path: stamp(path) for path in map(without_dots, paths)})
 
     @property
     def files(self) -> tuple[Path, ...]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from itercomp.core.c_text import line_directive
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand
-from itercomp.core.snapshot import Snapshot, read_steadily
+from itercomp.core.snapshot import Snapshot, read_steadily, without_dots
 from itercomp.frontend.gcc_builtins import respell
 from itercomp.frontend.marks import MARK, Mark, marked
 from itercomp.toolchain.children import ask
@@ -67,6 +67,7 @@ class Headers:
 def preprocess(command: CompileCommand, source: bytes) -> Preprocessed:
     result, snapshot = read_steadily(lambda: _preprocess(command, source))
     result.snapshot = snapshot
+    result.headers = list(dict.fromkeys(map(without_dots, result.headers)))
     return result
 
 
@@ -84,7 +85,9 @@ def included(command: CompileCommand, driver: Path | None = None) -> Headers:
     for spelling, flags in re.findall(r'^# \d+ "([^<].*)" 1([ \d]*)$', output, re.MULTILINE):
         found.setdefault(Path(_named(spelling, command.source.parent)[0]), "3" in flags)
     own = tuple(path for path, is_system in found.items() if not is_system and path not in files)
-    return Headers(own, tuple(path for path, is_system in found.items() if is_system))
+    return Headers(
+        tuple(map(without_dots, own)), tuple(path for path, is_system in found.items() if is_system)
+    )
 
 
 def _preprocess(command: CompileCommand, source: bytes) -> tuple[Preprocessed, list[Path]]:

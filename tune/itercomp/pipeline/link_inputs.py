@@ -12,7 +12,7 @@ from pathlib import Path
 
 from itercomp.core.job import CALLED_SOURCES, DATA, LIBRARIES, Job
 from itercomp.core.machine import CompileCommand
-from itercomp.core.snapshot import read_steadily
+from itercomp.core.snapshot import read_steadily, without_dots
 from itercomp.frontend.preprocessor import included
 from itercomp.measure.link_line import given_libraries, library_files, link_line
 from itercomp.measure.link_log import LinkLog, is_runtime_library
@@ -91,7 +91,7 @@ def with_inputs(job: Job, inputs: Inputs, folders: Folders) -> Job:
         own = tuple(path for _, texts, _ in sources for path in texts)
         system = (path for _, _, headers in sources for path in headers)
         # A folder's time changes with every temporary file in it.
-        others = tuple(path for path in (*data, *libraries) if not path.is_dir())
+        others = tuple(without_dots(path) for path in (*data, *libraries) if not path.is_dir())
         read = replace(job, context={**job.context, **context}, linked_texts=own, data=others)
         return read, [*own, *system, *others]
 

@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 
+from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 from itercomp.core.machine import CompileCommand
 from itercomp.measure.compiling import HARNESS
 from itercomp.measure.link_log import OPENED, LinkLog

@@ -3,8 +3,8 @@
 import shlex
 
 import pytest
-from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 
+from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 from support import require
 
 HARMFUL, HARMLESS = "#define START 500\n", "#define START 1\n"

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import msgspec
 import pytest
-from cached_tuning import COLUMNS, REWRITTEN, tune, write
 
+from cached_tuning import COLUMNS, REWRITTEN, tune, write
 from itercomp.store.cache import Cache
 from itercomp.store.generator import generator_digest
 from itercomp.store.key import Key

@@ -1,8 +1,8 @@
 """Both passes of a profile-guided build compile one text."""
 
 import pytest
-from cached_tuning import COLUMNS, REWRITTEN, tune, write
 
+from cached_tuning import COLUMNS, REWRITTEN, tune, write
 from itercomp.toolchain.profiles import profile_pass, without_profiles
 
 

@@ -13,6 +13,7 @@ class Project:
     config: str = ""
     commands: Mapping[str, tuple[CompileCommand, ...]] = field(default_factory=dict)  # by target
     probe: Path | None = None  # the build folder of the nested configure
+    libraries: tuple[str, ...] = ()  # as flags for the linker, where CMake cannot be asked
 
     def files(self) -> list[CompileCommand]:
         """Those of the kernel's own target first."""

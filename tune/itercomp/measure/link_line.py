@@ -40,7 +40,8 @@ def link_line(project: Project) -> LinkLine:
     """Without CMake's answer, any file of the project may supply a symbol."""
     described = _ask_cmake(project.probe, project.target, project.config) if project.probe else {}
     if project.target not in described:
-        return LinkLine(tuple(sorted(project.commands, key=lambda name: name != project.target)))
+        everyone = sorted(project.commands, key=lambda name: name != project.target)
+        return LinkLine(tuple(everyone), project.libraries)
     own = described[project.target]
     libraries = {
         target["nameOnDisk"]: name

@@ -56,11 +56,6 @@ def plain_copy(unit: Unit) -> bytes:
     return text if language_of(unit.command) == "fortran" else splice(unit.source, [], text)
 
 
-def neighbours_flag(unit: Unit) -> str:
-    """With it, the copy includes the files that lie beside the source."""
-    return f"{'-I' if language_of(unit.command) == 'fortran' else '-iquote'}{unit.source.parent}"
-
-
 def winning_macros(unit: Unit, verdicts: Iterable[Verdict]) -> tuple[str, ...]:
     """As flags."""
     outcomes = (verdict.outcome for verdict in verdicts if verdict.unit.copy == unit.copy)

@@ -16,4 +16,5 @@ def project_of(unit: Unit, request: Request) -> Project:
         unit.config,
         {target: tuple(each) for target, each in commands.items()},
         probe if unit.command.directory.is_relative_to(probe) else None,
+        unit.libraries,
     )

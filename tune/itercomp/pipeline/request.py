@@ -24,6 +24,7 @@ class Unit:
     config: str = ""
     selected: bool = True  # false in a configuration that is not to be tuned
     batched: bool = False  # in a unity build, where flags would reach other files
+    libraries: tuple[str, ...] = ()  # as flags for the linker, where Make names some for a driver
 
 
 @dataclass(frozen=True, slots=True)

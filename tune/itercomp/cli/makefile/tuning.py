@@ -74,9 +74,7 @@ def tune_all(folder: str, words: Sequence[str]) -> None:
         unit = units.get(target) or _unit(Path(source), variables[target], build, Path(target))
         chosen = list(takewhile(lambda word: word != "--", own))
         sources, libraries = _link_inputs(name, own[len(chosen) + 1 :])
-        units[target] = replace(
-            unit, command=replace(unit.command, flags=(*unit.command.flags, *libraries))
-        )
+        units[target] = replace(unit, libraries=(*unit.libraries, *libraries))
         linked |= {path.absolute(): _unit(path, variables[target], build) for path in sources}
         calls.append(_call(name, unit, chosen))
     for unit in units.values():

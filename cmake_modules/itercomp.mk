@@ -63,11 +63,14 @@ _itercomp_run = $(_itercomp_now) \
 # late, so an included file that never exists asks first.
 _itercomp_capture = $(if $(_itercomp_now),,$(eval _itercomp_now := $$(_itercomp_command)))
 _itercomp_unless_noted = $(if $(call _itercomp_same,.$(strip $(1)),.$(strip $(file <$(2)))),,_itercomp_force)
-# Other goals may give an object other flags. As for any object, that counts only if it is compiled.
+# Other goals or arguments may give an object other flags. As for any object, that counts only if it
+# is compiled. What it borrows from the usual object is known only by asking again.
+_itercomp_arguments = $(_itercomp_goals) $(MAKEOVERRIDES)
+_itercomp_missing = $(filter-out $(wildcard $(ITERCOMP_OBJECTS)),$(ITERCOMP_OBJECTS))
 _itercomp_triggers = $(_itercomp_capture) \
   $(call _itercomp_unless_noted,$(_itercomp_now),$(ITERCOMP_STAMP)) \
-  $(if $(filter-out $(wildcard $(ITERCOMP_OBJECTS)),$(ITERCOMP_OBJECTS)),\
-    $(call _itercomp_unless_noted,$(_itercomp_goals),$(_itercomp_private)/goals)) \
+  $(if $(_itercomp_missing),$(call _itercomp_unless_noted,$(_itercomp_arguments),$(_itercomp_private)/arguments)) \
+  $(if $(wildcard $(foreach name,$(_itercomp_variables),$(_itercomp_missing:.o=.$(name)))),_itercomp_force) \
   $(wildcard $(_itercomp_makefile) $(filter %.mk %akefile,$(MAKEFILE_LIST)))
 
 # As -include, but a dollar in a path outlasts the second expansion.
@@ -82,7 +85,7 @@ $(_itercomp_private)/none: $$$$(_itercomp_capture) ;
 $(ITERCOMP_STAMP): $$$$(_itercomp_triggers)
 	@mkdir -p $$(@D) && rm -f $$@ && printf '%s' $$(call _itercomp_quoted,$$(_itercomp_now)) >$$@.new
 	@$$(_itercomp_run)
-	@printf '%s' $$(call _itercomp_quoted,$$(_itercomp_goals)) >$$(@D)/goals && mv $$@.new $$@
+	@printf '%s' $$(call _itercomp_quoted,$$(_itercomp_arguments)) >$$(@D)/arguments && mv $$@.new $$@
 itercomp-tune:
 	@rm -f $(ITERCOMP_STAMP)
 	@_ITERCOMP_ON_DEMAND=1 $$(_itercomp_run)

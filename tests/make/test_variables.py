@@ -73,3 +73,11 @@ def test_asking_for_the_variables_runs_no_recipe(project):
     makefiles(project, "all: noted\nnoted:\n\t+echo once >>log")
     make(project, "ITERCOMP_MODE=cached")
     assert (project.source / "log").read_text() == "once\n"
+
+
+def test_an_object_that_is_compiled_again_gets_its_usual_objects_present_flags(project):
+    makefiles(project, "src/matmul.o: CFLAGS += $($(WHICH))")
+    for which, expected in ("A", "a  a-"), ("B", "-b"):
+        project.environment["WHICH"] = which
+        assert answer(project, "ITERCOMP_MODE=cached") == expected
+        (project.source / "build/itercomp/obj/src/matmul.o").unlink()

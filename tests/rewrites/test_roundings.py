@@ -25,7 +25,7 @@ def kernel(statement, kind="float", before=""):
     [
         ("return x * y;", f"{OUT} += f({X}, {Y});"),
         ("return x + y;", f"{OUT} = f({OUT}, {X} * {Y});"),
-        ("float p = -(x * y); return p + 1;", f"{OUT} += f({X}, {Y});"),
+        ("float p = x * y; return p + 1;", f"{OUT} += f({X}, {Y});"),
         ("return x;", f"{OUT} += k < i ? {X} * {Y} : f({Y}, 0);"),
         ("return x;", f"const float p = (float)n * 0.3f; {OUT} += f({Y} + p, 0);"),
     ],
@@ -33,8 +33,15 @@ def kernel(statement, kind="float", before=""):
 )
 def test_clang_fuses_nothing_that_it_would_not_have(helper, statement, tmp_path):
     text = kernel(statement, before=f"static float f(float x, float y) {{ {helper} }}")
-    setup = Setup("clang", (*FUSING, "-ffp-contract=on"), points=2)
+    setup = Setup("clang", (*FUSING, "-ffp-contract=on"), having="VECTOR': 'none'")
     assert compare(text, tmp_path, setup).ran
+
+
+@needs_fma
+def test_nor_does_it_on_vectors(tmp_path):
+    helper = "static float f(float x, float y) { return x * y; }"
+    setup = Setup("clang", (*FUSING, "-ffp-contract=on"), having="VECTOR': 'j'")
+    assert compare(kernel(f"{OUT} += f({X}, {Y});", before=helper), tmp_path, setup).ran
 
 
 def test_a_helper_that_must_stay_a_call_keeps_its_product(tmp_path):

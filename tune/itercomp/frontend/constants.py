@@ -1,7 +1,5 @@
 """Folds constant expressions, and `const` scalars that have one as their initialiser."""
 
-from collections.abc import Sequence
-
 from itercomp.core.evaluation import convert
 from itercomp.core.expressions import Constant
 from itercomp.frontend.library import callee
@@ -63,14 +61,5 @@ class Constants:
             if is_assignment(node) or node.type.inner:
                 return False
             operands = node.operands[-1:] if node.kind == "cast" else node.operands
-            if self._unit.dialect.semantics.rounding_math and _may_round(node, operands):
-                return False
             return bool(operands) and all(self._is_constant(operand) for operand in operands)
         return False
-
-
-def _may_round(node: Node, operands: Sequence[Node]) -> bool:
-    """As `1.0 / 3` and `(float)0.1` do, in the rounding mode that is set when they run."""
-    type_ = node.type.arithmetic
-    converts = any(operand.type.arithmetic != type_ for operand in operands)
-    return type_ is not None and type_.is_float and (node.kind == "binary" or converts)

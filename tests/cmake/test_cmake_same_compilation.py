@@ -35,7 +35,7 @@ def test_it_includes_what_its_source_would(project):
 
 
 def test_it_keeps_its_unity_batch(project):
-    project.write("left.c", "static int twice(int x) { return 2 * x; }\n")
+    project.write("left.c", "static int a, b, c;\nstatic int twice(int x) { return 2 * x; }\n")
     project.write("right.c", "static int twice(int x) { return x + x; }\n")
     project.write("src/matmul.c", MATMUL + "int uses_its_batch(void) { return twice(1); }\n")
     sources = "add_executable(app left.c src/matmul.c right.c main.c)\n"

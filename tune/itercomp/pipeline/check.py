@@ -45,8 +45,8 @@ def changes_under(
         yield from compilation_changes(premise.key, alone, command, dialect)
         if _meaning(kernel) != _meaning(alone):
             yield "what the other files of its unity batch define"
-        for name in sorted(kernel.reserved.intersection(premise.names)):
-            yield f"the meaning of '{name}'"
+        for name in sorted(kernel.macros.intersection(premise.names)):
+            yield f"the macro '{name}'"
 
 
 def _meaning(kernel: Kernel) -> Kernel:

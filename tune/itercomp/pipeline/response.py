@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from itercomp.core.snapshot import without_dots
 from itercomp.pipeline.copy import write_copy
 from itercomp.pipeline.depends import real_targets
 from itercomp.pipeline.files import Files
@@ -82,4 +83,4 @@ def _inputs(settled: Settled, request: Request) -> list[Path]:
     paths += [kernel.spec_path, *([kernel.options.driver] if kernel.options.driver else [])]
     if settings.mode not in ("portable", "locked"):
         paths += runner_files(settings.runner, request.source)
-    return [path for path in dict.fromkeys(paths) if not request.is_ours(path)]
+    return [path for path in dict.fromkeys(map(without_dots, paths)) if not request.is_ours(path)]

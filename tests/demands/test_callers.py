@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from elftools.elf.elffile import ELFFile
 
 from itercomp.codegen.allocation import uses_pool
 from itercomp.codegen.dispatch import with_standby
@@ -97,3 +98,28 @@ def test_a_call_that_finds_the_pool_taken_runs_the_standby(crowded):
 def test_a_slot_that_longjmp_left_behind_is_used_again(crowded):
     found = seen(crowded, "longjmp")
     assert (found["wrong"], found["first"], found["second"]) == (0, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags"),
+    [
+        ("gcc", ("-O1", "-Wnested-externs", "-Wredundant-decls", "-Werror")),
+        ("gcc", ("-O1", "-flto", "-fPIC", "-shared")),
+        ("clang", ("-O1", "-xc++", "-fPIC", "-shared")),
+    ],
+)
+def test_the_kernels_of_a_program_share_one_pool(tmp_path, compiler, flags):
+    job = Rig(tmp_path).job(PRODUCT, "f", flags[:2], compiler, args=ARGS)
+    space = loops_space(job, ARGS)
+    rewrite = space.variant(next(filter(space.needs_pool, space.starts()))).rewrite
+    text = splice(job.kernel.source, [(job.kernel, rewrite)])
+    (tmp_path / "one.c").write_bytes(text)
+    (tmp_path / "two.c").write_bytes(text.replace(b"void f(", b"void g(") + b"int main(void) {}")
+    command = [compiler, *flags, "one.c", "two.c", "-o", "both"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    slots, pitch = map(int, re.search(rb"itercomp_claim\(pool, (\d+), (\d+)", text).groups())
+    with (tmp_path / "both").open("rb") as stream:
+        elf = ELFFile(stream)
+        assert elf.get_section_by_name(".bss")["sh_size"] // (slots * pitch) == 1
+        exported = elf.get_section_by_name(".dynsym").iter_symbols()
+        assert not any("itercomp" in symbol.name for symbol in exported)

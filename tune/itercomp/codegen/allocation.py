@@ -12,15 +12,16 @@ from itercomp.core.machine import Dialect
 from itercomp.core.spec import Spec
 from itercomp.core.variant import Rewrite
 
-Place = Literal["stack", "pool", "heap"]
+# A `shared` pool serves all kernels of a program whose buffers are of about one size.
+Place = Literal["stack", "pool", "shared", "heap"]
 
 _MOST_BUFFERS = 8 << 20  # bytes, of one nest
 _MOST_ON_STACK = 32 << 10
 _SPILLS = 1536  # bytes of stack that are left to the compiler, where buffers can go elsewhere
 _MOST_SLOTS = 32
+_LEAST_SHARED_PITCH = 16 << 10
 _NO_MMU = ("__uClinux__", "__FDPIC__")
-# By the size of a pointer. Pages that no call touches take no memory, but all the
-# static data of an x86-64 program must fit in 2 GiB.
+# By the size of a pointer. Pages that no call touches take no memory.
 _USUAL_STATIC = {4: 4 << 20, 8: 32 << 20}
 _USUAL_LEAST_SLOTS = 4
 
@@ -33,6 +34,7 @@ class MemoryLimits:
     static: int = 0  # for all its nests, and all calls at once
     heap: bool = False
     least_slots: int = 1
+    shares: bool = False
 
     @staticmethod
     def of(spec: Spec, dialect: Dialect) -> "MemoryLimits":
@@ -45,20 +47,37 @@ class MemoryLimits:
         stack = min(usable_stack(spec), _MOST_ON_STACK)
         if static or spec.heap:
             stack = min(stack, max(spec.max_stack - _SPILLS, 0))
-        return MemoryLimits(stack, static, bool(spec.heap), least_slots)
+        shares = spec.max_static is None and "__ELF__" in dialect.macros
+        return MemoryLimits(stack, static, bool(spec.heap), least_slots, shares)
 
     def most(self, nests: int) -> int:
         """For each of so many nests. Where several are large, fewer calls get slots."""
-        pooled = self.static // max(nests, self.least_slots) - ALIGNMENT
+        pitch = self.static // max(nests, self.least_slots)
+        pooled = (_power_of_two(pitch) if self.shares else pitch) - ALIGNMENT
         return max(self.stack, _MOST_BUFFERS if self.heap else min(pooled, _MOST_BUFFERS))
 
     def place(self, size: int) -> Place:
-        return "stack" if size <= self.stack else "heap" if self.heap else "pool"
+        pool: Place = "shared" if self.shares else "pool"
+        return "stack" if size <= self.stack else "heap" if self.heap else pool
+
+    def is_pooled(self, size: int) -> bool:
+        return self.place(size) in ("pool", "shared")
 
     def slots(self, sizes: Sequence[int]) -> int:
         """How many calls at once get buffers, where the nests need `sizes`."""
-        pooled = sum(size + ALIGNMENT for size in sizes if self.place(size) == "pool")
-        return min(self.static // pooled, _MOST_SLOTS) if pooled else 0
+        pitches = [_pitch(size, self.place(size)) for size in sizes if self.is_pooled(size)]
+        slots = min(max(self.static // sum(pitches), 1), _MOST_SLOTS) if pitches else 0
+        return _power_of_two(slots) if self.shares else slots
+
+
+def _pitch(size: int, place: Place) -> int:
+    """Shared pools come in few shapes, so a program has few however many kernels it has."""
+    pitch = size + ALIGNMENT
+    return max(_power_of_two(2 * pitch - 1), _LEAST_SHARED_PITCH) if place == "shared" else pitch
+
+
+def _power_of_two(most: int) -> int:
+    return 1 << most.bit_length() >> 1
 
 
 def usable_stack(spec: Spec) -> int:
@@ -90,10 +109,12 @@ def allocated(
             )
         yield
         return
-    total, offset = sum(size for _, size in sizes) + ALIGNMENT, 0
+    total, offset = _pitch(sum(size for _, size in sizes), place), 0
     with (
-        _from_heap(writer, total) if place == "heap" else _from_pool(writer, total, slots) as start
-    ):
+        _from_heap(writer, total)
+        if place == "heap"
+        else _from_pool(writer, total, slots, place == "shared")
+    ) as start:
         for buffer, size in sizes:
             kind, name = f"{buffer.type.name} *", writer.names.of(buffer.name)
             writer.line(f"{kind}const {name} = ({kind})(void *)({start} + {offset});")
@@ -102,18 +123,44 @@ def allocated(
 
 
 @contextmanager
-def _from_pool(writer: Writer, pitch: int, slots: int) -> Iterator[str]:
+def _from_pool(writer: Writer, pitch: int, slots: int, is_shared: bool) -> Iterator[str]:
     """The first cache line of a slot says who has it."""
     assert slots > 0
     pool, slot, start = map(writer.names.of, ("@pool", "@slot", "@start"))
     frame = "__builtin_frame_address(0)"
     writer.line(f"/* Buffers for {slots} call{'s' * (slots > 1)} at once. */")
-    writer.line(f"static char {pool}[{slots} * {pitch}l] __attribute__((aligned({ALIGNMENT})));")
+    if is_shared:
+        writer.line(f"char *const {pool} = {_shared_pool(writer, pitch, slots)};")
+    else:
+        aligned = f"__attribute__((aligned({ALIGNMENT})))"
+        writer.line(f"static char {pool}[{slots} * {pitch}l] {aligned};")
     writer.line(f"const long {slot} = itercomp_claim({pool}, {slots}, {pitch}, {frame});")
     writer.line(f"if ({slot} < 0) return 0;")
     writer.line(f"char *const {start} = {pool} + {slot} + {ALIGNMENT};")
     yield start
     writer.line(f"itercomp_release({pool} + {slot});")
+
+
+def _shared_pool(writer: Writer, pitch: int, slots: int) -> str:
+    """Defines it as C++ does an inline variable, so that the linker keeps one. C has no way to.
+
+    A weak array would take its room once for each object. The 1 is the version of its layout.
+    """
+    name = f"itercomp_pool1_{slots}x{pitch}"
+    directives = (
+        f".ifndef {name}",
+        f'.pushsection .bss.{name},\\"awG\\",%nobits,{name},comdat',
+        f".weak {name}",
+        f".hidden {name}",
+        f".balign {ALIGNMENT}",
+        f"{name}: .zero {slots * pitch}",
+        ".popsection",
+    )
+    for number, directive in enumerate(directives):
+        writer.line(f'{"        " if number else "__asm__("}"{directive}\\n"')
+    writer.line('        ".endif");')
+    writer.line(f'extern char {name}[] __asm__("{name}");')
+    return name
 
 
 @contextmanager

@@ -246,7 +246,7 @@ class LoopsSpace:
 
     def needs_pool(self, point: Point) -> bool:
         sizes = (Workspace.of(nest, own).array_bytes for nest, own, _ in self.schedules(point))
-        return any(self._ground.limits.place(size) == "pool" for size in sizes)
+        return any(map(self._ground.limits.is_pooled, sizes))
 
     def without_packs(self, point: Point) -> Point | None:
         """The same loops, reading their operands in place."""

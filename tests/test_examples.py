@@ -29,7 +29,10 @@ def example(tmp_path):
 
 
 def assert_all_timed(project, kernel):
-    assert {trial["outcome"] for trial in project.result(kernel)["trials"]} == {"timed"}
+    """Whether one is rejected as slower on other calls depends on the machine."""
+    trials = project.result(kernel)["trials"]
+    assert trials
+    assert all(t["outcome"] == "timed" or "times as long as" in t["detail"] for t in trials)
 
 
 def tried(project, kernel):

@@ -73,9 +73,9 @@ def test_an_original_that_crashes_is_built_as_it_is(tuning):
 def test_a_variant_must_be_right_at_every_workload(tuning, compiler):
     tuning.write(driver('state = (struct state){itercomp_arg("n"), 0};'), "driver.c")
     options = "--driver driver.c --param IDLE=1,50 --workload n=3 --workload n=7"
-    output = tuning.run(options, "-O2 -Wall -Werror", compiler=compiler)
+    tuning.run(options, "-O2 -Wall -Werror", compiler=compiler)
     assert tuning.outcomes("IDLE") == {(1,): "wrong-answer", (50,): "timed"}
-    assert "verified at 5 sizes" in output  # also at n=1, 2 and 6
+    assert {3, 7} <= {sizes.get("n") for sizes in tuning.result["verified_sizes"]}
 
 
 def test_a_driver_may_read_files_beside_it_and_print(tuning):

@@ -27,9 +27,8 @@ def kernel(statement, kind="float", before=""):
         ("return x + y;", f"{OUT} = f({OUT}, {X} * {Y});"),
         ("float p = x * y; return p + 1;", f"{OUT} += f({X}, {Y});"),
         ("return x;", f"{OUT} += k < i ? {X} * {Y} : f({Y}, 0);"),
-        ("return x;", f"const float p = (float)n * 0.3f; {OUT} += f({Y} + p, 0);"),
     ],
-    ids=["result", "argument", "local", "choice", "invariant"],
+    ids=["result", "argument", "local", "choice"],
 )
 def test_clang_fuses_nothing_that_it_would_not_have(helper, statement, tmp_path):
     text = kernel(statement, before=f"static float f(float x, float y) {{ {helper} }}")

@@ -107,7 +107,10 @@ function(_itercomp_add_launcher target language records)
     string(REGEX REPLACE "([\\\\\"`$])" "\\\\\\1" launcher "${launcher}")
     string(REPLACE "$" "$$" launcher "${launcher}")
     list(JOIN launcher "\" \"" launcher)
-    set_property(TARGET "${target}" PROPERTY RULE_LAUNCH_COMPILE "\"${launcher}\" ${rule}")
+    # In `export NAME=value && ccache`, only the last command is a launcher.
+    string(REGEX MATCH "^(.*&& *)?(.*)$" rule "${rule}")
+    set_property(TARGET "${target}" PROPERTY RULE_LAUNCH_COMPILE
+      "${CMAKE_MATCH_1}\"${launcher}\" ${CMAKE_MATCH_2}")
   endif()
   set_property(GLOBAL APPEND PROPERTY "_ITERCOMP_LAUNCHED ${target}" ${language})
 endfunction()

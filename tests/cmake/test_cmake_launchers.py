@@ -7,8 +7,9 @@ from projects import APP, TUNE, TUNED, cmake_project
 LAUNCHERS = {
     "cmake-env": 'set(CMAKE_C_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env NAME=value)',
     "assignment": 'set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "NAME=value")',
+    "export": 'set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "export NAME=value && env")',
     "ctest": "set(CTEST_USE_LAUNCHERS ON)\ninclude(CTestUseLaunchers)",
-    "linter": 'set(CMAKE_C_COMPILER_LAUNCHER env)\nset(CMAKE_C_CPPLINT "${CMAKE_COMMAND}" -E true)',
+    "linter": "set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE env)\nset(CMAKE_C_CPPLINT true)",
 }
 
 

@@ -7,6 +7,12 @@ for word do
     */Unity/unity_*) ;;
     *) [ -d "$records/${word##*/}.d" ] || continue ;;
     esac
+    # CMake 3.25 takes these for its own options, even after `--`. Words.cmake removes the space.
+    for word do
+        shift
+        case $word in -[LNPi]) word=" $word" ;; esac
+        set -- "$@" "$word"
+    done
     exec "$cmake" "-Drecords=$records" -P "$script" -- "$@"
 done
 case ${1%%/*} in *=*) exec env "$@" ;; esac

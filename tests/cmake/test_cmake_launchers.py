@@ -1,8 +1,11 @@
-"""The project's own launchers run, and do not keep a winner from being compiled."""
+"""Whatever stands in a compile command, the launcher passes it on and compiles the winner."""
+
+import subprocess
 
 import pytest
 
-from projects import APP, TUNE, TUNED, cmake_project
+from projects import APP, ROOT, TUNE, TUNED, cmake_project
+from support import require
 
 LAUNCHERS = {
     "cmake-env": 'set(CMAKE_C_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env NAME=value)',
@@ -25,3 +28,14 @@ def test_a_winner_is_compiled_through_it(project, name):
     project.lists(f"{LAUNCHERS[name]}\n{APP}{TUNE}")
     project.configure()
     assert project.answer() == TUNED and project.rewritten()
+
+
+def test_the_oldest_cmake_takes_no_word_of_the_command_for_itself(tmp_path):
+    folder, words = (
+        ROOT / "cmake_modules" / "launcher",
+        ["-L", "lib", "-N", "-i", "-P", "-c", "a.c"],
+    )
+    (tmp_path / "a.c.d").mkdir()
+    launcher = folder / "launch.sh", require("/usr/bin/cmake"), folder / "Compile.cmake", tmp_path
+    printed = subprocess.check_output(["sh", *launcher, "printf", "%s,", *words], text=True)
+    assert printed.split(",")[:-1] == words

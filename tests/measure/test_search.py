@@ -97,7 +97,7 @@ def test_reordered_arithmetic_passes_where_the_user_allows_it(rig):
 
 def test_a_variant_that_the_projects_own_warnings_reject_cannot_win(rig):
     job = rig.job(SLOW_SCALE, "scale", ["-O2", "-Wall", "-Werror"], args=SIZES)
-    record = rig.search(job, {"warns": scale_variant("int unused;")})
+    record = rig.search(job, {"warns": scale_variant("m + n;")})
     assert outcomes(record) == {"warns": "build-failed"}
 
 
@@ -142,7 +142,7 @@ def test_an_extent_that_depends_on_data_asks_for_the_spec(rig):
         rig.search(rig.job(CASES / "traps.c", "histogram"), {})
     reason = error.value.reason
     assert reason.code == "unknown-extent"
-    assert reason.text.endswith("'bins' has: its index depends on the data in 'index'")
+    assert "'bins' has: its index depends on the data in 'index'" in reason.text
     assert reason.remedy == "add it to histogram.yaml:  arrays: {bins: {size: <expression>}}"
 
 

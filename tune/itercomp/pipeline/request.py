@@ -23,7 +23,6 @@ class Unit:
     target: str = ""
     config: str = ""
     selected: bool = True  # false in a configuration that is not to be tuned
-    batched: bool = False  # in a unity build, where flags would reach other files
     libraries: tuple[str, ...] = ()  # as flags for the linker, where Make names some for a driver
 
 
@@ -115,7 +114,6 @@ class Swap:
     compiler: str
     rewritten: bool  # else only the flags differ
     flags: tuple[str, ...]
-    untuned_flags: tuple[str, ...]  # those that it gets whoever wins
     fallback_flags: tuple[str, ...]  # those that it gets where the winners do not fit
     required: bool
     stale: Path  # touching it calls for a new request

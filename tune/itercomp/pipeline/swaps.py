@@ -40,7 +40,6 @@ def swap_of(
         compiler=unit.command.compiler[0],
         rewritten=copy.rewritten,
         flags=copy.flags,
-        untuned_flags=copy.untuned_flags,
         fallback_flags=_fallback_flags(unit, copy, [kernel for kernel, _ in sharers], request),
         required=any(kernel.required for kernel, _ in sharers),
         stale=request.private / "stale",

@@ -33,7 +33,6 @@ class Facts(Struct, frozen=True):
     modules: str
     all_targets: str  # a CMake list
     folders: str = ""  # that hold sources, as a CMake list
-    batched: str = ""  # the targets with a unity build, as a CMake list
     source: str = ""
     emulator: str = ""  # a CMake list
     cross_compiling: bool = False

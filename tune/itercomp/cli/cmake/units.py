@@ -27,8 +27,7 @@ def units_of(facts: Facts) -> tuple[Unit, ...]:
         source = _in_real_build(command.source, facts)
         copy = _copy_path(facts, target, config, source)
         selected = not facts.multi_config or config.lower() in wanted
-        batched = target in facts.batched.split(";")
-        units.append(Unit(command, source, copy, target, config, selected, batched))
+        units.append(Unit(command, source, copy, target, config, selected))
     return tuple(sorted(units, key=lambda unit: not unit.selected))
 
 

@@ -12,6 +12,9 @@ from itercomp.core.c_text import line_directive
 from itercomp.core.kernel import For, Kernel, While, statements
 from itercomp.core.variant import Rewrite
 
+# Helpers use these as macros. Any other, such as the user's `noinline`, would spoil their words.
+_NEEDED_MACRO = re.compile(r"_[A-Z_]|ITERCOMP_|errno$")
+
 
 def splice(
     source: Path, rewrites: Sequence[tuple[Kernel, Rewrite]], text: bytes | None = None
@@ -44,7 +47,9 @@ def _insertions(
 
     heading = line_directive(1, Path(f"<itercomp {kernel.function}>"))
     before = kernel.span.start if kernel.outermost_scope is None else kernel.outermost_scope
-    yield before, b"\n" + heading + quiet_helpers(rewrite.helpers).encode() + resume(before)
+    words = frozenset(name for name in kernel.macros if not _NEEDED_MACRO.match(name))
+    helpers = quiet_helpers(_unexpanded(rewrite.helpers, words) + "\n")
+    yield before, b"\n" + heading + helpers.encode() + resume(before)
 
     for name, padding in rewrite.paddings.items():
         length = kernel.arrays[name].row_length

@@ -13,6 +13,7 @@ PRELUDE = """
 #include <stdlib.h>
 int g, other(); struct s { int bits : 3; } s; volatile int flag; extern const int unknown;
 int first[4]; extern int second[4] __attribute__((alias("first")));
+extern int labelled[4] __asm__("first"); static int referred[4] __attribute__((weakref("first")));
 void release(int *);
 static int counted(int x) { g++; return x; } int replaceable(int x) { return x; }
 static int endless(int x) { return endless(x); } static int ignore(double x) { return 1; }
@@ -53,6 +54,8 @@ def touched(statement):
         ("a[i] = ignore(sqrt(a[i]));", "calls 'ignore'"),
         ("v++;", "changes the pointer 'v'"),
         ("second[0] = first[0];", "another name"),
+        ("labelled[0] = first[0];", "another name"),
+        ("referred[0] = first[0];", "another name"),
         ("static int calls;", "static in a loop"),
         ("int t __attribute__((cleanup(release))) = 0;", "clean-up"),
         ("float *p = a, **q = &p; p++;", "pointer 'p'"),

@@ -53,6 +53,15 @@ def attributes(declarations: Sequence[Declaration], unit: Unit) -> dict[str, tup
     return found
 
 
+def is_alias(declarations: Sequence[Declaration], unit: Unit) -> bool:
+    """Whether a variable takes the symbol of another, which the loops may also use."""
+    return not {"alias", "weakref"}.isdisjoint(attributes(declarations, unit)) or any(
+        token[0] in ("asm", "__asm", "__asm__")
+        for declaration in declarations
+        for token in tokens(unit.text, declaration.start, declaration.end)
+    )
+
+
 def attributes_in(text: str, start: int, end: int) -> Iterator[tuple[str, int, str]]:
     if not re.search(r"__attribute|\[\s*\[", text[start:end]):
         return

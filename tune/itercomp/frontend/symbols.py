@@ -8,7 +8,7 @@ from itercomp.core.expressions import Distance, Element, Expression, Variable, w
 from itercomp.core.kernel import Array, Scalar, Storage
 from itercomp.core.semantics import has_excess_precision
 from itercomp.frontend.constants import Constants
-from itercomp.frontend.pragmas import attributes
+from itercomp.frontend.pragmas import is_alias
 from itercomp.frontend.syntax import CType, Node
 from itercomp.frontend.tokens import tokens
 from itercomp.frontend.type_attributes import may_be_misaligned, uses_may_alias
@@ -139,7 +139,7 @@ class Symbols:
 
     def _problem(self, variable: Node) -> str | None:
         named = self.unit.named(variable.name) if variable.has_linkage else []
-        if "alias" in attributes([declaration for _, declaration in named], self.unit):
+        if is_alias([declaration for _, declaration in named], self.unit):
             return f"'{variable.name}' is another name for some other object"
         type_ = variable.type.levels[-1].arithmetic
         if type_ and self.has_excess_precision(variable.type):

@@ -14,6 +14,8 @@ PRELUDE = """
 int g, other(); struct s { int bits : 3; } s; volatile int flag; extern const int unknown;
 int first[4]; extern int second[4] __attribute__((alias("first")));
 extern int labelled[4] __asm__("first"); static int referred[4] __attribute__((weakref("first")));
+#pragma redefine_extname renamed first
+extern int renamed[4];
 void release(int *);
 static int counted(int x) { g++; return x; } int replaceable(int x) { return x; }
 static int endless(int x) { return endless(x); } static int ignore(double x) { return 1; }
@@ -56,6 +58,7 @@ def touched(statement):
         ("second[0] = first[0];", "another name"),
         ("labelled[0] = first[0];", "another name"),
         ("referred[0] = first[0];", "another name"),
+        ("renamed[0] = first[0];", "another name"),
         ("static int calls;", "static in a loop"),
         ("int t __attribute__((cleanup(release))) = 0;", "clean-up"),
         ("float *p = a, **q = &p; p++;", "pointer 'p'"),

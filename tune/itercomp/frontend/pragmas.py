@@ -53,8 +53,11 @@ def attributes(declarations: Sequence[Declaration], unit: Unit) -> dict[str, tup
     return found
 
 
-def is_alias(declarations: Sequence[Declaration], unit: Unit) -> bool:
+def is_alias(name: str, declarations: Sequence[Declaration], unit: Unit) -> bool:
     """Whether a variable takes the symbol of another, which the loops may also use."""
+    renaming = re.compile(rf"weak {re.escape(name)} ?=|redefine_extname {re.escape(name)} ")
+    if declarations and any(renaming.match(text) for _, text in unit.file.pragmas):
+        return True
     return not {"alias", "weakref"}.isdisjoint(attributes(declarations, unit)) or any(
         token[0] in ("asm", "__asm", "__asm__")
         for declaration in declarations

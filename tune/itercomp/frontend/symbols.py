@@ -139,7 +139,7 @@ class Symbols:
 
     def _problem(self, variable: Node) -> str | None:
         named = self.unit.named(variable.name) if variable.has_linkage else []
-        if is_alias([declaration for _, declaration in named], self.unit):
+        if is_alias(variable.name, [declaration for _, declaration in named], self.unit):
             return f"'{variable.name}' is another name for some other object"
         type_ = variable.type.levels[-1].arithmetic
         if type_ and self.has_excess_precision(variable.type):

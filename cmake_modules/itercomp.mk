@@ -149,7 +149,10 @@ ITERCOMP_OBJECTS += $(2)
 endef
 endif
 
+# Our recipes start with a tab, whatever the user's do.
 define _itercomp_call_rules
+_itercomp_prefix := $$(.RECIPEPREFIX)
+.RECIPEPREFIX :=
 _itercomp_goal := $$(.DEFAULT_GOAL)
 $(if $(_itercomp_calls),,$(_itercomp_shared_rules))
 $(if $(filter $(3),$(ITERCOMP_OBJECTS)),,$(call _itercomp_object_rules,$(2),$(3)))
@@ -157,6 +160,7 @@ ITERCOMP_HEADERS += $(call _itercomp_header,$(1))
 $(call _itercomp_header,$(1)): $(_itercomp_tuner) ;
 $(ITERCOMP_STAMP): $(filter-out -%,$(filter %.o %.a %.so,$(4)))
 .DEFAULT_GOAL := $$(_itercomp_goal)
+.RECIPEPREFIX := $$(_itercomp_prefix)
 _itercomp_calls += ::call $(1) $(2) $(3) $(4)
 endef
 

@@ -44,6 +44,11 @@ def test_the_flags_of_a_target_that_waits_for_the_tuning_do_not_reach_it(project
     assert "matmul.args" in project.run("make", "-C", project.source, "CPPFLAGS=-DOTHER")
 
 
+def test_a_makefile_may_have_its_own_recipe_prefix(project):
+    project.write("Makefile", ".RECIPEPREFIX = >\n" + (MAKEFILE % CALL).replace("\t", ">"))
+    assert answer(project) == TUNED
+
+
 # Both note when they begin and end: each compile, and each program that the tuner links.
 LOGGING_CC = """\
 #!/bin/sh

@@ -79,7 +79,8 @@ def test_buffers_may_grow_with_a_macro(tuning):
                     out[start + i] = scratch[i];
             }
         }""")
-    tuning.write("arrays: {in: {size: n + BLOCK}, out: {size: n}}\nno_alias: true", "scale.yaml")
+    arrays = "arrays: {in: {size: n + BLOCK}, out: {size: n}}"
+    tuning.write(f"{arrays}\nno_alias: true\nassume: [n >= 1000]", "scale.yaml")
     tuning.run("--arg n=1000 --param BLOCK=16,4,2048")
     assert tuning.outcomes("BLOCK") == dict.fromkeys([(16,), (4,), (2048,)], "timed")
 

@@ -98,7 +98,8 @@ def test_each_kind_of_input_is_changed_in_turn(project, mode):
 @pytest.mark.parametrize("name", ["src/matmul.c", "vendor/vendor.h"])
 def test_a_file_that_is_saved_while_a_later_kernel_is_tuned(project, name):
     project.write("saved", INPUTS[name].replace("1", "2", 1))
-    saves = f'[ ! -e saved ] || {{ cat saved >"{name}"; rm saved; }}'
+    # Of the compilers that run at once, only the one that takes the file may save it.
+    saves = f'! mv saved taken 2>/dev/null || cat taken >"{name}"'
     script = f'case "$*" in *work/later*) (cd "{project.source}"; {saves});; esac\nexec gcc "$@"\n'
     project.write("cc", "#!/bin/sh\n" + script)
     (project.source / "cc").chmod(0o755)

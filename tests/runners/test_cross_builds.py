@@ -140,7 +140,7 @@ def test_two_boards_share_a_lock_that_replays_their_flags(firmware, tmp_path):
     def built(project, *options):
         project.configure(*options)
         project.build()
-        (path,) = project.binary.glob("CMakeFiles/dsp.dir/itercomp/**/matmul.c.o*")
+        (path,) = project.binary.glob("CMakeFiles/dsp.dir/src/matmul.c.obj")
         return path.read_bytes()
 
     objects = []

@@ -111,6 +111,13 @@ def test_memory_that_a_plain_pointer_cannot_reach_is_left_alone(text, reason, tm
     assert reason in refusals(text, tmp_path)
 
 
+@pytest.mark.parametrize(("size", "is_refused"), [(16, False), (64, True)])
+def test_an_alignment_on_which_compilers_differ_is_not_folded(size, is_refused, tmp_path):
+    vector = f"typedef int v __attribute__((vector_size({size})));"
+    text = vector + SCALE.format("int").replace("* y[i]", "* _Alignof(v)")
+    assert bool(refusals(text, tmp_path)) == is_refused
+
+
 @pytest.mark.parametrize(
     ("compiler", "flags", "kind", "reason"),
     [
@@ -119,6 +126,7 @@ def test_memory_that_a_plain_pointer_cannot_reach_is_left_alone(text, reason, tm
         ("gcc", "-fsanitize=signed-integer-overflow", "int", "-fsanitize"),
         ("clang", "-fsanitize=undefined", "int", "-fsanitize"),
         ("gcc", "-fnon-call-exceptions", "int", "-fnon-call-exceptions"),
+        ("gcc", "-fexec-charset=IBM1047", "int", "-fexec-charset"),
         ("clang", "-ffp-exception-behavior=strict", "float", "exceptions"),
         ("clang", "--target=i386-linux-gnu -mno-sse", "float", "higher precision"),
     ],

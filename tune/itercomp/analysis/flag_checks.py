@@ -12,11 +12,13 @@ from itercomp.core.semantics import has_excess_precision
 
 
 def forbidden_by_flags(kernel: Kernel, dialect: Dialect) -> Reason | None:
-    """These watch single operations, of which a rewrite has others, in another order."""
+    """Most watch single operations, of which a rewrite has others, in another order."""
     if names := dialect.semantics.sanitizers:
         text = f"a rewrite would escape the checks of -fsanitize={names[0]}"
     elif dialect.semantics.throws_on_traps:
         text = "under -fnon-call-exceptions, a handler could see results in another order"
+    elif dialect.semantics.recodes_characters:
+        text = "the values of characters under -fexec-charset are not known"
     else:
         return None
     return Reason("not-analysable", text, kernel.location, "tune a build without it")

@@ -25,6 +25,7 @@ class Semantics:
     may_flush: bool = False  # subnormals may become zero
     protects_parentheses: bool = False  # even where sums may be reordered
     widens_floats: bool = False  # by a flag; see `has_excess_precision`
+    recodes_characters: bool = False  # libclang knows their values in Unicode alone
 
 
 def semantics(family: str, log: str) -> Semantics:
@@ -66,6 +67,10 @@ def semantics(family: str, log: str) -> Semantics:
         may_flush=is_fast,
         protects_parentheses=switch("protect-parens"),
         widens_floats=value("fp-eval-method") in ("double", "extended"),
+        recodes_characters=any(
+            charset and not charset.upper().startswith("UTF")
+            for charset in (value("exec-charset"), value("wide-exec-charset"))
+        ),
     )
 
 

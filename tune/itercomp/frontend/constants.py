@@ -11,6 +11,7 @@ from itercomp.frontend.usage import is_assignment
 _SPECIAL_VALUES = frozenset(
     f"__builtin_{name}{suffix}" for name in ("inf", "huge_val", "nan") for suffix in ("", "f", "l")
 )
+_AGREED_ALIGNMENT = 16  # above it, gcc's answer depends on the vectors that the flags allow
 _COMPOSITE = ("parentheses", "unary", "binary", "conditional", "cast")
 
 
@@ -50,6 +51,8 @@ class Constants:
 
     def _is_constant(self, node: Node) -> bool:
         """libclang evaluates more than this, but drops side effects when it does."""
+        if node.is_alignof:
+            return (node.evaluate() or 0) <= _AGREED_ALIGNMENT
         if node.kind in ("number", "sizeof"):
             return True  # the size of a variable-length array then fails to evaluate
         if node.kind == "name" and (declaration := node.declaration):

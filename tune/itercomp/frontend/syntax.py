@@ -153,6 +153,12 @@ class Node:
         code = _function("clang_getCursorUnaryOperatorKind")(self._cursor)
         return self.kind == "unary" and code in _POSTFIX_OPERATORS
 
+    @property
+    def is_alignof(self) -> bool:
+        if self.kind != "sizeof":
+            return False
+        return any("alignof" in token.spelling.lower() for token in self._cursor.get_tokens())
+
     @cached_property
     def declaration(self) -> Node | None:
         """What a name refers to. The result is not linked into the tree."""

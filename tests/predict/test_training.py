@@ -29,7 +29,7 @@ void columns(int n, const float *a, float *sum)
 
 def test_training_resumes_and_its_model_guides_a_search(tmp_path):
     files = {"matmul.c": MATMUL, "real.h": REAL, "columns.c": COLUMNS}
-    files |= {"matmul.yaml": "args: {n: 64}", "columns.yaml": "args: {n: 200}"}
+    files |= {"matmul.yaml": "args: {n: 64}\nassume: [n >= 64]", "columns.yaml": "args: {n: 200}"}
     files |= {"families.json": '{"products": ["matmul"]}'}
     for name, text in files.items():
         (tmp_path / name).write_text(text)

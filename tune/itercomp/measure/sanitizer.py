@@ -39,6 +39,9 @@ class Sanitizer:
                 return failure
         return None
 
+    def fails_assertion(self, case: Case) -> bool:
+        return self._failure(("-UNDEBUG",), case) is not None
+
     def _failure(self, flags: tuple[str, ...], case: Case) -> Failure | None:
         (program,) = self._bench.build(Build(ORIGINAL, flags=flags))
         if not isinstance(program, Path):

@@ -74,12 +74,14 @@ class Verifier:
                 sizes.append(case.args)
         return Verified(program, tuple(sizes))
 
-    def agrees_on_mild_data(self, variant: Variant) -> bool:
-        """At the tuned sizes, with integers of 0 and 1.
+    def takes_mild_data(self) -> bool:
+        """False where the original fails on it, as one does that asserts its data to be sorted."""
+        bench, case = self._bench, self._extremes.mild
+        with bench.clock.overtime():
+            return not self._sanitizer.fails_assertion(case)
 
-        One that passes under its driver and fails here needs what only the driver sets up, such
-        as sorted data or a table.
-        """
+    def agrees_on_mild_data(self, variant: Variant) -> bool:
+        """At the tuned sizes, with integers of 0 and 1."""
         bench, case = self._bench, self._extremes.mild
         with bench.clock.overtime():
             twin, original = bench.build(bench.twin(variant), bench.twin(ORIGINAL))

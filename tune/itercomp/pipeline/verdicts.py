@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from itercomp.core.outcome import BuildFailed, TimedOut
+from itercomp.core.params import macro_flags
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.branch_inputs import conditions
@@ -13,6 +14,7 @@ from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.slowdowns import Slowdowns
 from itercomp.measure.verification import Verified, Verifier
+from itercomp.pipeline.hidden_state import hidden_global
 from itercomp.pipeline.made_up_loads import stand_in
 from itercomp.pipeline.other_functions import OtherFunctions
 
@@ -62,7 +64,7 @@ class _Checks:
         if not isinstance(verified, Verified):
             return verified
         made_up = self._without_driver if self._job.driver else None
-        if made_up and (not variant.macros or made_up._verifier.agrees_on_mild_data(variant)):
+        if made_up and not (variant.macros and made_up._needs_drivers_data(variant)):
             more = made_up.verdict(variant)
             if not isinstance(more, Verified):
                 return more
@@ -80,6 +82,15 @@ class _Checks:
     def _without_driver(self) -> "_Checks | None":
         load = stand_in(self._load)
         return _Checks(load) if load else None
+
+    def _needs_drivers_data(self, variant: Variant) -> bool:
+        """The source says so with an assertion, or by reading a table that other code sets up."""
+        if not self._verifier.takes_mild_data():
+            return True
+        command = self._job.command
+        command = replace(command, flags=command.flags + macro_flags(variant.macros))
+        reads_state = hidden_global(replace(self._job, command=command)) is not None
+        return reads_state and not self._verifier.agrees_on_mild_data(variant)
 
     def _slower_on_other_branches(self, variant: Variant, program: Path) -> Failure | None:
         kernel = self._job.kernel

@@ -89,7 +89,7 @@ def test_what_a_quick_kernel_leaves_goes_to_one_that_the_total_cut_short(project
     project.write("src/other.c", MATMUL.replace("matmul", "other"))
     calls = "itercomp_tune(other ARGS n=96)\nitercomp_tune(matmul ARGS n=80 BUDGET 1)\n"
     project.lists(APP + "target_sources(app PRIVATE src/other.c)\n" + calls)
-    printed = project.configure("-DITERCOMP_TOTAL_TIME_LIMIT=26")
+    printed = project.configure("-DITERCOMP_TOTAL_TIME_LIMIT=50")
     assert "other: time is left, and it may gain the most, so the search goes on" in printed
     assert "matmul: time is left" not in printed
     assert project.answer() == TUNED

@@ -108,13 +108,15 @@ def test_each_target_and_configuration_has_the_header_of_what_it_compiles(projec
                 out[i] = i;
             }
         }
-        const int compiled = SPIN;
+        #define QUOTED(x) #x
+        #define TEXT(x) QUOTED(x)
+        static const char compiled[] __attribute__((used)) = "<spin " TEXT(SPIN) ">";
         """,
     )
     project.write(
         "main.c",
-        "#include <itercomp/idle.h>\n#include <stdio.h>\nextern const int compiled;\n"
-        'int main(void) { printf("%d %d", ITERCOMP_IDLE_SPIN, compiled); }\n',
+        "#include <itercomp/idle.h>\n#include <stdio.h>\nvoid idle(), (*linked)() = idle;\n"
+        'int main(void) { printf("%d", ITERCOMP_IDLE_SPIN); }\n',
     )
     project.lists(
         """
@@ -135,4 +137,5 @@ def test_each_target_and_configuration_has_the_header_of_what_it_compiles(projec
         ("Debug", "app", 500),
     ]:
         project.build("--config", config)
-        assert project.run(project.binary / config / program) == f"{value} {value}"
+        assert project.run(project.binary / config / program) == str(value)
+        assert f"<spin {value}>".encode() in (project.binary / config / program).read_bytes()

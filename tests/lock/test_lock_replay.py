@@ -5,7 +5,7 @@ import re
 import pytest
 
 from itercomp.cli.kernel_commands import tune
-from itercomp.cli.make import _VARIABLES
+from itercomp.cli.makefile.tuning import _VARIABLES
 from itercomp.core.errors import Reason
 from itercomp.core.spec import Spec
 from itercomp.pipeline.options.keywords import KEYWORDS
@@ -194,6 +194,7 @@ def test_the_lock_s_reader_knows_every_keyword():
     known = re.findall(r"\w+", (ROOT / "cmake_modules/lock/Digests.cmake").read_text())
     from_make = {option.name.upper() for option in tune.params} - {
         "FILE",
+        "FLAGS",
         "AS_JSON",
         "MODE",
         "RUNNER",

@@ -162,7 +162,8 @@ class Trials:
                 raise OutOfTime
             size = len(waiting) if spare > 6 * round_seconds else cores
             batch = [p for p in waiting[:size] if self._store.get(self._key(p)) is None]
-            with clock.leaving(self._reserve() * 0.75):
+            # With nothing timed yet, there would be no finals to keep time for.
+            with clock.leaving(0.75 * self._reserve() if self.outcomes else 0):
                 yield from self._measure(batch, waiting)
 
     def _secure_a_winner(self) -> None:

@@ -9,6 +9,7 @@ from itercomp.core.params import macro_flags
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.branch_inputs import conditions
+from itercomp.measure.driven import is_unlinked
 from itercomp.measure.mix import Load, Mix
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
@@ -84,8 +85,9 @@ class _Checks:
         return _Checks(load) if load else None
 
     def _needs_drivers_data(self, variant: Variant) -> bool:
-        """The source says so with an assertion, or by reading a table that other code sets up."""
-        if not self._verifier.takes_mild_data():
+        """It calls into another file, asserts what our data lacks, or reads a table."""
+        (program,) = self._load.bench.build(Build(variant))
+        if is_unlinked(program) or not self._verifier.takes_mild_data():
             return True
         command = self._job.command
         command = replace(command, flags=command.flags + macro_flags(variant.macros))

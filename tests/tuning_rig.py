@@ -1,6 +1,6 @@
 """Searches over hand-written variants of real C."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from itercomp.core.job import Job
@@ -31,6 +31,15 @@ def scale_variant(before="", after="", loop=SCALE_LOOP, blocks=()):
         f"{{ {before} {loop} {after} return 1; }}\n"
     )
     return Variant(Rewrite(helper, (Replacement(0, 0, "fast(m, n, in, out)"),), {}, blocks))
+
+
+def with_frame(size):
+    helper = (
+        "static __attribute__((noinline)) void itercomp_scale_0_loops(void)\n"
+        f'{{ char spilled[{size}]; __asm__ volatile("" : : "r"(spilled)); }}\n'
+    )
+    rewrite = scale_variant("itercomp_scale_0_loops();").rewrite
+    return Variant(replace(rewrite, helpers=helper + rewrite.helpers))
 
 
 class Listed:

@@ -1,7 +1,6 @@
 """What the compiler makes of a variant is held to the original's demands."""
 
 import subprocess
-from dataclasses import replace
 
 import pytest
 
@@ -15,7 +14,7 @@ from itercomp.measure import library_calls
 from itercomp.measure.clock import Clock
 from itercomp.measure.programs import Build, Programs
 from itercomp.spaces.loops import loops_space
-from tuning_rig import SLOW_SCALE, Rig, scale_variant
+from tuning_rig import SLOW_SCALE, Rig, scale_variant, with_frame
 
 M0 = ("-O2", "-mcpu=cortex-m0", "-mthumb")
 M55 = ("-O2", "-mcpu=cortex-m55", "-mthumb", "-mfloat-abi=hard")
@@ -43,15 +42,6 @@ void f(int n, int taps, const short *from, short *to)
 def built(job, folder, variants, kind):
     programs = Programs(job, folder / "work", Clock(600), 1 << 10)
     return programs.build([Build(variant, kind) for variant in (Variant(), *variants)])[1:]
-
-
-def with_frame(size):
-    helper = (
-        "static __attribute__((noinline)) void itercomp_scale_0_loops(void)\n"
-        f'{{ char spilled[{size}]; __asm__ volatile("" : : "r"(spilled)); }}\n'
-    )
-    rewrite = scale_variant("itercomp_scale_0_loops();").rewrite
-    return Variant(replace(rewrite, helpers=helper + rewrite.helpers))
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])

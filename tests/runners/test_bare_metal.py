@@ -1,7 +1,6 @@
 """The harness on a board with no operating system."""
 
 import subprocess
-from dataclasses import replace
 
 import pytest
 from board_rig import (
@@ -16,13 +15,12 @@ from board_rig import (
 
 from itercomp.core.errors import UserError
 from itercomp.core.outcome import BuildFailed, Crashed, Timed, WrongAnswer
-from itercomp.core.variant import Variant
 from itercomp.measure.mix import Load, Mix
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verified, Verifier
 from itercomp.target.board import PRESETS
 from support import require
-from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant
+from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant, with_frame
 
 SPIN = """
 void spin(int n, int *out)
@@ -143,15 +141,6 @@ def test_one_flashing_times_many_variants_as_each_alone(rig):
 
 def test_a_variant_whose_frames_exceed_max_stack_is_not_run(rig):
     _, bench, baseline = rig
-
-    def with_frame(size):
-        helper = (
-            "static __attribute__((noinline)) void itercomp_scale_0_loops(void)\n"
-            f"{{ volatile char spilled[{size}]; spilled[0] = 1; }}\n"
-        )
-        rewrite = scale_variant("itercomp_scale_0_loops();").rewrite
-        return Variant(replace(rewrite, helpers=helper + rewrite.helpers))
-
     small, large = Mix([Load(bench, baseline, 1)], None).measure(
         [with_frame(900), with_frame(1100)]
     )

@@ -22,8 +22,10 @@ CLEAR_LOSS = 1.15  # times the original, in every round
 
 def confirmed(mix: Mix, winner: Winner, progress: Progress) -> Winner | Reason:
     """`winner`, whose races have the other speedups that were seen, unless it clearly lost."""
+    if mix.bench.job.spec.objective == "size":
+        return winner
     (program,) = mix.bench.build(Build(winner.variant))
-    if not isinstance(program, Path) or mix.bench.job.spec.objective == "size":
+    if not isinstance(program, Path):
         return winner
     races = []
     for load, race in zip(mix.loads, winner.races, strict=True):

@@ -100,11 +100,11 @@ def test_the_deadline_takes_no_case_from_verification(tmp_path):
 def test_a_variant_that_is_wrong_only_when_vectorised_is_not_rebuilt_until_it_passes(tmp_path):
     """As gcc 12's vectoriser is, which fuses complex products in spite of -ffp-contract=off."""
     source = f"void f(int n, float *x) {{ {LOOP} x[i] *= 3; }}"
-    helper = f"static int fast(int n, float *x) {{ {LOOP} x[i] *= 3 + WRONG; return 1; }}\n"
+    helper = f"static int fast(int n, float *x) {{ {LOOP} x[i] *= 3 + __FAULT; return 1; }}\n"
     compiler = tmp_path / "gcc"
     compiler.write_text(
         '#!/bin/sh\ncase "$*" in *-fno-tree-loop-vectorize*) w=0;; *) w=1e-6f;; esac\n'
-        'exec gcc -DWRONG=$w "$@"\n'
+        'exec gcc -D__FAULT=$w "$@"\n'
     )
     compiler.chmod(0o755)
     with mix_of(tmp_path, source, compiler=str(compiler), args=N) as mix:

@@ -1,6 +1,7 @@
 """What the compiler makes of a variant is held to the original's demands."""
 
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -58,6 +59,41 @@ def test_without_a_c_library_a_variant_that_calls_it_fails(tmp_path):
     plain, needy = built(job, tmp_path, [scale_variant(), copying], "object")
     assert not isinstance(plain, BuildFailed)
     assert needy.detail == "it calls memmove, which the original does not"
+
+
+@pytest.mark.parametrize(
+    ("flags", "kind", "way", "complaint", "allowance"),
+    [
+        ((), "program", "1", "max_stack is 2,048", {"max_stack": 1 << 17}),
+        ((), "object", "2", "it calls malloc", {"heap": True}),
+        (("-ffreestanding",), "object", "3", "it calls memmove", None),
+    ],
+    ids=["stack", "heap", "library"],
+)
+def test_a_macros_value_brings_no_new_demands(tmp_path, flags, kind, way, complaint, allowance):
+    source = """
+    float *volatile kept;
+    void scale(int n, float *out)
+    {
+    #if WAY == 1
+        float tile[128 * 128];
+        kept = tile;
+    #elif WAY == 2
+        kept = __builtin_malloc(n);
+    #elif WAY == 3
+        __builtin_memmove(out, kept, n);
+    #endif
+        for (int i = 0; i < n; i++) out[i] *= 2;
+    }
+    """
+    variants = [Variant(macros={"WAY": value}) for value in ("0", way)]
+    job = Rig(tmp_path).job(source, "scale", ("-O2", *flags))
+    plain, needy = built(job, tmp_path, variants, kind)
+    assert not isinstance(plain, BuildFailed)
+    assert complaint in needy.detail
+    if allowance:
+        job = replace(job, spec=replace(job.spec, **allowance))
+        assert not isinstance(built(job, tmp_path, variants, kind)[1], BuildFailed)
 
 
 @pytest.mark.parametrize(

@@ -148,6 +148,56 @@ def test_a_loop_that_has_no_such_check_is_still_rewritten(flags, kind, tmp_path)
     assert not refusals(SCALE.format(kind), tmp_path, flags.split())
 
 
+@pytest.mark.parametrize(
+    ("compiler", "flag", "function", "is_refused"),
+    [
+        ("gcc", "-fno-builtin", "fabsf", True),
+        ("gcc", "-ffreestanding", "fabsf", True),
+        ("clang", "-ffreestanding", "fabsf", True),
+        ("clang", "-fno-builtin-fabsf", "fabsf", True),
+        ("gcc", "-fno-builtin-memcpy", "fabsf", False),
+        ("gcc", "-fno-builtin", "__builtin_fabsf", False),
+    ],
+)
+def test_a_math_function_may_be_the_programs_own(compiler, flag, function, is_refused, tmp_path):
+    text = "#include <math.h>\n" + SCALE.format("float").replace("x[i]", f"{function}(x[i])")
+    assert ("fabsf" in refusals(text, tmp_path, [flag], compiler)) == is_refused
+
+
+@pytest.mark.parametrize(
+    ("flags", "attribute"),
+    [((), "__attribute__((cleanup(count)))"), (("-finstrument-functions",), "")],
+)
+def test_a_helper_that_makes_unwritten_calls_stays_a_call(flags, attribute, tmp_path):
+    text = f"""void count(float *);
+    static float same(float x) {{ float kept {attribute} = x; return kept; }}"""
+    text += SCALE.format("float").replace("x[i]", "same(x[i])")
+    assert "it calls 'same'" in refusals(text, tmp_path, flags)
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_no_hook_runs_for_our_helpers(compiler, tmp_path):
+    text = """static volatile int entries;
+    #define HOOK __attribute__((no_instrument_function)) void
+    HOOK __cyg_profile_func_enter(void *function, void *caller) { entries++; }
+    HOOK __cyg_profile_func_exit(void *function, void *caller) {}
+    int main(void) { static float x[256], y[256]; kernel(256, y, x); return entries; }"""
+    flags = ["-O2", "-finstrument-functions"]
+    text = SCALE.format("float").replace("restrict", "") + text
+    tuned = first_rewrite(text, tmp_path, flags, compiler)
+    subprocess.run([compiler, *flags, tuned, "-o", tmp_path / "app"], check=True)
+    assert subprocess.run([tmp_path / "app"]).returncode == 2
+
+
+def test_a_name_may_have_a_dollar(tmp_path):
+    text = """void kernel(int n, int m, int ld, double *a, double *b, double *c) {
+        double gain$ = m;
+        for (int $i = 0; $i < n; $i++)
+            for (int j$ = 0; j$ < m; j$++) c[$i * ld + j$] += gain$ * a[j$ * ld + $i];
+    }"""
+    assert compare(text, tmp_path, Setup()).ran
+
+
 def test_an_index_that_overflows_still_traps(tmp_path):
     text = """void kernel(int n, int first, int back, float *restrict y) {
         for (int i = 0; i < n; i++) y[first + i - back] = 1;

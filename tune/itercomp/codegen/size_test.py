@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itercomp.core.kernel import Kernel
 
 # No argument of a nest's entry function holds a call, or parentheses within parentheses.
-_ENTRY_CALL = re.compile(r"\bitercomp_\w+\(((?:[^()]|\([^()]*\))*)\)")
+_ENTRY_CALL = re.compile(r"\bitercomp_[\w$]+\(((?:[^()]|\([^()]*\))*)\)")
 
 
 def with_size_test(call: str, least_sizes: Mapping[str, int], kernel: Kernel) -> str:

@@ -71,7 +71,7 @@ def _insertions(
 
 def _unexpanded(code: str, macros: frozenset[str]) -> str:
     """Our names have been through the preprocessor: `#define gain s.gain` must not act again."""
-    for name in sorted(macros.intersection(re.findall(r"\w+", code))):
+    for name in sorted(macros.intersection(re.findall(r"[\w$]+", code))):
         hidden = f'#pragma push_macro("{name}")\n#undef {name}\n{code}\n#pragma pop_macro("{name}")'
         code = f"\n{used(name)}{hidden}"
     return code

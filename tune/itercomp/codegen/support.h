@@ -1,5 +1,5 @@
 #ifndef ITERCOMP_INLINE
-#define ITERCOMP_INLINE static __inline__ __attribute__((always_inline, unused))
+#define ITERCOMP_INLINE static __inline__ __attribute__((always_inline, no_instrument_function, unused))
 ITERCOMP_INLINE long itercomp_min(long a_, long b_) { return a_ < b_ ? a_ : b_; }
 ITERCOMP_INLINE long itercomp_max(long a_, long b_) { return a_ > b_ ? a_ : b_; }
 ITERCOMP_INLINE long itercomp_floor(long a_, long b_) { return (a_ < 0 ? a_ - b_ + 1 : a_) / b_; }

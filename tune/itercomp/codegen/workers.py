@@ -31,7 +31,8 @@ def function(
         f"{name}({listed or 'void'})", 100, subsequent_indent="    ", break_long_words=False
     ).replace("\0", " ")
     # Not inlined: `restrict` then holds, and a call that is too small pays for no large frame.
-    first = f"static __attribute__(({', '.join(['noinline', *attributes])})) {returns}"
+    attributes = ["noinline", "no_instrument_function", *attributes]
+    first = f"static __attribute__(({', '.join(attributes)})) {returns}"
     return "\n".join([first, header, "{", *body.lines, "}\n"])
 
 

@@ -9,12 +9,14 @@ from itertools import chain, count
 from itercomp.core.affine import Affine
 
 _INDENT = "    "
+# Compilers allow `$` and more in names. Ours have none, so that `\b` finds their ends.
+_ODD = re.compile(r"\W", re.ASCII)
 
 
 class Names:
     def __init__(self, reserved: frozenset[str], users: Iterable[str]) -> None:
         self._reserved = reserved
-        self._given = {name: name for name in users if "@" not in name and name not in reserved}
+        self._given = {n: n for n in users if not _ODD.search(n) and n not in reserved}
         self._taken = set(self._given)
         self._numbered: set[str] = set()
 
@@ -31,7 +33,7 @@ class Names:
 
     def numbered(self, stem: str, in_scope: set[str]) -> str:
         """An identifier for a variable that lives in one block."""
-        stem = stem.partition("@")[0]
+        stem = _ODD.sub("x", stem.partition("@")[0])
         names = (f"{stem}{'_' * stem[-1].isdigit()}{number}" for number in count())
         name = next(n for n in names if n not in in_scope and self._is_free(n, self._taken))
         in_scope.add(name)
@@ -39,7 +41,7 @@ class Names:
         return name
 
     def _unused(self, name: str, taken: set[str]) -> str:
-        stem = name.removeprefix("@").replace("@", "_")
+        stem = _ODD.sub("x", name.removeprefix("@").replace("@", "_"))
         names = chain([stem, stem + "_"], (f"{stem}_{number}_" for number in count(2)))
         return next(name for name in names if self._is_free(name, taken))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 _FAST_MATH = ("-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-menable-unsafe-fp-math")
 _NO_FAST_MATH = ("-fno-fast-math", "-fno-unsafe-math-optimizations")
+_NO_BUILTIN = "-fno-builtin-"
 # These watch addresses and calls, which a rewrite keeps. Any other watches single operations.
 _BLIND_TO_REWRITES = (
     "address", "hwaddress", "kernel-address", "kernel-hwaddress", "memtag", "leak", "thread",
@@ -26,6 +27,11 @@ class Semantics:
     protects_parentheses: bool = False  # even where sums may be reordered
     widens_floats: bool = False  # by a flag; see `has_excess_precision`
     recodes_characters: bool = False  # libclang knows their values in Unicode alone
+    instruments_calls: bool = False  # a hook runs on entry to each function, even an inlined one
+    no_builtins: tuple[str, ...] = ()  # library functions that may be the program's own; "" is all
+
+    def is_builtin(self, function: str) -> bool:
+        return "" not in self.no_builtins and function not in self.no_builtins
 
 
 def semantics(family: str, log: str) -> Semantics:
@@ -71,6 +77,10 @@ def semantics(family: str, log: str) -> Semantics:
             charset and not charset.upper().startswith("UTF")
             for charset in (value("exec-charset"), value("wide-exec-charset"))
         ),
+        instruments_calls=switch("instrument-functions"),
+        no_builtins=("",)
+        if last(["-fno-builtin", "-ffreestanding", "-fno-hosted"], ["-fbuiltin", "-fhosted"])
+        else tuple(w.removeprefix(_NO_BUILTIN) for w in words if w.startswith(_NO_BUILTIN)),
     )
 
 

@@ -9,7 +9,7 @@ from itercomp.frontend.pragmas import attributes, own_options
 from itercomp.frontend.symbols import Place, UnsupportedError
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Unit
-from itercomp.frontend.usage import bare, is_assignment, variable_of
+from itercomp.frontend.usage import bare, has_cleanup, is_assignment, variable_of
 
 Bound = dict[int, Expression | Place]  # by `Node.identity`
 Reader = Callable[[Node, Bound], Expression]  # of an assignment, it gives the value that is stored
@@ -29,8 +29,16 @@ def definition_to_inline(function: Node, unit: Unit) -> Node | None:
             keeps_apart = given.keys() & {"noinline", "noipa"} and _has_floats(node)
             if not node.is_internal or "weak" in given or keeps_apart:
                 return None
+            if _cleans_up(node, unit) or (
+                unit.dialect.semantics.instruments_calls and "no_instrument_function" not in given
+            ):
+                return None
             return None if own_options(declaration, declarations, unit) else node
     return None
+
+
+def _cleans_up(function: Node, unit: Unit) -> bool:
+    return any(node.kind == "variable" and has_cleanup(node, unit) for node in function.walk())
 
 
 def _has_floats(function: Node) -> bool:

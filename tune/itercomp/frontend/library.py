@@ -53,8 +53,10 @@ def pure_name(call: Node, unit: Unit) -> str | None:
         suffix = "f" if argument and argument.name == "float" else ""
         name = name.removeprefix(_CLANG_GENERIC) + suffix
     if unit.is_cplusplus and function.scopes:
-        return _overload(name, call) if function.scopes[0] == "std" else None
-    return name if name in PURE else None
+        name = _overload(name, call) if function.scopes[0] == "std" else ""
+    # A rewrite calls the builtin, where the source may mean a `sqrtf` of the firmware's own.
+    is_builtin = function.name.startswith("__builtin_") or unit.dialect.semantics.is_builtin(name)
+    return name if name in PURE and is_builtin else None
 
 
 def chosen(function: str, arguments: Sequence[Expression]) -> Expression:
@@ -66,16 +68,15 @@ def chosen(function: str, arguments: Sequence[Expression]) -> Expression:
     return Select(Binary("<", lesser, greater, INT), second, first, first.type)
 
 
-def _overload(name: str, call: Node) -> str | None:
+def _overload(name: str, call: Node) -> str:
     """The C function that `std::sqrt(x)` stands for, where all its types are one."""
     result = call.type.arithmetic
     if result is None or any(argument.type.arithmetic != result for argument in call.operands[1:]):
-        return None
+        return ""
     if name == "abs":
         name = (
             "fabs"
             if result.is_float
             else {"long": "labs", "long long": "llabs"}.get(result.name, name)
         )
-    name += "f" if result.name == "float" else ""
-    return name if name in PURE else None
+    return name + ("f" if result.name == "float" else "")

@@ -17,21 +17,35 @@ class Demands:
 
     def needs_original(self, variant: Variant, kind: str) -> bool:
         """Whether the original's build of this kind must be shown to `excess` first."""
-        is_compared = kind == "object" and lacks_library(self._job.dialect)
+        is_compared = kind == "object" and (
+            bool(variant.macros) or lacks_library(self._job.dialect)
+        )
         return is_compared and variant != Variant() and kind not in self._originals
 
     def excess(self, variant: Variant, kind: str, output: Path) -> str | None:
         if variant == Variant():
             self._originals[kind] = output
             return None
-        # Macros choose among the user's own code, and a finished copy holds other kernels too.
-        if variant.macros or variant.copy:
+        if variant.copy:  # which holds other kernels too
             return None
         original = self._originals.get(kind)
         if kind == "program" and (complaint := stack_frames.excess(self._job, output, original)):
             return complaint
-        if not (original and lacks_library(self._job.dialect)):
+        if original and kind == "object":
+            return self._calls(variant, output, original) or self._allocations(output, original)
+        if original and kind == "program":
+            return self._calls(variant, Path(f"{output}.o"), Path(f"{original}.o"))
+        return None
+
+    def _calls(self, variant: Variant, own: Path, original: Path) -> str | None:
+        if not lacks_library(self._job.dialect):
             return None
-        if kind == "program":
-            return library_calls.excess(Path(f"{output}.o"), Path(f"{original}.o"))
-        return library_calls.excess(output, original) if kind == "object" else None
+        # A macro's value may choose any function of the user's.
+        among = library_calls.BLOCK_MOVES if variant.macros else None
+        return library_calls.excess(own, original, among)
+
+    def _allocations(self, own: Path, original: Path) -> str | None:
+        if self._job.spec.heap or library_calls.allocates(original):
+            return None
+        complaint = library_calls.excess(own, original, library_calls.ALLOCATORS)
+        return complaint and f"{complaint}; 'heap: true' in the spec allows that"

@@ -99,6 +99,14 @@ class Locked:
 
 
 @dataclass(frozen=True, slots=True)
+class SharedValues:
+    """If one of `files` has changed, a source is compiled as it is, with just these `flags`."""
+
+    files: Mapping[str, tuple[str, ...]]  # the digests that each may have
+    flags: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Swap:
     """Compile `copy` in place of `source`, with `flags` added, if its winners still fit.
 
@@ -121,6 +129,7 @@ class Swap:
     premises: tuple[Premise, ...]
     files: Mapping[str, tuple[str, ...]]  # the digests that each may have
     locked: Locked | None
+    shared: SharedValues | None = None
 
 
 @dataclass(frozen=True, slots=True)

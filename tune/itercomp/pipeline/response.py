@@ -15,6 +15,7 @@ from itercomp.pipeline.outputs import sources_path, write_if_changed
 from itercomp.pipeline.placement import runner_files
 from itercomp.pipeline.request import Order, Request, Response
 from itercomp.pipeline.served import Served, note_served
+from itercomp.pipeline.shared_values import shared_values
 from itercomp.pipeline.swaps import swap_of
 
 
@@ -35,6 +36,10 @@ def respond(
     if request.cmake:
         plan = msgspec.json.encode(plan_lock(settled, copies, request), enc_hook=str)
         write_if_changed(request.private / "lock-plan.json", plan)
+    shared = shared_values(settled, flags, request)
+    readers = {unit.copy: unit for unit in request.units if unit.copy in shared.keys() - units}
+    copies |= {path: write_copy(unit, (), ()) for path, unit in readers.items()}
+    units |= readers
 
     orders = [*left_off, *(order for order, _ in lost)]
     watched = dict.fromkeys(Path(path) for _, served in lost for path in served.inputs)
@@ -59,9 +64,15 @@ def respond(
         include=request.include,
         targets=tuple(dict.fromkeys(included)),
         swaps=tuple(
-            swap_of(units[path], copy, [p for p in pairs if p[1].unit.copy == path], request)
+            swap_of(
+                units[path],
+                copy,
+                [pair for pair in pairs if pair[1].unit.copy == path],
+                shared.get(path),
+                request,
+            )
             for path, copy in copies.items()
-            if copy.rewritten or copy.flags
+            if copy.rewritten or copy.flags or path in shared
         ),
         selectors=tuple(selector for each in settled for selector in selectors(each)),
         inputs=tuple(path for path in watched if path.is_file()),

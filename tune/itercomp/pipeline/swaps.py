@@ -13,7 +13,7 @@ from itercomp.pipeline.copy import Copy, winning_macros
 from itercomp.pipeline.locate import Located
 from itercomp.pipeline.lock.entry import Entry
 from itercomp.pipeline.lock.lookup import refresh_remedy
-from itercomp.pipeline.request import Locked, Premise, Request, Swap, Unit
+from itercomp.pipeline.request import Locked, Premise, Request, SharedValues, Swap, Unit
 from itercomp.pipeline.seen_headers import mentioned_names
 from itercomp.pipeline.unit import Verdict
 from itercomp.pipeline.winner import Winner
@@ -24,7 +24,11 @@ _CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
 
 
 def swap_of(
-    unit: Unit, copy: Copy, sharers: Sequence[tuple[Located, Verdict]], request: Request
+    unit: Unit,
+    copy: Copy,
+    sharers: Sequence[tuple[Located, Verdict]],
+    shared: SharedValues | None,
+    request: Request,
 ) -> Swap:
     """`sharers` are the kernels of the unit's file."""
     verdicts = [verdict for _, verdict in sharers]
@@ -45,8 +49,9 @@ def swap_of(
         stale=request.private / "stale",
         check=_CHECK,
         premises=tuple(premise_of(w, unit, macros) for w in winners if is_read(w)),
-        files=dict(_files(unit, verdicts, request)),
+        files=dict(digests_of(unit, verdicts, request)),
         locked=next(_locked(sharers, request), None),
+        shared=shared,
     )
 
 
@@ -73,19 +78,24 @@ def _fallback_flags(
     """Other files may have been compiled with the header's values, and this one must agree."""
     tuned = copy.flags[len(copy.untuned_flags) :]
     macros = tuple(flag for flag in tuned if flag.startswith(("-D", "-U")))
+    # Make tells us only of the files that it tunes.
+    if macros and (request.by_make or any(readers_of(unit, kernels, request))):
+        return copy.untuned_flags + macros
+    return copy.untuned_flags
+
+
+def readers_of(unit: Unit, kernels: Sequence[Located], request: Request) -> Iterator[Unit]:
+    """The other sources that take the macros of `unit`'s kernels from their headers."""
     in_header = {
         f"{macro_prefix(kernel.call.name)}_{name}"
         for kernel in kernels
         for name in kernel.options.spec.params
     }
     others = (u for u in request.units if u.source != unit.source and u.config == unit.config)
-    # Make tells us only of the files that it tunes.
-    if macros and (request.by_make or any(in_header & mentioned_names(u, request) for u in others)):
-        return copy.untuned_flags + macros
-    return copy.untuned_flags
+    return (other for other in others if in_header & mentioned_names(other, request))
 
 
-def _files(
+def digests_of(
     unit: Unit, verdicts: Sequence[Verdict], request: Request
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     for verdict in verdicts:

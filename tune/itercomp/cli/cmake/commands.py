@@ -73,7 +73,7 @@ def test(request_file: Path, response_file: Path, kernel: str) -> None:
         with closing(Cache(directory, warn)) as cache:
             (found,) = jobs_of(replace(request, calls=calls), cache)
             job = found()
-        swaps = _read(response_file, Response).swaps
+        swaps = [s for s in _read(response_file, Response).swaps if s.rewritten or s.flags]
         if not (swap := next((s for s in swaps if s.source == job.command.source), None)):
             raise CannotTune(Reason("untuned", "the original is built"))
         faults = differences(job, swap, progress)

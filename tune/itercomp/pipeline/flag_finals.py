@@ -39,13 +39,17 @@ class FlagFinals:
             self._progress.working("finding the flags that matter")
             point = self._pruned(leader, outcome)
             variant = self._trials.variant(point)
+            # Most leaders are ahead by luck, and a race costs less than a verification.
+            (program,) = self._bench.build(Build(variant))
+            if not isinstance(program, Path):
+                continue
+            if (races := self._races(program, outcome.times)) is None:
+                return None
             self._progress.working("verifying the winner")
             verified = self._trials.verdicts.of(variant)
             if not isinstance(verified, Verified):
                 self._trials.record(leader, verified)
                 continue
-            if (races := self._races(verified.program, outcome.times)) is None:
-                return None
             size = code_size(self._bench, variant)
             dispatch = self._base.dispatch if self._base else ()
             return Winner(point, variant, races, verified.sizes, size, dispatch)

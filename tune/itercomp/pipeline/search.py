@@ -56,7 +56,8 @@ def _search(
     for line in () if is_flags or job.spec.params else unused_hardware(job):
         progress.say(line)
     strategy = _strategy_for(space, job, progress)
-    trials = Trials(mix, space, measurements, progress, strategy, clock.limit - kept_seconds)
+    seconds = clock.limit - kept_seconds
+    trials = Trials(mix, space, measurements, progress, strategy, seconds, kept_seconds)
     takes_advice = job.spec.strategy in (*PREDICTORS, "auto") and job.imported is None
     if takes_advice and isinstance(space, SequencesSpace):
         from itercomp.pipeline.advice import suggestions  # late: it loads numpy
@@ -70,8 +71,8 @@ def _search(
         progress.say(search_lines.original_stays(reason))
         return replace(_record(trials, reason), exhausted=True)
 
-    with clock.leaving(kept_seconds):
-        trials.run(budget and budget - kept_trials)
+    trials.run(budget and budget - kept_trials)
+    with clock.leaving(trials.kept_for_flags()):
         result = _finals(trials, None, progress)
     if not trials.outcomes and isinstance(result, Reason) and result.code == "time-limit":
         raise CannotTune(result)
@@ -87,7 +88,7 @@ def _search(
     share = left_for_flags(job, budget and budget - len(trials.outcomes), clock.elapsed())
     if share and not is_flags:
         base = result if isinstance(result, Winner) else None
-        record = _with_flags(record, base, mix, share, measurements, progress)
+        record = _with_flags(record, base, trials, share, measurements, progress)
     if not is_flags and not (isinstance(space, SequencesSpace) and space.refusal):
         for line in left_alone(job, mix.largest.baseline.case.scalars, record.variant.rewrite):
             progress.say(line)
@@ -103,17 +104,18 @@ def _search(
 def _with_flags(
     record: TuningRecord,
     base: Winner | None,
-    mix: Mix,
+    first: Trials,
     share: Share,
     measurements: Measurements,
     progress: Progress,
 ) -> TuningRecord:
     """The second stage. It keeps the winner of `record` unless flags clearly improve on it."""
+    mix, verdicts = first.mix, first.verdicts if base else None
     job, clock = mix.bench.job, mix.bench.clock
     start = clock.elapsed()
     space = FlagsSpace(job, record.variant, record.parameters)
     strategy = _strategy_for(space, job, progress)
-    trials = Trials(mix, space, measurements, progress, strategy, share.seconds, base is None)
+    trials = Trials(mix, space, measurements, progress, strategy, share.seconds, 0, verdicts)
     with clock.leaving(max(clock.remaining() - share.seconds, 0)):
         trials.run(share.budget)
         result = _finals(trials, base, progress)

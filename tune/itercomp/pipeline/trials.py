@@ -18,6 +18,7 @@ from itercomp.measure.race import OBVIOUS_GAIN, ROUNDS
 from itercomp.measure.verification import Verified
 from itercomp.pipeline.search_lines import measured
 from itercomp.pipeline.verdicts import Verdicts
+from itercomp.spaces.shares import is_worth_keeping
 from itercomp.strategies.exploration import BATCH, Exploration, explore, in_batches
 from itercomp.strategies.imported import imported_points
 from itercomp.strategies.registry import STRATEGIES
@@ -42,11 +43,15 @@ class Trials:
         progress: Progress,
         strategy: str,
         seconds: float,
-        is_first_stage: bool = True,
+        for_flags: float = 0,
+        verdicts: Verdicts | None = None,
     ) -> None:
-        """`seconds` is the part of the time limit that this search and its finals have."""
+        """`seconds` is the part of the time limit that this search and its finals have.
+
+        It may also take the seconds `for_flags`. `verdicts` are those of an earlier stage.
+        """
         job = mix.bench.job
-        self._name, self._seconds = strategy, seconds
+        self._name, self._seconds, self._for_flags = strategy, seconds, for_flags
         cache = job.spec.cache or next(iter(job.machine.caches), None)
         self.mix = mix
         self._bench = mix.bench
@@ -59,7 +64,7 @@ class Trials:
             cache.size if cache else None,
             batch=min(max(BATCH, job.machine.cores) * mix.machines, largest),
             keep_time=self._keep_time,
-            spare_time=lambda: self._bench.clock.remaining() - self._reserve(),
+            spare_time=self._spare,
             selection=job.spec.selection,
             original_time=self._original_score,
         )
@@ -68,8 +73,9 @@ class Trials:
         self.executions = 0
         self.exhausted = False
         self.out_of_time = False
-        self.verdicts = Verdicts(mix)
-        self._early_attempts = EARLY_ATTEMPTS if is_first_stage else 0
+        self.verdicts = verdicts or Verdicts(mix)
+        self._early_attempts = 0 if verdicts else EARLY_ATTEMPTS
+        self._measuring_seconds = 0.0
         self._needs_standby = False
         self._store = store
         self._progress = progress
@@ -99,6 +105,14 @@ class Trials:
             if isinstance(outcome := self.outcomes[point], Timed)
             if not outcome.cut_short and outcome.time < 1.05 * self.mix.original_time
         ]
+
+    def kept_for_flags(self) -> float:
+        """Seconds. Where they would buy only a few trials of flags, this search has them."""
+        pace = self._measuring_seconds / max(self.executions, 1)
+        best = sum(candidates.best for candidates in self.mix.candidates)
+        has_leader = CLEAR_LEAD * best < sum(load.baseline.time for load in self.mix.loads)
+        is_kept = not has_leader or is_worth_keeping(self._bench.job, self._for_flags, pace)
+        return self._for_flags if is_kept else 0
 
     def excess_sizes(self) -> list[int]:
         """Of the variants that exceed MAX_CODE_SIZE."""
@@ -157,14 +171,16 @@ class Trials:
             # Whatever is built but not timed by the deadline is lost, so late batches are small.
             best = sum(candidates.best for candidates in self.mix.candidates)
             round_seconds = self._bench.programs.batch_seconds + cores * best
-            spare = clock.remaining() - self._reserve()
+            spare, start = self._spare(), clock.elapsed()
             if self.outcomes and spare < round_seconds:
                 raise OutOfTime
             size = len(waiting) if spare > 6 * round_seconds else cores
             batch = [p for p in waiting[:size] if self._store.get(self._key(p)) is None]
             # With nothing timed yet, there would be no finals to keep time for.
-            with clock.leaving(0.75 * self._reserve() if self.outcomes else 0):
+            for_finals = 0.75 * self._reserve() if self.outcomes else 0
+            with clock.leaving(for_finals + self.kept_for_flags()):
                 yield from self._measure(batch, waiting)
+            self._measuring_seconds += clock.elapsed() - start
 
     def _secure_a_winner(self) -> None:
         """Verifies the first clear leader at once, so that the finals have one to fall back on."""
@@ -194,8 +210,11 @@ class Trials:
             yield point, self._scored(point, outcome)
 
     def _keep_time(self) -> None:
-        if self._bench.clock.remaining() < 0.75 * self._reserve():
+        if self._bench.clock.remaining() < 0.75 * self._reserve() + self.kept_for_flags():
             raise OutOfTime
+
+    def _spare(self) -> float:
+        return self._bench.clock.remaining() - self._reserve() - self.kept_for_flags()
 
     def _reserve(self) -> float:
         """Seconds for the verification and the race."""

@@ -16,6 +16,7 @@ _UNASKED_SHARE = 0.15
 _AMPLE_BUDGET = 60
 _AMPLE_SECONDS = 45
 _MOST_UNASKED_TRIALS = 32
+_LEAST_UNASKED_TRIALS = 16  # their finals take the time of about half
 _LEAST_UNASKED_SECONDS = 4.0  # less would end before a winner is verified
 
 
@@ -41,6 +42,11 @@ def kept_for_flags(job: Job, budget: int | None) -> tuple[int, float]:
     if not is_ample or not flags_follow(job):
         return 0, 0.0
     return min(int(_UNASKED_SHARE * trials), _MOST_UNASKED_TRIALS), _UNASKED_SHARE * limit
+
+
+def is_worth_keeping(job: Job, seconds: float, pace: float) -> bool:
+    """Whether a search that has a leader should stop early for flags. A trial takes `pace`."""
+    return "flags" in job.spec.space or seconds >= _LEAST_UNASKED_TRIALS * pace
 
 
 def left_for_flags(job: Job, budget: int | None, elapsed: float) -> Share | None:

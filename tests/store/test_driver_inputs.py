@@ -9,6 +9,7 @@ import pytest
 from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 from itercomp.core.machine import CompileCommand
 from itercomp.measure.compiling import HARNESS
+from itercomp.measure.file_logger import WRAPPING
 from itercomp.measure.link_log import OPENED, LinkLog
 from itercomp.toolchain.texts import read_texts
 from projects import cmake_project
@@ -112,6 +113,48 @@ def test_the_linker_tells_which_sources_count(tmp_path):
     assert "another source that it calls changed" in project.configure()
 
 
+@pytest.mark.parametrize("link", ["", "-static"])
+def test_what_a_child_process_or_a_static_program_reads_is_in_the_key(tmp_path, link):
+    child = 'int more; FILE *p = popen("sh gen.sh", "r"); fscanf(p, "%d", &more); pclose(p);'
+    script = 'cat deep/*.txt > "$$.tmp"; cat "$$.tmp"; rm "$$.tmp"'
+    texts = {"my data/0.txt": "1", "deep/a.txt": "1"}
+    folder = tmp_path / "a folder"
+    driver = DRIVER % ("", f"{READS} {child} input += more;")
+    write(folder, {"step.c": STEP, "driver.c": driver, "gen.sh": script, **texts})
+    options = (*DRIVEN, f"--cc={require('gcc')} {link}")
+    assert tune(folder, *options).parameters == WINNER
+    assert tune(folder, *options).origin == "cache"
+    for name in texts:
+        write(folder, {**texts, name: "500"})
+        said = tune(folder, *options, "--mode=cached").said
+        assert "a file that the driver reads changed" in said
+
+
+@pytest.mark.parametrize(
+    "weak",
+    [
+        "__attribute__((weak)) int start(void) { return 1; }\n#define START start()",
+        "__attribute__((weak)) int start(void);\n#define START (start ? start() : 1)",
+    ],
+    ids=["definition", "reference"],
+)
+def test_a_source_that_comes_to_override_a_weak_symbol_is_linked_and_in_the_key(tmp_path, weak):
+    project = cmake_project(tmp_path)
+    sources = {"step.c": f"{weak}\n{STEP}", "main.c": "int main(void) { return 0; }\n"}
+    write(project.source, {"driver.c": DRIVER % ("", "input = START;"), **sources})
+    call = "itercomp_tune(step DRIVER driver.c PARAMS IDLE=0 SPACE params)\n"
+    project.lists(f"add_executable(app step.c main.c)\n{call}")
+    project.configure()
+    assert project.result("step")["parameters"] == WINNER
+
+    project.write("board.c", "int unrelated;\n")
+    project.lists(f"add_executable(app step.c main.c board.c)\n{call}")
+    assert "from the cache" in project.configure()
+    project.write("board.c", "int start(void) { return 500; }\n")
+    project.build()
+    assert project.result("step")["parameters"] == {}
+
+
 PROGRAM = """\
 #include <dirent.h>
 #include <errno.h>
@@ -136,12 +179,17 @@ int main()
 """
 
 
-@pytest.mark.parametrize("flags", [[], ["-O2", "-D_FORTIFY_SOURCE=2", "-D_FILE_OFFSET_BITS=64"]])
+FORTIFIED = ["-O2", "-D_FORTIFY_SOURCE=2", "-D_FILE_OFFSET_BITS=64"]
+STATIC = ["-static", WRAPPING]
+
+
+@pytest.mark.parametrize("flags", [[], FORTIFIED, STATIC, STATIC + FORTIFIED])
 def test_each_way_of_opening_a_file_is_seen_but_not_a_run_s_own_files(tmp_path, flags):
     read = {"stream", "plain", "checked", "folder/inner", "folder/plain"}
     write(tmp_path, {"main.cpp": PROGRAM, "folder/deep/a": "", **dict.fromkeys(read, "")})
     (work := tmp_path / "work").mkdir()
     logger = f'-DITERCOMP_LOG="{work / OPENED}"', "-c", HARNESS / "opened.c"
+    logger += ("-DITERCOMP_WRAPPED",) * ("-static" in flags)
     subprocess.run([require("gcc"), *logger], cwd=tmp_path, check=True)
     link = require("g++"), *flags, "main.cpp", "opened.o", "-ldl"
     subprocess.run(link, cwd=tmp_path, check=True)

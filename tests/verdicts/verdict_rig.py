@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import replace
 
+from itercomp.core.project import Project
 from itercomp.core.variant import Variant
 from itercomp.measure.verification import Verified
 from itercomp.pipeline.macro_inputs import with_fair_inputs
@@ -14,13 +15,17 @@ PASSES = "passes"
 
 
 @contextmanager
-def mix_of(folder, source, flags=("-O2",), driver="", **settings):
-    """For the function `f`."""
+def mix_of(folder, source, flags=("-O2",), driver="", other="", **settings):
+    """For the function `f`. `other` is a second source of its target."""
     rig = Rig(folder)
     job = rig.job("#include <stdint.h>\n" + source, "f", flags, **settings)
     if driver:
         (folder / "driver.c").write_text(driver)
         job = replace(job, driver=folder / "driver.c")
+    if other:
+        (folder / "other.c").write_text("#include <stdint.h>\n" + other)
+        commands = job.command, replace(job.command, source=folder / "other.c")
+        job = replace(job, project=Project(target="app", commands={"app": commands}))
     with prepared(with_fair_inputs(job), folder / "work", rig, lambda *_: Listed({})) as (mix, _):
         yield mix
 

@@ -12,7 +12,7 @@ from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project
 from itercomp.core.snapshot import Snapshot
 from itercomp.core.space import Value
-from itercomp.core.spec import Effort, FloatMode, Spec
+from itercomp.core.spec import Arguments, Effort, FloatMode, Spec
 
 # Parts of a job's context that are known only once its programs have been linked and run.
 LINK_INPUTS = DATA, LIBRARIES, CALLED_SOURCES = (
@@ -29,6 +29,14 @@ SYSTEM_INPUTS = SYSTEM_HEADERS, OPTION_FILES, ENVIRONMENT = (
 
 
 @dataclass(frozen=True, slots=True)
+class SetUp:
+    """A driver's `itercomp_setup`, which runs before inputs are made up for its kernel."""
+
+    driver: Path
+    args: Arguments
+
+
+@dataclass(frozen=True, slots=True)
 class Job:
     name: str
     kernel: Kernel
@@ -40,6 +48,7 @@ class Job:
     fp: FloatMode
     effort: Effort
     driver: Path | None = None
+    set_up: SetUp | None = None  # only without `driver`
     alone: bool = False  # its file defines no function but the kernel and its helpers
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
     project: Project = field(default_factory=Project)  # in no key
@@ -52,6 +61,10 @@ class Job:
     snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that was read for it
     linked_texts: tuple[Path, ...] = ()  # other sources that it calls, with their own headers
     data: tuple[Path, ...] = ()  # files that its driver reads or looks for, and its libraries
+
+    @property
+    def links_driver(self) -> bool:
+        return bool(self.driver or self.set_up)
 
     def threads_for(self, nest: Nest) -> int:
         asked = self.spec.threads or ("all" if nest.is_parallel else 1)

@@ -70,7 +70,10 @@ def measure_baseline(bench: Bench, args: Arguments, at_least: float = 0) -> Base
 
     failures: list[Failure] = []
     tainted: list[Baseline] = []
-    for style in styles(kernel, bench.job.fp == "reassociate"):
+    order = styles(kernel, bench.job.fp == "reassociate")
+    if bench.job.set_up:
+        order.append("zero")  # which passes most assertions, such as that the data is sorted
+    for style in order:
         case, small, quick = make_case(kernel, spec, args, style), None, None
         if small_args is not None and small_args != args:
             small = make_case(kernel, spec, small_args, style)
@@ -125,7 +128,8 @@ def _build_original(bench: Bench) -> tuple[Path, str]:
     (program,) = bench.build(Build(ORIGINAL))
     complaint = ""
     # Fortran keeps its helpers and constants in modules, which are files of their own.
-    if driven.is_unlinked(program) and language_of(bench.job.command) == "fortran":
+    takes_rest = bench.job.set_up or language_of(bench.job.command) == "fortran"
+    if driven.is_unlinked(program) and takes_rest:
         bench.programs.linker.add_rest_of_target()
         (program,) = bench.build(Build(ORIGINAL))
     if isinstance(program, BuildFailed) and "undefined" in program.detail.lower():

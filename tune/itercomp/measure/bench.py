@@ -67,7 +67,7 @@ class Bench:
         largest = max(largest, other_bytes(job) if board else EDGE_CASE_BYTES)
         self.programs = Programs(job, folder, clock, largest, board)
         self._images = None
-        if isinstance(runner, BoardRunner) and not job.driver:
+        if isinstance(runner, BoardRunner) and not job.links_driver:
             self._images = SharedImages(job, self.programs, runner, folder, clock)
         self._known: dict[_Key, Report] = {}
         self._answers: dict[_Key, Report | Failure] = {}

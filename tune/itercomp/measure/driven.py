@@ -15,6 +15,7 @@ from itercomp.measure.driver_text import observable
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Home, Kind, Slot, Timing
+from itercomp.measure.symbol_tables import symbol_table
 from itercomp.toolchain.language import language_of
 
 SHARE = 0.5  # of the time limit, for one run of the original, and as much for its set-up
@@ -24,11 +25,15 @@ _OWN_FUNCTIONS = re.compile(r"itercomp_(setup|run|check)\b")
 
 
 def build_original(bench: Bench) -> Path:
-    """The rest of the target is compiled only if the kernel's file and the driver need it."""
+    """The rest of the target is compiled only if it may have code that the program uses."""
     job, linker = bench.job, bench.programs.linker
     wanted = [Build(ORIGINAL), *([Build(ORIGINAL, "watched")] if _can_watch(job) else [])]
     program = bench.build(*wanted)[0]
-    if is_unlinked(program) and not _OWN_FUNCTIONS.search(str(program)):
+    own = symbol_table(bench.programs.object_file(wanted[0]))
+    linker.overridable = own.overridable if own else frozenset()
+    linked = symbol_table(program) if linker.overridable and isinstance(program, Path) else None
+    lacks_code = is_unlinked(program) and not _OWN_FUNCTIONS.search(str(program))
+    if lacks_code or (own and linked and own.unsettled(linked)):
         linker.add_rest_of_target()
         program = bench.build(*wanted)[0]
     if isinstance(program, Path):

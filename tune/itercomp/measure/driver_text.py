@@ -7,11 +7,12 @@ from pathlib import Path
 from itercomp.analysis.sizes import settable
 from itercomp.core.c_text import literal
 from itercomp.core.errors import UserError
+from itercomp.core.job import SetUp
 from itercomp.core.kernel import Kernel, Scalar
 from itercomp.core.spec import Spec
 from itercomp.frontend.tokens import tokens
 from itercomp.measure.compiling import DRIVER_INCLUDE
-from itercomp.measure.entry import keeping_stub
+from itercomp.measure.entry import entry_stub, keeping_stub
 
 
 def argument_names(spec: Spec) -> list[str]:
@@ -25,6 +26,29 @@ def definitions(driver: Path, spec: Spec) -> str:
         f"const char *const itercomp_argument_names[] = {{{names}0}};\n"
         f"const char itercomp_driver_folder[] = {_literal(driver.absolute().parent)};\n"
     )
+
+
+def set_up_definitions(set_up: SetUp) -> str:
+    """What a driver calls, for a program that runs only its set-up."""
+    values = "".join(
+        f"    if (!__builtin_strcmp(name, {_literal(name)})) return {value!r};\n"
+        for name, value in set_up.args.items()
+    )
+    folder = _literal(set_up.driver.absolute().parent)
+    return (
+        f"long long itercomp_arg(const char *name) {{\n{values}    return 0;\n}}\n"
+        f"double itercomp_arg_f64(const char *name) {{\n{values}    return 0;\n}}\n"
+        + "".join(f"void itercomp_output_{of}() {{}}\n" for of in ("bytes", "f32", "f64"))
+        + "void itercomp_enter(const char *), itercomp_setup(void);\n"
+        f"void itercomp_enter_and_set_up(void) {{ itercomp_enter({folder}); itercomp_setup(); }}\n"
+    )
+
+
+def set_up_stub(set_up: SetUp, kernel: Kernel, family: str, is_cxx: bool) -> str:
+    """Goes at the end of the kernel's file, in place of `entry_stub`."""
+    declaration = 'extern "C" ' * is_cxx + "void itercomp_enter_and_set_up(void);"
+    stub = entry_stub(kernel, family, is_cxx, " itercomp_enter_and_set_up();")
+    return inclusion(set_up.driver) + declaration + stub
 
 
 def inclusion(driver: Path) -> str:

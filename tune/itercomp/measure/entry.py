@@ -15,8 +15,11 @@ _ANY_POINTER = (
 )
 
 
-def entry_stub(kernel: Kernel, family: str, is_cxx: bool) -> str:
-    """Goes at the end of the kernel's own file, where its static names can be reached."""
+def entry_stub(kernel: Kernel, family: str, is_cxx: bool, set_up: str = "") -> str:
+    """Goes at the end of the kernel's own file, where its static names can be reached.
+
+    `set_up` has statements that run before the inputs are made up.
+    """
     slots = _slots(kernel)
     function = kernel.qualified_name or kernel.function
     structs = _structs(kernel)
@@ -40,7 +43,7 @@ def entry_stub(kernel: Kernel, family: str, is_cxx: bool) -> str:
         if is_cxx
         else "#define itercomp_pointer(p) p",
         *(struct.definition for struct in structs.values()),
-        f"{head} void itercomp_locate(void **itercomp_slots) {{",
+        f"{head} void itercomp_locate(void **itercomp_slots) {{{set_up}",
         *(
             f"    {slots[each.name]} = (void *)&{_lvalue(each.spelling, structs)};"
             for each in global_variables(kernel)

@@ -93,7 +93,17 @@ class ExtremeInputs:
 
     @property
     def mild(self) -> Case:
-        case = self._baseline.checked
+        """At the tuned sizes, with integers of 0 and 1."""
+        return self._mild(self._baseline.checked)
+
+    @property
+    def smaller_and_mild(self) -> Case | None:
+        checked = self._baseline.checked
+        args = self._shapes.shrunk(checked.args, checked.operations / 2)
+        plain = self._plain(args) if args else None
+        return plain and self._mild(plain)
+
+    def _mild(self, case: Case) -> Case:
         arrays = self._arrays(case.args, floats=False)
         positive = {name: (min(max(low, 0), high), high) for name, (low, high) in arrays.items()}
         return self._with(case, positive, ANYWHERE, 1)

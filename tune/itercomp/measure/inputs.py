@@ -12,7 +12,7 @@ from itercomp.core.kernel import Array, Kernel, expressions, statements
 from itercomp.core.spec import Arguments, ArraySpec, Spec
 from itercomp.measure.request import Case, Home, Kind, Pattern, Slot
 
-Style = Literal["signed", "uniform", "diagonally-dominant", "positive-definite"]
+Style = Literal["signed", "uniform", "diagonally-dominant", "positive-definite", "zero"]
 RESULT = "the result"
 PATTERNS = {
     "zero": Pattern.CONSTANT,

@@ -53,6 +53,7 @@ class LinkLog:
     opened: set[tuple[str, str]] = field(default_factory=set)  # a folder if relative, and a path
     sources: set[Path] = field(default_factory=set)  # of which something is in a program
     links_target: bool = False
+    weak: set[str] = field(default_factory=set)  # symbols that another source could override
     _tables: dict[str, SymbolTable | None] = field(default_factory=dict)
     _offsets: dict[Path, int] = field(default_factory=dict)
 
@@ -80,12 +81,17 @@ class LinkLog:
                 rest, self.links_target = entry["rest"], True
             elif entry["program"] not in self._tables and Path(entry["program"]).exists():
                 self._tables[entry["program"]] = None
-                used = self._used(Path(entry["program"]), entry["own"], rest)
+                linked = symbol_table(Path(entry["program"]))
+                used = self._used(linked, entry["own"], rest)
                 self.sources.update(Path(rest[output]) for output in used)
+                # The harness's own weak symbols are no affair of the project's.
+                for table in map(self._table, (f"{entry['program']}.o", *used)):
+                    self.weak |= table.unsettled(linked) if table and linked else set()
 
-    def _used(self, program: Path, own: Iterable[str], rest: Iterable[str]) -> set[str]:
+    def _used(
+        self, linked: SymbolTable | None, own: Iterable[str], rest: Iterable[str]
+    ) -> set[str]:
         """The linker has dropped all that is not reached. Of two definitions, it took the first."""
-        linked = symbol_table(program)
         tables = {output: table for output in rest if (table := self._table(output))}
         if linked is None:
             return set(rest)

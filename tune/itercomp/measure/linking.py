@@ -7,22 +7,21 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import header_guard
 from itercomp.measure import bare_metal
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import (
-    HARNESS,
     first_error,
-    harness_part,
     has_c_library,
     measuring_flags,
     target_flags,
 )
+from itercomp.measure.file_logger import FileLogger, file_logger
 from itercomp.measure.link_line import given_libraries, link_line
-from itercomp.measure.link_log import OPENED, note_program, note_rest
+from itercomp.measure.link_log import LinkLog, note_program, note_rest
+from itercomp.measure.symbol_tables import symbol_table
 from itercomp.measure.turns import turn
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
@@ -43,10 +42,11 @@ class Linker:
         self._has_rest = False
         self._header_readers: list[CompileCommand] = []
         self.flags = ["-Wl,-dead_strip"] if self._apple else ["-Wl,--gc-sections", "-no-pie"]
-        if job.driver or language_of(job.command) == "fortran":
+        if job.links_driver or language_of(job.command) == "fortran":
             self.flags += given_libraries(job)
             # The first wins: the harness's `main`, and a driver's stand-in for a real function.
             self.flags += () if self._apple else ["-Wl,--allow-multiple-definition"]
+        self.overridable: frozenset[str] = frozenset()  # weak symbols of the kernel's own file
         self.left_out: dict[Path, str] = {}  # the target's files that do not compile, and why
 
     def command(self, objects: Sequence[Path], output: Path) -> tuple[str, ...]:
@@ -60,7 +60,7 @@ class Linker:
         runtime += ["-lgfortran"] if "fortran" in by_language else []
         flags = (
             *self.flags,
-            *self._file_logger,
+            *self.file_logger.flags,
             *dict.fromkeys(runtime),
             *(["-lm"] if has_c_library(self._job.command) else []),
             *target_flags(self._job.command.flags),
@@ -102,33 +102,29 @@ class Linker:
             self._header_readers = [commands[i] for i in objects if self._reads_header(commands[i])]
             # On a board, the project's own vector table would come too.
             on_board = self._job.machine.bare_metal
-            takes_all = line.takes_every_object and not on_board
-            whole = project.commands[project.target] if takes_all else ()
+            whole = project.commands[project.target] if line.takes_every_object else ()
             direct = [path for index, path in objects.items() if commands[index] in whole]
+            direct = [path for path in direct if not on_board or self._overrides(path)]
             members = [path for path in objects.values() if path not in direct]
             sources = {path: commands[index].source for index, path in objects.items()}
             note_rest(self._folder, {path: sources[path] for path in (*direct, *members)})
             libraries = bare_metal.libraries(line.flags, self.flags) if on_board else line.flags
             self.flags += (*self._listed(direct), *self._archive(members), *libraries)
 
+    def used_sources(self) -> set[Path]:
+        """Those of the rest of which something is in a program."""
+        log = LinkLog(self._folder)
+        log.read()
+        return log.sources
+
     @cached_property
-    def _file_logger(self) -> tuple[str, ...]:
-        """It passes each call on to the shared C library, so a static program cannot have it."""
-        job = self._job
-        words = (*job.command.compiler, *self.flags)
-        is_static = any(re.fullmatch("(-Wl,)?--?static(-pie)?", word) for word in words)
-        runs_here = job.runner.kind in ("local", "emulator") and "__linux__" in job.dialect.macros
-        if not job.driver or not runs_here or is_static:
-            return ()
-        log = "".join(f"\\{byte:03o}" for byte in bytes(self._folder / OPENED))
-        source = HARNESS / "opened.c"
-        part = harness_part(job.command, source, self._folder, [f'-DITERCOMP_LOG="{log}"'])
+    def file_logger(self) -> FileLogger:
         with self._clock.paused():
-            failure = self._build([part]).get(part.output, "it took too long")
-        if failure is not None:
-            text = f"the harness does not compile for this target: {first_error(failure)}"
-            raise CannotTune(Reason("cannot-run", text))
-        return str(part.output), "-ldl"
+            return file_logger(self._job, self._folder, self.flags, self._build)
+
+    def _overrides(self, output: Path) -> bool:
+        table = symbol_table(output) if self.overridable else None
+        return bool(table and table.strong & self.overridable)
 
     def _reads_header(self, command: CompileCommand) -> bool:
         return header_guard(self._job.name) in read_texts(command, command.source).names

@@ -71,6 +71,7 @@ class Programs:
             core, definitions = "driven.c", driver_text.definitions(job.driver, job.spec)
         else:
             core, definitions = "core.c", missing_definitions(job.kernel, largest_array)
+            definitions += driver_text.set_up_definitions(job.set_up) if job.set_up else ""
         sources = [HARNESS / core, HARNESS / "report.c"]
         sources.append(self._written("definitions.c", definitions))
         if board:
@@ -110,6 +111,10 @@ class Programs:
                 raise CannotTune(Reason("cannot-run", text))
         pairs = zip(builds, wanted, strict=True)
         return [self._result(each, target.output) for each, target in pairs][len(kinds) :]
+
+    def object_file(self, program: Build) -> Path:
+        """Of the kernel's own file. It is there even if the program did not link."""
+        return Path(f"{self._target(program).output}.o")
 
     def code_digest(self, program: Path) -> str:
         """Equal for programs that load the same code and data."""
@@ -194,6 +199,9 @@ class Programs:
         text = Path(wanted.variant.copy).read_bytes() if wanted.variant.copy else text
         if wanted.kind not in RUNNABLE:
             return text + (keeping_stub(kernel, is_cxx) * (wanted.kind == "standalone")).encode()
+        if job.set_up:
+            stub = driver_text.set_up_stub(job.set_up, kernel, job.dialect.family, is_cxx)
+            return text + os.fsencode(stub)
         if not job.driver:
             return text + entry_stub(kernel, job.dialect.family, is_cxx).encode()
         if wanted.kind == "watched":
@@ -223,4 +231,6 @@ class Programs:
         flags.append("-Dmain=itercomp_main")
         if job.driver:
             return [*flags, *driver_text.flags(job.kernel, job.dialect.family)]
+        if job.set_up:
+            return [*flags, compiling.DRIVER_INCLUDE]
         return [*flags, "-fwhole-program"] if job.dialect.family == "gcc" else flags

@@ -80,14 +80,15 @@ class Verifier:
         with bench.clock.overtime():
             return not self._sanitizer.fails_assertion(case)
 
-    def agrees_on_mild_data(self, variant: Variant) -> bool:
-        """At the tuned sizes, with integers of 0 and 1."""
-        bench, case = self._bench, self._extremes.mild
+    def agrees_on_mild_data(self, variant: Variant, smaller: bool = False) -> bool:
+        """At the tuned sizes or at smaller ones, if the original takes such data."""
+        bench, extremes = self._bench, self._extremes
+        case = extremes.smaller_and_mild if smaller else extremes.mild
         with bench.clock.overtime():
             twin, original = bench.build(bench.twin(variant), bench.twin(ORIGINAL))
             if not (isinstance(twin, Path) and isinstance(original, Path)):
                 return False
-            return self._is_valid(original, case) and not self._check_twin(case, twin, original)
+            return not (case and self._check_twin(case, twin, original))
 
     @property
     def _sanitizer(self) -> Sanitizer:

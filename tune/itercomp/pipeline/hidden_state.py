@@ -4,16 +4,19 @@ A macro that got only these wrong would pass every check.
 """
 
 import re
+from dataclasses import replace
 
 from itercomp.core.job import Job
+from itercomp.core.params import Macros, macro_flags
 from itercomp.frontend.fingerprint import used_by
 from itercomp.frontend.syntax import Node
 from itercomp.frontend.unit import Declaration, Unit, load
 
 
-def hidden_global(job: Job) -> str | None:
+def hidden_global(job: Job, macros: Macros | None = None) -> str | None:
     """Such as a struct, or a variable that only a helper names."""
-    unit = load(job.command, job.dialect)
+    flags = job.command.flags + macro_flags(macros or {})
+    unit = load(replace(job.command, flags=flags), job.dialect)
     used = used_by(job.kernel.function.rpartition("::")[2], unit)
     own = {declaration for each in used.values() for declaration in each}
     known = {each.spelling for each in job.kernel.arrays.values() if each.storage == "global"}

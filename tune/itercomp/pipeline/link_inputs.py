@@ -19,7 +19,7 @@ from itercomp.measure.link_log import LinkLog, is_runtime_library
 from itercomp.store.cache import Inputs
 from itercomp.store.key import telling_flags
 from itercomp.toolchain.compiler import key_flags, probe
-from itercomp.toolchain.texts import content_digest, quoted_words, read_texts
+from itercomp.toolchain.texts import content_digest, own_text, quoted_words, read_texts
 
 _SHARED_LIBRARY = re.compile(r".*\.(so(\.\d+)*|dylib)")
 _DRIVER = "driver"
@@ -50,7 +50,8 @@ def observed(log: LinkLog, job: Job, folders: Folders) -> Inputs:
     for base, name in log.opened:
         if Path(base, name).resolve() not in libraries:
             files |= _names(base, name, job, folders)
-    return Inputs(frozenset(files), frozenset(map(folders.name, log.sources)), log.links_target)
+    sources = frozenset(map(folders.name, log.sources))
+    return Inputs(frozenset(files), sources, log.links_target, frozenset(log.weak))
 
 
 def spelt_out(job: Job, folders: Folders) -> Inputs:
@@ -74,14 +75,19 @@ def _names(base: str, name: str, job: Job, folders: Folders) -> set[bytes]:
 
 def with_inputs(job: Job, inputs: Inputs, folders: Folders) -> Job:
     """With `inputs` as they are now, in its context and its snapshot."""
-    commands = _commands(job, [folders.path(name, job) for name in sorted(inputs.sources)])
+    linked = _linked(job) if inputs.sources or inputs.weak else []
+    used = [folders.path(name, job) for name in sorted(inputs.sources)]
+    # None for a source that the target is no longer linked with.
+    commands = [next((c for c in linked if c.source == source), None) for source in used]
+    unused = [c for c in linked if inputs.weak and c.source not in used and c.source.is_file()]
     files = [folders.path(name, job) for name in sorted(inputs.files)]
     loaded = [path for path in files if _SHARED_LIBRARY.fullmatch(path.name)]
     data = [path for path in files if path not in loaded]
     libraries = [*_libraries(job, inputs.links_target), *loaded]
 
     def read() -> tuple[Job, list[Path]]:
-        sources = [_source(command) if command else ("gone", (), ()) for command in commands]
+        overriding = [command for command in unused if _mentions(command, inputs.weak)]
+        sources = [_source(c) if c else ("gone", (), ()) for c in (*commands, *overriding)]
         parts = {
             DATA: [content_digest(path) for path in data],
             LIBRARIES: [content_digest(path) for path in libraries],
@@ -93,17 +99,23 @@ def with_inputs(job: Job, inputs: Inputs, folders: Folders) -> Job:
         # A folder's time changes with every temporary file in it.
         others = tuple(without_dots(path) for path in (*data, *libraries) if not path.is_dir())
         read = replace(job, context={**job.context, **context}, linked_texts=own, data=others)
-        return read, [*own, *system, *others]
+        return read, [*own, *system, *others, *(command.source for command in unused)]
 
     informed, snapshot = read_steadily(read)
     return replace(informed, snapshot=job.snapshot | snapshot)
 
 
-def _commands(job: Job, sources: Sequence[Path]) -> list[CompileCommand | None]:
-    """None for a source that the target is no longer linked with."""
-    targets = link_line(job.project).targets if sources else ()
-    linked = [command for target in targets for command in job.project.commands[target]]
-    return [next((c for c in linked if c.source == source), None) for source in sources]
+def _linked(job: Job) -> list[CompileCommand]:
+    """The other sources of the kernel's target and of its libraries."""
+    commands = (c for name in link_line(job.project).targets for c in job.project.commands[name])
+    return [command for command in commands if command.source != job.command.source]
+
+
+def _mentions(command: CompileCommand, symbols: frozenset[str]) -> bool:
+    """Also a part of a C++ name: `_ZN3dsp4gainEv` is `dsp::gain`."""
+    names = own_text(command, command.source).names
+    mangled = [symbol for symbol in symbols if symbol.startswith("_Z")]
+    return bool(names & symbols) or any(f"{len(n)}{n}" in each for each in mangled for n in names)
 
 
 def _source(command: CompileCommand) -> tuple[str, Sequence[Path], Sequence[Path]]:

@@ -90,7 +90,7 @@ def with_fair_inputs(job: Job) -> Job:
     if not job.driver and language_of(job.command) == "fortran":
         if name := unseen_fortran_call(job):
             raise needs_driver(job, f"it calls '{name}', whose results we cannot compare")
-    elif not job.driver and (name := hidden_global(job)):
+    elif not job.links_driver and (name := hidden_global(job)):
         raise needs_driver(job, f"it uses the global '{name}', which we cannot set up or compare")
     return _without_changing_globals(job)
 

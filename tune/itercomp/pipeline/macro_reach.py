@@ -19,6 +19,7 @@ from itercomp.spaces.params import macros_of
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.macro_probe import preprocessed
+from itercomp.toolchain.texts import own_text
 
 _VALUES_READ = 4  # of each macro
 _INTRINSIC_SUBROUTINES = ("c_f_pointer", "move_alloc", "mvbits")
@@ -56,11 +57,25 @@ def changed_exports(job: Job, macros: Macros) -> list[str]:
     # The kernel's own variables are compared with its results.
     helpers = {label.removeprefix("function ") for label in job.kernel.fingerprint}
     checked = old.reach([kernel]) - (set() if is_fortran else helpers)
-    if job.driver:
-        driver = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", " ", job.driver.read_text("latin-1"))
-        checked |= old.reach(re.findall(r"\w+", driver), barrier=kernel)
+    checked |= old.reach(_drivers_names(job), barrier=kernel)
     unchecked = (name for name in old.exports if name not in checked)
     return [name for name in unchecked if changed & old.reach([name], barrier=kernel)]
+
+
+def driven_functions(job: Job) -> set[str]:
+    """The names in the kernel's C or C++ file that its driver reaches other than through it."""
+    kernel = job.kernel.function.rpartition("::")[2]
+    return _c_outline(job, job.command).reach(_drivers_names(job), barrier=kernel)
+
+
+def driven_code(job: Job) -> str:
+    """All of the kernel's C or C++ file that its driver reaches."""
+    outline = _c_outline(job, job.command)
+    return "\n".join(outline.texts[name] for name in sorted(outline.reach(_drivers_names(job))))
+
+
+def _drivers_names(job: Job) -> frozenset[str]:
+    return own_text(job.command, job.driver).names if job.driver else frozenset()
 
 
 def unseen_fortran_call(job: Job) -> str | None:

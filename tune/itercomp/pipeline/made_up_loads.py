@@ -8,23 +8,19 @@ from weakref import WeakKeyDictionary
 from itercomp.analysis.sizes import settable
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.formula import formula_names
-from itercomp.core.kernel import Kernel, Span
+from itercomp.core.job import SetUp
+from itercomp.core.kernel import Kernel
 from itercomp.core.spec import Arguments, Spec
-from itercomp.frontend.library import PURE
-from itercomp.frontend.unit import load as load_unit
 from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.bench import Bench
 from itercomp.measure.board_memory import shapes_for
 from itercomp.measure.mix import Load
 from itercomp.measure.obstacles import measurable_arguments
 from itercomp.pipeline.macro_inputs import with_fair_inputs
-from itercomp.toolchain.language import language_of
+from itercomp.pipeline.side_effects import side_effect
 
 OPERATIONS = 2e7
-_HARMLESS = re.compile(
-    r"__\w*(assert|builtin|_chk)\w*|_mm\w*|mem(cpy|move|set|cmp|chr)|str(len|n?cmp|r?chr)"
-    r"|(m|c|re|aligned_)alloc|alloca|posix_memalign|free|abort|qsort|bsearch"
-)
+LONGEST_SET_UP = 0.25  # seconds: it runs again for each of some hundred cases
 
 _stand_ins: WeakKeyDictionary[Bench, Load | None] = WeakKeyDictionary()
 
@@ -43,15 +39,36 @@ def stand_in(load: Load) -> Load | None:
     return _stand_ins[bench]
 
 
-def made_up_load(bench: Bench, kernel: Kernel, args: Arguments) -> Load:
+def after_set_up(load: Load) -> Load | None:
+    """As `stand_in`, but in the driver's program, with the tables that its set-up fills."""
+    bench, job, case = load.bench, load.bench.job, load.baseline.case
+    if not job.driver or case.untimed > LONGEST_SET_UP:
+        return None
+    try:
+        args = {**case.args, **case.scalars}
+        return made_up_load(bench, job.kernel, args, SetUp(job.driver, case.args))
+    except (CannotTune, UserError):
+        return None
+
+
+def made_up_load(
+    bench: Bench, kernel: Kernel, args: Arguments, set_up: SetUp | None = None
+) -> Load:
     """Takes those of `args`, and of the spec's arrays, whose names `kernel` has too.
 
     Raises `CannotTune` or `UserError` where it cannot be run.
     """
-    _check_harmless(bench, kernel)
+    # Nobody asked for this call, so it must not reach files or hardware.
+    if text := side_effect(bench.job, kernel, in_other_files=set_up is not None):
+        raise _refusal(text)
     kernel, structs = _with_members_as_globals(kernel)
     spec = _spec_for(kernel, bench.job.spec, args)
-    job = with_fair_inputs(replace(bench.job, kernel=kernel, spec=spec, driver=None))
+    job = replace(bench.job, kernel=kernel, spec=spec, driver=None, set_up=set_up)
+    if set_up:
+        # Assertions say which of our inputs the kernel takes.
+        command = replace(job.command, flags=(*job.command.flags, "-UNDEBUG"))
+        job = replace(job, command=command, kernel=_with_real_constants(kernel))
+    job = with_fair_inputs(job)
     shapes = shapes_for(job, spec)
     plain = tuple(each for each in kernel.parameters if each.name not in structs)
     checked = replace(job, kernel=replace(job.kernel, parameters=plain))
@@ -62,19 +79,14 @@ def made_up_load(bench: Bench, kernel: Kernel, args: Arguments) -> Load:
         return Load(own, measure_baseline(own, sizes), 1)
 
 
-def _check_harmless(bench: Bench, kernel: Kernel) -> None:
-    """Nobody asked for this call, so it must not reach files or hardware."""
-    job = bench.job
-    if kernel.span == Span(0, 0) or language_of(job.command) == "fortran":
-        raise _refusal("it is not a plain function of C or C++")
-    if any(array.volatile for array in kernel.arrays.values()):
-        raise _refusal("it uses volatile memory")
-    unit = load_unit(job.command, job.dialect)
-    for kind, _, name in (label.partition(" ") for label in kernel.fingerprint):
-        declared = [node for node, _ in unit.named(name) if node.kind == kind == "function"]
-        is_known = name in PURE or _HARMLESS.fullmatch(name)
-        if declared and not is_known and not any(node.is_definition for node in declared):
-            raise _refusal(f"it calls '{name}'")
+def _with_real_constants(kernel: Kernel) -> Kernel:
+    """Other files are linked, and their tables must agree with each other."""
+    tables = {
+        name: replace(array, defined_here=True)
+        for name, array in kernel.arrays.items()
+        if array.storage == "global" and array.const and not array.is_pointer
+    }
+    return replace(kernel, arrays={**kernel.arrays, **tables})
 
 
 def _with_members_as_globals(kernel: Kernel) -> tuple[Kernel, set[str]]:

@@ -6,8 +6,9 @@ from itercomp.core.variant import Variant
 from itercomp.frontend.reader import read_kernel
 from itercomp.measure.mix import Load
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.pipeline.macro_reach import changed_exports
+from itercomp.pipeline.macro_reach import changed_exports, driven_functions
 from itercomp.pipeline.made_up_loads import made_up_load
+from itercomp.pipeline.narrowing import narrowed
 from itercomp.toolchain.language import language_of
 
 _REMEDY = "call it from a DRIVER, or keep the macro out of it"
@@ -32,6 +33,15 @@ class OtherFunctions:
             verdict = verifier.verify(Variant(macros=variant.macros, flags=variant.flags))
             if not isinstance(verdict, Verified):
                 return WrongAnswer(f"it also changes '{name}': {verdict.detail}")
+        return self._fault_in_driven(variant)
+
+    def _fault_in_driven(self, variant: Variant) -> WrongAnswer | None:
+        """Those that a driver calls have met only its data."""
+        job = self._bench.job
+        if not job.driver or language_of(job.command) == "fortran":
+            return None
+        if what := narrowed(job, variant.macros, driven_functions(job)):
+            return WrongAnswer(f"it may narrow {what}, which only the driver's data has tested")
         return None
 
     def _verifier(self, name: str) -> Verifier | str:

@@ -5,7 +5,6 @@ from functools import cached_property
 from pathlib import Path
 
 from itercomp.core.outcome import BuildFailed, TimedOut
-from itercomp.core.params import macro_flags
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.branch_inputs import conditions
@@ -15,6 +14,7 @@ from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.slowdowns import Slowdowns
 from itercomp.measure.verification import Verified, Verifier
+from itercomp.pipeline.driver_bound import DriverBound
 from itercomp.pipeline.hidden_state import hidden_global
 from itercomp.pipeline.made_up_loads import stand_in
 from itercomp.pipeline.other_functions import OtherFunctions
@@ -59,6 +59,7 @@ class _Checks:
         self._load, self._job = load, load.bench.job
         self._verifier = Verifier(load.bench, load.baseline)
         self._slowdowns = Slowdowns(load.bench, load.baseline)
+        self._driver_bound = DriverBound(load)
 
     def verdict(self, variant: Variant) -> Verdict:
         verified = self._verifier.verify(variant)
@@ -71,6 +72,8 @@ class _Checks:
                 return more
             sizes = (args for args in more.sizes if args not in verified.sizes)
             return Verified(verified.program, (*verified.sizes, *sizes))
+        if self._job.driver and (fault := self._driver_bound.fault(variant)):
+            return fault
         if self._job.spec.objective == "size":
             return verified
         return (
@@ -89,10 +92,9 @@ class _Checks:
         (program,) = self._load.bench.build(Build(variant))
         if is_unlinked(program) or not self._verifier.takes_mild_data():
             return True
-        command = self._job.command
-        command = replace(command, flags=command.flags + macro_flags(variant.macros))
-        reads_state = hidden_global(replace(self._job, command=command)) is not None
-        return reads_state and not self._verifier.agrees_on_mild_data(variant)
+        reads_state = hidden_global(self._job, variant.macros) is not None
+        agrees = (self._verifier.agrees_on_mild_data(variant, smaller) for smaller in (False, True))
+        return reads_state and not all(agrees)
 
     def _slower_on_other_branches(self, variant: Variant, program: Path) -> Failure | None:
         kernel = self._job.kernel

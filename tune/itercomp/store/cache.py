@@ -47,10 +47,12 @@ class Inputs:
     files: frozenset[bytes] = frozenset()
     sources: frozenset[bytes] = frozenset()
     links_target: bool = False
+    weak: frozenset[str] = frozenset()  # symbols that another source could override
 
     def __or__(self, other: "Inputs") -> "Inputs":
         links_target = self.links_target or other.links_target
-        return Inputs(self.files | other.files, self.sources | other.sources, links_target)
+        files, sources = self.files | other.files, self.sources | other.sources
+        return Inputs(files, sources, links_target, self.weak | other.weak)
 
 
 _INPUTS = msgspec.msgpack.Decoder(list[Inputs])

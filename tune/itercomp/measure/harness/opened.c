@@ -2,6 +2,7 @@
  *
  * A program's own definition of `fopen` serves its shared libraries too, so this sees C++ streams
  * and Fortran units. A record of ITERCOMP_LOG is a folder and a path, each ended by a zero byte.
+ * Child processes get this file as the shared library ITERCOMP_PRELOADED.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -11,6 +12,7 @@
 #include <link.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -77,10 +79,40 @@ static int note_library(struct dl_phdr_info *library, size_t size, void *unused)
 
 __attribute__((destructor)) static void note_libraries(void) { dl_iterate_phdr(note_library, 0); }
 
+#ifdef ITERCOMP_PRELOADED
+static void preload_in_children(void)
+{
+    /* It goes by its descriptor, since LD_PRELOAD cannot hold a path with a space. */
+    const int library = syscall(SYS_openat, AT_FDCWD, ITERCOMP_PRELOADED, O_RDONLY | O_CLOEXEC);
+    if (library < 0)
+        return;
+    const char *others = getenv("LD_PRELOAD");
+    char text[PATH_MAX];
+    snprintf(text, sizeof text, "%s /proc/%d/fd/%d", others ? others : "", getpid(), library);
+    setenv("LD_PRELOAD", text, 1);
+    snprintf(text, sizeof text, "%lld %ld", (long long)started.tv_sec, (long)started.tv_nsec);
+    setenv("ITERCOMP_STARTED", text, 1);
+}
+#endif
+
 __attribute__((constructor(101))) static void start(void)
 {
+#ifdef ITERCOMP_IN_CHILD
+    char *since = getenv("ITERCOMP_STARTED"), program[PATH_MAX] = "";
+    if (since) {
+        started.tv_sec = strtoll(since, &since, 10);
+        started.tv_nsec = strtol(since, 0, 10);
+    }
+    readlink("/proc/self/exe", program, sizeof program - 1);
+    note(AT_FDCWD, program);
+    note_libraries();
+#else
     note_libraries();
     clock_gettime(CLOCK_REALTIME_COARSE, &started); /* the clock that dates files */
+#endif
+#ifdef ITERCOMP_PRELOADED
+    preload_in_children();
+#endif
 }
 
 /* The folder in which a pattern's first wildcard is matched. */
@@ -98,6 +130,15 @@ static int creates(int flags) { return (flags & O_CREAT) || (flags & O_TMPFILE) 
 static int reads(int flags) { return (flags & O_ACCMODE) != O_WRONLY && !(flags & O_TRUNC); }
 
 /* Weak, so that the project's own stand-in wins. The label keeps clear of the headers' macros. */
+#ifdef ITERCOMP_WRAPPED /* by the linker: measure/file_logger.py has the same names */
+#define INTERPOSE(type, name, parameters, before, ...)                                             \
+    type __real_##name parameters;                                                                 \
+    __attribute__((weak)) type __wrap_##name parameters                                            \
+    {                                                                                              \
+        before;                                                                                    \
+        return __real_##name(__VA_ARGS__);                                                         \
+    }
+#else
 #define INTERPOSE(type, name, parameters, before, ...)                                             \
     __attribute__((weak)) type itercomp_##name parameters __asm__(#name);                          \
     type itercomp_##name parameters                                                                \
@@ -108,6 +149,7 @@ static int reads(int flags) { return (flags & O_ACCMODE) != O_WRONLY && !(flags 
         before;                                                                                    \
         return next(__VA_ARGS__);                                                                  \
     }
+#endif
 
 #define NOTE_STREAM note(AT_FDCWD, *mode == 'r' ? path : 0)
 #define NOTE_FLAGS(folder) note(folder, reads(flags) ? path : 0)

@@ -22,8 +22,11 @@ _COUNTER_BYTES = 4  # hold any size that a call can be tested at
 _FORTRAN_KIND = re.compile(r"\b(?:integer|real)(?:\*\d+|\((?:kind=)?\w+\))?|\bdouble ?precision")
 
 
-def narrowed(job: Job, macros: Macros, names: Iterable[str]) -> str | None:
-    """A variable or an operation on data, in the declarations of `names` or in those they use."""
+def narrowed(job: Job, macros: Macros, names: Iterable[str], barrier: str = "") -> str | None:
+    """A variable or an operation on data, in the declarations of `names` or in those they use.
+
+    The function `barrier` is checked otherwise, and is left out.
+    """
     changed = replace(job.command, flags=job.command.flags + macro_flags(macros))
     if language_of(job.command) == "fortran":
         # The size of a kind is the compiler's affair, so any other counts.
@@ -31,9 +34,10 @@ def narrowed(job: Job, macros: Macros, names: Iterable[str]) -> str | None:
         return f"a variable to {min(gained)}" if gained else None
     names = list(names)
     try:
-        old, new = (_least_sizes(load(each, job.dialect), names) for each in (job.command, changed))
+        units = [load(each, job.dialect) for each in (job.command, changed)]
     except CannotTune:
         return None
+    old, new = (_least_sizes(unit, _reached(unit, names, barrier)) for unit in units)
     for what, size in new.items():
         if size < old.get(what, 0):
             return f"{what} from {8 * old[what]} bits to {8 * size}"
@@ -45,10 +49,10 @@ def _fortran_kinds(command: CompileCommand) -> set[str]:
     return set(_FORTRAN_KIND.findall(text.lower()))
 
 
-def _least_sizes(unit: Unit, names: list[str]) -> dict[str, int]:
+def _least_sizes(unit: Unit, roots: Iterable[Node]) -> dict[str, int]:
     """In bytes, of each variable's name and of each kind of operation."""
     sizes: dict[str, int] = {}
-    nodes = _with_callees([node for root in _reached(unit, names) for node in root.walk()], unit)
+    nodes = _with_callees([node for root in roots for node in root.walk()], unit)
     data = _holders_of_data(nodes)
     for node in nodes:
         is_variable = node.kind in _VARIABLES
@@ -66,12 +70,12 @@ def _least_sizes(unit: Unit, names: list[str]) -> dict[str, int]:
     return sizes
 
 
-def _reached(unit: Unit, names: list[str]) -> Iterator[Node]:
+def _reached(unit: Unit, names: list[str], barrier: str) -> Iterator[Node]:
     """By the names in their text, which also finds templates and member functions."""
     own = [each for each in unit.declarations if not unit.is_system(each.nodes[-1])]
     declared = {each: _declared_names(each.nodes) for each in own}
     wanted = set(names)
-    while found := [each for each in declared if declared[each] & wanted]:
+    while found := [each for each in declared if (declared[each] & wanted) - {barrier}]:
         for declaration in found:
             del declared[declaration]
             wanted.update(re.findall(r"\w+", unit.source_of(declaration)))

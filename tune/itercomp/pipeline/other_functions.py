@@ -40,7 +40,8 @@ class OtherFunctions:
         job = self._bench.job
         if not job.driver or language_of(job.command) == "fortran":
             return None
-        if what := narrowed(job, variant.macros, driven_functions(job)):
+        kernel = job.kernel.function.rpartition("::")[2]
+        if what := narrowed(job, variant.macros, driven_functions(job), barrier=kernel):
             return WrongAnswer(f"it may narrow {what}, which only the driver's data has tested")
         return None
 

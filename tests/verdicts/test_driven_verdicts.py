@@ -111,18 +111,22 @@ def test_extreme_inputs_reach_code_that_needs_the_drivers_program(tmp_path, plai
     assert "'x' all at their greatest" in wrong
 
 
-@pytest.mark.parametrize("flag", ["-DNDEBUG", "-UNDEBUG"])
-def test_extreme_inputs_that_meet_an_assertion_are_tried(tmp_path, flag):
-    source = """#include <assert.h>
+@pytest.mark.parametrize(
+    ("flag", "order", "fill"),
+    [("-DNDEBUG", ">=", "all at their greatest"), ("-O2", ">", "ascending")],
+)
+def test_extreme_inputs_that_meet_an_assertion_are_tried(tmp_path, flag, order, fill):
+    source = f"#define AFTER {order}\n"
+    source += """#include <assert.h>
         int64_t f(int n, const int16_t *x) {
             int64_t sum = 0;
-            for (int i = 1; i < n; i++) assert(x[i] >= x[i - 1]);
+            for (int i = 1; i < n; i++) assert(x[i] AFTER x[i - 1]);
             for (int i = 0; i < n; i++) sum = (M)(sum + x[i] * x[i]);
             return sum;
         }"""
     settings = {"driver": driver("f(n, data)", fill="i"), "args": N, "flags": ("-O2", flag)}
     wrong, right = with_values(tmp_path, source, "int64_t", "int32_t", "long", **settings)
-    assert "'x' all at their greatest" in wrong
+    assert f"'x' {fill}" in wrong
     assert right == PASSES
 
 

@@ -72,7 +72,7 @@ def measure_baseline(bench: Bench, args: Arguments, at_least: float = 0) -> Base
     tainted: list[Baseline] = []
     order = styles(kernel, bench.job.fp == "reassociate")
     if bench.job.set_up:
-        order.append("zero")  # which passes most assertions, such as that the data is sorted
+        order += "ascending", "zero"  # for a kernel that asserts something of its data
     for style in order:
         case, small, quick = make_case(kernel, spec, args, style), None, None
         if small_args is not None and small_args != args:

@@ -27,12 +27,14 @@ MOST_SCALARS = 6
 Fill = Callable[[float, float, int], Contents]
 GREATEST, LEAST = "all at their greatest", "all at their least"
 IN_RUNS, ANYWHERE = "in runs of extremes", "over their whole range"
+ASCENDING = "ascending over their whole range"
 FILLS: Mapping[str, Fill] = {
     GREATEST: lambda low, high, _: _constant(high),
     IN_RUNS: lambda low, high, _: (Pattern.RUNS, low, high),
     LEAST: lambda low, high, _: _constant(low),
     ANYWHERE: lambda low, high, _: (Pattern.UNIFORM, low, high),
     "at opposite ends": lambda low, high, turn: _constant(high if turn % 2 else low),
+    ASCENDING: lambda low, high, _: (Pattern.ASCENDING, low, high),
 }
 
 
@@ -50,14 +52,17 @@ class ExtremeInputs:
 
     @cached_property
     def integers(self) -> list[Case]:
-        return self._filled(self.ordinary.args, list(FILLS), floats=False)
+        fills = [fill for fill in FILLS if fill != ASCENDING] + self._sorted_fills
+        return self._filled(self.ordinary.args, fills, floats=False)
 
     @cached_property
     def floats(self) -> list[Case]:
         """None where sums may be reordered: terms that cancel leave nothing to compare."""
         if self._bench.job.fp == "reassociate":
             return []
-        return self._filled(self.ordinary.args, [IN_RUNS, ANYWHERE], floats=True)
+        return self._filled(
+            self.ordinary.args, [IN_RUNS, ANYWHERE, *self._sorted_fills], floats=True
+        )
 
     @cached_property
     def scalars(self) -> list[Case]:
@@ -107,6 +112,10 @@ class ExtremeInputs:
         arrays = self._arrays(case.args, floats=False)
         positive = {name: (min(max(low, 0), high), high) for name, (low, high) in arrays.items()}
         return self._with(case, positive, ANYWHERE, 1)
+
+    @property
+    def _sorted_fills(self) -> list[str]:
+        return [ASCENDING] if self._baseline.style == "ascending" else []
 
     @property
     def _is_slow(self) -> bool:

@@ -12,10 +12,13 @@ from itercomp.core.kernel import Array, Kernel, expressions, statements
 from itercomp.core.spec import Arguments, ArraySpec, Spec
 from itercomp.measure.request import Case, Home, Kind, Pattern, Slot
 
-Style = Literal["signed", "uniform", "diagonally-dominant", "positive-definite", "zero"]
+Style = Literal[
+    "signed", "uniform", "diagonally-dominant", "positive-definite", "ascending", "zero"
+]
 RESULT = "the result"
 PATTERNS = {
     "zero": Pattern.CONSTANT,
+    "ascending": Pattern.ASCENDING,
     "diagonally-dominant": Pattern.DOMINANT,
     "positive-definite": Pattern.DEFINITE,
 }
@@ -124,6 +127,8 @@ def _array_slot(array: Array, extent: Extent, fill: str, given: tuple[int, int] 
         low, high = given or ((-1, 1) if fill == "signed" else (0.125, 1))
     elif given:
         low, high = given
+    elif fill == "ascending":
+        low, high = 0, min(4 * extent.count, of.limits[1])
     else:
         low, high = of.limits if of.size == 1 else (-LARGEST_INTEGER, LARGEST_INTEGER)
         low = max(low, of.limits[0] if fill == "signed" or of.kind == "bool" else 1)

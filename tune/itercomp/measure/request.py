@@ -36,6 +36,7 @@ class Pattern(IntEnum):
     DEFINITE = 3
     RUNS = 4  # of `low`, of `high`, and of the value nearest to 0
     SPARSE = 5  # `low`, and rarely `high`
+    ASCENDING = 6  # in uneven steps, and strictly where there are enough values
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,11 @@ static int64_t extreme_element(const struct storage *s, int64_t i)
     return choice == 4 && has_zero ? 0 : choice % 2 ? high : low;
 }
 
+static double ascent(const struct storage *s, int64_t i)
+{
+    return ((double)i + fraction(draw(s->seed, i))) / (double)s->slot->count;
+}
+
 static void fill_floats(const struct storage *s)
 {
     const struct itercomp_slot slot = *s->slot;
@@ -51,6 +56,7 @@ static void fill_floats(const struct storage *s)
     const int is_matrix = slot.fill >= ITERCOMP_DOMINANT && slot.pitch > 0;
     for (int64_t i = 0; i < slot.count; i++) {
         const double value = slot.fill == ITERCOMP_CONSTANT ? low
+                             : slot.fill == ITERCOMP_ASCENDING ? low + width * ascent(s, i)
                              : slot.fill >= ITERCOMP_RUNS   ? real_of(extreme_element(s, i))
                              : is_matrix                    ? matrix_element(s, i)
                                          : low + width * fraction(draw(s->seed, i));
@@ -70,11 +76,19 @@ static uint64_t uniform_integer(const struct storage *s, int64_t i)
     return low + (choices ? random % choices : random);
 }
 
+static uint64_t ascending_integer(const struct storage *s, int64_t i)
+{
+    const uint64_t low = (uint64_t)s->slot->low, width = (uint64_t)s->slot->high - low;
+    const uint64_t count = (uint64_t)s->slot->count, step = width / count;
+    return low + (step ? step * i + draw(s->seed, i) % step : (width + 1) * i / count);
+}
+
 static void fill_integers(const struct storage *s)
 {
     const struct itercomp_slot slot = *s->slot;
     for (int64_t i = 0; i < slot.count; i++) {
         const uint64_t value = slot.fill == ITERCOMP_CONSTANT ? (uint64_t)slot.low
+                               : slot.fill == ITERCOMP_ASCENDING ? ascending_integer(s, i)
                                : slot.fill >= ITERCOMP_RUNS   ? (uint64_t)extreme_element(s, i)
                                                               : uniform_integer(s, i);
         switch (slot.size) {

@@ -15,7 +15,7 @@ enum itercomp_home { ITERCOMP_ARGUMENT, ITERCOMP_GLOBAL, ITERCOMP_GLOBAL_POINTER
 enum itercomp_kind { ITERCOMP_SIGNED, ITERCOMP_UNSIGNED, ITERCOMP_FLOAT };
 enum itercomp_fill {
     ITERCOMP_CONSTANT, ITERCOMP_UNIFORM, ITERCOMP_DOMINANT, ITERCOMP_DEFINITE, ITERCOMP_RUNS,
-    ITERCOMP_SPARSE
+    ITERCOMP_SPARSE, ITERCOMP_ASCENDING
 };
 
 /* One scalar or array. Every field is a word, so that a request is a plain list of numbers. */

@@ -26,52 +26,53 @@ _itercomp_private = $(ITERCOMP_BUILD_DIR)/itercomp/.make
 ITERCOMP_STAMP = $(_itercomp_private)/tuned
 _itercomp_calls :=
 _itercomp_now :=
+_itercomp_asked :=
 _itercomp_goal :=
 _itercomp_comma := ,
 _itercomp_equals := =
-_itercomp_variables := CC CFLAGS CXX CXXFLAGS FC FFLAGS CPPFLAGS TARGET_ARCH
+_itercomp_variables := CC CFLAGS CXX CXXFLAGS FC FFLAGS CPPFLAGS TARGET_ARCH SHELL .SHELLFLAGS
 _itercomp_settings := MODE TIME_LIMIT TOTAL_TIME_LIMIT REQUIRED CACHE_DIR RUNNER LOCK_DIR SCHEDULER
 
 _itercomp_quoted = '$(subst ','\'',$(1))'
 _itercomp_same = $(and $(findstring $(1),$(2)),$(findstring $(2),$(1)))
 _itercomp_object = $(ITERCOMP_BUILD_DIR)/itercomp/obj/$(subst ../,__/,$(basename $(1))).o
 _itercomp_header = $(ITERCOMP_BUILD_DIR)/itercomp/include/itercomp/$(1).h
-_itercomp_compiler = $(if $(filter %.c,$(1)),CC CFLAGS,$(if \
-  $(filter .f% .F%,$(suffix $(1))),FC FFLAGS,CXX CXXFLAGS)) CPPFLAGS TARGET_ARCH
-_itercomp_makefile = $(firstword $(filter-out $(MAKEFILES),$(MAKEFILE_LIST)))
-_itercomp_goals = $(strip $(MAKECMDGOALS) $(.DEFAULT_GOAL))
 
 # Make splits options at their commas, as in --param BLOCK=8,16.
 _itercomp_numbers := $(foreach tens,1 2 3 4 5 6 7 8 9,$(addprefix $(tens),0 1 2 3 4 5 6 7 8 9))
 _itercomp_options = $(3)$(subst $() $(_itercomp_comma),$(_itercomp_comma),$(strip \
   $(foreach n,4 5 6 7 8 9 $(_itercomp_numbers),$(if $($(n)),$(_itercomp_comma)$($(n))))))
 
-# All the kernels go to the tuner at once, so that none is timed while another compiles.
-_itercomp_command = \
-  $(foreach name,$(addprefix ITERCOMP_,$(_itercomp_settings)),\
-    $(if $($(name)),$(name)=$(call _itercomp_quoted,$($(name))))) \
-  $(ITERCOMP) make tune $(ITERCOMP_BUILD_DIR) -- \
-  ::set $(foreach name,$(_itercomp_variables),$(name)=$(call _itercomp_quoted,$($(name)))) \
-  $(_itercomp_calls)
-# A recipe that says $(MAKE) itself would run under -n.
-_itercomp_run = $(_itercomp_now) \
-  ::make $(MAKE) $(call _itercomp_quoted,MAKECMDGOALS=$(MAKECMDGOALS)) \
-  $(foreach word,-f $(_itercomp_makefile) $(_itercomp_goals),$(call _itercomp_quoted,$(word)))
-
 # The flags are final only when all has been read, hence the second expansion. The recipes use its
 # result too, since they would inherit the flags of whichever target leads to them. Make 4.4 expands
 # late, so an included file that never exists asks first.
-_itercomp_capture = $(if $(_itercomp_now),,$(eval _itercomp_now := $$(_itercomp_command)))
-_itercomp_unless_noted = $(if $(call _itercomp_same,.$(strip $(1)),.$(strip $(file <$(2)))),,_itercomp_force)
-# Other goals or arguments may give an object other flags. As for any object, that counts only if it
-# is compiled. What it borrows from the usual object is known only by asking again.
-_itercomp_arguments = $(_itercomp_goals) $(MAKEOVERRIDES)
-_itercomp_missing = $(filter-out $(wildcard $(ITERCOMP_OBJECTS)),$(ITERCOMP_OBJECTS))
+_itercomp_capture = $(if $(_itercomp_now),,$(eval _itercomp_now := $$(_itercomp_state))$(eval \
+  _itercomp_environment := $$(_itercomp_assignments)))
+_itercomp_assignments = $(foreach name,$(addprefix ITERCOMP_,$(_itercomp_settings)),\
+  $(if $($(name)),$(name)=$(call _itercomp_quoted,$($(name)))))
+_itercomp_state = $(_itercomp_calls) \
+  ::set $(foreach name,$(_itercomp_variables),$(name)=$(call _itercomp_quoted,$($(name))))
+_itercomp_note = $(_itercomp_environment) $(ITERCOMP) $(_itercomp_now)
+
+# What it takes to run this Make again. A recipe that says $(MAKE) itself would run under -n.
+_itercomp_each = $(foreach word,$(1),$(call _itercomp_quoted,$(word)))
+_itercomp_words = -- $(_itercomp_now) \
+  ::make $(call _itercomp_quoted,$(MAKE)) $$PPID $(call _itercomp_quoted,$(MAKEFLAGS)) \
+  $(call _itercomp_quoted,$(MAKECMDGOALS)) \
+  ::goals $(call _itercomp_each,$(MAKECMDGOALS) $(.DEFAULT_GOAL)) \
+  ::makefiles $(call _itercomp_each,$(filter-out %.d $(MAKEFILES),$(MAKEFILE_LIST)))
+# All the kernels go to the tuner at once, so that none is timed while another compiles.
+_itercomp_run = $(_itercomp_environment) $(ITERCOMP) make tune $(ITERCOMP_BUILD_DIR) $(_itercomp_words)
+
+# The prerequisites that `stamp` or an object takes over from the usual objects.
+_itercomp_ask = . $(shell \
+  $(ITERCOMP) make prerequisites $(_itercomp_private)/usual.json $(_itercomp_words))
+_itercomp_usual = $(_itercomp_capture)$(if $(_itercomp_asked),,$(eval \
+  _itercomp_asked := $$(_itercomp_ask)))$(patsubst $(1):%,%,$(filter $(1):%,$(_itercomp_asked)))
 _itercomp_triggers = $(_itercomp_capture) \
-  $(call _itercomp_unless_noted,$(_itercomp_now),$(ITERCOMP_STAMP)) \
-  $(if $(_itercomp_missing),$(call _itercomp_unless_noted,$(_itercomp_arguments),$(_itercomp_private)/arguments)) \
-  $(if $(wildcard $(foreach name,$(_itercomp_variables),$(_itercomp_missing:.o=.$(name)))),_itercomp_force) \
-  $(wildcard $(_itercomp_makefile) $(filter %.mk %akefile,$(MAKEFILE_LIST)))
+  $(if $(call _itercomp_same,$(strip $(_itercomp_note)),$(strip $(file <$(ITERCOMP_STAMP)))),,_itercomp_force) \
+  $(wildcard $(firstword $(MAKEFILE_LIST)) $(filter %.mk %akefile,$(MAKEFILE_LIST))) \
+  $(call _itercomp_usual,stamp)
 
 # As -include, but a dollar in a path outlasts the second expansion.
 _itercomp_include = $(eval $(subst $$$$,$$$$$$$$,$(file <$(1))))
@@ -83,9 +84,8 @@ define _itercomp_shared_rules
 -include $(_itercomp_private)/none
 $(_itercomp_private)/none: $$$$(_itercomp_capture) ;
 $(ITERCOMP_STAMP): $$$$(_itercomp_triggers)
-	@mkdir -p $$(@D) && rm -f $$@ && printf '%s' $$(call _itercomp_quoted,$$(_itercomp_now)) >$$@.new
-	@$$(_itercomp_run)
-	@printf '%s' $$(call _itercomp_quoted,$$(_itercomp_arguments)) >$$(@D)/arguments && mv $$@.new $$@
+	@mkdir -p $$(@D) && rm -f $$@ && printf '%s' $$(call _itercomp_quoted,$$(_itercomp_note)) >$$@.new
+	@$$(_itercomp_run) && mv $$@.new $$@
 itercomp-tune:
 	@rm -f $(ITERCOMP_STAMP)
 	@_ITERCOMP_ON_DEMAND=1 $$(_itercomp_run)
@@ -99,53 +99,35 @@ _itercomp_letters = $(filter-out --%,$(firstword -$(MAKEFLAGS)))
 _itercomp_tuner = $(if $(findstring n,$(_itercomp_letters))$(findstring q,$(_itercomp_letters)),|) \
   $(ITERCOMP_STAMP)
 
-# A variable that the source's usual object changes is in a file beside ours.
-_itercomp_compile = $(strip $(ITERCOMP) make compile $(@:.o=.args) --) \
-  $(foreach name,$(call _itercomp_compiler,$<),$(or $(file <$(@:.o=.$(name))),$($(name))))
-
 define _itercomp_object_rules
 ITERCOMP_OBJECTS += $(2)
 $(ITERCOMP_STAMP): $(1)
 $(2:.o=.args): $(_itercomp_tuner) ;
-$(2): $(1) $(2:.o=.args)
-	$$(_itercomp_compile) -c -o $$@ $$<
+$(2): $(1) $(2:.o=.args) $$$$(call _itercomp_usual,$(2))
+	$$(ITERCOMP) make compile $(2:.o=.args)
 $$(call _itercomp_include,$(2:.o=.d))
 endef
 
-# The tuning step starts a second Make, with these rules, to learn each object's variables. Its shell
-# runs no recipe. The usual object hangs below ours, beside one that has only what every object has.
-ifdef _ITERCOMP_ANSWERS
-define _itercomp_newline
-
-
-endef
-_itercomp_answer = $(file >$(_ITERCOMP_ANSWERS)/$(1),. $(foreach \
-  name,$(_itercomp_variables),$(_itercomp_newline)::set $(name)=$($(name))))
-
+# The rules of the tuner's dry runs. There a stand-in, or the usual object, takes the place of ours.
+# The shell only reads the lines that even a dry run gives it, such as those with $(MAKE).
+ifdef _ITERCOMP_RULES
 define _itercomp_shared_rules
+.SECONDEXPANSION:
 %: override .SHELLFLAGS = -nc
-.PHONY: _itercomp_question _itercomp_global
-_itercomp_question: _itercomp_global
-$(call _itercomp_asked,_itercomp_global,global)
-$(ITERCOMP_STAMP) itercomp-tune itercomp-lock: ;
+.DEFAULT: ;
+$(ITERCOMP_STAMP) itercomp-tune itercomp-lock _itercomp_question: ;
+$(value _ITERCOMP_RULES)
 endef
 
-# A recipe is not expanded after a prerequisite that is out of date, so one without any answers first.
-define _itercomp_asked
-.PHONY: $(1) _itercomp_$(2).ask
-$(1) _itercomp_$(2).ask: override .SHELLFLAGS = -c
-$(1): $(3) _itercomp_$(2).ask ; $$(call _itercomp_answer,$(2))
-_itercomp_$(2).ask: ; $$(call _itercomp_answer,$(2))
-endef
-
-_itercomp_name = $(subst /,+,$(1))
-define _itercomp_object_rules
-_itercomp_question: $(2)
-$(call _itercomp_asked,$(2),$(_itercomp_name).own,$(1))
-$(call _itercomp_asked,$(basename $(1)).o,$(_itercomp_name).usual,$(1))
-$(call _itercomp_asked,_itercomp_$(_itercomp_name).o,$(_itercomp_name).any,$(1))
-$(2): $(basename $(1)).o _itercomp_$(_itercomp_name).o
-ITERCOMP_OBJECTS += $(2)
+_itercomp_stand_in = $(patsubst $(ITERCOMP_BUILD_DIR)/itercomp/obj/%,_itercomp/%,$(1))
+_itercomp_object_rules = $(call _itercomp_dry_rules,$(2),$(_itercomp_as.$(call _itercomp_stand_in,$(2))))
+# What follows the usual object fails, so that nothing is linked.
+define _itercomp_dry_rules
+_itercomp_names := $(if $(2),$(2) _itercomp_stop/$(2),$(call _itercomp_stand_in,$(1)))
+ITERCOMP_OBJECTS += $$(_itercomp_names)
+_itercomp_question $(1): $$(_itercomp_names)
+$$(_itercomp_names): override .SHELLFLAGS = -c
+$$(lastword $$(_itercomp_names)): ; $(if $(2),+@false)
 endef
 endif
 
@@ -155,7 +137,7 @@ _itercomp_prefix := $$(.RECIPEPREFIX)
 .RECIPEPREFIX :=
 _itercomp_goal := $$(.DEFAULT_GOAL)
 $(if $(_itercomp_calls),,$(_itercomp_shared_rules))
-$(if $(filter $(3),$(ITERCOMP_OBJECTS)),,$(call _itercomp_object_rules,$(2),$(3)))
+$(if $(filter $(3),$(_itercomp_calls)),,$(call _itercomp_object_rules,$(2),$(3)))
 ITERCOMP_HEADERS += $(call _itercomp_header,$(1))
 $(call _itercomp_header,$(1)): $(_itercomp_tuner) ;
 $(ITERCOMP_STAMP): $(filter-out -%,$(filter %.o %.a %.so,$(4)))

@@ -121,9 +121,11 @@ def test_an_edit_that_make_cannot_see_does_not_meet_the_old_winner(project):
 
 
 def test_a_header_that_is_generated_after_the_tuning_calls_for_another(project):
-    rules = RULES.replace("$(ITERCOMP_STAMP) src/matmul.o:", "$(KERNEL):")
+    rules = RULES.replace("$(ITERCOMP_STAMP) src/matmul.o:", "main.o:")
     call = f"{CALL}\n.DEFAULT_GOAL = app\nKERNEL = $(ITERCOMP_OBJECTS)\n"
     project.write("Makefile", f"{INCLUDE}\n{call}{rules}")
-    assert "$(ITERCOMP_STAMP): <header>" in make(project, "-j1")
+    assert "$(ITERCOMP_STAMP): <header>" in make(
+        project, "-j1", "build/itercomp/.make/tuned", "app"
+    )
     assert answer(project) == "src/matmul.c 864"
     assert is_rewritten(project)

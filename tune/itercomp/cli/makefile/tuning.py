@@ -2,9 +2,10 @@
 
 import hashlib
 import os
+import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -17,19 +18,20 @@ from itercomp.cli.console import StreamConsole
 from itercomp.cli.file_request import environment_settings, keyword_nodes
 from itercomp.cli.kernel_commands import tune as tune_command
 from itercomp.cli.makefile.compiling import Plan
+from itercomp.cli.makefile.invocation import Invocation, read_invocation
+from itercomp.cli.makefile.recipe import Command, language
 from itercomp.cli.makefile.rules import rules
-from itercomp.cli.makefile.variables import Variables, variables_of
+from itercomp.cli.makefile.usual import Record, Usual, usuals_of
 from itercomp.cli.option_names import as_keywords, as_options
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import UserError
 from itercomp.core.installed import cmake_dir
-from itercomp.core.machine import CompileCommand
 from itercomp.pipeline.options.settings import read_settings, read_total
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Call, CMake, Request, Response, Unit
 from itercomp.toolchain.children import end_with_parent
 from itercomp.toolchain.compile_commands import from_flags
-from itercomp.toolchain.language import Language, language_of
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import options
 
 # What a Makefile has a variable for.
@@ -59,24 +61,25 @@ _ADVICE = {
 
 def tune_all(folder: str, words: Sequence[str]) -> None:
     end_with_parent()
-    build, sections = Path(folder).absolute(), list(_sections(words))
+    build, make = Path(folder).absolute(), read_invocation(words)
     private = build / "itercomp" / ".make"
     (private / "stale").unlink(missing_ok=True)
-    given = {name: own for name, *own in sections}
-    named = [own for name, *own in sections if name == "call"]
-    objects = {target: source for _, source, target, *_ in named}
-    known = dict(word.split("=", 1) for word in given["set"])
-    found = variables_of(objects.values(), known, given["make"], private / "answers")
-    variables = dict(zip(objects, found, strict=True))
+    usuals = usuals_of(make)
 
     calls, units, linked = [], dict[str, Unit](), dict[Path, Unit]()
-    for name, source, target, *own in named:
-        unit = units.get(target) or _unit(Path(source), variables[target], build, Path(target))
+    for name, _, target, *own in make.calls:
+        source = usuals[target].source
+        command = usuals[target].command or Command.plain(source, make.variables)
+        unit = units.get(target) or _unit(Path(source), command, build, Path(target))
         chosen = list(takewhile(lambda word: word != "--", own))
         sources, libraries = _link_inputs(name, own[len(chosen) + 1 :])
         units[target] = replace(unit, libraries=(*unit.libraries, *libraries))
-        linked |= {path.absolute(): _unit(path, variables[target], build) for path in sources}
-        calls.append(_call(name, unit, chosen))
+        for path in sources:
+            is_alike = language(path) == language(source)
+            its = command if is_alike else Command.plain(str(path), make.variables)
+            linked[path.absolute()] = _unit(path, its, build)
+        call = _call(name, unit, chosen)
+        calls.append(call if usuals[target].command else _left_alone(call, usuals[target]))
     for unit in units.values():
         linked.pop(unit.source, None)
 
@@ -84,24 +87,27 @@ def tune_all(folder: str, words: Sequence[str]) -> None:
     # Spelt as Make spells it, to which build//x and build/x are two targets.
     stamp = f"{folder}/itercomp/.make/tuned"
     for target, unit in units.items():
-        _write_plan(Path(target), unit, variables[target], response, stamp, build / "itercomp")
-    listed = [path for each in variables.values() for path in each.response_files()]
+        _write_plan(Path(target), unit, usuals[target], make, response, stamp)
+    texts = " ".join(usual.command.text for usual in usuals.values() if usual.command)
+    listed = [path for path in map(Path, re.findall(r"(?<!\S)@(\S+)", texts)) if path.is_file()]
     _write_rules(stamp, replace(response, inputs=(*response.inputs, *listed)), private)
+    write_if_changed(private / "usual.json", msgspec.json.encode(Record(make.digest(), usuals)))
 
 
-def _sections(words: Sequence[str]) -> Iterator[list[str]]:
-    starts = [index for index, word in enumerate(words) if word.startswith("::")]
-    for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
-        yield [words[start].removeprefix("::"), *words[start + 1 : end]]
+def _left_alone(call: Call, usual: Usual) -> Call:
+    """No winner could be measured or verified as this recipe would build it."""
+    cause = f"the recipe for {usual.name} does more than run the compiler on its source"
+    remedy = "give the other steps rules of their own"
+    if call.settings.mode != "off":
+        if call.settings.required:
+            raise UserError(f"'{call.name}' is REQUIRED, but {cause}", remedy)
+        click.echo(f"itercomp: {call.name} is built as it is: {cause}; to tune it, {remedy}")
+    return replace(call, settings=replace(call.settings, mode="off"))
 
 
-def _language(source: Path) -> Language | None:
-    return language_of(CompileCommand((), (), source, Path.cwd()))
-
-
-def _unit(source: Path, variables: Variables, build: Path, target: Path | None = None) -> Unit:
+def _unit(source: Path, given: Command, build: Path, target: Path | None = None) -> Unit:
     """A source that is only linked with a driver has no `target`."""
-    words = variables.command(_language(source) or "c")
+    words = given.words()
     compiler = list(takewhile(lambda word: not word.startswith(("-", "@")), words))
     if not compiler or not shutil.which(compiler[0]):
         raise UserError(f"there is no compiler '{' '.join(compiler)}'", "set CC, CXX or FC")
@@ -132,7 +138,7 @@ def _link_inputs(name: str, words: Sequence[str]) -> tuple[list[Path], list[str]
                 f"{path}, which the driver of '{name}' is linked with, does not exist",
                 f"if Make generates it, say  $(ITERCOMP_STAMP): {path}",
             )
-        elif _language(path):
+        elif language(path):
             sources.append(path)
         else:
             libraries.append(str(path.absolute()))
@@ -195,7 +201,7 @@ def _in_make_terms(text: str) -> str:
 
 
 def _write_plan(
-    target: Path, unit: Unit, variables: Variables, response: Response, stamp: str, outputs: Path
+    target: Path, unit: Unit, usual: Usual, make: Invocation, response: Response, stamp: str
 ) -> None:
     swap = next((swap for swap in response.swaps if swap.copy == unit.copy), None)
     record = msgspec.json.encode(swap, enc_hook=str)
@@ -212,14 +218,12 @@ def _write_plan(
         _write_record(records / f"{unit.source.name}.d" / "swap.json", record, target)
         script = cmake_dir() / "launcher" / "Compile.cmake"
         launcher = (_cmake(), f"-Drecords={records}", "-P", str(script), "--")
-    plan = Plan(stamp, str(outputs), launcher, flags, not is_fortran, digest.hexdigest())
+    # Only the way to compile it may call for a new object.
+    usual = Usual(usual.name, usual.source, usual.command, usual.lines, usual.is_built)
+    shell = f"{make.variables['SHELL']} {make.variables['.SHELLFLAGS']}"
+    outputs = str(response.include.parent)
+    plan = Plan(stamp, outputs, usual, shell, launcher, flags, not is_fortran, digest.hexdigest())
     write_if_changed(target.with_suffix(".args"), msgspec.json.encode(plan))
-    for name in variables.values:
-        path = target.with_suffix(f".{name}")
-        if name in variables.borrowed:
-            write_if_changed(path, os.fsencode(f"{variables.borrowed[name]} "))
-        else:
-            path.unlink(missing_ok=True)
 
 
 def _write_record(path: Path, record: bytes, target: Path) -> None:

@@ -1,0 +1,164 @@
+"""How a makefile would compile each tuned source, were it not tuned.
+
+A first dry run gives its rules. In a second, the usual object takes the tuned one's place among the
+prerequisites, so Make itself picks the rule, applies the variables and prints the recipe.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+
+from itercomp.cli.makefile.candidates import Candidate, candidates, peers_of
+from itercomp.cli.makefile.database import Database, Rule, read_database
+from itercomp.cli.makefile.invocation import Invocation
+from itercomp.cli.makefile.recipe import Command, compile_command, lines_of, variables_for
+
+_SPECIAL = re.compile(r"\.[A-Z_]+|_itercomp.*")
+_TRACE = re.compile(r"^.*: (?:update )?target '(.*)' (?:due to: .*|does not exist)\n", re.M)
+
+
+@dataclass(frozen=True, slots=True)
+class Usual:
+    name: str
+    source: str
+    command: Command | None  # None where the recipe does more than compile
+    lines: Sequence[str] = ()  # of such a recipe; a leading `-` lets one fail
+    is_built: bool = False  # by the makefile itself, for another target
+    inputs: Sequence[str] = ()
+    order_only: Sequence[str] = ()
+    late: Sequence[str] = ()  # the prerequisites that wait for the tuning step
+    peer: str = ""  # a file that `make clean` would have removed with it
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What the last tuning step went by."""
+
+    invocation: str
+    usuals: Mapping[str, Usual]
+
+
+def prerequisites(make: Invocation, record: Path) -> Iterator[str]:
+    """Words `TARGET:NAME` for itercomp.mk, where the target is an object or `stamp`."""
+    try:
+        last = msgspec.json.decode(record.read_bytes(), type=Record)
+    except (OSError, msgspec.DecodeError):
+        last = Record("", {})
+    # As for any object, other flags count only if it is to be compiled anyway.
+    is_cleaned = any("clean" in goal for goal in make.goals) or not all(
+        Path(name).exists() for o, usual in last.usuals.items() for name in (o, usual.peer or o)
+    )
+    is_known = last.invocation == make.digest() and not is_cleaned
+    usuals = last.usuals if is_known else usuals_of(make)
+    first, then = list[str](), list[str]()
+    for target, usual in usuals.items():
+        old = last.usuals.get(target)
+        if not old or old.name != usual.name or (is_cleaned and _way(old) != _way(usual)):
+            first.append("_itercomp_force")
+        first += usual.inputs
+        then += usual.order_only
+        built = [usual.name] if usual.is_built else []
+        yield from (f"{target}:{name}" for name in (*usual.inputs, *built, "|", *usual.late))
+    yield from (f"stamp:{name}" for name in (*first, "|", *then))
+
+
+def usuals_of(make: Invocation) -> dict[str, Usual]:
+    """By the tuned object."""
+    # Under --touch Make expands no recipe, which could write files.
+    database = read_database(make.dry_run(["--touch", *make.goals]))
+    peers = {target: peers_of(_stand_in(target), make.goals, database) for target in make.sources}
+    waiting = {
+        target: candidates(database.find(source), _stand_in(target), peers[target], database)
+        for target, source in make.sources.items()
+    }
+    usuals = dict[str, Usual]()
+    while chosen := {t: left.pop(0) for t, left in waiting.items() if left and t not in usuals}:
+        printed = _trace(make, chosen, database)
+        pieces = _TRACE.split(printed.partition("\n# Make data base")[0])
+        recipes = dict(zip(pieces[1::2], pieces[2::2], strict=True))
+        after = read_database(printed)
+        for target, one in chosen.items():
+            if recipes.get(one.name, "").strip() and one.name in after.files:
+                users = (r for r in database.files.values() if _stand_in(target) in r.inputs)
+                linked = (user for user in users if user.recipe.strip())
+                peer = next((r.target for r in (*one.mates, *peers[target], *linked)), "")
+                usuals[target] = _usual(one, recipes[one.name], peer, database, after)
+    # A makefile that came from standard input cannot be read again.
+    for target, source in make.sources.items():
+        usuals.setdefault(target, Usual(target, source, Command.plain(source, make.variables)))
+    return usuals
+
+
+def _way(usual: Usual) -> object:
+    return usual.command, list(usual.lines)
+
+
+def _stand_in(target: str) -> str:
+    """The name that itercomp.mk gives to a tuned object in a dry run."""
+    return "_itercomp/" + target.rpartition("/itercomp/obj/")[2]
+
+
+def _trace(make: Invocation, chosen: Mapping[str, Candidate], database: Database) -> str:
+    words, rules = ["--trace"], []
+    for target, one in chosen.items():
+        words += f"_itercomp_as.{_stand_in(target)}={one.name}", f"--what-if={one.source}"
+        own = database.files.get(os.path.normpath(target), Rule(target))
+        rules += [f"{one.name}: {text}" for text in own.variables]
+        rules += [_lacking_rule(one)] if one.is_lacking else []
+    # No other recipe is to be expanded.
+    needed = {*map(_stand_in, make.sources), *(one.name for one in chosen.values())}
+    while more := {
+        rule.target
+        for rule in database.files.values()
+        if rule.target not in needed and needed.intersection((*rule.inputs, *rule.order_only))
+    }:
+        needed |= more
+    needed |= {one.source for one in chosen.values()}
+    others = (name for name, rule in database.files.items() if rule.origin and name not in needed)
+    words += [f"--old-file={name}" for name in others if not _SPECIAL.fullmatch(name)]
+    goals = [chosen[goal].name if goal in chosen else goal for goal in make.goals]
+    return make.dry_run([*words, *goals], "\n".join(rules))
+
+
+def _lacking_rule(one: Candidate) -> str:
+    rule = one.rule
+    if not rule.origin:
+        flags = " ".join(f"$({name})" for name in variables_for(one.source))
+        return f"{one.name}: {one.source}\n\t{flags} -c -o $@ $<"
+    inputs = " ".join((one.source, *rule.inputs[1:], "|", *rule.order_only))
+    return f"{one.name}: {rule.target}: {inputs}\n\t" + rule.recipe.replace("\n", "\n\t")
+
+
+def _usual(one: Candidate, recipe: str, peer: str, before: Database, after: Database) -> Usual:
+    rule = after.files[one.name]
+    # The second run looked for no rule for the files that it was told to take as they are.
+    known = replace(after, files={**after.files, **before.files})
+    # A dependency file of the usual object is no longer renewed, and may name a deleted header.
+    live = [
+        name
+        for name in (*rule.inputs, *rule.order_only)
+        if name in known.files and (Path(name).exists() or _is_made(known.files[name]))
+    ]
+    late = [n for n in live if any(r.target.endswith("/.make/tuned") for r in known.below([n]))]
+    early = [name for name in live if name not in late]
+    command = compile_command(recipe, one.source, one.name)
+    return Usual(
+        one.name,
+        one.source,
+        command,
+        () if command else lines_of(recipe, rule.recipe, ".ONESHELL" in after.files),
+        not command and any(one.name in other.inputs for other in before.files.values()),
+        [name for name in early if name in rule.inputs],
+        [name for name in early if name not in rule.inputs],
+        late,
+        peer,
+    )
+
+
+def _is_made(rule: Rule) -> bool:
+    """One with neither recipe nor suffix is the likes of FORCE."""
+    return bool(rule.recipe.strip() or rule.inputs or not Path(rule.target).suffix)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from itercomp.core.variant import Variant
-from itercomp.measure.race import Race
+from itercomp.measure.race import Race, rematch
 from itercomp.pipeline import confirmation
 from itercomp.pipeline.search_lines import verdict
 from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant
@@ -23,6 +23,12 @@ def test_the_range_leaves_out_the_best_and_the_worst_of_many_rounds():
     rounds = (40, 1), (8, 2), (9, 2), (10, 2), (2, 2), (9, math.inf)
     assert Race(9, 2, True, rounds).gain_range == (4, 5)
     assert Race(9, 2, True, rounds, other_gains=(2.5,)).gain_range == (2.5, 5)
+
+
+def test_a_slow_spell_of_the_machine_does_not_change_the_speedup(monkeypatch):
+    times = [[100, 110, 110, 110, 110], [15, 15, 10, 15, 15]]
+    monkeypatch.setattr("itercomp.measure.race.interleave", lambda *_: times)
+    assert rematch(None, ("original", "winner"), None, 100, 5).gain == 10
 
 
 def test_a_wide_range_is_printed_and_a_narrow_one_is_not(rig):

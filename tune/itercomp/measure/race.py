@@ -107,13 +107,12 @@ def race(bench: Bench, baseline: Baseline, program: Path, time: float, seconds: 
         least = BOUNDED_GAIN if baseline.cut_short else LONG_GAIN
         return Race(baseline.time, time, baseline.time > least * time)
 
-    rounds = 5 if is_obvious else ROUNDS
     old, new = interleave(
         bench,
         [baseline.program, program],
         baseline.case,
         timing,
-        rounds,
+        ROUNDS,
         seconds,
         1 if is_obvious else LEAST_ROUNDS,
     )
@@ -142,8 +141,8 @@ def rematch(
 
 
 def _judged(old: Sequence[float], new: Sequence[float]) -> Race:
-    medians = statistics.median_low(old), statistics.median_low(new)
-    return Race(*medians, is_beyond_noise(old, new), tuple(zip(old, new, strict=True)))
+    """By the least times. Work on the core's other thread slows the faster code the more."""
+    return Race(min(old), min(new), is_beyond_noise(old, new), tuple(zip(old, new, strict=True)))
 
 
 def is_beyond_noise(old: Sequence[float], new: Sequence[float]) -> bool:

@@ -54,10 +54,10 @@ _itercomp_state = $(_itercomp_calls) \
   ::set $(foreach name,$(_itercomp_variables),$(name)=$(call _itercomp_quoted,$($(name))))
 _itercomp_note = $(_itercomp_environment) $(ITERCOMP) $(_itercomp_now)
 
-# What it takes to run this Make again. A recipe that says $(MAKE) itself would run under -n.
+# What it takes to run this Make again. $(MAKE) may have options, and would run under -n.
 _itercomp_each = $(foreach word,$(1),$(call _itercomp_quoted,$(word)))
 _itercomp_words = -- $(_itercomp_now) \
-  ::make $(call _itercomp_quoted,$(MAKE)) $$PPID $(call _itercomp_quoted,$(MAKEFLAGS)) \
+  ::make $(call _itercomp_quoted,$(MAKE_COMMAND)) $$PPID $(call _itercomp_quoted,$(MAKEFLAGS)) \
   $(call _itercomp_quoted,$(MAKECMDGOALS)) \
   ::goals $(call _itercomp_each,$(MAKECMDGOALS) $(.DEFAULT_GOAL)) \
   ::makefiles $(call _itercomp_each,$(filter-out %.d $(MAKEFILES),$(MAKEFILE_LIST)))
@@ -119,15 +119,29 @@ $(ITERCOMP_STAMP) itercomp-tune itercomp-lock _itercomp_question: ;
 $(value _ITERCOMP_RULES)
 endef
 
-_itercomp_stand_in = $(patsubst $(ITERCOMP_BUILD_DIR)/itercomp/obj/%,_itercomp/%,$(1))
-_itercomp_object_rules = $(call _itercomp_dry_rules,$(2),$(_itercomp_as.$(call _itercomp_stand_in,$(2))))
-# What follows the usual object fails, so that nothing is linked.
-define _itercomp_dry_rules
-_itercomp_names := $(if $(2),$(2) _itercomp_stop/$(2),$(call _itercomp_stand_in,$(1)))
-ITERCOMP_OBJECTS += $$(_itercomp_names)
-_itercomp_question $(1): $$(_itercomp_names)
-$$(_itercomp_names): override .SHELLFLAGS = -c
-$$(lastword $$(_itercomp_names)): ; $(if $(2),+@false)
+# These names lie in our folder, since a makefile may make the folders of its objects as it is read.
+_itercomp_stand_in = $(patsubst $(ITERCOMP_BUILD_DIR)/itercomp/obj/%,$(_itercomp_private)/as/%,$(1))
+_itercomp_object_rules = $(if $(_itercomp_as_is),ITERCOMP_OBJECTS += $(2),$(if \
+  $(_itercomp_as.$(2)),$(call _itercomp_usual_rules,$(2),$(_itercomp_as.$(2))),$(call \
+  _itercomp_stand_in_rules,$(2),$(call _itercomp_stand_in,$(2)))))
+
+define _itercomp_stand_in_rules
+ITERCOMP_OBJECTS += $(2)
+_itercomp_question $(1): $(2)
+$(2): ;
+endef
+
+# What follows the usual object fails, so that nothing is linked. It prints its environment, as does
+# a prerequisite of the object: they differ by what the object exports.
+define _itercomp_usual_rules
+_itercomp_stop := $(_itercomp_private)/stop/$(2)
+ITERCOMP_OBJECTS += $(2) $$(_itercomp_stop)
+_itercomp_question $(1): $(2) $$(_itercomp_stop)
+$(2): | _itercomp_exports/$(2)/all
+$(2) $$(_itercomp_stop) _itercomp_exports/$(2)/all: override .SHELLFLAGS = -c
+$$(_itercomp_stop) _itercomp_exports/$(2)/all: override SHELL = /bin/sh
+$$(_itercomp_stop): ; +@export -p; false
+_itercomp_exports/$(2)/all: ; +@export -p
 endef
 endif
 

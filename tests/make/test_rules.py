@@ -113,6 +113,16 @@ RULES = {
         ".%.h: ; sleep 1; echo '#define X 2' >$@",
     ),
     "exported": ("obj/matmul.o", f"export\nN += +1\n{IN_FOLDER} '-DX=1$(N)'"),
+    "exported by the object": (
+        "obj/matmul.o",
+        f"{IN_FOLDER} -DX=$$N\nobj/matmul.o: export N = 2",
+    ),
+    "dependency files as prerequisites": (
+        "obj/matmul.o",
+        f"app: obj/main.o $(KERNEL){LINK}obj/%.o: src/%.c obj/%.d{COMPILE} -MMD -DX=2\n"
+        "obj/main.d $(patsubst %.o,%.d,$(filter obj/%,$(KERNEL))):",
+    ),
+    "MAKE with an option": ("obj/matmul.o", f"MAKE += --no-print-directory\n{IN_FOLDER} -DX=2"),
     "two steps": (
         "obj/matmul.o",
         f"{IN_FOLDER} -DX=2 -Dx=y\n\t-@false\n\tobjcopy --redefine-sym y=x $@",
@@ -224,6 +234,31 @@ def test_a_recipe_that_does_more_builds_the_original_and_sees_its_headers(projec
     assert "REQUIRED" in make(project, "ITERCOMP_REQUIRED=on", fails=True)
 
 
+def test_a_test_program_with_its_own_rule_gets_the_same_object(project):
+    project.write("tests/check.c", MAIN)
+    check = f"check: tests/check.o $(KERNEL){LINK}tests/%.o: tests/%.c{COMPILE}"
+    write(project, f"{IN_FOLDER} -DX=2\n{check}")
+    assert x(project, "check", "app") == 2
+    make(project, "--question")
+
+
+def test_a_makefile_may_write_down_its_objects_as_it_is_read(project):
+    noted = "$(shell mkdir -p $(dir $(KERNEL)))$(file >objects,obj/main.o $(KERNEL))"
+    write(project, f"{noted}\n{IN_FOLDER.replace('$^', '@objects')} -DX=2")
+    before = set(project.source.iterdir())
+    assert x(project) == 2
+    made = {path.name for path in set(project.source.iterdir()) - before}
+    assert made == {"app", "build", "obj", "objects"}
+
+
+def test_only_an_export_that_the_compiler_reads_leaves_the_kernel_untuned(project):
+    project.write("other/x.h", "#define X 2\n")
+    write(project, f"export\n{IN_FOLDER}\nobj/matmul.o: CFLAGS += -O2 -DX=1")
+    assert "built as it is" not in make(project)
+    write(project, f"{IN_FOLDER} -include x.h\nobj/%.o: export CPATH = other")
+    assert x(project) == 2
+
+
 def test_every_makefile_that_is_named_is_read(project):
     write(project, IN_FOLDER)
     project.write("more rules", "obj/matmul.o: CFLAGS += -DX=2\n")
@@ -234,6 +269,8 @@ def test_every_makefile_that_is_named_is_read(project):
     "recipe",
     [
         "cc -MM k.c | sed 's,k.o,o/&,' > o/k.d\ncc -O2 -c k.c -o o/k.o",
+        "install -d o\ncc -O2 -c k.c -o o/k.o 2>&1 | grep -c . >o/k.err",
+        "cppcheck k.c\ncc -O2 -c k.c -o o/k.o\narm-none-eabi-objdump -d o/k.o >o/k.lst",
         "set -e; if [ ! -d o ]; then mkdir o; fi; cc k.c -O2 -c -oo/k.o 2>o/k.log # quiet",
     ],
 )
@@ -249,6 +286,8 @@ def test_steps_that_leave_the_object_alone_are_passed_over(recipe):
         "CPATH=other cc -c k.c -o k.o",
         "if test -f a; then cc -DA -c k.c; else cc -c k.c; fi",
         "cc -c k.c -o k.tmp && mv k.tmp k.o",
+        "cc -c k.c -o k.o; sed -i s/a/b/ k.o",
+        "cc -c k.c -o k.o; printf x >>k.o",
         ". ./settings; cc -c k.c",
     ],
 )

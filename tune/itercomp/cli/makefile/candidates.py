@@ -24,22 +24,28 @@ class Candidate:
     is_lacking: bool = False  # the rule does not reach this object, so Make must be given it
 
 
-def peers_of(tuned: str, goals: Sequence[str], database: Database) -> list[Rule]:
+def peers_of(source: str, tuned: str, goals: Sequence[str], database: Database) -> list[Rule]:
+    """Those of the first program, unless they are made otherwise and from afar, as tests are."""
     reached = database.below(goals)
-    user = next((r for r in (*reached, *database.files.values()) if tuned in r.inputs), None)
-    for rules in (database.below(user.inputs if user else ()), reached):
-        if peers := [r for r in rules if r.target.endswith(_OBJECTS) and r.inputs and r.origin]:
-            return peers
-    return []
+    users = [rule for rule in (*reached, *database.files.values()) if tuned in rule.inputs]
+    first, *others = [_objects(database.below(user.inputs)) for user in users] or [[]]
+    first = first or _objects(reached)
+    if any(one.mates and one.rule.origin for one in _found(source, first, database)):
+        return first
+
+    def nearness(peers: Sequence[Rule]) -> int:
+        return max((_shared_folders(source, peer.inputs[0]) for peer in peers), default=0)
+
+    return max([first, *others], key=nearness)
 
 
 def candidates(
     source: str, tuned: str, peers: Sequence[Rule], database: Database
 ) -> list[Candidate]:
     """The likeliest first. Only Make can tell whether a rule applies."""
-    found = [*_explicit(source, peers, database), *_by_pattern(source, peers, database)]
+    found = _found(source, peers, database)
     others = {n for rule in database.files.values() for n in rule.inputs if n.endswith(_OBJECTS)}
-    others -= {tuned, *(peer.target for peer in peers)}
+    others -= {*(n for n in others if "itercomp/.make/" in n), *(peer.target for peer in peers)}
     beside_it = {n for rule in database.files.values() if tuned in rule.inputs for n in rule.inputs}
 
     def is_foreign(one: Candidate) -> bool:
@@ -49,7 +55,7 @@ def candidates(
         passed_over = one.name not in database.files and any(
             _made(one.rule, peer.inputs[0], database) for peer in peers
         )
-        return passed_over or any(_stem(one.rule.target, name) for name in others)
+        return passed_over or any(stem_of(one.rule.target, name) for name in others)
 
     def is_outdone(one: Candidate) -> bool:
         """A rule that does reach the object stands, unless the peers follow a narrower one."""
@@ -81,13 +87,23 @@ def candidates(
     return [*sorted(kept, key=rank, reverse=True), last]
 
 
+def _objects(rules: Sequence[Rule]) -> list[Rule]:
+    return [
+        rule for rule in rules if rule.target.endswith(_OBJECTS) and rule.inputs and rule.origin
+    ]
+
+
+def _found(source: str, peers: Sequence[Rule], database: Database) -> list[Candidate]:
+    return [*_explicit(source, peers, database), *_by_pattern(source, peers, database)]
+
+
 def _explicit(source: str, peers: Sequence[Rule], database: Database) -> Iterator[Candidate]:
     path = Path(source)
     for rule in (rule for rule in database.files.values() if rule.target.endswith(_OBJECTS)):
         for spelt in (database.find(name) for name in rule.inputs if name.endswith(path.name)):
             if _absolute(spelt) == _absolute(source):
                 pattern = _pattern(rule.target, path.stem)
-                mates = [p for p in peers if "/" not in (_stem(pattern, p.target) or "/")]
+                mates = [p for p in peers if "/" not in (stem_of(pattern, p.target) or "/")]
                 general = Rule(pattern, [spelt], origin=rule.origin or "a pattern rule")
                 yield Candidate(rule.target, spelt, general, mates)
 
@@ -133,13 +149,13 @@ def _made(rule: Rule, source: str, database: Database) -> dict[str, str]:
     for pattern in (name for name in rule.inputs if "%" in name):
         for folder in ("", *database.folders):
             full = str(Path(folder, pattern))
-            stems = _stem(full, source), _stem(_absolute(full), _absolute(source))
+            stems = stem_of(full, source), stem_of(_absolute(full), _absolute(source))
             for stem in filter(None, stems):
                 made[rule.target.replace("%", stem, 1).removeprefix("./")] = full.replace("%", stem)
     return made
 
 
-def _stem(pattern: str, name: str) -> str:
+def stem_of(pattern: str, name: str) -> str:
     before, percent, after = pattern.partition("%")
     if not percent:
         return name if name == pattern else ""

@@ -22,7 +22,15 @@ _TOKEN = re.compile(
 )
 # What may stand before a command, and what the command may be, with no effect on an object.
 _PREFIX = re.compile(r"if|then|elif|else|fi|[{}!]|(LC_\w+|LANG|CCACHE_\w+)=.*")
-_HARMLESS = re.compile(r"echo|printf|tput|mkdir|rm|touch|size|test|\[|true|false|:|exit|set")
+_HARMLESS = re.compile(
+    r"echo|printf|tput|date|ls|mkdir|rm|touch|test|\[|true|false|:|exit|set"
+    r"|(.*-)?(size|objdump|nm|readelf|cppcheck|clang-tidy)(-\d+)?"
+)
+_FILTER = re.compile(r"tee|cat|grep|sed|awk|head|tail|sort|wc|c\+\+filt")
+_COMPILER_VARIABLE = re.compile(
+    r"C?PATH|\w+_INCLUDE_PATH|COMPILER_PATH|GCC_EXEC_PREFIX|SOURCE_DATE_EPOCH|SDKROOT"
+    r"|\w+_DEPLOYMENT_TARGET|CCC_OVERRIDE_OPTIONS"
+)
 _SIDE_FILE = re.compile(r"^/dev/|^\d$|\.(T?d|P|Po|Tpo|deps?|log|cmd)(\.[^/]+)?$")
 
 
@@ -57,29 +65,46 @@ def variables_for(source: str) -> tuple[str, ...]:
 
 def compile_command(recipe: str, source: str, target: str) -> Command | None:
     """None unless that one command decides what the object holds."""
-    found = []
+    found = list[Command | None]()
     for words, read, written in _commands(recipe):
-        if not all(_SIDE_FILE.search(_plain(name)) for name in written):
-            return None
-        if not words or _HARMLESS.fullmatch(Path(words[0]).name) or {"-M", "-MM"} & {*words}:
-            continue
+        program = Path(words[0]).name if words else ":"
         plain = [_plain(word) for word in (*words, *read, *written)]
-        if "-c" in words:
+        if (
+            _HARMLESS.fullmatch(program)
+            or {"-M", "-MM"} & {*words}
+            or words[:2] == ["install", "-d"]
+        ):
+            is_harmless = True
+        elif _FILTER.fullmatch(program) and found:
+            is_harmless = target not in plain
+        elif is_harmless := "-c" in words:
             found.append(_compilation(words, source, target))
-        elif target in plain or not any(_SIDE_FILE.search(word) for word in plain if "." in word):
+        else:
+            is_harmless = target not in plain and any(
+                _SIDE_FILE.search(w) for w in plain if "." in w
+            )
+        # The compiler may read what is written before it runs.
+        files = [name for name in map(_plain, written) if not _SIDE_FILE.search(name)]
+        if not is_harmless or target in files or (files and not found):
             return None
     return found[0] if len(found) == 1 else None
 
 
-def lines_of(expanded: str, written: str, is_one_shell: bool) -> list[str]:
+def reads_variable(recipe: str, name: str) -> bool:
+    """Whether the recipe or its compiler takes `name` from the environment."""
+    return bool(_COMPILER_VARIABLE.fullmatch(name) or re.search(rf"\$\{{?{name}\b", recipe))
+
+
+def lines_of(expanded: str, written: str, exports: Sequence[str], is_one_shell: bool) -> list[str]:
     """The scripts that Make would give to the shell. It does not print the `-` before one."""
+    start = "".join(f"{line}\n" for line in exports)
     if is_one_shell:
-        return [expanded]
+        return [start + expanded]
     lines, originals = (re.split(r"(?<!\\)\n", text.strip()) for text in (expanded, written))
     if len(lines) != len(originals):
-        return lines
+        return [start + line for line in lines]
     return [
-        f"-{line}" if re.match(r"[\s@+]*-", original) else line
+        f"-{start}{line}" if re.match(r"[\s@+]*-", original) else start + line
         for line, original in zip(lines, originals, strict=True)
     ]
 

@@ -12,12 +12,19 @@ from pathlib import Path
 
 import msgspec
 
-from itercomp.cli.makefile.candidates import Candidate, candidates, peers_of
+from itercomp.cli.makefile.candidates import Candidate, candidates, peers_of, stem_of
 from itercomp.cli.makefile.database import Database, Rule, read_database
 from itercomp.cli.makefile.invocation import Invocation
-from itercomp.cli.makefile.recipe import Command, compile_command, lines_of, variables_for
+from itercomp.cli.makefile.recipe import (
+    Command,
+    compile_command,
+    lines_of,
+    reads_variable,
+    variables_for,
+)
 
 _SPECIAL = re.compile(r"\.[A-Z_]+|_itercomp.*")
+_EXPORT = re.compile(r"""export \w+=(['"]).*\1""")
 _TRACE = re.compile(r"^.*: (?:update )?target '(.*)' (?:due to: .*|does not exist)\n", re.M)
 
 
@@ -70,10 +77,12 @@ def usuals_of(make: Invocation) -> dict[str, Usual]:
     """By the tuned object."""
     # Under --touch Make expands no recipe, which could write files.
     database = read_database(make.dry_run(["--touch", *make.goals]))
-    peers = {target: peers_of(_stand_in(target), make.goals, database) for target in make.sources}
+    sources = {target: database.find(source) for target, source in make.sources.items()}
+    peers = {
+        t: peers_of(source, _stand_in(t), make.goals, database) for t, source in sources.items()
+    }
     waiting = {
-        target: candidates(database.find(source), _stand_in(target), peers[target], database)
-        for target, source in make.sources.items()
+        t: candidates(source, _stand_in(t), peers[t], database) for t, source in sources.items()
     }
     usuals = dict[str, Usual]()
     while chosen := {t: left.pop(0) for t, left in waiting.items() if left and t not in usuals}:
@@ -86,7 +95,10 @@ def usuals_of(make: Invocation) -> dict[str, Usual]:
                 users = (r for r in database.files.values() if _stand_in(target) in r.inputs)
                 linked = (user for user in users if user.recipe.strip())
                 peer = next((r.target for r in (*one.mates, *peers[target], *linked)), "")
-                usuals[target] = _usual(one, recipes[one.name], peer, database, after)
+                exports = _own_exports(one.name, recipes)
+                usuals[target] = _usual(one, recipes[one.name], exports, peer, database, after)
+    # A makefile may write the names of its objects to a file as it is read. Give it the real ones.
+    make.dry_run(["--touch", "_itercomp_as_is=yes"])
     # A makefile that came from standard input cannot be read again.
     for target, source in make.sources.items():
         usuals.setdefault(target, Usual(target, source, Command.plain(source, make.variables)))
@@ -99,16 +111,25 @@ def _way(usual: Usual) -> object:
 
 def _stand_in(target: str) -> str:
     """The name that itercomp.mk gives to a tuned object in a dry run."""
-    return "_itercomp/" + target.rpartition("/itercomp/obj/")[2]
+    name = "/itercomp/.make/as/".join(target.rsplit("/itercomp/obj/", 1))
+    return re.sub(r"^(\./+)+", "", name)
+
+
+def _own_exports(name: str, printed: Mapping[str, str]) -> list[str]:
+    """The shell's commands for what only the object `name` exports."""
+    stops = (text for target, text in printed.items() if target.endswith(f"/.make/stop/{name}"))
+    shared = next(stops, "").splitlines()
+    own = printed.get(f"_itercomp_exports/{name}/all", "").splitlines()
+    return [line for line in own if _EXPORT.fullmatch(line) and line not in shared]
 
 
 def _trace(make: Invocation, chosen: Mapping[str, Candidate], database: Database) -> str:
     words, rules = ["--trace"], []
     for target, one in chosen.items():
-        words += f"_itercomp_as.{_stand_in(target)}={one.name}", f"--what-if={one.source}"
+        words += f"_itercomp_as.{target}={one.name}", f"--what-if={one.source}"
         own = database.files.get(os.path.normpath(target), Rule(target))
         rules += [f"{one.name}: {text}" for text in own.variables]
-        rules += [_lacking_rule(one)] if one.is_lacking else []
+        rules += [_lacking_rule(one)] if one.is_lacking else _listing_rules(one)
     # No other recipe is to be expanded.
     needed = {*map(_stand_in, make.sources), *(one.name for one in chosen.values())}
     while more := {
@@ -133,7 +154,23 @@ def _lacking_rule(one: Candidate) -> str:
     return f"{one.name}: {rule.target}: {inputs}\n\t" + rule.recipe.replace("\n", "\n\t")
 
 
-def _usual(one: Candidate, recipe: str, peer: str, before: Database, after: Database) -> Usual:
+def _listing_rules(one: Candidate) -> list[str]:
+    """A pattern rule may need a dependency file, which is a target only for the listed sources."""
+    pattern = one.rule.target
+    folder, name = ("", one.name) if "/" in pattern else os.path.split(one.name)
+    stem = stem_of(pattern, name)
+    listings = (each for each in one.rule.inputs if "%" in each and each.endswith(".d"))
+    return [str(Path(folder, each.replace("%", stem, 1))) + ":" for each in listings]
+
+
+def _usual(
+    one: Candidate,
+    recipe: str,
+    exports: Sequence[str],
+    peer: str,
+    before: Database,
+    after: Database,
+) -> Usual:
     rule = after.files[one.name]
     # The second run looked for no rule for the files that it was told to take as they are.
     known = replace(after, files={**after.files, **before.files})
@@ -142,15 +179,17 @@ def _usual(one: Candidate, recipe: str, peer: str, before: Database, after: Data
         name
         for name in (*rule.inputs, *rule.order_only)
         if name in known.files and (Path(name).exists() or _is_made(known.files[name]))
+        if not _SPECIAL.fullmatch(name)
     ]
     late = [n for n in live if any(r.target.endswith("/.make/tuned") for r in known.below([n]))]
     early = [name for name in live if name not in late]
-    command = compile_command(recipe, one.source, one.name)
+    is_plain = not any(reads_variable(recipe, line.split()[1].split("=")[0]) for line in exports)
+    command = compile_command(recipe, one.source, one.name) if is_plain else None
     return Usual(
         one.name,
         one.source,
         command,
-        () if command else lines_of(recipe, rule.recipe, ".ONESHELL" in after.files),
+        () if command else lines_of(recipe, rule.recipe, exports, ".ONESHELL" in after.files),
         not command and any(one.name in other.inputs for other in before.files.values()),
         [name for name in early if name in rule.inputs],
         [name for name in early if name not in rule.inputs],

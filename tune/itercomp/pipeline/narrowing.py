@@ -19,6 +19,7 @@ _OPERATIONS = {
     "*": "a product", "*=": "a product", "<<": "a product",
 }  # fmt: skip
 _COUNTER_BYTES = 4  # hold any size that a call can be tested at
+_FORTRAN_INT = re.compile(r"integer(\*4|\((kind=)?(4|c_int|c_int32_t|int32)\))?")
 _FORTRAN_KIND = re.compile(r"\b(?:integer|real)(?:\*\d+|\((?:kind=)?\w+\))?|\bdouble ?precision")
 
 
@@ -30,7 +31,10 @@ def narrowed(job: Job, macros: Macros, names: Iterable[str], barrier: str = "") 
     changed = replace(job.command, flags=job.command.flags + macro_flags(macros))
     if language_of(job.command) == "fortran":
         # The size of a kind is the compiler's affair, so any other counts.
-        gained = _fortran_kinds(changed) - _fortran_kinds(job.command)
+        kinds = _fortran_kinds(job.command)
+        if all(_FORTRAN_INT.fullmatch(kind) for kind in kinds if kind.startswith("integer")):
+            kinds.add("integer")  # as for the counter of a new loop
+        gained = _fortran_kinds(changed) - kinds
         return f"a variable to {min(gained)}" if gained else None
     names = list(names)
     try:
@@ -60,7 +64,7 @@ def _least_sizes(unit: Unit, roots: Iterable[Node]) -> dict[str, int]:
             continue
         if not (of := (node.type.levels[-1] if is_variable else node.type).arithmetic):
             continue
-        if not is_variable and not _reads_data(node, data):
+        if not is_variable and (_is_counting(node) or not _reads_data(node, data)):
             continue
         is_counter = is_variable and not (of.is_float or node.type.inner or node.name in data)
         size = min(of.size, _COUNTER_BYTES) if is_counter else of.size
@@ -68,6 +72,20 @@ def _least_sizes(unit: Unit, roots: Iterable[Node]) -> dict[str, int]:
         what += " of floats" * (of.is_float and not is_variable)
         sizes[what] = min(size, sizes.get(what, size))
     return sizes
+
+
+def _is_counting(operation: Node) -> bool:
+    """It combines integer variables in an index or a loop's head. Those are judged themselves."""
+    of = operation.type.arithmetic
+    has_cast = any(part.kind == "cast" for part in operation.walk())
+    if not of or of.is_float or has_cast or _reads_data(operation, set()):
+        return False
+    for outer in operation.ancestors():
+        if outer.kind in ("for", "while"):
+            return not outer.children[-1].contains(operation)
+        if outer.kind == "subscript":
+            return True
+    return False
 
 
 def _reached(unit: Unit, names: list[str], barrier: str) -> Iterator[Node]:

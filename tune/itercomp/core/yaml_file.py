@@ -41,7 +41,7 @@ def _check(node: yaml.Node, shown: yaml.Node, path: Path, name: str, seen: Itera
     if next(seen) > _MOST_VALUES:
         raise UserError(f"{name} has over {_MOST_VALUES:,} values", "use fewer aliases", where)
     start = node.start_mark
-    if start.buffer and start.buffer[start.pointer] == "!":
+    if start.buffer and start.buffer.startswith("!", start.pointer):
         # YAML would take C's `!` for a tag, and silently drop the negation.
         raise UserError("YAML reads '!' as a tag", "put the value in quotes", where)
     for item in node.value if isinstance(node, yaml.SequenceNode) else ():

@@ -32,7 +32,7 @@ TRUE_ENOUGH = 1.25
 @cache_dir_option
 @time_limit_option
 @against_option
-@race_option(3.0)
+@race_option(10.0)
 @json_option
 def main(
     names: tuple[str, ...],

@@ -19,3 +19,7 @@ def own_timing_lock(tmp_path_factory):
         patch.setenv("TMPDIR", folder)
         patch.setattr("tempfile.tempdir", folder)
         yield
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-golden", action="store_true", help="Write tests/golden/ again.")

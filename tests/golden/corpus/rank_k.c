@@ -1,0 +1,505 @@
+// {"STRUCTURE": "split", "SPLIT_ORDER": "i_j_p", "SPLIT_VECTOR": "j", "SPLIT_VECTOR_BYTES": 32, "SPLIT_JAM_I": 6, "SPLIT_JAM_J": 2, "SPLIT_JAM_P": 1, "SPLIT_TILE_I": 600, "SPLIT_TILE_J": 96, "SPLIT_TILE_P": 500, "SPLIT_PACK_A_1": 0, "SPLIT_PACK_A_2": 1, "SPLIT_PAD_BYTES": 64, "SPLIT_PREFETCH": 0, "SPLIT_UNROLL": 2}
+/* The lower triangle of c += a a'. */
+
+#pragma GCC diagnostic push
+#ifdef __clang__
+#pragma GCC diagnostic ignored "-Weverything"
+#else
+#pragma GCC diagnostic ignored "-Wpragmas"
+#pragma GCC diagnostic ignored "-Wpedantic"
+#pragma GCC diagnostic ignored "-Wlong-long"
+#pragma GCC diagnostic ignored "-Wc90-c99-compat"
+#pragma GCC diagnostic ignored "-Wc99-c11-compat"
+#pragma GCC diagnostic ignored "-Wdeclaration-after-statement"
+#pragma GCC diagnostic ignored "-Wtraditional-conversion"
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#pragma GCC diagnostic ignored "-Wuseless-cast"
+#pragma GCC diagnostic ignored "-Wbad-function-cast"
+#pragma GCC diagnostic ignored "-Wcast-align"
+#pragma GCC diagnostic ignored "-Wzero-as-null-pointer-constant"
+#pragma GCC diagnostic ignored "-Wpacked"
+#pragma GCC diagnostic ignored "-Wpadded"
+#pragma GCC diagnostic ignored "-Wvector-operation-performance"
+#pragma GCC diagnostic ignored "-Wstrict-overflow"
+#pragma GCC diagnostic ignored "-Wunsafe-loop-optimizations"
+#pragma GCC diagnostic ignored "-Wdisabled-optimization"
+#pragma GCC diagnostic ignored "-Wstack-protector"
+#pragma GCC diagnostic ignored "-Wsuggest-attribute=const"
+#pragma GCC diagnostic ignored "-Wsuggest-attribute=pure"
+#pragma GCC diagnostic ignored "-Wsuggest-attribute=malloc"
+#pragma GCC diagnostic ignored "-Wfloat-equal"
+#pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wdouble-promotion"
+#pragma GCC diagnostic ignored "-Wunsuffixed-float-constants"
+#pragma GCC diagnostic ignored "-Wunknown-pragmas"
+#pragma GCC diagnostic ignored "-Warith-conversion"
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#pragma GCC diagnostic ignored "-Wsign-compare"
+#pragma GCC diagnostic ignored "-Wparentheses"
+#pragma GCC diagnostic ignored "-Wshadow"
+#pragma GCC diagnostic ignored "-Wcast-qual"
+#pragma GCC diagnostic ignored "-Wc++-compat"
+#pragma GCC diagnostic ignored "-Winline"
+#pragma GCC diagnostic ignored "-Wpsabi"
+#pragma GCC diagnostic ignored "-Wstrict-aliasing"
+#pragma GCC diagnostic ignored "-Wredundant-decls"
+#pragma GCC diagnostic ignored "-Wnested-externs"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#pragma GCC diagnostic ignored "-Waggressive-loop-optimizations"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wnull-dereference"
+#pragma GCC diagnostic ignored "-Wrestrict"
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wduplicated-branches"
+#pragma GCC diagnostic ignored "-Wduplicated-cond"
+#pragma GCC diagnostic ignored "-Wlogical-op"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#endif
+#ifndef ITERCOMP_INLINE
+#define ITERCOMP_INLINE static __inline__ __attribute__((always_inline, no_instrument_function, unused))
+ITERCOMP_INLINE long itercomp_min(long a_, long b_) { return a_ < b_ ? a_ : b_; }
+ITERCOMP_INLINE long itercomp_max(long a_, long b_) { return a_ > b_ ? a_ : b_; }
+ITERCOMP_INLINE long itercomp_floor(long a_, long b_) { return (a_ < 0 ? a_ - b_ + 1 : a_) / b_; }
+typedef struct __attribute__((packed, aligned(2), may_alias)) { unsigned both_; } itercomp_pair;
+/* A product that leaves room for sums of such products; otherwise it clears *fits_. */
+ITERCOMP_INLINE long itercomp_times(long a_, long b_, int *fits_)
+{
+    long product_;
+#if defined __clang__ && defined __thumb__ && !defined __thumb2__
+    /* It would call a library for the product's high half, so the factors are bounded instead. */
+    const unsigned long x_ = a_ < 0 ? -(unsigned long)a_ : (unsigned long)a_;
+    const unsigned long y_ = b_ < 0 ? -(unsigned long)b_ : (unsigned long)b_;
+    const unsigned long low_ = x_ < y_ ? x_ : y_, high_ = x_ < y_ ? y_ : x_;
+    const int overflows_ = low_ >> 13 || low_ * (high_ >> 13) >> 13;
+    product_ = (long)((unsigned long)a_ * (unsigned long)b_);
+#else
+    const int overflows_ = __builtin_mul_overflow(a_, b_, &product_);
+#endif
+    if (!overflows_ && product_ <= __LONG_MAX__ / 64 && product_ >= -(__LONG_MAX__ / 64))
+        return product_;
+    *fits_ = 0;
+    return 0;
+}
+/* Whether bytes a_first_..a_end_ of a_ and b_first_..b_end_ of b_ are apart. */
+ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
+                                   const void *b_, long b_first_, long b_end_)
+{
+    const unsigned long gap_ = ((unsigned long)b_ + (unsigned long)b_first_) -
+                               ((unsigned long)a_ + (unsigned long)a_first_);
+    return gap_ >= (unsigned long)(a_end_ - a_first_) && -gap_ >= (unsigned long)(b_end_ - b_first_);
+}
+#endif
+
+#ifndef ITERCOMP_FREE
+#define ITERCOMP_FREE 0
+typedef __UINTPTR_TYPE__ __attribute__((may_alias)) itercomp_owner;
+/* The offset of a slot that is now the caller's, or -1 if all are taken. It never waits.
+   A slot starts with the address of its owner's stack frame. No two running calls share a frame,
+   so a slot that bears ours was left by longjmp or cancellation, and is free. */
+ITERCOMP_INLINE long itercomp_claim(char *pool_, long slots_, long pitch_, const void *frame_)
+{
+    const itercomp_owner caller_ = (itercomp_owner)frame_;
+    /* A thread starts where it did before, so its buffers stay in its own cache. */
+    const long first_ = (long)((caller_ >> 14) % 8191 * 40503 >> 8);
+    long try_;
+    for (try_ = first_; try_ < first_ + slots_; try_++) {
+        const long offset_ = try_ % slots_ * pitch_;
+        itercomp_owner *const owner_ = (itercomp_owner *)(void *)(pool_ + offset_);
+        itercomp_owner found_ = __atomic_load_n(owner_, __ATOMIC_RELAXED);
+        if ((found_ == ITERCOMP_FREE || found_ == caller_) &&
+            __atomic_compare_exchange_n(owner_, &found_, caller_, 0, __ATOMIC_ACQUIRE,
+                                        __ATOMIC_RELAXED))
+            return offset_;
+    }
+    return -1;
+}
+ITERCOMP_INLINE void itercomp_release(char *slot_)
+{
+    __atomic_store_n((itercomp_owner *)(void *)slot_, ITERCOMP_FREE, __ATOMIC_RELEASE);
+}
+#endif
+
+/* Loop 1 of rank_k, by itercomp: STRUCTURE=split, ORDER=i_j_p, VECTOR=j, VECTOR_BYTES=32, JAM_I=6,
+   JAM_J=2, JAM_P=1, TILE_I=0, TILE_J=96, TILE_P=500, PACK_A_1=0, PACK_A_2=1, PAD_BYTES=64,
+   PREFETCH=0, UNROLL=2. */
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__restrict a,
+    double *__restrict a_packed2)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    for (long j_tile = 0; j_tile < n; j_tile += 96) {
+        for (long p_tile = 0; p_tile < k; p_tile += 500) {
+            for (long j = j_tile; j < itercomp_min(j_tile + 96, n); j += 8) {
+                for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
+                    if (j_tile >= j - 88 && n >= j + 8) {
+                        for (long lane = 0; lane < 8; lane++) {
+                            a_packed2[(j - j_tile) / 8 * 4008 + lane + 8 * p - 8 * p_tile] = a[(lane + j) * k + p];
+                        }
+                    } else {
+                        for (long lane = 0; lane < 8; lane++) {
+                            a_packed2[(j - j_tile) / 8 * 4008 + lane + 8 * p - 8 * p_tile] = j_tile >= lane + j - 95 && lane + j < n ? a[(lane + j) * k + p] : 0;
+                        }
+                    }
+                }
+            }
+            const long i_end0 = n;
+            long i = j_tile;
+            for (; i + 6 <= i_end0; i += 6) {
+                const long j_first12 = j_tile;
+                const long j_end12 = itercomp_min(i + 1, j_tile + 96);
+                {
+                    const long j_end0 = j_end12;
+                    long j = j_first12;
+                    for (; j + 8 <= j_end0; j += 8) {
+                        double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+                        double_x4 c1 = *(const double_x4 *)&c[i * n + j + 4];
+                        double_x4 c2 = *(const double_x4 *)&c[(i + 1) * n + j];
+                        double_x4 c3 = *(const double_x4 *)&c[(i + 1) * n + j + 4];
+                        double_x4 c4 = *(const double_x4 *)&c[(i + 2) * n + j];
+                        double_x4 c5 = *(const double_x4 *)&c[(i + 2) * n + j + 4];
+                        double_x4 c6 = *(const double_x4 *)&c[(i + 3) * n + j];
+                        double_x4 c7 = *(const double_x4 *)&c[(i + 3) * n + j + 4];
+                        double_x4 c8 = *(const double_x4 *)&c[(i + 4) * n + j];
+                        double_x4 c9 = *(const double_x4 *)&c[(i + 4) * n + j + 4];
+                        double_x4 c10 = *(const double_x4 *)&c[(i + 5) * n + j];
+                        double_x4 c11 = *(const double_x4 *)&c[(i + 5) * n + j + 4];
+                        #pragma GCC unroll 2
+                        for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
+                            double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + 8 * p - 8 * p_tile];
+                            c0 = c0 + a[i * k + p] * a0;
+                            double_x4 a1 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + 8 * p - 8 * p_tile + 4];
+                            c1 = c1 + a[i * k + p] * a1;
+                            c2 = c2 + a[(i + 1) * k + p] * a0;
+                            c3 = c3 + a[(i + 1) * k + p] * a1;
+                            c4 = c4 + a[(i + 2) * k + p] * a0;
+                            c5 = c5 + a[(i + 2) * k + p] * a1;
+                            c6 = c6 + a[(i + 3) * k + p] * a0;
+                            c7 = c7 + a[(i + 3) * k + p] * a1;
+                            c8 = c8 + a[(i + 4) * k + p] * a0;
+                            c9 = c9 + a[(i + 4) * k + p] * a1;
+                            c10 = c10 + a[(i + 5) * k + p] * a0;
+                            c11 = c11 + a[(i + 5) * k + p] * a1;
+                        }
+                        *(double_x4 *)&c[i * n + j] = c0;
+                        *(double_x4 *)&c[i * n + j + 4] = c1;
+                        *(double_x4 *)&c[(i + 1) * n + j] = c2;
+                        *(double_x4 *)&c[(i + 1) * n + j + 4] = c3;
+                        *(double_x4 *)&c[(i + 2) * n + j] = c4;
+                        *(double_x4 *)&c[(i + 2) * n + j + 4] = c5;
+                        *(double_x4 *)&c[(i + 3) * n + j] = c6;
+                        *(double_x4 *)&c[(i + 3) * n + j + 4] = c7;
+                        *(double_x4 *)&c[(i + 4) * n + j] = c8;
+                        *(double_x4 *)&c[(i + 4) * n + j + 4] = c9;
+                        *(double_x4 *)&c[(i + 5) * n + j] = c10;
+                        *(double_x4 *)&c[(i + 5) * n + j + 4] = c11;
+                    }
+                    for (; j < j_end0; j += 4) {
+                        const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                        double_x4 c0;
+                        {
+                            double_x4 t0 = {0};
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                t0[lane] = c[i * n + lane + j];
+                                __asm__ __volatile__("");
+                            }
+                            c0 = t0;
+                        }
+                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                        c0 = (double_x4)((long_long_x4)c0 | ~active0);
+                        double_x4 c1;
+                        {
+                            double_x4 t1 = {0};
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                t1[lane] = c[(i + 1) * n + lane + j];
+                                __asm__ __volatile__("");
+                            }
+                            c1 = t1;
+                        }
+                        c1 = (double_x4)((long_long_x4)c1 | ~active0);
+                        double_x4 c2;
+                        {
+                            double_x4 t2 = {0};
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                t2[lane] = c[(i + 2) * n + lane + j];
+                                __asm__ __volatile__("");
+                            }
+                            c2 = t2;
+                        }
+                        c2 = (double_x4)((long_long_x4)c2 | ~active0);
+                        double_x4 c3;
+                        {
+                            double_x4 t3 = {0};
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                t3[lane] = c[(i + 3) * n + lane + j];
+                                __asm__ __volatile__("");
+                            }
+                            c3 = t3;
+                        }
+                        c3 = (double_x4)((long_long_x4)c3 | ~active0);
+                        double_x4 c4;
+                        {
+                            double_x4 t4 = {0};
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                t4[lane] = c[(i + 4) * n + lane + j];
+                                __asm__ __volatile__("");
+                            }
+                            c4 = t4;
+                        }
+                        c4 = (double_x4)((long_long_x4)c4 | ~active0);
+                        double_x4 c5;
+                        {
+                            double_x4 t5 = {0};
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                t5[lane] = c[(i + 5) * n + lane + j];
+                                __asm__ __volatile__("");
+                            }
+                            c5 = t5;
+                        }
+                        c5 = (double_x4)((long_long_x4)c5 | ~active0);
+                        #pragma GCC unroll 2
+                        for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
+                            double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
+                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                            a0 = (double_x4)((long_long_x4)a0 | ~active1);
+                            c0 = c0 + a[i * k + p] * a0;
+                            c1 = c1 + a[(i + 1) * k + p] * a0;
+                            c2 = c2 + a[(i + 2) * k + p] * a0;
+                            c3 = c3 + a[(i + 3) * k + p] * a0;
+                            c4 = c4 + a[(i + 4) * k + p] * a0;
+                            c5 = c5 + a[(i + 5) * k + p] * a0;
+                        }
+                        {
+                            const double_x4 t6 = c0;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                c[i * n + lane + j] = t6[lane];
+                                __asm__ __volatile__("");
+                            }
+                        }
+                        {
+                            const double_x4 t6 = c1;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                c[(i + 1) * n + lane + j] = t6[lane];
+                                __asm__ __volatile__("");
+                            }
+                        }
+                        {
+                            const double_x4 t6 = c2;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                c[(i + 2) * n + lane + j] = t6[lane];
+                                __asm__ __volatile__("");
+                            }
+                        }
+                        {
+                            const double_x4 t6 = c3;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                c[(i + 3) * n + lane + j] = t6[lane];
+                                __asm__ __volatile__("");
+                            }
+                        }
+                        {
+                            const double_x4 t6 = c4;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                c[(i + 4) * n + lane + j] = t6[lane];
+                                __asm__ __volatile__("");
+                            }
+                        }
+                        const double_x4 t6 = c5;
+                        #pragma GCC unroll 1
+                        for (long lane = first_lane0; lane < end_lane0; lane++) {
+                            c[(i + 5) * n + lane + j] = t6[lane];
+                            __asm__ __volatile__("");
+                        }
+                    }
+                }
+                for (long i_each = i; i_each < i + 6; i_each++) {
+                    const long j_end0 = itercomp_min(i_each + 1, j_tile + 96);
+                    long j = itercomp_max(j_tile, j_end12);
+                    const long j_first0 = j;
+                    j -= (j - j_tile) % 4;
+                    while (j_first0 < j_end0 && j < j_end0) {
+                        if (j >= j_first0 && j + 8 <= j_end0 && (j - j_tile) % 8 == 0) {
+                            {
+                                double_x4 c0 = *(const double_x4 *)&c[i_each * n + j];
+                                double_x4 c1 = *(const double_x4 *)&c[i_each * n + j + 4];
+                                #pragma GCC unroll 2
+                                for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
+                                    double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + 8 * p - 8 * p_tile];
+                                    c0 = c0 + a[i_each * k + p] * a0;
+                                    double_x4 a1 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + 8 * p - 8 * p_tile + 4];
+                                    c1 = c1 + a[i_each * k + p] * a1;
+                                }
+                                *(double_x4 *)&c[i_each * n + j] = c0;
+                                *(double_x4 *)&c[i_each * n + j + 4] = c1;
+                            }
+                            j += 8;
+                        } else {
+                            const long first_lane0 = itercomp_max(0, j_first0 - j), end_lane0 = itercomp_min(4, j_end0 - j);
+                            {
+                                double_x4 c0;
+                                {
+                                    double_x4 t0 = {0};
+                                    #pragma GCC unroll 1
+                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                        t0[lane] = c[i_each * n + lane + j];
+                                        __asm__ __volatile__("");
+                                    }
+                                    c0 = t0;
+                                }
+                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                c0 = (double_x4)((long_long_x4)c0 | ~active0);
+                                #pragma GCC unroll 2
+                                for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
+                                    double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
+                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                    a0 = (double_x4)((long_long_x4)a0 | ~active1);
+                                    c0 = c0 + a[i_each * k + p] * a0;
+                                }
+                                const double_x4 t1 = c0;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    c[i_each * n + lane + j] = t1[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            j += 4;
+                        }
+                    }
+                }
+            }
+            for (; i < i_end0; i++) {
+                const long j_end0 = itercomp_min(i + 1, j_tile + 96);
+                long j = j_tile;
+                for (; j + 8 <= j_end0; j += 8) {
+                    double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+                    double_x4 c1 = *(const double_x4 *)&c[i * n + j + 4];
+                    #pragma GCC unroll 2
+                    for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
+                        double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + 8 * p - 8 * p_tile];
+                        c0 = c0 + a[i * k + p] * a0;
+                        double_x4 a1 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + 8 * p - 8 * p_tile + 4];
+                        c1 = c1 + a[i * k + p] * a1;
+                    }
+                    *(double_x4 *)&c[i * n + j] = c0;
+                    *(double_x4 *)&c[i * n + j + 4] = c1;
+                }
+                for (; j < j_end0; j += 4) {
+                    const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                    double_x4 c0;
+                    {
+                        double_x4 t0 = {0};
+                        #pragma GCC unroll 1
+                        for (long lane = first_lane0; lane < end_lane0; lane++) {
+                            t0[lane] = c[i * n + lane + j];
+                            __asm__ __volatile__("");
+                        }
+                        c0 = t0;
+                    }
+                    const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                    c0 = (double_x4)((long_long_x4)c0 | ~active0);
+                    #pragma GCC unroll 2
+                    for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
+                        double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
+                        const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                        a0 = (double_x4)((long_long_x4)a0 | ~active1);
+                        c0 = c0 + a[i * k + p] * a0;
+                    }
+                    const double_x4 t1 = c0;
+                    #pragma GCC unroll 1
+                    for (long lane = first_lane0; lane < end_lane0; lane++) {
+                        c[i * n + lane + j] = t1[lane];
+                        __asm__ __volatile__("");
+                    }
+                }
+            }
+        }
+    }
+}
+
+/* Returns 0, having changed nothing, where the original loops must run. */
+static __attribute__((noinline, no_instrument_function)) int
+itercomp_rank_k_0(int k_given, int n_given, double *c, const double *a)
+{
+    int fits = 1;
+    const long n __attribute__((unused)) = (long)n_given;
+    const long k __attribute__((unused)) = (long)k_given;
+    if (!(k >= 1)) return 0;
+    if (!(n >= 1)) return 0;
+    if (!(k >= 0)) return 0;
+    if (!(n >= 0)) return 0;
+    /* Rows that are written do not overlap. */
+    if (!(n - 1 < n)) return 0;
+    /* What is written overlaps nothing else. */
+    const long a_first = 0;
+    const long a_end = itercomp_times(itercomp_times(n - 1, k, &fits) + k - 1 + 1, 8, &fits);
+    const long c_first = 0;
+    const long c_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
+    if (!(itercomp_apart(a, a_first, a_end, c, c_first, c_end))) return 0;
+    if (!(fits)) return 0;
+    /* Buffers for 32 calls at once. */
+    __asm__(".ifndef itercomp_pool1_32x524288\n"
+            ".pushsection .bss.itercomp_pool1_32x524288,\"awG\",%nobits,itercomp_pool1_32x524288,comdat\n"
+            ".weak itercomp_pool1_32x524288\n"
+            ".hidden itercomp_pool1_32x524288\n"
+            ".balign 64\n"
+            "itercomp_pool1_32x524288: .zero 16777216\n"
+            ".popsection\n"
+            ".endif");
+    extern char itercomp_pool1_32x524288[] __asm__("itercomp_pool1_32x524288");
+    char *const pool = itercomp_pool1_32x524288;
+    const long slot = itercomp_claim(pool, 32, 524288, __builtin_frame_address(0));
+    if (slot < 0) return 0;
+    char *const start = pool + slot + 64;
+    double *const a_packed2 = (double *)(void *)(start + 0);
+    itercomp_rank_k_0_loops(n, k, c, a, a_packed2);
+    itercomp_release(pool + slot);
+    return 1;
+}
+
+
+#ifdef ITERCOMP_INLINE
+#endif
+#ifdef ITERCOMP_FREE
+#endif
+#pragma GCC diagnostic pop
+
+void rank_k(int n, int k, const double a[n][k], double c[n][n])
+{
+    { 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpragmas"
+#pragma GCC diagnostic ignored "-Weverything"
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#pragma GCC diagnostic ignored "-Wuseless-cast"
+#pragma GCC diagnostic ignored "-Wcast-qual"
+#pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wlong-long"
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wlogical-op"
+if (itercomp_rank_k_0(k, n, (double *)c, (const double *)a)) {} else {
+#pragma GCC diagnostic pop
+
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j <= i; j++)
+            for (int p = 0; p < k; p++)
+                c[i][j] += a[i][p] * a[j][p]; } }
+}

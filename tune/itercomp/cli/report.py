@@ -1,12 +1,12 @@
 """`itercomp report`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
 from itercomp.cli.console import deliver
 from itercomp.core.errors import UserError
+from itercomp.core.extras import require_extra
 from itercomp.pipeline.outputs import result_path
 
 
@@ -34,11 +34,10 @@ def report(build: Path, kind: str, kernel: str | None, out: Path | None) -> None
         }
     elif kind == "csv":
         files = {build / "itercomp" / "report.csv": as_csv(results)}
-    elif find_spec("matplotlib"):
+    else:
+        require_extra("report")
         from itercomp.reports.page import as_html
 
         files = {build / "itercomp" / "report.html": as_html(build, results)}
-    else:
-        raise UserError("the report's plots need matplotlib", "pip install matplotlib")
     for path, content in files.items():
         deliver(content, out or path, f"wrote {out or path}")

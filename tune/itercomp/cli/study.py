@@ -4,7 +4,6 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -16,6 +15,7 @@ from itercomp.cli.option_names import shell_words
 from itercomp.cli.tuning import scheduler_option
 from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import UserError
+from itercomp.core.extras import missing_extra, require_extra
 from itercomp.core.installed import kernels_folder
 from itercomp.pipeline.options.node import suggestion
 from itercomp.store.cache import Cache
@@ -128,6 +128,7 @@ def predictors(data: Path | None, kind: str, kernel: str | None, out: Path, as_j
     from itercomp.studies.predictor_report import render, summarise_predictions
     from itercomp.studies.predictors import cross_validate
 
+    require_extra("learn")
     records = with_features(read_records(data or kernels_folder("corpus") / "recorded"), kind)
     names = [record.kernel for record in records]
     if kernel and kernel not in names:
@@ -166,6 +167,6 @@ def _publish(summary: object, text: str, out: Path, as_json: bool) -> bool:
         print_json(summary)
     else:
         click.echo(text)
-    if not (can_plot := bool(find_spec("matplotlib"))):
-        warn("the plots need matplotlib: pip install matplotlib, then repeat the command")
-    return can_plot
+    if reason := missing_extra("report"):
+        warn(f"{reason}, then repeat the command")
+    return reason is None

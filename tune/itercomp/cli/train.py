@@ -16,6 +16,7 @@ from itercomp.cli.option_names import shell_words
 from itercomp.cli.tuning import scheduler_option
 from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.extras import require_extra
 from itercomp.core.installed import kernels_folder
 from itercomp.pipeline.outputs import write_if_changed
 from itercomp.pipeline.request import Request
@@ -77,6 +78,8 @@ def train(
 
     if recorded and paths:
         raise UserError("--recorded times nothing, but there are PATHS", "leave out one of them")
+    if learner == "trees":
+        require_extra("learn")  # before the hours of timing
     console = StreamConsole(sys.stdout)
     with closing(Cache(cache_dir, warn)) as cache, tempfile.TemporaryDirectory() as private:
         data = data or cache.directory / "training"

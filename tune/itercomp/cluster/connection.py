@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from itercomp.core.errors import UserError
+from itercomp.core.extras import require_extra
 from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
 from itercomp.store.cache import Cache
@@ -23,8 +22,7 @@ class Connection:
 
     @cached_property
     def cluster(self) -> Cluster:
-        if not find_spec("distributed"):
-            raise UserError("a scheduler needs Dask", "pip install distributed, on every machine")
+        require_extra("cluster")
         from itercomp.cluster.client import Cluster
 
         return Cluster(self._address, self._cache)

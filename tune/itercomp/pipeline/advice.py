@@ -1,16 +1,18 @@
 """What a trained model suggests for a kernel."""
 
 from collections.abc import Iterator
+from math import inf
 from random import Random
 
 from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.extras import missing_extra
 from itercomp.core.job import Progress
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point
 from itercomp.measure.mix import Load
 from itercomp.predict.features.sets import SETS, features_of
 from itercomp.predict.model import SHIPPED, Model, model_path
-from itercomp.predict.records import Platform
+from itercomp.predict.records import Platform, named
 from itercomp.predict.stored import read
 from itercomp.spaces.sequences import SequencesSpace
 
@@ -25,8 +27,15 @@ def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterat
     try:
         return _ranked(_FOR_AUTO, load, space, progress)
     except (CannotTune, UserError) as error:
-        progress.say(f"starting from random sequences: {error}")
-        return iter(())
+        progress.say(f"ranking with the cost model alone, as {error}")
+        return _by_cost(space)
+
+
+def _by_cost(space: SequencesSpace) -> Iterator[Point]:
+    """The shipped model's sequences, cheapest first. A cost of 0 is no opinion."""
+    model = read(model_path(SHIPPED, "simulated"), Model)
+    known = named(model.options, model.sequences)
+    return map(space.point, sorted(known, key=lambda each: space.cost_of(each) or inf))
 
 
 def _ranked(
@@ -38,6 +47,8 @@ def _ranked(
     for kind, path in ((kind, model_path(folder, kind)) for folder in folders for kind in SETS):
         if path.is_file() and (features := features_of(kind, load.bench, load.baseline)):
             model = read(path, Model)
+            if model.learner == "trees" and (reason := missing_extra("learn")):
+                raise CannotTune(reason)
             whose = "the shipped model" if path.parent == SHIPPED else f"the model {path}"
             progress.say(f"ranking with {whose}, by {kind} features")
             for line in _doubts(model, Platform.of(job)):

@@ -46,8 +46,8 @@ def _lightgbm() -> ModuleType:
     try:
         return import_module("lightgbm")
     except (ImportError, OSError) as error:
-        remedy = "pip install lightgbm, which needs the OpenMP library; or use STRATEGY auto"
-        raise UserError(f"the learned predictors need LightGBM: {error}", remedy) from None
+        remedy = "install 'itercomp[learn]' and the OpenMP library; or use STRATEGY auto"
+        raise UserError(f"LightGBM cannot be loaded: {error}", remedy) from None
 
 
 def fit(learner: Learner, rows: Array, targets: Array, trends: Sequence[int] = ()) -> Regression:

@@ -39,6 +39,9 @@ def test_a_macro_is_set_for_its_own_file_and_another_user_gets_a_warning(project
 
 def test_kernels_that_share_a_file_share_its_flags(project):
     project.write("src/sums.c", SUMS.format(name="first") + SUMS.format(name="second"))
+    for name in ("first", "second"):
+        # Whether vectorised code loses a call of two elements depends on the CPU.
+        project.write(f"src/{name}.yaml", "assume: [n >= 1024]\n")
     project.write("main.c", "int main(void) { return 0; }\n")
     project.lists(
         "add_executable(app main.c src/sums.c)\ntarget_compile_options(app PRIVATE -O1)\n"

@@ -114,7 +114,8 @@ def test_unasked_flags_take_nothing_from_a_small_effort():
 def test_a_function_that_cannot_be_rewritten_gets_flags_only_while_it_is_alone(tmp_path):
     tuning = Tuning(tmp_path, "add")
     tuning.write(ADD)
-    tuning.write("arrays: {in: {size: n}, out: {size: n}}", "add.yaml")
+    # Whether vectorised code loses a call of two elements depends on the CPU.
+    tuning.write("arrays: {in: {size: n}, out: {size: n}}\nassume: [n >= 1024]", "add.yaml")
     tuning.run("--arg n=4096 --budget 3", "-O1")
     assert tuning.result["parameters"]["FLAG_LEVEL"] == "O3"
     assert "-O3" in tuning.added_flags

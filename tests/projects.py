@@ -68,10 +68,12 @@ def clean_environment(**extra: str | Path) -> dict[str, str]:
     return kept | {name: str(value) for name, value in extra.items()}
 
 
-def run_itercomp(folder: Path, *arguments: str | Path, status: int = 0, python=()):
-    """The command, run in `folder` with a cache there."""
+def run_itercomp(folder: Path, *arguments: str | Path, status: int = 0, python=(), without=()):
+    """The command, run in `folder` with a cache there, as if the modules `without` were missing."""
+    hidden = f"import sys; sys.modules.update(dict.fromkeys({without}))"
+    lacking = "-c", f"{hidden}; from itercomp.cli.main import main; main()"
     done = subprocess.run(
-        [sys.executable, *python, "-m", "itercomp", *arguments],
+        [sys.executable, *python, *(lacking if without else ("-m", "itercomp")), *arguments],
         cwd=folder,
         env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
         capture_output=True,

@@ -2,37 +2,21 @@
 
 import json
 import re
-import subprocess
-import sys
 import tomllib
 
 import pytest
 
-from projects import MATMUL, REAL, ROOT, clean_environment
+from projects import MATMUL, REAL, ROOT, run_itercomp
 
 OPTIONAL = ("distributed", "lightgbm", "matplotlib", "scipy")
-LEAN = f"""
-import sys
-sys.modules.update(dict.fromkeys({OPTIONAL}))
-from itercomp.cli.main import main
-main()
-"""
 TUNE = "tune", "matmul.c", "--arg=n=64", "--budget=2"
 
 
 def run_lean(folder, *words, status=0):
     (folder / "matmul.c").write_text(MATMUL)
     (folder / "real.h").write_text(REAL)
-    done = subprocess.run(
-        [sys.executable, "-c", LEAN, *words],
-        cwd=folder,
-        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-    assert done.returncode == status, done.stdout
-    return done.stdout
+    done = run_itercomp(folder, *words, status=status, without=OPTIONAL)
+    return done.stdout + done.stderr
 
 
 def result(folder):

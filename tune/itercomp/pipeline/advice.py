@@ -1,8 +1,9 @@
 """What a trained model suggests for a kernel."""
 
 from collections.abc import Iterator
-from math import inf
 from random import Random
+
+import numpy as np
 
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.extras import missing_extra
@@ -10,6 +11,7 @@ from itercomp.core.job import Progress
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point
 from itercomp.measure.mix import Load
+from itercomp.predict.examples import cheapest_first
 from itercomp.predict.features.sets import SETS, features_of
 from itercomp.predict.model import SHIPPED, Model, model_path
 from itercomp.predict.records import Platform, named
@@ -32,10 +34,11 @@ def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterat
 
 
 def _by_cost(space: SequencesSpace) -> Iterator[Point]:
-    """The shipped model's sequences, cheapest first. A cost of 0 is no opinion."""
+    """The shipped model's sequences, in the cost model's order."""
     model = read(model_path(SHIPPED, "simulated"), Model)
     known = named(model.options, model.sequences)
-    return map(space.point, sorted(known, key=lambda each: space.cost_of(each) or inf))
+    order = cheapest_first(np.array([space.cost_of(each) for each in known]))
+    return (space.point(known[index]) for index in order)
 
 
 def _ranked(

@@ -54,6 +54,11 @@ def promises(costs: Array) -> Array:
     return np.asarray(speeds / (speeds.max() or 1))
 
 
+def cheapest_first(costs: Array) -> list[int]:
+    """The positions of the costs. Those of which the cost model has no opinion come last."""
+    return [int(index) for index in np.argsort(-promises(costs), kind="stable")]
+
+
 def beside(features: Array, *sequences: Array) -> Array:
     """A row for each sequence, with the features of one kernel in front."""
     return np.hstack([np.tile(features, (len(sequences[0]), 1)), *sequences])

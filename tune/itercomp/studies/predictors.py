@@ -9,7 +9,7 @@ import numpy as np
 from itercomp.core.errors import UserError
 from itercomp.core.job import Progress
 from itercomp.predict import sequence, speedup, tournament
-from itercomp.predict.examples import Examples, described, promises
+from itercomp.predict.examples import Examples, cheapest_first, described
 from itercomp.predict.learners import Array, Learner
 from itercomp.predict.records import Record, examples_of
 
@@ -57,9 +57,12 @@ def _predict(examples: Examples, left_out: Examples, record: Record) -> Iterator
         orders = {
             FIXED: [np.argsort(-on_average).tolist()],
             RANDOM: _drawn(0 * on_average, random),
-            BY_COST: _by_cost(costs),
+            BY_COST: [cheapest_first(costs)],
         }
-        unseen = {RANDOM: _drawn(0 * on_average[1::2], random), BY_COST: _by_cost(costs[1::2])}
+        unseen = {
+            RANDOM: _drawn(0 * on_average[1::2], random),
+            BY_COST: [cheapest_first(costs[1::2])],
+        }
         for learner, own in by_bit.items():
             chances = sequence.chances(own, features, record.options)
             orders[f"sequence, {learner}"] = _drawn(_likelihoods(chances, record), random)
@@ -76,10 +79,6 @@ def _predict(examples: Examples, left_out: Examples, record: Record) -> Iterator
         yield Prediction(
             orders, unseen, {"speedup": shares.tolist(), "tournament": (1 + margins).tolist()}
         )
-
-
-def _by_cost(costs: Array) -> list[list[int]]:
-    return [np.argsort(-promises(costs), kind="stable").tolist()]
 
 
 def _likelihoods(chances: Sequence[Sequence[float]], record: Record) -> Array:

@@ -5,7 +5,7 @@ endif()
 project(itercomp VERSION ${SKBUILD_PROJECT_VERSION} LANGUAGES C)
 
 # ctypes loads the cache simulator, so it needs no Python headers, and has one name everywhere.
-set(engine tune/itercomp/simulation/engine)
+set(engine tune/itercomp/compiler/model/simulation/engine)
 add_library(simulator MODULE
   ${engine}/history.c ${engine}/motion.c ${engine}/sample.c ${engine}/simulate.c ${engine}/walk.c)
 set_target_properties(simulator PROPERTIES

@@ -13,12 +13,12 @@ from benchmarks.kernels import NAMES, UNSEEN, load
 from benchmarks.options import json_option, names_argument
 from benchmarks.report import Row, report
 from itercomp.cli.file_request import file_request
-from itercomp.pipeline.standalone_jobs import jobs_of
-from itercomp.predict.features.sets import Features
-from itercomp.predict.features.simulated import simulated_features
-from itercomp.predict.model import SHIPPED, Model, model_path
-from itercomp.predict.stored import read
-from itercomp.spaces.choice import sequences_space
+from itercomp.output.standalone_jobs import jobs_of
+from itercomp.search.predict.features.sets import Features
+from itercomp.search.predict.features.simulated import simulated_features
+from itercomp.search.predict.model import SHIPPED, Model, model_path
+from itercomp.search.predict.stored import read
+from itercomp.search.spaces.choice import sequences_space
 from itercomp.store.cache import Cache
 
 

@@ -11,12 +11,12 @@ import click
 
 from benchmarks.options import json_option
 from benchmarks.report import Row, report
-from itercomp.core.job import Job
+from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.compiler.model.simulation.hit_rate import simulate
 from itercomp.core.machine import Cache
 from itercomp.core.spec import Effort, Spec
-from itercomp.frontend.reader import read_kernel
-from itercomp.simulation.hit_rate import simulate
-from itercomp.spaces.tile_unroll import TileUnrollSpace, tile_unroll_space
+from itercomp.job.job import Job
+from itercomp.search.spaces.tile_unroll import TileUnrollSpace, tile_unroll_space
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe

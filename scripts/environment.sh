@@ -14,7 +14,7 @@ enter_environment() {
 
     # An editable install copies the CMake files and builds the simulator, so an edit to either
     # calls for another.
-    local inputs=(pyproject.toml CMakeLists.txt cmake_modules tune/itercomp/simulation/engine)
+    local inputs=(pyproject.toml CMakeLists.txt cmake_modules tune/itercomp/compiler/model/simulation/engine)
     local stamp=".venv/installed-$extras"
     if [[ ! -e $stamp || -n $(find "${inputs[@]}" -newer "$stamp") ]]; then
         echo "Installing itercomp into .venv"

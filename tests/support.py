@@ -8,9 +8,9 @@ from typing import NoReturn
 
 import pytest
 
-from itercomp.core.kernel import Kernel
+from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.machine import CompileCommand, Dialect
-from itercomp.frontend.reader import read_kernel
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
 

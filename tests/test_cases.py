@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from itercomp.codegen.splice import splice
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.errors import CannotTune
-from itercomp.core.job import Job
 from itercomp.core.spec import Effort, Spec
-from itercomp.spaces.loops import loops_space
+from itercomp.job.job import Job
+from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from knob_rig import Tuning
 from projects import Project, clean_environment

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from itercomp.core.job import Job
 from itercomp.core.space import Axis, Estimate
 from itercomp.core.spec import Effort, Spec
 from itercomp.core.variant import Replacement, Rewrite, Variant
-from itercomp.pipeline.search import search
+from itercomp.job.job import Job
+from itercomp.search.kernel_search import search
 from itercomp.target.machine import this_machine
 from support import kernel_of
 

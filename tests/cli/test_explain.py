@@ -5,8 +5,8 @@ import re
 import pytest
 
 from itercomp.cli.explain import render
+from itercomp.compiler.explain import explain
 from itercomp.core.spec import Spec
-from itercomp.pipeline.explain import explain
 from support import kernel_of
 
 SIGNATURE = "struct m { int rows; float *at; };\nvoid f(int n, float *x, float *y, struct m *m)"

@@ -15,8 +15,8 @@ from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 from itercomp.cli.study import study
 from itercomp.cluster.parcel import Offer, fitting, offer, pack, unpacked
 from itercomp.core.outcome import Timed
-from itercomp.pipeline.preparation import prepared
-from itercomp.predict.records import read_records
+from itercomp.search.predict.records import read_records
+from itercomp.search.preparation import prepared
 from itercomp.studies import runs
 from projects import APP, MATMUL, TUNED, cmake_project, run_itercomp
 from tuning_rig import SLOW_SCALE, Listed, Rig

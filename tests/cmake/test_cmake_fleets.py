@@ -9,8 +9,8 @@ from itercomp.core.errors import Reason
 from itercomp.core.outcome import Timed, Trial, TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
-from itercomp.pipeline.allowance import Allowance, hope
-from itercomp.pipeline.winner import asks_for_more
+from itercomp.search.allowance import Allowance, hope
+from itercomp.search.winner import asks_for_more
 from projects import APP, MATMUL, TUNED
 
 

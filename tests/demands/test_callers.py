@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from elftools.elf.elffile import ELFFile
 
-from itercomp.codegen.allocation import uses_pool
-from itercomp.codegen.dispatch import with_standby
-from itercomp.codegen.splice import splice
-from itercomp.spaces.loops import loops_space
+from itercomp.compiler.codegen.allocation import uses_pool
+from itercomp.compiler.codegen.dispatch import with_standby
+from itercomp.compiler.codegen.splice import splice
+from itercomp.search.spaces.loops import loops_space
 from support import require
 from tuning_rig import Rig
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from itercomp.codegen.allocation import MemoryLimits
-from itercomp.codegen.size_test import with_size_test
-from itercomp.codegen.splice import splice
+from itercomp.compiler.codegen.allocation import MemoryLimits
+from itercomp.compiler.codegen.size_test import with_size_test
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Spec
 from itercomp.core.variant import Variant
 from itercomp.measure import library_calls
 from itercomp.measure.clock import Clock
 from itercomp.measure.programs import Build, Programs
-from itercomp.spaces.loops import loops_space
+from itercomp.search.spaces.loops import loops_space
 from tuning_rig import SLOW_SCALE, Rig, scale_variant, with_frame
 
 M0 = ("-O2", "-mcpu=cortex-m0", "-mthumb")

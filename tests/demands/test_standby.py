@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from itercomp.codegen.allocation import uses_pool
-from itercomp.pipeline.search import search
-from itercomp.spaces.loops import loops_space
-from itercomp.strategies.imported import by_name
+from itercomp.compiler.codegen.allocation import uses_pool
+from itercomp.search.kernel_search import search
+from itercomp.search.spaces.loops import loops_space
+from itercomp.search.strategies.imported import by_name
 from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, scale_variant
 
 PRODUCT = """

@@ -14,8 +14,8 @@ from itercomp.core.errors import UserError
 from itercomp.core.machine import Meter
 from itercomp.core.params import expand, numeric, symbols
 from itercomp.measure.report import Report, read_report
-from itercomp.pipeline.options.merged import merge
-from itercomp.pipeline.options.spec_file import read_spec
+from itercomp.request.options.merged import merge
+from itercomp.request.options.spec_file import read_spec
 from itercomp.target.frames import read_frame
 from itercomp.target.runner import Finished
 from itercomp.toolchain.compile_commands import read

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from itercomp.measure.clock import Clock
-from itercomp.pipeline.outputs import write_if_changed
+from itercomp.output.results import write_if_changed
 from projects import MATMUL, REAL, TUNED, Project, clean_environment, cmake_project, run_itercomp
 from support import require
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from itercomp.analysis.nests import find_nests
+from itercomp.compiler.analysis.nests import find_nests
 from itercomp.core.errors import CannotTune
-from itercomp.spaces import ground
-from itercomp.spaces.choice import choose_space
-from itercomp.spaces.flags import FlagsSpace
+from itercomp.search.spaces import rewriter as ground
+from itercomp.search.spaces.choice import choose_space
+from itercomp.search.spaces.flags import FlagsSpace
 from itercomp.target.machine import memory_bytes
 from tuning_rig import SLOW_SCALE, Rig
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from itercomp.core.expressions import (
+from itercomp.compiler.ir.expressions import (
     Binary,
     Call,
     Cast,
@@ -15,7 +15,17 @@ from itercomp.core.expressions import (
     Unary,
     Variable,
 )
-from itercomp.core.kernel import Aim, Assign, Declare, For, If, Kernel, Opaque, While, statements
+from itercomp.compiler.ir.kernel import (
+    Aim,
+    Assign,
+    Declare,
+    For,
+    If,
+    Kernel,
+    Opaque,
+    While,
+    statements,
+)
 from support import kernel_of
 
 

@@ -5,14 +5,14 @@ import subprocess
 import pytest
 from snippets import loops, opaques
 
-from itercomp.analysis.nests import find_nests
-from itercomp.codegen.splice import splice
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.frontend.reader import defined_functions
+from itercomp.compiler.ir.expressions import Call
 from itercomp.core.errors import CannotTune
-from itercomp.core.expressions import Call
-from itercomp.core.job import Job
 from itercomp.core.spec import Effort, Spec
-from itercomp.frontend.reader import defined_functions
-from itercomp.spaces.loops import loops_space
+from itercomp.job.job import Job
+from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from support import kernel_of
 

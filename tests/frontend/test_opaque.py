@@ -3,9 +3,9 @@
 import pytest
 from snippets import loops, opaques, read
 
-from itercomp.analysis.indexed import indexed
-from itercomp.core.expressions import Element, walk
-from itercomp.core.kernel import If
+from itercomp.compiler.analysis.indexed import indexed
+from itercomp.compiler.ir.expressions import Element, walk
+from itercomp.compiler.ir.kernel import If
 from support import CASES, kernel_of
 
 PRELUDE = """

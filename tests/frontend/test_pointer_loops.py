@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 import yaml
 
-from itercomp.analysis.extents import UnknownExtent, infer_extents
-from itercomp.analysis.nests import find_nests
-from itercomp.analysis.shapes import Shapes
-from itercomp.core.job import Job
+from itercomp.compiler.analysis.extents import UnknownExtent, infer_extents
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.analysis.shapes import Shapes
 from itercomp.core.spec import Effort, Spec
-from itercomp.spaces.loops import loops_space
+from itercomp.job.job import Job
+from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from support import CASES, kernel_of
 

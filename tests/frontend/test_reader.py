@@ -3,9 +3,9 @@
 import pytest
 from snippets import loops, opaques, read
 
+from itercomp.compiler.frontend.reader import defined_functions
+from itercomp.compiler.ir.expressions import INT, Constant, Variable
 from itercomp.core.errors import CannotTune, UserError
-from itercomp.core.expressions import INT, Constant, Variable
-from itercomp.frontend.reader import defined_functions
 from support import CASES, kernel_of
 
 pytestmark = pytest.mark.parametrize("compiler", ["gcc", "clang"])

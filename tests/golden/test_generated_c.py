@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 import yaml
 
-from itercomp.codegen.splice import splice
-from itercomp.core.job import Job
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.machine import Cache, Machine
 from itercomp.core.spec import Effort, Spec
-from itercomp.spaces.choice import choose_space
-from itercomp.strategies.imported import by_name, imported_points
+from itercomp.job.job import Job
+from itercomp.search.spaces.choice import choose_space
+from itercomp.search.strategies.imported import by_name, imported_points
 from projects import ROOT
 from support import kernel_of
 

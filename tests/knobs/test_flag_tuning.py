@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from itercomp.core.job import Job
 from itercomp.core.spec import Effort, Spec
 from itercomp.core.variant import Variant
-from itercomp.spaces.flags import FlagsSpace, usable_flags
-from itercomp.spaces.shares import kept_for_flags, left_for_flags
+from itercomp.job.job import Job
+from itercomp.search.spaces.flags import FlagsSpace, usable_flags
+from itercomp.search.spaces.shares import kept_for_flags, left_for_flags
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.accepted import accepted
 from itercomp.toolchain.macro_probe import compiles

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
+from itercomp.compiler.ir.formula import evaluate_formula
 from itercomp.core.errors import UserError
-from itercomp.core.formula import evaluate_formula
 from itercomp.core.outcome import Timed
 from itercomp.core.params import expand
 from itercomp.core.spec import ArraySpec, Spec
-from itercomp.pipeline.macro_inputs import for_all_values
-from itercomp.spaces.params import ParamsSpace
-from itercomp.strategies.exploration import Exploration, explore
-from itercomp.strategies.registry import STRATEGIES
+from itercomp.measure.inputs.macros import for_all_values
+from itercomp.search.spaces.params import ParamsSpace
+from itercomp.search.strategies.exploration import Exploration, explore
+from itercomp.search.strategies.registry import STRATEGIES
 
 
 def space_of(*constraints, working_set=None, **params):

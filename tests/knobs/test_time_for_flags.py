@@ -2,8 +2,8 @@
 
 import pytest
 
-from itercomp.pipeline.preparation import prepared
-from itercomp.pipeline.trials import Trials
+from itercomp.search.preparation import prepared
+from itercomp.search.trials import Trials
 from tuning_rig import SLOW_SCALE, Listed, Rig, scale_variant
 
 LIMIT, AMPLE, SCANT = 1e5, 1e4, 1e-3

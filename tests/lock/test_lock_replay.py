@@ -8,8 +8,8 @@ from itercomp.cli.kernel_commands import tune
 from itercomp.cli.makefile.tuning import _VARIABLES
 from itercomp.core.errors import Reason
 from itercomp.core.spec import Spec
-from itercomp.pipeline.options.keywords import KEYWORDS
-from itercomp.pipeline.outputs import result
+from itercomp.output.results import result
+from itercomp.request.options.keywords import KEYWORDS
 from lock_rig import bare_checkout, contents, entries, lock_of, write_lock
 from projects import APP, MATMUL, ROOT, TUNE, TUNED, UNTUNED
 

@@ -1,9 +1,9 @@
 import pytest
 
-from itercomp.analysis.extents import OutOfBounds, infer_extents
-from itercomp.analysis.operation_count import count_operations
-from itercomp.analysis.shapes import Shapes
-from itercomp.analysis.sizes import check_arguments
+from itercomp.compiler.analysis.extents import OutOfBounds, infer_extents
+from itercomp.compiler.analysis.operation_count import count_operations
+from itercomp.compiler.analysis.shapes import Shapes
+from itercomp.compiler.analysis.sizes import check_arguments
 from itercomp.core.errors import UserError
 from itercomp.core.spec import ArraySpec, Spec
 from support import CASES, kernel_of

@@ -6,8 +6,8 @@ from itercomp.core.variant import Variant
 from itercomp.measure.programs import Build
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verifier
-from itercomp.pipeline.preparation import prepared
-from itercomp.spaces.choice import choose_space
+from itercomp.search.preparation import prepared
+from itercomp.search.spaces.choice import choose_space
 from projects import ROOT
 from support import CASES
 from tuning_rig import SCALE_LOOP, SLOW_SCALE, Listed, Rig, outcomes, scale_variant

@@ -4,14 +4,14 @@ import time
 
 import pytest
 
-from itercomp.analysis.operation_count import count_operations
-from itercomp.analysis.slices import LEAST_STEPS, slice_of
+from itercomp.compiler.analysis.operation_count import count_operations
+from itercomp.compiler.analysis.slices import LEAST_STEPS, slice_of
 from itercomp.measure.baseline import original_seconds
 from itercomp.measure.clock import Clock
 from itercomp.measure.forecast import rounded
 from itercomp.measure.verification import Verifier
 from itercomp.measure.workloads import open_benches
-from itercomp.pipeline.trials import Trials
+from itercomp.search.trials import Trials
 from itercomp.target.connection import connected
 from projects import ROOT
 from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes, scale_variant
@@ -89,7 +89,7 @@ def test_the_first_clear_leader_is_verified_before_the_search_goes_on(rig, monke
         return verify(verifier, variant)
 
     monkeypatch.setattr(Verifier, "verify", counting)
-    monkeypatch.setattr("itercomp.pipeline.trials.LARGEST_BATCH", 2)
+    monkeypatch.setattr("itercomp.search.trials.LARGEST_BATCH", 2)
     variants = {name: scale_variant(f"/* {name} */") for name in "abcd"}
     record = rig.search(rig.job(SLOW_SCALE, "scale", args=SIZES, limit=600), variants)
     assert len(outcomes(record)) == 4 > timed_before[0]

@@ -7,8 +7,8 @@ import pytest
 
 from itercomp.core.variant import Variant
 from itercomp.measure.race import Race, rematch
-from itercomp.pipeline import confirmation
-from itercomp.pipeline.search_lines import verdict
+from itercomp.search.finals import confirmation
+from itercomp.search.progress import verdict
 from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant
 
 SIZES = {"m": 100, "n": 120}

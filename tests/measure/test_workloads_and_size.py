@@ -2,10 +2,10 @@ import subprocess
 
 import pytest
 
-from itercomp.codegen.splice import splice
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.spec import Workload
 from itercomp.core.variant import Replacement, Rewrite, Variant
-from itercomp.pipeline.thresholds import conditions
+from itercomp.search.finals.thresholds import conditions
 from support import require
 from tuning_rig import SCALE_LOOP, SLOW_SCALE, Rig, outcomes
 

@@ -1,7 +1,7 @@
 import pytest
 
+from itercomp.compiler.ir.formula import evaluate_formula
 from itercomp.core.errors import UserError
-from itercomp.core.formula import evaluate_formula
 
 VALUES = {"n": 8, "taps": 3, "alpha": 0.5}
 

@@ -4,8 +4,8 @@ import pytest
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.variant import Replacement, Rewrite
-from itercomp.pipeline.left_alone import first_obstacle, left_alone
-from itercomp.spaces.choice import choose_space
+from itercomp.search.left_alone import first_obstacle, left_alone
+from itercomp.search.spaces.choice import choose_space
 from tuning_rig import Rig
 
 ARGS = {"n": 200}

@@ -9,12 +9,12 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import Crashed, Trial, TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
-from itercomp.pipeline.options.keywords import read_keywords
-from itercomp.pipeline.options.settings import read_settings
-from itercomp.pipeline.outputs import header
-from itercomp.pipeline.request import Call, Request, Unit
-from itercomp.pipeline.run import run
-from itercomp.pipeline.winner import Winner, asks_for_more
+from itercomp.output.results import header
+from itercomp.request.options.keywords import read_keywords
+from itercomp.request.options.settings import read_settings
+from itercomp.request.request import Call, Request, Unit
+from itercomp.run import run
+from itercomp.search.winner import Winner, asks_for_more
 from itercomp.store.cache import Cache
 from itercomp.toolchain.compile_commands import from_flags
 
@@ -93,7 +93,7 @@ def test_a_function_in_a_header_is_left_with_the_reason(ask):
 
 
 def test_a_fault_of_ours_builds_the_original_unless_required(ask, monkeypatch, tmp_path):
-    monkeypatch.setattr("itercomp.pipeline.search.search", lambda *_: 1 / 0)
+    monkeypatch.setattr("itercomp.search.kernel_search.search", lambda *_: 1 / 0)
     response, result = ask("shift", mode="auto")
     assert (response.swaps, result["reason_code"]) == ((), "internal-error")
     assert "ZeroDivisionError" in (tmp_path / "itercomp/shift/fault.txt").read_text()

@@ -5,10 +5,10 @@ import pytest
 from itercomp.core.errors import UserError
 from itercomp.core.machine import Cache
 from itercomp.core.spec import ArraySpec, Selection, Spec, Workload
-from itercomp.pipeline.options.keywords import read_keywords
-from itercomp.pipeline.options.merged import merge
-from itercomp.pipeline.options.settings import read_settings
-from itercomp.pipeline.options.spec_file import read_spec
+from itercomp.request.options.keywords import read_keywords
+from itercomp.request.options.merged import merge
+from itercomp.request.options.settings import read_settings
+from itercomp.request.options.spec_file import read_spec
 
 SPEC = """\
 # Größen

@@ -3,7 +3,7 @@
 from random import Random
 
 from itercomp.core.sequence import OPTIONS, random_sequence
-from itercomp.predict.records import Platform, Record
+from itercomp.search.predict.records import Platform, Record
 
 _random = Random(0)
 SEQUENCES = [random_sequence(_random) for _ in range(160)]

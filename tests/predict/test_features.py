@@ -3,8 +3,8 @@ import pytest
 from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock
 from itercomp.measure.workloads import open_benches
-from itercomp.predict.features.counters import read_counters
-from itercomp.predict.features.sets import features_of
+from itercomp.search.predict.features.counters import read_counters
+from itercomp.search.predict.features.sets import features_of
 from itercomp.target.local import LocalRunner
 from support import require
 from tuning_rig import Rig

@@ -9,9 +9,9 @@ from made_up_records import SEQUENCES, records, speedup
 
 from itercomp.core.errors import UserError
 from itercomp.core.sequence import OPTIONS, PREDICTORS, Option, thermometer
-from itercomp.predict.features.sets import Features
-from itercomp.predict.model import Model, train
-from itercomp.predict.stored import packed, read
+from itercomp.search.predict.features.sets import Features
+from itercomp.search.predict.model import Model, train
+from itercomp.search.predict.stored import packed, read
 from itercomp.studies.predictor_report import render, summarise_predictions
 from itercomp.studies.predictors import FIXED, RANDOM, cross_validate
 from tuning_rig import Rig

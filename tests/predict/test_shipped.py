@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from itercomp.predict.features.sets import Features
-from itercomp.predict.model import SHIPPED, Model, model_path
-from itercomp.predict.records import named, read_records
-from itercomp.predict.stored import read
+from itercomp.search.predict.features.sets import Features
+from itercomp.search.predict.model import SHIPPED, Model, model_path
+from itercomp.search.predict.records import named, read_records
+from itercomp.search.predict.stored import read
 from projects import MATMUL, REAL, ROOT, run_itercomp
 from support import require
 

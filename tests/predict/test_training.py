@@ -9,9 +9,9 @@ import pytest
 from made_up_records import records
 
 from itercomp.core.sequence import FLAG_OPTIONS, random_sequence
-from itercomp.predict.records import SUFFIX, read_records
-from itercomp.predict.stored import packed
-from itercomp.spaces.choice import sequences_space
+from itercomp.search.predict.records import SUFFIX, read_records
+from itercomp.search.predict.stored import packed
+from itercomp.search.spaces.choice import sequences_space
 from projects import MATMUL, REAL, run_itercomp
 from tuning_rig import Rig
 

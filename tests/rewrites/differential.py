@@ -14,13 +14,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from itercomp.analysis.nests import find_nests
-from itercomp.codegen.dispatch import dispatch
-from itercomp.codegen.splice import splice
-from itercomp.core.job import Job
-from itercomp.core.nest import Nest
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.codegen.dispatch import dispatch
+from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.ir.nest import Nest
 from itercomp.core.spec import Effort, FloatMode, Spec
-from itercomp.spaces.choice import choose_space
+from itercomp.job.job import Job
+from itercomp.search.spaces.choice import choose_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
 

@@ -16,7 +16,7 @@ import click
 from differential import Result, Setup, compare, simd_flags
 from random_kernels import random_kernel, unfusable_kernel
 
-from itercomp.analysis import dependences
+from itercomp.compiler.analysis import dependences
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
 

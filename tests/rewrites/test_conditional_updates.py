@@ -3,8 +3,8 @@
 import pytest
 from differential import Setup, compare, listed_kernels, only_nest, simd_flags
 
-from itercomp.codegen.lanes import can_vectorise
-from itercomp.transform.structures import prepare
+from itercomp.compiler.codegen.lanes import can_vectorise
+from itercomp.compiler.transform.structures import prepare
 
 KERNELS = listed_kernels("conditional_kernels.c")
 LOCAL = [name for name in KERNELS if not name.startswith("callers")]

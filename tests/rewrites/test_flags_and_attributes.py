@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from differential import Setup, compare
 
-from itercomp.analysis.nests import find_nests
-from itercomp.codegen.splice import splice
-from itercomp.core.job import Job
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.spec import Effort, Spec
-from itercomp.pipeline.flags import added_flags
-from itercomp.spaces.choice import choose_space
+from itercomp.job.flags import added_flags
+from itercomp.job.job import Job
+from itercomp.search.spaces.choice import choose_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
 

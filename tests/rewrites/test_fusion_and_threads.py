@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from differential import Setup, compare, listed_kernels, simd_flags
 
-from itercomp.analysis.fusion import joined
-from itercomp.analysis.nests import find_nests
+from itercomp.compiler.analysis.fusion import joined
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.transform.structures import structures
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
-from itercomp.transform.structures import structures
 from support import kernel_of
 
 KERNELS = listed_kernels()

@@ -3,9 +3,9 @@
 import pytest
 from differential import PRELUDE, Setup, compare, listed_kernels, simd_flags
 
-from itercomp.analysis.dependences import dependences
-from itercomp.analysis.nests import find_nests
-from itercomp.transform.structures import prepare
+from itercomp.compiler.analysis.dependences import dependences
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.transform.structures import prepare
 from support import kernel_of
 
 KERNELS = listed_kernels() | listed_kernels("recurrence_kernels.c")

@@ -3,7 +3,7 @@
 import pytest
 from differential import Setup, compare, listed_kernels, only_nest, simd_flags
 
-from itercomp.transform.scratch import find_scratch
+from itercomp.compiler.transform.scratch import find_scratch
 
 KERNELS = listed_kernels("scratch_kernels.c")
 FRESH = [name for name in KERNELS if not name.startswith("keeps")]

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from itercomp.codegen.splice import splice
-from itercomp.spaces.choice import choose_space
+from itercomp.compiler.codegen.splice import splice
+from itercomp.search.spaces.choice import choose_space
 from projects import ROOT
 from support import require
 from tuning_rig import Rig

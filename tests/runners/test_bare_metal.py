@@ -15,9 +15,9 @@ from board_rig import (
 
 from itercomp.core.errors import UserError
 from itercomp.core.outcome import BuildFailed, Crashed, Timed, WrongAnswer
-from itercomp.measure.mix import Load, Mix
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verified, Verifier
+from itercomp.measure.weighted import Load, Mix
 from itercomp.target.board import PRESETS
 from support import require
 from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant, with_frame

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from itercomp.core.errors import CannotTune
-from itercomp.pipeline.placement import placed
+from itercomp.job.placement import placed
 from itercomp.target import ssh
 from itercomp.target.machine import this_machine
 from itercomp.target.runner import RunnerFailure

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from itercomp.analysis.nests import find_nests
-from itercomp.core.job import Job
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.model.simulation.hit_rate import loop_program
+from itercomp.compiler.model.simulation.library import count
+from itercomp.compiler.model.simulation.source_order import source_schedule
 from itercomp.core.spec import Effort, Spec
-from itercomp.simulation.hit_rate import loop_program
-from itercomp.simulation.library import count
-from itercomp.simulation.source_order import source_schedule
+from itercomp.job.job import Job
 from itercomp.target.machine import this_machine
 from support import kernel_of
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 from simulated import MATMUL, as_written, job_of, write
 
+from itercomp.compiler.model.simulation.pitches import Pitch, find_conflict
 from itercomp.core.machine import Cache
-from itercomp.simulation.pitches import Pitch, find_conflict
 from projects import clean_environment
 from support import require
 

@@ -4,10 +4,10 @@ from statistics import median
 import pytest
 from simulated import MATMUL, STENCIL, TRIANGLE, as_written, job_of, parts_of
 
+from itercomp.compiler.model.simulation.hit_rate import simulate
 from itercomp.core.machine import Cache
-from itercomp.simulation.hit_rate import simulate
-from itercomp.spaces.loops import loops_space
-from itercomp.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import loops_space
+from itercomp.search.spaces.tile_unroll import tile_unroll_space
 
 L1 = Cache(16384, 4, 32)
 

@@ -3,13 +3,13 @@
 import pytest
 from simulated import MATMUL, TRIANGLE, as_written, counts, job_of, parts_of
 
+from itercomp.compiler.ir.plan import Plan
+from itercomp.compiler.ir.schedule import Band
+from itercomp.compiler.model.simulation.hit_rate import simulate
+from itercomp.compiler.transform.bands import Freedom, apply
 from itercomp.core.errors import UserError
 from itercomp.core.machine import Cache
-from itercomp.core.plan import Plan
-from itercomp.core.schedule import Band
-from itercomp.simulation.hit_rate import simulate
-from itercomp.spaces.tile_unroll import tile_unroll_space
-from itercomp.transform.bands import Freedom, apply
+from itercomp.search.spaces.tile_unroll import tile_unroll_space
 
 LARGE = Cache(1 << 16, 8, 32)
 COPY = "for (int i = 0; i < n; i++) b[i] = a[i];"

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from itercomp.core.job import Job
 from itercomp.core.machine import Cache, Machine
 from itercomp.core.spec import Effort, Spec
+from itercomp.job.job import Job
 from support import kernel_of
 
 MACHINE = Machine("a CPU", "key", (Cache(32768, 8, 64), Cache(1 << 19, 8, 64)), 2, "SSE2", 16)

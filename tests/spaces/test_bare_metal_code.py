@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from spaces_under_test import job_for
 
-from itercomp.codegen.splice import splice
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.spec import Spec
-from itercomp.spaces.loops import loops_space
+from itercomp.search.spaces.loops import loops_space
 from support import kernel_of, require
 
 CORTEX_M4 = ("-mcpu=cortex-m4", "-mthumb", "-mfpu=fpv4-sp-d16", "-mfloat-abi=hard")

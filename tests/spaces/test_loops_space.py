@@ -5,7 +5,7 @@ import pytest
 from spaces_under_test import job_for
 
 from itercomp.core.errors import CannotTune
-from itercomp.spaces.loops import loops_space
+from itercomp.search.spaces.loops import loops_space
 from support import CASES
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from spaces_under_test import job_for
 
-from itercomp.codegen.splice import splice
-from itercomp.spaces.loops import loops_space
+from itercomp.compiler.codegen.splice import splice
+from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
 

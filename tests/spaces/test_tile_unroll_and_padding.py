@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 from spaces_under_test import job_for
 
-from itercomp.codegen.dispatch import dispatch
-from itercomp.codegen.splice import splice
+from itercomp.compiler.codegen.dispatch import dispatch
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.errors import CannotTune
-from itercomp.spaces.loops import loops_space
-from itercomp.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import loops_space
+from itercomp.search.spaces.tile_unroll import tile_unroll_space
 from support import CASES
 
 PROGRAM = """

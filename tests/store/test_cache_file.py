@@ -11,8 +11,8 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import Timed, TimedOut, Trial, TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Replacement, Rewrite, Variant
+from itercomp.job.key import Key
 from itercomp.store.cache import Cache
-from itercomp.store.key import Key
 
 KEY = Key("f", {"function f": "1", "the flags": "-O2", "the CPU": "a"})
 OTHER = Key("f", {"function f": "2", "the flags": "-O3", "the CPU": "a"})

@@ -7,8 +7,8 @@ from itercomp.core.outcome import Timed
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Axis, Estimate
 from itercomp.core.spec import Selection
-from itercomp.strategies.exploration import Exploration, explore
-from itercomp.strategies.registry import STRATEGIES
+from itercomp.search.strategies.exploration import Exploration, explore
+from itercomp.search.strategies.registry import STRATEGIES
 
 L1 = 32768
 

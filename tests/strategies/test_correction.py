@@ -5,8 +5,8 @@ from random import Random
 from made_up import L1, Paper, timed
 
 from itercomp.core.space import Estimate
-from itercomp.strategies.correction import most_promising
-from itercomp.strategies.exploration import Exploration
+from itercomp.search.strategies.correction import most_promising
+from itercomp.search.strategies.exploration import Exploration
 
 
 class FavoursUnrolling(Paper):

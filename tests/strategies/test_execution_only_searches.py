@@ -6,7 +6,7 @@ from made_up import Grid, Paper, bowl, run, timed
 
 from itercomp.core.outcome import Crashed
 from itercomp.core.space import Axis
-from itercomp.strategies.registry import SEARCHES
+from itercomp.search.strategies.registry import SEARCHES
 
 ADAPTIVE = ["genetic", "annealing", "pyramid", "window"]
 

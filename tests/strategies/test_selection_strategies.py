@@ -7,7 +7,7 @@ import pytest
 from made_up import L1, Grid, Paper, bowl, run
 
 from itercomp.core.space import Estimate
-from itercomp.strategies.registry import SEARCHES
+from itercomp.search.strategies.registry import SEARCHES
 
 POINTS = list(itertools.product(range(1, 101), range(1, 21)))
 POST = ["post-sim1", "post-sim2", "post-mod"]

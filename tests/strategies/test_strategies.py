@@ -5,7 +5,7 @@ from made_up import Grid, run
 
 from itercomp.core.outcome import Crashed
 from itercomp.core.space import Estimate
-from itercomp.strategies.registry import STRATEGIES, budget_for
+from itercomp.search.strategies.registry import STRATEGIES, budget_for
 
 
 @pytest.mark.parametrize("name", STRATEGIES)

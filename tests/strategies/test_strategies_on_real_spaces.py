@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from made_up import L1, run, timed
 
-from itercomp.core.job import Job
 from itercomp.core.machine import Cache, Machine
 from itercomp.core.spec import Effort, Spec
-from itercomp.spaces.loops import loops_space
-from itercomp.spaces.tile_unroll import tile_unroll_space
-from itercomp.strategies.registry import SEARCHES, STRATEGIES
+from itercomp.job.job import Job
+from itercomp.search.spaces.loops import loops_space
+from itercomp.search.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.strategies.registry import SEARCHES, STRATEGIES
 from support import CASES, kernel_of
 
 MACHINE = Machine("a CPU", "key", (Cache(L1, 8, 64), Cache(1 << 19, 8, 64)), 2, "SSE2", 16)

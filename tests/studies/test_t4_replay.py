@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from itercomp.cli.replay import replay as command
 from itercomp.core.errors import UserError
-from itercomp.strategies.registry import SEARCHES
+from itercomp.search.strategies.registry import SEARCHES
 from itercomp.studies.t4 import read_t4, replay
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
 
-from itercomp.codegen.splice import splice
-from itercomp.core.job import Job
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.spec import Effort, Spec
-from itercomp.spaces.loops import loops_space
+from itercomp.job.job import Job
+from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
 

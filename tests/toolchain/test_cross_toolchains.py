@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from itercomp.compiler.ir.kernel import Assign
 from itercomp.core.errors import CannotTune
-from itercomp.core.kernel import Assign
 from itercomp.measure.compiling import harness_part, specs_flags
 from itercomp.toolchain.compile_commands import from_flags
 from knob_rig import DEFAULT, IDLING, Tuning

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from first_pick import compiled, functions, job_of, rewritten
 
-from itercomp.frontend.neighbours import holds_only
-from itercomp.pipeline.flags import DEFAULT_FLAGS, added_flags
-from itercomp.spaces.flags import usable_flags
+from itercomp.compiler.frontend.neighbours import holds_only
+from itercomp.job.flags import DEFAULT_FLAGS, added_flags
+from itercomp.search.spaces.flags import usable_flags
 from itercomp.toolchain.compile_commands import from_flags
 from knob_rig import Tuning
 from support import require

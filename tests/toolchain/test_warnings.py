@@ -4,8 +4,8 @@ import pytest
 from first_pick import compiled, job_of, rewritten
 
 from itercomp.core.spec import Spec
-from itercomp.pipeline.flags import EXACT_FLAGS, within_warned_limits
-from itercomp.spaces.flags import usable_flags
+from itercomp.job.flags import EXACT_FLAGS, within_warned_limits
+from itercomp.search.spaces.flags import usable_flags
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
 from support import require

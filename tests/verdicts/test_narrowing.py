@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from itercomp.core.machine import CompileCommand
-from itercomp.pipeline.narrowing import narrowed
+from itercomp.job.narrowing import narrowed
 from itercomp.toolchain.compiler import probe
 from support import require
 from tuning_rig import Rig

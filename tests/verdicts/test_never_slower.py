@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 from verdict_rig import mix_of
 
-from itercomp.analysis.shapes import Shapes
+from itercomp.compiler.analysis.shapes import Shapes
 from itercomp.core.spec import ArraySpec
 from itercomp.core.variant import Replacement, Rewrite, Variant
-from itercomp.measure.branch_inputs import branch_cases
+from itercomp.measure.inputs.branches import branch_cases
 from itercomp.measure.verification import Verified
-from itercomp.pipeline.small_calls import sparing_small_calls
-from itercomp.pipeline.verdicts import Verdicts
+from itercomp.search.finals.small_calls import sparing_small_calls
+from itercomp.search.verdicts.verdicts import Verdicts
 from tuning_rig import Rig
 
 N = {"n": 2000}

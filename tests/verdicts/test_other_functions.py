@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from verdict_rig import PASSES, with_values
 
-from itercomp.pipeline.macro_reach import changed_exports
+from itercomp.job.macro_reach import changed_exports
 from knob_rig import Tuning
 from tuning_rig import Rig
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from itercomp.core.project import Project
 from itercomp.core.variant import Variant
+from itercomp.measure.inputs.macros import with_fair_inputs
 from itercomp.measure.verification import Verified
-from itercomp.pipeline.macro_inputs import with_fair_inputs
-from itercomp.pipeline.preparation import prepared
-from itercomp.pipeline.verdicts import Verdicts
+from itercomp.search.preparation import prepared
+from itercomp.search.verdicts.verdicts import Verdicts
 from tuning_rig import Listed, Rig
 
 PASSES = "passes"

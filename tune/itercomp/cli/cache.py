@@ -12,7 +12,7 @@ import msgspec
 from itercomp.cli.console import deliver, print_json, warn
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
-from itercomp.pipeline.options.node import suggestion
+from itercomp.request.options.node import suggestion
 from itercomp.store.cache import Cache
 from itercomp.store.exchange import export_winners, import_winners
 

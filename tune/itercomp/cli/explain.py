@@ -5,8 +5,8 @@ from textwrap import indent
 
 from tabulate import tabulate
 
-from itercomp.pipeline.explain import Explanation, NestFacts
-from itercomp.simulation.pitches import Conflict
+from itercomp.compiler.explain import Explanation, NestFacts
+from itercomp.compiler.model.simulation.pitches import Conflict
 
 
 def render(explanation: Explanation) -> str:

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from itercomp.cli.option_names import shell_words
+from itercomp.compiler.frontend.fortran import fortran_procedures
+from itercomp.compiler.frontend.reader import defined_functions
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
-from itercomp.frontend.fortran import fortran_procedures
-from itercomp.frontend.reader import defined_functions
-from itercomp.pipeline.options.keywords import arguments, parameters, workloads
-from itercomp.pipeline.options.node import Node
-from itercomp.pipeline.options.settings import read_settings
-from itercomp.pipeline.request import Call, Request, Unit
+from itercomp.request.options.keywords import arguments, parameters, workloads
+from itercomp.request.options.node import Node
+from itercomp.request.options.settings import read_settings
+from itercomp.request.request import Call, Request, Unit
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of

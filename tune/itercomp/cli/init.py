@@ -6,7 +6,7 @@ import click
 
 from itercomp.core.errors import UserError
 from itercomp.core.installed import cmake_dir
-from itercomp.pipeline.outputs import write_if_changed
+from itercomp.output.results import write_if_changed
 
 
 @click.command()

@@ -10,20 +10,20 @@ from typing import Any
 
 import click
 
-from itercomp.analysis.sizes import check_arguments, settable
 from itercomp.cli.cache import cache_dir_option, json_option
 from itercomp.cli.console import StreamConsole, print_json
 from itercomp.cli.file_request import file_request
 from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.cli.tuning import scheduler_option, serve
-from itercomp.frontend.reader import read_kernel
-from itercomp.pipeline.copy import plain_copy
-from itercomp.pipeline.files import settle_files
-from itercomp.pipeline.locate import locate
-from itercomp.pipeline.macro_inputs import for_all_values
-from itercomp.pipeline.outputs import result_path, write_if_changed
-from itercomp.pipeline.placement import first_cache
-from itercomp.pipeline.untuned import with_untuned_headers
+from itercomp.compiler.analysis.sizes import check_arguments, settable
+from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.job.files import settle_files
+from itercomp.job.placement import first_cache
+from itercomp.measure.inputs.macros import for_all_values
+from itercomp.output.copy import plain_copy
+from itercomp.output.results import result_path, write_if_changed
+from itercomp.output.untuned import with_untuned_headers
+from itercomp.request.locate import locate
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.relocation import relocation
 
@@ -118,7 +118,7 @@ def explain(as_json: bool, **given: Any) -> None:
     """Show a function's loops and dependences, what is legal, and why the rest is not."""
     # These bring in isl, which the other commands must not wait for.
     from itercomp.cli.explain import render
-    from itercomp.pipeline.explain import explain
+    from itercomp.compiler.explain import explain
 
     with tempfile.TemporaryDirectory(prefix="itercomp-") as private:
         request = with_untuned_headers(file_request(Path(private), Path(private), **given))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from itercomp.core.errors import UserError
-from itercomp.pipeline.options.keywords import KEYWORDS
+from itercomp.request.options.keywords import KEYWORDS
 
 _SINGULAR = {"ARGS": "--arg", "PARAMS": "--param", "WORKLOADS": "--workload"}
 _WITHOUT_OPTION = ("TARGET", "SOURCE", "DEPENDS")

@@ -6,7 +6,7 @@ import click
 import msgspec
 from tabulate import tabulate
 
-from itercomp.strategies.registry import NAMED_BUDGET, SEARCHES
+from itercomp.search.strategies.registry import NAMED_BUDGET, SEARCHES
 
 
 @click.command()

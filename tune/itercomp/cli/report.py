@@ -7,7 +7,7 @@ import click
 from itercomp.cli.console import deliver
 from itercomp.core.errors import UserError
 from itercomp.core.extras import require_extra
-from itercomp.pipeline.outputs import result_path
+from itercomp.output.results import result_path
 
 
 @click.command(context_settings={"show_default": True})

@@ -17,7 +17,7 @@ from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import UserError
 from itercomp.core.extras import missing_extra, require_extra
 from itercomp.core.installed import kernels_folder
-from itercomp.pipeline.options.node import suggestion
+from itercomp.request.options.node import suggestion
 from itercomp.store.cache import Cache
 from itercomp.studies.cases import Case, choose_cases
 from itercomp.studies.errands import run_errands
@@ -124,7 +124,7 @@ def selection(
 @json_option
 def predictors(data: Path | None, kind: str, kernel: str | None, out: Path, as_json: bool) -> None:
     """Leave each kernel out, and predict its best sequences (Park et al.). Nothing is timed."""
-    from itercomp.predict.records import read_records, with_features
+    from itercomp.search.predict.records import read_records, with_features
     from itercomp.studies.predictor_report import render, summarise_predictions
     from itercomp.studies.predictors import cross_validate
 

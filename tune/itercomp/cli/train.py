@@ -18,9 +18,9 @@ from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.extras import require_extra
 from itercomp.core.installed import kernels_folder
-from itercomp.pipeline.outputs import write_if_changed
-from itercomp.pipeline.request import Request
-from itercomp.pipeline.standalone_jobs import jobs_of
+from itercomp.output.results import write_if_changed
+from itercomp.output.standalone_jobs import jobs_of
+from itercomp.request.request import Request
 from itercomp.store.cache import Cache
 
 _SETS = ("simulated", "cachegrind", "static")
@@ -72,9 +72,9 @@ def train(
     PATHS are source files with one kernel each, or configured build folders. Default: our corpus.
     """
     # These bring in numpy and isl, which the other commands must not wait for.
-    from itercomp.predict import model
-    from itercomp.predict.records import read_records, with_features
-    from itercomp.predict.stored import packed
+    from itercomp.search.predict import model
+    from itercomp.search.predict.records import read_records, with_features
+    from itercomp.search.predict.stored import packed
 
     if recorded and paths:
         raise UserError("--recorded times nothing, but there are PATHS", "leave out one of them")

@@ -7,8 +7,8 @@ import click
 
 from itercomp.cli.console import warn
 from itercomp.cluster.connection import connected_to
-from itercomp.pipeline.request import Console, Request, Response
-from itercomp.pipeline.run import run
+from itercomp.request.request import Console, Request, Response
+from itercomp.run import run
 from itercomp.store.cache import Cache
 
 scheduler_option = click.option(

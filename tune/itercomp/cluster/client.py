@@ -15,10 +15,10 @@ from itercomp.cluster.helpers import READS_FILES, search_with_helpers
 from itercomp.cluster.parcel import Offer, Parcel, fitting, offer, pack
 from itercomp.cluster.worker import Work, perform, task_key
 from itercomp.core.errors import Reason, UserError
-from itercomp.core.job import CALLED_SOURCES, LINK_INPUTS, Job, Progress
 from itercomp.core.outcome import TuningRecord
+from itercomp.job.job import CALLED_SOURCES, LINK_INPUTS, Job, Progress
+from itercomp.job.key import key_of
 from itercomp.store.cache import OUTCOME, Cache, StoredMeasurements
-from itercomp.store.key import key_of
 
 T = TypeVar("T")
 

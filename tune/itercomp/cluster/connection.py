@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from itercomp.core.extras import require_extra
-from itercomp.core.job import Job, Progress
 from itercomp.core.outcome import TuningRecord
+from itercomp.job.job import Job, Progress
 from itercomp.store.cache import Cache
 
 if TYPE_CHECKING:

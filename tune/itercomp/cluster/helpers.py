@@ -16,16 +16,16 @@ from itercomp.cluster.fetching import fetched
 from itercomp.cluster.parcel import Parcel, pack, unpacked
 from itercomp.cluster.worker import fit_for_timing
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Outcome, Timed, TuningRecord
 from itercomp.core.spec import Workload
 from itercomp.core.variant import Variant
+from itercomp.job.job import Job, Measurements, Progress
 from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.link_log import LinkLog
-from itercomp.measure.mix import Load, Mix
+from itercomp.measure.weighted import Load, Mix
 from itercomp.measure.workloads import open_benches
-from itercomp.pipeline.search import search
+from itercomp.search.kernel_search import search
 from itercomp.target.connection import connected
 from itercomp.target.runner import RunnerFailure
 

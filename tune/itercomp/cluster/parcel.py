@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from itercomp import __version__
 from itercomp.core.errors import CannotTune, UserError
-from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
 from itercomp.core.snapshot import Snapshot
+from itercomp.job.job import Job
 from itercomp.store.generator import generator_digest
 from itercomp.target.choice import Site, choose_site
 from itercomp.toolchain.compiler import probe

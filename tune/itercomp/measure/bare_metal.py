@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from itercomp.core.job import Job
+from itercomp.job.job import Job
 from itercomp.measure.compiling import (
     HARNESS,
     harness_part,

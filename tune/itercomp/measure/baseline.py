@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from itercomp.analysis.extents import hidden_use_error, hidden_uses
+from itercomp.compiler.analysis.extents import hidden_use_error, hidden_uses
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, Crashed, TimedOut
 from itercomp.core.spec import Arguments, ArraySpec
 from itercomp.measure import driven
 from itercomp.measure.bench import ORIGINAL, Bench
-from itercomp.measure.board_memory import does_not_fit
 from itercomp.measure.clock import Clock
-from itercomp.measure.inputs import Style, make_case, styles
+from itercomp.measure.inputs.board_memory import does_not_fit
+from itercomp.measure.inputs.made_up import Style, make_case, styles
 from itercomp.measure.obstacles import unknown_extent
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report

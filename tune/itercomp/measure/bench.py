@@ -8,18 +8,18 @@ from itertools import islice
 from pathlib import Path
 from tempfile import mkdtemp
 
-from itercomp.analysis.extents import data_bytes, infer_extents
-from itercomp.analysis.shapes import Shapes
+from itercomp.compiler.analysis.extents import data_bytes, infer_extents
+from itercomp.compiler.analysis.shapes import Shapes
 from itercomp.core.errors import UserError
-from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.measure.board_memory import other_bytes
+from itercomp.job.job import Job
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.comparison import Comparison, float_sizes
 from itercomp.measure.driver_text import argument_names
-from itercomp.measure.inputs import slot_names
+from itercomp.measure.inputs.board_memory import other_bytes
+from itercomp.measure.inputs.made_up import slot_names
 from itercomp.measure.programs import Build, Programs
 from itercomp.measure.report import Failure, Report, read_report
 from itercomp.measure.request import Case, Placement, Slot, Timing, encode

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from itercomp.core.job import Job
+from itercomp.job.job import Job
 from itercomp.measure.turns import turn
 
 NO_DEADLINE = 86400.0

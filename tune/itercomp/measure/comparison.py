@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from itercomp.core.job import Job
-from itercomp.core.kernel import Kernel
-from itercomp.measure.inputs import all_expressions, slot_names
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.job.job import Job
+from itercomp.measure.inputs.made_up import all_expressions, slot_names
 from itercomp.measure.report import Output, Report
 from itercomp.measure.request import Case, Kind
 

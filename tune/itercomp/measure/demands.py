@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from itercomp.codegen.freestanding import lacks_library
-from itercomp.core.job import Job
+from itercomp.compiler.codegen.freestanding import lacks_library
 from itercomp.core.variant import Variant
+from itercomp.job.job import Job
 from itercomp.measure import library_calls, stack_frames
 
 

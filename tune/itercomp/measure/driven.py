@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.analysis.operation_count import count_operations
-from itercomp.analysis.sizes import describe, settable
+from itercomp.compiler.analysis.operation_count import count_operations
+from itercomp.compiler.analysis.sizes import describe, settable
 from itercomp.core.errors import CannotTune, Location, Reason, UserError
-from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed, TimedOut
 from itercomp.core.spec import Arguments
+from itercomp.job.job import Job
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.driver_text import observable
 from itercomp.measure.programs import Build

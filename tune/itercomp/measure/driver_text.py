@@ -4,13 +4,13 @@ import os
 import re
 from pathlib import Path
 
-from itercomp.analysis.sizes import settable
+from itercomp.compiler.analysis.sizes import settable
+from itercomp.compiler.frontend.tokens import tokens
+from itercomp.compiler.ir.kernel import Kernel, Scalar
 from itercomp.core.c_text import literal
 from itercomp.core.errors import UserError
-from itercomp.core.job import SetUp
-from itercomp.core.kernel import Kernel, Scalar
 from itercomp.core.spec import Spec
-from itercomp.frontend.tokens import tokens
+from itercomp.job.job import SetUp
 from itercomp.measure.compiling import DRIVER_INCLUDE
 from itercomp.measure.entry import entry_stub, keeping_stub
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from itercomp.core.kernel import Array, Kernel, Scalar
-from itercomp.measure.inputs import RESULT, slot_names
+from itercomp.compiler.ir.kernel import Array, Kernel, Scalar
+from itercomp.measure.inputs.made_up import RESULT, slot_names
 
 # gcc is told that the file is the whole program, so that it skips the other functions.
 VISIBLE = {"gcc": "__attribute__((used, externally_visible))", "clang": "__attribute__((used))"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job
+from itercomp.job.job import Job
 from itercomp.measure.compiling import HARNESS, first_error, harness_part
 from itercomp.measure.link_log import OPENED
 from itercomp.toolchain.ninja import Target

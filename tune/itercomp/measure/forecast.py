@@ -4,8 +4,8 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass
 
-from itercomp.analysis.operation_count import count_operations
-from itercomp.analysis.slices import slice_of
+from itercomp.compiler.analysis.operation_count import count_operations
+from itercomp.compiler.analysis.slices import slice_of
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Arguments
 from itercomp.measure.baseline import QUICK_OPERATIONS, Baseline, measure_baseline, original_seconds

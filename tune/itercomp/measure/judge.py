@@ -9,9 +9,9 @@ from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.comparison import REORDERED
 from itercomp.measure.driven import check_repeatable
-from itercomp.measure.edge_cases import edge_cases
-from itercomp.measure.extreme_inputs import ExtremeInputs
-from itercomp.measure.inputs import make_case
+from itercomp.measure.inputs.edge_cases import edge_cases
+from itercomp.measure.inputs.extremes import ExtremeInputs
+from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement
 from itercomp.measure.slowdowns import Slowdowns

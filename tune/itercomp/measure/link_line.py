@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
+from itercomp.job.job import Job
 from itercomp.toolchain.children import ask, run
 from itercomp.toolchain.language import language_of
 

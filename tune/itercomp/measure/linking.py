@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from itercomp.core.job import Job
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import header_guard
+from itercomp.job.job import Job
 from itercomp.measure import bare_metal
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import (

@@ -1,12 +1,12 @@
 """Why a kernel cannot be measured, and what would help."""
 
-from itercomp.analysis.extents import OutOfBounds, UnknownExtent, infer_extents
-from itercomp.analysis.shapes import Shapes
-from itercomp.analysis.sizes import describe
-from itercomp.analysis.source_names import in_source_names
+from itercomp.compiler.analysis.extents import OutOfBounds, UnknownExtent, infer_extents
+from itercomp.compiler.analysis.shapes import Shapes
+from itercomp.compiler.analysis.sizes import describe
+from itercomp.compiler.analysis.source_names import in_source_names
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job
 from itercomp.core.spec import Arguments
+from itercomp.job.job import Job
 from itercomp.measure.skeleton import needs_driver
 from itercomp.toolchain.language import language_of
 

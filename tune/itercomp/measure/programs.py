@@ -12,12 +12,12 @@ from elftools.common.exceptions import ELFError
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-from itercomp.codegen.splice import splice
+from itercomp.compiler.codegen.splice import splice
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.params import macro_flags
 from itercomp.core.variant import Variant
+from itercomp.job.job import Job
 from itercomp.measure import bare_metal, compiling, driver_text, stack_frames
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import HARNESS, first_error, harness_part

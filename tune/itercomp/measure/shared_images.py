@@ -9,7 +9,7 @@ from pathlib import Path
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-from itercomp.core.job import Job
+from itercomp.job.job import Job
 from itercomp.measure.bare_metal import SCRIPT_WORDS, image_part
 from itercomp.measure.clock import Clock
 from itercomp.measure.programs import Programs

@@ -4,9 +4,9 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from itercomp.compiler.ir.kernel import Kernel, Parameter
 from itercomp.core.errors import CannotTune, Location, Reason
-from itercomp.core.job import Job
-from itercomp.core.kernel import Kernel, Parameter
+from itercomp.job.job import Job
 from itercomp.toolchain.language import Language, language_of
 
 _OUTPUTS = {"float": "itercomp_output_f32", "double": "itercomp_output_f64"}

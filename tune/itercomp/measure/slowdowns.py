@@ -7,9 +7,9 @@ from pathlib import Path
 from itercomp.core.outcome import TimedOut
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import EDGE_CASE_BYTES, Bench
-from itercomp.measure.branch_inputs import branch_cases, conditions
-from itercomp.measure.driver_sizes import small_cases
-from itercomp.measure.inputs import make_case
+from itercomp.measure.inputs.branches import branch_cases, conditions
+from itercomp.measure.inputs.driver_sizes import small_cases
+from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.race import interleave
 from itercomp.measure.request import Case, Timing
 

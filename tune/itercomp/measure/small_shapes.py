@@ -6,7 +6,7 @@ from pathlib import Path
 
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import EDGE_CASE_BYTES, Bench
-from itercomp.measure.inputs import make_case
+from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.race import interleave
 from itercomp.measure.request import Timing
 

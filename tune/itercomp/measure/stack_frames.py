@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from itercomp.core.job import Job
+from itercomp.job.job import Job
 
 _FIRST_CLANG = 13  # that has -fstack-usage
 _RED_ZONE = 128  # bytes below the stack pointer, which a leaf on x86-64 uses and does not report

@@ -11,12 +11,12 @@ from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
-from itercomp.measure.branch_inputs import branch_cases
 from itercomp.measure.driven import check_repeatable
-from itercomp.measure.driver_sizes import odd_cases
-from itercomp.measure.edge_cases import edge_cases
-from itercomp.measure.extreme_inputs import ExtremeInputs
-from itercomp.measure.inputs import make_case
+from itercomp.measure.inputs.branches import branch_cases
+from itercomp.measure.inputs.driver_sizes import odd_cases
+from itercomp.measure.inputs.edge_cases import edge_cases
+from itercomp.measure.inputs.extremes import ExtremeInputs
+from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement

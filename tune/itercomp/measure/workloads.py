@@ -3,17 +3,17 @@
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.analysis.extents import data_bytes, infer_extents
-from itercomp.analysis.shapes import Shapes
-from itercomp.analysis.sizes import check_arguments, describe
+from itercomp.compiler.analysis.extents import data_bytes, infer_extents
+from itercomp.compiler.analysis.shapes import Shapes
+from itercomp.compiler.analysis.sizes import check_arguments, describe
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job
 from itercomp.core.spec import Arguments
+from itercomp.job.job import Job
 from itercomp.measure import driven
 from itercomp.measure.baseline import original_seconds
 from itercomp.measure.bench import Bench
-from itercomp.measure.board_memory import shapes_for
 from itercomp.measure.clock import Clock, OutOfTime
+from itercomp.measure.inputs.board_memory import shapes_for
 from itercomp.measure.obstacles import measurable_arguments
 from itercomp.target.machine import memory_bytes
 from itercomp.target.runner import Runner

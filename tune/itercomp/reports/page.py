@@ -7,9 +7,9 @@ from pathlib import Path
 import jinja2
 
 from itercomp import __version__
-from itercomp.pipeline.search_lines import amount
 from itercomp.reports.plots import plots
 from itercomp.reports.results import Result, read_sources
+from itercomp.search.progress import amount
 
 
 def as_html(build: Path, results: Sequence[Result]) -> bytes:

@@ -9,8 +9,8 @@ from msgspec import Struct
 from itercomp.core.errors import UserError
 from itercomp.core.formats import check_format
 from itercomp.core.space import Value
-from itercomp.pipeline.options.node import suggestion
-from itercomp.pipeline.outputs import RESULT_SCHEMA_VERSION, result_path, sources_path
+from itercomp.output.results import RESULT_SCHEMA_VERSION, result_path, sources_path
+from itercomp.request.options.node import suggestion
 
 T = TypeVar("T")
 

@@ -13,9 +13,9 @@ import platformdirs
 from itercomp.core.errors import UserError
 from itercomp.core.outcome import Outcome, TuningRecord
 from itercomp.core.space import Value
+from itercomp.job.key import Key, differences
 from itercomp.store.checksum import checked, with_checksum
 from itercomp.store.database import TABLES, Database
-from itercomp.store.key import Key, differences
 
 T = TypeVar("T")
 

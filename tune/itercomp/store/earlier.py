@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from itercomp.core.job import Job
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.space import Value
+from itercomp.job.job import Job
+from itercomp.job.key import Key
 from itercomp.store.cache import Cache, Entry
-from itercomp.store.key import Key
 from itercomp.toolchain.language import language_of
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 # These choose, keep or show variants, but have no part in what a variant's code is or whether it
 # is right. The last two are only in a wheel. Any other package counts, a new one too.
 _WITHOUT_A_PART = frozenset(
-    ("cli", "cluster", "predict", "reports", "simulation", "store", "strategies", "studies")
+    ("cli", "cluster", "reports", "store", "studies", "search/predict", "search/strategies")
 ) | {"cmake", "kernels"}
 _SOURCES = (".py", ".c", ".h")
 
@@ -19,8 +19,11 @@ def generator_digest(package: Path = Path(__file__).parents[1]) -> str:
     digest = hashlib.sha256()
     for folder, folders, files in os.walk(package):
         inner = Path(folder).relative_to(package).as_posix()
-        left_out = _WITHOUT_A_PART if inner == "." else {"__pycache__"}
-        folders[:] = sorted(set(folders) - left_out)
+        folders[:] = sorted(
+            name
+            for name in folders
+            if name != "__pycache__" and Path(inner, name).as_posix() not in _WITHOUT_A_PART
+        )
         for name in () if inner == "." else sorted(files):
             if name.endswith(_SOURCES) and not name.startswith("."):
                 text = Path(folder, name).read_bytes().replace(b"\r\n", b"\n")

@@ -9,7 +9,7 @@ import msgspec
 
 from itercomp.core.errors import UserError
 from itercomp.core.installed import kernels_folder
-from itercomp.pipeline.options.node import suggestion
+from itercomp.request.options.node import suggestion
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,17 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from itercomp.core.job import Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed
 from itercomp.core.space import Point
 from itercomp.core.variant import Variant
+from itercomp.job.job import Measurements, Progress
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
 from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
-from itercomp.spaces.sequences import SequencesSpace
+from itercomp.search.spaces.sequences import SequencesSpace
 
 _BATCH = 60
 _ROUNDS = 2

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from itercomp.cluster.connection import Connection
 from itercomp.core.errors import CannotTune
-from itercomp.core.job import Job, Measurements, Progress
+from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.key import key_of
 from itercomp.store.cache import Cache
-from itercomp.store.key import key_of
 
 T = TypeVar("T")
 

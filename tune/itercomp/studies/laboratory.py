@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from itercomp.analysis.shapes import Shapes
+from itercomp.compiler.analysis.shapes import Shapes
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, WrongAnswer
 from itercomp.core.space import Point, Space
+from itercomp.job.job import Job, Measurements, Progress
 from itercomp.measure.baseline import Baseline, measure_baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock

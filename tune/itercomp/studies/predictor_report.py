@@ -6,8 +6,8 @@ from statistics import fmean, geometric_mean, median
 
 import numpy as np
 
-from itercomp.predict.learners import Array
-from itercomp.predict.records import Record
+from itercomp.search.predict.learners import Array
+from itercomp.search.predict.records import Record
 from itercomp.studies.predictors import Prediction
 from itercomp.studies.tables import table
 

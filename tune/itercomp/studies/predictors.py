@@ -7,11 +7,11 @@ from typing import get_args
 import numpy as np
 
 from itercomp.core.errors import UserError
-from itercomp.core.job import Progress
-from itercomp.predict import sequence, speedup, tournament
-from itercomp.predict.examples import Examples, cheapest_first, described
-from itercomp.predict.learners import Array, Learner
-from itercomp.predict.records import Record, examples_of
+from itercomp.job.job import Progress
+from itercomp.search.predict import sequence, speedup, tournament
+from itercomp.search.predict.examples import Examples, cheapest_first, described
+from itercomp.search.predict.learners import Array, Learner
+from itercomp.search.predict.records import Record, examples_of
 
 RANDOM, FIXED, BY_COST = "random order", "fixed order", "cost model's order"
 _DRAWS = 200  # orders that are averaged where chance decides

@@ -8,8 +8,8 @@ from typing import Protocol
 
 from itercomp.core.outcome import Outcome, TimedOut
 from itercomp.core.space import Point, Space
-from itercomp.strategies.exploration import BATCH, Exploration, explore
-from itercomp.strategies.registry import STRATEGIES
+from itercomp.search.strategies.exploration import BATCH, Exploration, explore
+from itercomp.search.strategies.registry import STRATEGIES
 from itercomp.studies.metered_space import MeteredSpace
 from itercomp.studies.runs import Result, Run
 

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import msgspec
 
+from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Timed
 from itercomp.core.spec import Effort, Spec
-from itercomp.frontend.reader import read_kernel
-from itercomp.pipeline.flags import float_mode
-from itercomp.pipeline.outputs import write_if_changed
-from itercomp.spaces.tile_unroll import tile_unroll_space
-from itercomp.store.key import key_of
+from itercomp.job.flags import float_mode
+from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.key import key_of
+from itercomp.output.results import write_if_changed
+from itercomp.search.spaces.tile_unroll import tile_unroll_space
 from itercomp.studies.cases import Case
 from itercomp.studies.errands import Errand
 from itercomp.studies.laboratory import Laboratory

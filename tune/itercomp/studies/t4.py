@@ -13,8 +13,8 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import Crashed, Outcome, Timed
 from itercomp.core.space import Axis, Estimate, Listed, Point, Value
 from itercomp.core.variant import Variant
-from itercomp.strategies.exploration import Exploration, explore
-from itercomp.strategies.registry import STRATEGIES
+from itercomp.search.strategies.exploration import Exploration, explore
+from itercomp.search.strategies.registry import STRATEGIES
 
 
 class _Measurement(msgspec.Struct):

@@ -13,22 +13,22 @@ from statistics import median
 import msgspec
 
 from itercomp.core.errors import CannotTune, Reason, UserError
-from itercomp.core.job import Job, Measurements, Progress
 from itercomp.core.outcome import Timed
 from itercomp.core.sequence import OPTIONS, random_sequence
 from itercomp.core.space import Value
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
+from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.key import key_of
 from itercomp.measure.baseline import Baseline, measure_baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock
 from itercomp.measure.workloads import open_benches
-from itercomp.pipeline.outputs import write_if_changed
-from itercomp.predict.features.sets import SETS, features_of
-from itercomp.predict.records import SUFFIX, Platform, Record, named
-from itercomp.predict.stored import packed, read
-from itercomp.spaces.choice import sequences_space
-from itercomp.store.key import key_of
+from itercomp.output.results import write_if_changed
+from itercomp.search.predict.features.sets import SETS, features_of
+from itercomp.search.predict.records import SUFFIX, Platform, Record, named
+from itercomp.search.predict.stored import packed, read
+from itercomp.search.spaces.choice import sequences_space
 from itercomp.studies.cold_timer import ColdTimer, least_disturbed
 from itercomp.studies.errands import Errand
 from itercomp.target.connection import connected

@@ -14,12 +14,12 @@ from itercomp.cli.console import StreamConsole, warn
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.snapshot import Snapshot
-from itercomp.pipeline.check import misfits
-from itercomp.pipeline.lock.plan import Plan
-from itercomp.pipeline.lock.writer import write_lock
-from itercomp.pipeline.outputs import write_if_changed
-from itercomp.pipeline.request import Response, Swap
-from itercomp.pipeline.standalone_jobs import jobs_of
+from itercomp.output.check import misfits
+from itercomp.output.lock_plan import Plan
+from itercomp.output.lock_writer import write_lock
+from itercomp.output.results import write_if_changed
+from itercomp.output.standalone_jobs import jobs_of
+from itercomp.request.request import Response, Swap
 from itercomp.store.cache import Cache
 from itercomp.toolchain import compile_commands
 from itercomp.toolchain.children import end_with_parent
@@ -64,7 +64,7 @@ def check(record_file: Path, commands_file: Path, prelude: Path | None) -> None:
 @click.argument("response_file", type=_FILE)
 @click.argument("kernel")
 def test(request_file: Path, response_file: Path, kernel: str) -> None:
-    from itercomp.pipeline.self_test import differences  # a configure step has no use for it
+    from itercomp.output.self_test import differences  # a configure step has no use for it
 
     request, directory = read_request(request_file)
     calls = tuple(call for call in request.calls if call.name == kernel)

@@ -11,9 +11,9 @@ import msgspec
 from itercomp.cli.cmake.facts import CallFacts, Facts
 from itercomp.cli.cmake.units import units_of
 from itercomp.core.errors import Location, UserError
-from itercomp.pipeline.options.keywords import KEYWORDS, read_keywords
-from itercomp.pipeline.options.settings import read_settings, read_total
-from itercomp.pipeline.request import Call, CMake, Request
+from itercomp.request.options.keywords import KEYWORDS, read_keywords
+from itercomp.request.options.settings import read_settings, read_total
+from itercomp.request.request import Call, CMake, Request
 
 IN_BUILD = Path("CMakeFiles", "itercomp", "request.json")
 

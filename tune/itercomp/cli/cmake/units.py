@@ -9,7 +9,7 @@ from pathlib import Path
 from itercomp.cli.cmake.facts import Facts
 from itercomp.cli.cmake.properties import commands_from_properties
 from itercomp.core.machine import CompileCommand
-from itercomp.pipeline.request import Unit
+from itercomp.request.request import Unit
 from itercomp.toolchain import compile_commands
 
 # The scan for modules writes the file that these name, and the nested configure never runs it.

@@ -26,9 +26,9 @@ from itercomp.cli.option_names import as_keywords, as_options
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import UserError
 from itercomp.core.installed import cmake_dir
-from itercomp.pipeline.options.settings import read_settings, read_total
-from itercomp.pipeline.outputs import write_if_changed
-from itercomp.pipeline.request import Call, CMake, Request, Response, Unit
+from itercomp.output.results import write_if_changed
+from itercomp.request.options.settings import read_settings, read_total
+from itercomp.request.request import Call, CMake, Request, Response, Unit
 from itercomp.toolchain.children import end_with_parent
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.language import language_of

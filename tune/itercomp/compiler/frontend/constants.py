@@ -1,0 +1,68 @@
+"""Folds constant expressions, and `const` scalars that have one as their initialiser."""
+
+from itercomp.compiler.frontend.library import callee
+from itercomp.compiler.frontend.pragmas import attributes
+from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.unit import Unit
+from itercomp.compiler.frontend.usage import is_assignment
+from itercomp.compiler.ir.evaluation import convert
+from itercomp.compiler.ir.expressions import Constant
+
+_SPECIAL_VALUES = frozenset(
+    f"__builtin_{name}{suffix}" for name in ("inf", "huge_val", "nan") for suffix in ("", "f", "l")
+)
+_AGREED_ALIGNMENT = 16  # above it, gcc's answer depends on the vectors that the flags allow
+_COMPOSITE = ("parentheses", "unary", "binary", "conditional", "cast")
+
+
+class Constants:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._variables: dict[int, Constant | None] = {}
+
+    def of(self, node: Node) -> Constant | None:
+        type_ = node.type.arithmetic
+        if type_ is None or not self._is_constant(node):
+            return None
+        value = node.evaluate()
+        if value is None:
+            return None
+        return Constant(float(value) if type_.is_float else convert(int(value), type_), type_)
+
+    def of_variable(self, variable: Node) -> Constant | None:
+        if variable.identity not in self._variables:
+            self._variables[variable.identity] = None  # an initialiser may name its own variable
+            type_ = variable.type
+            if variable.kind == "variable" and type_.const and not type_.volatile:
+                self._variables[variable.identity] = self._fixed_value(variable)
+        return self._variables[variable.identity]
+
+    def _fixed_value(self, variable: Node) -> Constant | None:
+        declared = self._unit.named(variable.name) if variable.has_linkage else []
+        if "weak" in attributes([declaration for _, declaration in declared], self._unit):
+            return None  # another file may give it another value
+        for node in (
+            variable,
+            *(node for node, _ in declared if node.identity == variable.identity),
+        ):
+            if node.initialiser:
+                return self.of(node.initialiser)
+        return None
+
+    def _is_constant(self, node: Node) -> bool:
+        """libclang evaluates more than this, but drops side effects when it does."""
+        if node.is_alignof:
+            return (node.evaluate() or 0) <= _AGREED_ALIGNMENT
+        if node.kind in ("number", "sizeof"):
+            return True  # the size of a variable-length array then fails to evaluate
+        if node.kind == "name" and (declaration := node.declaration):
+            return declaration.kind == "enumerator" or self.of_variable(declaration) is not None
+        if node.kind == "call":
+            function = callee(node)
+            return function is not None and function.name in _SPECIAL_VALUES
+        if node.kind in _COMPOSITE or node.is_conversion:
+            if is_assignment(node) or node.type.inner:
+                return False
+            operands = node.operands[-1:] if node.kind == "cast" else node.operands
+            return bool(operands) and all(self._is_constant(operand) for operand in operands)
+        return False

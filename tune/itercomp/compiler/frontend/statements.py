@@ -1,0 +1,317 @@
+"""Translates a function's statements. Whatever the IR cannot express becomes `Opaque`."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from itercomp.compiler.frontend.assignments import assignments
+from itercomp.compiler.frontend.declarations import declare, initialise
+from itercomp.compiler.frontend.loop_parts import split_start, without_continue
+from itercomp.compiler.frontend.loops import Clauses, clauses_of, counting, end_of, has_label
+from itercomp.compiler.frontend.opaque import describe
+from itercomp.compiler.frontend.pragmas import parallel_directive, plain_parallel_for
+from itercomp.compiler.frontend.steps import take_steps
+from itercomp.compiler.frontend.symbols import UnsupportedError
+from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.usage import LOOPS, bare, is_assignment, variable_of
+from itercomp.compiler.frontend.values import Values
+from itercomp.compiler.ir.expressions import Call, Constant, Element, Variable, walk
+from itercomp.compiler.ir.kernel import (
+    Aim,
+    Assign,
+    Declare,
+    For,
+    If,
+    Opaque,
+    Span,
+    Statement,
+    While,
+)
+
+Kind = Literal["return", "break", "continue", "goto", "loop", "other"]
+_JUMPS: dict[str, tuple[Kind, str]] = {
+    "return": ("return", "it returns from the function"),
+    "break": ("break", "it has a 'break'"),
+    "continue": ("continue", "it has a 'continue'"),
+    "goto": ("goto", "it has a 'goto'"),
+}
+
+
+class Statements:
+    def __init__(self, values: Values) -> None:
+        self._values = values
+        self._symbols = values.symbols
+        self._unit = values.symbols.unit
+        self._positions = self._unit.positions
+        self._numbers = count()
+        self._runs = count(1)
+        self._run = 0
+        self._in_parallel = False
+        function = values.symbols.function
+        heading = self._unit.text[function.start : function.name_offset].split()
+        # Such a function cannot call a helper.
+        self._is_constexpr = not {"constexpr", "consteval"}.isdisjoint(heading)
+
+    def block(self, node: Node) -> tuple[Statement, ...]:
+        """A statement in a scope of its own."""
+        outer, self._run = self._run, next(self._runs)
+        body = tuple(self._statement(node))
+        self._run = outer
+        return body
+
+    def _statement(self, node: Node) -> list[Statement]:
+        directive = parallel_directive(node.start, self._unit)
+        if directive is None:
+            return self._plain(node)
+        private = plain_parallel_for(node.start, self._unit) if node.kind == "for" else None
+        span = None if private is None else self._span(node)
+        outer, self._in_parallel = self._in_parallel, True
+        reason = f"it is under an {directive} directive"
+        if private is not None:
+            result = self._for(node)
+            if isinstance(loop := result[0], For):
+                result[0] = replace(loop, span=span, parallel=private)
+            else:
+                result = [self._opaque("other", reason, node, body=result)]
+        elif node.kind == "for":
+            result = self._uncounted(
+                clauses_of(node, self._positions), UnsupportedError(reason, node)
+            )
+        else:
+            result = [self._opaque("other", reason, node, body=self._plain(node))]
+        self._in_parallel = outer
+        return result
+
+    def _plain(self, node: Node) -> list[Statement]:
+        if node.is_expression:
+            return self._expression(node)
+        if node.kind in _JUMPS:
+            return [self._opaque(*_JUMPS[node.kind], node, node.operands)]
+        is_control = node.kind in ("if", "switch", "while", "for")
+        if self._unit.is_cplusplus and is_control and not node.is_plain_control:
+            return [self._foreign(node)]
+        match node.kind:
+            case "empty":
+                return []
+            case "block":
+                return self._block(node)
+            case "declarations":
+                self._run = next(self._runs)
+                return [part for child in node.children for part in self._declaration(child)]
+            case "if":
+                return self._if(node)
+            case "for":
+                return self._for(node)
+            case "while" | "do":
+                test, body = node.children if node.kind == "while" else node.children[::-1]
+                return self._while(node, Clauses(None, test, None, body))
+            case "switch":
+                return [self._switch(node)]
+            case "label" | "case":
+                self._run = next(self._runs)
+                label = self._opaque("goto", "it has a label", node)
+                return [label, *self._statement(node.children[-1])]
+            case "attributed" if node.children:
+                inner = self._statement(node.children[-1])
+                return [replace(s, span=None) if isinstance(s, For | While) else s for s in inner]
+        if self._unit.is_cplusplus and node.kind != "asm":
+            return [self._foreign(node)]
+        is_jump = "goto" in self._unit.source_of(node).partition("(")[0]
+        reason = "it has inline assembly" if node.kind == "asm" else "it uses an extension of C"
+        return [self._opaque("goto" if is_jump else "other", reason, node, node.children)]
+
+    def _foreign(self, node: Node) -> Statement:
+        """Nothing within it is rewritten, since its control flow is not known to us."""
+        is_jump = any(part.kind in ("goto", "label") for part in node.walk())
+        location = self._positions.location(node.start)
+        has_loop = any(part.kind in (*LOOPS, "range-for") for part in node.walk())
+        body = (Opaque("loop", "it uses C++", location),) if has_loop else ()
+        statement = Opaque("goto" if is_jump else "other", "it uses C++", location, body=body)
+        return describe(statement, [node], self._symbols)
+
+    def _block(self, node: Node) -> list[Statement]:
+        self._run = next(self._runs)
+        body = [part for child in node.children for part in self._statement(child)]
+        self._run = next(self._runs)
+        if directive := parallel_directive(node.end - 1, self._unit):
+            body.append(self._opaque("other", f"it has an {directive} directive", node))
+        return body
+
+    def _expression(self, node: Node) -> list[Statement]:
+        node = bare(node)
+        if node.operator == ",":
+            return [part for operand in node.operands for part in self._expression(operand)]
+        if node.kind == "cast" and node.type.spelling == "void" and node.operands:
+            return self._expression(node.operands[-1])
+        if node.kind == "name" and not node.type.volatile:
+            return []
+        try:
+            steps = take_steps(node, self._values, is_statement=True)
+            if is_assignment(node):
+                return [*steps.before, *assignments(node, steps.values), *steps.after]
+            if any(isinstance(part, Call) for part in walk(steps.values.of(node))):
+                raise UnsupportedError("it calls a function and drops the result", node)
+        except UnsupportedError as error:
+            return [self._opaque("other", error.reason, error.node, [node])]
+        return [*steps.before, *steps.after]
+
+    def _declaration(self, node: Node) -> list[Statement]:
+        if node.kind != "variable":
+            if self._unit.is_cplusplus and any(map(variable_of, node.walk())):
+                return [self._foreign(node)]
+            if any(is_assignment(part) or part.kind == "call" for part in node.walk()):
+                return [self._opaque("other", "it declares a type with side effects", node, [node])]
+            if any(level.form == "variable-array" for level in node.type.levels):
+                return [
+                    self._opaque("other", "it declares a type of variable length", node, [node])
+                ]
+            return []
+        declared = declare(node, self._values)
+        try:
+            if node.initialiser is None:
+                return [*declared, *initialise(node, self._values)]
+            steps = take_steps(node.initialiser, self._values)
+            return [*declared, *steps.before, *initialise(node, steps.values), *steps.after]
+        except UnsupportedError as error:
+            name = self._symbols.name_of(node)
+            changed = frozenset([name] if name and node.initialiser else [])
+            opaque = self._opaque("other", error.reason, error.node, node.operands, (), changed)
+            return [*declared, opaque]
+
+    def _if(self, node: Node) -> list[Statement]:
+        test = node.children[0]
+        arms = [self.block(child) for child in node.children[1:]]
+        try:
+            steps = take_steps(test, self._values)
+            condition = steps.values.test(test)
+        except UnsupportedError as error:
+            body = self._alternatives(arms, error.reason, node)
+            return [self._opaque("other", error.reason, error.node, [test], body)]
+        then, otherwise = ((*map(copy, steps.after), *arm) for arm in [*arms, ()][:2])
+        return [*steps.before, If(condition, then, otherwise, self._positions.location(node.start))]
+
+    def _switch(self, node: Node) -> Statement:
+        test, body = node.children
+        arms: list[list[Statement]] = [[]]
+        for child in body.children if body.kind == "block" else [body]:
+            while child.kind == "case":
+                arms.append([])
+                self._run = next(self._runs)
+                child = child.children[-1]
+            arms[-1] += self._statement(child)
+        self._run = next(self._runs)
+        reason = "it has a 'switch'"
+        return self._opaque("other", reason, node, [test], self._alternatives(arms, reason, node))
+
+    def _alternatives(
+        self, arms: Sequence[Sequence[Statement]], reason: str, node: Node
+    ) -> Sequence[Statement]:
+        """One `Opaque` for each arm, since none of them is sure to run before another."""
+        arms = [arm for arm in arms if arm]
+        if len(arms) == 1:
+            return arms[0]
+        return [self._opaque("other", reason, node, body=arm) for arm in arms]
+
+    def _for(self, node: Node) -> list[Statement]:
+        clauses = clauses_of(node, self._positions)
+        try:
+            header = counting(node, clauses, self._values)
+        except UnsupportedError:
+            return self._while(node, clauses)
+        declares = clauses.initial is not None and clauses.initial.contains(header.declaration)
+        before, start = split_start(self._initial(clauses.initial), header.counter, declares)
+        # Text around the loop would also enclose what its first clause does besides.
+        if before and all(isinstance(s, Declare | Aim) or _sets_integer(s) for s in before):
+            return self._while(node, clauses)
+        span = None if before else self._span(node)
+        loop = For(
+            number=next(self._numbers),
+            counter=header.counter,
+            start=start,
+            condition=header.condition,
+            step=header.step,
+            steps_first=header.steps_first,
+            body=without_continue(self.block(clauses.body)),
+            location=self._positions.location(node.start),
+            span=span,
+            declares_counter=declares and start != header.counter,
+        )
+        return [*before, loop]
+
+    def _span(self, loop: Node) -> Span | None:
+        if self._in_parallel or self._is_constexpr:
+            return None
+        return self._positions.loop_span(loop.start, end_of(loop, self._positions), self._run)
+
+    def _while(self, node: Node, clauses: Clauses) -> list[Statement]:
+        try:
+            if clauses.condition is None:
+                raise UnsupportedError("the loop has no condition", node)
+            if has_label(clauses.body):
+                reason = "the loop has a label, so it can be entered in the middle"
+                raise UnsupportedError(reason, node)
+            steps = take_steps(clauses.condition, self._values)
+            condition = steps.values.loop_test(clauses.condition)
+        except UnsupportedError as error:
+            return self._uncounted(clauses, error)
+        leaves = any(part.kind in ("break", "continue") for part in clauses.body.walk())
+        if node.kind == "do" and condition == Constant(0, condition.type) and not leaves:
+            return list(self.block(clauses.body))
+        loop = While(
+            number=next(self._numbers),
+            span=self._span(node),
+            initial=tuple(self._initial(clauses.initial)),
+            before_test=steps.before,
+            condition=condition,
+            after_test=steps.after,
+            body=without_continue(self.block(clauses.body)),
+            step=tuple(self._initial(clauses.increment)),
+            location=self._positions.location(node.start),
+            tests_first=node.kind != "do",
+        )
+        return [loop]
+
+    def _uncounted(self, clauses: Clauses, error: UnsupportedError) -> list[Statement]:
+        before = self._initial(clauses.initial)
+        parts = [part for part in (clauses.condition, clauses.increment) if part]
+        body = self.block(clauses.body)
+        return [*before, self._opaque("loop", error.reason, error.node, parts, body)]
+
+    def _initial(self, clause: Node | None) -> list[Statement]:
+        if clause is None:
+            return []
+        if clause.is_expression:
+            return self._expression(clause)
+        return [part for child in clause.children for part in self._declaration(child)]
+
+    def _opaque(
+        self,
+        kind: Kind,
+        reason: str,
+        at: Node,
+        parts: Sequence[Node] = (),
+        body: Sequence[Statement] = (),
+        modifies: frozenset[str] = frozenset(),
+    ) -> Opaque:
+        location = self._positions.location(at.start)
+        inner = [self.block(block) for part in parts for block in _blocks_in(part)]
+        if inner:
+            body = self._alternatives([*inner, body], reason, at)
+        statement = Opaque(kind, reason, location, modifies=modifies, body=tuple(body))
+        return describe(statement, parts, self._symbols)
+
+
+def _sets_integer(statement: Statement) -> bool:
+    """To a value that needs no load."""
+    return (
+        isinstance(statement, Assign)
+        and isinstance(statement.target, Variable)
+        and not any(isinstance(p, Element) or p.type.is_float for p in walk(statement.value))
+    )
+
+
+def _blocks_in(expression: Node) -> Iterator[Node]:
+    for child in expression.children if expression.kind != "lambda" else ():
+        yield from [child] if child.kind == "block" else _blocks_in(child)

@@ -1,0 +1,230 @@
+"""The scalars and arrays of a function, under names that are unique in it."""
+
+import re
+from dataclasses import dataclass
+from itertools import count
+
+from itercomp.compiler.frontend.constants import Constants
+from itercomp.compiler.frontend.pragmas import is_alias
+from itercomp.compiler.frontend.syntax import CType, Node
+from itercomp.compiler.frontend.tokens import tokens
+from itercomp.compiler.frontend.type_attributes import may_be_misaligned, uses_may_alias
+from itercomp.compiler.frontend.unit import Unit
+from itercomp.compiler.frontend.usage import Usage
+from itercomp.compiler.ir.expressions import Distance, Element, Expression, Variable, walk
+from itercomp.compiler.ir.kernel import Array, Scalar, Storage
+from itercomp.core.semantics import has_excess_precision
+
+
+class UnsupportedError(Exception):
+    """The IR cannot express `node`. `reason` completes "left as it is: ..."."""
+
+    def __init__(self, reason: str, node: Node) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.node = node
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """`array[indices...]`: an element, or with fewer indices a row. A pointer is its target."""
+
+    array: Array
+    indices: tuple[Expression, ...]
+
+
+class Symbols:
+    """Tables by `Node.identity`. A variable that is in none of them has an unsupported type."""
+
+    def __init__(self, function: Node, unit: Unit) -> None:
+        self.unit = unit
+        self.function = function
+        self.usage = Usage(function, unit)
+        self.constants = Constants(unit)
+        self.may_alias = uses_may_alias(function, unit)
+        self.scalars: dict[int, Scalar] = {}
+        self.arrays: dict[int, Array] = {}
+        self.values: dict[int, Expression] = {}  # scalars that stand for an expression
+        self.pointers: dict[int, Place] = {}  # pointers that stand for part of an array
+        self.unusable: dict[int, str] = {}  # with the reason
+        self.scalar_fields: dict[str, Scalar] = {}  # by spelling
+        self.array_fields: dict[str, Array] = {}
+        self.static_structs: dict[str, bool] = {}  # by spelling: whether it has an initialiser
+        self._field_names: dict[str, str] = {}
+        self._names = self._unique_names()
+        self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
+        for variable in self.usage.variables.values():
+            if problem := self._problem(variable):
+                self.unusable[variable.identity] = problem
+            if constant := self.constants.of_variable(variable):
+                self.values[variable.identity] = constant
+            elif variable.type.arithmetic:
+                self._add_scalar(variable)
+
+    def name_of(self, variable: Node) -> str | None:
+        """That of the scalar or array that a use of `variable` reads or writes."""
+        if place := self.pointers.get(variable.identity):
+            return place.array.name
+        symbol = self.scalars.get(variable.identity) or self.arrays.get(variable.identity)
+        return symbol.name if symbol else None
+
+    def field_name(self, spelling: str) -> str:
+        if spelling not in self._field_names:
+            name = re.sub(r"->|\.", "_", spelling)
+            while name in self._variables or name in self._field_names.values():
+                name += "_"
+            self._field_names[spelling] = name
+        return self._field_names[spelling]
+
+    def is_private(self, variable: Node) -> bool:
+        """Whether only a statement that names the variable can read or change it."""
+        return not (
+            variable.has_linkage
+            or variable.storage == "static"
+            or variable.type.volatile
+            or variable.identity in self.usage.address_taken
+        )
+
+    def has_excess_precision(self, type_: CType) -> bool:
+        """On the x87, a result depends on which values the compiler keeps in registers."""
+        number, dialect = type_.levels[-1].arithmetic, self.unit.dialect
+        is_float = number is not None and number.is_float
+        return is_float and has_excess_precision(dialect.semantics, dialect.macros)
+
+    def full_type(self, variable: Node) -> CType:
+        """A global's length may be given by just one of its declarations."""
+        types = [node.type for node in self._declarations(variable)]
+        return next((type_ for type_ in types if type_.form != "open-array"), variable.type)
+
+    def add_array(self, variable: Node, dimensions: tuple[Expression | None, ...]) -> None:
+        element = variable.type.levels[-1]
+        assert element.arithmetic
+        declarations = self._declarations(variable)
+        storage = _storage(variable)
+        self.arrays[variable.identity] = Array(
+            name=self._names[variable.identity],
+            spelling=self._spelling(variable),
+            element=element.arithmetic,
+            dimensions=dimensions,
+            storage=storage,
+            is_pointer=variable.type.form == "pointer" or storage == "parameter",
+            const=element.const,
+            restrict=variable.type.restrict or self._has_restrict_in_brackets(variable),
+            volatile=element.volatile,
+            defined_here=_is_defined(declarations),
+            initialised=storage in ("global", "static-local")
+            and any(node.initialiser for node in declarations),
+            in_memory=variable.type.form == "pointer" and not self.is_private(variable),
+            may_alias=self.may_alias or element.is_enum,  # C++ tells it from its integer type
+        )
+
+    def holds_throughout(self, value: Expression, start: int, end: int) -> bool:
+        """Whether `value` may be written anywhere between two offsets, and mean the same."""
+        return all(
+            not isinstance(part, Element | Distance)
+            and (not isinstance(part, Variable) or self.is_steady(part.name, start, end))
+            for part in walk(value)
+        )
+
+    def is_steady(self, name: str, start: int, end: int) -> bool:
+        if name not in self._variables:
+            return False  # any store may change a field
+        variable = self._variables[name]
+        if self.usage.is_hidden(variable, start, end):
+            return False
+        is_object = variable.type.form.endswith("array") and variable.kind != "parameter"
+        return is_object or not (
+            self.usage.may_change(variable, start, end) or self._may_be_stored_to(variable)
+        )
+
+    def _problem(self, variable: Node) -> str | None:
+        named = self.unit.named(variable.name) if variable.has_linkage else []
+        if is_alias(variable.name, [declaration for _, declaration in named], self.unit):
+            return f"'{variable.name}' is another name for some other object"
+        type_ = variable.type.levels[-1].arithmetic
+        if type_ and self.has_excess_precision(variable.type):
+            return f"the target computes '{type_.name}' in a higher precision"
+        is_in_memory = variable.type.inner or not self.is_private(variable)
+        if type_ and is_in_memory and may_be_misaligned(variable):
+            return f"'{variable.name}' has a type that need not be aligned"
+        return None
+
+    def _may_be_stored_to(self, variable: Node) -> bool:
+        """Whether a pointer of this function could point at a global scalar and change it."""
+        type_ = variable.type.arithmetic
+        if not variable.has_linkage or variable.type.const:
+            return False
+        return any(
+            self.may_alias
+            or not self.unit.dialect.semantics.strict_aliasing
+            or target is None
+            or target.size == 1
+            or (type_ and (target.is_float, target.size) == (type_.is_float, type_.size))
+            for target in (each.arithmetic for each in self.usage.indirect_types)
+        )
+
+    def _add_scalar(self, variable: Node) -> None:
+        assert variable.type.arithmetic
+        declarations = self._declarations(variable)
+        storage = _storage(variable)
+        given = [node.initialiser for node in declarations if node.initialiser]
+        is_static = storage in ("global", "static-local")
+        initial = self.constants.of(given[0]) if given and is_static else None
+        self.scalars[variable.identity] = Scalar(
+            name=self._names[variable.identity],
+            spelling=self._spelling(variable),
+            type=variable.type.arithmetic,
+            storage=storage,
+            address_taken=variable.identity in self.usage.address_taken,
+            const=variable.type.const,
+            defined_here=_is_defined(declarations),
+            initial=initial.value if initial else None,
+            register=variable.storage == "register",
+            is_enum=variable.type.is_enum,
+            may_alias=self.may_alias,
+        )
+
+    def _spelling(self, variable: Node) -> str:
+        if not (self.unit.is_cplusplus and variable.has_linkage):
+            return variable.name
+        is_hidden = self.usage.is_hidden(variable, self.function.start, self.function.end)
+        is_qualified = variable.scopes or self.function.scopes or is_hidden
+        return "::".join(["", *variable.scopes, variable.name]) if is_qualified else variable.name
+
+    def _declarations(self, variable: Node) -> list[Node]:
+        named = self.unit.named(variable.name) if variable.has_linkage else []
+        return [variable, *(node for node, _ in named if node.identity == variable.identity)]
+
+    def _has_restrict_in_brackets(self, variable: Node) -> bool:
+        words = [token[0] for token in tokens(self.unit.text, variable.name_offset, variable.end)]
+        is_array = variable.kind == "parameter" and variable.type.form != "pointer"
+        return is_array and not {"restrict", "__restrict", "__restrict__"}.isdisjoint(words[1:])
+
+    def _unique_names(self) -> dict[int, str]:
+        """Parameters get their spelling first, then globals, then locals in source order."""
+        variables = sorted(
+            self.usage.variables.values(),
+            key=lambda variable: (variable.kind != "parameter", not variable.has_linkage),
+        )
+        taken = {*self.unit.names, *self.unit.file.macros, *(v.name for v in variables)}
+        names: dict[int, str] = {}
+        for variable in variables:
+            name = variable.name
+            if not name or name in names.values():
+                candidates = (f"{variable.name or 'unnamed'}_{number}" for number in count(2))
+                name = next(candidate for candidate in candidates if candidate not in taken)
+            taken.add(name)
+            names[variable.identity] = name
+        return names
+
+
+def _storage(variable: Node) -> Storage:
+    if variable.kind == "parameter":
+        return "parameter"
+    if variable.has_linkage:
+        return "global"
+    return "static-local" if variable.storage == "static" else "local"
+
+
+def _is_defined(declarations: list[Node]) -> bool:
+    return any(node.storage != "extern" or node.initialiser for node in declarations)

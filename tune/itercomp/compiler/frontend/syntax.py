@@ -1,0 +1,344 @@
+"""The one module that knows libclang: a syntax tree of preprocessed C."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, Literal
+
+from clang import cindex
+
+from itercomp.compiler.ir.expressions import Type
+from itercomp.core.errors import CannotTune, Reason
+
+_KINDS = {
+    2: "struct", 3: "union", 5: "enum", 6: "field", 7: "enumerator", 8: "function", 9: "variable",
+    10: "parameter", 20: "typedef", 100: "unexposed", 101: "name", 102: "member", 103: "call",
+    106: "number", 107: "number", 109: "string", 110: "number", 111: "parentheses", 112: "unary",
+    113: "subscript", 114: "binary", 115: "compound-assignment", 116: "conditional", 117: "cast",
+    119: "list", 121: "statement-expression", 122: "generic", 136: "sizeof", 200: "attributed",
+    201: "label", 202: "block", 203: "case", 204: "case", 205: "if", 206: "switch", 207: "while",
+    208: "do", 209: "for", 210: "goto", 211: "goto", 212: "continue", 213: "break", 214: "return",
+    215: "asm", 229: "asm", 230: "empty", 231: "declarations", 602: "static-assertion",
+    4: "struct", 22: "namespace", 23: "linkage", 36: "typedef", 124: "cast", 128: "cast",
+    130: "number", 144: "lambda", 225: "range-for",
+}  # fmt: skip
+_ARITHMETIC: dict[int, tuple[str, Literal["signed", "unsigned", "bool", "float"]]] = {
+    3: ("_Bool", "bool"),
+    4: ("char", "unsigned"),
+    5: ("unsigned char", "unsigned"),
+    8: ("unsigned short", "unsigned"),
+    9: ("unsigned int", "unsigned"),
+    10: ("unsigned long", "unsigned"),
+    11: ("unsigned long long", "unsigned"),
+    13: ("char", "signed"),
+    14: ("signed char", "signed"),
+    16: ("short", "signed"),
+    17: ("int", "signed"),
+    18: ("long", "signed"),
+    19: ("long long", "signed"),
+    21: ("float", "float"),
+    22: ("double", "float"),
+}
+_POINTER, _ENUM, _FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY = 101, 106, 112, 114, 115
+_NO_TYPE = 0
+_POSTFIX_OPERATORS = (1, 2)
+_EVALUATED_INTEGER, _EVALUATED_FLOAT = 1, 2
+_STORAGE = {2: "extern", 3: "static", 7: "register"}
+_FILE = "preprocessed.c"
+
+
+@dataclass(frozen=True, slots=True)
+class CType:
+    """A type without typedefs. A parameter that is written as an array keeps that form."""
+
+    spelling: str
+    form: Literal["plain", "pointer", "fixed-array", "open-array", "variable-array"]
+    arithmetic: Type | None  # where the IR has this type
+    inner: CType | None  # what a pointer or an array holds
+    length: int | None
+    const: bool
+    volatile: bool
+    restrict: bool
+    is_enum: bool = False
+
+    @property
+    def levels(self) -> tuple[CType, ...]:
+        """Itself, what it holds, and so on."""
+        return (self, *self.inner.levels) if self.inner else (self,)
+
+
+class Node:
+    """`start` and `end` are offsets into the parsed text."""
+
+    def __init__(self, cursor: Any, parent: Node | None = None) -> None:
+        self._cursor = cursor
+        self.parent = parent
+        extent = cursor.extent
+        self.start, self.end = _offset(extent.start), _offset(extent.end)
+        self.kind = _KINDS.get(cursor._kind_id, "other")
+        self.is_expression: bool = 100 <= cursor._kind_id < 200
+
+    @cached_property
+    def children(self) -> tuple[Node, ...]:
+        children: dict[object, Node] = {}
+        for cursor in self._cursor.get_children():
+            # libclang visits some nodes more than once, such as the `x` of `x ?: y`.
+            child = Node(cursor, self)
+            children.setdefault((child.start, child.end, child.kind), child)
+        return tuple(children.values())
+
+    @cached_property
+    def operands(self) -> tuple[Node, ...]:
+        return tuple(child for child in self.children if child.is_expression)
+
+    def walk(self) -> Iterator[Node]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def contains(self, other: Node) -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    @cached_property
+    def name(self) -> str:
+        return str(self._cursor.spelling)
+
+    @cached_property
+    def name_offset(self) -> int:
+        return _offset(self._cursor.location)
+
+    @cached_property
+    def type(self) -> CType:
+        return _type(self._cursor.type.get_canonical())
+
+    @property
+    def result_type(self) -> CType:
+        return _type(self._cursor.result_type.get_canonical())
+
+    @property
+    def is_underaligned(self) -> bool:
+        """Its type is a typedef that promises less alignment than the type that it names."""
+        type_ = self._cursor.type
+        return bool(0 < type_.get_align() < type_.get_canonical().get_align())
+
+    @cached_property
+    def is_conversion(self) -> bool:
+        """An implicit one. Reading a variable and the decay of an array count."""
+        if self.kind != "unexposed" or len(self.children) != 1:
+            return False
+        return (self.children[0].start, self.children[0].end) == (self.start, self.end)
+
+    @cached_property
+    def operator(self) -> str:
+        """Empty for anything but a unary, binary or assigning operator."""
+        if self.kind not in ("unary", "binary", "compound-assignment"):
+            return ""
+        arity = "Unary" if self.kind == "unary" else "Binary"
+        code = _function(f"clang_getCursor{arity}OperatorKind")(self._cursor)
+        return _operator_spelling(arity, code)
+
+    @property
+    def is_postfix(self) -> bool:
+        code = _function("clang_getCursorUnaryOperatorKind")(self._cursor)
+        return self.kind == "unary" and code in _POSTFIX_OPERATORS
+
+    @property
+    def is_alignof(self) -> bool:
+        if self.kind != "sizeof":
+            return False
+        return any("alignof" in token.spelling.lower() for token in self._cursor.get_tokens())
+
+    @cached_property
+    def declaration(self) -> Node | None:
+        """What a name refers to. The result is not linked into the tree."""
+        cursor = self._cursor.referenced
+        return None if cursor is None else Node(cursor)
+
+    @cached_property
+    def identity(self) -> int:
+        """The same for all declarations of one thing."""
+        return int(self._cursor.canonical.location.offset)
+
+    @property
+    def is_definition(self) -> bool:
+        return bool(self._cursor.is_definition())
+
+    @property
+    def is_invalid(self) -> bool:
+        return bool(_function("clang_isInvalidDeclaration")(self._cursor))
+
+    @cached_property
+    def storage(self) -> str:
+        return _STORAGE.get(_function("clang_Cursor_getStorageClass")(self._cursor), "")
+
+    @property
+    def has_linkage(self) -> bool:
+        return bool(self._cursor.linkage != cindex.LinkageKind.NO_LINKAGE)
+
+    @property
+    def is_internal(self) -> bool:
+        """Of a function: no other file can give it another body."""
+        is_inline = _function("clang_Cursor_isFunctionInlined")(self._cursor)
+        return bool(is_inline or self._cursor.linkage == cindex.LinkageKind.INTERNAL)
+
+    @property
+    def is_plain_field(self) -> bool:
+        """A member of a struct, with an address of its own that suits its type."""
+        if self.kind != "field" or self._cursor.is_bitfield():
+            return False
+        record, alignment = self._cursor.semantic_parent, self._cursor.type.get_align()
+        return (
+            _KINDS.get(record._kind_id) == "struct"
+            and not _function("clang_Cursor_isAnonymousRecordDecl")(record)
+            and record.type.get_align() >= alignment > 0
+            and self._cursor.get_field_offsetof() % (8 * alignment) == 0
+        )
+
+    @property
+    def is_plain_control(self) -> bool:
+        """Not a statement with one of the declarations that C++ allows before or in a test."""
+        if any(child.kind == "variable" for child in self.children):
+            return False
+        if self.kind not in ("if", "switch"):
+            return True
+        words = (str(token.spelling) for token in self._cursor.get_tokens())
+        depth = 0
+        for word in words:
+            depth += (word == "(") - (word == ")")
+            if word in (";", "{") or (word == ")" and not depth):
+                return word == ")"
+        return False
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """The names of the namespaces and classes around a declaration, outermost first."""
+        names: list[str] = []
+        cursor = self._cursor.semantic_parent
+        while cursor is not None:
+            if _KINDS.get(cursor._kind_id) in ("namespace", "struct") and cursor.spelling:
+                names.insert(0, cursor.spelling)
+            cursor = cursor.semantic_parent
+        return tuple(names)
+
+    @cached_property
+    def initialiser(self) -> Node | None:
+        cursor = _function("clang_Cursor_getVarDeclInitializer")(self._cursor)
+        if cursor == cindex.conf.lib.clang_getNullCursor():
+            return None
+        start = cursor.extent.start.offset
+        return next((child for child in self.operands if child.start == start), None)
+
+    def evaluate(self) -> int | float | None:
+        """Side effects are ignored, so rule them out first."""
+        result = _function("clang_Cursor_Evaluate")(self._cursor)
+        if not result:
+            return None
+        value: int | float | None = None
+        kind = _function("clang_EvalResult_getKind")(result)
+        if kind == _EVALUATED_FLOAT:
+            value = _function("clang_EvalResult_getAsDouble")(result)
+        elif kind == _EVALUATED_INTEGER:
+            value = _function("clang_EvalResult_getAsLongLong")(result)
+        _function("clang_EvalResult_dispose")(result)
+        return value
+
+
+def parse(text: str, arguments: Sequence[str]) -> tuple[list[Node], list[tuple[int, str]]] | None:
+    """The file-scope declarations, and each error with its offset. None for an unknown target."""
+    try:
+        unit = _index().parse(_FILE, arguments, [(_FILE, text.encode("latin-1"))])
+    except cindex.TranslationUnitLoadError:
+        return None
+    errors = [
+        (diagnostic.location.offset, _message(diagnostic))
+        for diagnostic in unit.diagnostics
+        if diagnostic.severity >= cindex.Diagnostic.Error and diagnostic.location.file
+    ]
+    return [Node(cursor) for cursor in unit.cursor.get_children()], errors
+
+
+def _index() -> Any:
+    """Where libclang has no wheel, pip installs its bindings without the library."""
+    try:
+        _function("clang_getCursorBinaryOperatorKind")  # which an older library lacks
+        return cindex.Index.create()
+    except (cindex.LibclangError, OSError, AttributeError):
+        text = "reading C needs the native library of libclang 18, which is missing here"
+        remedy = "install LLVM 18's libclang, and set LIBCLANG_LIBRARY_PATH to its folder"
+        raise CannotTune(Reason("no-libclang", text, remedy=remedy)) from None
+
+
+def _offset(location: Any) -> int:
+    """The bindings would look up its file, line and column too, for thousands of declarations."""
+    offset = ctypes.c_uint()
+    cindex.conf.lib.clang_getInstantiationLocation(location, None, None, None, ctypes.byref(offset))
+    return offset.value
+
+
+def _message(diagnostic: Any) -> str:
+    try:
+        return str(diagnostic.spelling)
+    except UnicodeDecodeError:
+        return "invalid text"
+
+
+def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
+    """clang puts the qualifiers of an array's elements on the array; we pass them down."""
+    const = const or type_.is_const_qualified()
+    volatile = volatile or type_.is_volatile_qualified()
+    qualifiers = const, volatile, type_.is_restrict_qualified()
+    kind = type_._kind_id
+    if kind == _NO_TYPE or type_.get_address_space():  # which crashes on no type
+        return CType(type_.spelling, "plain", None, None, None, *qualifiers)
+    if kind == _POINTER:
+        return CType(type_.spelling, "pointer", None, _type(type_.get_pointee()), None, *qualifiers)
+    if kind in (_FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY):
+        inner = _type(type_.get_array_element_type(), const, volatile)
+        if kind == _FIXED_ARRAY:
+            length = type_.get_array_size()
+            return CType(type_.spelling, "fixed-array", None, inner, length, *qualifiers)
+        if kind == _OPEN_ARRAY:
+            return CType(type_.spelling, "open-array", None, inner, None, *qualifiers)
+        return CType(type_.spelling, "variable-array", None, inner, None, *qualifiers)
+    if is_enum := kind == _ENUM:
+        kind = type_.get_declaration().enum_type.get_canonical()._kind_id
+    arithmetic = Type(*_ARITHMETIC[kind], type_.get_size()) if kind in _ARITHMETIC else None
+    if arithmetic and type_.spelling.split()[-1] == "bool":
+        arithmetic = Type("bool", "bool", arithmetic.size)
+    return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers, is_enum)
+
+
+@cache
+def _operator_spelling(arity: str, code: int) -> str:
+    spelling = _function(f"clang_get{arity}OperatorKindSpelling")(code)
+    return str(cindex.conf.lib.clang_getCString(spelling))
+
+
+@cache
+def _function(name: str) -> Any:
+    """One that the library exports and its Python bindings lack."""
+    handle, number, cursor = ctypes.c_void_p, ctypes.c_int, cindex.Cursor
+    function = cindex.conf.lib[name]
+    result, argument = {
+        "clang_getBinaryOperatorKindSpelling": (cindex._CXString, number),
+        "clang_getUnaryOperatorKindSpelling": (cindex._CXString, number),
+        "clang_Cursor_getVarDeclInitializer": (cursor, cursor),
+        "clang_Cursor_Evaluate": (handle, cursor),
+        "clang_EvalResult_getKind": (number, handle),
+        "clang_EvalResult_getAsDouble": (ctypes.c_double, handle),
+        "clang_EvalResult_getAsLongLong": (ctypes.c_longlong, handle),
+        "clang_EvalResult_dispose": (None, handle),
+    }.get(name, (number, cursor))
+    function.restype, function.argtypes = result, [argument]
+    return function

@@ -1,0 +1,322 @@
+"""Translates expressions that have no side effects."""
+
+from collections.abc import Sequence
+
+from itercomp.compiler.frontend.conversions import Conversions, as_test, cast
+from itercomp.compiler.frontend.cplusplus import chooser, is_object
+from itercomp.compiler.frontend.fields import array_field, scalar_field
+from itercomp.compiler.frontend.inlining import Bound, definition_to_inline, inlined
+from itercomp.compiler.frontend.library import callee, chosen, pure_name, selected
+from itercomp.compiler.frontend.symbols import Place, Symbols, UnsupportedError
+from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
+from itercomp.compiler.ir.expressions import (
+    COMPARISONS,
+    LOGICAL,
+    Binary,
+    Call,
+    Constant,
+    Distance,
+    Element,
+    Expression,
+    Select,
+    Type,
+    Unary,
+    Variable,
+)
+
+_REASONS = {
+    "statement-expression": "it has statements inside an expression",
+    "string": "it uses a string",
+    "list": "it uses an initialiser list",
+    "sizeof": "it takes the size of a variable-length array",
+}
+_DEEPEST_CALLS = 4
+
+
+class Values:
+    """Each method raises `UnsupportedError` for what the IR cannot express.
+
+    With `lenient`, volatile elements pass: such results only show which elements are touched.
+    `stepping` has each `k--` that the caller accounts for, and that reads as `k`.
+    """
+
+    def __init__(self, symbols: Symbols, lenient: bool = False, stepping: Sequence[Node] = ()):
+        self.symbols = symbols
+        self.conversions = Conversions(symbols.unit.dialect)
+        self._lenient = lenient
+        self._stepping = stepping
+        self._bound: Bound = {}  # the variables of the function that is being inlined
+        self._depth = 0
+
+    def of(self, node: Node) -> Expression:
+        if constant := self.symbols.constants.of(node):
+            return constant
+        if node.kind == "parentheses" or node.operator == "__extension__" or node in self._stepping:
+            return self.of(node.operands[0])
+        if node.kind == "generic" and (arm := selected(node)):
+            return self.of(arm)
+        if node.kind == "call":
+            return self._call(node)
+        if node.kind == "member":
+            field = scalar_field(node, self.symbols)
+            return Variable(field.name, field.type)
+        if node.kind == "binary" and node.operator == "-" and node.operands[1].type.inner:
+            return cast(self._distance(node), arithmetic_type(node))
+        if node.kind == "list" and (number := node.type.arithmetic) and not node.operands[1:]:
+            zero = Constant(0, self.conversions.int)
+            return cast(self.of(node.operands[0]) if node.operands else zero, number)
+        if node.kind in _REASONS:
+            raise UnsupportedError(_REASONS[node.kind], node)
+        if is_assignment(node):
+            raise UnsupportedError(f"it has '{node.operator}' inside an expression", node)
+        if node.kind in ("name", "subscript") or (node.kind, node.operator) == ("unary", "*"):
+            return self._read(node)
+        if node.kind == "cast" and (
+            not node.operands or (self.symbols.unit.is_cplusplus and is_object(node.operands[-1]))
+        ):
+            raise UnsupportedError("it casts to a reference", node)
+        if node.is_conversion or node.kind == "cast":
+            return cast(self.of(node.operands[-1]), arithmetic_type(node))
+        return self._operation(node)
+
+    def is_taken_out(self, step: Node) -> bool:
+        return step in self._stepping
+
+    def loop_test(self, node: Node) -> Expression:
+        """Here alone pointers may be compared: elsewhere they may be in different arrays."""
+        test = bare(node)
+        if test.kind == "binary" and test.operator == "&&":
+            left, right = map(self.loop_test, test.operands)
+            return Binary("&&", left, right, self.conversions.int)
+        if test.kind == "binary" and test.operator in COMPARISONS and test.operands[0].type.inner:
+            zero = Constant(0, self.conversions.ptrdiff)
+            return Binary(test.operator, self._distance(test), zero, self.conversions.int)
+        return self.test(node)
+
+    def test(self, node: Node) -> Expression:
+        """A value of which it only matters whether it is 0."""
+        return as_test(self.of(node))
+
+    def stored(self, node: Node) -> Expression:
+        """What an assigning operator leaves in a number."""
+        type_ = arithmetic_type(node.operands[0])
+        if node.operator == "=":
+            return cast(self.of(node.operands[1]), type_)
+        promoted = self.conversions.promoted(type_)
+        if node.kind == "unary":
+            operator, right = node.operator[0], cast(Constant(1, self.conversions.int), promoted)
+        else:
+            operator, right = node.operator[:-1], self.of(node.operands[1])
+        # The tree has already converted the right side to the type that is computed in.
+        common = promoted if operator in ("<<", ">>") else right.type
+        return cast(Binary(operator, cast(self.of(node.operands[0]), common), right, common), type_)
+
+    def target(self, node: Node) -> Variable | Element:
+        node = bare(node)
+        if node.type.inner:
+            name = f" '{node.name}'" if node.kind == "name" else ""
+            raise UnsupportedError(f"it changes the pointer{name}", node)
+        if node.kind == "member":
+            raise UnsupportedError("it writes to a member of a struct or union", node)
+        target = self.of(node)
+        if not isinstance(target, Variable | Element):
+            raise UnsupportedError("it assigns to something that is not a variable", node)
+        if isinstance(target, Element) and self._place(node).array.const:
+            raise UnsupportedError(f"it writes to '{target.array}', which is const", node)
+        return target
+
+    def pointer(self, node: Node) -> Place:
+        """What a pointer, or an array that decays to one, points at."""
+        place = self._pointee(node)
+        levels = node.type.levels[1:]
+        rows = place.array.dimensions[len(place.indices) :]
+        is_same_shape = len(levels) == len(rows) + 1 and all(
+            level.form == "variable-array" or _length(row) == level.length
+            for level, row in zip(levels, rows, strict=False)
+        )
+        # A cast may give a variable-length row any other length.
+        is_reshaped = node.kind == "cast" and any(t.form == "variable-array" for t in levels)
+        if not is_same_shape or is_reshaped or levels[-1].arithmetic != place.array.element:
+            raise UnsupportedError(f"it reads '{place.array.spelling}' as another type", node)
+        return place
+
+    def _distance(self, node: Node) -> Expression:
+        to, origin = map(self.pointer, node.operands)
+        if to.array.element != origin.array.element or any(
+            len(place.array.dimensions) > 1 for place in (to, origin)
+        ):
+            raise UnsupportedError("it compares pointers into rows", node)
+        wide, offset = self.conversions.ptrdiff, self.conversions.offset
+        gap: Expression = Constant(0, wide)
+        if to.array != origin.array:
+            gap = Distance(to.array.name, origin.array.name, wide)
+        return cast(offset(offset(gap, "+", to.indices[0]), "-", origin.indices[0]), wide)
+
+    def _inlined(self, call: Node, function: Node) -> Expression:
+        parameters = [child for child in function.children if child.kind == "parameter"]
+        if self._depth == _DEEPEST_CALLS or len(parameters) != len(call.operands) - 1:
+            raise UnsupportedError("it is recursive, or has no fixed parameters", call)
+        caller = self.symbols.function
+        for used in filter(None, map(variable_of, function.walk())):
+            if used.has_linkage and self.symbols.usage.is_hidden(used, caller.start, caller.end):
+                raise UnsupportedError(f"it uses two variables named '{used.name}'", call)
+        arguments: Bound = {}
+        for parameter, argument in zip(parameters, call.operands[1:], strict=True):
+            if parameter.type.inner:
+                arguments[parameter.identity] = self.pointer(argument)
+            elif parameter.type.spelling.endswith("&"):
+                arguments[parameter.identity] = self.of(argument)  # a helper stores nothing
+            else:
+                arguments[parameter.identity] = cast(self.of(argument), arithmetic_type(parameter))
+
+        def read(node: Node, bound: Bound) -> Expression:
+            inner = Values(self.symbols, self._lenient)
+            inner._bound, inner._depth = bound, self._depth + 1
+            return inner.stored(node) if is_assignment(node) else inner.of(node)
+
+        return inlined(function, arguments, arithmetic_type(call), read)
+
+    def _operation(self, node: Node) -> Expression:
+        if node.kind not in ("unary", "binary", "conditional") or node.operator == ",":
+            what = (
+                "the comma operator"
+                if node.operator
+                else "C++"
+                if self.symbols.unit.is_cplusplus
+                else "an extension of C"
+            )
+            raise UnsupportedError(f"it uses {what} inside an expression", node)
+        if node.operator == "&" and node.kind == "unary":
+            raise UnsupportedError("it takes an address", node)
+        tests = 2 if node.operator in ("!", *LOGICAL) else node.kind == "conditional"
+        parts = [*map(self.test, node.operands[:tests]), *map(self.of, node.operands[tests:])]
+        type_ = arithmetic_type(node)
+        if node.operator in ("!", *LOGICAL, *COMPARISONS):
+            type_ = self.conversions.int  # C++ says `bool`, which would keep it from vectors
+        if node.kind == "conditional":
+            return Select(parts[0], cast(parts[1], type_), cast(parts[2], type_), type_)
+        if node.kind == "binary":
+            return Binary(node.operator, parts[0], parts[1], type_)
+        if node.operator == "+":
+            return cast(parts[0], type_)
+        if node.operator in ("-", "~", "!"):
+            return Unary(node.operator, parts[0], type_)
+        raise UnsupportedError(f"it uses '{node.operator}'", node)
+
+    def _call(self, node: Node) -> Expression:
+        function = callee(node)
+        if function and function.name == "__builtin_expect":
+            self.of(node.operands[2])
+            return self.of(node.operands[1])
+        if choice := chooser(node):
+            return chosen(choice, [self.of(argument) for argument in node.operands[1:]])
+        name = pure_name(node, self.symbols.unit)
+        if (
+            name is None
+            and function
+            and (body := definition_to_inline(function, self.symbols.unit))
+        ):
+            try:
+                return self._inlined(node, body)
+            except UnsupportedError as error:
+                if any(argument.contains(error.node) for argument in node.operands[1:]):
+                    raise
+        if name is None:
+            what = f"'{function.name}'" if function else "a function through a pointer"
+            raise UnsupportedError(f"it calls {what}", node)
+        return Call(name, tuple(map(self.of, node.operands[1:])), arithmetic_type(node))
+
+    def _read(self, node: Node) -> Expression:
+        if node.kind == "name":
+            return self._scalar(node)
+        place = self._place(node)
+        type_ = arithmetic_type(node)
+        if (node.type.volatile or place.array.volatile) and not self._lenient:
+            raise UnsupportedError(f"'{place.array.spelling}' is volatile", node)
+        location = self.symbols.unit.positions.location(node.start)
+        return Element(place.array.name, place.indices, type_, location)
+
+    def _scalar(self, node: Node) -> Expression:
+        type_ = arithmetic_type(node)
+        variable = variable_of(node)
+        bound = self._bound.get(variable.identity) if variable else None
+        if bound and not isinstance(bound, Place) and not node.type.volatile:
+            return bound
+        if variable and variable.identity in self.symbols.values:
+            return self.symbols.values[variable.identity]
+        if node.type.volatile and not self._lenient:
+            raise UnsupportedError(f"'{node.name}' is volatile", node)
+        if variable and variable.identity in self.symbols.unusable:
+            raise UnsupportedError(self.symbols.unusable[variable.identity], node)
+        is_template = self.symbols.unit.source_of(node).endswith(">")
+        if variable is None or variable.identity not in self.symbols.scalars or is_template:
+            raise UnsupportedError(f"it uses '{node.name}'", node)
+        return Variable(self.symbols.scalars[variable.identity].name, type_)
+
+    def _place(self, node: Node) -> Place:
+        """Of `p[i]`, `i[p]` or `*p`."""
+        node = bare(node)
+        if node.kind == "subscript":
+            return self._sum(node, "+")
+        if (node.kind, node.operator) == ("unary", "*"):
+            return self.pointer(node.operands[0])
+        raise UnsupportedError("it takes an address", node)
+
+    def _sum(self, node: Node, operator: str) -> Place:
+        base, term = node.operands if node.operands[0].type.inner else node.operands[::-1]
+        if base.type.inner is None:
+            raise UnsupportedError("it uses a vector type", node)
+        place = self.pointer(base)
+        index = self.conversions.offset(place.indices[-1], operator, self.of(term))
+        return Place(place.array, (*place.indices[:-1], index))
+
+    def _pointee(self, node: Node) -> Place:
+        if node.kind in ("parentheses", "cast") or node.is_conversion:
+            if not node.operands or node.operands[-1].type.inner is None:
+                raise UnsupportedError("it makes a pointer from a number", node)
+            return self.pointer(node.operands[-1])
+        if node in self._stepping or (node.kind == "list" and len(node.operands) == 1):
+            return self.pointer(node.operands[0])
+        if node.kind == "member":
+            array = array_field(node, self.symbols, self.conversions.int)
+            return Place(array, (Constant(0, self.conversions.int),))
+        if variable := variable_of(node):
+            return self._named(variable, node)
+        if node.kind == "binary" and node.operator in ("+", "-"):
+            return self._sum(node, node.operator)
+        if (node.kind, node.operator) == ("unary", "&"):
+            return self._place(node.operands[0])
+        if node.type.form != "pointer" and (node.kind == "subscript" or node.operator == "*"):
+            row = self._place(node)
+            return Place(row.array, (*row.indices, Constant(0, self.conversions.int)))
+        if is_assignment(node):
+            raise UnsupportedError("it moves a pointer inside an expression", node)
+        self.of(node)
+        raise UnsupportedError("it computes a pointer", node)
+
+    def _named(self, variable: Node, node: Node) -> Place:
+        symbols = self.symbols
+        if variable.identity in symbols.unusable:
+            raise UnsupportedError(symbols.unusable[variable.identity], node)
+        if variable.type.form == "pointer" and variable.type.volatile and not self._lenient:
+            raise UnsupportedError(f"'{variable.name}' is volatile", node)
+        if isinstance(bound := self._bound.get(variable.identity), Place):
+            return bound
+        if variable.identity in symbols.pointers:
+            return symbols.pointers[variable.identity]
+        if variable.identity not in symbols.arrays:
+            raise UnsupportedError(f"'{node.name}' has the type '{node.type.spelling}'", node)
+        return Place(symbols.arrays[variable.identity], (Constant(0, self.conversions.int),))
+
+
+def arithmetic_type(node: Node) -> Type:
+    if node.type.arithmetic:
+        return node.type.arithmetic
+    if node.kind == "name" and node.type.inner:
+        raise UnsupportedError(f"it uses the pointer '{node.name}' as a value", node)
+    raise UnsupportedError(f"it uses the type '{node.type.spelling}'", node)
+
+
+def _length(dimension: Expression | None) -> int | float | None:
+    return dimension.value if isinstance(dimension, Constant) else None

@@ -1,0 +1,272 @@
+"""Typed C expressions without side effects.
+
+Every conversion is an explicit `Cast`: the operands of an arithmetic or comparing `Binary` have
+one type (shifts aside), and so have the arms of a `Select`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import copysign
+from typing import Literal
+
+from itercomp.compiler.ir.affine import Affine
+from itercomp.core.errors import Location
+
+COMPARISONS = frozenset({"<", "<=", ">", ">=", "==", "!="})
+LOGICAL = frozenset({"&&", "||"})
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """An arithmetic type. `name` is its C spelling, free of typedefs and qualifiers."""
+
+    name: str
+    kind: Literal["signed", "unsigned", "bool", "float"]
+    size: int
+
+    @property
+    def is_float(self) -> bool:
+        return self.kind == "float"
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        """The least and the greatest value of an integer type."""
+        bits = 8 * self.size
+        if self.kind == "signed":
+            return -(1 << bits - 1), (1 << bits - 1) - 1
+        return 0, 1 if self.kind == "bool" else (1 << bits) - 1
+
+
+INT = Type("int", "signed", 4)
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    value: int | float
+    type: Type
+
+    def __eq__(self, other: object) -> bool:
+        """Unlike Python, it tells 0.0 from -0.0."""
+        return (
+            isinstance(other, Constant)
+            and (self.value, self.type) == (other.value, other.type)
+            and copysign(1, self.value) == copysign(1, other.value)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """The value of `Kernel.scalars[name]`."""
+
+    name: str
+    type: Type
+
+    @property
+    def is_temporary(self) -> bool:
+        """Made by us: no name in C has an @."""
+        return "@" in self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    """An element of `Kernel.arrays[array]`, with one index for each of its dimensions."""
+
+    array: str
+    indices: tuple[Expression, ...]
+    type: Type
+    location: Location | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Distance:
+    """`to - origin`, for two pointers of `Kernel.arrays`."""
+
+    to: str
+    origin: str
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Unary:
+    operator: str  # - ~ !
+    operand: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Binary:
+    operator: str  # + - * / % << >> & | ^, COMPARISONS and LOGICAL
+    left: Expression
+    right: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """From a floating type to itself, it is a rounding: see `rounded`."""
+
+    operand: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    """In generated code, a value that the optimiser cannot see through."""
+
+    operand: Expression
+    type: Type
+    constraint: str  # of the `asm` operand
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    condition: Expression
+    if_true: Expression
+    if_false: Expression
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A pure function of the C library, such as `sqrtf`, named without `__builtin_`."""
+
+    function: str
+    arguments: tuple[Expression, ...]
+    type: Type
+
+
+@dataclass(frozen=True)
+class Reference:
+    """Storage at affine subscripts. In an analysed nest it takes the place of `Element`."""
+
+    array: str
+    subscripts: tuple[Affine, ...]
+    type: Type
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset().union(*(subscript.names for subscript in self.subscripts))
+
+    def __str__(self) -> str:
+        return self.array + "".join(f"[{subscript}]" for subscript in self.subscripts)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """In an analysed nest, a loop counter that is used as a value."""
+
+    value: Affine
+    type: Type
+
+
+Expression = (
+    Constant
+    | Variable
+    | Element
+    | Distance
+    | Unary
+    | Binary
+    | Cast
+    | Barrier
+    | Select
+    | Call
+    | Reference
+    | Position
+)
+
+
+def operands(expression: Expression) -> tuple[Expression, ...]:
+    match expression:
+        case Element():
+            return expression.indices
+        case Unary() | Cast() | Barrier():
+            return (expression.operand,)
+        case Binary():
+            return expression.left, expression.right
+        case Select():
+            return expression.condition, expression.if_true, expression.if_false
+        case Call():
+            return expression.arguments
+    return ()
+
+
+def walk(expression: Expression) -> Iterator[Expression]:
+    yield expression
+    for operand in operands(expression):
+        yield from walk(operand)
+
+
+def rewrite(expression: Expression, rule: Callable[[Expression], Expression | None]) -> Expression:
+    """Replace the outermost parts for which `rule` returns something."""
+    if (replacement := rule(expression)) is not None:
+        return replacement
+    return with_operands(expression, [rewrite(operand, rule) for operand in operands(expression)])
+
+
+def with_operands(expression: Expression, new: Sequence[Expression]) -> Expression:
+    match expression:
+        case Element():
+            return replace(expression, indices=tuple(new))
+        case Unary() | Cast() | Barrier():
+            return replace(expression, operand=new[0])
+        case Binary():
+            return replace(expression, left=new[0], right=new[1])
+        case Select():
+            return Select(new[0], new[1], new[2], expression.type)
+        case Call():
+            return replace(expression, arguments=tuple(new))
+    return expression
+
+
+def replaced(expression: Expression, old: Expression, new: Expression) -> Expression:
+    return rewrite(expression, lambda part: new if part == old else None)
+
+
+def rounded(value: Expression) -> Expression:
+    """`value` as a statement of its own leaves it, for use within another expression.
+
+    C lets a product fuse with a sum only within one expression of the source.
+    """
+    return Cast(value, value.type) if value.type.is_float and _is_product(value) else value
+
+
+def _is_product(value: Expression) -> bool:
+    if isinstance(value, Unary):
+        return _is_product(value.operand)
+    return isinstance(value, Binary) and value.operator == "*"
+
+
+def is_rounding(part: Expression) -> bool:
+    return isinstance(part, Cast) and part.type.is_float and part.type == part.operand.type
+
+
+def narrows(part: Expression) -> bool:
+    """Whether it turns a double into a float."""
+    return (
+        isinstance(part, Cast)
+        and part.type.is_float
+        and part.operand.type.is_float
+        and part.type.size < part.operand.type.size
+    )
+
+
+def may_overflow(part: Expression) -> bool:
+    """Whether it is signed arithmetic that -ftrapv checks."""
+    if isinstance(part, Unary | Binary):
+        return part.type.kind == "signed" and part.operator in ("+", "-", "*")
+    return isinstance(part, Call) and part.function in ("abs", "labs", "llabs")
+
+
+def may_raise(part: Expression) -> bool:
+    """Whether some operands make it raise a floating-point exception."""
+    match part:
+        case Binary():
+            return part.operator not in LOGICAL and part.left.type.is_float
+        case Cast():
+            return (part.type.is_float or part.operand.type.is_float) and not is_rounding(part)
+        case Call():
+            return not part.function.endswith(("abs", "absf"))
+    return False

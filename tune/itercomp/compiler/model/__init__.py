@@ -1,0 +1,1 @@
+"""Estimates of a schedule's cost: working set, cache misses and cycles."""

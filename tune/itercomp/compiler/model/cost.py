@@ -1,0 +1,262 @@
+"""A rough model of the cycles that one run of an operation takes under a plan.
+
+It only ranks plans, to give the search good starting points. Its constants are those of a common
+out-of-order core: two arithmetic operations, two loads and one store a cycle.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import ceil, gcd, prod
+
+from itercomp.compiler.analysis.band_shape import BandShape
+from itercomp.compiler.analysis.packed_values import packed_value
+from itercomp.compiler.ir.expressions import Call, Expression, walk
+from itercomp.compiler.ir.nest import Operation
+from itercomp.compiler.ir.pairing import paired_counter
+from itercomp.compiler.ir.plan import Plan
+from itercomp.compiler.model.instruction_counts import instructions
+from itercomp.compiler.model.working_set import Stream, working_set
+from itercomp.core.machine import Cache
+
+_LATENCY = 4
+_THROUGH_MEMORY = 12  # for a sum that is stored and loaded again
+_CHECKED_STORE = 3  # one that happens only where the value changed
+_LOOP_ENTRY = 20  # setting up, and the mispredicted exit
+_NEW_ROW = 1.0
+_USABLE_SHARE = 0.7  # of a cache
+_LINE_CYCLES = (0.8, 3.0, 7.0)  # to fetch a line that missed L1, L2 or L3, within a stream
+_NEW_STREAM_LINES = 2  # lines that a row loses before the prefetcher follows it
+
+
+@dataclass(frozen=True)
+class CostModel:
+    operation: Operation
+    streams: list[Stream]
+    shape: BandShape
+    caches: Sequence[Cache]
+    registers: int
+    compiler_lanes: Mapping[str, int]  # what the compiler's vectoriser makes of each inner loop
+    recurrent: frozenset[str]  # loops whose iterations wait for each other when they are innermost
+    pairing_lanes: frozenset[int]  # at which two narrow products take one instruction
+    _known_blocks: dict[object, float] = field(default_factory=dict, init=False)
+    _known_rows: dict[object, list[tuple[int, int, int]]] = field(default_factory=dict, init=False)
+    _known_work: dict[object, list[tuple[float, frozenset[str]]]] = field(
+        default_factory=dict, init=False
+    )
+
+    def cycles(self, plan: Plan) -> float:
+        if not plan.order:
+            return self._arithmetic + 1
+        core, memory = self._core(plan), self._memory(plan)
+        return max(core, memory) + 0.3 * min(core, memory) + self._packing(plan)
+
+    def core_cycles(self, plan: Plan) -> float:
+        return self._core(plan) if plan.order else self._arithmetic + 1
+
+    def tile_working_set(self, plan: Plan) -> int:
+        box = {c: 1 if c in plan.outside else self.shape.trips[c] for c in plan.order}
+        box |= {counter: min(size, box[counter]) for counter, size in plan.tiles.items()}
+        return working_set(self.streams, box)
+
+    def _trip(self, plan: Plan, counter: str) -> int:
+        whole = self.shape.trips[counter]
+        return ceil(whole / ceil(whole / plan.tiles.get(counter, whole)))
+
+    @cached_property
+    def _is_conditional(self) -> bool:
+        return any(step.predicate for step in self.operation.steps)
+
+    @cached_property
+    def _instructions(self) -> dict[Expression, tuple[float, frozenset[str]]]:
+        return instructions(self.operation)
+
+    @cached_property
+    def _arithmetic(self) -> float:
+        return sum(count for count, _ in self._instructions.values())
+
+    def _block_arithmetic(self, plan: Plan) -> float:
+        """Copies compute a shared value once, and none computes what a packed copy holds."""
+        key = self._packed(plan), plan.vector, paired_counter(self.operation, plan.jams)
+        if key not in self._known_work:
+            values = (packed_value(self.operation, r, plan) for r in plan.packs)
+            packed = {part for value in values for part in walk(value)}
+            self._known_work[key] = [w for p, w in self._instructions.items() if p not in packed]
+        return sum(
+            count * prod(jam for counter, jam in plan.jams.items() if counter in counters)
+            for count, counters in self._known_work[key]
+        )
+
+    def _core(self, plan: Plan) -> float:
+        """Most plans that are compared differ only in their outer loops."""
+        inner = plan.order[-1]
+        block = (*plan.jams.items(), plan.vector, plan.lanes, plan.unroll, self._packed(plan))
+        if (key := (inner, self._trip(plan, inner), block)) not in self._known_blocks:
+            self._known_blocks[key] = self._in_block(plan)
+        return self._known_blocks[key]
+
+    def _packed(self, plan: Plan) -> tuple[int, ...]:
+        return tuple(map(self.operation.references.index, plan.packs))
+
+    def _in_block(self, plan: Plan) -> float:
+        inner = plan.order[-1]
+        vector, lanes = plan.vector, plan.lanes
+        if vector is None and inner not in plan.jams and self._is_dense(plan, inner):
+            vector, lanes = inner, self.compiler_lanes.get(inner, 1)
+        copies = prod(plan.jams.values())
+
+        loads = stores = kept = entry = jumps = 0.0
+        chain, shared = 0, []
+        for stream in self.streams:
+            count = self._distinct(stream, plan, vector)
+            gathers = (
+                vector in stream.steps and lanes > 1 and not self._is_unit(stream, plan, vector)
+            )
+            accesses = count * (1.5 * lanes if gathers else 1)
+            is_written = any(r in self.operation.writes for r in stream.references)
+            if inner not in stream.steps:
+                kept += count
+                entry += accesses * (1 + is_written)
+                if is_written:
+                    chain = max(chain, _LATENCY * copies // count)
+                continue
+            loads += accesses * any(r in self.operation.reads for r in stream.references)
+            stores += accesses * is_written * (_CHECKED_STORE if self._is_conditional else 1)
+            if not gathers and not self._is_unit(stream, plan, inner):
+                # Each pass opens a new row, which no prefetcher foresees.
+                jumps += count / (plan.jams.get(vector or "", 1) if vector in stream.steps else 1)
+            if count < copies:
+                shared.append(count)
+        if inner in self.recurrent:
+            chain = max(chain, round(_LATENCY * (1 + self._arithmetic) * plan.jams.get(inner, 1)))
+        # All but the most numerous operand stay in registers while that one streams by.
+        arithmetic = self._block_arithmetic(plan)
+        needed = kept + sum(sorted(shared)[:-1]) + 2 + (arithmetic > copies)
+        spills = max(0, needed - self.registers)
+        if chain and kept + 2 > self.registers:
+            chain += _THROUGH_MEMORY
+        if paired := self._paired(plan):
+            # A multiplication and an addition a pair; 64 bits take a negation and a widening too.
+            arithmetic = copies * sum(w.type.size / 4 for w in self.operation.writes)
+            for stream in (s for s in self.streams if paired in s.steps):
+                count = self._distinct(stream, plan, vector)
+                if self._loads_pairs(stream, plan, paired):
+                    loads -= count / 2 * (inner in stream.steps)
+                else:
+                    arithmetic += count * (2.5 - (stream.references[0] in plan.packs))
+            chain = 0
+        if any(isinstance(part, Call) for part in self.operation.parts):
+            arithmetic *= lanes / 2 + 0.5
+        loads, stores = loads + spills, stores + (spills if chain else 0)
+        issued = (arithmetic + loads + stores + 2 / plan.unroll) / 4.5
+        one_pass = max(arithmetic / 2, loads / 2, stores, chain, issued) + 0.05 * (loads + 2)
+        one_pass += _NEW_ROW * jumps
+
+        width = plan.jams.get(inner, 1) * (lanes if inner == vector else 1)
+        one_pass += (2 * entry + _LOOP_ENTRY) / max(1.0, self._trip(plan, inner) / width)
+        cycles = one_pass / (copies * lanes) * (1.1 if vector != plan.vector else 1)
+        # Larger code is slower to build and to fetch, so it must earn its place.
+        cycles *= 1 + 0.002 * copies + 0.03 * len(plan.jams.keys() - {vector}) ** 2
+        return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
+
+    def _paired(self, plan: Plan) -> str | None:
+        can_pair = plan.lanes in self.pairing_lanes
+        return paired_counter(self.operation, plan.jams) if can_pair else None
+
+    def _loads_pairs(self, stream: Stream, plan: Plan, paired: str) -> bool:
+        """Otherwise each pair is put together from two elements."""
+        is_packed = stream.references[0] in plan.packs
+        if plan.vector == paired:
+            return stream.steps[paired] == 1 and not is_packed
+        is_dense = paired == plan.order[-1] if is_packed else stream.steps[paired] == 1
+        return is_dense and plan.vector not in stream.steps and (is_packed or stream.element == 2)
+
+    def _distinct(self, stream: Stream, plan: Plan, vector: str | None) -> int:
+        """How many different registers' worth the copies of a block read."""
+        count = prod(jam for counter, jam in plan.jams.items() if counter in stream.steps)
+        if len(stream.references) == 1:
+            return count
+        shifts = max((plan.jams.get(c, 1) for c in stream.steps if c != vector), default=1)
+        return ceil(count * len(stream.references) * (0.7 + 0.3 / shifts))
+
+    def _is_unit(self, stream: Stream, plan: Plan, counter: str | None) -> bool:
+        return stream.references[0] in plan.packs or stream.steps.get(counter or "") in (1, -1)
+
+    def _is_dense(self, plan: Plan, counter: str) -> bool:
+        return all(self._is_unit(s, plan, counter) for s in self.streams if counter in s.steps)
+
+    def _waste(self, plan: Plan, counter: str, lanes: int) -> float:
+        """The remainder runs in smaller blocks, each of which costs a good part of a whole one."""
+        jam = plan.jams.get(counter, 1)
+        width, trip = jam * lanes, self.shape.trips[counter]
+        if width == 1:
+            return 1
+        left = min(trip, width // 2) if counter in self.shape.ragged else trip % width
+        in_one_vector = trip >= lanes and (
+            counter != plan.order[-1] or all(counter in w.names for w in self.operation.writes)
+        )
+        scalars = min(1, left % lanes) if in_one_vector else left % lanes
+        return (trip - left + (left // lanes + scalars) * width * max(0.6, 1 / jam)) / trip
+
+    def _levels(self, plan: Plan) -> Iterator[dict[str, int]]:
+        """The box of iterations that each loop covers, from the inside out."""
+        box = {
+            counter: min(plan.width(counter), self.shape.trips[counter]) for counter in plan.order
+        }
+        for counter in reversed(plan.inside):
+            box = box | {counter: self._trip(plan, counter)}
+            yield box
+        for counter in reversed(plan.outside + plan.tile_order):
+            box = box | {counter: self.shape.trips[counter]}
+            yield box
+
+    def _memory(self, plan: Plan) -> float:
+        """A loop whose single passes fit a cache fetches what it touches once."""
+        cycles, caches = 0.0, list(zip(self.caches, _LINE_CYCLES, strict=False))
+        packed = self._packed(plan)
+        for box in self._levels(plan):
+            if not caches:
+                break
+            if (key := (packed, *map(box.get, self.shape.trips))) not in self._known_rows:
+                self._known_rows[key] = [self._rows(stream, plan, box) for stream in self.streams]
+            rows = self._known_rows[key]
+            while caches and self._occupied(rows, caches[0][0]) > _USABLE_SHARE * caches[0][0].size:
+                cache, line_cycles = caches.pop(0)
+                lines = sum(
+                    count * (ceil(length / cache.line) + _NEW_STREAM_LINES * bool(pitch))
+                    for count, length, pitch in rows
+                )
+                cycles += line_cycles * lines / prod(box.values())
+        return cycles
+
+    def _rows(self, stream: Stream, plan: Plan, box: Mapping[str, int]) -> tuple[int, int, int]:
+        """How many runs of memory the stream touches, their bytes, and the bytes between them."""
+        *outer, last = stream.extents(box)
+        count, length = prod(outer), last * stream.element
+        if stream.references[0] in plan.packs or not stream.pitch or length >= stream.pitch:
+            return 1, count * length, 0
+        return count, length, stream.pitch
+
+    def _occupied(self, rows: Sequence[tuple[int, int, int]], cache: Cache) -> int:
+        """Rows whose pitch is a multiple of a large power of two can use only some of the sets."""
+        way = min(cache.size // cache.ways, 4096)
+        return sum(
+            count
+            * max(length + cache.line // 2, gcd(pitch, way) if pitch and count > cache.ways else 0)
+            for count, length, pitch in rows
+        )
+
+    def _packing(self, plan: Plan) -> float:
+        cycles = 0.0
+        for stream in self.streams:
+            for reference in set(stream.references) & set(plan.packs):
+                last = max(
+                    plan.tile_order.index(c) for c in plan.tile_order if c in reference.names
+                )
+                reuse = prod(
+                    self._trip(plan, c) if c in plan.tile_order[:last] else self.shape.trips[c]
+                    for c in plan.inside
+                    if c not in reference.names
+                )
+                cycles += (0.6 if stream.steps.get(plan.vector or "") == 1 else 1.2) / reuse
+        return cycles

@@ -1,0 +1,165 @@
+"""Arranges the loops of a band: order, tiles, packing, register blocks and vectors."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from itercomp.compiler.analysis.dependences import Direction, dependences, directions
+from itercomp.compiler.analysis.packed_values import packed_value
+from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.expressions import Reference
+from itercomp.compiler.ir.nest import Constraints, Operation
+from itercomp.compiler.ir.plan import Plan
+from itercomp.compiler.ir.schedule import Band, Hold, Loop, Node, Pack, Schedule
+from itercomp.compiler.polyhedra.sets import shadow
+from itercomp.compiler.transform.tiling import tile
+
+
+class Freedom:
+    """What a band's dependences allow. It asks isl once, and then answers for any plan."""
+
+    def __init__(self, band: Band, context: Constraints) -> None:
+        self.counters = band.counters
+        fixed = frozenset(band.operation.counters) - frozenset(band.counters)
+        self._between: defaultdict[frozenset[Reference], set[Direction]] = defaultdict(set)
+        for dependence in dependences([band.operation], fixed, context):
+            pair = frozenset((dependence.source_reference, dependence.sink_reference))
+            self._between[pair] |= directions(dependence, band.counters)
+        self._signs = [
+            dict(zip(band.counters, direction, strict=True))
+            for direction in set().union(*self._between.values())
+        ]
+
+    def allows(self, plan: Plan) -> bool:
+        return all(map(plan.keeps, self._signs))
+
+    def carries(self, counter: str) -> bool:
+        """Whether its iterations depend on each other while all other counters stand still."""
+        return any(signs[counter] and sum(map(abs, signs.values())) == 1 for signs in self._signs)
+
+    def is_isolated(self, reference: Reference, fixed: Iterable[str]) -> bool:
+        """While `fixed` stand still, no other reference writes what it reads, or the reverse."""
+        still = [self.counters.index(counter) for counter in fixed]
+        return not any(
+            not any(direction[index] for index in still)
+            for pair, found in self._between.items()
+            if reference in pair and len(pair) == 2
+            for direction in found
+        )
+
+
+def can_pack(band: Band, plan: Plan, reference: Reference, freedom: Freedom) -> bool:
+    spanned = reference.names & set(plan.inside)
+    others = frozenset(plan.inside) - spanned
+    return (
+        bool(spanned)
+        and spanned <= plan.tiles.keys()
+        and freedom.is_isolated(reference, plan.outside)
+        # Otherwise the copy could read elements that the loops do not.
+        and shadow(band.operation.domain, others)[1]
+    )
+
+
+def holds(band: Band, plan: Plan, freedom: Freedom) -> dict[int, list[Reference]]:
+    """The references to keep in variables, by the position in `plan.inside` from which on."""
+    operation, inside = band.operation, plan.inside
+    written = {reference.array for reference in operation.writes}
+    found = defaultdict(list)
+    for reference in operation.references:
+        if reference.array not in written or reference not in operation.certain:
+            continue
+        blocked = {c for c in reference.names & set(inside) if plan.width(c) > 1}
+        if reference in plan.packs or not _copies_are_disjoint(reference, blocked):
+            continue
+        varies_until = max((inside.index(c) + 1 for c in reference.names & set(inside)), default=0)
+        for position in range(varies_until, len(inside) + 1):
+            deeper = frozenset(inside[position + 1 :])
+            fixed = [*plan.outside, *(c for c in inside[:position] if plan.width(c) == 1)]
+            ragged = any(c.names & deeper and c.names & blocked for c in operation.domain)
+            if (
+                not ragged
+                and freedom.is_isolated(reference, fixed)
+                and (not deeper or shadow(operation.domain, deeper)[1])
+            ):
+                found[position].append(reference)
+                break
+    return found
+
+
+def _copies_are_disjoint(reference: Reference, blocked: set[str]) -> bool:
+    alone = (subscript.names & blocked for subscript in reference.subscripts)
+    return {next(iter(names)) for names in alone if len(names) == 1} == blocked
+
+
+def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
+    """
+    for i: for j: for k:             for j_tile: for k_tile:
+        c[i][j] += a[i][k]               pack b
+                 * b[k][j]     ->        for i step 6: for j step 8:
+                                             hold c[i..i+6][j..j+8] in 12 vectors
+                                             for k: 12 multiply-adds
+    """
+    held = holds(band, plan, freedom)
+
+    def points(operation: Operation, position: int) -> Schedule:
+        body: Schedule = (operation,)
+        if position < len(plan.inside):
+            counter = plan.inside[position]
+            body = (
+                Loop(
+                    counter,
+                    points(operation, position + 1),
+                    plan.jams.get(counter, 1),
+                    plan.lanes if counter == plan.vector else 1,
+                    plan.unroll if counter == plan.order[-1] else 1,
+                ),
+            )
+        if not held.get(position):
+            return body
+        ahead = None
+        if plan.prefetch and 0 < position < len(plan.inside):
+            ahead = plan.inside[position - 1], plan.width(plan.inside[position - 1])
+        return (Hold(tuple(held[position]), body, ahead),)
+
+    def tiles(
+        operation: Operation, remaining: tuple[str, ...], packs: Sequence[Reference]
+    ) -> Schedule:
+        for reference in packs:
+            if not reference.names & set(remaining):
+                inner = tiles(operation, remaining, [p for p in packs if p != reference])
+                return (
+                    Pack(reference, packed_value(operation, reference, plan), inner, plan.padding),
+                )
+        if not remaining:
+            return points(operation, 0)
+        counter = remaining[0]
+        return (
+            tile(
+                [operation],
+                f"{counter}@tile",
+                Affine(constant=plan.tiles[counter]),
+                {operation.name: Affine.name(counter)},
+                lambda inside: tiles(inside[0], remaining[1:], packs),
+            ),
+        )
+
+    body = tiles(band.operation, plan.tile_order, plan.packs)
+    for counter in reversed(plan.outside):
+        body = (Loop(counter, body),)
+    return body[0]
+
+
+def with_bands(schedule: Schedule, arranged: Sequence[Node]) -> Schedule:
+    """Replaces the bands, in order."""
+    remaining = iter(arranged)
+
+    def visit(node: Node) -> Node:
+        if isinstance(node, Band):
+            return next(remaining)
+        return (
+            node
+            if isinstance(node, Operation)
+            else replace(node, body=tuple(map(visit, node.body)))
+        )
+
+    return tuple(map(visit, schedule))

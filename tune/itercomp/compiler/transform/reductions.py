@@ -1,0 +1,31 @@
+"""Marks the sums, minima and maxima whose order does not matter."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from itercomp.compiler.ir.accumulations import fold_of, takes_lesser
+from itercomp.compiler.ir.nest import Operation, Step
+
+
+def free_reductions(operations: Sequence[Operation], reassociate: bool) -> tuple[Operation, ...]:
+    """Integer arithmetic is exact in any order. Floating point takes `reassociate`."""
+
+    def fold(step: Step, operation: Operation) -> str:
+        kind = fold_of(step)
+        if kind == "extreme" and not step.target.type.is_float:
+            return "minimum" if takes_lesser(step) else "maximum"
+        if kind == "sum" and (reassociate or not step.target.type.is_float):
+            # Each statement's is its own: mixed with another's, a signed sum could overflow.
+            return f"sum {operation.name} {step.rank}"
+        return ""
+
+    def marked(step: Step, operation: Operation) -> Step:
+        own = fold(step, operation)
+        alone = all(
+            (other.target, fold(other, operation)) == (step.target, own)
+            for other in operation.steps
+            if step.target in other.reads + other.writes
+        )
+        return replace(step, fold=own if alone else "")
+
+    return tuple(replace(op, steps=tuple(marked(s, op) for s in op.steps)) for op in operations)

@@ -1,0 +1,118 @@
+"""The ways to split a nest into bands. Each is legal whatever the sizes of its tiles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from itercomp.compiler.ir.nest import Nest, Operation
+from itercomp.compiler.ir.schedule import Band, Loop, Schedule, nodes
+from itercomp.compiler.transform.blocking import block_by_element, block_in_time
+from itercomp.compiler.transform.distribution import Scope, distribute
+from itercomp.compiler.transform.fusion import fuse
+from itercomp.compiler.transform.in_place import accumulate_in_place
+from itercomp.compiler.transform.merging import keep_temporaries, merge_neighbours
+from itercomp.compiler.transform.peeling import peel_bands
+from itercomp.compiler.transform.pivoting import pivot_sums
+from itercomp.compiler.transform.reductions import free_reductions
+from itercomp.compiler.transform.scratch import expand, find_scratch
+from itercomp.compiler.transform.skewing import skew_bands
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """`needs` are the options that a sequence must have on for it.
+
+    `first_sizes` are shared tiles to start from, as (outer sizes, innermost size). The cost model
+    sees one band at a time, and so not the reuse between bands that these are for.
+    """
+
+    needs: tuple[str, ...] = ()
+    first_sizes: tuple[tuple[int, int], ...] = ((8, 4096), (256, 1024))
+
+
+_BLOCKS, _IN_TIME = ((48, 48), (24, 96)), ((16, 1024), (32, 256))
+KINDS = {
+    "split": Kind(),
+    "split_skewed": Kind(("SKEWING",)),
+    "strips": Kind(("FUSION",)),
+    "fused": Kind(("FUSION",), ((8, 4096), (32, 1024))),
+    "peeled": Kind(("PEELING",)),
+    "sunk": Kind(("SINKING",)),
+    "statements": Kind(("FISSION",)),
+    "statement_strips": Kind(("FISSION", "FUSION")),
+    "blocks": Kind(("BLOCK_RECURRENCES",), _BLOCKS),
+    "blocks_pivoted": Kind(("BLOCK_RECURRENCES", "PIVOTING"), _BLOCKS),
+    "time_blocks": Kind(("TIME_TILING",), _IN_TIME),
+    "time_blocks_skewed": Kind(("TIME_TILING", "SKEWING"), _IN_TIME),
+    "scratch": Kind(("PRIVATISATION",), ((48, 48), (8, 24))),
+    "scratch_interleaved": Kind(("PRIVATISATION", "SINKING"), ((32, 32), (8, 16))),
+}
+
+
+def prepare(nest: Nest, reassociate: bool) -> tuple[Operation, ...]:
+    """The nest's operations, rid of the scalars and the orderings that are not needed."""
+    operations = accumulate_in_place(nest, keep_temporaries(nest, nest.operations))
+    return free_reductions(operations, reassociate)
+
+
+def structures(nest: Nest, reassociate: bool) -> dict[str, Schedule]:
+    """By name, without duplicates."""
+    named: dict[Schedule, str] = {}
+    for name, schedule in _candidates(nest, reassociate):
+        if schedule:
+            named.setdefault(schedule, name)
+            if f"{name}_skewed" in KINDS:
+                named.setdefault(skew_bands(schedule, nest), f"{name}_skewed")
+    return {name: schedule for schedule, name in named.items()}
+
+
+def scratch_structures(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Nest, Schedule]]:
+    """Each has a nest of its own, since the copies limit the sizes that it can take."""
+    apart = prepare(nest, reassociate)
+    found = list(find_scratch(nest, apart))
+    for name, interleaved in (("scratch", False), ("scratch_interleaved", True)) if found else ():
+        own, operations = nest, list(apart)
+        for scratch in found:
+            own, operations = expand(own, operations, scratch, interleaved)
+        together = free_reductions(merge_neighbours(operations), reassociate)
+        schedule = distribute(together, Scope(own, sinks=interleaved))
+        if any(_spans_copies(node, own) for node in nodes(schedule)):
+            yield name, own, schedule
+
+
+def _spans_copies(node: object, nest: Nest) -> bool:
+    """Otherwise the passes still run one by one, and their copies gain nothing."""
+    return isinstance(node, Band) and any(
+        storage.lengths and storage.iteration(write)[0].names & set(node.counters)
+        for write in node.operation.writes
+        if (storage := nest.storage[write.array])
+    )
+
+
+def _candidates(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Schedule | None]]:
+    apart = prepare(nest, reassociate)
+    together = free_reductions(merge_neighbours(apart), reassociate)
+    scope = Scope(nest)
+    if nest.last_loop is not None:
+        yield "fused", fuse(together, scope)
+        return
+    split = distribute(together, scope)
+    yield "split", split
+    yield "strips", distribute(together, replace(scope, strips=True))
+    yield "peeled", peel_bands(split, scope)
+    yield "sunk", distribute(together, replace(scope, sinks=True))
+    if len(apart) > len(together):
+        yield "statements", distribute(apart, scope)
+        yield "statement_strips", distribute(apart, replace(scope, strips=True))
+    if any(isinstance(node, Loop) or _reads_its_output(node) for node in nodes(split)):
+        blocks = block_by_element(together, scope)
+        yield "blocks", blocks
+        yield "blocks_pivoted", blocks and pivot_sums(blocks, scope)
+        yield "time_blocks", block_in_time(together, scope)
+
+
+def _reads_its_output(node: object) -> bool:
+    return isinstance(node, Band) and any(
+        read.array == write.array and read != write
+        for read in node.operation.reads
+        for write in node.operation.writes
+    )

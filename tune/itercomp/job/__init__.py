@@ -1,0 +1,1 @@
+"""One kernel in one compilation: its flags, its sources and its cache key."""

@@ -1,0 +1,89 @@
+"""All that is known of a kernel before anything is measured."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol
+
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.nest import Nest
+from itercomp.core.machine import CompileCommand, Dialect, Machine, Route
+from itercomp.core.outcome import Outcome
+from itercomp.core.project import Project
+from itercomp.core.snapshot import Snapshot
+from itercomp.core.space import Value
+from itercomp.core.spec import Arguments, Effort, FloatMode, Spec
+
+# Parts of a job's context that are known only once its programs have been linked and run.
+LINK_INPUTS = DATA, LIBRARIES, CALLED_SOURCES = (
+    "a file that the driver reads",
+    "a library that it is linked with",
+    "another source that it calls",
+)
+# Parts that may differ between machines which share a winner.
+SYSTEM_INPUTS = SYSTEM_HEADERS, OPTION_FILES, ENVIRONMENT = (
+    "a system header",
+    "a file of compiler options",
+    "an environment variable that the driver reads",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SetUp:
+    """A driver's `itercomp_setup`, which runs before inputs are made up for its kernel."""
+
+    driver: Path
+    args: Arguments
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    name: str
+    kernel: Kernel
+    command: CompileCommand  # with the flags that we add whoever wins
+    dialect: Dialect
+    machine: Machine
+    spec: Spec
+    spec_path: Path  # where the spec is or would be, for remedies
+    fp: FloatMode
+    effort: Effort
+    driver: Path | None = None
+    set_up: SetUp | None = None  # only without `driver`
+    alone: bool = False  # its file defines no function but the kernel and its helpers
+    context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
+    project: Project = field(default_factory=Project)  # in no key
+    runner: Route = field(default_factory=Route)
+    earlier: tuple[Mapping[str, Value], ...] = ()  # other winners on this machine; in no key
+    imported: tuple[Mapping[str, Value], ...] | None = None  # to verify in place of a search
+    models: Path | None = None  # the folder of the user's own trained models; in no key
+    profile_pass: Literal["generate", "use"] | None = None  # `command` lacks the flags of either
+    text: bytes = field(default=b"", repr=False)  # of the source, as the kernel was read from it
+    snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that was read for it
+    linked_texts: tuple[Path, ...] = ()  # other sources that it calls, with their own headers
+    data: tuple[Path, ...] = ()  # files that its driver reads or looks for, and its libraries
+
+    @property
+    def links_driver(self) -> bool:
+        return bool(self.driver or self.set_up)
+
+    def threads_for(self, nest: Nest) -> int:
+        asked = self.spec.threads or ("all" if nest.is_parallel else 1)
+        if "_OPENMP" not in self.dialect.macros:
+            return 1
+        return self.machine.target_cores if asked == "all" else int(asked)
+
+
+class Measurements(Protocol):
+    """The stored outcomes of one job, so that an interrupted search goes on where it stopped."""
+
+    def get(self, key: str) -> Outcome | None: ...
+
+    def put(self, key: str, outcome: Outcome) -> None: ...
+
+
+class Progress(Protocol):
+    def say(self, line: str) -> None:
+        """A line that stays in the output. The kernel's name is put before it."""
+
+    def working(self, status: str) -> None:
+        """What is going on now. It may be called often; few calls are shown in a log."""

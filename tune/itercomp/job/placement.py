@@ -1,0 +1,39 @@
+"""Gives a job the machine that its programs run on. A lock entry is found without this."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.core.errors import CannotTune
+from itercomp.core.machine import Cache, Dialect
+from itercomp.job.job import Job
+from itercomp.target.board import board_path, read_board
+from itercomp.target.choice import choose_site
+
+
+def placed(
+    job: Job,
+    runner: str,
+    emulator: Sequence[str] = (),
+    cross_compiling: bool = False,
+    base: Path = Path(),
+    memory: Path | None = None,
+    fresh: bool = False,
+) -> Job:
+    """Raises `CannotTune` where there is nowhere to run. See `choose_site` for the arguments."""
+    site = choose_site(runner, job.dialect, emulator, cross_compiling, base, memory, fresh)
+    return replace(job, machine=site.machine, runner=site.runner)
+
+
+def first_cache(runner: str, dialect: Dialect) -> Cache | None:
+    """The target's L1. None where it has none, or nothing tells."""
+    try:
+        return next(iter(choose_site(runner, dialect).machine.caches), None)
+    except CannotTune:
+        return None
+
+
+def runner_files(runner: str, base: Path) -> tuple[Path, ...]:
+    """Those whose change makes it another board."""
+    path = board_path(runner, base)
+    return (path, *read_board(path).files) if path else ()

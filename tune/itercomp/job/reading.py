@@ -1,0 +1,75 @@
+"""A kernel in any language, read as far as it can be."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.compiler.frontend.fortran import read_fortran_kernel
+from itercomp.compiler.frontend.neighbours import holds_only
+from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.compiler.frontend.unit import load
+from itercomp.compiler.ir.kernel import Kernel, Opaque, Span
+from itercomp.core.errors import CannotTune, Location, Reason
+from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.core.project import Project
+from itercomp.request.locate import Located
+from itercomp.toolchain.language import language_of
+from itercomp.toolchain.macro_probe import compiles
+from itercomp.toolchain.texts import read_texts
+
+_WITH_A_DRIVER = "with a DRIVER, tune its PARAMS or SPACE flags"
+
+
+def read_any_kernel(
+    located: Located, command: CompileCommand, dialect: Dialect, project: Project
+) -> Kernel:
+    """A driver makes the call itself, so under one it is enough that the file compiles."""
+    if language_of(command) == "fortran":
+        return read_fortran_kernel(command, dialect, located.function, project)
+    try:
+        return read_kernel(command, dialect, located.function)
+    except CannotTune as refusal:
+        reason = refusal.reason
+        if not compiles(command, {}):
+            raise
+        if located.options.driver:
+            return _unread(command, located.function, reason)
+        remedy = f"{reason.remedy}; or, {_WITH_A_DRIVER}" if reason.remedy else _WITH_A_DRIVER
+        raise CannotTune(replace(reason, remedy=remedy)) from None
+
+
+def every_header(command: CompileCommand, dialect: Dialect) -> tuple[Path, ...]:
+    """The system's too. Empty where we cannot read the file."""
+    with suppress(CannotTune):
+        return load(command, dialect).file.snapshot.files
+    return ()
+
+
+def is_alone(kernel: Kernel, command: CompileCommand) -> bool:
+    """Whether its file defines no function but the kernel and its private helpers."""
+    is_read = kernel.span != Span(0, 0) or language_of(command) == "fortran"
+    return is_read and holds_only([kernel.function], command)
+
+
+def _unread(command: CompileCommand, function: str, reason: Reason) -> Kernel:
+    """Nothing is known of it but its name, and why its loops stay as they are."""
+    texts = read_texts(command, command.source)
+    text = command.source.read_text(encoding="latin-1")
+    heading = re.search(rf"\b{re.escape(function)}\s*\([^;{{}}]*\{{", text)
+    line = text.count("\n", 0, heading.start()) + 1 if heading else 1
+    location = reason.location or Location(str(command.source), line)
+    return Kernel(
+        function=function,
+        source=command.source,
+        location=location,
+        span=Span(0, 0),
+        parameters=(),
+        returns=None,
+        scalars={},
+        arrays={},
+        body=(Opaque("loop", reason.text, location),),
+        fingerprint={f"function {function}": texts.digest},
+        headers=texts.files[1:],
+        reserved=frozenset(),
+    )

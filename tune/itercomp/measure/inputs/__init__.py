@@ -1,0 +1,1 @@
+"""The arguments and data that a kernel is run on."""

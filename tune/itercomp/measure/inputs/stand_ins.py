@@ -1,0 +1,133 @@
+"""Made-up inputs beside a job's own: for a driven kernel, or for another function of its file."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from itercomp.compiler.analysis.sizes import settable
+from itercomp.compiler.ir.formula import formula_names
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.spec import Arguments, Spec
+from itercomp.job.job import SetUp
+from itercomp.measure.baseline import measure_baseline
+from itercomp.measure.bench import Bench
+from itercomp.measure.inputs.board_memory import shapes_for
+from itercomp.measure.inputs.macros import with_fair_inputs
+from itercomp.measure.obstacles import measurable_arguments
+from itercomp.measure.side_effects import side_effect
+from itercomp.measure.weighted import Load
+
+OPERATIONS = 2e7
+LONGEST_SET_UP = 0.25  # seconds: it runs again for each of some hundred cases
+
+_stand_ins: WeakKeyDictionary[Bench, Load | None] = WeakKeyDictionary()
+
+
+def stand_in(load: Load) -> Load | None:
+    """`load` without its driver, so that we can choose sizes and data. None if we cannot."""
+    bench, job = load.bench, load.bench.job
+    if not job.driver:
+        return load
+    if bench not in _stand_ins:
+        args = {**job.spec.args, **load.baseline.case.scalars}
+        try:
+            _stand_ins[bench] = made_up_load(bench, job.kernel, args)
+        except (CannotTune, UserError):
+            _stand_ins[bench] = None
+    return _stand_ins[bench]
+
+
+def after_set_up(load: Load) -> Load | None:
+    """As `stand_in`, but in the driver's program, with the tables that its set-up fills."""
+    bench, job, case = load.bench, load.bench.job, load.baseline.case
+    if not job.driver or case.untimed > LONGEST_SET_UP:
+        return None
+    try:
+        args = {**case.args, **case.scalars}
+        return made_up_load(bench, job.kernel, args, SetUp(job.driver, case.args))
+    except (CannotTune, UserError):
+        return None
+
+
+def made_up_load(
+    bench: Bench, kernel: Kernel, args: Arguments, set_up: SetUp | None = None
+) -> Load:
+    """Takes those of `args`, and of the spec's arrays, whose names `kernel` has too.
+
+    Raises `CannotTune` or `UserError` where it cannot be run.
+    """
+    # Nobody asked for this call, so it must not reach files or hardware.
+    if text := side_effect(bench.job, kernel, in_other_files=set_up is not None):
+        raise _refusal(text)
+    kernel, structs = _with_members_as_globals(kernel)
+    spec = _spec_for(kernel, bench.job.spec, args)
+    job = replace(bench.job, kernel=kernel, spec=spec, driver=None, set_up=set_up)
+    if set_up:
+        # Assertions say which of our inputs the kernel takes.
+        command = replace(job.command, flags=(*job.command.flags, "-UNDEBUG"))
+        job = replace(job, command=command, kernel=_with_real_constants(kernel))
+    job = with_fair_inputs(job)
+    shapes = shapes_for(job, spec)
+    plain = tuple(each for each in kernel.parameters if each.name not in structs)
+    checked = replace(job, kernel=replace(job.kernel, parameters=plain))
+    sizes = measurable_arguments(checked, shapes)
+    sizes = shapes.shrunk(sizes, OPERATIONS) or sizes
+    own = bench.beside(job, shapes, sizes)
+    with bench.clock.overtime():
+        return Load(own, measure_baseline(own, sizes), 1)
+
+
+def _with_real_constants(kernel: Kernel) -> Kernel:
+    """Other files are linked, and their tables must agree with each other."""
+    tables = {
+        name: replace(array, defined_here=True)
+        for name, array in kernel.arrays.items()
+        if array.storage == "global" and array.const and not array.is_pointer
+    }
+    return replace(kernel, arrays={**kernel.arrays, **tables})
+
+
+def _with_members_as_globals(kernel: Kernel) -> tuple[Kernel, set[str]]:
+    """The harness sets both through their addresses. Also the parameters that are structs."""
+    parameters = {parameter.name for parameter in kernel.parameters}
+    scalars, arrays, structs = dict(kernel.scalars), dict(kernel.arrays), set()
+    for name, scalar in kernel.scalars.items():
+        if scalar.storage == "field" and (root := _root(scalar.spelling)) in parameters:
+            scalars[name] = replace(scalar, storage="global")
+            structs.add(root)
+    for name, array in kernel.arrays.items():
+        if array.storage == "field" and (root := _root(array.spelling)) in parameters:
+            if not array.in_memory:
+                raise _refusal(f"the length of '{array.spelling}' is not known")
+            arrays[name] = replace(array, storage="global")
+            structs.add(root)
+    return replace(kernel, scalars=scalars, arrays=arrays), structs
+
+
+def _root(spelling: str) -> str:
+    return re.split(r"\W", spelling)[0]
+
+
+def _spec_for(kernel: Kernel, spec: Spec, args: Arguments) -> Spec:
+    scalars = settable(kernel)
+
+    def are_known(formulas: Iterable[str | None]) -> bool:
+        return all(formula_names(each) <= scalars.keys() for each in formulas if each)
+
+    return replace(
+        spec,
+        args={name: value for name, value in args.items() if name in scalars},
+        arrays={
+            name: array
+            for name, array in spec.arrays.items()
+            if name in kernel.arrays and are_known((array.size, *(array.range or ())))
+        },
+        assume=tuple(each for each in spec.assume if are_known([each])),
+        workloads=(),
+    )
+
+
+def _refusal(text: str) -> CannotTune:
+    return CannotTune(Reason("cannot-run", text))

@@ -1,0 +1,1 @@
+"""What the build gets: copies of sources, headers, results and lock entries."""

@@ -1,0 +1,63 @@
+"""At compile time: is a file's winner still for what is being compiled?"""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.compiler.frontend.fingerprint import OPTIONS, PRAGMAS
+from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.machine import CompileCommand
+from itercomp.job.key import compilation_changes
+from itercomp.request.request import Premise, Swap
+from itercomp.toolchain.compiler import probe
+
+
+def misfits(swap: Swap, real: CompileCommand, prelude: Path | None = None) -> list[str]:
+    """Phrases that can stand before "changed". `prelude` precedes the source in a unity batch."""
+    edited = [
+        Path(path).name
+        for path, digests in swap.files.items()
+        if (digest := file_digest(Path(path))) and digest not in digests
+    ]
+    changes = (change for each in swap.premises for change in changes_under(each, real, prelude))
+    return edited or list(dict.fromkeys(changes))
+
+
+def changes_under(
+    premise: Premise, real: CompileCommand, prelude: Path | None = None
+) -> Iterator[str]:
+    """Commands may differ in ways that do not matter, so it is their effect that is compared."""
+    command, function = replace(real, flags=real.flags + premise.flags), premise.key.function
+    try:
+        dialect = probe(command)
+        kernel = alone = read_kernel(command, dialect, function)
+        if prelude:
+            batched = replace(command, flags=(*command.flags, "-include", str(prelude)))
+            kernel = read_kernel(batched, dialect, function)
+    except CannotTune as refusal:
+        yield f"the source ({refusal.reason.text})"
+    except UserError as error:
+        yield f"the source ({error.cause})"
+    else:
+        yield from compilation_changes(premise.key, alone, command, dialect)
+        if _meaning(kernel) != _meaning(alone):
+            yield "what the other files of its unity batch define"
+        for name in sorted(kernel.macros.intersection(premise.names)):
+            yield f"the macro '{name}'"
+
+
+def _meaning(kernel: Kernel) -> Kernel:
+    """Other files of a batch may declare its function and types again, which changes nothing."""
+    kept = {label: kernel.fingerprint.get(label, "") for label in (OPTIONS, PRAGMAS)}
+    return replace(kernel, fingerprint=kept, headers=(), reserved=frozenset(), macros=frozenset())
+
+
+def text_digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()
+
+
+def file_digest(path: Path) -> str | None:
+    return text_digest(path.read_bytes()) if path.is_file() else None

@@ -1,0 +1,63 @@
+"""The generated copy of a source, and the flags that it is compiled with."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from itercomp.compiler.codegen.splice import splice
+from itercomp.core.params import macro_flags
+from itercomp.lock.entry import SOURCE_NAME, Entry
+from itercomp.output.results import write_if_changed
+from itercomp.output.unit import Verdict
+from itercomp.request.request import Unit
+from itercomp.search.winner import Winner
+from itercomp.toolchain.language import language_of
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    source: Path  # as its #line directives name it
+    text: bytes
+    flags: tuple[str, ...]  # all that we add
+    untuned_flags: tuple[str, ...]  # those that it gets whoever wins
+    rewritten: bool
+
+
+def write_copy(unit: Unit, untuned_flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Copy:
+    """Nothing is written for a file that we do not change."""
+    own = [verdict for verdict in verdicts if verdict.unit.copy == unit.copy]
+    winners = [verdict.outcome for verdict in own if isinstance(verdict.outcome, Winner)]
+    entry = next((verdict.outcome for verdict in own if isinstance(verdict.outcome, Entry)), None)
+    rewrites = [(w.job.kernel, w.record.variant.rewrite) for w in winners]
+    made = [(kernel, rewrite) for kernel, rewrite in rewrites if rewrite]
+    tuned_flags = winners[0].record.variant.flags if winners else ()  # all have the same
+    flags = (*untuned_flags, *winning_macros(unit, verdicts), *tuned_flags)
+    flags = entry.winning.added_flags if entry else flags
+    stored = entry.text(entry.winning.source) if entry and entry.winning.source else b""
+    if stored:
+        text = stored.replace(SOURCE_NAME, source_name(unit.source))
+    elif made:
+        text = splice(unit.source, made, winners[0].job.text)
+    else:
+        text = plain_copy(unit) if flags else b""
+    if text:
+        write_if_changed(unit.copy, text)
+    return Copy(unit.source, text, flags, untuned_flags, rewritten=bool(stored or made))
+
+
+def source_name(source: Path) -> bytes:
+    """As the #line directives of its copy spell it."""
+    return splice(source, [], b"").partition(b"\n")[0].removeprefix(b"#line 1 ")
+
+
+def plain_copy(unit: Unit) -> bytes:
+    """Fortran has no #line unless it is preprocessed. The build may have yet to make the source."""
+    text = unit.command.source.read_bytes() if unit.command.source.is_file() else b""
+    return text if language_of(unit.command) == "fortran" else splice(unit.source, [], text)
+
+
+def winning_macros(unit: Unit, verdicts: Iterable[Verdict]) -> tuple[str, ...]:
+    """As flags."""
+    outcomes = (verdict.outcome for verdict in verdicts if verdict.unit.copy == unit.copy)
+    variants = (outcome.record.variant for outcome in outcomes if isinstance(outcome, Winner))
+    return tuple(flag for variant in variants for flag in macro_flags(variant.macros))

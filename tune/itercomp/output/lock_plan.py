@@ -1,0 +1,148 @@
+"""What the target itercomp-lock will write. It is noted at each configure step, so that the lock
+gets the very winners that the build uses."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from itercomp.core.errors import Reason
+from itercomp.job.flags import DEFAULT_FLAGS, unoptimised
+from itercomp.lock import entry as stored
+from itercomp.lock.entry import Entry, Winning
+from itercomp.lock.reader import Question, Wanted, question_of
+from itercomp.output import results as outputs
+from itercomp.output.copy import Copy, source_name
+from itercomp.output.headers import Settled
+from itercomp.output.unit import Verdict
+from itercomp.request.request import CMake, Request
+from itercomp.search.winner import Winner, summary
+from itercomp.store.generator import generator_digest
+from itercomp.toolchain.language import language_of
+
+_NATIVE = re.compile(r"-m(arch|cpu|tune)=native\b.*")
+# These differ from search to search, and tell a reviewer nothing about what is built.
+_LEFT_OUT: Mapping[str, object] = {
+    "origin": "lock",
+    "original_time": None,
+    "winner_time": None,
+    "speedup_range": None,
+    "steps": 0,
+    "trials": [],
+    "rounds": [],
+    "filtered": [],
+}
+# A search's own words have its times and counts in them.
+_STABLE_REASONS = {
+    "no-gain": "no variant is clearly better",
+    "all-failed": "every variant failed",
+    "code-size": "no variant fits MAX_CODE_SIZE",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    kernel: str
+    lock: Path
+    question: Question
+    wanted: Wanted
+    winning: Winning
+    texts: Mapping[str, bytes]
+
+
+@dataclass(slots=True)
+class Plan:
+    cmake: CMake
+    drafts: list[Draft] = field(default_factory=list)
+    kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
+    refusals: list[str] = field(default_factory=list)
+
+
+def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: Request) -> Plan:
+    assert request.cmake is not None
+    plan = Plan(request.cmake)
+    for settled in kernels:
+        name, lock = settled.kernel.call.name, settled.kernel.call.lock
+        assert lock is not None
+        for verdict in settled.verdicts:
+            unit, outcome = verdict.unit, verdict.outcome
+            copy = copies[unit.copy]
+            native = next(filter(_NATIVE.fullmatch, (*unit.command.flags, *copy.flags)), None)
+            if unoptimised(unit):
+                continue
+            if native:
+                plan.refusals.append(
+                    f"'{name}' is compiled with {native}, which differs from machine to machine;"
+                    " name the processor instead"
+                )
+            elif reason := _why_unmeasured(outcome):
+                remedy = f"; {reason.remedy}" if reason.remedy else ""
+                plan.refusals.append(f"'{name}' was not measured: {reason.text}{remedy}")
+            elif isinstance(outcome, Winner):
+                sharers = [
+                    other.kernel.call.name
+                    for other in kernels
+                    if any(each.unit.copy == unit.copy for each in other.verdicts)
+                ]
+                plan.drafts.append(_draft(settled, verdict, copy, sharers, request))
+            elif isinstance(outcome, Entry):
+                plan.kept.append((name, lock, outcome.folder))
+    return plan
+
+
+def _why_unmeasured(outcome: Winner | Entry | Reason) -> Reason | None:
+    """A search that ran out of time has not shown that the original is best."""
+    if isinstance(outcome, Winner):
+        reason = outcome.record.reason
+        return reason if reason and reason.code == "time-limit" else None
+    return outcome if isinstance(outcome, Reason) else None
+
+
+def _draft(
+    settled: Settled, verdict: Verdict, copy: Copy, sharers: Sequence[str], request: Request
+) -> Draft:
+    kernel, unit, winner = settled.kernel, verdict.unit, verdict.outcome
+    call, options = kernel.call, kernel.options
+    assert isinstance(winner, Winner) and call.lock is not None
+    if reason := winner.record.reason:
+        text = _STABLE_REASONS.get(reason.code, reason.text)
+        for folder in sorted((request.build, call.project), key=lambda f: -len(f.parts)):
+            text = text.replace(f"{folder}/", "")
+        winner = replace(winner, record=replace(winner.record, reason=Reason(reason.code, text)))
+
+    result = json.loads(outputs.result(call.name, options.spec, winner, executions=0))
+    texts = {
+        stored.HEADER: outputs.header(call.name, winner, settled.defaults[unit.copy]),
+        stored.UNTUNED_HEADER: outputs.header(call.name, None, settled.defaults[unit.copy]),
+        stored.RESULT: stored.pretty(result | _LEFT_OUT),
+    }
+    source = f"{unit.source.name}.in" if copy.rewritten else ""
+    if source:
+        text_of_copy = copy.text.replace(source_name(copy.source), stored.SOURCE_NAME)
+        texts[source] = stored.as_stored(text_of_copy)
+        texts |= {name + stored.SEEN_HEADER: text for name, text in settled.seen[unit.copy].items()}
+    winning = Winning(
+        function=kernel.function,
+        summary=summary(winner.record),
+        parameters=result["parameters"],
+        source=source,
+        added_flags=copy.flags,
+        untuned_flags=tuple(flag for flag in copy.untuned_flags if flag not in DEFAULT_FLAGS),
+        kernels_in_file=tuple(sorted(sharers)),
+        targets=options.target,
+        depends=options.depends,
+        generator=generator_digest() if source else "",
+    )
+    others = [options.driver] if options.driver else []
+    if options.driver or language_of(unit.command) == "fortran":
+        others += [path for path in verdict.headers if not path.is_relative_to(request.build)]
+    # Data and libraries outside the project are the machine's own.
+    project, build = call.project.resolve(), request.build.resolve()
+    others += [
+        call.project / path.relative_to(project)
+        for path in sorted(path.resolve() for path in verdict.data)
+        if path.is_relative_to(project) and not path.is_relative_to(build) and not path.is_dir()
+    ]
+    wanted = Wanted(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))
+    return Draft(call.name, call.lock, question_of(call, unit, request), wanted, winning, texts)

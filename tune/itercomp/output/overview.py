@@ -1,0 +1,24 @@
+"""One table of all the kernels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from itercomp.core.errors import Reason
+from itercomp.lock.entry import Entry
+from itercomp.output.unit import Verdict
+from itercomp.search.winner import summary
+
+
+def overview(verdicts: Mapping[str, Sequence[Verdict]]) -> Iterator[str]:
+    from tabulate import tabulate  # slow to import
+
+    rows = [(name, *_row(own[0])) for name, own in verdicts.items()]
+    yield from tabulate(rows, ("kernel", "from", "tried", "result")).splitlines()
+
+
+def _row(verdict: Verdict) -> tuple[str, int | None, str]:
+    outcome = verdict.outcome
+    if isinstance(outcome, Reason):
+        return "untuned", None, outcome.text
+    if isinstance(outcome, Entry):
+        return "lock", None, outcome.winning.summary
+    return outcome.origin, len(outcome.record.trials), summary(outcome.record)

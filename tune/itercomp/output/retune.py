@@ -1,0 +1,54 @@
+"""The mode retune measures once in a build folder, although CMake keeps the setting."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from itercomp.core.space import Value
+from itercomp.lock.entry import Entry
+from itercomp.output.results import write_if_changed
+from itercomp.output.unit import Verdict
+from itercomp.request.options.settings import Mode
+from itercomp.request.request import Call, Console, Request
+from itercomp.search.winner import Winner
+
+
+def acting_mode(call: Call, request: Request) -> Mode:
+    mode = call.settings.mode
+    return "auto" if mode == "retune" and _marker(call, request).exists() else mode
+
+
+def forget(call: Call, request: Request) -> None:
+    _marker(call, request).unlink(missing_ok=True)
+
+
+def note(call: Call, verdicts: Sequence[Verdict], request: Request, console: Console) -> None:
+    """Remembers the winners, and warns once the lock has put older ones in their place."""
+    if call.settings.mode != "retune" or not request.retune_once:
+        forget(call, request)
+        return
+    marker = _marker(call, request)
+    won = marker.read_bytes().splitlines() if marker.exists() else []
+    outcomes = [verdict.outcome for verdict in verdicts]
+    entries = [outcome for outcome in outcomes if isinstance(outcome, Entry)]
+    for entry in entries:
+        if won and _line(entry.winning.parameters) not in won:
+            console.warn(
+                f"'{call.name}' is built from the lock again, which lacks the retuned winner\n"
+                f"to lock that, delete {entry.folder} and build the target itercomp-lock"
+            )
+    if not entries:
+        records = [outcome.record for outcome in outcomes if isinstance(outcome, Winner)]
+        if not records:
+            return  # nothing was measured, so the next run must try again
+        won = [_line({} if record.reason else record.parameters) for record in records]
+    write_if_changed(marker, b"\n".join(won))
+
+
+def _marker(call: Call, request: Request) -> Path:
+    return request.private / "retuned" / call.name
+
+
+def _line(parameters: Mapping[str, Value]) -> bytes:
+    return msgspec.json.encode(dict(parameters), order="sorted")

@@ -1,0 +1,48 @@
+"""In the mode cached an edit never stops the build, even one that leaves a call without meaning.
+
+A call that never had one is still a mistake, so each build folder notes the calls that it served.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from itercomp.core.errors import Reason, UserError
+from itercomp.core.space import Value
+from itercomp.output.results import write_if_changed
+from itercomp.request.request import Call, Request
+
+
+@dataclass(frozen=True, slots=True)
+class Served:
+    """What the original needed the last time."""
+
+    words: tuple[str, ...]
+    inputs: tuple[str, ...]
+    flags: Mapping[str, tuple[str, ...]]  # by copy
+    defaults: Mapping[str, Value]
+
+
+def note_served(call: Call, served: Served | None, request: Request) -> None:
+    """None for a kernel that must be tuned."""
+    write_if_changed(_path(call, request), msgspec.json.encode(served))
+
+
+def last_served(call: Call, request: Request) -> Served | None:
+    """None where a mistake is an error."""
+    if call.settings.mode == "cached" and not call.settings.required:
+        with suppress(OSError, msgspec.DecodeError):
+            served = msgspec.json.decode(_path(call, request).read_bytes(), type=Served)
+            return served if served.words == call.words else None
+    return None
+
+
+def as_reason(error: UserError) -> Reason:
+    return Reason("not-cached", f"{error.cause}, and the mode is cached", remedy=error.remedy)
+
+
+def _path(call: Call, request: Request) -> Path:
+    return request.private / "served" / f"{call.name}.json"

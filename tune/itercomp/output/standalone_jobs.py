@@ -1,0 +1,35 @@
+"""The jobs of a request, for work other than tuning."""
+
+from collections.abc import Callable
+from functools import partial
+
+from itercomp.core.errors import CannotTune
+from itercomp.core.params import first_values
+from itercomp.job.files import settle_files
+from itercomp.job.flags import unoptimised
+from itercomp.job.gathering import make_job
+from itercomp.job.job import Job
+from itercomp.job.placement import placed
+from itercomp.output.untuned import with_untuned_headers, write_private_header
+from itercomp.request.locate import Located, locate
+from itercomp.request.request import Request
+from itercomp.store.cache import Cache
+
+
+def jobs_of(request: Request, cache: Cache) -> list[Callable[[], Job]]:
+    """For each kernel, in the first target that has it. Each may raise `CannotTune`."""
+    request = with_untuned_headers(request)
+    kernels = [locate(call, request) for call in request.calls]
+    for kernel in kernels:
+        write_private_header(kernel.call, first_values(kernel.options.spec.params), request)
+    flags = settle_files(kernels).flags
+
+    def job(kernel: Located) -> Job:
+        unit, runner = kernel.units[0], kernel.call.settings.runner
+        if reason := unoptimised(unit):
+            raise CannotTune(reason)
+        found, _ = make_job(kernel, unit, flags[unit.copy], request)
+        emulator, is_cross = request.emulator, request.cross_compiling
+        return placed(found, runner, emulator, is_cross, request.source, cache.directory)
+
+    return [partial(job, kernel) for kernel in kernels]

@@ -1,0 +1,131 @@
+"""What the compiler's launcher must know to put a winner in its source's place."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from itercomp.compiler.ir.kernel import Span
+from itercomp.core.params import macro_prefix
+from itercomp.lock.entry import Entry
+from itercomp.lock.lookup import refresh_remedy
+from itercomp.output.check import file_digest, text_digest
+from itercomp.output.copy import Copy, winning_macros
+from itercomp.output.seen_headers import mentioned_names
+from itercomp.output.unit import Verdict
+from itercomp.request.locate import Located
+from itercomp.request.request import Locked, Premise, Request, SharedValues, Swap, Unit
+from itercomp.search.winner import Winner
+from itercomp.toolchain.language import language_of
+
+_LANGUAGES = {"c++": "CXX", "fortran": "Fortran"}
+_CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
+
+
+def swap_of(
+    unit: Unit,
+    copy: Copy,
+    sharers: Sequence[tuple[Located, Verdict]],
+    shared: SharedValues | None,
+    request: Request,
+) -> Swap:
+    """`sharers` are the kernels of the unit's file."""
+    verdicts = [verdict for _, verdict in sharers]
+    winners = [verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner)]
+    macros = winning_macros(unit, verdicts)
+    return Swap(
+        target=unit.target,
+        config=unit.config,
+        source=unit.source,
+        copy=unit.copy,
+        digest=text_digest(copy.text),
+        language=_LANGUAGES.get(language_of(unit.command) or "", "C"),
+        compiler=unit.command.compiler[0],
+        rewritten=copy.rewritten,
+        flags=copy.flags,
+        fallback_flags=_fallback_flags(unit, copy, [kernel for kernel, _ in sharers], request),
+        required=any(kernel.required for kernel, _ in sharers),
+        stale=request.private / "stale",
+        check=_CHECK,
+        premises=tuple(premise_of(w, unit, macros) for w in winners if is_read(w)),
+        files=dict(digests_of(unit, verdicts, request)),
+        locked=next(_locked(sharers, request), None),
+        shared=shared,
+    )
+
+
+def is_read(winner: Winner) -> bool:
+    """Whether we know more of its kernel than the text."""
+    return winner.job.kernel.span != Span(0, 0) and language_of(winner.job.command) != "fortran"
+
+
+def premise_of(winner: Winner, unit: Unit, macros: tuple[str, ...]) -> Premise:
+    """`macros` are the winning ones of its whole file, under which a rewrite is compiled."""
+    own, added = Counter(unit.command.flags), []
+    for flag in winner.job.command.flags:
+        own[flag] -= 1
+        if own[flag] < 0 and not flag.startswith("-I"):
+            added.append(flag)
+    if rewrite := winner.record.variant.rewrite:
+        return Premise(winner.key, (*added, *macros), tuple(sorted(rewrite.names)))
+    return Premise(winner.key, tuple(added))
+
+
+def _fallback_flags(
+    unit: Unit, copy: Copy, kernels: Sequence[Located], request: Request
+) -> tuple[str, ...]:
+    """Other files may have been compiled with the header's values, and this one must agree."""
+    tuned = copy.flags[len(copy.untuned_flags) :]
+    macros = tuple(flag for flag in tuned if flag.startswith(("-D", "-U")))
+    # Make tells us only of the files that it tunes.
+    if macros and (request.by_make or any(readers_of(unit, kernels, request))):
+        return copy.untuned_flags + macros
+    return copy.untuned_flags
+
+
+def readers_of(unit: Unit, kernels: Sequence[Located], request: Request) -> Iterator[Unit]:
+    """The other sources that take the macros of `unit`'s kernels from their headers."""
+    in_header = {
+        f"{macro_prefix(kernel.call.name)}_{name}"
+        for kernel in kernels
+        for name in kernel.options.spec.params
+    }
+    others = (u for u in request.units if u.source != unit.source and u.config == unit.config)
+    return (other for other in others if in_header & mentioned_names(other, request))
+
+
+def digests_of(
+    unit: Unit, verdicts: Sequence[Verdict], request: Request
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for verdict in verdicts:
+        if not isinstance(winner := verdict.outcome, Winner):
+            continue
+        # Macros and flags reach the whole file, so its headers count whole.
+        if winner.record.variant.macros or winner.record.variant.flags:
+            for path in (unit.command.source, *verdict.headers):
+                yield from _versions(path, request)
+    for winner in (verdict.outcome for verdict in verdicts):
+        if isinstance(winner, Winner) and winner.record.variant.rewrite:
+            yield str(unit.source), (text_digest(winner.job.text),)
+
+
+def _versions(path: Path, request: Request) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The nested configure's twin of a generated file may differ by its folder, or by a date."""
+    probe = request.cmake.probe if request.cmake and not request.by_make else None
+    path = path.resolve()
+    if probe and path.is_relative_to(probe.resolve()) and path.is_file():
+        real = request.build / path.relative_to(probe.resolve())
+        moved = path.read_bytes().replace(os.fsencode(probe), os.fsencode(request.build))
+        yield str(real), (text_digest(moved), file_digest(real) or "")
+    elif not request.is_ours(path):
+        yield str(path), (file_digest(path) or "",)
+
+
+def _locked(sharers: Sequence[tuple[Located, Verdict]], request: Request) -> Iterator[Locked]:
+    strict = any(kernel.call.settings.mode == "locked" for kernel, _ in sharers)
+    remedy = refresh_remedy(request) if strict else ""
+    for kernel, verdict in sharers:
+        if isinstance(verdict.outcome, Entry):
+            call, folder = kernel.call, verdict.outcome.folder
+            yield Locked(call.name, folder, call.project, request.build, request.private, remedy)

@@ -1,0 +1,1 @@
+"""What CMake, Make and the command line ask for."""

@@ -1,0 +1,107 @@
+"""Reads the words of an itercomp_tune() call into nodes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from itercomp.core.errors import Location, UserError
+from itercomp.request.options.node import Node, suggestion
+
+_FLAGS = ("REQUIRED",)
+_ONE_VALUE = (
+    *("SOURCE", "FUNCTION", "SPEC", "DRIVER", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP"),
+    *("OBJECTIVE", "MAX_CODE_SIZE", "FILTER", "ALPHA", "BETA", "GAMMA", "DELTA", "ISA", "THREADS"),
+)
+_MANY_VALUES = ("TARGET", "ARGS", "PARAMS", "WORKLOADS", "SPACE", "CACHE", "DEPENDS")
+KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
+
+
+def read_keywords(
+    words: Sequence[str], directory: Path, location: Location | None
+) -> Mapping[str, Node]:
+    """By the names that they have in a spec."""
+    nodes = {}
+    for keyword, values in _group(words, location).items():
+        items = tuple(Node(keyword, value, location, directory) for value in values)
+        if keyword in _FLAGS:
+            node = Node(keyword, "true", location)
+        elif not items:
+            raise UserError(f"{keyword} has no value", "give it one, or remove it", location)
+        elif keyword == "ARGS":
+            node = arguments(keyword, values, location)
+        elif keyword == "PARAMS":
+            node = parameters(keyword, values, location)
+        elif keyword == "WORKLOADS":
+            node = workloads(keyword, values, location)
+        elif keyword == "CACHE":
+            node = arguments(keyword, ",".join(values).split(","), location, "size=16384")
+        else:
+            node = items[0] if keyword in _ONE_VALUE else Node(keyword, items, location)
+        nodes[keyword.lower()] = node
+    return nodes
+
+
+def parameters(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+    """Each word is like `BLOCK=8,16,32`."""
+    if word := next((word for word in words if not word.partition("=")[2]), None):
+        raise UserError(
+            f"{name} takes <macro>=<value>,<value>..., not '{word}'",
+            f"for example, with no spaces: {name} BLOCK=8,16,32",
+            location,
+        )
+    return arguments(name, words, location, "BLOCK=8,16,32")
+
+
+def workloads(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+    """Each word is like `m=64,n=8`, or with a weight `m=64,n=8:3`."""
+    items = []
+    for word in words:
+        sizes, colon, weight = word.partition(":")
+        fields = {"args": arguments(name, sizes.split(","), location, "m=64,n=8:3")}
+        if colon:
+            fields["weight"] = Node("weight", weight, location)
+        items.append(Node(name, fields, location))
+    return Node(name, tuple(items), location)
+
+
+def arguments(
+    name: str, words: Sequence[str], location: Location | None = None, example: str = "n=512"
+) -> Node:
+    entries: dict[str, Node] = {}
+    for word in words:
+        argument, equals, value = word.partition("=")
+        if not equals or not argument:
+            raise UserError(
+                f"{name} takes <argument>=<value>, not '{word}'",
+                f"for example, with no spaces around the sign: {name} {example}",
+                location,
+            )
+        if argument in entries:
+            raise UserError(f"{name} gives '{argument}' twice", "keep one of them", location)
+        entries[argument] = Node(f"'{argument}'", value, location)
+    return Node(name, entries, location)
+
+
+def _group(words: Sequence[str], location: Location | None) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    keyword = ""
+    for word in words:
+        if word in KEYWORDS:
+            if word in groups and word not in _MANY_VALUES:
+                raise UserError(f"{word} is given twice", "keep one of them", location)
+            keyword = word
+            groups.setdefault(keyword, [])
+        elif _takes(keyword, groups.get(keyword, []), word):
+            groups[keyword].append(word)
+        else:
+            raise UserError(f"unknown keyword '{word}'", suggestion(word, KEYWORDS), location)
+    return groups
+
+
+def _takes(keyword: str, values: Sequence[str], word: str) -> bool:
+    if keyword in _ONE_VALUE:
+        return not values
+    # Only a target's name can look like a mistyped keyword.
+    takes_targets = keyword in ("TARGET", "DEPENDS")
+    is_keyword = bool(values) and not takes_targets and re.fullmatch(r"[A-Z_]{2,}", word)
+    return keyword in _MANY_VALUES and not is_keyword

@@ -1,0 +1,1 @@
+"""Tries variants of a kernel, and picks the winner."""

@@ -1,0 +1,1 @@
+"""From the leaders of a search to one winner."""

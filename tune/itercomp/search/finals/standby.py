@@ -1,0 +1,74 @@
+"""Gives a winner a second variant, for the calls that find its pool taken."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from itercomp.compiler.codegen.allocation import uses_pool
+from itercomp.compiler.codegen.dispatch import can_stand_by, with_standby
+from itercomp.core.space import Point
+from itercomp.core.variant import Rewrite, Variant
+from itercomp.measure.clock import OutOfTime
+from itercomp.measure.code_size import code_size
+from itercomp.measure.programs import Build
+from itercomp.measure.race import LONG_GAIN, retime
+from itercomp.measure.verification import Verified
+from itercomp.measure.weighted import Mix
+from itercomp.search.spaces.loops import LoopsSpace
+from itercomp.search.trials import Trials
+
+_ATTEMPTS = 2
+_SLOWEST = 8  # times the winner's time: a standby that takes longer is not waited for
+
+
+def backed_up(trials: Trials, point: Point) -> Variant:
+    """The variant of `point`. Without a standby, the calls beyond its pool run the original."""
+    variant, mix = trials.variant(point), trials.mix
+    if not (variant.rewrite and uses_pool(variant.rewrite)):
+        return variant
+    with suppress(OutOfTime):
+        for standby, time in islice(_candidates(trials, point, variant.rewrite), _ATTEMPTS):
+            if not mix.bench.clock.spare():
+                break
+            both = replace(variant, rewrite=with_standby(variant.rewrite, standby))
+            if not _can_be_built(mix, both):
+                continue
+            # Alone, since a test that calls it from one thread never fills the pool.
+            verdict = trials.verdicts.of(replace(variant, rewrite=standby))
+            if isinstance(verdict, Verified) and (time or _is_fast(trials, verdict)):
+                return both
+    return variant
+
+
+def _candidates(
+    trials: Trials, point: Point, winner: Rewrite
+) -> Iterator[tuple[Rewrite, float | None]]:
+    """Those that the search timed, with their times; then the winner without its packed copies."""
+    space, slowest = trials.state.space, trials.mix.original_time / LONG_GAIN
+    points: list[tuple[Point, float | None]]
+    points = [(leader, time) for leader, time in trials.leaders() if time < slowest]
+    if isinstance(space, LoopsSpace) and (unpacked := space.without_packs(point)):
+        points.append((unpacked, None))
+    for other, time in points:
+        if isinstance(space, LoopsSpace) and space.needs_pool(other):
+            continue  # known without generating its code, which is slow
+        rewrite = trials.variant(other).rewrite
+        if rewrite and not uses_pool(rewrite) and can_stand_by(rewrite, winner):
+            yield rewrite, time
+
+
+def _can_be_built(mix: Mix, variant: Variant) -> bool:
+    with mix.bench.clock.overtime():
+        (built,) = mix.bench.build(Build(variant, "object"))
+    return isinstance(built, Path) and mix.fits(code_size(mix.bench, variant))
+
+
+def _is_fast(trials: Trials, standby: Verified) -> bool:
+    load = trials.mix.largest
+    best = trials.mix.candidates[trials.mix.loads.index(load)].best
+    slowest = min(_SLOWEST * best, load.baseline.time)
+    with load.bench.clock.overtime():
+        times = retime(load.bench, load.baseline, [standby.program], slowest, slowest)
+    return any(LONG_GAIN * time < load.baseline.time for time in times)

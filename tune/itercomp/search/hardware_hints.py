@@ -1,0 +1,17 @@
+"""Tells the user of hardware that a rewrite may not use."""
+
+from collections.abc import Iterator
+
+from itercomp.job.job import Job
+from itercomp.target.host_isa import with_host_isa
+
+
+def unused_hardware(job: Job) -> Iterator[str]:
+    used, widest = job.dialect.vector_bytes, with_host_isa(job.dialect, job.machine).vector_bytes
+    if job.spec.isa == "project" and widest > used:
+        yield (
+            f"this CPU has {job.machine.vector_name}, but the flags allow vectors of only"
+            f" {8 * used} bits: ISA host uses it behind a run-time check"
+        )
+    if job.spec.threads not in (None, 1) and "_OPENMP" not in job.dialect.macros:
+        yield "it stays on one thread, as OpenMP is off: link OpenMP::OpenMP_C, or add -fopenmp"

@@ -1,0 +1,112 @@
+"""What comes before a search: each workload's arguments, the original's times, and the space."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from itercomp.compiler.analysis.operation_count import count_operations
+from itercomp.compiler.analysis.slices import slice_of
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.space import Space
+from itercomp.core.spec import Arguments
+from itercomp.job.job import Job, Progress
+from itercomp.measure.baseline import DURATION, Baseline, measure_baseline, original_seconds
+from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.clock import Clock, OutOfTime
+from itercomp.measure.code_size import code_size
+from itercomp.measure.forecast import forecast, rounded, trial_seconds
+from itercomp.measure.inputs.made_up import make_case
+from itercomp.measure.programs import Build
+from itercomp.measure.report import Report
+from itercomp.measure.request import Timing
+from itercomp.measure.weighted import Load, Mix
+from itercomp.measure.workloads import open_benches
+from itercomp.search import progress as search_lines
+from itercomp.search.finals.single import out_of_time
+from itercomp.search.left_alone import first_obstacle
+from itercomp.target.connection import connected
+from itercomp.target.runner import Runner
+
+LIKELY_TO_FINISH = 0.8  # of the time that it is allowed, for the forecast of an original
+
+SpaceAt = Callable[[Job, Arguments], Space]
+
+
+@contextmanager
+def prepared(
+    job: Job, work_dir: Path, progress: Progress, space_at: SpaceAt
+) -> Iterator[tuple[Mix, Space]]:
+    """The runner stays open within. If it fails there, that ends with `CannotTune`."""
+    with connected(job.runner, job.machine) as runner:
+        yield _prepare(job, work_dir, runner, progress, space_at)
+
+
+def _prepare(
+    job: Job, work_dir: Path, runner: Runner, progress: Progress, space_at: SpaceAt
+) -> tuple[Mix, Space]:
+    """The space is that of the largest workload, whose tiles also cover the smaller ones."""
+    clock, kernel = Clock(job.effort.time_limit, job), job.kernel
+    try:
+        benches, sizes = open_benches(job, work_dir, runner, clock)
+    except CannotTune as obstacle:
+        raise first_obstacle(job, obstacle, space_at) from None
+    largest = max(sizes, key=lambda args: count_operations(kernel, args))
+    space = space_at(job, largest)
+    picked = dict.fromkeys(name for bench in benches for name in bench.shapes.picked)
+    shown = [bench.job.spec.args for bench in benches] if job.driver else sizes
+    progress.say(search_lines.opening(job.machine, shown, picked))
+
+    weights = [workload.weight for workload in job.spec.workloads] or [1]
+    try:
+        loads = [
+            _load(bench, args, weight, space, progress)
+            for bench, args, weight in zip(benches, sizes, weights, strict=True)
+        ]
+        mix = Mix(loads, code_size(benches[0], ORIGINAL))
+    except OutOfTime:
+        raise CannotTune(out_of_time(clock.limit, "the original was timed")) from None
+    if job.spec.minds_size and mix.original_size is None:
+        text = "its code size cannot be read from the object file, which must be ELF"
+        remedy = "leave out MAX_CODE_SIZE and OBJECTIVE size"
+        raise CannotTune(Reason("no-code-size", text, kernel.location, remedy))
+    if mix.largest.baseline.case.scalars != largest:
+        space = space_at(job, mix.largest.baseline.case.scalars)
+    return mix, space
+
+
+def _load(
+    bench: Bench, args: Arguments, weight: int | float, space: Space, progress: Progress
+) -> Load:
+    """At `args`, unless even a good variant would be too slow there to search."""
+    progress.working("timing the original")
+    if (whole := forecast(bench, args)) is None:
+        return Load(bench, measure_baseline(bench, args), weight)
+    allowed, affordable, part = original_seconds(bench.clock), trial_seconds(bench), whole.slice
+    program, time = _favourite(bench, space, part)
+    if program and time * whole.operations / part.case.operations < affordable:
+        case = make_case(bench.job.kernel, bench.job.spec, args, part.style)
+        if isinstance(bench.time(program, case, Timing(affordable)), Report):
+            is_hopeless = whole.seconds > LIKELY_TO_FINISH * allowed
+            return Load(
+                bench, measure_baseline(bench, args, whole.lower_bound * is_hopeless), weight
+            )
+
+    # The faster the variants, the larger the slice can be, and the more it is like the whole.
+    growth = min(affordable / 4 / time, allowed / 4 / part.time)
+    operations = rounded(whole.operations, min(growth * part.case.operations, whole.operations / 2))
+    if growth >= 2 and (larger := slice_of(bench.shapes, args, operations)):
+        with suppress(CannotTune):
+            ran = measure_baseline(bench, larger)
+            part = part if ran.cut_short else ran
+    progress.say(f"one run takes too much of the time limit: tuning at {part.case.description}")
+    return Load(bench, part, weight, whole)
+
+
+def _favourite(bench: Bench, space: Space, baseline: Baseline) -> tuple[Path | None, float]:
+    """The models' first choice and its time, or else the original's time."""
+    for program in bench.build(*(Build(space.variant(point)) for point in space.starts()[:1])):
+        if isinstance(program, Path):
+            report = bench.time(program, baseline.case, Timing(1 + baseline.time, DURATION))
+            if isinstance(report, Report) and report.time < baseline.time:
+                return program, report.time
+    return None, baseline.time

@@ -1,0 +1,96 @@
+"""One set of flags for the kernels that share a file.
+
+Each proposes the set that it found. A set stands if it slows no other kernel, and of those that
+stand, the best for all together is taken.
+"""
+
+import hashlib
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from itercomp.core.outcome import Timed, TuningRecord
+from itercomp.core.space import Value
+from itercomp.job.job import Progress
+from itercomp.search.spaces.flags import PREFIX
+from itercomp.search.winner import Winner
+from itercomp.store.cache import Cache
+
+HARMLESS = 1.04  # times a kernel's time without the flags
+
+
+@dataclass(frozen=True, slots=True)
+class Sharer:
+    winner: Winner
+    may_measure: bool
+    work_dir: Path
+    progress: Progress
+
+
+def agreed_records(sharers: Sequence[Sharer], cache: Cache) -> list[TuningRecord]:
+    records = [sharer.winner.record for sharer in sharers]
+    proposals = {record.variant.flags: record for record in records if record.variant.flags}
+    if len(sharers) < 2 or not proposals:
+        return records
+    standing = []
+    for flags, proposal in proposals.items():
+        named = {k: value for k, value in proposal.parameters.items() if k.startswith(PREFIX)}
+        adopted = [_adopted(sharer, flags, named, cache) for sharer in sharers]
+        if all(adopted):
+            standing.append([record for record in adopted if record])
+    agreed = max(
+        standing,
+        key=lambda each: math.prod(record.speedup for record in each),
+        default=[record.without_flags() for record in records],
+    )
+    for sharer, before, after in zip(sharers, records, agreed, strict=True):
+        if before.variant.flags != after.variant.flags:
+            shown = " ".join(after.variant.flags) or "none, since no set is known to suit all"
+            name = sharer.winner.job.kernel.source.name
+            sharer.progress.say(f"the kernels of {name} share their flags: {shown}")
+    return agreed
+
+
+def _adopted(
+    sharer: Sharer, flags: tuple[str, ...], named: Mapping[str, Value], cache: Cache
+) -> TuningRecord | None:
+    """The kernel's record under these flags. None if they harm it."""
+    winner = sharer.winner
+    if winner.record.variant.flags == flags:
+        return winner.record
+    plain = winner.record.without_flags()
+    variant = replace(plain.variant, flags=flags)
+    store = cache.measurements(winner.job.name, winner.key)
+    key = hashlib.sha256(repr(variant).encode()).hexdigest()
+    if store.get(key) is None and sharer.may_measure:
+        # A cache hit must start fast, and this import brings in isl.
+        from itercomp.search.second_opinion import second_opinion
+
+        with cache.sole_tuner(on_wait=lambda: None):
+            found = second_opinion(winner.job, variant, sharer.work_dir, sharer.progress)
+            # After an edit it may be of another text than the key's.
+            if found and not winner.job.snapshot.changed():
+                store.put(key, found)
+    opinion = store.get(key)
+    if not isinstance(opinion, Timed):
+        return None
+    if winner.job.spec.objective == "size":
+        if (opinion.code_size or 0) > (plain.code_size or 0):
+            return None
+    elif max(opinion.times) > HARMLESS:
+        return None
+    speedup = plain.speedup / opinion.time
+    before = plain.speedups or (1.0,) * len(opinion.times)
+    return replace(
+        plain,
+        variant=variant,
+        parameters={**plain.parameters, **named},
+        reason=None,
+        speedup=speedup,
+        speedup_range=None,
+        speedups=tuple(gain / ratio for gain, ratio in zip(before, opinion.times, strict=True)),
+        winner_time=plain.original_time and plain.original_time / speedup,
+        code_size=opinion.code_size,
+        rounds=(),
+    )

@@ -1,0 +1,77 @@
+"""Which spaces a kernel is tuned in."""
+
+from dataclasses import replace
+
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.sequence import uses_sequences
+from itercomp.core.space import Space
+from itercomp.core.spec import Arguments, Spec
+from itercomp.core.variant import Variant
+from itercomp.job.job import Job
+from itercomp.search.spaces.flags import FlagsSpace
+from itercomp.search.spaces.params import ParamsSpace
+from itercomp.search.spaces.sequences import SequencesSpace
+
+REWRITING = ("loops", "tile-unroll")
+SPACES = (*REWRITING, "params", "flags", "sequences")
+
+
+def choose_space(job: Job, args: Arguments) -> Space:
+    """The first. Flags may follow it."""
+    spec = job.spec
+    if spec.params:
+        return ParamsSpace(job.name, spec, [{**args, **each.args} for each in spec.by_workload()])
+    if uses_sequences(spec):
+        return sequences_space(job, args)
+    if set(spec.space) == {"flags"}:
+        return FlagsSpace(job, Variant(), {})
+    try:
+        return _rewriting_space(job, args)
+    except CannotTune as refusal:
+        reason = refusal.reason
+        if takes_flags(job):
+            return FlagsSpace(job, Variant(), {}, reason)
+        raise _without_flags(reason) from None
+
+
+def sequences_space(job: Job, args: Arguments) -> SequencesSpace:
+    flags = FlagsSpace(job, Variant(), {}) if takes_flags(job) else None
+    if set(job.spec.space) == {"flags"}:
+        return SequencesSpace(None, flags)
+    try:
+        from itercomp.search.spaces.loops import loops_space
+        from itercomp.search.spaces.rewriter import analysed_in_time
+
+        with analysed_in_time(job):
+            return SequencesSpace(loops_space(job, args), flags)
+    except CannotTune as refusal:
+        if flags is None:
+            raise _without_flags(refusal.reason) from None
+        return SequencesSpace(None, flags, refusal.reason)
+
+
+def _without_flags(reason: Reason) -> CannotTune:
+    hint = "to tune the flags of its whole file, ask with SPACE flags"
+    return CannotTune(
+        replace(reason, remedy=f"{reason.remedy}; or, {hint}" if reason.remedy else hint)
+    )
+
+
+def _rewriting_space(job: Job, args: Arguments) -> Space:
+    # Imported here: a cache hit must not pay for isl.
+    from itercomp.search.spaces.loops import loops_space
+    from itercomp.search.spaces.rewriter import analysed_in_time
+    from itercomp.search.spaces.tile_unroll import tile_unroll_space
+
+    is_classic = "tile-unroll" in job.spec.space and "loops" not in job.spec.space
+    with analysed_in_time(job):
+        return tile_unroll_space(job, args) if is_classic else loops_space(job, args)
+
+
+def leaves_choice_to_us(spec: Spec) -> bool:
+    return set(spec.space) <= {"sequences"} and not spec.params
+
+
+def takes_flags(job: Job) -> bool:
+    """Flags reach the whole file, whose other functions nobody times."""
+    return "flags" in job.spec.space or (leaves_choice_to_us(job.spec) and job.alone)

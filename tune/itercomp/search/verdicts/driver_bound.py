@@ -1,0 +1,84 @@
+"""Verifies variants that have no proof, and whose code cannot run without the driver's program."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from itercomp.compiler.analysis.extents import hidden_uses
+from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.compiler.ir.expressions import Element
+from itercomp.compiler.ir.kernel import Aim, Kernel, statements
+from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.outcome import BuildFailed, WrongAnswer
+from itercomp.core.params import macro_flags
+from itercomp.core.variant import Variant
+from itercomp.job.hidden_state import hidden_global
+from itercomp.job.narrowing import narrowed
+from itercomp.measure.driven import is_unlinked
+from itercomp.measure.inputs.made_up import all_expressions
+from itercomp.measure.inputs.stand_ins import after_set_up
+from itercomp.measure.programs import Build
+from itercomp.measure.report import Failure
+from itercomp.measure.unseen_files import unseen_reading
+from itercomp.measure.verification import Verified, Verifier
+from itercomp.measure.weighted import Load
+
+
+class DriverBound:
+    def __init__(self, load: Load) -> None:
+        self._load, self._job = load, load.bench.job
+
+    def fault(self, variant: Variant) -> BuildFailed | Failure | None:
+        """For a variant that has passed on the driver's own inputs."""
+        if not variant.is_unproved:
+            return None
+        if variant.macros and self._made_up and self._takes_made_up_inputs(variant, *self._made_up):
+            load, verifier = self._made_up
+            if not isinstance(verdict := verifier.verify(variant), Verified):
+                return verdict
+            if load.baseline.style != "zero":  # Else its assertions let few of our cases through.
+                return None
+        return self._doubt(variant)
+
+    def _doubt(self, variant: Variant) -> WrongAnswer | None:
+        """Why the driver's inputs alone cannot vouch for it."""
+        kernel = self._job.kernel.function.rpartition("::")[2]
+        if variant.macros and (what := narrowed(self._job, variant.macros, [kernel])):
+            return WrongAnswer(f"it may narrow {what}, and no extreme inputs can be made up for it")
+        if sign := unseen_reading(self._load.bench):
+            return WrongAnswer(
+                f"only the driver can test it, whose files ({sign}) cannot be watched on this"
+                " runner; have the driver compute its data, or #include it"
+            )
+        return None
+
+    @cached_property
+    def _made_up(self) -> tuple[Load, Verifier] | None:
+        load = after_set_up(self._load)
+        return (load, Verifier(load.bench, load.baseline)) if load else None
+
+    def _takes_made_up_inputs(self, variant: Variant, load: Load, verifier: Verifier) -> bool:
+        """Not where it reads a table that was made for the driver's sizes, or from its arrays."""
+        if is_unlinked(*load.bench.build(Build(variant))):
+            load.bench.programs.linker.add_rest_of_target()
+        if hidden_global(load.bench.job, variant.macros) is None:
+            return True
+        if verifier.agrees_on_mild_data(variant):
+            return verifier.agrees_on_mild_data(variant, smaller=True)
+        return not self._ignores_an_array(variant)
+
+    def _ignores_an_array(self, variant: Variant) -> bool:
+        """As one does that reads a packed copy in its place."""
+        job = self._job
+        command = replace(job.command, flags=job.command.flags + macro_flags(variant.macros))
+        try:
+            changed = read_kernel(command, job.dialect, job.kernel.function)
+        except (CannotTune, UserError):
+            return False
+        return bool(_used_arrays(job.kernel) - _used_arrays(changed))
+
+
+def _used_arrays(kernel: Kernel) -> set[str]:
+    names = {part.array for part in all_expressions(kernel) if isinstance(part, Element)}
+    names |= {each.array for each in statements(kernel.body) if isinstance(each, Aim)}
+    used = (kernel.arrays[name] for name in (*names, *hidden_uses(kernel)))
+    return {array.spelling for array in used if array.storage != "local"}

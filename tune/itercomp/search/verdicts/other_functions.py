@@ -1,0 +1,60 @@
+"""Verifies the other functions of a kernel's file that a variant's macros change."""
+
+from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.outcome import WrongAnswer
+from itercomp.core.variant import Variant
+from itercomp.job.macro_reach import changed_exports, driven_functions
+from itercomp.job.narrowing import narrowed
+from itercomp.measure.inputs.stand_ins import made_up_load
+from itercomp.measure.verification import Verified, Verifier
+from itercomp.measure.weighted import Load
+from itercomp.toolchain.language import language_of
+
+_REMEDY = "call it from a DRIVER, or keep the macro out of it"
+
+
+class OtherFunctions:
+    def __init__(self, load: Load) -> None:
+        self._bench, self._args = load.bench, load.baseline.case.scalars
+        self._verifiers: dict[str, Verifier | str] = {}  # or why there is none
+
+    def fault(self, variant: Variant) -> WrongAnswer | None:
+        """One that cannot be checked counts as wrong."""
+        if not variant.macros:
+            return None
+        for name in changed_exports(self._bench.job, variant.macros):
+            if name not in self._verifiers:
+                self._verifiers[name] = self._verifier(name)
+            verifier = self._verifiers[name]
+            if isinstance(verifier, str):
+                text = f"it also changes '{name}', which cannot be checked, as {verifier}"
+                return WrongAnswer(f"{text}; {_REMEDY}")
+            verdict = verifier.verify(Variant(macros=variant.macros, flags=variant.flags))
+            if not isinstance(verdict, Verified):
+                return WrongAnswer(f"it also changes '{name}': {verdict.detail}")
+        return self._fault_in_driven(variant)
+
+    def _fault_in_driven(self, variant: Variant) -> WrongAnswer | None:
+        """Those that a driver calls have met only its data."""
+        job = self._bench.job
+        if not job.driver or language_of(job.command) == "fortran":
+            return None
+        kernel = job.kernel.function.rpartition("::")[2]
+        if what := narrowed(job, variant.macros, driven_functions(job), barrier=kernel):
+            return WrongAnswer(f"it may narrow {what}, which only the driver's data has tested")
+        return None
+
+    def _verifier(self, name: str) -> Verifier | str:
+        job = self._bench.job
+        if name == "main" or language_of(job.command) == "fortran":
+            return "we cannot call it"
+        try:
+            kernel = read_kernel(job.command, job.dialect, name)
+        except (CannotTune, UserError):
+            return "it is not a function that we can read"
+        try:
+            load = made_up_load(self._bench, kernel, self._args)
+        except (CannotTune, UserError):
+            return "it cannot be run on made-up inputs"
+        return Verifier(load.bench, load.baseline)

@@ -1,0 +1,119 @@
+"""Whether a variant may win: it is right, and nowhere clearly slower. Each is judged once."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from itercomp.core.outcome import BuildFailed, TimedOut
+from itercomp.core.spec import Arguments
+from itercomp.core.variant import Variant
+from itercomp.job.hidden_state import hidden_global
+from itercomp.measure.driven import is_unlinked
+from itercomp.measure.inputs.branches import conditions
+from itercomp.measure.inputs.stand_ins import stand_in
+from itercomp.measure.programs import Build
+from itercomp.measure.report import Failure
+from itercomp.measure.slowdowns import Slowdowns
+from itercomp.measure.verification import Verified, Verifier
+from itercomp.measure.weighted import Load, Mix
+from itercomp.search.verdicts.driver_bound import DriverBound
+from itercomp.search.verdicts.other_functions import OtherFunctions
+
+Verdict = Verified | BuildFailed | Failure
+
+
+class Verdicts:
+    def __init__(self, mix: Mix) -> None:
+        self.seconds = 0.0  # that the latest verification took
+        self._clock = mix.bench.clock
+        self._checks = [_Checks(load) for load in mix.loads]
+        self._other_functions = OtherFunctions(mix.largest)
+        self._known: dict[str, Verdict] = {}
+
+    def of(self, variant: Variant) -> Verdict:
+        if (key := repr(variant)) not in self._known:
+            start = self._clock.elapsed()
+            with self._clock.overtime():
+                self._known[key] = self._other_functions.fault(variant) or self._verify(variant)
+            self.seconds = self._clock.elapsed() - start
+        return self._known[key]
+
+    def has_passed(self, variant: Variant) -> bool:
+        return isinstance(self._known.get(repr(variant)), Verified)
+
+    def _verify(self, variant: Variant) -> Verdict:
+        sizes: list[Arguments] = []
+        for checks in self._checks:
+            verified = checks.verdict(variant)
+            if not isinstance(verified, Verified):
+                return verified
+            sizes += [args for args in verified.sizes if args not in sizes]
+            program = verified.program
+        return Verified(program, tuple(sizes))
+
+
+class _Checks:
+    """At one workload. They keep their cases, so a second variant costs less than the first."""
+
+    def __init__(self, load: Load) -> None:
+        self._load, self._job = load, load.bench.job
+        self._verifier = Verifier(load.bench, load.baseline)
+        self._slowdowns = Slowdowns(load.bench, load.baseline)
+        self._driver_bound = DriverBound(load)
+
+    def verdict(self, variant: Variant) -> Verdict:
+        verified = self._verifier.verify(variant)
+        if not isinstance(verified, Verified):
+            return verified
+        made_up = self._without_driver if self._job.driver else None
+        if made_up and not (variant.macros and made_up._needs_drivers_data(variant)):
+            more = made_up.verdict(variant)
+            if not isinstance(more, Verified):
+                return more
+            sizes = (args for args in more.sizes if args not in verified.sizes)
+            return Verified(verified.program, (*verified.sizes, *sizes))
+        if self._job.driver and (fault := self._driver_bound.fault(variant)):
+            return fault
+        if self._job.spec.objective == "size":
+            return verified
+        return (
+            self._slower_on_other_branches(variant, verified.program)
+            or self._slower_when_small(variant, verified.program)
+            or verified
+        )
+
+    @cached_property
+    def _without_driver(self) -> "_Checks | None":
+        load = stand_in(self._load)
+        return _Checks(load) if load else None
+
+    def _needs_drivers_data(self, variant: Variant) -> bool:
+        """It calls into another file, asserts what our data lacks, or reads a table."""
+        (program,) = self._load.bench.build(Build(variant))
+        if is_unlinked(program) or not self._verifier.takes_mild_data():
+            return True
+        reads_state = hidden_global(self._job, variant.macros) is not None
+        agrees = (self._verifier.agrees_on_mild_data(variant, smaller) for smaller in (False, True))
+        return reads_state and not all(agrees)
+
+    def _slower_on_other_branches(self, variant: Variant, program: Path) -> Failure | None:
+        kernel = self._job.kernel
+        if not self._job.driver:
+            return self._slowdowns.on_other_branches(program)
+        if variant.rewrite and any(
+            each.guards_work and not each.inputs.isdisjoint(kernel.arrays)
+            for each in conditions(kernel)
+        ):
+            return TimedOut("it cannot be timed on data for which the original skips work")
+        return None
+
+    def _slower_when_small(self, variant: Variant, program: Path) -> Failure | None:
+        """A rewrite sends small calls to the original loops, but macros and flags reach those."""
+        if not variant.is_unproved:
+            return None
+        failure = self._slowdowns.on_small_calls(program)
+        if failure and variant.rewrite and not variant.rewrite.least_sizes:
+            (fallback,) = self._load.bench.build(Build(replace(variant, rewrite=None)))
+            if isinstance(fallback, Path):
+                return self._slowdowns.on_small_calls(fallback)
+        return failure

@@ -1,8 +1,0 @@
-"""`exhaustive`: every point, from the models' first choice on."""
-
-from itercomp.strategies.exploration import Batches, Exploration, in_batches
-from itercomp.strategies.listing import in_order
-
-
-def exhaustive(state: Exploration) -> Batches:
-    return in_batches(in_order(state.space, state.keep_time), state.batch)

@@ -1,4 +1,4 @@
-# itercomp for GNU Make. See docs/make.md.
+# itercomp for GNU Make. See docs/guides/make.md.
 #
 #   include $(shell itercomp --make-include)
 #   $(eval $(call itercomp_tune,matmul,src/matmul.c,--arg n=512))

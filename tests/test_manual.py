@@ -7,7 +7,7 @@ import pytest
 
 from projects import ROOT, cmake_project
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -29,6 +29,24 @@ def test_every_link_has_its_target_and_every_page_a_link():
             assert not anchor or anchor in anchors(target), f"{page.name} links to {file}#{anchor}"
             linked.add(target)
     assert linked >= {page.resolve() for page in PAGES[1:]}
+
+
+def shipped_text():
+    """Of the program, its CMake files and the examples, by path."""
+    folders = "tune", "cmake_modules", "examples", "kernels", "benchmarks", "scripts"
+    paths = (path for folder in folders for path in (ROOT / folder).rglob("*"))
+    files = (path for path in paths if path.is_file() and path.suffix not in (".pyc", ".gz"))
+    return {path: path.read_text(errors="replace") for path in files}
+
+
+def test_each_page_that_a_message_or_comment_names_exists():
+    named = {
+        (page, path)
+        for path, text in shipped_text().items()
+        for page in re.findall(r"\bdocs/[\w/-]+\.md", text)
+    }
+    assert named
+    assert not {(page, path) for page, path in named if not (ROOT / page).is_file()}
 
 
 @pytest.mark.long

@@ -1,4 +1,4 @@
-"""The stored format. Every later release must open what this one writes: see docs/lock.md."""
+"""The stored format, which every later release must open: see docs/reference/lock.md."""
 
 import hashlib
 from collections.abc import Mapping

@@ -16,7 +16,7 @@ from itercomp.core.machine import INSTRUCTIONS_PER_SECOND, Cache, Meter
 from itercomp.core.yaml_file import compose, location
 
 PRESETS = Path(__file__).with_name("presets")
-_HELP = "docs/runners.md lists a board's keys"
+_HELP = "docs/reference/runners.md lists a board's keys"
 _QUOTE = 'indent with spaces, and put a word that has {elf} in quotes: "{elf}"'
 
 Positive = Annotated[float, Meta(gt=0, le=1e12)]

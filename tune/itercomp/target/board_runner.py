@@ -90,7 +90,7 @@ class BoardRunner:
         if timer == "dwt":
             remedy = "this core has no cycle counter: write 'timer: systick' in its description"
         elif timer == "systick":
-            remedy = "give the board a timer of its own; see docs/runners.md"
+            remedy = "give the board a timer of its own; see docs/reference/runners.md"
         else:
             remedy = "start it in itercomp_board_init(), and return a count that goes up"
         return RunnerFailure(f"the timer {timer} of the board {self.board.cpu} {fault}", remedy)

@@ -1,4 +1,4 @@
-/* What a DRIVER defines, and what it may call. See docs/drivers.md. */
+/* What a DRIVER defines, and what it may call. See docs/guides/drivers.md. */
 #ifndef ITERCOMP_DRIVER_H
 #define ITERCOMP_DRIVER_H
 

@@ -6,7 +6,7 @@ from simulated import MATMUL, TRIANGLE, as_written, counts, job_of, parts_of
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band
 from itercomp.compiler.model.simulation.hit_rate import simulate
-from itercomp.compiler.transform.bands import Freedom, apply
+from itercomp.compiler.transform.bands import BandDependences, apply
 from itercomp.core.errors import UserError
 from itercomp.core.machine import Cache
 from itercomp.search.spaces.tile_unroll import tile_unroll_space
@@ -62,7 +62,7 @@ def planned(job, plan):
     (operation,) = nest.operations
     band = Band(operation, operation.counters)
     named = {reference.array: reference for reference in operation.references}
-    return [(nest, (apply(band, plan(named), Freedom(band, nest.guard.context)),))]
+    return [(nest, (apply(band, plan(named), BandDependences(band, nest.guard.context)),))]
 
 
 def test_a_vector_is_one_access_and_a_packed_copy_is_filled_first(tmp_path):

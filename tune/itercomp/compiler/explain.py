@@ -13,7 +13,7 @@ from itercomp.compiler.ir.schedule import Band, nodes
 from itercomp.compiler.model.simulation.pitches import Conflict, find_conflict
 from itercomp.compiler.polyhedra.sets import greatest, least
 from itercomp.compiler.source_terms import SourceTerms
-from itercomp.compiler.transform.bands import Freedom
+from itercomp.compiler.transform.bands import BandDependences
 from itercomp.compiler.transform.structures import prepare, scratch_structures, structures
 from itercomp.core.errors import Reason
 from itercomp.core.machine import Cache, Dialect
@@ -129,7 +129,7 @@ def _distance(dependence: Dependence, counter: str, terms: SourceTerms) -> str:
 
 def _verdicts(band: Band, nest: Nest, terms: SourceTerms) -> Iterator[Verdict]:
     operation, counters = band.operation, band.counters
-    freedom = Freedom(band, nest.guard.context)
+    freedom = BandDependences(band, nest.guard.context)
     fixed = frozenset(operation.counters) - frozenset(counters)
     found = dependences([operation], fixed, nest.guard.context)
     named = {counter: terms.counter(operation, counter) for counter in operation.counters}

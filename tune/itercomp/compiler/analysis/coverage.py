@@ -7,7 +7,7 @@ from itercomp.compiler.analysis.dependences import dependences
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Constraints, Operation
-from itercomp.compiler.polyhedra.sets import complement, is_empty, shadow, simplify
+from itercomp.compiler.polyhedra.sets import complement, is_empty, projection, simplify
 
 
 def single_steps(operations: Sequence[Operation]) -> list[Operation]:
@@ -26,7 +26,7 @@ def is_written_first(
     def is_covered(reader: Operation, read: Reference) -> bool:
         uncovered = [context + reader.domain]
         for flow in (f for f in flows if f.sink == reader and f.sink_reference == read):
-            reached, is_exact = shadow(flow.pairs, frozenset(flow.source.counters) - fixed)
+            reached, is_exact = projection(flow.pairs, frozenset(flow.source.counters) - fixed)
             if is_exact:
                 unprimed = {f"{name}'": Affine.name(name) for name in flow.primed}
                 cover = tuple(constraint.substitute(unprimed) for constraint in reached)

@@ -40,7 +40,7 @@ def _between(
     both = context + source.domain + tuple(c.substitute(primes) for c in sink.domain)
     found = []
     for first, second in product(source.steps, sink.steps):
-        commute = first.reorderable and first.fold == second.fold
+        commute = first.reorderable and first.reduction == second.reduction
         # Two targets of one operation may both be held in registers, and so must not meet.
         commute &= source != sink or first.target == second.target
         for kind, early, late in _conflicts(first, second, commute):
@@ -104,7 +104,8 @@ def crossing(
 ) -> Dependence | None:
     """One between different positions. Threads may not share even a sum whose order is free."""
     strict = [
-        replace(op, steps=tuple(replace(step, fold="") for step in op.steps)) for op in operations
+        replace(op, steps=tuple(replace(step, reduction="") for step in op.steps))
+        for op in operations
     ]
     for found in dependences(strict, fixed, context):
         if may_be_positive(found, position, position) or may_be_negative(found, position, position):

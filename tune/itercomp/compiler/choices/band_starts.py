@@ -40,7 +40,7 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, target: Targe
     compiler_lanes, recurrent = {}, set()
     for counter in counters:
         is_sum = any(counter not in write.names for write in operation.writes)
-        if not choices.freedom.carries(counter):
+        if not choices.dependences.carries(counter):
             is_exact = dialect.reassociates or not any(w.type.is_float for w in operation.writes)
             if target.vectorises and has_vectors and (is_exact or not is_sum):
                 # Narrow products are multiplied and summed in pairs, in one instruction.

@@ -7,12 +7,12 @@ from random import Random
 
 from itercomp.compiler.analysis.band_shape import extent
 from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact, widest
-from itercomp.compiler.ir.accumulations import fold_of
+from itercomp.compiler.ir.accumulations import reduction_kind
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band
-from itercomp.compiler.transform.bands import Freedom, can_pack, holds
+from itercomp.compiler.transform.bands import BandDependences, can_pack, promotions
 from itercomp.core.machine import Dialect
 from itercomp.core.space import Axis, Value
 
@@ -41,13 +41,13 @@ class BandChoices:
     def __init__(self, band: Band, nest: Nest, dialect: Dialect) -> None:
         self.band = band
         operation, counters = band.operation, band.counters
-        self.freedom = Freedom(band, nest.guard.context)
+        self.dependences = BandDependences(band, nest.guard.context)
         own = tuple(c for c in operation.domain if c.names <= {*operation.counters, *nest.sizes})
         self.extents = {counter: extent(own, Affine.name(counter), nest) for counter in counters}
         self.orders = {
             "_".join(map(label, order)): order
             for order in _orders(counters)
-            if self.freedom.allows(Plan(order, {}, {}))
+            if self.dependences.allows(Plan(order, {}, {}))
         }
         self.element = widest(operation)
         widths = [b for b in (16, 32, 64) if 2 * self.element <= b <= dialect.vector_bytes]
@@ -159,8 +159,8 @@ class BandChoices:
 
     def _is_legal(self, plan: Plan) -> bool:
         return (
-            self.freedom.allows(plan)
-            and all(can_pack(self.band, plan, pack, self.freedom) for pack in plan.packs)
+            self.dependences.allows(plan)
+            and all(can_pack(self.band, plan, pack, self.dependences) for pack in plan.packs)
             and self._can_sum_lanes(plan)
         )
 
@@ -170,13 +170,13 @@ class BandChoices:
         totals = [w for w in operation.writes if plan.vector and plan.vector not in w.names]
         if not totals:
             return True
-        held = holds(self.band, plan, self.freedom)
+        held = promotions(self.band, plan, self.dependences)
         around = {r for position, refs in held.items() if position < len(plan.inside) for r in refs}
         steps = [step for step in operation.steps if step.target in totals]
         return (
             plan.vector == plan.order[-1]
             and set(totals) <= around
-            and all(step.reorderable and fold_of(step) == "sum" for step in steps)
+            and all(step.reorderable and reduction_kind(step) == "sum" for step in steps)
         )
 
     def jammed(self, choice: Choice, jam: int) -> Choice:

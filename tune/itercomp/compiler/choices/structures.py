@@ -125,7 +125,7 @@ class StructureChoices:
     def build(self, values: Values) -> Schedule:
         plans = self._plans(values)
         arranged = [
-            apply(b.band, plan, b.freedom) for b, plan in zip(self.bands, plans, strict=True)
+            apply(b.band, plan, b.dependences) for b, plan in zip(self.bands, plans, strict=True)
         ]
         schedule = with_sizes(with_bands(self.schedule, arranged), self._sizes(values))
         return self.threads.apply(schedule, values)

@@ -16,10 +16,10 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Constraints, Operation
 from itercomp.compiler.ir.schedule import (
-    Hold,
     Loop,
     Node,
     Pack,
+    Promote,
     Schedule,
     Tile,
     nodes,
@@ -32,7 +32,7 @@ from itercomp.compiler.polyhedra.sets import (
     is_empty,
     limits,
     project,
-    shadow,
+    projection,
     simplify,
 )
 from itercomp.core.machine import Dialect
@@ -127,11 +127,11 @@ class Loops:
                 fill(node, buffer, state.context, self.memory, self.writer, barrier)
                 block = replace(state.block, packs={**state.block.packs, node.reference: buffer})
                 self.node(node.body[0], replace(state, block=block))
-            case Hold(body=(Loop() as loop,)):
+            case Promote(body=(Loop() as loop,)):
                 if node.ahead:
                     self.body(operation, state).prefetch(node.references, *node.ahead)
                 self._loop(loop, node.references, state)
-            case Hold():
+            case Promote():
                 with self.body(operation, state).holding(node.references) as block:
                     self.node(operation, replace(state, block=block))
             case Loop():
@@ -177,7 +177,7 @@ class Loops:
                 self._passes(loop, values, within, state.context)
                 return
             # With a stride, bounds that do not cross may still hold no integer.
-            needed, is_exact = shadow(bounds, frozenset([counter]))
+            needed, is_exact = projection(bounds, frozenset([counter]))
             runs = is_exact and not ragged and not simplify(needed, state.context)
             with self.writer.block("" if runs else f"if ({values.first} < {values.end})"):
                 (operation,) = operations([loop])

@@ -11,7 +11,7 @@ from itercomp.compiler.codegen.lanes import can_run_idle_lanes
 from itercomp.compiler.codegen.writer import Writer
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Constraints, Operation
-from itercomp.compiler.ir.schedule import Hold, Loop, Node, nodes, operations
+from itercomp.compiler.ir.schedule import Loop, Node, Promote, nodes, operations
 from itercomp.compiler.polyhedra.sets import implies
 
 
@@ -93,7 +93,7 @@ class Blocks:
         kept = {
             reference
             for node in nodes(self.loop.body)
-            if isinstance(node, Hold) and isinstance(node.body[0], Loop)
+            if isinstance(node, Promote) and isinstance(node.body[0], Loop)
             for reference in node.references
         }
         varying = [r for r in self.operation.references if counter in r.names]
@@ -106,15 +106,15 @@ class Blocks:
             and not (has_panels and any(r not in kept and r not in packs for r in varying))
         )
 
-    def _independent_results(self) -> Hold | None:
+    def _independent_results(self) -> Promote | None:
         """Where each pass holds all that it writes, no other pass reads or writes any of it."""
         hold, writes = self.loop.body[0], self.operation.writes
-        if not (isinstance(hold, Hold) and isinstance(hold.body[0], Operation)):
+        if not (isinstance(hold, Promote) and isinstance(hold.body[0], Operation)):
             return None
         is_own = all(w in hold.references and self.loop.counter in w.names for w in writes)
         return hold if is_own else None
 
-    def _with_overlap(self, hold: Hold) -> None:
+    def _with_overlap(self, hold: Promote) -> None:
         """The last vector ends where the loop does, and so overlaps the one before.
 
         It is computed first, from the old values, and stored last.

@@ -1,14 +1,14 @@
-"""Recognises steps that fold a value into their target."""
+"""Recognises reductions: steps that add to their target, or keep a minimum or maximum in it."""
 
 from typing import Literal
 
 from itercomp.compiler.ir.expressions import Binary, Cast, Expression, Reference, Select, walk
 from itercomp.compiler.ir.nest import Step
 
-Fold = Literal["sum", "extreme"]
+ReductionKind = Literal["sum", "extreme"]
 
 
-def fold_of(step: Step) -> Fold | None:
+def reduction_kind(step: Step) -> ReductionKind | None:
     """`x = x + e`, `x = x - e`, or the lesser or greater of `x` and `e`; `e` does not read `x`."""
     target = step.target
     if not isinstance(target, Reference) or target.type.kind == "bool":
@@ -28,7 +28,7 @@ def fold_of(step: Step) -> Fold | None:
 
 
 def takes_lesser(step: Step) -> bool:
-    """Of a step whose fold is `extreme`."""
+    """Of a reduction whose kind is `extreme`."""
     value = _chosen(step)
     assert isinstance(value, Select)
     assert isinstance(value.condition, Binary)
@@ -41,7 +41,7 @@ def _chosen(step: Step) -> Expression:
     return Select(step.predicate, step.value, step.target, step.target.type)
 
 
-def _sum(value: Expression, own: Expression, target: Reference) -> Fold | None:
+def _sum(value: Expression, own: Expression, target: Reference) -> ReductionKind | None:
     if not isinstance(value, Binary) or value.operator not in ("+", "-"):
         return None
     if target not in walk(value.right):

@@ -44,12 +44,12 @@ class Step:
     rank: int  # its place in the loop body of the source
     location: Location = field(compare=False)
     orders_errno: bool = False
-    fold: str = ""  # steps with the same one fold values into their targets, in any order
+    reduction: str = ""  # steps of one reduction may update their targets in any order
     target_exists: bool = False  # even where the predicate fails, so it may be loaded regardless
 
     @property
     def reorderable(self) -> bool:
-        return bool(self.fold)
+        return bool(self.reduction)
 
     @property
     def operands(self) -> tuple[Expression, ...]:

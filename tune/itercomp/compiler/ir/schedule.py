@@ -66,8 +66,8 @@ class Pack:
 
 
 @dataclass(frozen=True, slots=True)
-class Hold:
-    """Keeps `references` in variables while `body`, one loop or operation, runs."""
+class Promote:
+    """Keeps `references` in registers while `body`, one loop or operation, runs."""
 
     references: tuple[Reference, ...]
     body: Schedule
@@ -86,7 +86,7 @@ class Band:
         return (self.operation,)
 
 
-Node = Tile | Loop | Pack | Hold | Band | Operation
+Node = Tile | Loop | Pack | Promote | Band | Operation
 Schedule = tuple[Node, ...]
 
 

@@ -89,7 +89,7 @@ def implies(context: Constraints, constraint: Affine) -> bool:
 
 
 @lru_cache(_REMEMBERED)
-def shadow(constraints: Constraints, removed: frozenset[str]) -> tuple[Constraints, bool]:
+def projection(constraints: Constraints, removed: frozenset[str]) -> tuple[Constraints, bool]:
     """What `constraints` say of the other names, or less; and whether it is exactly that."""
     kept = [name for name in names_of(constraints) if name not in removed]
     names = kept + [name for name in names_of(constraints) if name in removed]
@@ -101,7 +101,7 @@ def shadow(constraints: Constraints, removed: frozenset[str]) -> tuple[Constrain
 
 
 def project(constraints: Constraints, removed: Iterable[str]) -> Constraints:
-    return shadow(constraints, frozenset(removed))[0]
+    return projection(constraints, frozenset(removed))[0]
 
 
 @lru_cache(_REMEMBERED)

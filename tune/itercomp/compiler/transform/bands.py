@@ -10,12 +10,12 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Constraints, Operation
 from itercomp.compiler.ir.plan import Plan
-from itercomp.compiler.ir.schedule import Band, Hold, Loop, Node, Pack, Schedule
-from itercomp.compiler.polyhedra.sets import shadow
+from itercomp.compiler.ir.schedule import Band, Loop, Node, Pack, Promote, Schedule
+from itercomp.compiler.polyhedra.sets import projection
 from itercomp.compiler.transform.tiling import tile
 
 
-class Freedom:
+class BandDependences:
     """What a band's dependences allow. It asks isl once, and then answers for any plan."""
 
     def __init__(self, band: Band, context: Constraints) -> None:
@@ -48,19 +48,19 @@ class Freedom:
         )
 
 
-def can_pack(band: Band, plan: Plan, reference: Reference, freedom: Freedom) -> bool:
+def can_pack(band: Band, plan: Plan, reference: Reference, dependences: BandDependences) -> bool:
     spanned = reference.names & set(plan.inside)
     others = frozenset(plan.inside) - spanned
     return (
         bool(spanned)
         and spanned <= plan.tiles.keys()
-        and freedom.is_isolated(reference, plan.outside)
+        and dependences.is_isolated(reference, plan.outside)
         # Otherwise the copy could read elements that the loops do not.
-        and shadow(band.operation.domain, others)[1]
+        and projection(band.operation.domain, others)[1]
     )
 
 
-def holds(band: Band, plan: Plan, freedom: Freedom) -> dict[int, list[Reference]]:
+def promotions(band: Band, plan: Plan, dependences: BandDependences) -> dict[int, list[Reference]]:
     """The references to keep in variables, by the position in `plan.inside` from which on."""
     operation, inside = band.operation, plan.inside
     written = {reference.array for reference in operation.writes}
@@ -78,8 +78,8 @@ def holds(band: Band, plan: Plan, freedom: Freedom) -> dict[int, list[Reference]
             ragged = any(c.names & deeper and c.names & blocked for c in operation.domain)
             if (
                 not ragged
-                and freedom.is_isolated(reference, fixed)
-                and (not deeper or shadow(operation.domain, deeper)[1])
+                and dependences.is_isolated(reference, fixed)
+                and (not deeper or projection(operation.domain, deeper)[1])
             ):
                 found[position].append(reference)
                 break
@@ -91,7 +91,7 @@ def _copies_are_disjoint(reference: Reference, blocked: set[str]) -> bool:
     return {next(iter(names)) for names in alone if len(names) == 1} == blocked
 
 
-def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
+def apply(band: Band, plan: Plan, dependences: BandDependences) -> Node:
     """
     for i: for j: for k:             for j_tile: for k_tile:
         c[i][j] += a[i][k]               pack b
@@ -99,7 +99,7 @@ def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
                                              hold c[i..i+6][j..j+8] in 12 vectors
                                              for k: 12 multiply-adds
     """
-    held = holds(band, plan, freedom)
+    held = promotions(band, plan, dependences)
 
     def points(operation: Operation, position: int) -> Schedule:
         body: Schedule = (operation,)
@@ -119,7 +119,7 @@ def apply(band: Band, plan: Plan, freedom: Freedom) -> Node:
         ahead = None
         if plan.prefetch and 0 < position < len(plan.inside):
             ahead = plan.inside[position - 1], plan.width(plan.inside[position - 1])
-        return (Hold(tuple(held[position]), body, ahead),)
+        return (Promote(tuple(held[position]), body, ahead),)
 
     def tiles(
         operation: Operation, remaining: tuple[str, ...], packs: Sequence[Reference]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from itercomp.compiler.ir.accumulations import fold_of, takes_lesser
+from itercomp.compiler.ir.accumulations import reduction_kind, takes_lesser
 from itercomp.compiler.ir.nest import Operation, Step
 
 
 def free_reductions(operations: Sequence[Operation], reassociate: bool) -> tuple[Operation, ...]:
     """Integer arithmetic is exact in any order. Floating point takes `reassociate`."""
 
-    def fold(step: Step, operation: Operation) -> str:
-        kind = fold_of(step)
+    def reduction(step: Step, operation: Operation) -> str:
+        kind = reduction_kind(step)
         if kind == "extreme" and not step.target.type.is_float:
             return "minimum" if takes_lesser(step) else "maximum"
         if kind == "sum" and (reassociate or not step.target.type.is_float):
@@ -20,12 +20,12 @@ def free_reductions(operations: Sequence[Operation], reassociate: bool) -> tuple
         return ""
 
     def marked(step: Step, operation: Operation) -> Step:
-        own = fold(step, operation)
+        own = reduction(step, operation)
         alone = all(
-            (other.target, fold(other, operation)) == (step.target, own)
+            (other.target, reduction(other, operation)) == (step.target, own)
             for other in operation.steps
             if step.target in other.reads + other.writes
         )
-        return replace(step, fold=own if alone else "")
+        return replace(step, reduction=own if alone else "")
 
     return tuple(replace(op, steps=tuple(marked(s, op) for s in op.steps)) for op in operations)

@@ -112,7 +112,7 @@ def _copy_back(
         writer,
         name=f"{writer.name}_{step.rank}_back",
         domain=writer.domain + _last_pass(writer, scratch),
-        steps=(replace(copy, orders_errno=False, fold=""),),
+        steps=(replace(copy, orders_errno=False, reduction=""),),
         ranks=later,
     )
 

@@ -18,7 +18,7 @@ from itercomp.compiler.transform.skewing import skew_bands
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class StructureKind:
     """`needs` are the options that a sequence must have on for it.
 
     `first_sizes` are shared tiles to start from, as (outer sizes, innermost size). The cost model
@@ -31,20 +31,20 @@ class Kind:
 
 _BLOCKS, _IN_TIME = ((48, 48), (24, 96)), ((16, 1024), (32, 256))
 KINDS = {
-    "split": Kind(),
-    "split_skewed": Kind(("SKEWING",)),
-    "strips": Kind(("FUSION",)),
-    "fused": Kind(("FUSION",), ((8, 4096), (32, 1024))),
-    "peeled": Kind(("PEELING",)),
-    "sunk": Kind(("SINKING",)),
-    "statements": Kind(("FISSION",)),
-    "statement_strips": Kind(("FISSION", "FUSION")),
-    "blocks": Kind(("BLOCK_RECURRENCES",), _BLOCKS),
-    "blocks_pivoted": Kind(("BLOCK_RECURRENCES", "PIVOTING"), _BLOCKS),
-    "time_blocks": Kind(("TIME_TILING",), _IN_TIME),
-    "time_blocks_skewed": Kind(("TIME_TILING", "SKEWING"), _IN_TIME),
-    "scratch": Kind(("PRIVATISATION",), ((48, 48), (8, 24))),
-    "scratch_interleaved": Kind(("PRIVATISATION", "SINKING"), ((32, 32), (8, 16))),
+    "split": StructureKind(),
+    "split_skewed": StructureKind(("SKEWING",)),
+    "strips": StructureKind(("FUSION",)),
+    "fused": StructureKind(("FUSION",), ((8, 4096), (32, 1024))),
+    "peeled": StructureKind(("PEELING",)),
+    "sunk": StructureKind(("SINKING",)),
+    "statements": StructureKind(("FISSION",)),
+    "statement_strips": StructureKind(("FISSION", "FUSION")),
+    "blocks": StructureKind(("BLOCK_RECURRENCES",), _BLOCKS),
+    "blocks_pivoted": StructureKind(("BLOCK_RECURRENCES", "PIVOTING"), _BLOCKS),
+    "time_blocks": StructureKind(("TIME_TILING",), _IN_TIME),
+    "time_blocks_skewed": StructureKind(("TIME_TILING", "SKEWING"), _IN_TIME),
+    "scratch": StructureKind(("PRIVATISATION",), ((48, 48), (8, 24))),
+    "scratch_interleaved": StructureKind(("PRIVATISATION", "SINKING"), ((32, 32), (8, 16))),
 }
 
 

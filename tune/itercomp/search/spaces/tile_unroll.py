@@ -47,7 +47,7 @@ class _Nest:
 
     def build(self, tile: int, unroll: int) -> Schedule:
         arranged = [
-            apply(band.choices.band, band.plan(tile, unroll), band.choices.freedom)
+            apply(band.choices.band, band.plan(tile, unroll), band.choices.dependences)
             for band in self.bands
         ]
         return with_sizes(with_bands(self.schedule, arranged), _shared(self.schedule, tile))
@@ -91,7 +91,9 @@ def _tiled(choices: BandChoices) -> tuple[str, ...]:
     """As many of the inner loops as can be tiled together, if that is two or more."""
     counters = choices.band.counters
     inner = (counters[first:] for first in range(len(counters) - 1))
-    legal = (c for c in inner if choices.freedom.allows(Plan(counters, dict.fromkeys(c, 2), {})))
+    legal = (
+        c for c in inner if choices.dependences.allows(Plan(counters, dict.fromkeys(c, 2), {}))
+    )
     return next(legal, ())
 
 

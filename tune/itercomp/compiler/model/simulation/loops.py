@@ -8,10 +8,10 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Constraints, Nest, Operation
 from itercomp.compiler.ir.schedule import (
-    Hold,
     Loop,
     Node,
     Pack,
+    Promote,
     Schedule,
     Tile,
     nodes,
@@ -85,9 +85,9 @@ class Flattener:
                 packs = {**block.packs, node.reference: self._layout.packs[id(node)]}
                 body = self._node(node.body[0], operation, pending, replace(block, packs=packs))
                 return self._fill(node, operation) + body
-            case Hold(body=(Loop() as loop,)):
+            case Promote(body=(Loop() as loop,)):
                 return self._loop(loop, node.references, operation, pending, block)
-            case Hold():
+            case Promote():
                 holding = replace(block, held=block.held + node.references)
                 body = self._node(operation, operation, (), holding)
                 return when(pending, self._holding(node.references, operation, block, body))
@@ -230,7 +230,7 @@ def _ends_in_a_vector(loop: Loop, operation: Operation, later: Constraints) -> b
     kept = {
         reference
         for node in nodes(loop.body)
-        if isinstance(node, Hold) and isinstance(node.body[0], Loop)
+        if isinstance(node, Promote) and isinstance(node.body[0], Loop)
         for reference in node.references
         if loop.counter in reference.names
     }

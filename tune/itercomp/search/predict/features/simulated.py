@@ -12,7 +12,7 @@ from itercomp.compiler.model.simulation.hit_rate import loop_program
 from itercomp.compiler.model.simulation.library import count
 from itercomp.compiler.model.simulation.source_order import source_schedule
 from itercomp.compiler.model.working_set import streams
-from itercomp.compiler.transform.bands import Freedom
+from itercomp.compiler.transform.bands import BandDependences
 from itercomp.compiler.transform.distribution import Scope, distribute
 from itercomp.compiler.transform.structures import prepare
 from itercomp.core.machine import Cache
@@ -99,6 +99,6 @@ def _counts(operation: Operation, nest: Nest) -> dict[str, int]:
         counts["in_sums"] += is_sum
         counts["in_place"] += any(r.array == write.array and r != write for r in operation.reads)
         if inner and inner[0] in write.names:
-            freedom = Freedom(Band(operation, inner), nest.guard.context)
-            counts["in_recurrences"] += freedom.carries(inner[0])
+            dependences = BandDependences(Band(operation, inner), nest.guard.context)
+            counts["in_recurrences"] += dependences.carries(inner[0])
     return counts

@@ -19,13 +19,13 @@ from itercomp.search.predict.features.simulated import simulated_features
 from itercomp.search.predict.model import SHIPPED, Model, model_path
 from itercomp.search.predict.stored import read
 from itercomp.search.spaces.choice import sequences_space
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 
 def seconds_of(name: str, predictor: str, scratch: Path) -> Row:
     kernel = load(name)
     request = file_request(scratch, scratch, kernel.source, ("-O3", "-march=native"), "gcc")
-    with closing(Cache(scratch / "cache", click.echo)) as cache:
+    with closing(TuningCache(scratch / "cache", click.echo)) as cache:
         (job_of,) = jobs_of(request, cache)
         job = job_of()
     job = replace(job, spec=replace(job.spec, space=("sequences", "flags")))

@@ -12,7 +12,7 @@ from benchmarks.kernels import load
 from benchmarks.options import json_option
 from benchmarks.processes import run
 from benchmarks.report import Row, report
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 USUAL_LINES, USUAL_WINNERS, USUAL_TRIALS = 1000, 100, 80
 OTHER = """
@@ -61,7 +61,7 @@ def measure(folder: Path, lines: int, winners: int) -> Row:
 
 def fill(folder: Path, winners: int) -> None:
     """With copies of the winner that is there, under other keys."""
-    with closing(Cache(folder, print)) as cache:
+    with closing(TuningCache(folder, print)) as cache:
         (entry,) = cache.entries()
         record = replace(entry.record, trials=entry.record.trials[:1] * USUAL_TRIALS)
         for number in range(winners):

@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
-
-from itercomp.core.outcome import Timed
 from itercomp.predict.features.sets import Features
 from itercomp.predict.model import Model, train
 from itercomp.predict.records import read_records
 from itercomp.predict.stored import read
-from itercomp.store.cache import Cache
+
+from itercomp.core.outcome import Timed
+from itercomp.store.cache import TuningCache
 from projects import run_itercomp
 
 
@@ -26,7 +26,7 @@ def stored(request, tmp_path):
 def test_a_cache_keeps_its_winner_measurements_and_result(stored):
     with closing(sqlite3.connect(stored / "cache.sqlite")) as connection:
         connection.executescript((stored / "cache.sql").read_text())
-    with closing(Cache(stored, pytest.fail)) as cache:
+    with closing(TuningCache(stored, pytest.fail)) as cache:
         (entry,) = cache.entries()
         assert cache.winner(entry.key).variant.rewrite.helpers
         measured = cache.measurements(entry.kernel, entry.key).everything().values()

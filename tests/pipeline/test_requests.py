@@ -12,10 +12,10 @@ from itercomp.core.variant import Variant
 from itercomp.output.results import header
 from itercomp.request.options.keywords import read_keywords
 from itercomp.request.options.settings import read_settings
-from itercomp.request.request import Call, Request, Unit
+from itercomp.request.request import CompileUnit, Request, TuneCall
 from itercomp.run import run
 from itercomp.search.winner import Winner, asks_for_more
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.toolchain.compile_commands import from_flags
 
 LOOP = "void {}(int n, float *a) {{ for (int i = 0; i < n; i++) a[i] += 1; }}\n"
@@ -37,16 +37,16 @@ def ask(tmp_path):
         source.write_text(text)
         if source.suffix == ".c":
             command = from_flags(["cc"], ["-O2"], source, tmp_path)
-            units.append(Unit(command, source, tmp_path / "copies" / name, source.stem))
+            units.append(CompileUnit(command, source, tmp_path / "copies" / name, source.stem))
 
     def ask(*lines: str, mode: str = "cached"):
         calls = tuple(
-            Call(name, read_keywords(words, tmp_path, None), read_settings({"MODE": mode}))
+            TuneCall(name, read_keywords(words, tmp_path, None), read_settings({"MODE": mode}))
             for name, *words in map(str.split, lines)
         )
         targets = {unit.target: unit.target for unit in units}
         request = Request(calls, tuple(units), tmp_path, tmp_path / "private", targets)
-        response = run(request, Cache(tmp_path, pytest.fail), StreamConsole(io.StringIO()))
+        response = run(request, TuningCache(tmp_path, pytest.fail), StreamConsole(io.StringIO()))
         result = (tmp_path / "itercomp" / calls[0].name / "result.json").read_text()
         return response, json.loads(result)
 

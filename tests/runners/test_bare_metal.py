@@ -17,7 +17,7 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import BuildFailed, Crashed, Timed, WrongAnswer
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import Load, Mix
+from itercomp.measure.weighted import TimedWorkload, WorkloadMix
 from itercomp.target.board import PRESETS
 from support import require
 from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant, with_frame
@@ -130,7 +130,7 @@ def test_without_an_mpu_a_stray_read_is_caught_by_what_it_spoils(rig):
 def test_one_flashing_times_many_variants_as_each_alone(rig):
     folder, bench, baseline = rig
     variants = [scale_variant('__asm__ volatile("nop");' * count) for count in range(1, 7)]
-    mix, before = Mix([Load(bench, baseline, 1)], None), flashings(folder)
+    mix, before = WorkloadMix([TimedWorkload(bench, baseline, 1)], None), flashings(folder)
     together = list(mix.measure(variants[:5]))
     assert flashings(folder) == before + 1
     counts = [
@@ -141,7 +141,7 @@ def test_one_flashing_times_many_variants_as_each_alone(rig):
 
 def test_a_variant_whose_frames_exceed_max_stack_is_not_run(rig):
     _, bench, baseline = rig
-    small, large = Mix([Load(bench, baseline, 1)], None).measure(
+    small, large = WorkloadMix([TimedWorkload(bench, baseline, 1)], None).measure(
         [with_frame(900), with_frame(1100)]
     )
     assert isinstance(small, Timed)
@@ -167,7 +167,8 @@ def test_variants_that_do_not_fit_one_image_are_spread_over_several(tmp_path):
         variants = [scale_variant(table.format(value)) for value in range(4)]
         before = flashings(tmp_path)
         assert all(
-            isinstance(each, Timed) for each in Mix([Load(*both, 1)], None).measure(variants)
+            isinstance(each, Timed)
+            for each in WorkloadMix([TimedWorkload(*both, 1)], None).measure(variants)
         )
     assert flashings(tmp_path) == before + 2
 

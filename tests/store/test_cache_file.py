@@ -12,7 +12,7 @@ from itercomp.core.outcome import Timed, TimedOut, Trial, TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Replacement, Rewrite, Variant
 from itercomp.job.key import Key
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 KEY = Key("f", {"function f": "1", "the flags": "-O2", "the CPU": "a"})
 OTHER = Key("f", {"function f": "2", "the flags": "-O3", "the CPU": "a"})
@@ -34,10 +34,10 @@ def warnings():
 
 @pytest.fixture
 def reopen(tmp_path, warnings):
-    first = Cache(tmp_path, warnings.append)
+    first = TuningCache(tmp_path, warnings.append)
     first.put_winner("f", KEY, RECORD)
     first.close()
-    return lambda: Cache(tmp_path, warnings.append)
+    return lambda: TuningCache(tmp_path, warnings.append)
 
 
 def test_a_winner_and_each_measurement_outlive_the_process(reopen):
@@ -90,7 +90,7 @@ def test_a_read_only_cache_still_gives_hits(reopen, warnings, monkeypatch):
 
 def test_a_folder_that_cannot_be_made_costs_one_warning(tmp_path, warnings):
     (tmp_path / "file").touch()
-    cache = Cache(tmp_path / "file" / "cache", warnings.append)
+    cache = TuningCache(tmp_path / "file" / "cache", warnings.append)
     with cache.sole_tuner(pytest.fail):
         cache.put_winner("f", KEY, RECORD)
     assert cache.winner(KEY) == RECORD
@@ -99,13 +99,13 @@ def test_a_folder_that_cannot_be_made_costs_one_warning(tmp_path, warnings):
 
 def test_writers_at_once_lose_nothing(tmp_path, warnings):
     def write(name):
-        cache = Cache(tmp_path, warnings.append)
+        cache = TuningCache(tmp_path, warnings.append)
         for number in range(10):
             cache.put_winner(name, Key(name, {"n": str(number)}), RECORD)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, "abcd"))
-    assert (len(list(Cache(tmp_path, warnings.append).entries())), warnings) == (40, [])
+    assert (len(list(TuningCache(tmp_path, warnings.append).entries())), warnings) == (40, [])
 
 
 def test_a_second_search_waits_for_the_first(reopen):

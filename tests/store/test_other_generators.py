@@ -11,7 +11,7 @@ import pytest
 
 from cached_tuning import COLUMNS, REWRITTEN, tune, write
 from itercomp.job.key import Key
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.store.generator import generator_digest
 from projects import run_itercomp
 
@@ -27,7 +27,7 @@ def entry(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tuned")
     write(folder, {"columns.c": COLUMNS})
     assert tune(folder, *REWRITTEN).parameters
-    with closing(Cache(folder / "cache", pytest.fail)) as cache:
+    with closing(TuningCache(folder / "cache", pytest.fail)) as cache:
         (entry,) = cache.entries()
     variant = entry.record.variant
     variant = replace(variant, rewrite=replace(variant.rewrite, helpers="#error old code\n"))
@@ -41,14 +41,14 @@ def released_key(entry):
 
 
 def in_a_later_cache(folder, entry):
-    with closing(Cache(folder / "cache", pytest.fail)) as cache:
+    with closing(TuningCache(folder / "cache", pytest.fail)) as cache:
         cache.put_winner(
             "columns", Key("columns", {**entry.key.parts, GENERATOR: "x"}), entry.record
         )
 
 
 def in_a_released_cache(folder, entry):
-    with closing(Cache(folder / "cache", pytest.fail)) as cache:
+    with closing(TuningCache(folder / "cache", pytest.fail)) as cache:
         cache.require_saved()
     key = released_key(entry)
     row = key.digest, msgspec.json.encode(key), msgspec.msgpack.encode(entry.record)

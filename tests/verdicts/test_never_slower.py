@@ -112,6 +112,6 @@ def test_small_calls_under_a_driver_go_to_the_original(tmp_path, parameters, n, 
     rewrite = Rewrite(f"static int fast(int n, int *x) {{ {body} }}\n", ())
     variant = Variant(replace(rewrite, replacements=(Replacement(0, 0, f"fast({n}, {x})"),)))
     with mix_of(tmp_path, source, driver=driver) as mix, mix.bench.clock.leaving(1e6):
-        guarded, _ = sparing_small_calls(mix, mix.loads, variant)
+        guarded, _ = sparing_small_calls(mix, mix.workloads, variant)
     (size,) = guarded.rewrite.least_sizes.values()
     assert size in least

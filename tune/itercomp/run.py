@@ -28,19 +28,27 @@ from itercomp.request.locate import Located, locate, parse_ahead
 from itercomp.request.macros import shared_macros
 from itercomp.request.options.merged import merge
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import Call, Console, Order, Request, Response, Silent, Unit
+from itercomp.request.request import (
+    CompileUnit,
+    Console,
+    Order,
+    Request,
+    Response,
+    Silent,
+    TuneCall,
+)
 from itercomp.search.allowance import LEAST_SECONDS, Allowance, hope
 from itercomp.search.resources import Means, Workers
 from itercomp.search.shared_flags import Sharer, agreed_records
 from itercomp.search.winner import Winner
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.store.generator import generator_digest
 
 Tuned = tuple[KernelTuner, Settled]
 
 
 def run(
-    request: Request, cache: Cache, console: Console, workers: Workers | None = None
+    request: Request, cache: TuningCache, console: Console, workers: Workers | None = None
 ) -> Response:
     _check_names(request.calls)
     request = with_untuned_headers(request)
@@ -94,7 +102,7 @@ def run(
 
 
 def _located(
-    calls: Sequence[Call], request: Request, console: Console
+    calls: Sequence[TuneCall], request: Request, console: Console
 ) -> tuple[list[Located], list[tuple[Order, Served]]]:
     """The kernels, and what is left of the calls that an edit has broken."""
     parse_ahead(calls, request)
@@ -130,7 +138,7 @@ def _second_round(tuned: Sequence[Tuned], allowance: Allowance) -> Iterator[int]
     return takewhile(lambda _: allowance.remaining() >= LEAST_SECONDS, order)
 
 
-def _prepared(call: Call, request: Request) -> Located:
+def _prepared(call: TuneCall, request: Request) -> Located:
     """The source itself may be generated, and its spec is found only with it."""
     named = merge(call.keywords, None).depends
     build_first(call, named, request)
@@ -141,8 +149,8 @@ def _prepared(call: Call, request: Request) -> Located:
     return kernel
 
 
-def _check_names(calls: Sequence[Call]) -> None:
-    seen: dict[str, Call] = {}
+def _check_names(calls: Sequence[TuneCall]) -> None:
+    seen: dict[str, TuneCall] = {}
     for call in calls:
         if not re.fullmatch(r"\w[\w.+-]*", call.name, re.ASCII):
             raise UserError(
@@ -159,7 +167,7 @@ def _check_names(calls: Sequence[Call]) -> None:
             )
 
 
-def _agree_on_flags(copy: Path, tuned: Sequence[Tuned], cache: Cache) -> None:
+def _agree_on_flags(copy: Path, tuned: Sequence[Tuned], cache: TuningCache) -> None:
     places = [
         (own, at, Sharer(verdict.outcome, tuner.mode != "cached", tuner.work_dir, tuner.progress))
         for tuner, own in tuned
@@ -214,7 +222,7 @@ def _tune(
 
 
 def _verdict(
-    tuner: KernelTuner, unit: Unit, added: tuple[str, ...], earlier: list[Verdict]
+    tuner: KernelTuner, unit: CompileUnit, added: tuple[str, ...], earlier: list[Verdict]
 ) -> Verdict:
     try:
         return tuner.verdict(unit, added, earlier)
@@ -224,7 +232,9 @@ def _verdict(
         return Verdict(unit, as_reason(error), watched=tuple(map(Path, served.inputs)))
 
 
-def _from_lock(tuner: KernelTuner, unit: Unit, lookup: Lookup, console: Console) -> Verdict | None:
+def _from_lock(
+    tuner: KernelTuner, unit: CompileUnit, lookup: Lookup, console: Console
+) -> Verdict | None:
     """None where the mode goes on to the cache."""
     if lookup.entry:
         tuner.progress.say(f"from the lock: {lookup.entry.winning.summary}")

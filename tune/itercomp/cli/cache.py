@@ -13,7 +13,7 @@ from itercomp.cli.console import deliver, print_json, warn
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
 from itercomp.request.options.node import suggestion
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.store.exchange import export_winners, import_winners
 
 _SHOWN = (
@@ -41,7 +41,7 @@ def cache() -> None:
 @json_option
 def list_winners(cache_dir: Path | None, as_json: bool) -> None:
     """List the stored winners."""
-    with closing(Cache(cache_dir, warn)) as store:
+    with closing(TuningCache(cache_dir, warn)) as store:
         entries = list(store.entries())
     rows: list[dict[str, Any]] = [
         {
@@ -70,7 +70,7 @@ def list_winners(cache_dir: Path | None, as_json: bool) -> None:
 @json_option
 def show(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
     """Show the latest result.json of KERNEL, or of every kernel."""
-    with closing(Cache(cache_dir, warn)) as store:
+    with closing(TuningCache(cache_dir, warn)) as store:
         results = {name: msgspec.json.decode(text) for name, text in store.results().items()}
     if kernel and kernel not in results:
         remedy = suggestion(kernel, results) if results else "configure a project that tunes it"
@@ -93,7 +93,7 @@ def show(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
 @json_option
 def clear(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
     """Forget KERNEL, or every kernel."""
-    with closing(Cache(cache_dir, warn)) as store:
+    with closing(TuningCache(cache_dir, warn)) as store:
         count = sum(kernel in (None, entry.kernel) for entry in store.entries())
         store.clear(kernel)
         store.require_saved()
@@ -110,7 +110,7 @@ def clear(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
 @cache_dir_option
 def export_to(file: Path, cache_dir: Path | None) -> None:
     """Write the winners' parameters to FILE, or print them, for machines of the same kind."""
-    with closing(Cache(cache_dir, warn)) as store:
+    with closing(TuningCache(cache_dir, warn)) as store:
         text, count = export_winners(store)
     deliver(text, file, f"wrote {_winners(count)} to {file}")
 
@@ -120,7 +120,7 @@ def export_to(file: Path, cache_dir: Path | None) -> None:
 @cache_dir_option
 def import_from(file: Path, cache_dir: Path | None) -> None:
     """Take in exported winners. Each is verified when it is first used."""
-    with closing(Cache(cache_dir, warn)) as store:
+    with closing(TuningCache(cache_dir, warn)) as store:
         count = import_winners(file, store)
         store.require_saved()
     click.echo(f"imported {_winners(count)} into {store.directory}")

@@ -12,9 +12,9 @@ from itercomp.compiler.frontend.reader import defined_functions
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
 from itercomp.request.options.keywords import arguments, parameters, workloads
-from itercomp.request.options.node import Node
+from itercomp.request.options.node import OptionNode
 from itercomp.request.options.settings import read_settings
-from itercomp.request.request import Call, Request, Unit
+from itercomp.request.request import CompileUnit, Request, TuneCall
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
@@ -40,10 +40,12 @@ def file_request(
         raise UserError(f"there is no compiler '{cc}'", f"name one with --cc, or in {variable}")
     command = from_flags(compiler, flags, file, Path.cwd())
     source = command.source
-    unit = Unit(command, source, build / "itercomp" / "src" / source.parent.name / source.name)
+    unit = CompileUnit(
+        command, source, build / "itercomp" / "src" / source.parent.name / source.name
+    )
     name = kernel or options.get("function") or _only_function(command)
     settings = read_settings({"MODE": mode or "", "RUNNER": runner or ""}, environment_settings())
-    call = Call(name, keyword_nodes(options), settings)
+    call = TuneCall(name, keyword_nodes(options), settings)
     return Request((call,), (unit,), build, private, source=Path.cwd())
 
 
@@ -69,7 +71,7 @@ def _only_function(command: CompileCommand) -> str:
     return names[0]
 
 
-def keyword_nodes(options: Mapping[str, Any]) -> dict[str, Node]:
+def keyword_nodes(options: Mapping[str, Any]) -> dict[str, OptionNode]:
     nodes = {}
     for key, value in options.items():
         name = "--" + key.replace("_", "-")
@@ -84,7 +86,7 @@ def keyword_nodes(options: Mapping[str, Any]) -> dict[str, Node]:
         elif key == "cache":
             nodes[key] = arguments(name, value.split(","), example="size=16384,ways=4,line=32")
         elif isinstance(value, tuple):
-            nodes[key] = Node(name, tuple(Node(name, item) for item in value))
+            nodes[key] = OptionNode(name, tuple(OptionNode(name, item) for item in value))
         else:
-            nodes[key] = Node(name, value, directory=Path.cwd())
+            nodes[key] = OptionNode(name, value, directory=Path.cwd())
     return nodes

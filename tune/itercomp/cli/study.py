@@ -18,7 +18,7 @@ from itercomp.core.errors import UserError
 from itercomp.core.extras import missing_extra, require_extra
 from itercomp.core.installed import kernels_folder
 from itercomp.request.options.node import suggestion
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.studies.cases import Case, choose_cases
 from itercomp.studies.errands import run_errands
 from itercomp.studies.summary import Summary, summarise
@@ -95,7 +95,7 @@ def selection(
         console = StreamConsole(sys.stderr)
         waiting = console.progress("study")
         with (
-            closing(Cache(cache_dir, warn)) as cache,
+            closing(TuningCache(cache_dir, warn)) as cache,
             cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")),
             connected_to(scheduler, cache) as connection,
         ):

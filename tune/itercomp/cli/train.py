@@ -21,7 +21,7 @@ from itercomp.core.installed import kernels_folder
 from itercomp.output.results import write_if_changed
 from itercomp.output.standalone_jobs import jobs_of
 from itercomp.request.request import Request
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 _SETS = ("simulated", "cachegrind", "static")
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -81,7 +81,7 @@ def train(
     if learner == "trees":
         require_extra("learn")  # before the hours of timing
     console = StreamConsole(sys.stdout)
-    with closing(Cache(cache_dir, warn)) as cache, tempfile.TemporaryDirectory() as private:
+    with closing(TuningCache(cache_dir, warn)) as cache, tempfile.TemporaryDirectory() as private:
         data = data or cache.directory / "training"
         if not recorded:
             paths = paths or tuple(sorted(kernels_folder("corpus").glob("*.c")))
@@ -115,7 +115,7 @@ def _record(
     sequences: int,
     longest: float,
     data: Path,
-    cache: Cache,
+    cache: TuningCache,
     scheduler: str | None,
     console: StreamConsole,
 ) -> None:

@@ -9,7 +9,7 @@ from itercomp.cli.console import warn
 from itercomp.cluster.connection import connected_to
 from itercomp.request.request import Console, Request, Response
 from itercomp.run import run
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 scheduler_option = click.option(
     "--scheduler",
@@ -22,7 +22,7 @@ scheduler_option = click.option(
 
 def serve(request: Request, cache_dir: Path | None, console: Console) -> Response:
     with (
-        closing(Cache(cache_dir, warn)) as cache,
+        closing(TuningCache(cache_dir, warn)) as cache,
         connected_to(request.scheduler, cache) as workers,
     ):
         return run(request, cache, console, workers)

@@ -18,7 +18,7 @@ from itercomp.core.errors import Reason, UserError
 from itercomp.core.outcome import TuningRecord
 from itercomp.job.job import CALLED_SOURCES, LINK_INPUTS, Job, Progress
 from itercomp.job.key import key_of
-from itercomp.store.cache import OUTCOME, Cache, StoredMeasurements
+from itercomp.store.cache import OUTCOME, StoredMeasurements, TuningCache
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class _Task:
 
 
 class Cluster:
-    def __init__(self, address: str, cache: Cache) -> None:
+    def __init__(self, address: str, cache: TuningCache) -> None:
         logging.getLogger("distributed").setLevel(logging.ERROR)
         try:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

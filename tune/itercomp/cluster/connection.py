@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from itercomp.core.extras import require_extra
 from itercomp.core.outcome import TuningRecord
 from itercomp.job.job import Job, Progress
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 if TYPE_CHECKING:
     from itercomp.cluster.client import Cluster
 
 
 class Connection:
-    def __init__(self, address: str, cache: Cache) -> None:
+    def __init__(self, address: str, cache: TuningCache) -> None:
         self._address, self._cache = address, cache
 
     @cached_property
@@ -35,7 +35,7 @@ class Connection:
 
 
 @contextmanager
-def connected_to(address: str | None, cache: Cache) -> Iterator[Connection | None]:
+def connected_to(address: str | None, cache: TuningCache) -> Iterator[Connection | None]:
     connection = Connection(address, cache) if address else None
     try:
         yield connection

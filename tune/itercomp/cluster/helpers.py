@@ -23,7 +23,7 @@ from itercomp.job.job import Job, Measurements, Progress
 from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.link_log import LinkLog
-from itercomp.measure.weighted import Load, Mix
+from itercomp.measure.weighted import TimedWorkload, WorkloadMix
 from itercomp.measure.workloads import open_benches
 from itercomp.search.kernel_search import search
 from itercomp.target.connection import connected
@@ -33,7 +33,7 @@ Measured = tuple[list[Outcome], list[float]]  # with the original's time at each
 
 READS_FILES = "its driver reads files, or is linked with libraries"
 _POLL_SECONDS = 0.02
-_sessions: dict[str, tuple[Mix, ExitStack]] = {}  # at most one: a helper's latest
+_sessions: dict[str, tuple[WorkloadMix, ExitStack]] = {}  # at most one: a helper's latest
 
 
 def search_with_helpers(
@@ -69,16 +69,19 @@ class _SelfContained:
         self.store.put(key, outcome)
 
 
-class _SpreadMix(Mix):
-    def __init__(self, others: Sequence[str], own: Mix) -> None:
-        super().__init__(own.loads, own.original_size)
+class _SpreadMix(WorkloadMix):
+    def __init__(self, others: Sequence[str], own: WorkloadMix) -> None:
+        super().__init__(own.workloads, own.original_size)
         self._others, self._session = list(others), uuid4().hex
         self.machines = 1 + len(others)
         job = self.bench.job
         if not job.driver:
             # The sizes may have been picked or reduced here.
-            loads = tuple(Workload(load.baseline.case.args, load.weight) for load in self.loads)
-            job = replace(job, spec=replace(job.spec, args=loads[0].args, workloads=loads))
+            workloads = tuple(
+                Workload(workload.baseline.case.args, workload.weight)
+                for workload in self.workloads
+            )
+            job = replace(job, spec=replace(job.spec, args=workloads[0].args, workloads=workloads))
         self._parcel = pack(replace(job, models=None))
 
     def measure(self, variants: Sequence[Variant]) -> Iterator[Outcome]:
@@ -136,25 +139,25 @@ def _help(
             _close_sessions()
             _sessions[session] = _open(parcel)
         mix, _ = _sessions[session]
-        originals = [load.baseline.time for load in mix.loads]
+        originals = [workload.baseline.time for workload in mix.workloads]
         for candidates, share, original in zip(mix.candidates, best, originals, strict=True):
             candidates.best = share * original
         return list(mix.measure(variants)), originals
     return None
 
 
-def _open(parcel: Parcel) -> tuple[Mix, ExitStack]:
+def _open(parcel: Parcel) -> tuple[WorkloadMix, ExitStack]:
     with ExitStack() as stack:
         job = stack.enter_context(unpacked(parcel))
         runner = stack.enter_context(connected(job.runner, job.machine))
         clock = Clock(job.effort.time_limit, job)
         benches, sizes = open_benches(job, job.command.directory / "work", runner, clock)
         weights = [workload.weight for workload in job.spec.workloads] or [1]
-        loads = [
-            Load(bench, measure_baseline(bench, args), weight)
+        workloads = [
+            TimedWorkload(bench, measure_baseline(bench, args), weight)
             for bench, args, weight in zip(benches, sizes, weights, strict=True)
         ]
-        return Mix(loads, None), stack.pop_all()
+        return WorkloadMix(workloads, None), stack.pop_all()
 
 
 def _close_sessions() -> None:

@@ -12,7 +12,7 @@ from itercomp.job.flags import added_flags
 from itercomp.job.macro_reach import check_order
 from itercomp.request.locate import Located
 from itercomp.request.macros import defaults_of
-from itercomp.request.request import Unit
+from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
 
@@ -60,7 +60,7 @@ def _check_distinct(sharing: Sequence[Located]) -> None:
                 )
 
 
-def _takes_our_flags(unit: Unit) -> bool:
+def _takes_our_flags(unit: CompileUnit) -> bool:
     try:
         return language_of(unit.command) is not None and bool(probe(unit.command))
     except CannotTune:

@@ -10,7 +10,7 @@ from itercomp.compiler.frontend.subnormals import flags_that_keep_subnormals
 from itercomp.core.errors import Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import FloatMode, Spec
-from itercomp.request.request import Unit
+from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import optimisation_level, probe
 from itercomp.toolchain.macro_probe import compiles_with
 
@@ -23,7 +23,7 @@ _LIMIT = re.compile(r"-W(?:error=)?(stack-usage|frame-larger-than|larger-than)=(
 
 
 def added_flags(
-    unit: Unit, specs: Iterable[Spec], functions: Collection[str] = ()
+    unit: CompileUnit, specs: Iterable[Spec], functions: Collection[str] = ()
 ) -> tuple[str, ...]:
     """`specs` and `functions` are those of all the kernels in the file."""
     takes_level = _has_no_level(unit) and _may_be_optimised(unit.command, functions)
@@ -50,7 +50,7 @@ def within_warned_limits(spec: Spec, flags: Sequence[str], dialect: Dialect) -> 
     return replace(spec, max_stack=min([spec.max_stack, *limits.values()]))
 
 
-def level_note(unit: Unit, added: Sequence[str]) -> str | None:
+def level_note(unit: CompileUnit, added: Sequence[str]) -> str | None:
     """What becomes of a file for which the project has chosen no level."""
     if not _has_no_level(unit):
         return None
@@ -60,7 +60,7 @@ def level_note(unit: Unit, added: Sequence[str]) -> str | None:
     return f"{cause}, so the code of {name} stays unoptimised: add -O2, or choose a build type"
 
 
-def _has_no_level(unit: Unit) -> bool:
+def _has_no_level(unit: CompileUnit) -> bool:
     return not unit.config and optimisation_level(unit.command.flags) is None
 
 
@@ -68,7 +68,7 @@ def float_mode(spec: Spec, dialect: Dialect) -> FloatMode:
     return spec.fp or ("reassociate" if dialect.reassociates else "contract")
 
 
-def unoptimised(unit: Unit) -> Reason | None:
+def unoptimised(unit: CompileUnit) -> Reason | None:
     if not unit.selected:
         return Reason("not-selected", f"{unit.config} is not in ITERCOMP_CONFIGS")
     level = optimisation_level(unit.command.flags)

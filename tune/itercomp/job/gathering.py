@@ -19,7 +19,7 @@ from itercomp.job.reading import every_header, is_alone, read_any_kernel
 from itercomp.measure.compiling import DRIVER_INCLUDE, HARNESS
 from itercomp.measure.inputs.macros import check_formulas, check_macro_names, for_all_values
 from itercomp.request.locate import Located
-from itercomp.request.request import Request, Unit
+from itercomp.request.request import CompileUnit, Request
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
@@ -32,7 +32,7 @@ BARE_METAL_STACK = 1024
 
 
 def make_job(
-    located: Located, unit: Unit, flags: tuple[str, ...], request: Request
+    located: Located, unit: CompileUnit, flags: tuple[str, ...], request: Request
 ) -> tuple[Job, tuple[Path, ...]]:
     """The job, and the project's own files that it reads besides the source."""
 
@@ -45,7 +45,7 @@ def make_job(
     return replace(job, snapshot=snapshot), own
 
 
-def _read_job(located: Located, unit: Unit, flags: tuple[str, ...], request: Request) -> Job:
+def _read_job(located: Located, unit: CompileUnit, flags: tuple[str, ...], request: Request) -> Job:
     if language_of(unit.command) is None:
         raise CannotTune(Reason("not-c", f"{unit.source.name} is not C, C++ or Fortran"))
     command = replace(unit.command, flags=without_profiles(unit.command.flags) + flags)

@@ -11,7 +11,7 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import expand, header_macros, macro_prefix, spread
 from itercomp.request.locate import Located
-from itercomp.request.request import Unit
+from itercomp.request.request import CompileUnit
 from itercomp.search.spaces.params import macros_of
 from itercomp.toolchain.macro_probe import preprocessed
 from itercomp.toolchain.options import options
@@ -20,13 +20,13 @@ from itercomp.toolchain.texts import own_text, read_texts
 _VALUES_READ = 4  # of each macro
 
 
-def header_sharers(kernel: Located, own: Unit, units: Sequence[Unit]) -> list[Path]:
+def header_sharers(kernel: Located, own: CompileUnit, units: Sequence[CompileUnit]) -> list[Path]:
     """The other sources that include a header of the kernel's which names a tuned macro."""
     sharers = _sharers(kernel, own, units)
     return [other.command.source for _, other, by_header in sharers if by_header]
 
 
-def check_unshared(kernel: Located, own: Unit, units: Sequence[Unit]) -> None:
+def check_unshared(kernel: Located, own: CompileUnit, units: Sequence[CompileUnit]) -> None:
     """Raises `CannotTune` if a value would change another source, were it set there too."""
     name = kernel.call.name
     for macro, other, _ in _sharers(kernel, own, units):
@@ -39,7 +39,9 @@ def check_unshared(kernel: Located, own: Unit, units: Sequence[Unit]) -> None:
             raise CannotTune(Reason("shared-macro", text, kernel.call.location, remedy))
 
 
-def _sharers(kernel: Located, own: Unit, units: Sequence[Unit]) -> Iterator[tuple[str, Unit, bool]]:
+def _sharers(
+    kernel: Located, own: CompileUnit, units: Sequence[CompileUnit]
+) -> Iterator[tuple[str, CompileUnit, bool]]:
     """Each macro, a source with the same definition of it, and whether a header has that."""
     if not (params := kernel.options.spec.params):
         return

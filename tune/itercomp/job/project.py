@@ -2,10 +2,10 @@
 
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
-from itercomp.request.request import Request, Unit
+from itercomp.request.request import CompileUnit, Request
 
 
-def project_of(unit: Unit, request: Request) -> Project:
+def project_of(unit: CompileUnit, request: Request) -> Project:
     commands: dict[str, list[CompileCommand]] = {}
     for other in request.units:
         if other.config == unit.config:

@@ -24,7 +24,7 @@ class Stored(Struct, frozen=True):
     format: int = FORMAT
 
 
-class Stamp(Struct, frozen=True):
+class FileDigest(Struct, frozen=True):
     path: str
     sha256: str
 
@@ -57,14 +57,14 @@ class Description(Struct, frozen=True):
     flags: tuple[str, ...]
     definitions: tuple[str, ...]
     call: str
-    spec: Stamp
-    files: tuple[Stamp, ...]  # that the compiler reads, the source first
-    other_files: tuple[Stamp, ...]
-    system_files: tuple[Stamp, ...] = ()  # other libraries' headers in the system's folders
+    spec: FileDigest
+    files: tuple[FileDigest, ...]  # that the compiler reads, the source first
+    other_files: tuple[FileDigest, ...]
+    system_files: tuple[FileDigest, ...] = ()  # other libraries' headers in the system's folders
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LockEntry:
     folder: Path
     winning: Winning
     description: Description
@@ -88,11 +88,13 @@ def pretty(document: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
-def read_entries(lock: Path, kernel: str) -> list[Entry]:
+def read_entries(lock: Path, kernel: str) -> list[LockEntry]:
     if (lock / "lock.json").is_file():
         _read(lock / "lock.json", Stored)
     paths = sorted((lock / "kernels" / kernel).glob(f"*/{ENTRY}"))
-    return [Entry(path.parent, _read(path, Winning), _read(path, Description)) for path in paths]
+    return [
+        LockEntry(path.parent, _read(path, Winning), _read(path, Description)) for path in paths
+    ]
 
 
 def _read(path: Path, kind: type[T]) -> T:

@@ -9,16 +9,16 @@ from itercomp.core.errors import Reason, UserError
 from itercomp.core.snapshot import Snapshot
 from itercomp.job.flags import unoptimised
 from itercomp.job.job import Progress
-from itercomp.lock.entry import Entry, read_entries
+from itercomp.lock.entry import LockEntry, read_entries
 from itercomp.lock.reader import Answer, ask, question_of
 from itercomp.request.locate import Located
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import Console, Request, Unit
+from itercomp.request.request import CompileUnit, Console, Request
 
 
 @dataclass(frozen=True, slots=True)
 class Lookup:
-    entry: Entry | None = None
+    entry: LockEntry | None = None
     changes: tuple[str, ...] = ()  # without an entry: what differs from the nearest
     stale: bool = False  # that one is for this very compiler and these flags
     files: tuple[Path, ...] = ()  # an edit to one may change the answer
@@ -43,7 +43,9 @@ def look_up(
     }
 
 
-def _look_up(kernel: Located, unit: Unit, entries: Sequence[Entry], request: Request) -> Lookup:
+def _look_up(
+    kernel: Located, unit: CompileUnit, entries: Sequence[LockEntry], request: Request
+) -> Lookup:
     answer = Answer()
     if entries and request.cmake:
         answer = ask(request.cmake, question_of(kernel.call, unit, request), entries)

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from itercomp.core.errors import UserError
-from itercomp.lock.entry import Description, Entry
-from itercomp.request.request import Call, CMake, Request, Unit
+from itercomp.lock.entry import Description, LockEntry
+from itercomp.request.request import CMake, CompileUnit, Request, TuneCall
 from itercomp.toolchain.children import run
 
 
@@ -44,7 +44,7 @@ class Answer(Struct, frozen=True):
     description: Description | None = None
 
 
-def question_of(call: Call, unit: Unit, request: Request) -> Question:
+def question_of(call: TuneCall, unit: CompileUnit, request: Request) -> Question:
     assert request.cmake is not None
     command, probe = unit.command, request.cmake.probe
     return Question(
@@ -63,7 +63,7 @@ def question_of(call: Call, unit: Unit, request: Request) -> Question:
 
 
 def ask(
-    cmake: CMake, question: Question, entries: Sequence[Entry], wanted: Wanted | None = None
+    cmake: CMake, question: Question, entries: Sequence[LockEntry], wanted: Wanted | None = None
 ) -> Answer:
     asked = msgspec.to_builtins(question)
     asked |= {"folders": [str(entry.folder) for entry in entries], "describe": wanted or ""}

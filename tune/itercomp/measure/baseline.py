@@ -43,7 +43,7 @@ class Baseline:
     def operations_in(self, seconds: float) -> float:
         return self.checked.operations * seconds / self.expected.time
 
-    def patience(self, case: Case) -> float:
+    def timeout(self, case: Case) -> float:
         """How long any correct variant may take there, on a busy machine too."""
         return 0.5 + 10 * self.predict(case)
 

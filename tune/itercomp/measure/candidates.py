@@ -73,7 +73,7 @@ class Candidates:
         bench, baseline = self._bench, self._baseline
         actual: Report | None = None
         if baseline.cut_short:
-            small = bench.check(program, baseline.checked, baseline.patience(baseline.checked))
+            small = bench.check(program, baseline.checked, baseline.timeout(baseline.checked))
             if not isinstance(small, Report):
                 return small
             actual = small

@@ -58,10 +58,10 @@ class Judge:
         made = (make_case(job.kernel, job.spec, a, baseline.style, overlap) for a, overlap in edges)
         cases = [*itertools.islice(made, OTHER_SIZES), *extremes.integers[:EXTREMES]]
         runs = [(baseline.program, Placement.AT_END), (program, Placement.AT_END)]
-        for case in bench.ahead(cases, runs, baseline.patience):
+        for case in bench.ahead(cases, runs, baseline.timeout):
             if not isinstance(expected := self._answer(baseline.program, case), Report):
                 continue
-            actual = bench.check(program, case, 2 * baseline.patience(case) + 10 * expected.time)
+            actual = bench.check(program, case, 2 * baseline.timeout(case) + 10 * expected.time)
             if not isinstance(actual, Report):
                 failure: Failure | None = actual
             elif job.fp == "reassociate" and case.overlaps:
@@ -94,7 +94,7 @@ class Judge:
         original, twin = bench.build(bench.twin(ORIGINAL), bench.twin(variant))
         if isinstance(original, BuildFailed) or isinstance(twin, BuildFailed):
             return wrong
-        result = bench.check(twin, case, self._baseline.patience(case))
+        result = bench.check(twin, case, self._baseline.timeout(case))
         if not isinstance(result, Report):
             return result
         answer = self._answer(original, case)
@@ -103,4 +103,4 @@ class Judge:
         return wrong
 
     def _answer(self, original: Path, case: Case) -> Report | Failure:
-        return self._bench.answer(original, case, self._baseline.patience(case))
+        return self._bench.answer(original, case, self._baseline.timeout(case))

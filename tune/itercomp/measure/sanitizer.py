@@ -46,5 +46,5 @@ class Sanitizer:
         (program,) = self._bench.build(Build(ORIGINAL, flags=flags))
         if not isinstance(program, Path):
             return None
-        result = self._bench.answer(program, case, SLOWDOWN * self._baseline.patience(case))
+        result = self._bench.answer(program, case, SLOWDOWN * self._baseline.timeout(case))
         return result if isinstance(result, Crashed | WrongAnswer) else None

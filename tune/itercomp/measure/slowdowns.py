@@ -76,7 +76,7 @@ class Slowdowns:
 
     def _ratio(self, program: Path, case: Case, limit: float) -> float:
         """Of its best time to the original's. Only a loss is timed again, as noise only adds."""
-        timing = Timing(self._baseline.patience(case), DURATION)
+        timing = Timing(self._baseline.timeout(case), DURATION)
         programs, old, new = [self._baseline.program, program], math.inf, math.inf
         with self._bench.clock.overtime():
             for _ in range(ROUNDS):

@@ -66,7 +66,7 @@ class Verifier:
         if not sizes:
             return WrongAnswer("at no size could its results be compared with the original's")
         runs = [(original, Placement.AT_END), (twin, Placement.AT_END)]
-        for case in bench.ahead(self._unusual_data(variant), runs, self._baseline.patience):
+        for case in bench.ahead(self._unusual_data(variant), runs, self._baseline.timeout):
             failure = self._check_twin(case, twin, original)
             if failure and not self._sanitizer.objection(case):
                 return located(failure, case)
@@ -118,7 +118,7 @@ class Verifier:
         bench, compare = self._bench, self._bench.compare
         if not isinstance(expected := self._original(original, case, Placement.AT_END), Report):
             return None
-        actual = bench.check(twin, case, 2 * self._baseline.patience(case) + 10 * expected.time)
+        actual = bench.check(twin, case, 2 * self._baseline.timeout(case) + 10 * expected.time)
         if not isinstance(actual, Report):
             return actual
         if bench.job.fp == "reassociate":
@@ -144,7 +144,7 @@ class Verifier:
         edges = edge_cases(bench.shapes, checked.args, variant.block_sizes, operations)
         made = (make_case(kernel, spec, args, baseline.style, overlap) for args, overlap in edges)
         runs = [(original, Placement.AT_END), *_runs(program, twin)]
-        for case in bench.ahead(made, runs, baseline.patience):
+        for case in bench.ahead(made, runs, baseline.timeout):
             if self._is_valid(original, case):
                 has_worked |= not case.overlaps and case.operations >= 1000
                 yield case
@@ -155,10 +155,10 @@ class Verifier:
         return isinstance(self._original(original, case, Placement.AT_END), Report)
 
     def _original(self, original: Path, case: Case, placement: Placement) -> Report | Failure:
-        return self._bench.answer(original, case, self._baseline.patience(case), placement)
+        return self._bench.answer(original, case, self._baseline.timeout(case), placement)
 
     def _check(self, case: Case, program: Path, twin: Path, original: Path) -> Failure | None:
-        bench, patience = self._bench, 2 * self._baseline.patience(case)
+        bench, patience = self._bench, 2 * self._baseline.timeout(case)
         expected = self._original(original, case, Placement.AT_END)
         assert isinstance(expected, Report)
         for path, placement in _runs(program, twin):
@@ -197,7 +197,7 @@ class Verifier:
         self, case: Case, program: Path, twin: Path, original: Path
     ) -> Failure | None:
         bench, baseline, compare = self._bench, self._baseline, self._bench.compare
-        actual = bench.check(program, case, 2 * baseline.patience(case))
+        actual = bench.check(program, case, 2 * baseline.timeout(case))
         if not isinstance(actual, Report):
             return actual
         difference = compare.same_bytes(case, baseline.expected, actual) or self._difference(
@@ -206,7 +206,7 @@ class Verifier:
         if not difference and bench.has_twins:
             reports = []
             for path in original, twin:
-                result = bench.check(path, case, 2 * baseline.patience(case))
+                result = bench.check(path, case, 2 * baseline.timeout(case))
                 if not isinstance(result, Report):
                     return result
                 reports.append(result)

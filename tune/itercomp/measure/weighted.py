@@ -16,7 +16,7 @@ from itercomp.measure.programs import Build
 
 
 @dataclass(frozen=True, slots=True)
-class Load:
+class TimedWorkload:
     """One workload, ready to run. The benches of a mix share their programs and their clock."""
 
     bench: Bench
@@ -25,22 +25,25 @@ class Load:
     whole: Forecast | None = None  # the user's sizes, where the baseline is a slice of them
 
 
-class Mix:
-    def __init__(self, loads: Sequence[Load], original_size: int | None) -> None:
-        self.loads = loads
+class WorkloadMix:
+    def __init__(self, workloads: Sequence[TimedWorkload], original_size: int | None) -> None:
+        self.workloads = workloads
         self.machines = 1  # that share a batch
-        self.largest = max(loads, key=lambda load: load.baseline.case.operations)
+        self.largest = max(workloads, key=lambda workload: workload.baseline.case.operations)
         self.bench = self.largest.bench
         self.original_size = original_size
-        self.original_time = self.mean([load.baseline.time for load in loads])
-        self.cut_short = any(load.baseline.cut_short for load in loads)
-        self.candidates = [Candidates(load.bench, load.baseline) for load in loads]
+        self.original_time = self.mean([workload.baseline.time for workload in workloads])
+        self.cut_short = any(workload.baseline.cut_short for workload in workloads)
+        self.candidates = [Candidates(workload.bench, workload.baseline) for workload in workloads]
 
     def mean(self, values: Sequence[float]) -> float:
-        return statistics.fmean(values, [load.weight for load in self.loads])
+        return statistics.fmean(values, [workload.weight for workload in self.workloads])
 
     def ratios(self, times: Sequence[float]) -> list[float]:
-        return [time / load.baseline.time for time, load in zip(times, self.loads, strict=True)]
+        return [
+            time / workload.baseline.time
+            for time, workload in zip(times, self.workloads, strict=True)
+        ]
 
     def weighted_time(self, times: Sequence[float]) -> float:
         """The mean of the ratios, scaled so that it is in seconds, as one workload's time is."""

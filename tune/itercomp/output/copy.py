@@ -6,10 +6,10 @@ from pathlib import Path
 
 from itercomp.compiler.codegen.splice import splice
 from itercomp.core.params import macro_flags
-from itercomp.lock.entry import SOURCE_NAME, Entry
+from itercomp.lock.entry import SOURCE_NAME, LockEntry
 from itercomp.output.results import write_if_changed
 from itercomp.output.unit import Verdict
-from itercomp.request.request import Unit
+from itercomp.request.request import CompileUnit
 from itercomp.search.winner import Winner
 from itercomp.toolchain.language import language_of
 
@@ -23,11 +23,15 @@ class Copy:
     rewritten: bool
 
 
-def write_copy(unit: Unit, untuned_flags: tuple[str, ...], verdicts: Sequence[Verdict]) -> Copy:
+def write_copy(
+    unit: CompileUnit, untuned_flags: tuple[str, ...], verdicts: Sequence[Verdict]
+) -> Copy:
     """Nothing is written for a file that we do not change."""
     own = [verdict for verdict in verdicts if verdict.unit.copy == unit.copy]
     winners = [verdict.outcome for verdict in own if isinstance(verdict.outcome, Winner)]
-    entry = next((verdict.outcome for verdict in own if isinstance(verdict.outcome, Entry)), None)
+    entry = next(
+        (verdict.outcome for verdict in own if isinstance(verdict.outcome, LockEntry)), None
+    )
     rewrites = [(w.job.kernel, w.record.variant.rewrite) for w in winners]
     made = [(kernel, rewrite) for kernel, rewrite in rewrites if rewrite]
     tuned_flags = winners[0].record.variant.flags if winners else ()  # all have the same
@@ -50,13 +54,13 @@ def source_name(source: Path) -> bytes:
     return splice(source, [], b"").partition(b"\n")[0].removeprefix(b"#line 1 ")
 
 
-def plain_copy(unit: Unit) -> bytes:
+def plain_copy(unit: CompileUnit) -> bytes:
     """Fortran has no #line unless it is preprocessed. The build may have yet to make the source."""
     text = unit.command.source.read_bytes() if unit.command.source.is_file() else b""
     return text if language_of(unit.command) == "fortran" else splice(unit.source, [], text)
 
 
-def winning_macros(unit: Unit, verdicts: Iterable[Verdict]) -> tuple[str, ...]:
+def winning_macros(unit: CompileUnit, verdicts: Iterable[Verdict]) -> tuple[str, ...]:
     """As flags."""
     outcomes = (verdict.outcome for verdict in verdicts if verdict.unit.copy == unit.copy)
     variants = (outcome.record.variant for outcome in outcomes if isinstance(outcome, Winner))

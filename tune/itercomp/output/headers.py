@@ -7,12 +7,12 @@ from pathlib import Path
 from itercomp.core.errors import Reason
 from itercomp.core.params import macro_prefix
 from itercomp.core.space import Value
-from itercomp.lock.entry import HEADER, Entry
+from itercomp.lock.entry import HEADER, LockEntry
 from itercomp.output import results as outputs
 from itercomp.output.seen_headers import Seen
 from itercomp.output.unit import Verdict
 from itercomp.request.locate import Located
-from itercomp.request.request import Selector, Unit
+from itercomp.request.request import CompileUnit, Selector
 from itercomp.search.winner import Winner
 
 
@@ -32,19 +32,19 @@ class Settled:
         return next(measured, self.verdicts[0])
 
     def header(self, verdict: Verdict) -> bytes:
-        if isinstance(verdict.outcome, Entry):
+        if isinstance(verdict.outcome, LockEntry):
             return verdict.outcome.text(HEADER)
         winner = verdict.outcome if isinstance(verdict.outcome, Winner) else None
         return outputs.header(self.kernel.call.name, winner, self.defaults[verdict.unit.copy])
 
-    def header_for(self, reader: Unit) -> bytes:
+    def header_for(self, reader: CompileUnit) -> bytes:
         """Which library a reader links is not known here; the launcher sees the real header."""
         alike = [each for each in self.verdicts if each.unit.config == reader.config]
         alike.sort(key=lambda each: each.unit.target != reader.target)
         return self.header(alike[0] if alike else self.shown)
 
 
-def headers_for(reader: Unit, read: Sequence[Located], settled: Sequence[Settled]) -> Seen:
+def headers_for(reader: CompileUnit, read: Sequence[Located], settled: Sequence[Settled]) -> Seen:
     names = {kernel.call.name for kernel in read}
     return {
         s.kernel.call.name: s.header_for(reader) for s in settled if s.kernel.call.name in names

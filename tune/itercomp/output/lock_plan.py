@@ -10,7 +10,7 @@ from pathlib import Path
 from itercomp.core.errors import Reason
 from itercomp.job.flags import DEFAULT_FLAGS, unoptimised
 from itercomp.lock import entry as stored
-from itercomp.lock.entry import Entry, Winning
+from itercomp.lock.entry import LockEntry, Winning
 from itercomp.lock.reader import Question, Wanted, question_of
 from itercomp.output import results as outputs
 from itercomp.output.copy import Copy, source_name
@@ -52,16 +52,18 @@ class Draft:
 
 
 @dataclass(slots=True)
-class Plan:
+class LockPlan:
     cmake: CMake
     drafts: list[Draft] = field(default_factory=list)
     kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
     refusals: list[str] = field(default_factory=list)
 
 
-def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: Request) -> Plan:
+def plan_lock(
+    kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: Request
+) -> LockPlan:
     assert request.cmake is not None
-    plan = Plan(request.cmake)
+    plan = LockPlan(request.cmake)
     for settled in kernels:
         name, lock = settled.kernel.call.name, settled.kernel.call.lock
         assert lock is not None
@@ -86,12 +88,12 @@ def plan_lock(kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: 
                     if any(each.unit.copy == unit.copy for each in other.verdicts)
                 ]
                 plan.drafts.append(_draft(settled, verdict, copy, sharers, request))
-            elif isinstance(outcome, Entry):
+            elif isinstance(outcome, LockEntry):
                 plan.kept.append((name, lock, outcome.folder))
     return plan
 
 
-def _why_unmeasured(outcome: Winner | Entry | Reason) -> Reason | None:
+def _why_unmeasured(outcome: Winner | LockEntry | Reason) -> Reason | None:
     """A search that ran out of time has not shown that the original is best."""
     if isinstance(outcome, Winner):
         reason = outcome.record.reason

@@ -15,22 +15,22 @@ from itercomp.lock.entry import (
     ENTRY,
     FORMAT,
     Description,
-    Entry,
-    Stamp,
+    FileDigest,
+    LockEntry,
     Stored,
     as_stored,
     pretty,
     read_entries,
 )
 from itercomp.lock.reader import Answer, ask
-from itercomp.output.lock_plan import Draft, Plan
+from itercomp.output.lock_plan import Draft, LockPlan
 from itercomp.output.results import write_if_changed
 
 _SHARED_MODULES = ("Json", "Files", "Targets", "Probe", "Swap", "Watch", "Call")
 _IN_PROJECT = "<source>/"
 
 
-def write_lock(plan: Plan) -> Iterator[str]:
+def write_lock(plan: LockPlan) -> Iterator[str]:
     """Yields lines for the user. Nothing is written unless every kernel can be locked."""
     if plan.refusals:
         listed = "".join(f"\n  {text}" for text in dict.fromkeys(plan.refusals))
@@ -88,7 +88,7 @@ def _name(description: Description) -> str:
     return re.sub(r"[^\w.+-]", "_", f"{processor}-{family}-{version}-{digest}")
 
 
-def _is_replaced(old: Entry, answer: Answer) -> bool:
+def _is_replaced(old: LockEntry, answer: Answer) -> bool:
     """Other entries stay: they may be another board's."""
     was, now = old.description, answer.description
     assert now is not None
@@ -102,7 +102,8 @@ def _is_replaced(old: Entry, answer: Answer) -> bool:
 
 def _write_entry(folder: Path, draft: Draft, description: Description) -> None:
     generated = [
-        Stamp(name, hashlib.sha256(text).hexdigest()) for name, text in sorted(draft.texts.items())
+        FileDigest(name, hashlib.sha256(text).hexdigest())
+        for name, text in sorted(draft.texts.items())
     ]
     document = {"format": FORMAT, "kernel": draft.kernel}
     document |= asdict(draft.winning) | asdict(description) | {"generated": generated}

@@ -7,7 +7,7 @@ from pathlib import Path
 from itercomp.core.errors import Reason
 from itercomp.core.snapshot import Edited, Snapshot
 from itercomp.job.job import Progress
-from itercomp.lock.entry import Entry
+from itercomp.lock.entry import LockEntry
 from itercomp.output.check import changes_under
 from itercomp.output.headers import Settled, headers_for
 from itercomp.output.seen_headers import Readers
@@ -49,7 +49,7 @@ def _misread(settled: Sequence[Settled], readers: Readers) -> Iterator[tuple[Pat
     for each in settled:
         for verdict in each.verdicts:
             unit, outcome = verdict.unit, verdict.outcome
-            is_unchanged = isinstance(outcome, Entry) and not outcome.winning.source
+            is_unchanged = isinstance(outcome, LockEntry) and not outcome.winning.source
             if isinstance(outcome, Reason) or is_unchanged:
                 continue
             now = headers_for(unit, readers.read_by(unit), settled)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from itercomp.core.errors import Reason
-from itercomp.lock.entry import Entry
+from itercomp.lock.entry import LockEntry
 from itercomp.output.unit import Verdict
 from itercomp.search.winner import summary
 
@@ -19,6 +19,6 @@ def _row(verdict: Verdict) -> tuple[str, int | None, str]:
     outcome = verdict.outcome
     if isinstance(outcome, Reason):
         return "untuned", None, outcome.text
-    if isinstance(outcome, Entry):
+    if isinstance(outcome, LockEntry):
         return "lock", None, outcome.winning.summary
     return outcome.origin, len(outcome.record.trials), summary(outcome.record)

@@ -6,25 +6,25 @@ from itercomp.core.errors import Reason, UserError
 from itercomp.core.meter import EMULATED_WARNING
 from itercomp.job.flags import unoptimised
 from itercomp.job.job import Progress
-from itercomp.lock.entry import RESULT, Entry
+from itercomp.lock.entry import RESULT, LockEntry
 from itercomp.output import results as outputs
 from itercomp.output.headers import Settled, write_headers
 from itercomp.output.unit import Verdict
 from itercomp.request.locate import Located
 from itercomp.request.request import Console, Request
 from itercomp.search.winner import Winner
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 
 def _winners(verdicts: Sequence[Verdict]) -> list[Winner]:
     return [verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner)]
 
 
-def write_outputs(settled: Settled, request: Request, cache: Cache) -> None:
+def write_outputs(settled: Settled, request: Request, cache: TuningCache) -> None:
     name, winners = settled.kernel.call.name, _winners(settled.verdicts)
     executions = sum(winner.record.executions for winner in winners if winner.origin == "tuned")
     shown = settled.shown.outcome
-    if isinstance(shown, Entry):
+    if isinstance(shown, LockEntry):
         result = shown.text(RESULT)
     else:
         result = outputs.result(name, settled.kernel.options.spec, shown, executions)

@@ -6,24 +6,24 @@ from pathlib import Path
 import msgspec
 
 from itercomp.core.space import Value
-from itercomp.lock.entry import Entry
+from itercomp.lock.entry import LockEntry
 from itercomp.output.results import write_if_changed
 from itercomp.output.unit import Verdict
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import Call, Console, Request
+from itercomp.request.request import Console, Request, TuneCall
 from itercomp.search.winner import Winner
 
 
-def acting_mode(call: Call, request: Request) -> Mode:
+def acting_mode(call: TuneCall, request: Request) -> Mode:
     mode = call.settings.mode
     return "auto" if mode == "retune" and _marker(call, request).exists() else mode
 
 
-def forget(call: Call, request: Request) -> None:
+def forget(call: TuneCall, request: Request) -> None:
     _marker(call, request).unlink(missing_ok=True)
 
 
-def note(call: Call, verdicts: Sequence[Verdict], request: Request, console: Console) -> None:
+def note(call: TuneCall, verdicts: Sequence[Verdict], request: Request, console: Console) -> None:
     """Remembers the winners, and warns once the lock has put older ones in their place."""
     if call.settings.mode != "retune" or not request.retune_once:
         forget(call, request)
@@ -31,7 +31,7 @@ def note(call: Call, verdicts: Sequence[Verdict], request: Request, console: Con
     marker = _marker(call, request)
     won = marker.read_bytes().splitlines() if marker.exists() else []
     outcomes = [verdict.outcome for verdict in verdicts]
-    entries = [outcome for outcome in outcomes if isinstance(outcome, Entry)]
+    entries = [outcome for outcome in outcomes if isinstance(outcome, LockEntry)]
     for entry in entries:
         if won and _line(entry.winning.parameters) not in won:
             console.warn(
@@ -46,7 +46,7 @@ def note(call: Call, verdicts: Sequence[Verdict], request: Request, console: Con
     write_if_changed(marker, b"\n".join(won))
 
 
-def _marker(call: Call, request: Request) -> Path:
+def _marker(call: TuneCall, request: Request) -> Path:
     return request.private / "retuned" / call.name
 
 

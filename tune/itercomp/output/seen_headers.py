@@ -9,13 +9,13 @@ from itercomp.core.params import macro_prefix
 from itercomp.output.check import text_digest
 from itercomp.output.results import header_path, write_if_changed
 from itercomp.request.locate import Located
-from itercomp.request.request import Request, Unit
+from itercomp.request.request import CompileUnit, Request
 from itercomp.toolchain.texts import own_text, read_texts
 
 Seen = Mapping[str, bytes]  # the headers of other kernels, by their names
 
 
-def mentioned_names(unit: Unit, request: Request) -> frozenset[str]:
+def mentioned_names(unit: CompileUnit, request: Request) -> frozenset[str]:
     """In the unit's source and the project's headers."""
     if not unit.command.source.is_file():
         return frozenset()
@@ -31,7 +31,7 @@ class Readers:
         self._kernels, self._request = kernels, request
         self._names: dict[Path, frozenset[str]] = {}
 
-    def read_by(self, unit: Unit) -> list[Located]:
+    def read_by(self, unit: CompileUnit) -> list[Located]:
         """The kernels of one file get each other's macros as flags, and are left out."""
         return [
             kernel
@@ -62,14 +62,14 @@ class Readers:
             waiting.remove(ordered[-1])
         return ordered
 
-    def untuned(self, unit: Unit) -> Seen:
+    def untuned(self, unit: CompileUnit) -> Seen:
         include, names = (
             self._request.private / "include",
             (k.call.name for k in self.read_by(unit)),
         )
         return {name: header_path(include, name).read_bytes() for name in names}
 
-    def differing(self, unit: Unit, before: Seen, now: Seen) -> list[str]:
+    def differing(self, unit: CompileUnit, before: Seen, now: Seen) -> list[str]:
         """The kernels whose headers differ in a macro that `unit` mentions."""
 
         def used(header: bytes) -> list[tuple[str, str]]:
@@ -78,7 +78,7 @@ class Readers:
 
         return [name for name in now if used(before.get(name, b"")) != used(now[name])]
 
-    def seeing(self, unit: Unit, seen: Seen) -> Unit:
+    def seeing(self, unit: CompileUnit, seen: Seen) -> CompileUnit:
         if not seen:
             return unit
         digest = text_digest(repr(sorted(seen.items())).encode())[:16]
@@ -88,7 +88,7 @@ class Readers:
         flags = (f"-I{folder}", *unit.command.flags)
         return replace(unit, command=replace(unit.command, flags=flags))
 
-    def _ours(self, unit: Unit) -> frozenset[str]:
+    def _ours(self, unit: CompileUnit) -> frozenset[str]:
         if unit.copy not in self._names:
             names = mentioned_names(unit, self._request)
             self._names[unit.copy] = frozenset(n for n in names if n.startswith("ITERCOMP_"))

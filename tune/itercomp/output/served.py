@@ -13,7 +13,7 @@ import msgspec
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.space import Value
 from itercomp.output.results import write_if_changed
-from itercomp.request.request import Call, Request
+from itercomp.request.request import Request, TuneCall
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +26,12 @@ class Served:
     defaults: Mapping[str, Value]
 
 
-def note_served(call: Call, served: Served | None, request: Request) -> None:
+def note_served(call: TuneCall, served: Served | None, request: Request) -> None:
     """None for a kernel that must be tuned."""
     write_if_changed(_path(call, request), msgspec.json.encode(served))
 
 
-def last_served(call: Call, request: Request) -> Served | None:
+def last_served(call: TuneCall, request: Request) -> Served | None:
     """None where a mistake is an error."""
     if call.settings.mode == "cached" and not call.settings.required:
         with suppress(OSError, msgspec.DecodeError):
@@ -44,5 +44,5 @@ def as_reason(error: UserError) -> Reason:
     return Reason("not-cached", f"{error.cause}, and the mode is cached", remedy=error.remedy)
 
 
-def _path(call: Call, request: Request) -> Path:
+def _path(call: TuneCall, request: Request) -> Path:
     return request.private / "served" / f"{call.name}.json"

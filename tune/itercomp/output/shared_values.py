@@ -12,7 +12,7 @@ from itercomp.core.params import header_macros, macro_flags
 from itercomp.output.headers import Settled
 from itercomp.output.swaps import digests_of, readers_of
 from itercomp.output.unit import Verdict
-from itercomp.request.request import Request, SharedValues, Unit
+from itercomp.request.request import CompileUnit, Request, SharedValues
 from itercomp.search.winner import Winner
 from itercomp.toolchain.language import language_of
 
@@ -41,7 +41,7 @@ def shared_values(
 
 def _read_winners(
     settled: Sequence[Settled], request: Request
-) -> Iterator[tuple[Settled, Verdict, list[Unit]]]:
+) -> Iterator[tuple[Settled, Verdict, list[CompileUnit]]]:
     """Make tunes again before it compiles, and Fortran has no launcher."""
     for each in () if request.by_make else settled:
         for verdict in each.verdicts:

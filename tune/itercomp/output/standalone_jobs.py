@@ -13,10 +13,10 @@ from itercomp.job.placement import placed
 from itercomp.output.untuned import with_untuned_headers, write_private_header
 from itercomp.request.locate import Located, locate
 from itercomp.request.request import Request
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 
-def jobs_of(request: Request, cache: Cache) -> list[Callable[[], Job]]:
+def jobs_of(request: Request, cache: TuningCache) -> list[Callable[[], Job]]:
     """For each kernel, in the first target that has it. Each may raise `CannotTune`."""
     request = with_untuned_headers(request)
     kernels = [locate(call, request) for call in request.calls]

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from itercomp.compiler.ir.kernel import Span
 from itercomp.core.params import macro_prefix
-from itercomp.lock.entry import Entry
+from itercomp.lock.entry import LockEntry
 from itercomp.lock.lookup import refresh_remedy
 from itercomp.output.check import file_digest, text_digest
 from itercomp.output.copy import Copy, winning_macros
 from itercomp.output.seen_headers import mentioned_names
 from itercomp.output.unit import Verdict
 from itercomp.request.locate import Located
-from itercomp.request.request import Locked, Premise, Request, SharedValues, Swap, Unit
+from itercomp.request.request import CompileUnit, Locked, Premise, Request, SharedValues, Swap
 from itercomp.search.winner import Winner
 from itercomp.toolchain.language import language_of
 
@@ -24,7 +24,7 @@ _CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
 
 
 def swap_of(
-    unit: Unit,
+    unit: CompileUnit,
     copy: Copy,
     sharers: Sequence[tuple[Located, Verdict]],
     shared: SharedValues | None,
@@ -60,7 +60,7 @@ def is_read(winner: Winner) -> bool:
     return winner.job.kernel.span != Span(0, 0) and language_of(winner.job.command) != "fortran"
 
 
-def premise_of(winner: Winner, unit: Unit, macros: tuple[str, ...]) -> Premise:
+def premise_of(winner: Winner, unit: CompileUnit, macros: tuple[str, ...]) -> Premise:
     """`macros` are the winning ones of its whole file, under which a rewrite is compiled."""
     own, added = Counter(unit.command.flags), []
     for flag in winner.job.command.flags:
@@ -73,7 +73,7 @@ def premise_of(winner: Winner, unit: Unit, macros: tuple[str, ...]) -> Premise:
 
 
 def _fallback_flags(
-    unit: Unit, copy: Copy, kernels: Sequence[Located], request: Request
+    unit: CompileUnit, copy: Copy, kernels: Sequence[Located], request: Request
 ) -> tuple[str, ...]:
     """Other files may have been compiled with the header's values, and this one must agree."""
     tuned = copy.flags[len(copy.untuned_flags) :]
@@ -84,7 +84,9 @@ def _fallback_flags(
     return copy.untuned_flags
 
 
-def readers_of(unit: Unit, kernels: Sequence[Located], request: Request) -> Iterator[Unit]:
+def readers_of(
+    unit: CompileUnit, kernels: Sequence[Located], request: Request
+) -> Iterator[CompileUnit]:
     """The other sources that take the macros of `unit`'s kernels from their headers."""
     in_header = {
         f"{macro_prefix(kernel.call.name)}_{name}"
@@ -96,7 +98,7 @@ def readers_of(unit: Unit, kernels: Sequence[Located], request: Request) -> Iter
 
 
 def digests_of(
-    unit: Unit, verdicts: Sequence[Verdict], request: Request
+    unit: CompileUnit, verdicts: Sequence[Verdict], request: Request
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     for verdict in verdicts:
         if not isinstance(winner := verdict.outcome, Winner):
@@ -126,6 +128,6 @@ def _locked(sharers: Sequence[tuple[Located, Verdict]], request: Request) -> Ite
     strict = any(kernel.call.settings.mode == "locked" for kernel, _ in sharers)
     remedy = refresh_remedy(request) if strict else ""
     for kernel, verdict in sharers:
-        if isinstance(verdict.outcome, Entry):
+        if isinstance(verdict.outcome, LockEntry):
             call, folder = kernel.call, verdict.outcome.folder
             yield Locked(call.name, folder, call.project, request.build, request.private, remedy)

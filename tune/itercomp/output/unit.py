@@ -15,18 +15,18 @@ from itercomp.job.gathering import make_job
 from itercomp.job.job import Job, Progress
 from itercomp.job.macro_sharing import check_unshared, header_sharers
 from itercomp.job.placement import placed
-from itercomp.lock.entry import Entry
+from itercomp.lock.entry import LockEntry
 from itercomp.output.results import result_path, write_if_changed
 from itercomp.request.locate import Located
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import Request, Unit
+from itercomp.request.request import CompileUnit, Request
 from itercomp.search.chain import macros_then_loops
 from itercomp.search.link_inputs import Folders
 from itercomp.search.resources import Means
 from itercomp.search.spaces.choice import REWRITING, leaves_choice_to_us
 from itercomp.search.tracker import Tracker
 from itercomp.search.winner import Finder, Winner
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.toolchain.host import missing_module
 
 _MOST_RESTARTS = 2
@@ -34,8 +34,8 @@ _MOST_RESTARTS = 2
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    unit: Unit
-    outcome: Winner | Entry | Reason
+    unit: CompileUnit
+    outcome: Winner | LockEntry | Reason
     headers: tuple[Path, ...] = ()  # the project's own
     watched: tuple[Path, ...] = ()  # an edit to one may make an entry of the lock fit
     snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that the outcome rests on
@@ -62,12 +62,12 @@ class KernelTuner:
     located: Located
     mode: Mode
     request: Request
-    cache: Cache
+    cache: TuningCache
     progress: Progress
     means: Means
     _found: dict[tuple[str, str | None], Winner] = field(default_factory=dict)
 
-    def verdict(self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
+    def verdict(self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
         """`flags` are those that we add. `earlier` has this kernel's other units.
 
         It starts again if a file is saved meanwhile. Measurements that still hold are kept.
@@ -89,7 +89,7 @@ class KernelTuner:
         return Verdict(unit, outcome, read.headers, snapshot=read.snapshot, data=read.data)
 
     def _outcome(
-        self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
+        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
     ) -> Winner | Reason:
         try:
             return self._winner(unit, flags, earlier, read)
@@ -110,7 +110,7 @@ class KernelTuner:
             return self._internal_error(fault)
 
     def _winner(
-        self, unit: Unit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
+        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
     ) -> Winner:
         def under(macros: Macros) -> Job:
             job, own = make_job(self.located, unit, flags + macro_flags(macros), self.request)

@@ -12,7 +12,7 @@ from itercomp.request.depends import real_targets
 from itercomp.request.locate import named_targets
 from itercomp.request.options.merged import Options, merge
 from itercomp.request.options.spec_file import read_spec
-from itercomp.request.request import Call, Order, Request
+from itercomp.request.request import Order, Request, TuneCall
 
 _OFF = Reason("off", "ITERCOMP_MODE is off")
 
@@ -30,13 +30,16 @@ def with_untuned_headers(request: Request) -> Request:
     return replace(request, units=tuple(units))
 
 
-def write_private_header(call: Call, values: Mapping[str, Value], request: Request) -> None:
+def write_private_header(call: TuneCall, values: Mapping[str, Value], request: Request) -> None:
     path = outputs.header_path(request.private / "include", call.name)
     outputs.write_if_changed(path, outputs.header(call.name, None, values))
 
 
 def leave_off(
-    call: Call, request: Request, reason: Reason = _OFF, values: Mapping[str, Value] | None = None
+    call: TuneCall,
+    request: Request,
+    reason: Reason = _OFF,
+    values: Mapping[str, Value] | None = None,
 ) -> Order:
     """Nothing is searched for, so the targets are known only if the call names them."""
     options, in_spec = merge(call.keywords, None), _in_spec(call, request)
@@ -53,7 +56,7 @@ def leave_off(
     return Order(targets, function, real_targets(call, depends, request))
 
 
-def _in_spec(call: Call, request: Request) -> Options:
+def _in_spec(call: TuneCall, request: Request) -> Options:
     """A source may need its parameters. A mistake in the spec must not stop the mode off."""
     folders = (*request.folders, *(unit.source.parent for unit in request.units))
     paths = [folder / f"{call.name}.yaml" for folder in folders]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from itercomp.reports.results import Result, Trial
+from itercomp.reports.results import StoredResult, StoredTrial
 
 _INVALIDITY = {
     "timed": "correct",
@@ -22,11 +22,11 @@ _COLUMNS = (
 )
 
 
-def as_t4(result: Result) -> bytes:
+def as_t4(result: StoredResult) -> bytes:
     """T4 wants the same names in every configuration, so one that a trial lacks is empty."""
     names = dict.fromkeys((name for trial in result.trials for name in trial.parameters), "")
 
-    def entry(trial: Trial) -> dict[str, object]:
+    def entry(trial: StoredTrial) -> dict[str, object]:
         time = {"name": "time", "value": trial.time, "unit": result.metric}
         return {
             "configuration": {**names, **trial.parameters},
@@ -45,7 +45,7 @@ def as_t4(result: Result) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
-def as_csv(results: Sequence[Result]) -> bytes:
+def as_csv(results: Sequence[StoredResult]) -> bytes:
     """A row for each trial. The byte-order mark tells a spreadsheet that it is UTF-8."""
     names = list(dict.fromkeys(n for r in results for trial in r.trials for n in trial.parameters))
     rows: list[list[object]] = [["kernel", "trial", "metric", *_COLUMNS, *names]]

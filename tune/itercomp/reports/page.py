@@ -8,11 +8,11 @@ import jinja2
 
 from itercomp import __version__
 from itercomp.reports.plots import plots
-from itercomp.reports.results import Result, read_sources
+from itercomp.reports.results import StoredResult, read_sources
 from itercomp.search.progress import amount
 
 
-def as_html(build: Path, results: Sequence[Result]) -> bytes:
+def as_html(build: Path, results: Sequence[StoredResult]) -> bytes:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,

@@ -12,13 +12,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from itercomp.core.space import Value
-from itercomp.reports.results import Result, Trial
+from itercomp.reports.results import StoredResult, StoredTrial
 
 _STYLE = {"text.parse_math": False, "font.size": 9, "svg.hashsalt": "itercomp"}
 _MOST_LABELS = 12
 
 
-def plots(result: Result) -> Iterator[tuple[str, bytes]]:
+def plots(result: StoredResult) -> Iterator[tuple[str, bytes]]:
     """Each title, with its SVG."""
     for title, draw in _PLOTS.items():
         with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
@@ -29,11 +29,11 @@ def plots(result: Result) -> Iterator[tuple[str, bytes]]:
                 yield title, image.getvalue()
 
 
-def _timed(result: Result) -> list[tuple[Trial, float]]:
+def _timed(result: StoredResult) -> list[tuple[StoredTrial, float]]:
     return [(trial, trial.time) for trial in result.trials if trial.time]
 
 
-def _time_axis(axes: Axes, result: Result) -> None:
+def _time_axis(axes: Axes, result: StoredResult) -> None:
     axes.set(yscale="log", ylabel="time" if result.metric == "seconds" else result.metric)
     low, high = axes.get_ylim()
     steps = LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,))
@@ -43,7 +43,7 @@ def _time_axis(axes: Axes, result: Result) -> None:
     axes.grid(alpha=0.25)
 
 
-def _before_and_after(axes: Axes, result: Result) -> bool:
+def _before_and_after(axes: Axes, result: StoredResult) -> bool:
     if not result.original_time or not result.winner_time:
         return False
     spreads = {
@@ -62,7 +62,7 @@ def _before_and_after(axes: Axes, result: Result) -> bool:
     return True
 
 
-def _best_so_far(axes: Axes, result: Result) -> bool:
+def _best_so_far(axes: Axes, result: StoredResult) -> bool:
     timed = {number: t.time for number, t in enumerate(result.trials, 1) if t.time}
     if not timed:
         return False
@@ -77,7 +77,7 @@ def _best_so_far(axes: Axes, result: Result) -> bool:
     return True
 
 
-def _heat_map(axes: Axes, result: Result) -> bool:
+def _heat_map(axes: Axes, result: StoredResult) -> bool:
     """Over the two parameters that varied most. A cell has the best time of its variants."""
     timed = _timed(result)
     points = [*(trial.parameters for trial, _ in timed), *result.filtered]
@@ -113,7 +113,7 @@ def _ordered(values: Sequence[Value]) -> list[Value]:
 
 
 def _scatter(
-    axes: Axes, result: Result, label: str, value: Callable[[Trial], float | None]
+    axes: Axes, result: StoredResult, label: str, value: Callable[[StoredTrial], float | None]
 ) -> bool:
     pairs = [(x, time, trial) for trial, time in _timed(result) if (x := value(trial))]
     if not pairs:
@@ -129,13 +129,13 @@ def _scatter(
     return True
 
 
-def _against_model(axes: Axes, result: Result) -> bool:
+def _against_model(axes: Axes, result: StoredResult) -> bool:
     return _scatter(axes, result, "the model's cycles", lambda trial: trial.predicted) or _scatter(
         axes, result, "the model's working set, bytes", lambda trial: trial.working_set
     )
 
 
-def _against_size(axes: Axes, result: Result) -> bool:
+def _against_size(axes: Axes, result: StoredResult) -> bool:
     return _scatter(axes, result, "code size, bytes", lambda trial: trial.code_size) or _scatter(
         axes, result, "bytes of code in the measured object", lambda trial: trial.object_size
     )

@@ -15,7 +15,7 @@ from itercomp.request.options.node import suggestion
 T = TypeVar("T")
 
 
-class Trial(Struct):
+class StoredTrial(Struct):
     parameters: dict[str, Value]
     outcome: str
     time: float | None = None
@@ -34,7 +34,7 @@ class Round(Struct):
     winner: float | None
 
 
-class Workload(Struct):
+class StoredWorkload(Struct):
     args: dict[str, int | float]
 
 
@@ -42,7 +42,7 @@ class _Head(Struct):
     schema_version: int = RESULT_SCHEMA_VERSION
 
 
-class Result(Struct):
+class StoredResult(Struct):
     kernel: str
     origin: str
     strategy: str = ""
@@ -54,11 +54,11 @@ class Result(Struct):
     original_time: float | None = None
     winner_time: float | None = None
     code_size: int | None = None
-    workloads: list[Workload] = []
+    workloads: list[StoredWorkload] = []
     parameters: dict[str, Value] = {}
     rounds: list[Round] = []
     filtered: list[dict[str, Value]] = []
-    trials: list[Trial] = []
+    trials: list[StoredTrial] = []
 
 
 class Sources(Struct):
@@ -66,7 +66,7 @@ class Sources(Struct):
     copy: str | None = None
 
 
-def read_results(build: Path, kernel: str | None) -> list[Result]:
+def read_results(build: Path, kernel: str | None) -> list[StoredResult]:
     paths = {path.parent.name: path for path in sorted(build.glob("itercomp/*/result.json"))}
     if not paths:
         remedy = "name the build folder of a project that has been configured"
@@ -76,9 +76,9 @@ def read_results(build: Path, kernel: str | None) -> list[Result]:
     return [_result(path) for name, path in paths.items() if kernel in (None, name)]
 
 
-def _result(path: Path) -> Result:
+def _result(path: Path) -> StoredResult:
     check_format(_read(path, _Head).schema_version, RESULT_SCHEMA_VERSION, path)
-    return _read(path, Result)
+    return _read(path, StoredResult)
 
 
 def read_sources(build: Path, kernel: str) -> Sources:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from itercomp.core.errors import UserError
 from itercomp.request.options.node import suggestion
-from itercomp.request.request import Call, Request
+from itercomp.request.request import Request, TuneCall
 from itercomp.toolchain.children import run
 
 
-def real_targets(call: Call, names: Sequence[str], request: Request) -> tuple[str, ...]:
+def real_targets(call: TuneCall, names: Sequence[str], request: Request) -> tuple[str, ...]:
     if names and (request.cmake is None or request.by_make):
         raise UserError("'depends' names CMake targets", "remove it, and generate the files first")
     known = request.cmake.targets if request.cmake else {}
@@ -19,7 +19,7 @@ def real_targets(call: Call, names: Sequence[str], request: Request) -> tuple[st
     return tuple(known[name] for name in names)
 
 
-def build_first(call: Call, names: Sequence[str], request: Request) -> None:
+def build_first(call: TuneCall, names: Sequence[str], request: Request) -> None:
     """The real build cannot run before it is configured, but the nested one can."""
     targets = real_targets(call, names, request)
     if not targets or not request.cmake or not request.cmake.probe:

@@ -12,7 +12,7 @@ from itercomp.core.errors import CannotTune, UserError
 from itercomp.request.options.merged import Options, merge
 from itercomp.request.options.node import suggestion
 from itercomp.request.options.spec_file import read_spec
-from itercomp.request.request import Call, Request, Unit
+from itercomp.request.request import CompileUnit, Request, TuneCall
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
@@ -23,18 +23,18 @@ _MANY_CALLS = 4
 
 @dataclass(frozen=True, slots=True)
 class Located:
-    call: Call
+    call: TuneCall
     options: Options
     spec_path: Path  # where the spec is or would be
     function: str
-    units: tuple[Unit, ...]
+    units: tuple[CompileUnit, ...]
 
     @property
     def required(self) -> bool:
         return self.options.required or self.call.settings.required
 
 
-def locate(call: Call, request: Request) -> Located:
+def locate(call: TuneCall, request: Request) -> Located:
     """The spec may say where the function is, and yet is itself looked for beside the function."""
     if "spec" in call.keywords:
         return _with_spec(call, request, call.keywords["spec"].path())
@@ -55,7 +55,7 @@ def locate(call: Call, request: Request) -> Located:
     return Located(call, merged, spec_path, function, units)
 
 
-def named_targets(call: Call, options: Options, request: Request) -> list[str]:
+def named_targets(call: TuneCall, options: Options, request: Request) -> list[str]:
     if request.by_make or not (request.cmake or request.targets):
         return []  # the file is named, and a spec that CMake reads too may have targets
     for name in options.target:
@@ -69,16 +69,16 @@ def _place(options: Options) -> object:
     return options.target, options.source, options.function
 
 
-def _spec_beside(unit: Unit, call: Call) -> Path:
+def _spec_beside(unit: CompileUnit, call: TuneCall) -> Path:
     return unit.source.with_name(f"{call.name}.yaml")
 
 
-def _with_spec(call: Call, request: Request, spec_path: Path) -> Located:
+def _with_spec(call: TuneCall, request: Request, spec_path: Path) -> Located:
     options = merge(call.keywords, read_spec(spec_path))
     return Located(call, options, spec_path, *_find(call, options, request))
 
 
-def _candidates(call: Call, options: Options, request: Request) -> list[Unit]:
+def _candidates(call: TuneCall, options: Options, request: Request) -> list[CompileUnit]:
     targets = named_targets(call, options, request)
     units = [unit for unit in request.units if not targets or unit.target in targets]
     if options.source is None:
@@ -96,13 +96,13 @@ def _candidates(call: Call, options: Options, request: Request) -> list[Unit]:
     )
 
 
-def parse_ahead(calls: Sequence[Call], request: Request) -> None:
+def parse_ahead(calls: Sequence[TuneCall], request: Request) -> None:
     """Side by side, the files that seem to hold many kernels. `locate` then finds them parsed."""
     if len(calls) < _MANY_CALLS or any(merge(call.keywords, None).depends for call in calls):
         return
     names = [call.name for call in calls]
 
-    def parse(unit: Unit) -> None:
+    def parse(unit: CompileUnit) -> None:
         with suppress(OSError, UserError):
             if _seems_to_define(unit, *names):
                 _functions(unit)
@@ -111,7 +111,9 @@ def parse_ahead(calls: Sequence[Call], request: Request) -> None:
         list(pool.map(parse, request.units))
 
 
-def _find(call: Call, options: Options, request: Request) -> tuple[str, tuple[Unit, ...]]:
+def _find(
+    call: TuneCall, options: Options, request: Request
+) -> tuple[str, tuple[CompileUnit, ...]]:
     candidates = _candidates(call, options, request)
     function = options.function or call.name
     # Parsing is slow, so the text picks the files to parse. Only a macro or an #include can hide a
@@ -142,7 +144,9 @@ def _find(call: Call, options: Options, request: Request) -> tuple[str, tuple[Un
     return function, tuple(units)
 
 
-def _only_loop_function(call: Call, units: Sequence[Unit]) -> tuple[str, tuple[Unit, ...]]:
+def _only_loop_function(
+    call: TuneCall, units: Sequence[CompileUnit]
+) -> tuple[str, tuple[CompileUnit, ...]]:
     found = _loop_functions(units)
     if not found and (unread := [unit for unit in units if _functions(unit) is None]):
         return call.name, tuple(unread)  # which is then left untuned, with the reason
@@ -157,7 +161,9 @@ def _only_loop_function(call: Call, units: Sequence[Unit]) -> tuple[str, tuple[U
     return found[0][0], tuple(unit for _, unit in found)
 
 
-def _not_found(call: Call, function: str, searched: Sequence[Unit], request: Request) -> UserError:
+def _not_found(
+    call: TuneCall, function: str, searched: Sequence[CompileUnit], request: Request
+) -> UserError:
     elsewhere = [u for u in request.units if u not in searched and _seems_to_define(u, function)]
     if elsewhere:
         return UserError(
@@ -176,7 +182,7 @@ def _not_found(call: Call, function: str, searched: Sequence[Unit], request: Req
     )
 
 
-def _loop_functions(units: Sequence[Unit]) -> list[tuple[str, Unit]]:
+def _loop_functions(units: Sequence[CompileUnit]) -> list[tuple[str, CompileUnit]]:
     return [
         (name, unit)
         for unit in units
@@ -185,7 +191,7 @@ def _loop_functions(units: Sequence[Unit]) -> list[tuple[str, Unit]]:
     ]
 
 
-def _listing(found: Sequence[tuple[str, Unit]]) -> str:
+def _listing(found: Sequence[tuple[str, CompileUnit]]) -> str:
     lines = [
         f"\n  {name} in {unit.source}" + (f" (target {unit.target})" if unit.target else "")
         for name, unit in found
@@ -195,7 +201,7 @@ def _listing(found: Sequence[tuple[str, Unit]]) -> str:
     return "".join(lines[:_MOST_LISTED]) + (f"\n  and {more} more" if more > 0 else "")
 
 
-def _seems_to_define(unit: Unit, *functions: str) -> bool:
+def _seems_to_define(unit: CompileUnit, *functions: str) -> bool:
     """Any of them."""
     name = f"({'|'.join(map(re.escape, functions))})"
     try:
@@ -209,12 +215,12 @@ def _seems_to_define(unit: Unit, *functions: str) -> bool:
     return re.search(rf"\b{name}\s*\([^;{{}}]*\{{", text) is not None
 
 
-def _defines(unit: Unit, function: str) -> bool:
+def _defines(unit: CompileUnit, function: str) -> bool:
     functions = _functions(unit)
     return _seems_to_define(unit, function) if functions is None else function in functions
 
 
-def _hides(unit: Unit, function: str) -> bool:
+def _hides(unit: CompileUnit, function: str) -> bool:
     """Whether the definition is in a header, or in text that does not parse."""
     if _functions(unit) is None:
         return False
@@ -227,7 +233,7 @@ def _hides(unit: Unit, function: str) -> bool:
     return True
 
 
-def _functions(unit: Unit) -> Mapping[str, bool] | None:
+def _functions(unit: CompileUnit) -> Mapping[str, bool] | None:
     """None for a file that we cannot parse, as with a compiler that we do not know."""
     if language_of(unit.command) in (None, "fortran") or not unit.command.source.is_file():
         return None

@@ -18,7 +18,7 @@ from itercomp.core.params import (
 from itercomp.core.space import Value
 from itercomp.request.locate import Located
 from itercomp.request.options.node import suggestion
-from itercomp.request.request import Unit
+from itercomp.request.request import CompileUnit
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.macro_probe import compiles, final_macros, preprocessed
 from itercomp.toolchain.texts import Texts, read_texts
@@ -120,7 +120,7 @@ def _check_obeyed(kernel: Located, command: CompileCommand, texts: Texts, given:
                 )
 
 
-def shared_macros(kernel: Located, units: Sequence[Unit]) -> Iterator[str]:
+def shared_macros(kernel: Located, units: Sequence[CompileUnit]) -> Iterator[str]:
     """A warning for each macro that another source of the kernel's targets uses too."""
     params = kernel.options.spec.params
     targets, own = {unit.target for unit in kernel.units}, kernel.units[0].source

@@ -9,12 +9,12 @@ from itercomp.core.errors import Location
 from itercomp.core.machine import CompileCommand
 from itercomp.job.job import Progress
 from itercomp.job.key import Key
-from itercomp.request.options.node import Node
+from itercomp.request.options.node import OptionNode
 from itercomp.request.options.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class CompileUnit:
     """One source file, as one target compiles it in one configuration."""
 
     command: CompileCommand
@@ -27,11 +27,11 @@ class Unit:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class TuneCall:
     """One itercomp_tune()."""
 
     name: str
-    keywords: Mapping[str, Node]
+    keywords: Mapping[str, OptionNode]
     settings: Settings
     location: Location | None = None
     words: tuple[str, ...] = ()  # as typed, after the name
@@ -53,8 +53,8 @@ class CMake:
 class Request:
     """All of a project's kernels."""
 
-    calls: tuple[Call, ...]
-    units: tuple[Unit, ...]  # selected ones first
+    calls: tuple[TuneCall, ...]
+    units: tuple[CompileUnit, ...]  # selected ones first
     build: Path
     private: Path  # for our own files
     targets: Mapping[str, str] = field(default_factory=dict)  # a name or alias, to the real name

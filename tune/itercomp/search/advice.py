@@ -10,7 +10,7 @@ from itercomp.core.extras import missing_extra
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point
 from itercomp.job.job import Progress
-from itercomp.measure.weighted import Load
+from itercomp.measure.weighted import TimedWorkload
 from itercomp.search.predict.examples import cheapest_first
 from itercomp.search.predict.features.sets import SETS, features_of
 from itercomp.search.predict.model import SHIPPED, Model, model_path
@@ -22,12 +22,14 @@ _FEW_KERNELS = 5
 _FOR_AUTO = "tournament"
 
 
-def suggestions(load: Load, space: SequencesSpace, progress: Progress) -> Iterator[Point]:
+def suggestions(
+    workload: TimedWorkload, space: SequencesSpace, progress: Progress
+) -> Iterator[Point]:
     """For the job's strategy. `auto` can do without."""
-    if (strategy := load.bench.job.spec.strategy) in PREDICTORS:
-        return _ranked(strategy, load, space, progress)
+    if (strategy := workload.bench.job.spec.strategy) in PREDICTORS:
+        return _ranked(strategy, workload, space, progress)
     try:
-        return _ranked(_FOR_AUTO, load, space, progress)
+        return _ranked(_FOR_AUTO, workload, space, progress)
     except (CannotTune, UserError) as error:
         progress.say(f"ranking with the cost model alone, as {error}")
         return _by_cost(space)
@@ -42,13 +44,13 @@ def _by_cost(space: SequencesSpace) -> Iterator[Point]:
 
 
 def _ranked(
-    predictor: str, load: Load, space: SequencesSpace, progress: Progress
+    predictor: str, workload: TimedWorkload, space: SequencesSpace, progress: Progress
 ) -> Iterator[Point]:
     """From the first model whose features the kernel has: the user's own before ours."""
-    job = load.bench.job
+    job = workload.bench.job
     folders = filter(None, (job.models, SHIPPED))
     for kind, path in ((kind, model_path(folder, kind)) for folder in folders for kind in SETS):
-        if path.is_file() and (features := features_of(kind, load.bench, load.baseline)):
+        if path.is_file() and (features := features_of(kind, workload.bench, workload.baseline)):
             model = read(path, Model)
             if model.learner == "trees" and (reason := missing_extra("learn")):
                 raise CannotTune(reason)

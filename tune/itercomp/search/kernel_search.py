@@ -12,11 +12,11 @@ from itercomp.core.space import Point, Space
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job, Measurements, Progress
 from itercomp.measure.inputs.macros import with_fair_inputs
-from itercomp.measure.weighted import Mix
+from itercomp.measure.weighted import WorkloadMix
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.confirmation import confirmed
 from itercomp.search.finals.flags import FlagFinals
-from itercomp.search.finals.single import Winner, fastest, no_gain, smallest
+from itercomp.search.finals.single import Finalist, fastest, no_gain, smallest
 from itercomp.search.finals.workloads import MixedFinals
 from itercomp.search.hardware_hints import unused_hardware
 from itercomp.search.left_alone import left_alone
@@ -37,7 +37,7 @@ def search(
     measurements: Measurements,
     progress: Progress,
     space_at: SpaceAt = choose_space,
-    spread: Callable[[Mix], Mix] = lambda mix: mix,
+    spread: Callable[[WorkloadMix], WorkloadMix] = lambda mix: mix,
 ) -> TuningRecord:
     """Raises `CannotTune` if nothing could be measured. Where the original won, has a `reason`."""
     job = with_fair_inputs(job)
@@ -46,7 +46,7 @@ def search(
 
 
 def _search(
-    job: Job, mix: Mix, space: Space, measurements: Measurements, progress: Progress
+    job: Job, mix: WorkloadMix, space: Space, measurements: Measurements, progress: Progress
 ) -> TuningRecord:
     clock, budget = mix.bench.clock, budget_for(job.spec.strategy, job.effort.budget)
     is_flags = isinstance(space, FlagsSpace)
@@ -87,7 +87,7 @@ def _search(
 
     share = left_for_flags(job, budget and budget - len(trials.outcomes), clock.elapsed())
     if share and not is_flags:
-        base = result if isinstance(result, Winner) else None
+        base = result if isinstance(result, Finalist) else None
         record = _with_flags(record, base, trials, share, measurements, progress)
     if not is_flags and not (isinstance(space, SequencesSpace) and space.refusal):
         for line in left_alone(job, mix.largest.baseline.case.scalars, record.variant.rewrite):
@@ -95,7 +95,7 @@ def _search(
     if record.reason:
         progress.say(search_lines.original_stays(record.reason))
     else:
-        is_slice, driven = any(load.whole for load in mix.loads), job.driver is not None
+        is_slice, driven = any(workload.whole for workload in mix.workloads), job.driver is not None
         for line in search_lines.verdict(record, job.spec.minds_size, driven, is_slice):
             progress.say(line)
     return record
@@ -103,7 +103,7 @@ def _search(
 
 def _with_flags(
     record: TuningRecord,
-    base: Winner | None,
+    base: Finalist | None,
     first: Trials,
     share: Share,
     measurements: Measurements,
@@ -153,7 +153,7 @@ def _strategy_for(space: Space, job: Job, progress: Progress) -> str:
     return "auto"
 
 
-def _finals(trials: Trials, base: Winner | None, progress: Progress) -> Winner | Reason:
+def _finals(trials: Trials, base: Finalist | None, progress: Progress) -> Finalist | Reason:
     """The deadline ends the search, but not these: a winner that was found is worth the wait."""
     bench, space = trials.mix.bench, trials.state.space
     with bench.clock.overtime():
@@ -161,14 +161,14 @@ def _finals(trials: Trials, base: Winner | None, progress: Progress) -> Winner |
             winner = FlagFinals(trials, space, base, progress).run()
         elif bench.job.spec.objective == "size":
             winner = smallest(trials, progress)
-        elif len(trials.mix.loads) > 1:
+        elif len(trials.mix.workloads) > 1:
             winner = MixedFinals(trials, progress).run()
         else:
             winner = fastest(trials, progress)
         return confirmed(trials.mix, winner, progress) if winner else no_gain(trials)
 
 
-def _winning(trials: Trials, winner: Winner) -> list[Point]:
+def _winning(trials: Trials, winner: Finalist) -> list[Point]:
     branches = [branch.parameters for branch in winner.dispatch]
     others = (
         p for p in trials.outcomes if branches and trials.state.space.parameters(p) in branches
@@ -176,7 +176,7 @@ def _winning(trials: Trials, winner: Winner) -> list[Point]:
     return list(dict.fromkeys([winner.point, *others]))
 
 
-def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
+def _record(trials: Trials, result: Finalist | Reason) -> TuningRecord:
     mix, job = trials.mix, trials.mix.bench.job
     record = TuningRecord(
         variant=Variant(),
@@ -184,8 +184,8 @@ def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
         reason=None,
         strategy=job.spec.strategy,
         effort=job.effort,
-        workloads=tuple(load.baseline.case.args for load in mix.loads),
-        weights=tuple(load.weight for load in mix.loads),
+        workloads=tuple(workload.baseline.case.args for workload in mix.workloads),
+        weights=tuple(workload.weight for workload in mix.workloads),
         trials=trials.listed(),
         executions=trials.executions,
         steps=max(trials.state.steps, len(trials.outcomes)),
@@ -215,6 +215,6 @@ def _record(trials: Trials, result: Winner | Reason) -> TuningRecord:
         code_size=result.code_size,
         dispatch=result.dispatch,
         points=tuple(by_name(trials.state.space, point) for point in _winning(trials, result)),
-        rounds=result.races[0].rounds if len(mix.loads) == 1 else (),
+        rounds=result.races[0].rounds if len(mix.workloads) == 1 else (),
     )
     return counted(record, job.machine.meter)

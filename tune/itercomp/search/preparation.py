@@ -19,7 +19,7 @@ from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
-from itercomp.measure.weighted import Load, Mix
+from itercomp.measure.weighted import TimedWorkload, WorkloadMix
 from itercomp.measure.workloads import open_benches
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.single import out_of_time
@@ -35,7 +35,7 @@ SpaceAt = Callable[[Job, Arguments], Space]
 @contextmanager
 def prepared(
     job: Job, work_dir: Path, progress: Progress, space_at: SpaceAt
-) -> Iterator[tuple[Mix, Space]]:
+) -> Iterator[tuple[WorkloadMix, Space]]:
     """The runner stays open within. If it fails there, that ends with `CannotTune`."""
     with connected(job.runner, job.machine) as runner:
         yield _prepare(job, work_dir, runner, progress, space_at)
@@ -43,7 +43,7 @@ def prepared(
 
 def _prepare(
     job: Job, work_dir: Path, runner: Runner, progress: Progress, space_at: SpaceAt
-) -> tuple[Mix, Space]:
+) -> tuple[WorkloadMix, Space]:
     """The space is that of the largest workload, whose tiles also cover the smaller ones."""
     clock, kernel = Clock(job.effort.time_limit, job), job.kernel
     try:
@@ -58,11 +58,11 @@ def _prepare(
 
     weights = [workload.weight for workload in job.spec.workloads] or [1]
     try:
-        loads = [
-            _load(bench, args, weight, space, progress)
+        workloads = [
+            _workload(bench, args, weight, space, progress)
             for bench, args, weight in zip(benches, sizes, weights, strict=True)
         ]
-        mix = Mix(loads, code_size(benches[0], ORIGINAL))
+        mix = WorkloadMix(workloads, code_size(benches[0], ORIGINAL))
     except OutOfTime:
         raise CannotTune(out_of_time(clock.limit, "the original was timed")) from None
     if job.spec.minds_size and mix.original_size is None:
@@ -74,20 +74,20 @@ def _prepare(
     return mix, space
 
 
-def _load(
+def _workload(
     bench: Bench, args: Arguments, weight: int | float, space: Space, progress: Progress
-) -> Load:
+) -> TimedWorkload:
     """At `args`, unless even a good variant would be too slow there to search."""
     progress.working("timing the original")
     if (whole := forecast(bench, args)) is None:
-        return Load(bench, measure_baseline(bench, args), weight)
+        return TimedWorkload(bench, measure_baseline(bench, args), weight)
     allowed, affordable, part = original_seconds(bench.clock), trial_seconds(bench), whole.slice
     program, time = _favourite(bench, space, part)
     if program and time * whole.operations / part.case.operations < affordable:
         case = make_case(bench.job.kernel, bench.job.spec, args, part.style)
         if isinstance(bench.time(program, case, Timing(affordable)), Report):
             is_hopeless = whole.seconds > LIKELY_TO_FINISH * allowed
-            return Load(
+            return TimedWorkload(
                 bench, measure_baseline(bench, args, whole.lower_bound * is_hopeless), weight
             )
 
@@ -99,7 +99,7 @@ def _load(
             ran = measure_baseline(bench, larger)
             part = part if ran.cut_short else ran
     progress.say(f"one run takes too much of the time limit: tuning at {part.case.description}")
-    return Load(bench, part, weight, whole)
+    return TimedWorkload(bench, part, weight, whole)
 
 
 def _favourite(bench: Bench, space: Space, baseline: Baseline) -> tuple[Path | None, float]:

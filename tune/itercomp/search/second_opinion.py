@@ -12,7 +12,7 @@ from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.inputs.macros import with_fair_inputs
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import Mix
+from itercomp.measure.weighted import WorkloadMix
 from itercomp.search.finals.flags import duel_everywhere
 from itercomp.search.preparation import prepared
 from itercomp.search.spaces.flags import FlagsSpace
@@ -36,7 +36,7 @@ def second_opinion(
         shutil.rmtree(work_dir, ignore_errors=True)
 
 
-def _relative_to(plain: Variant, variant: Variant, mix: Mix) -> Outcome:
+def _relative_to(plain: Variant, variant: Variant, mix: WorkloadMix) -> Outcome:
     (timed,) = mix.measure([plain])
     if not isinstance(timed, Timed):
         return timed

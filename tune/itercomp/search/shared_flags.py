@@ -15,7 +15,7 @@ from itercomp.core.space import Value
 from itercomp.job.job import Progress
 from itercomp.search.spaces.flags import PREFIX
 from itercomp.search.winner import Winner
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 HARMLESS = 1.04  # times a kernel's time without the flags
 
@@ -28,7 +28,7 @@ class Sharer:
     progress: Progress
 
 
-def agreed_records(sharers: Sequence[Sharer], cache: Cache) -> list[TuningRecord]:
+def agreed_records(sharers: Sequence[Sharer], cache: TuningCache) -> list[TuningRecord]:
     records = [sharer.winner.record for sharer in sharers]
     proposals = {record.variant.flags: record for record in records if record.variant.flags}
     if len(sharers) < 2 or not proposals:
@@ -53,7 +53,7 @@ def agreed_records(sharers: Sequence[Sharer], cache: Cache) -> list[TuningRecord
 
 
 def _adopted(
-    sharer: Sharer, flags: tuple[str, ...], named: Mapping[str, Value], cache: Cache
+    sharer: Sharer, flags: tuple[str, ...], named: Mapping[str, Value], cache: TuningCache
 ) -> TuningRecord | None:
     """The kernel's record under these flags. None if they harm it."""
     winner = sharer.winner

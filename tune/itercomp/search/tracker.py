@@ -12,13 +12,13 @@ from itercomp.job.job import Job
 from itercomp.job.key import key_of
 from itercomp.measure.link_log import LinkLog
 from itercomp.search.link_inputs import Folders, observed, spelt_out, with_inputs
-from itercomp.store.cache import Cache, Inputs, StoredMeasurements
+from itercomp.store.cache import Inputs, StoredMeasurements, TuningCache
 
 
 class Tracker:
     """`job` and `key` have the inputs that are known so far. It stores a search's measurements."""
 
-    def __init__(self, job: Job, cache: Cache, folders: Folders) -> None:
+    def __init__(self, job: Job, cache: TuningCache, folders: Folders) -> None:
         self._bare, self._cache, self._folders = job, cache, folders
         self._bare_key = key_of(job)
         self._log: LinkLog | None = None

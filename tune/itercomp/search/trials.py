@@ -15,7 +15,7 @@ from itercomp.measure.baseline import original_seconds
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.race import OBVIOUS_GAIN, ROUNDS
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import Mix
+from itercomp.measure.weighted import WorkloadMix
 from itercomp.search.progress import measured
 from itercomp.search.spaces.shares import is_worth_keeping
 from itercomp.search.strategies.exploration import BATCH, Exploration, explore, in_batches
@@ -37,7 +37,7 @@ class Trials:
 
     def __init__(
         self,
-        mix: Mix,
+        mix: WorkloadMix,
         space: Space,
         store: Measurements,
         progress: Progress,
@@ -110,7 +110,9 @@ class Trials:
         """Seconds. Where they would buy only a few trials of flags, this search has them."""
         pace = self._measuring_seconds / max(self.executions, 1)
         best = sum(candidates.best for candidates in self.mix.candidates)
-        has_leader = CLEAR_LEAD * best < sum(load.baseline.time for load in self.mix.loads)
+        has_leader = CLEAR_LEAD * best < sum(
+            workload.baseline.time for workload in self.mix.workloads
+        )
         is_kept = not has_leader or is_worth_keeping(self._bench.job, self._for_flags, pace)
         return self._for_flags if is_kept else 0
 
@@ -219,8 +221,8 @@ class Trials:
     def _reserve(self) -> float:
         """Seconds for the verification and the race."""
         limit, allowed, needed = self._seconds, original_seconds(self._bench.clock), 0.0
-        for load, candidates in zip(self.mix.loads, self.mix.candidates, strict=True):
-            baseline, best = load.baseline, candidates.best
+        for workload, candidates in zip(self.mix.workloads, self.mix.candidates, strict=True):
+            baseline, best = workload.baseline, candidates.best
             is_close = not baseline.cut_short and baseline.time < OBVIOUS_GAIN * best
             runs = min(ROUNDS * (baseline.time + best), allowed * (1 if is_close else 0.6))
             needed += 1 + (3 * best if baseline.cut_short else runs) + min(0.05 * limit, 5)
@@ -230,5 +232,5 @@ class Trials:
         return min(needed, 0.45 * limit)
 
     def _key(self, point: Point) -> str:
-        sizes = (dict(load.baseline.case.args) for load in self.mix.loads)
+        sizes = (dict(workload.baseline.case.args) for workload in self.mix.workloads)
         return json.dumps([dict(self.state.space.parameters(point)), *sizes], sort_keys=True)

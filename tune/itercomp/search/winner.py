@@ -21,7 +21,7 @@ from itercomp.request.options.settings import Mode
 from itercomp.search.resources import Means
 from itercomp.search.spaces.choice import takes_flags
 from itercomp.search.tracker import Tracker
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.store.earlier import from_older_export, of_another_generator
 
 _MORE_EFFORT = "the budget or time limit is higher than before"
@@ -42,7 +42,7 @@ class Winner:
 class Finder:
     tracker: Tracker
     mode: Mode
-    cache: Cache
+    cache: TuningCache
     work_dir: Path
     progress: Progress
     means: Means

@@ -33,7 +33,7 @@ OUTCOME: msgspec.msgpack.Decoder[Outcome] = msgspec.msgpack.Decoder(Outcome)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CacheEntry:
     kernel: str
     key: Key
     record: TuningRecord
@@ -85,7 +85,7 @@ class StoredMeasurements:
         return _decoded(OUTCOME.decode, value)
 
 
-class Cache:
+class TuningCache:
     def __init__(self, directory: Path | None, warn: Callable[[str], None]) -> None:
         usual = platformdirs.user_cache_path("itercomp", appauthor=False)
         self.directory = (directory or usual).expanduser()
@@ -202,10 +202,10 @@ class Cache:
         rows = self._database.execute("SELECT kernel, result FROM results ORDER BY kernel")
         return {str(kernel): result for kernel, result in rows if _decoded(_RESULT.decode, result)}
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[CacheEntry]:
         return _entries(self._database.execute(f"{_ENTRIES} ORDER BY kernel, stored"))
 
-    def entries_of(self, function: str) -> list[Entry]:
+    def entries_of(self, function: str) -> list[CacheEntry]:
         """The latest first."""
         query = f"{_ENTRIES} WHERE function = ? ORDER BY stored DESC"
         return list(_entries(self._database.execute(query, function)))
@@ -232,12 +232,12 @@ class Cache:
             yield
 
 
-def _entries(rows: Sequence[Any]) -> Iterator[Entry]:
+def _entries(rows: Sequence[Any]) -> Iterator[CacheEntry]:
     for digest, kernel, encoded_key, encoded_record, stored in rows:
         key = _decoded(_KEY.decode, encoded_key)
         if key and key.digest == digest and (record := _record(key, encoded_record)):
             is_time = isinstance(stored, float) and 0 <= stored < 2**33
-            yield Entry(str(kernel), key, record, stored if is_time else 0.0)
+            yield CacheEntry(str(kernel), key, record, stored if is_time else 0.0)
 
 
 def _record(key: Key, stored: bytes) -> TuningRecord | None:

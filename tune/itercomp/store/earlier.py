@@ -6,18 +6,18 @@ from itercomp.core.outcome import TuningRecord
 from itercomp.core.space import Value
 from itercomp.job.job import Job
 from itercomp.job.key import Key
-from itercomp.store.cache import Cache, Entry
+from itercomp.store.cache import CacheEntry, TuningCache
 from itercomp.toolchain.language import language_of
 
 
-def of_another_generator(cache: Cache, key: Key) -> TuningRecord | None:
+def of_another_generator(cache: TuningCache, key: Key) -> TuningRecord | None:
     """None where the original won: this generator may do better."""
     entries = cache.entries_of(key.function)
     # Where keys were made by other rules, the function's own text and its build must do.
     alike = [e for e in entries if e.key.outline == key.outline]
     same = [e for e in alike if e.key.shared_digest == key.shared_digest]
 
-    def latest(found: Sequence[Entry], suits: Callable[[Key], bool]) -> TuningRecord | None:
+    def latest(found: Sequence[CacheEntry], suits: Callable[[Key], bool]) -> TuningRecord | None:
         if any(entry.key.generator == key.generator for entry in found):
             return None  # It has been carried over, and then something else changed.
         record = next((entry.record for entry in found if suits(entry.key)), None)
@@ -26,7 +26,9 @@ def of_another_generator(cache: Cache, key: Key) -> TuningRecord | None:
     return latest(same, lambda _: True) if same else latest(alike, lambda old: old.is_numbered)
 
 
-def from_older_export(cache: Cache, job: Job, key: Key) -> tuple[Mapping[str, Value], ...] | None:
+def from_older_export(
+    cache: TuningCache, job: Job, key: Key
+) -> tuple[Mapping[str, Value], ...] | None:
     """Such a file has only a digest, which these jobs can no longer work out. So the name must do.
 
     It serves once: after that, a miss means that something has changed.

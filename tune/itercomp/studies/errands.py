@@ -8,7 +8,7 @@ from itercomp.cluster.connection import Connection
 from itercomp.core.errors import CannotTune
 from itercomp.job.job import Job, Measurements, Progress
 from itercomp.job.key import key_of
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Errand(Generic[T]):
 
 def run_errands(
     errands: Sequence[Errand[T]],
-    cache: Cache,
+    cache: TuningCache,
     connection: Connection | None,
     on_refusal: Callable[[Errand[T], CannotTune], None] | None = None,
 ) -> None:

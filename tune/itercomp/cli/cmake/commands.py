@@ -15,12 +15,12 @@ from itercomp.cli.tuning import serve
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.snapshot import Snapshot
 from itercomp.output.check import misfits
-from itercomp.output.lock_plan import Plan
+from itercomp.output.lock_plan import LockPlan
 from itercomp.output.lock_writer import write_lock
 from itercomp.output.results import write_if_changed
 from itercomp.output.standalone_jobs import jobs_of
 from itercomp.request.request import Response, Swap
-from itercomp.store.cache import Cache
+from itercomp.store.cache import TuningCache
 from itercomp.toolchain import compile_commands
 from itercomp.toolchain.children import end_with_parent
 
@@ -70,7 +70,7 @@ def test(request_file: Path, response_file: Path, kernel: str) -> None:
     calls = tuple(call for call in request.calls if call.name == kernel)
     progress = StreamConsole(sys.stdout).progress(kernel)
     try:
-        with closing(Cache(directory, warn)) as cache:
+        with closing(TuningCache(directory, warn)) as cache:
             (found,) = jobs_of(replace(request, calls=calls), cache)
             job = found()
         swaps = [s for s in _read(response_file, Response).swaps if s.rewritten or s.flags]
@@ -88,7 +88,7 @@ def test(request_file: Path, response_file: Path, kernel: str) -> None:
 @cmake.command()
 @click.argument("plan_file", type=_FILE)
 def lock(plan_file: Path) -> None:
-    for line in write_lock(_read(plan_file, Plan)):
+    for line in write_lock(_read(plan_file, LockPlan)):
         click.echo(f"-- itercomp: {line}")
 
 

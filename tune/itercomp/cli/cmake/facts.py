@@ -19,7 +19,7 @@ class TargetFacts(Struct, frozen=True):
     sources: Mapping[str, Mapping[str, str]]  # the properties of each
 
 
-class Facts(Struct, frozen=True):
+class CMakeFacts(Struct, frozen=True):
     """With neither `probe` nor `properties`, every call is off."""
 
     calls: tuple[CallFacts, ...]

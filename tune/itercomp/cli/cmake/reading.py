@@ -8,12 +8,12 @@ from pathlib import Path
 
 import msgspec
 
-from itercomp.cli.cmake.facts import CallFacts, Facts
+from itercomp.cli.cmake.facts import CallFacts, CMakeFacts
 from itercomp.cli.cmake.units import units_of
 from itercomp.core.errors import Location, UserError
 from itercomp.request.options.keywords import KEYWORDS, read_keywords
 from itercomp.request.options.settings import read_settings, read_total
-from itercomp.request.request import Call, CMake, Request
+from itercomp.request.request import CMake, Request, TuneCall
 
 IN_BUILD = Path("CMakeFiles", "itercomp", "request.json")
 
@@ -21,7 +21,7 @@ IN_BUILD = Path("CMakeFiles", "itercomp", "request.json")
 def read_request(request_file: Path, on_demand: bool = False) -> tuple[Request, Path | None]:
     """With the cache's folder, if the project names one."""
     text = request_file.read_text(encoding="utf-8", errors="replace")
-    facts = msgspec.json.decode(text, type=Facts)
+    facts = msgspec.json.decode(text, type=CMakeFacts)
     calls = tuple(_call(call, facts, on_demand) for call in facts.calls)
     aliases = {alias: name for alias, name in facts.aliases.items() if name in facts.targets}
     request = Request(
@@ -54,7 +54,7 @@ def project_files(request: Request) -> list[Path]:
     return paths
 
 
-def _cmake(facts: Facts) -> CMake:
+def _cmake(facts: CMakeFacts) -> CMake:
     names = facts.all_targets.split(";")
     aliases = {alias: name for alias, name in facts.aliases.items() if name in names}
     targets = {name: name for name in names} | aliases
@@ -62,7 +62,7 @@ def _cmake(facts: Facts) -> CMake:
     return CMake(facts.cmake, Path(facts.modules), targets, probe)
 
 
-def _call(call: CallFacts, facts: Facts, on_demand: bool) -> Call:
+def _call(call: CallFacts, facts: CMakeFacts, on_demand: bool) -> TuneCall:
     name, *words = call.words
     location = _location(call)
     if name in KEYWORDS:
@@ -76,7 +76,7 @@ def _call(call: CallFacts, facts: Facts, on_demand: bool) -> Call:
     keywords = read_keywords(words, Path(call.directory), location)
     folder = call.settings["LOCK_DIR"] or facts.settings["LOCK_DIR"] or "itercomp.lock"
     lock = Path(os.path.normpath(Path(call.project, folder)))
-    return Call(name, keywords, settings, location, tuple(words), Path(call.project), lock)
+    return TuneCall(name, keywords, settings, location, tuple(words), Path(call.project), lock)
 
 
 def _location(call: CallFacts) -> Location:

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.cli.cmake.facts import Facts
+from itercomp.cli.cmake.facts import CMakeFacts
 from itercomp.cli.cmake.properties import commands_from_properties
 from itercomp.core.machine import CompileCommand
-from itercomp.request.request import Unit
+from itercomp.request.request import CompileUnit
 from itercomp.toolchain import compile_commands
 
 # The scan for modules writes the file that these name, and the nested configure never runs it.
 _MODULE_SCAN = re.compile(r"@.*\.modmap|-fmodules-ts|-fmodule-mapper=.*|-fdeps-.*")
 
 
-def units_of(facts: Facts) -> tuple[Unit, ...]:
+def units_of(facts: CMakeFacts) -> tuple[CompileUnit, ...]:
     if facts.probe:
         found = _probed(facts, Path(facts.probe))
     else:
@@ -27,11 +27,11 @@ def units_of(facts: Facts) -> tuple[Unit, ...]:
         source = _in_real_build(command.source, facts)
         copy = _copy_path(facts, target, config, source)
         selected = not facts.multi_config or config.lower() in wanted
-        units.append(Unit(command, source, copy, target, config, selected))
+        units.append(CompileUnit(command, source, copy, target, config, selected))
     return tuple(sorted(units, key=lambda unit: not unit.selected))
 
 
-def _probed(facts: Facts, probe: Path) -> Iterator[tuple[str, str, CompileCommand]]:
+def _probed(facts: CMakeFacts, probe: Path) -> Iterator[tuple[str, str, CompileCommand]]:
     for command, output in compile_commands.read(probe / "compile_commands.json"):
         inside = str(output).removeprefix(str(probe))
         place = re.search(r"/CMakeFiles/([^/]+)\.dir/([^/]+)", inside)
@@ -50,7 +50,7 @@ def _without_built_header(flags: tuple[str, ...]) -> tuple[str, ...]:
     return flags[: at - 1] + flags[at + 3 :] if flags[at - 1] == "-Xclang" else flags
 
 
-def _with_real_folders(flags: tuple[str, ...], facts: Facts) -> Iterator[str]:
+def _with_real_folders(flags: tuple[str, ...], facts: CMakeFacts) -> Iterator[str]:
     """A header that a project writes only once is not written again by the nested configure."""
     for flag in flags:
         yield flag
@@ -58,13 +58,13 @@ def _with_real_folders(flags: tuple[str, ...], facts: Facts) -> Iterator[str]:
             yield f"-I{_in_real_build(Path(flag[2:]), facts)}"
 
 
-def _in_real_build(path: Path, facts: Facts) -> Path:
+def _in_real_build(path: Path, facts: CMakeFacts) -> Path:
     if facts.probe and path.is_relative_to(facts.probe):
         return facts.build / path.relative_to(facts.probe)
     return path
 
 
-def _copy_path(facts: Facts, target: str, config: str, source: Path) -> Path:
+def _copy_path(facts: CMakeFacts, target: str, config: str, source: Path) -> Path:
     relative = Path(os.path.relpath(source, facts.targets[target]))
     if source.is_relative_to(facts.build):
         relative = source.relative_to(facts.build)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from itercomp.cli.makefile.database import Database, Rule
+from itercomp.cli.makefile.database import MakeDatabase, Rule
 
 _OBJECTS = (".o", ".obj")
 
@@ -24,7 +24,7 @@ class Candidate:
     is_lacking: bool = False  # the rule does not reach this object, so Make must be given it
 
 
-def peers_of(source: str, tuned: str, goals: Sequence[str], database: Database) -> list[Rule]:
+def peers_of(source: str, tuned: str, goals: Sequence[str], database: MakeDatabase) -> list[Rule]:
     """Those of the first program, unless they are made otherwise and from afar, as tests are."""
     reached = database.below(goals)
     users = [rule for rule in (*reached, *database.files.values()) if tuned in rule.inputs]
@@ -40,7 +40,7 @@ def peers_of(source: str, tuned: str, goals: Sequence[str], database: Database) 
 
 
 def candidates(
-    source: str, tuned: str, peers: Sequence[Rule], database: Database
+    source: str, tuned: str, peers: Sequence[Rule], database: MakeDatabase
 ) -> list[Candidate]:
     """The likeliest first. Only Make can tell whether a rule applies."""
     found = _found(source, peers, database)
@@ -93,11 +93,11 @@ def _objects(rules: Sequence[Rule]) -> list[Rule]:
     ]
 
 
-def _found(source: str, peers: Sequence[Rule], database: Database) -> list[Candidate]:
+def _found(source: str, peers: Sequence[Rule], database: MakeDatabase) -> list[Candidate]:
     return [*_explicit(source, peers, database), *_by_pattern(source, peers, database)]
 
 
-def _explicit(source: str, peers: Sequence[Rule], database: Database) -> Iterator[Candidate]:
+def _explicit(source: str, peers: Sequence[Rule], database: MakeDatabase) -> Iterator[Candidate]:
     path = Path(source)
     for rule in (rule for rule in database.files.values() if rule.target.endswith(_OBJECTS)):
         for spelt in (database.find(name) for name in rule.inputs if name.endswith(path.name)):
@@ -108,7 +108,7 @@ def _explicit(source: str, peers: Sequence[Rule], database: Database) -> Iterato
                 yield Candidate(rule.target, spelt, general, mates)
 
 
-def _by_pattern(source: str, peers: Sequence[Rule], database: Database) -> Iterator[Candidate]:
+def _by_pattern(source: str, peers: Sequence[Rule], database: MakeDatabase) -> Iterator[Candidate]:
     written = [r for r in database.patterns if r.origin != "built-in" and r.inputs]
     rules = [(rule, False) for rule in written if rule.target.endswith(_OBJECTS)]
     origins = {rule.origin for rule in database.patterns}
@@ -125,7 +125,7 @@ def _by_pattern(source: str, peers: Sequence[Rule], database: Database) -> Itera
                 yield Candidate(name, spelt, rule, mates, is_lacking)
 
 
-def _generalised(peers: Sequence[Rule], database: Database) -> Iterator[Rule]:
+def _generalised(peers: Sequence[Rule], database: MakeDatabase) -> Iterator[Rule]:
     """The patterns that the peers follow, as under a static pattern rule or $(eval)."""
     groups = dict[tuple[str, ...], dict[str, Rule]]()
     for peer in (peer for peer in peers if peer.origin != "built-in"):
@@ -143,7 +143,7 @@ def _generalised(peers: Sequence[Rule], database: Database) -> Iterator[Rule]:
             yield Rule(target, [source])
 
 
-def _made(rule: Rule, source: str, database: Database) -> dict[str, str]:
+def _made(rule: Rule, source: str, database: MakeDatabase) -> dict[str, str]:
     """The names that a pattern rule gives to a source's object, each with the source's spelling."""
     made = {}
     for pattern in (name for name in rule.inputs if "%" in name):

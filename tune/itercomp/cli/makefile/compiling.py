@@ -18,7 +18,7 @@ _LISTING = ("-MD", "-MMD", "-MP", "-MF", "-MT", "-MQ", "-Wp,-MD,", "-Wp,-MMD,")
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class CompilePlan:
     """What the tuning step leaves for an object, which is compiled again when this changes."""
 
     stamp: str  # of the tuning step, as Make spells it
@@ -33,7 +33,7 @@ class Plan:
 
 def compile_object(path: Path) -> int:
     """Returns the compiler's status. `path` is the plan's, which lies beside the object."""
-    plan = msgspec.json.decode(path.read_bytes(), type=Plan)
+    plan = msgspec.json.decode(path.read_bytes(), type=CompilePlan)
     target = path.with_suffix(".o")
     if not (command := plan.usual.command):
         return _run_recipe(plan, target)
@@ -53,7 +53,7 @@ def compile_object(path: Path) -> int:
     return status
 
 
-def _run_recipe(plan: Plan, target: Path) -> int:
+def _run_recipe(plan: CompilePlan, target: Path) -> int:
     """Makes the usual object in the user's own way, and takes it for `target`."""
     made, lines = Path(plan.usual.name), plan.usual.lines
     read = list[Path]()

@@ -24,7 +24,7 @@ class Rule:
 
 
 @dataclass(frozen=True, slots=True)
-class Database:
+class MakeDatabase:
     patterns: Sequence[Rule]
     files: Mapping[str, Rule]
     folders: Sequence[str]  # of VPATH and vpath
@@ -43,7 +43,7 @@ class Database:
         return list(seen.values())
 
 
-def read_database(printed: str) -> Database:
+def read_database(printed: str) -> MakeDatabase:
     patterns, _, rest = printed.rpartition("\n# Implicit Rules\n")[2].partition("\n# Files\n")
     files, _, paths = rest.partition("\n# files hash-table stats:")
     by_name = dict[str, Rule]()
@@ -52,7 +52,7 @@ def read_database(printed: str) -> Database:
             rule = Rule(rule.target, [*other.inputs, *rule.inputs], origin=rule.origin)
         by_name[rule.target] = rule
     folders = [folder for path in _FOLDERS.findall(paths) for folder in path.split(":")]
-    return Database(list(_rules(patterns)), by_name, folders)
+    return MakeDatabase(list(_rules(patterns)), by_name, folders)
 
 
 def _rules(text: str) -> Iterator[Rule]:

@@ -17,7 +17,7 @@ import msgspec
 from itercomp.cli.console import StreamConsole
 from itercomp.cli.file_request import environment_settings, keyword_nodes
 from itercomp.cli.kernel_commands import tune as tune_command
-from itercomp.cli.makefile.compiling import Plan
+from itercomp.cli.makefile.compiling import CompilePlan
 from itercomp.cli.makefile.invocation import Invocation, read_invocation
 from itercomp.cli.makefile.recipe import Command, language
 from itercomp.cli.makefile.rules import rules
@@ -28,7 +28,7 @@ from itercomp.core.errors import UserError
 from itercomp.core.installed import cmake_dir
 from itercomp.output.results import write_if_changed
 from itercomp.request.options.settings import read_settings, read_total
-from itercomp.request.request import Call, CMake, Request, Response, Unit
+from itercomp.request.request import CMake, CompileUnit, Request, Response, TuneCall
 from itercomp.toolchain.children import end_with_parent
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.language import language_of
@@ -66,7 +66,7 @@ def tune_all(folder: str, words: Sequence[str]) -> None:
     (private / "stale").unlink(missing_ok=True)
     usuals = usuals_of(make)
 
-    calls, units, linked = [], dict[str, Unit](), dict[Path, Unit]()
+    calls, units, linked = [], dict[str, CompileUnit](), dict[Path, CompileUnit]()
     for name, _, target, *own in make.calls:
         source = usuals[target].source
         command = usuals[target].command or Command.plain(source, make.variables)
@@ -94,7 +94,7 @@ def tune_all(folder: str, words: Sequence[str]) -> None:
     write_if_changed(private / "usual.json", msgspec.json.encode(Record(make.digest(), usuals)))
 
 
-def _left_alone(call: Call, usual: Usual) -> Call:
+def _left_alone(call: TuneCall, usual: Usual) -> TuneCall:
     """No winner could be measured or verified as this recipe would build it."""
     cause = f"the recipe for {usual.name} does more than run the compiler on its source"
     remedy = "give the other steps rules of their own"
@@ -105,7 +105,7 @@ def _left_alone(call: Call, usual: Usual) -> Call:
     return replace(call, settings=replace(call.settings, mode="off"))
 
 
-def _unit(source: Path, given: Command, build: Path, target: Path | None = None) -> Unit:
+def _unit(source: Path, given: Command, build: Path, target: Path | None = None) -> CompileUnit:
     """A source that is only linked with a driver has no `target`."""
     words = given.words()
     compiler = list(takewhile(lambda word: not word.startswith(("-", "@")), words))
@@ -116,7 +116,7 @@ def _unit(source: Path, given: Command, build: Path, target: Path | None = None)
     flags = [w for w in words[len(compiler) :] if w[:2] != "-I" or Path(w[2:]).absolute() != ours]
     command = from_flags(compiler, flags, source, Path.cwd())
     place = target.absolute().parent.relative_to(build / "itercomp" / "obj") if target else "-"
-    return Unit(command, command.source, build / "itercomp" / "src" / place / source.name)
+    return CompileUnit(command, command.source, build / "itercomp" / "src" / place / source.name)
 
 
 def _link_inputs(name: str, words: Sequence[str]) -> tuple[list[Path], list[str]]:
@@ -145,7 +145,7 @@ def _link_inputs(name: str, words: Sequence[str]) -> tuple[list[Path], list[str]
     return sources, libraries
 
 
-def _call(name: str, unit: Unit, words: Sequence[str]) -> Call:
+def _call(name: str, unit: CompileUnit, words: Sequence[str]) -> TuneCall:
     with tune_command.make_context(f"itercomp_tune,{name},", [str(unit.source), *words]) as context:
         given: dict[str, Any] = {
             key: value
@@ -162,7 +162,7 @@ def _call(name: str, unit: Unit, words: Sequence[str]) -> Call:
         settings = replace(settings, mode="auto")
     nodes = keyword_nodes({**given, "source": str(unit.source)})
     lock = Path(environment.get("LOCK_DIR") or "itercomp.lock").absolute()
-    return Call(name, nodes, settings, None, as_keywords(given), Path.cwd(), lock)
+    return TuneCall(name, nodes, settings, None, as_keywords(given), Path.cwd(), lock)
 
 
 def _cmake() -> str:
@@ -172,7 +172,9 @@ def _cmake() -> str:
     return str(Path(cmake.CMAKE_BIN_DIR, "cmake"))
 
 
-def _serve(calls: Sequence[Call], units: Sequence[Unit], build: Path, private: Path) -> Response:
+def _serve(
+    calls: Sequence[TuneCall], units: Sequence[CompileUnit], build: Path, private: Path
+) -> Response:
     settings = environment_settings()
     request = Request(
         tuple(calls),
@@ -201,7 +203,7 @@ def _in_make_terms(text: str) -> str:
 
 
 def _write_plan(
-    target: Path, unit: Unit, usual: Usual, make: Invocation, response: Response, stamp: str
+    target: Path, unit: CompileUnit, usual: Usual, make: Invocation, response: Response, stamp: str
 ) -> None:
     swap = next((swap for swap in response.swaps if swap.copy == unit.copy), None)
     record = msgspec.json.encode(swap, enc_hook=str)
@@ -222,7 +224,9 @@ def _write_plan(
     usual = Usual(usual.name, usual.source, usual.command, usual.lines, usual.is_built)
     shell = f"{make.variables['SHELL']} {make.variables['.SHELLFLAGS']}"
     outputs = str(response.include.parent)
-    plan = Plan(stamp, outputs, usual, shell, launcher, flags, not is_fortran, digest.hexdigest())
+    plan = CompilePlan(
+        stamp, outputs, usual, shell, launcher, flags, not is_fortran, digest.hexdigest()
+    )
     write_if_changed(target.with_suffix(".args"), msgspec.json.encode(plan))
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from itercomp.cli.makefile.candidates import Candidate, candidates, peers_of, stem_of
-from itercomp.cli.makefile.database import Database, Rule, read_database
+from itercomp.cli.makefile.database import MakeDatabase, Rule, read_database
 from itercomp.cli.makefile.invocation import Invocation
 from itercomp.cli.makefile.recipe import (
     Command,
@@ -123,7 +123,7 @@ def _own_exports(name: str, printed: Mapping[str, str]) -> list[str]:
     return [line for line in own if _EXPORT.fullmatch(line) and line not in shared]
 
 
-def _trace(make: Invocation, chosen: Mapping[str, Candidate], database: Database) -> str:
+def _trace(make: Invocation, chosen: Mapping[str, Candidate], database: MakeDatabase) -> str:
     words, rules = ["--trace"], []
     for target, one in chosen.items():
         words += f"_itercomp_as.{target}={one.name}", f"--what-if={one.source}"
@@ -168,8 +168,8 @@ def _usual(
     recipe: str,
     exports: Sequence[str],
     peer: str,
-    before: Database,
-    after: Database,
+    before: MakeDatabase,
+    after: MakeDatabase,
 ) -> Usual:
     rule = after.files[one.name]
     # The second run looked for no rule for the files that it was told to take as they are.

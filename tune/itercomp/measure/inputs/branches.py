@@ -42,14 +42,14 @@ MOST_CASES = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class BranchCondition:
     inputs: frozenset[str]  # the arrays and scalars that its outcome depends on
     constants: tuple[float, ...]
     tests_equality: bool
     guards_work: bool  # one arm skips a loop, or leaves one
 
 
-def conditions(kernel: Kernel) -> list[Condition]:
+def conditions(kernel: Kernel) -> list[BranchCondition]:
     """Those that guard work come first."""
     body = list(statements(indexed(kernel).body))
     tests: list[tuple[Expression, bool]] = []
@@ -81,7 +81,7 @@ def branch_cases(
     return list(cases.values())
 
 
-def _condition(test: Expression, guards_work: bool, assignments: list[Assign]) -> Condition:
+def _condition(test: Expression, guards_work: bool, assignments: list[Assign]) -> BranchCondition:
     parts, names = list(_values(test)), set[str]()
     own = list(parts)
     for part in parts:
@@ -91,7 +91,7 @@ def _condition(test: Expression, guards_work: bool, assignments: list[Assign]) -
             parts += (inner for value in values for inner in _values(value))
     constants = (part.value for part in own if isinstance(part, Constant))
     equality = any(isinstance(part, Binary) and part.operator in ("==", "!=") for part in own)
-    return Condition(frozenset(names), tuple(constants), equality, guards_work)
+    return BranchCondition(frozenset(names), tuple(constants), equality, guards_work)
 
 
 def _values(root: Expression) -> Iterator[Expression]:
@@ -105,7 +105,9 @@ def _name(part: Variable | Element) -> str:
     return part.name if isinstance(part, Variable) else part.array
 
 
-def _cases(shapes: Shapes, args: Arguments, style: Style, condition: Condition) -> Iterator[Case]:
+def _cases(
+    shapes: Shapes, args: Arguments, style: Style, condition: BranchCondition
+) -> Iterator[Case]:
     kernel, spec, roles = shapes.kernel, shapes.spec, shapes.roles
     shaping = {*roles.sizes, *roles.strides, *roles.offsets}
     scalars = [name for name in args if name in condition.inputs and name not in shaping]

@@ -191,7 +191,7 @@ class ExtremeInputs:
         return isinstance(self._answer(case), Report) and not self.sanitizer.objection(case)
 
     def _answer(self, case: Case) -> Report | Failure:
-        return self._bench.answer(self._baseline.program, case, self._baseline.patience(case))
+        return self._bench.answer(self._baseline.program, case, self._baseline.timeout(case))
 
 
 def _constant(value: float) -> Contents:

@@ -17,43 +17,43 @@ from itercomp.measure.inputs.board_memory import shapes_for
 from itercomp.measure.inputs.macros import with_fair_inputs
 from itercomp.measure.obstacles import measurable_arguments
 from itercomp.measure.side_effects import side_effect
-from itercomp.measure.weighted import Load
+from itercomp.measure.weighted import TimedWorkload
 
 OPERATIONS = 2e7
 LONGEST_SET_UP = 0.25  # seconds: it runs again for each of some hundred cases
 
-_stand_ins: WeakKeyDictionary[Bench, Load | None] = WeakKeyDictionary()
+_stand_ins: WeakKeyDictionary[Bench, TimedWorkload | None] = WeakKeyDictionary()
 
 
-def stand_in(load: Load) -> Load | None:
+def stand_in(workload: TimedWorkload) -> TimedWorkload | None:
     """`load` without its driver, so that we can choose sizes and data. None if we cannot."""
-    bench, job = load.bench, load.bench.job
+    bench, job = workload.bench, workload.bench.job
     if not job.driver:
-        return load
+        return workload
     if bench not in _stand_ins:
-        args = {**job.spec.args, **load.baseline.case.scalars}
+        args = {**job.spec.args, **workload.baseline.case.scalars}
         try:
-            _stand_ins[bench] = made_up_load(bench, job.kernel, args)
+            _stand_ins[bench] = made_up_workload(bench, job.kernel, args)
         except (CannotTune, UserError):
             _stand_ins[bench] = None
     return _stand_ins[bench]
 
 
-def after_set_up(load: Load) -> Load | None:
+def after_set_up(workload: TimedWorkload) -> TimedWorkload | None:
     """As `stand_in`, but in the driver's program, with the tables that its set-up fills."""
-    bench, job, case = load.bench, load.bench.job, load.baseline.case
+    bench, job, case = workload.bench, workload.bench.job, workload.baseline.case
     if not job.driver or case.untimed > LONGEST_SET_UP:
         return None
     try:
         args = {**case.args, **case.scalars}
-        return made_up_load(bench, job.kernel, args, SetUp(job.driver, case.args))
+        return made_up_workload(bench, job.kernel, args, SetUp(job.driver, case.args))
     except (CannotTune, UserError):
         return None
 
 
-def made_up_load(
+def made_up_workload(
     bench: Bench, kernel: Kernel, args: Arguments, set_up: SetUp | None = None
-) -> Load:
+) -> TimedWorkload:
     """Takes those of `args`, and of the spec's arrays, whose names `kernel` has too.
 
     Raises `CannotTune` or `UserError` where it cannot be run.
@@ -76,7 +76,7 @@ def made_up_load(
     sizes = shapes.shrunk(sizes, OPERATIONS) or sizes
     own = bench.beside(job, shapes, sizes)
     with bench.clock.overtime():
-        return Load(own, measure_baseline(own, sizes), 1)
+        return TimedWorkload(own, measure_baseline(own, sizes), 1)
 
 
 def _with_real_constants(kernel: Kernel) -> Kernel:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from itercomp.core.errors import Location, UserError
-from itercomp.request.options.node import Node, suggestion
+from itercomp.request.options.node import OptionNode, suggestion
 
 _FLAGS = ("REQUIRED",)
 _ONE_VALUE = (
@@ -18,13 +18,13 @@ KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
 
 def read_keywords(
     words: Sequence[str], directory: Path, location: Location | None
-) -> Mapping[str, Node]:
+) -> Mapping[str, OptionNode]:
     """By the names that they have in a spec."""
     nodes = {}
     for keyword, values in _group(words, location).items():
-        items = tuple(Node(keyword, value, location, directory) for value in values)
+        items = tuple(OptionNode(keyword, value, location, directory) for value in values)
         if keyword in _FLAGS:
-            node = Node(keyword, "true", location)
+            node = OptionNode(keyword, "true", location)
         elif not items:
             raise UserError(f"{keyword} has no value", "give it one, or remove it", location)
         elif keyword == "ARGS":
@@ -36,12 +36,12 @@ def read_keywords(
         elif keyword == "CACHE":
             node = arguments(keyword, ",".join(values).split(","), location, "size=16384")
         else:
-            node = items[0] if keyword in _ONE_VALUE else Node(keyword, items, location)
+            node = items[0] if keyword in _ONE_VALUE else OptionNode(keyword, items, location)
         nodes[keyword.lower()] = node
     return nodes
 
 
-def parameters(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+def parameters(name: str, words: Sequence[str], location: Location | None = None) -> OptionNode:
     """Each word is like `BLOCK=8,16,32`."""
     if word := next((word for word in words if not word.partition("=")[2]), None):
         raise UserError(
@@ -52,22 +52,22 @@ def parameters(name: str, words: Sequence[str], location: Location | None = None
     return arguments(name, words, location, "BLOCK=8,16,32")
 
 
-def workloads(name: str, words: Sequence[str], location: Location | None = None) -> Node:
+def workloads(name: str, words: Sequence[str], location: Location | None = None) -> OptionNode:
     """Each word is like `m=64,n=8`, or with a weight `m=64,n=8:3`."""
     items = []
     for word in words:
         sizes, colon, weight = word.partition(":")
         fields = {"args": arguments(name, sizes.split(","), location, "m=64,n=8:3")}
         if colon:
-            fields["weight"] = Node("weight", weight, location)
-        items.append(Node(name, fields, location))
-    return Node(name, tuple(items), location)
+            fields["weight"] = OptionNode("weight", weight, location)
+        items.append(OptionNode(name, fields, location))
+    return OptionNode(name, tuple(items), location)
 
 
 def arguments(
     name: str, words: Sequence[str], location: Location | None = None, example: str = "n=512"
-) -> Node:
-    entries: dict[str, Node] = {}
+) -> OptionNode:
+    entries: dict[str, OptionNode] = {}
     for word in words:
         argument, equals, value = word.partition("=")
         if not equals or not argument:
@@ -78,8 +78,8 @@ def arguments(
             )
         if argument in entries:
             raise UserError(f"{name} gives '{argument}' twice", "keep one of them", location)
-        entries[argument] = Node(f"'{argument}'", value, location)
-    return Node(name, entries, location)
+        entries[argument] = OptionNode(f"'{argument}'", value, location)
+    return OptionNode(name, entries, location)
 
 
 def _group(words: Sequence[str], location: Location | None) -> dict[str, list[str]]:

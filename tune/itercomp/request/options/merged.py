@@ -8,7 +8,7 @@ from typing import Any, get_args
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.spec import ArraySpec, Fill, FloatMode, Isa, Objective, Selection, Spec, Workload
 from itercomp.request.options.models import cache_geometry, check_selection, share
-from itercomp.request.options.node import Node, suggestion
+from itercomp.request.options.node import OptionNode, suggestion
 from itercomp.request.options.params import check_params, read_params
 from itercomp.search.spaces.choice import SPACES
 from itercomp.search.strategies.registry import STRATEGIES
@@ -31,7 +31,9 @@ class Options:
     given: frozenset[str] = frozenset()  # the keys that the user wrote
 
 
-def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) -> Options:
+def merge(
+    keywords: Mapping[str, OptionNode], spec_file: Mapping[str, OptionNode] | None
+) -> Options:
     """While the file is yet to be found, keys are not checked against each other."""
     # A mistake in the file is one even where a keyword overrides it.
     values = _values(spec_file or {})
@@ -54,13 +56,13 @@ def merge(keywords: Mapping[str, Node], spec_file: Mapping[str, Node] | None) ->
     return Options(Spec(**shaping), given=frozenset(values), **others)
 
 
-def _check_sequences(strategy: str, spaces: Sequence[str], nodes: Mapping[str, Node]) -> None:
+def _check_sequences(strategy: str, spaces: Sequence[str], nodes: Mapping[str, OptionNode]) -> None:
     if "tile-unroll" in spaces and (strategy in PREDICTORS or "sequences" in spaces):
         cause = "the predictors and their sequences do not cover the space 'tile-unroll'"
         raise nodes["space"].error(cause, "leave it out, or choose another strategy")
 
 
-def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:
+def _values(nodes: Mapping[str, OptionNode]) -> dict[str, Any]:
     readers = _SPEC | _SELECTION | _OPTIONS
     for key, node in nodes.items():
         if key == "spec":
@@ -70,17 +72,17 @@ def _values(nodes: Mapping[str, Node]) -> dict[str, Any]:
     return {key: readers[key](node) for key, node in nodes.items()}
 
 
-def _arguments(node: Node) -> dict[str, int | float]:
+def _arguments(node: OptionNode) -> dict[str, int | float]:
     return {name: value.number() for name, value in node.entries("args: {n: 512}").items()}
 
 
-def _workloads(node: Node) -> tuple[Workload, ...]:
+def _workloads(node: OptionNode) -> tuple[Workload, ...]:
     if not node.items():
         raise node.error("workloads is empty", f"list some, such as {_WORKLOAD}, or remove it")
     return tuple(map(_workload, node.items()))
 
 
-def _workload(node: Node) -> Workload:
+def _workload(node: OptionNode) -> Workload:
     fields = node.fields(("args", "weight"), _WORKLOAD)
     if "args" not in fields:
         raise node.error("a workload has no args", f"for example: {_WORKLOAD}")
@@ -90,11 +92,11 @@ def _workload(node: Node) -> Workload:
     )
 
 
-def _arrays(node: Node) -> dict[str, ArraySpec]:
+def _arrays(node: OptionNode) -> dict[str, ArraySpec]:
     return {name: _array(value) for name, value in node.entries("arrays: {x: {size: n}}").items()}
 
 
-def _array(node: Node) -> ArraySpec:
+def _array(node: OptionNode) -> ArraySpec:
     fields = node.fields(("size", "range", "fill"), f"{node.name}: {{size: n + 1}}")
     return ArraySpec(
         size=fields["size"].formula() if "size" in fields else None,
@@ -103,7 +105,7 @@ def _array(node: Node) -> ArraySpec:
     )
 
 
-def _range(node: Node) -> tuple[str, str]:
+def _range(node: OptionNode) -> tuple[str, str]:
     if len(node.items()) != 2:
         raise node.error(
             "range must list the least and the greatest value",
@@ -113,18 +115,18 @@ def _range(node: Node) -> tuple[str, str]:
     return least.formula(), greatest.formula()
 
 
-def _names(node: Node) -> tuple[str, ...]:
+def _names(node: OptionNode) -> tuple[str, ...]:
     return tuple(item.text() for item in node.items())
 
 
-def _driver(node: Node) -> Path:
+def _driver(node: OptionNode) -> Path:
     if not node.path().is_file():
         remedy = "a path is relative to the file that names it"
         raise node.error(f"the driver {node.path()} does not exist", remedy)
     return node.path().resolve()
 
 
-def _threads(node: Node) -> int | str:
+def _threads(node: OptionNode) -> int | str:
     if node.text().lower() == "all":
         return "all"
     if not node.text().isdecimal() or not 1 <= int(node.text()) <= _MOST_THREADS:
@@ -132,12 +134,12 @@ def _threads(node: Node) -> int | str:
     return int(node.text())
 
 
-def _tolerance(node: Node) -> float | None:
+def _tolerance(node: OptionNode) -> float | None:
     fields = node.fields(("relative",), "tolerance: {relative: 1e-5}")
     return fields["relative"].positive("1e-5") if fields else None
 
 
-_SPEC: dict[str, Callable[[Node], object]] = {
+_SPEC: dict[str, Callable[[OptionNode], object]] = {
     "args": _arguments,
     "arrays": _arrays,
     "assume": lambda node: tuple(item.formula() for item in node.items()),
@@ -147,8 +149,8 @@ _SPEC: dict[str, Callable[[Node], object]] = {
     "fp": lambda node: node.choice(get_args(FloatMode)),
     "isa": lambda node: node.choice(get_args(Isa)),
     "threads": _threads,
-    "no_alias": Node.boolean,
-    "heap": Node.boolean,
+    "no_alias": OptionNode.boolean,
+    "heap": OptionNode.boolean,
     "max_stack": lambda node: node.integer(least=0),
     "max_static": lambda node: node.integer(least=0),
     "tolerance": _tolerance,
@@ -158,19 +160,19 @@ _SPEC: dict[str, Callable[[Node], object]] = {
     "cache": cache_geometry,
     "params": read_params,
     "constraints": lambda node: tuple(item.formula() for item in node.items()),
-    "working_set": Node.formula,
+    "working_set": OptionNode.formula,
 }
-_SELECTION: dict[str, Callable[[Node], object]] = {
+_SELECTION: dict[str, Callable[[OptionNode], object]] = {
     **dict.fromkeys(("alpha", "beta", "gamma", "delta"), share),
     "filter": lambda node: node.choice(("pre-sim", "pre-mod")),
 }
-_OPTIONS: dict[str, Callable[[Node], object]] = {
+_OPTIONS: dict[str, Callable[[OptionNode], object]] = {
     "target": _names,
-    "source": Node.path,
-    "function": Node.text,
+    "source": OptionNode.path,
+    "function": OptionNode.text,
     "budget": lambda node: node.integer(least=1),
     "time_limit": lambda node: node.positive("60, in seconds"),
-    "required": Node.boolean,
+    "required": OptionNode.boolean,
     "driver": _driver,
     "depends": _names,
 }

@@ -7,14 +7,14 @@ from dataclasses import replace
 from itercomp.core.errors import UserError
 from itercomp.core.machine import Cache
 from itercomp.core.spec import Selection
-from itercomp.request.options.node import Node
+from itercomp.request.options.node import OptionNode
 from itercomp.search.strategies.registry import SEARCHES
 
 _GEOMETRY = ("size", "ways", "line")
 _EXAMPLE = "cache: {size: 16384, ways: 4, line: 32}"
 
 
-def cache_geometry(node: Node) -> Cache:
+def cache_geometry(node: OptionNode) -> Cache:
     fields = node.fields(_GEOMETRY, _EXAMPLE)
     if missing := [name for name in _GEOMETRY if name not in fields]:
         raise node.error(f"{node.name} lacks {' and '.join(missing)}", f"for example: {_EXAMPLE}")
@@ -29,7 +29,7 @@ def cache_geometry(node: Node) -> Cache:
     return Cache(size, ways, line)
 
 
-def share(node: Node) -> float:
+def share(node: OptionNode) -> float:
     """Above 1 only with %, since a bare 50 is more likely a slip than fifty caches."""
     text = node.text()
     with suppress(UserError):
@@ -42,7 +42,7 @@ def share(node: Node) -> float:
     raise node.expected("a fraction from 0 to 1, or a percentage", "0.5, or 50%")
 
 
-def check_selection(selection: Selection, strategy: str, nodes: Mapping[str, Node]) -> None:
+def check_selection(selection: Selection, strategy: str, nodes: Mapping[str, OptionNode]) -> None:
     if selection.filter and strategy not in SEARCHES:
         raise nodes["filter"].error(
             f"the strategy '{strategy}' takes no filter",

@@ -29,11 +29,11 @@ def suggestion(word: str, known: Collection[str]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class OptionNode:
     """Nothing is converted until its meaning is known, so `08`, `ON` and `1e-5` stay as typed."""
 
     name: str  # of the key or keyword, for messages
-    value: str | tuple[Node, ...] | Mapping[str, Node]
+    value: str | tuple[OptionNode, ...] | Mapping[str, OptionNode]
     location: Location | None = None
     directory: Path = Path()  # that paths are relative to
 
@@ -55,20 +55,20 @@ class Node:
     def path(self) -> Path:
         return self.directory / self.text()
 
-    def items(self) -> tuple[Node, ...]:
+    def items(self) -> tuple[OptionNode, ...]:
         """One value stands for a list of one."""
         if self.value == "":
             return ()
         return self.value if isinstance(self.value, tuple) else (self,)
 
-    def entries(self, example: str) -> Mapping[str, Node]:
+    def entries(self, example: str) -> Mapping[str, OptionNode]:
         if self.value == "":
             return {}
         if not isinstance(self.value, Mapping):
             raise self.expected("a mapping", example)
         return self.value
 
-    def fields(self, known: Collection[str], example: str) -> Mapping[str, Node]:
+    def fields(self, known: Collection[str], example: str) -> Mapping[str, OptionNode]:
         entries = self.entries(example)
         for key, node in entries.items():
             if key not in known:

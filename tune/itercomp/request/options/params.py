@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 
 from itercomp.core.errors import UserError
 from itercomp.core.params import Params, expand
-from itercomp.request.options.node import Node
+from itercomp.request.options.node import OptionNode
 
 _EXAMPLE = "params: {BLOCK: [8, 16, 32]}"
 
 
-def read_params(node: Node) -> Params:
+def read_params(node: OptionNode) -> Params:
     return {name: _values(name, entry) for name, entry in node.entries(_EXAMPLE).items()}
 
 
-def _values(name: str, node: Node) -> tuple[str, ...]:
+def _values(name: str, node: OptionNode) -> tuple[str, ...]:
     if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
         raise node.error(f"'{name}' cannot be a macro's name", "use letters, digits and _ only")
     if name == "TUNED":
@@ -29,7 +29,7 @@ def _values(name: str, node: Node) -> tuple[str, ...]:
     return words
 
 
-def check_params(params: Params, spaces: Sequence[str], nodes: Mapping[str, Node]) -> None:
+def check_params(params: Params, spaces: Sequence[str], nodes: Mapping[str, OptionNode]) -> None:
     if params and spaces and "params" not in spaces:
         remedy = "add params to the spaces, or remove the parameters"
         raise nodes["space"].error("there are parameters, but not the space 'params'", remedy)

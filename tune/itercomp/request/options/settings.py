@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from itercomp.core.spec import Effort
-from itercomp.request.options.node import Node
+from itercomp.request.options.node import OptionNode
 
 Mode = Literal["auto", "cached", "retune", "portable", "locked", "off"]
 _REDISTRIBUTED = ("SOURCE_DATE_EPOCH", "CIBUILDWHEEL")
@@ -26,9 +26,9 @@ class Settings:
 def read_settings(*sources: Mapping[str, str]) -> Settings:
     """Each from the first source in which it is not empty. Names lack their `ITERCOMP_`."""
 
-    def setting(name: str) -> Node:
+    def setting(name: str) -> OptionNode:
         values = (source.get(name) for source in (*sources, _DEFAULTS))
-        return Node(f"ITERCOMP_{name}", next(filter(None, values), ""))
+        return OptionNode(f"ITERCOMP_{name}", next(filter(None, values), ""))
 
     mode = setting("MODE")
     sign = "" if mode.value else next(filter(os.environ.get, _REDISTRIBUTED), "")
@@ -45,4 +45,6 @@ def read_settings(*sources: Mapping[str, str]) -> Settings:
 
 def read_total(settings: Mapping[str, str]) -> float | None:
     text = settings.get("TOTAL_TIME_LIMIT")
-    return Node("ITERCOMP_TOTAL_TIME_LIMIT", text).positive("300, in seconds") if text else None
+    return (
+        OptionNode("ITERCOMP_TOTAL_TIME_LIMIT", text).positive("300, in seconds") if text else None
+    )

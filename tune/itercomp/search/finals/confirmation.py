@@ -11,16 +11,16 @@ from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, rematch
 from itercomp.measure.request import Placement
-from itercomp.measure.weighted import Load, Mix
+from itercomp.measure.weighted import TimedWorkload, WorkloadMix
 from itercomp.search import progress as search_lines
-from itercomp.search.finals.single import Winner
+from itercomp.search.finals.single import Finalist
 
 PLACEMENT_ROUNDS = 3
 PLACEMENT_SECONDS = 1.5
 CLEAR_LOSS = 1.15  # times the original, in every round
 
 
-def confirmed(mix: Mix, winner: Winner, progress: Progress) -> Winner | Reason:
+def confirmed(mix: WorkloadMix, winner: Finalist, progress: Progress) -> Finalist | Reason:
     """`winner`, whose races have the other speedups that were seen, unless it clearly lost."""
     if mix.bench.job.spec.objective == "size":
         return winner
@@ -28,13 +28,15 @@ def confirmed(mix: Mix, winner: Winner, progress: Progress) -> Winner | Reason:
     if not isinstance(program, Path):
         return winner
     races = []
-    for load, race in zip(mix.loads, winner.races, strict=True):
-        others = {"with its arrays on huge pages": _on_huge_pages(load, program, race)}
-        if load.whole:
-            others[f"at {describe(load.whole.args)}"] = whole = _at_whole_size(load, program)
+    for workload, race in zip(mix.workloads, winner.races, strict=True):
+        others = {"with its arrays on huge pages": _on_huge_pages(workload, program, race)}
+        if workload.whole:
+            others[f"at {describe(workload.whole.args)}"] = whole = _at_whole_size(
+                workload, program
+            )
             if whole and not whole.has_failed:
                 progress.say(
-                    search_lines.at_whole_size(load.whole.args, whole.original, whole.winner)
+                    search_lines.at_whole_size(workload.whole.args, whole.original, whole.winner)
                 )
         for where, other in others.items():
             if other is None:
@@ -47,20 +49,20 @@ def confirmed(mix: Mix, winner: Winner, progress: Progress) -> Winner | Reason:
     return replace(winner, races=races)
 
 
-def _on_huge_pages(load: Load, program: Path, race: Race) -> Race | None:
+def _on_huge_pages(workload: TimedWorkload, program: Path, race: Race) -> Race | None:
     """Aligned arrays on huge pages are the other usual case, and may change either time by half."""
-    job, baseline = load.bench.job, load.baseline
+    job, baseline = workload.bench.job, workload.baseline
     is_real = job.machine.meter.metric == "seconds"
     if job.driver or job.machine.bare_metal or not is_real or race.original > PLACEMENT_SECONDS:
         return None
-    bench, programs = load.bench.placed(Placement.HUGE_PAGES), (baseline.program, program)
+    bench, programs = workload.bench.placed(Placement.HUGE_PAGES), (baseline.program, program)
     return rematch(bench, programs, baseline.case, race.original, PLACEMENT_ROUNDS)
 
 
-def _at_whole_size(load: Load, program: Path) -> Race | None:
+def _at_whole_size(workload: TimedWorkload, program: Path) -> Race | None:
     """The search ran on a slice. One run of the whole may still be affordable."""
-    bench, whole = load.bench, load.whole
+    bench, whole = workload.bench, workload.whole
     if whole is None or 2 * whole.seconds > original_seconds(bench.clock):
         return None
-    case = make_case(bench.job.kernel, bench.job.spec, whole.args, load.baseline.style)
-    return rematch(bench, (load.baseline.program, program), case, whole.seconds, 1)
+    case = make_case(bench.job.kernel, bench.job.spec, whole.args, workload.baseline.style)
+    return rematch(bench, (workload.baseline.program, program), case, whole.seconds, 1)

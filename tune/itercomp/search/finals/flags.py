@@ -13,8 +13,8 @@ from itercomp.measure.code_size import code_size
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, duel, race, retime
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import Mix
-from itercomp.search.finals.single import Winner, retimed
+from itercomp.measure.weighted import WorkloadMix
+from itercomp.search.finals.single import Finalist, retimed
 from itercomp.search.spaces.flags import FlagsSpace
 from itercomp.search.trials import Trials
 
@@ -26,13 +26,13 @@ class FlagFinals:
     """`base` is the winner so far, which the flags are added to. None is the original."""
 
     def __init__(
-        self, trials: Trials, space: FlagsSpace, base: Winner | None, progress: Progress
+        self, trials: Trials, space: FlagsSpace, base: Finalist | None, progress: Progress
     ) -> None:
         self._trials, self._space, self._base, self._progress = trials, space, base, progress
         self._mix, self._bench = trials.mix, trials.mix.bench
         self._by_size = self._bench.job.spec.objective == "size"
 
-    def run(self) -> Winner | None:
+    def run(self) -> Finalist | None:
         for leader in self._leaders()[:FINALISTS]:
             outcome = self._trials.outcomes[leader]
             assert isinstance(outcome, Timed)
@@ -52,7 +52,7 @@ class FlagFinals:
                 continue
             size = code_size(self._bench, variant)
             dispatch = self._base.dispatch if self._base else ()
-            return Winner(point, variant, races, verified.sizes, size, dispatch)
+            return Finalist(point, variant, races, verified.sizes, size, dispatch)
         return None
 
     def _leaders(self) -> list[Point]:
@@ -60,12 +60,14 @@ class FlagFinals:
         if self._by_size:
             bar = (base.code_size if base else mix.original_size) or 0
             return [point for point in trials.state.ranking() if trials.state.time(point) < bar]
-        times = [r.winner for r in base.races] if base else [w.baseline.time for w in mix.loads]
+        times = [r.winner for r in base.races] if base else [w.baseline.time for w in mix.workloads]
         bar_time = mix.original_time * mix.mean(mix.ratios(times))
         leaders = trials.leaders()
         if not leaders or leaders[0][1] * NOISE > bar_time:
             return []
-        return [point for point, _ in (leaders if mix.loads[1:] else retimed(mix.largest, trials))]
+        return [
+            point for point, _ in (leaders if mix.workloads[1:] else retimed(mix.largest, trials))
+        ]
 
     def _pruned(self, leader: Point, outcome: Timed) -> Point:
         """Each smaller set is held against the whole one, so that small losses do not add up."""
@@ -91,8 +93,10 @@ class FlagFinals:
             return False
         if len(set(map(bench.programs.code_digest, programs))) == 1:
             return True
-        for load, time in zip(mix.loads, outcome.times, strict=True):
-            times = retime(load.bench, load.baseline, programs, time, bench.clock.spare() / 2)
+        for workload, time in zip(mix.workloads, outcome.times, strict=True):
+            times = retime(
+                workload.bench, workload.baseline, programs, time, bench.clock.spare() / 2
+            )
             if not times or times[1] > NOISE * times[0]:
                 return False
         return True
@@ -102,8 +106,8 @@ class FlagFinals:
         mix, base = self._mix, self._base
         self._progress.working("racing it against the best without flags")
         if base is None or self._by_size:
-            seconds = 0.6 * self._bench.clock.spare() / len(mix.loads)
-            pairs = zip(mix.loads, times, strict=True)
+            seconds = 0.6 * self._bench.clock.spare() / len(mix.workloads)
+            pairs = zip(mix.workloads, times, strict=True)
             races = [race(w.bench, w.baseline, program, time, seconds) for w, time in pairs]
             is_kept = not any(r.has_failed for r in races) if self._by_size else _is_gain(races)
             return races if is_kept else None
@@ -114,14 +118,14 @@ class FlagFinals:
 
 
 def duel_everywhere(
-    mix: Mix, holder: Variant, challenger: Path, times: Sequence[float]
+    mix: WorkloadMix, holder: Variant, challenger: Path, times: Sequence[float]
 ) -> list[Race] | None:
     """`holder` takes about `times`. None if it is too late."""
     (program,) = mix.bench.build(Build(holder))
     if not isinstance(program, Path):
         return None
-    seconds = 0.6 * mix.bench.clock.spare() / len(mix.loads)
-    pairs = zip(mix.loads, times, strict=True)
+    seconds = 0.6 * mix.bench.clock.spare() / len(mix.workloads)
+    pairs = zip(mix.workloads, times, strict=True)
     duels = [duel(w.bench, w.baseline, (program, challenger), time, seconds) for w, time in pairs]
     return None if None in duels else [each for each in duels if each]
 

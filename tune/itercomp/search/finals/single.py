@@ -15,7 +15,7 @@ from itercomp.job.job import Progress
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, race, retime
 from itercomp.measure.slowdowns import is_slowdown
-from itercomp.measure.weighted import Load
+from itercomp.measure.weighted import TimedWorkload
 from itercomp.search.finals.small_calls import sparing_small_calls
 from itercomp.search.finals.standby import backed_up
 from itercomp.search.progress import measured
@@ -30,7 +30,7 @@ _FAILED_LATER = Crashed("it failed when it was timed again")
 
 
 @dataclass(frozen=True, slots=True)
-class Winner:
+class Finalist:
     point: Point  # under a dispatch, the one that serves the most weight
     variant: Variant
     races: Sequence[Race]  # one for each workload
@@ -39,10 +39,10 @@ class Winner:
     dispatch: tuple[Branch, ...] = ()
 
 
-def fastest(trials: Trials, progress: Progress) -> Winner | None:
+def fastest(trials: Trials, progress: Progress) -> Finalist | None:
     """For one workload."""
-    (load,), clock = trials.mix.loads, trials.mix.bench.clock
-    for attempt, (point, time) in enumerate(retimed(load, trials)):
+    (workload,), clock = trials.mix.workloads, trials.mix.bench.clock
+    for attempt, (point, time) in enumerate(retimed(workload, trials)):
         variant = trials.variant(point)
         is_late = attempt >= LATE_ATTEMPTS and not clock.spare()
         if is_late and not trials.verdicts.has_passed(variant):
@@ -54,18 +54,20 @@ def fastest(trials: Trials, progress: Progress) -> Winner | None:
         if (verified := trials.verify(point)) is None:
             continue
         progress.working("racing it against the original")
-        result = race(load.bench, load.baseline, verified.program, time, 0.6 * clock.spare())
+        result = race(
+            workload.bench, workload.baseline, verified.program, time, 0.6 * clock.spare()
+        )
         if result.has_failed:
             trials.record(point, _FAILED_LATER)
             continue
         if not result.is_won:
             return None
-        variant, size = sparing_small_calls(trials.mix, [load], backed_up(trials, point))
-        return Winner(point, variant, [result], verified.sizes, size)
+        variant, size = sparing_small_calls(trials.mix, [workload], backed_up(trials, point))
+        return Finalist(point, variant, [result], verified.sizes, size)
     return None
 
 
-def smallest(trials: Trials, progress: Progress) -> Winner | None:
+def smallest(trials: Trials, progress: Progress) -> Finalist | None:
     """The race only tells the user what the bytes cost."""
     mix = trials.mix
     for point in trials.state.ranking():
@@ -75,15 +77,15 @@ def smallest(trials: Trials, progress: Progress) -> Winner | None:
         progress.working("verifying the winner")
         if (verified := trials.verify(point)) is None:
             continue
-        seconds = 0.6 * mix.bench.clock.spare() / len(mix.loads)
+        seconds = 0.6 * mix.bench.clock.spare() / len(mix.workloads)
         races = [
-            race(load.bench, load.baseline, verified.program, time, seconds)
-            for load, time in zip(mix.loads, outcome.times, strict=True)
+            race(workload.bench, workload.baseline, verified.program, time, seconds)
+            for workload, time in zip(mix.workloads, outcome.times, strict=True)
         ]
         if any(each.has_failed for each in races):
             trials.record(point, _FAILED_LATER)
             continue
-        return Winner(point, trials.variant(point), races, verified.sizes, outcome.code_size)
+        return Finalist(point, trials.variant(point), races, verified.sizes, outcome.code_size)
     return None
 
 
@@ -94,15 +96,15 @@ def out_of_time(limit: float, before: str) -> Reason:
     )
 
 
-def retimed(load: Load, trials: Trials) -> list[tuple[Point, float]]:
-    bench, leaders = load.bench, trials.leaders()
+def retimed(workload: TimedWorkload, trials: Trials) -> list[tuple[Point, float]]:
+    bench, leaders = workload.bench, trials.leaders()
     close = [(p, time) for p, time in leaders[:FINALISTS] if time < CONTENDING * leaders[0][1]]
     if len(close) < 2 or bench.clock.spare() < LEAST_TIME_TO_RETIME:
         return leaders
     with bench.clock.leaving(0.6 * bench.clock.spare()):
         built = bench.programs.build([Build(trials.variant(p)) for p, _ in close])
         programs = [program for program in built if isinstance(program, Path)]
-        times = retime(bench, load.baseline, programs, close[-1][1], bench.clock.spare())
+        times = retime(bench, workload.baseline, programs, close[-1][1], bench.clock.spare())
     if len(times) < len(close):
         return leaders
     again = [(point, time) for (point, _), time in zip(close, times, strict=True)]
@@ -130,7 +132,7 @@ def no_gain(trials: Trials) -> Reason:
         return Reason("all-failed", f"all {len(failures)} variants failed, such as: {commonest}")
     if mix.bench.job.spec.objective == "size":
         claim = f"smaller than the original ({mix.original_size:,} bytes)"
-    elif len(mix.loads) > 1:
+    elif len(mix.workloads) > 1:
         claim = "clearly faster than the original without slowing a workload"
     else:
         time = measured(mix.original_time, mix.bench.job.machine.meter, mix.cut_short)

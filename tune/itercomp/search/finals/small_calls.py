@@ -9,20 +9,20 @@ from itercomp.measure.code_size import code_size
 from itercomp.measure.inputs.stand_ins import stand_in
 from itercomp.measure.programs import Build
 from itercomp.measure.small_shapes import SmallShapes
-from itercomp.measure.weighted import Load, Mix
+from itercomp.measure.weighted import TimedWorkload, WorkloadMix
 
 UNTRIED_LEAST = 16
 
 
 def sparing_small_calls(
-    mix: Mix, served: Sequence[Load], variant: Variant
+    mix: WorkloadMix, served: Sequence[TimedWorkload], variant: Variant
 ) -> tuple[Variant, int | None]:
     """`variant`, with calls too small for it sent to the original, and its code size.
 
     The workloads that it has `served` stay with it. The test is left out if it does not fit.
     """
     if variant.rewrite:
-        smallest = min(served, key=lambda load: load.baseline.case.operations)
+        smallest = min(served, key=lambda workload: workload.baseline.case.operations)
         with mix.bench.clock.overtime():
             found = _least_sizes(smallest, variant)
         least = {
@@ -38,12 +38,12 @@ def sparing_small_calls(
     return variant, code_size(mix.bench, variant)
 
 
-def _least_sizes(load: Load, variant: Variant) -> dict[str, int]:
-    if made_up := stand_in(load):
+def _least_sizes(workload: TimedWorkload, variant: Variant) -> dict[str, int]:
+    if made_up := stand_in(workload):
         (program,) = made_up.bench.build(Build(variant))
         if isinstance(program, Path):
             return SmallShapes(made_up.bench, made_up.baseline, program).least_sizes()
     # Nothing is known of small calls, so only those near the tuned one get the rewrite.
-    tuned = load.baseline.case.scalars
-    sizes = (name for name in load.bench.shapes.roles.sizes if name in tuned)
+    tuned = workload.baseline.case.scalars
+    sizes = (name for name in workload.bench.shapes.roles.sizes if name in tuned)
     return {name: max(int(tuned[name]) // 2, UNTRIED_LEAST) for name in sizes}

@@ -15,7 +15,7 @@ from itercomp.measure.code_size import code_size
 from itercomp.measure.programs import Build
 from itercomp.measure.race import LONG_GAIN, retime
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import Mix
+from itercomp.measure.weighted import WorkloadMix
 from itercomp.search.spaces.loops import LoopsSpace
 from itercomp.search.trials import Trials
 
@@ -59,16 +59,16 @@ def _candidates(
             yield rewrite, time
 
 
-def _can_be_built(mix: Mix, variant: Variant) -> bool:
+def _can_be_built(mix: WorkloadMix, variant: Variant) -> bool:
     with mix.bench.clock.overtime():
         (built,) = mix.bench.build(Build(variant, "object"))
     return isinstance(built, Path) and mix.fits(code_size(mix.bench, variant))
 
 
 def _is_fast(trials: Trials, standby: Verified) -> bool:
-    load = trials.mix.largest
-    best = trials.mix.candidates[trials.mix.loads.index(load)].best
-    slowest = min(_SLOWEST * best, load.baseline.time)
-    with load.bench.clock.overtime():
-        times = retime(load.bench, load.baseline, [standby.program], slowest, slowest)
-    return any(LONG_GAIN * time < load.baseline.time for time in times)
+    workload = trials.mix.largest
+    best = trials.mix.candidates[trials.mix.workloads.index(workload)].best
+    slowest = min(_SLOWEST * best, workload.baseline.time)
+    with workload.bench.clock.overtime():
+        times = retime(workload.bench, workload.baseline, [standby.program], slowest, slowest)
+    return any(LONG_GAIN * time < workload.baseline.time for time in times)

@@ -13,8 +13,8 @@ from itercomp.measure.code_size import code_size
 from itercomp.measure.programs import Build
 from itercomp.measure.race import LEAST_GAIN, OBVIOUS_GAIN, Race, duel, race
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import Load
-from itercomp.search.finals.single import Winner
+from itercomp.measure.weighted import TimedWorkload
+from itercomp.search.finals.single import Finalist
 from itercomp.search.finals.small_calls import sparing_small_calls
 from itercomp.search.finals.standby import backed_up
 from itercomp.search.finals.thresholds import conditions
@@ -41,7 +41,7 @@ class MixedFinals:
             if isinstance(outcome, Timed) and not outcome.cut_short
         }
 
-    def run(self) -> Winner | None:
+    def run(self) -> Finalist | None:
         tried: set[Plan] = set()
         while plan := next((plan for plan in self._plans() if plan not in tried), None):
             # A faulty part drops out of the ratios, and the plans are made again without it.
@@ -100,14 +100,14 @@ class MixedFinals:
         if overall not in plan or len(set(plan)) == 1:
             return plan
         confirmed = list(plan)
-        for index, (point, load) in enumerate(zip(plan, self._mix.loads, strict=True)):
+        for index, (point, workload) in enumerate(zip(plan, self._mix.workloads, strict=True)):
             ratio = self._ratios[overall][index]
             own = self._ratios[point][index] if point else 1
             if point == overall or ratio > OBVIOUS_GAIN * own:
                 continue
-            rival = self._verified[point] if point else load.baseline.program
-            programs, time = (self._verified[overall], rival), ratio * load.baseline.time
-            result = duel(load.bench, load.baseline, programs, time, self._seconds(0.25))
+            rival = self._verified[point] if point else workload.baseline.program
+            programs, time = (self._verified[overall], rival), ratio * workload.baseline.time
+            result = duel(workload.bench, workload.baseline, programs, time, self._seconds(0.25))
             if result and not result.is_won and (point or result.original <= NOISE * result.winner):
                 confirmed[index] = overall
         # If the simpler plan fails, the one that it came from is still worth a try.
@@ -116,12 +116,16 @@ class MixedFinals:
             return simpler
         return plan
 
-    def _attempt(self, plan: Plan) -> Winner | None:
+    def _attempt(self, plan: Plan) -> Finalist | None:
         mix, space = self._mix, self._trials.state.space
         if (cases := self._cases(plan)) is None:
             return None
         weights = {
-            point: sum(load.weight for load, p in zip(mix.loads, plan, strict=True) if p == point)
+            point: sum(
+                workload.weight
+                for workload, p in zip(mix.workloads, plan, strict=True)
+                if p == point
+            )
             for point in plan
             if point
         }
@@ -143,34 +147,40 @@ class MixedFinals:
 
         self._progress.working("racing it against the original")
         races = []
-        for index, (point, load) in enumerate(zip(plan, mix.loads, strict=True)):
+        for index, (point, workload) in enumerate(zip(plan, mix.workloads, strict=True)):
             ratio = self._ratios[point][index] if point else 1
             limit = NOISE if point else PLACEMENT_NOISE
-            races.append(self._race(load, verified.program, ratio * load.baseline.time, limit))
+            races.append(
+                self._race(workload, verified.program, ratio * workload.baseline.time, limit)
+            )
             if races[-1].winner > limit * races[-1].original:
                 if point:
                     self._ratios[point][index] = races[-1].winner / races[-1].original
                 return None
         if not any(r.is_won for r in races) or mix.mean([r.winner / r.original for r in races]) > 1:
             return None
-        served = [load for load, point in zip(mix.loads, plan, strict=True) if point]
+        served = [workload for workload, point in zip(mix.workloads, plan, strict=True) if point]
         variant, size = sparing_small_calls(mix, served, variant)
         branches = tuple(Branch(c, space.parameters(p) if p else {}) for c, p in cases)
-        return Winner(main, variant, races, verified.sizes, size, branches if cases[1:] else ())
+        return Finalist(main, variant, races, verified.sizes, size, branches if cases[1:] else ())
 
     def _cases(self, plan: Plan) -> list[tuple[str, Point | None]] | None:
         scalars = settable(self._bench.job.kernel).values()
         spellings = {s.name: s.safe_spelling for s in scalars if not s.type.is_float}
         sizes = {name: spellings[name] for name in self._bench.shapes.roles.sizes}
-        chosen = [(w.baseline.case.scalars, p) for w, p in zip(self._mix.loads, plan, strict=True)]
+        chosen = [
+            (w.baseline.case.scalars, p) for w, p in zip(self._mix.workloads, plan, strict=True)
+        ]
         return conditions(chosen, sizes) or conditions(chosen, spellings)
 
-    def _race(self, load: Load, program: Path, time: float, limit: float) -> Race:
+    def _race(self, workload: TimedWorkload, program: Path, time: float, limit: float) -> Race:
         """One slow spell of the machine must not cost the other workloads their gain."""
-        result = race(load.bench, load.baseline, program, time, self._seconds(0.6))
+        result = race(workload.bench, workload.baseline, program, time, self._seconds(0.6))
         if result.winner > limit * result.original and not result.has_failed:
-            return race(load.bench, load.baseline, program, result.winner, self._seconds(0.6))
+            return race(
+                workload.bench, workload.baseline, program, result.winner, self._seconds(0.6)
+            )
         return result
 
     def _seconds(self, share: float) -> float:
-        return share * self._bench.clock.spare() / len(self._mix.loads)
+        return share * self._bench.clock.spare() / len(self._mix.workloads)

@@ -20,22 +20,24 @@ from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.unseen_files import unseen_reading
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import Load
+from itercomp.measure.weighted import TimedWorkload
 
 
 class DriverBound:
-    def __init__(self, load: Load) -> None:
-        self._load, self._job = load, load.bench.job
+    def __init__(self, workload: TimedWorkload) -> None:
+        self._workload, self._job = workload, workload.bench.job
 
     def fault(self, variant: Variant) -> BuildFailed | Failure | None:
         """For a variant that has passed on the driver's own inputs."""
         if not variant.is_unproved:
             return None
         if variant.macros and self._made_up and self._takes_made_up_inputs(variant, *self._made_up):
-            load, verifier = self._made_up
+            workload, verifier = self._made_up
             if not isinstance(verdict := verifier.verify(variant), Verified):
                 return verdict
-            if load.baseline.style != "zero":  # Else its assertions let few of our cases through.
+            if (
+                workload.baseline.style != "zero"
+            ):  # Else its assertions let few of our cases through.
                 return None
         return self._doubt(variant)
 
@@ -44,7 +46,7 @@ class DriverBound:
         kernel = self._job.kernel.function.rpartition("::")[2]
         if variant.macros and (what := narrowed(self._job, variant.macros, [kernel])):
             return WrongAnswer(f"it may narrow {what}, and no extreme inputs can be made up for it")
-        if sign := unseen_reading(self._load.bench):
+        if sign := unseen_reading(self._workload.bench):
             return WrongAnswer(
                 f"only the driver can test it, whose files ({sign}) cannot be watched on this"
                 " runner; have the driver compute its data, or #include it"
@@ -52,15 +54,17 @@ class DriverBound:
         return None
 
     @cached_property
-    def _made_up(self) -> tuple[Load, Verifier] | None:
-        load = after_set_up(self._load)
-        return (load, Verifier(load.bench, load.baseline)) if load else None
+    def _made_up(self) -> tuple[TimedWorkload, Verifier] | None:
+        workload = after_set_up(self._workload)
+        return (workload, Verifier(workload.bench, workload.baseline)) if workload else None
 
-    def _takes_made_up_inputs(self, variant: Variant, load: Load, verifier: Verifier) -> bool:
+    def _takes_made_up_inputs(
+        self, variant: Variant, workload: TimedWorkload, verifier: Verifier
+    ) -> bool:
         """Not where it reads a table that was made for the driver's sizes, or from its arrays."""
-        if is_unlinked(*load.bench.build(Build(variant))):
-            load.bench.programs.linker.add_rest_of_target()
-        if hidden_global(load.bench.job, variant.macros) is None:
+        if is_unlinked(*workload.bench.build(Build(variant))):
+            workload.bench.programs.linker.add_rest_of_target()
+        if hidden_global(workload.bench.job, variant.macros) is None:
             return True
         if verifier.agrees_on_mild_data(variant):
             return verifier.agrees_on_mild_data(variant, smaller=True)

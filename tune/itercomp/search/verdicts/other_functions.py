@@ -6,17 +6,17 @@ from itercomp.core.outcome import WrongAnswer
 from itercomp.core.variant import Variant
 from itercomp.job.macro_reach import changed_exports, driven_functions
 from itercomp.job.narrowing import narrowed
-from itercomp.measure.inputs.stand_ins import made_up_load
+from itercomp.measure.inputs.stand_ins import made_up_workload
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import Load
+from itercomp.measure.weighted import TimedWorkload
 from itercomp.toolchain.language import language_of
 
 _REMEDY = "call it from a DRIVER, or keep the macro out of it"
 
 
 class OtherFunctions:
-    def __init__(self, load: Load) -> None:
-        self._bench, self._args = load.bench, load.baseline.case.scalars
+    def __init__(self, workload: TimedWorkload) -> None:
+        self._bench, self._args = workload.bench, workload.baseline.case.scalars
         self._verifiers: dict[str, Verifier | str] = {}  # or why there is none
 
     def fault(self, variant: Variant) -> WrongAnswer | None:
@@ -54,7 +54,7 @@ class OtherFunctions:
         except (CannotTune, UserError):
             return "it is not a function that we can read"
         try:
-            load = made_up_load(self._bench, kernel, self._args)
+            workload = made_up_workload(self._bench, kernel, self._args)
         except (CannotTune, UserError):
             return "it cannot be run on made-up inputs"
-        return Verifier(load.bench, load.baseline)
+        return Verifier(workload.bench, workload.baseline)

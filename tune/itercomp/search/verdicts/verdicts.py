@@ -15,7 +15,7 @@ from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.slowdowns import Slowdowns
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import Load, Mix
+from itercomp.measure.weighted import TimedWorkload, WorkloadMix
 from itercomp.search.verdicts.driver_bound import DriverBound
 from itercomp.search.verdicts.other_functions import OtherFunctions
 
@@ -23,10 +23,10 @@ Verdict = Verified | BuildFailed | Failure
 
 
 class Verdicts:
-    def __init__(self, mix: Mix) -> None:
+    def __init__(self, mix: WorkloadMix) -> None:
         self.seconds = 0.0  # that the latest verification took
         self._clock = mix.bench.clock
-        self._checks = [_Checks(load) for load in mix.loads]
+        self._checks = [_Checks(workload) for workload in mix.workloads]
         self._other_functions = OtherFunctions(mix.largest)
         self._known: dict[str, Verdict] = {}
 
@@ -55,11 +55,11 @@ class Verdicts:
 class _Checks:
     """At one workload. They keep their cases, so a second variant costs less than the first."""
 
-    def __init__(self, load: Load) -> None:
-        self._load, self._job = load, load.bench.job
-        self._verifier = Verifier(load.bench, load.baseline)
-        self._slowdowns = Slowdowns(load.bench, load.baseline)
-        self._driver_bound = DriverBound(load)
+    def __init__(self, workload: TimedWorkload) -> None:
+        self._workload, self._job = workload, workload.bench.job
+        self._verifier = Verifier(workload.bench, workload.baseline)
+        self._slowdowns = Slowdowns(workload.bench, workload.baseline)
+        self._driver_bound = DriverBound(workload)
 
     def verdict(self, variant: Variant) -> Verdict:
         verified = self._verifier.verify(variant)
@@ -84,12 +84,12 @@ class _Checks:
 
     @cached_property
     def _without_driver(self) -> "_Checks | None":
-        load = stand_in(self._load)
-        return _Checks(load) if load else None
+        workload = stand_in(self._workload)
+        return _Checks(workload) if workload else None
 
     def _needs_drivers_data(self, variant: Variant) -> bool:
         """It calls into another file, asserts what our data lacks, or reads a table."""
-        (program,) = self._load.bench.build(Build(variant))
+        (program,) = self._workload.bench.build(Build(variant))
         if is_unlinked(program) or not self._verifier.takes_mild_data():
             return True
         reads_state = hidden_global(self._job, variant.macros) is not None
@@ -113,7 +113,7 @@ class _Checks:
             return None
         failure = self._slowdowns.on_small_calls(program)
         if failure and variant.rewrite and not variant.rewrite.least_sizes:
-            (fallback,) = self._load.bench.build(Build(replace(variant, rewrite=None)))
+            (fallback,) = self._workload.bench.build(Build(replace(variant, rewrite=None)))
             if isinstance(fallback, Path):
                 return self._slowdowns.on_small_calls(fallback)
         return failure

@@ -25,6 +25,7 @@ from itercomp.measure.report import Failure, Report, read_report
 from itercomp.measure.request import Case, Placement, Slot, Timing, encode
 from itercomp.measure.shared_images import MOST_RUNS, SharedImages
 from itercomp.target.board_runner import BoardRunner
+from itercomp.target.fork_server import ForkingRunner
 from itercomp.target.runner import Finished, Runner
 
 ORIGINAL = Variant()
@@ -77,6 +78,9 @@ class Bench:
         is_aligned = job.machine.bare_metal or job.spec.params
         self.placement = Placement.ALIGNED if is_aligned else Placement.HEAP  # for timing
         self._runner = runner
+        self._start = runner.run
+        if isinstance(runner, ForkingRunner) and self.programs.has_fork_server:
+            self._start = runner.fork
         self._folder = folder
         self._names = slot_names(job.kernel)
 
@@ -164,7 +168,7 @@ class Bench:
         patience, remaining = self._patience(run), self.clock.remaining()
         if remaining <= 0:
             raise OutOfTime
-        finished = self._runner.run(run.program, self._words(run), min(patience, remaining))
+        finished = self._start(run.program, self._words(run), min(patience, remaining))
         if finished.status is None and remaining < patience:
             raise OutOfTime
         return self._read(run, finished)

@@ -23,8 +23,10 @@ from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import HARNESS, first_error, harness_part
 from itercomp.measure.demands import Demands
 from itercomp.measure.entry import entry_stub, fortran_entry, keeping_stub, missing_definitions
+from itercomp.measure.harness_cache import cache_key
 from itercomp.measure.linking import Linker
 from itercomp.target.board import Board
+from itercomp.toolchain import object_cache
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.ninja import Target, build
@@ -78,9 +80,16 @@ class Programs:
             self._harness = bare_metal.harness_parts(job, board, sources, self._folder)
             self.linker.flags += bare_metal.link_flags(job, board)
         else:
-            sources.append(HARNESS / "posix.c")
+            sources += HARNESS / "posix.c", HARNESS / "fork_server.c"
             self.linker.flags += compiling.specs_flags(job.command.flags)
             self._harness = [harness_part(job.command, each, self._folder) for each in sources]
+        self._keys = {t.output: key for t in self._harness if (key := cache_key(t, job.dialect))}
+        for output, key in self._keys.items():
+            if object_cache.restore(key, output):
+                self._built[output] = None
+        # The project's libraries may start threads or open files as they load, which forks share.
+        links_project = job.links_driver or self._language == "fortran"
+        self.has_fork_server = "__linux__" in job.dialect.macros and not links_project
         self.harness_objects = [target.output for target in self._harness]
         self._entry = [self._fortran_entry()] if self._language == "fortran" else []
 
@@ -102,6 +111,9 @@ class Programs:
                     timeout=timeout,
                     cpu_seconds=limit,
                 )
+            for output in self._keys.keys() & missing.keys():
+                if self._built.get(output, "too late") is None:
+                    object_cache.store(self._keys[output], output)
             self._rounds.append((self._clock.elapsed() - start) / -(-len(missing) // jobs))
             # One variant that is slow to compile must not end the search.
             self.batch_seconds = median(self._rounds[-3:])

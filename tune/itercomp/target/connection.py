@@ -9,7 +9,7 @@ from itercomp.core.machine import Machine, Route
 from itercomp.target.board import read_board
 from itercomp.target.board_runner import BoardRunner
 from itercomp.target.emulator import EmulatorRunner
-from itercomp.target.local import LocalRunner
+from itercomp.target.fork_server import ForkingRunner
 from itercomp.target.machine import timing_cpus
 from itercomp.target.remote_machine import probe
 from itercomp.target.runner import Runner, RunnerFailure
@@ -35,7 +35,7 @@ def _open(route: Route, machine: Machine) -> Runner:
         case ["ssh", url, memo]:
             return _ssh(url, memo, machine)
     assert route.kind == "local", route
-    return LocalRunner(timing_cpus())
+    return ForkingRunner(timing_cpus())
 
 
 def _ssh(url: str, memo: str, expected: Machine) -> SshRunner:

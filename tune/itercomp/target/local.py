@@ -9,7 +9,7 @@ from pathlib import Path
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.target.process import finish
 from itercomp.target.runner import Finished
-from itercomp.toolchain.children import started
+from itercomp.toolchain.children import Process, started
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +19,7 @@ class LocalRunner:
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
         try:
             with started([program, *arguments], program.parent) as process:
-                if self.cpus and hasattr(os, "sched_setaffinity"):
-                    with suppress(OSError):
-                        os.sched_setaffinity(process.pid, self.cpus)
+                pin(process, self.cpus)
                 return finish(process, timeout)
         except OSError as error:
             text = f"this machine cannot run what the compiler builds: {error.strerror}"
@@ -30,3 +28,9 @@ class LocalRunner:
 
     def close(self) -> None:
         pass
+
+
+def pin(process: Process, cpus: Collection[int]) -> None:
+    if cpus and hasattr(os, "sched_setaffinity"):
+        with suppress(OSError):
+            os.sched_setaffinity(process.pid, cpus)

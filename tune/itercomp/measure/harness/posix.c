@@ -1,6 +1,8 @@
-/* The harness as a process. Its arguments are the words of a struct itercomp_request. */
+/* The harness as a process. Its arguments are the words of a struct itercomp_request. Before them,
+   @N chooses among the variants of a program that holds several. */
 #define _GNU_SOURCE
 #include "harness.h"
+#include "posix.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -153,6 +155,21 @@ void itercomp_stop(void)
     _Exit(EXIT_FAILURE);
 }
 
+__attribute__((weak)) void itercomp_select_variant(int index) {}
+
+static const struct itercomp_request *read_arguments(char **arguments)
+{
+    if (*arguments && **arguments == '@')
+        itercomp_select_variant(atoi(*arguments++ + 1));
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    int64_t *words = itercomp_allocate(sizeof(struct itercomp_request) + count * sizeof *words);
+    for (size_t i = 0; i < count; i++)
+        words[i] = (int64_t)strtoull(arguments[i], 0, 16);
+    return (const struct itercomp_request *)words;
+}
+
 int main(int count, char **arguments)
 {
 #ifdef __linux__
@@ -175,9 +192,8 @@ int main(int count, char **arguments)
     fputs("started\n", report);
     fflush(report);
 
-    int64_t *words = itercomp_allocate(sizeof(struct itercomp_request) + count * sizeof *words);
-    for (int i = 1; i < count; i++)
-        words[i - 1] = (int64_t)strtoull(arguments[i], 0, 16);
-    itercomp_measure((const struct itercomp_request *)words);
+    void *volatile shift = __builtin_alloca(itercomp_stack_shift);
+    arguments = itercomp_forked_arguments ? itercomp_forked_arguments : arguments + 1;
+    itercomp_measure(read_arguments(arguments));
     return fclose(report) != 0;
 }

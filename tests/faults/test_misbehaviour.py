@@ -9,7 +9,7 @@ from itercomp.core.errors import CannotTune
 from itercomp.toolchain import children
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
-from itercomp.toolchain.ninja import Target, build
+from itercomp.toolchain.ninja import BuildTarget, build
 from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant
 
 SIZES = {"m": 100, "n": 120}
@@ -25,7 +25,7 @@ def script(path, text):
 def test_a_compiler_that_hangs_fails_its_own_target_alone(tmp_path):
     steps = {"hangs": ("sleep", "600"), "spins": ("sh", "-c", "while :; do :; done")}
     steps["works"] = ("true",)
-    targets = [Target(tmp_path / name, (step,), tmp_path) for name, step in steps.items()]
+    targets = [BuildTarget(tmp_path / name, (step,), tmp_path) for name, step in steps.items()]
     logs = build(targets, tmp_path, jobs=1, timeout=300, cpu_seconds=1)
     assert "hung" in logs[tmp_path / "hangs"]
     assert "took more than 1 s" in logs[tmp_path / "spins"]

@@ -173,7 +173,7 @@ def test_a_kernel_that_cannot_be_run_says_why(rig, source, code):
 
 
 @pytest.mark.parametrize("fp", ["contract", "reassociate"])
-def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_twin(tmp_path, fp):
+def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_unfused_build(tmp_path, fp):
     source = (ROOT / "kernels/corpus/gram_schmidt.c").read_text()
     if "__FMA__" not in (rig := Rig(tmp_path)).job(source, "gram_schmidt", NATIVE).dialect.macros:
         pytest.skip("this CPU has no fused multiply-add")
@@ -181,7 +181,7 @@ def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_twin(tmp_pa
     with prepared(job, tmp_path / "work", rig, choose_space) as (mix, _):
         verified = Verifier(mix.bench, mix.largest.baseline).verify(Variant(flags=("-O1",)))
     is_listed = any(sizes["n"] > sizes["d"] + 2 > 4 for sizes in verified.sizes)
-    assert is_listed == (fp == "contract")  # without a twin, there is no verdict
+    assert is_listed == (fp == "contract")  # without one, there is no verdict
 
 
 def test_a_variant_that_crashes_once_in_the_race_does_not_win_it(rig):

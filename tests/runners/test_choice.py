@@ -10,7 +10,7 @@ from itercomp.cli.machine import machine as machine_command
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import Cache
 from itercomp.target.board import read_board
-from itercomp.target.choice import choose_site
+from itercomp.target.choice import choose_destination
 from itercomp.target.ssh import ssh_arguments
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
@@ -23,7 +23,7 @@ def dialect_of(compiler=COMPILER, flags=M4):
 
 def test_a_preset_has_the_targets_sizes_and_no_vectors_or_caches():
     dialect = dialect_of()
-    machine = choose_site(PRESET, dialect).machine
+    machine = choose_destination(PRESET, dialect).machine
     assert (dialect.pointer_size, dialect.integer_registers) == (4, 13)
     assert dialect.float_registers == {4: 32}
     assert (machine.bare_metal, machine.caches, machine.vector_bytes) == (True, (), 0)
@@ -41,12 +41,12 @@ def test_the_command_line_shows_a_board():
 
 def test_a_description_that_is_named_like_a_preset_is_no_preset(tmp_path):
     path = Path(describe_board(tmp_path)).rename(tmp_path / f"{PRESET}.yaml")
-    assert choose_site(str(path), dialect_of()).runner.setting == str(path)
+    assert choose_destination(str(path), dialect_of()).runner.setting == str(path)
 
 
 def test_a_boards_key_follows_what_it_is_and_not_how_it_is_reached(tmp_path):
     def machine(**changes):
-        return choose_site(describe_board(tmp_path, **changes), dialect_of()).machine
+        return choose_destination(describe_board(tmp_path, **changes), dialect_of()).machine
 
     cached = machine(caches=[{"size": "16K", "ways": 4, "line": 32}], timer="dwt")
     assert (cached.caches, cached.meter.metric) == ((Cache(16384, 4, 32),), "cycles")
@@ -56,7 +56,7 @@ def test_a_boards_key_follows_what_it_is_and_not_how_it_is_reached(tmp_path):
 def test_a_description_may_have_a_bom_and_crlf_and_a_relative_path(tmp_path):
     path = Path(describe_board(tmp_path))
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    assert choose_site(path.name, dialect_of(), base=tmp_path).machine.ram == 4 << 20
+    assert choose_destination(path.name, dialect_of(), base=tmp_path).machine.ram == 4 << 20
 
 
 BOARD = """\
@@ -124,7 +124,7 @@ def test_a_mistake_in_a_description_names_its_line(tmp_path, old, new, line, wor
 )
 def test_a_runner_that_cannot_serve_is_an_error(setting, compiler, words):
     with pytest.raises(UserError) as error:
-        choose_site(setting, dialect_of(compiler, "-O2"))
+        choose_destination(setting, dialect_of(compiler, "-O2"))
     assert words in f"{error.value.cause} {error.value.remedy}"
 
 
@@ -134,7 +134,7 @@ def test_a_runner_that_cannot_serve_is_an_error(setting, compiler, words):
 )
 def test_target_code_is_never_run_here_unasked(setting, compiler, is_cross):
     with pytest.raises(CannotTune) as refusal:
-        choose_site(setting, dialect_of(compiler, "-O2"), cross_compiling=is_cross)
+        choose_destination(setting, dialect_of(compiler, "-O2"), cross_compiling=is_cross)
     assert "set ITERCOMP_RUNNER" in refusal.value.reason.remedy
 
 

@@ -9,7 +9,7 @@ from itercomp.cli.console import print_json
 from itercomp.cli.option_names import shell_words
 from itercomp.core.errors import CannotTune
 from itercomp.core.machine import Machine
-from itercomp.target.choice import choose_site
+from itercomp.target.choice import choose_destination
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
@@ -55,6 +55,6 @@ def machine(as_json: bool, runner: str | None, cc: str, flags: tuple[str, ...]) 
 def _behind(runner: str, compiler: str, flags: tuple[str, ...]) -> Machine:
     try:
         command = from_flags(shell_words(compiler), flags, Path("any.c"), Path.cwd())
-        return choose_site(runner, probe(command)).machine
+        return choose_destination(runner, probe(command)).machine
     except CannotTune as refusal:
         raise click.ClickException(f"{refusal}; {refusal.reason.remedy}") from None

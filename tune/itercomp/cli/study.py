@@ -19,9 +19,9 @@ from itercomp.core.extras import missing_extra, require_extra
 from itercomp.core.installed import kernels_folder
 from itercomp.request.options.node import suggestion
 from itercomp.store.cache import TuningCache
-from itercomp.studies.cases import Case, choose_cases
-from itercomp.studies.errands import run_errands
+from itercomp.studies.cases import StudyCase, choose_cases
 from itercomp.studies.summary import Summary, summarise
+from itercomp.studies.tasks import run_tasks
 
 _PARTS = ("strategies", "sweeps", "searches", "optimum")
 _EXHAUSTIVE = ("mxm_ikj-300", "mxv_ji-2048")
@@ -76,7 +76,7 @@ def selection(
 ) -> None:
     """Pre- and Post-Selection against random search (Kisuki et al.). Repeat it to resume."""
     # This brings in isl, which the other commands must not wait for.
-    from itercomp.studies.selection import Design, case_errand, stored_results
+    from itercomp.studies.selection import Design, case_task, stored_results
 
     if sizes and all_sizes:
         raise UserError("--size and --all-sizes both say which sizes to take", "keep one of them")
@@ -99,8 +99,8 @@ def selection(
             cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")),
             connected_to(scheduler, cache) as connection,
         ):
-            errands = (case_errand(c, design, out, console.progress(c.name)) for c in cases)
-            run_errands(list(filter(None, errands)), cache, connection)
+            tasks = (case_task(c, design, out, console.progress(c.name)) for c in cases)
+            run_tasks(list(filter(None, tasks)), cache, connection)
 
     stored = {case.name: stored_results(case, out) for case in cases}
     missing = [name for name, results in stored.items() if results is None]
@@ -141,7 +141,7 @@ def predictors(data: Path | None, kind: str, kernel: str | None, out: Path, as_j
         draw(summary, out)
 
 
-def _exhaustive_cases(names: Sequence[str], cases: Sequence[Case]) -> list[Case]:
+def _exhaustive_cases(names: Sequence[str], cases: Sequence[StudyCase]) -> list[StudyCase]:
     known = [case.name for case in cases]
     for name in names:
         if name not in (*known, "none"):

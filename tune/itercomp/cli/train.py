@@ -119,24 +119,24 @@ def _record(
     scheduler: str | None,
     console: StreamConsole,
 ) -> None:
-    from itercomp.studies.errands import run_errands
-    from itercomp.studies.training import training_errand
+    from itercomp.studies.tasks import run_tasks
+    from itercomp.studies.training import training_task
 
-    errands, waiting = [], console.progress("train")
+    tasks, waiting = [], console.progress("train")
     for request in requests:
         for call, job in zip(request.calls, jobs_of(request, cache), strict=True):
             progress = console.progress(call.name)
             try:
-                errands.append(training_errand(job(), sequences, longest, data, progress))
+                tasks.append(training_task(job(), sequences, longest, data, progress))
             except CannotTune as refusal:
                 progress.say(f"left out: {refusal.reason}")
     with (
         cache.sole_tuner(lambda: waiting.say("waiting for another tuning to end")),
         connected_to(scheduler, cache) as connection,
     ):
-        run_errands(
-            list(filter(None, errands)),
+        run_tasks(
+            list(filter(None, tasks)),
             cache,
             connection,
-            lambda errand, refusal: errand.progress.say(f"left out: {refusal.reason}"),
+            lambda task, refusal: task.progress.say(f"left out: {refusal.reason}"),
         )

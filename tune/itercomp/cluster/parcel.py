@@ -15,7 +15,7 @@ from itercomp.core.project import Project
 from itercomp.core.snapshot import Snapshot
 from itercomp.job.job import Job
 from itercomp.store.generator import generator_digest
-from itercomp.target.choice import Site, choose_site
+from itercomp.target.choice import Destination, choose_destination
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.options import FOLDERS, SEARCHED_FILES, flatten, options
 from itercomp.toolchain.texts import content_digest, read_texts
@@ -114,11 +114,11 @@ def unpacked(parcel: Parcel) -> Iterator[Job]:
         )
 
 
-def _site(job: Job) -> Site:
+def _site(job: Job) -> Destination:
     """The worker's own ITERCOMP_RUNNER comes before the project's."""
     emulator = job.runner.words if job.runner.kind == "emulator" else ()
     own = os.environ.get("ITERCOMP_RUNNER") or job.runner.setting
-    return choose_site(own, job.dialect, emulator, cross_compiling=bool(emulator))
+    return choose_destination(own, job.dialect, emulator, cross_compiling=bool(emulator))
 
 
 def _tidy(path: Path) -> Path:

@@ -1,4 +1,4 @@
-"""One way to build a kernel."""
+"""A variant is one way to build a kernel: rewritten loops, macro values and compiler flags."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

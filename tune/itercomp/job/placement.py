@@ -8,7 +8,7 @@ from itercomp.core.errors import CannotTune
 from itercomp.core.machine import Cache, Dialect
 from itercomp.job.job import Job
 from itercomp.target.board import board_path, read_board
-from itercomp.target.choice import choose_site
+from itercomp.target.choice import choose_destination
 
 
 def placed(
@@ -20,15 +20,15 @@ def placed(
     memory: Path | None = None,
     fresh: bool = False,
 ) -> Job:
-    """Raises `CannotTune` where there is nowhere to run. See `choose_site` for the arguments."""
-    site = choose_site(runner, job.dialect, emulator, cross_compiling, base, memory, fresh)
+    """Raises `CannotTune` where there is nowhere to run. See `choose_destination` for the rest."""
+    site = choose_destination(runner, job.dialect, emulator, cross_compiling, base, memory, fresh)
     return replace(job, machine=site.machine, runner=site.runner)
 
 
 def first_cache(runner: str, dialect: Dialect) -> Cache | None:
     """The target's L1. None where it has none, or nothing tells."""
     try:
-        return next(iter(choose_site(runner, dialect).machine.caches), None)
+        return next(iter(choose_destination(runner, dialect).machine.caches), None)
     except CannotTune:
         return None
 

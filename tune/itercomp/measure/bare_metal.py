@@ -16,7 +16,7 @@ from itercomp.measure.compiling import (
 )
 from itercomp.target.board import Board, Timer
 from itercomp.toolchain.children import ask
-from itercomp.toolchain.ninja import Target
+from itercomp.toolchain.ninja import BuildTarget
 
 HARNESS_STACK = 2048  # bytes, with the interrupt's frame
 SCRIPT_WORDS = 512  # for one run of a kernel with up to 41 arguments and globals
@@ -52,7 +52,9 @@ def libraries(line: Sequence[str], given: Sequence[str]) -> list[str]:
     return [*specs_flags(line, given), *named]
 
 
-def harness_parts(job: Job, board: Board, sources: Sequence[Path], folder: Path) -> list[Target]:
+def harness_parts(
+    job: Job, board: Board, sources: Sequence[Path], folder: Path
+) -> list[BuildTarget]:
     """`sources` are the parts that every platform has. The image's own part comes last."""
     ours = (*sources, HARNESS / "bare.c", HARNESS / "cortex_m.c")
     ours += () if has_c_library(job.command) else (HARNESS / "no_library.c",)
@@ -61,21 +63,21 @@ def harness_parts(job: Job, board: Board, sources: Sequence[Path], folder: Path)
     return [*parts, image_part(job, folder, [] if job.driver else [""], SCRIPT_WORDS)]
 
 
-def image_part(job: Job, folder: Path, suffixes: Sequence[str], words: int) -> Target:
+def image_part(job: Job, folder: Path, suffixes: Sequence[str], words: int) -> BuildTarget:
     """Each program's entry points end in one of `suffixes`."""
     programs = " ".join(f"PROGRAM({suffix})" for suffix in suffixes)
     macros = f"-DITERCOMP_PROGRAMS={programs}", f"-DITERCOMP_SCRIPT_WORDS={words}"
     return harness_part(job.command, HARNESS / "image.c", folder, (*_FLAGS, *macros))
 
 
-def _board_part(job: Job, board: Board, index: int, folder: Path) -> Target:
+def _board_part(job: Job, board: Board, index: int, folder: Path) -> BuildTarget:
     """It may be assembly, and may share its name with another."""
     source, output = board.sources[index], folder / f"board-{index}.o"
     flags = (*target_flags(job.command.flags), "-O2", "-w", *_FLAGS, *board.flags)
     flags += tuple(f"-I{path}" for path in board.include)
     flags += tuple(library_flags(job.command, board.flags))
     step = (*job.command.compiler, *flags, "-c", str(source), "-o", str(output))
-    return Target(output, (step,), job.command.directory)
+    return BuildTarget(output, (step,), job.command.directory)
 
 
 def _macros(job: Job, board: Board) -> list[str]:

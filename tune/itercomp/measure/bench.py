@@ -1,4 +1,4 @@
-"""Builds and runs the variants of one kernel."""
+"""Builds the variants of one kernel, runs them on the target, and reads their reports."""
 
 import copy
 import re
@@ -73,7 +73,9 @@ class Bench:
         self._known: dict[_Key, Report] = {}
         self._answers: dict[_Key, Report | Failure] = {}
         # Otherwise the program itself is either exact, or may differ by more than fusing does.
-        self.has_twins = job.fp == "contract" and bool(job.driver or float_sizes(job.kernel))
+        self.has_unfused_builds = job.fp == "contract" and bool(
+            job.driver or float_sizes(job.kernel)
+        )
         # The user's macros may choose code that relies on aligned arrays.
         is_aligned = job.machine.bare_metal or job.spec.params
         self.placement = Placement.ALIGNED if is_aligned else Placement.HEAP  # for timing
@@ -101,9 +103,9 @@ class Bench:
         bench.placement = placement
         return bench
 
-    def twin(self, variant: Variant) -> Build:
-        """The build whose outputs give the verdict."""
-        return Build(variant, "twin" if self.has_twins else "program")
+    def reference(self, variant: Variant) -> Build:
+        """The build whose outputs must equal the original's, bit for bit."""
+        return Build(variant, "unfused" if self.has_unfused_builds else "program")
 
     def build(self, *builds: Build) -> list[Path | BuildFailed]:
         results = self.programs.build(builds)
@@ -143,20 +145,20 @@ class Bench:
             return
         new = list({run.key: run for run in runs if not self._recalled(run)}.values())
         requests = [(run.program, self._words(run)) for run in new]
-        for index, finished in self._images.run(requests, [self._patience(run) for run in new]):
+        for index, finished in self._images.run(requests, [self._timeout(run) for run in new]):
             self._read(new[index], finished)
 
     def ahead(
         self,
         cases: Iterable[Case],
         checks: Sequence[tuple[Path, Placement]],
-        patience: Callable[[Case], float],
+        timeout: Callable[[Case], float],
     ) -> Iterator[Case]:
         """`cases`, with the `checks` of a few at a time run ahead."""
         waiting, size = iter(cases), MOST_RUNS // len(set(checks)) if self._images else 1
         while group := list(islice(waiting, size)):
             self.run_ahead(
-                Run(program, case, Timing(patience(case)), placement)
+                Run(program, case, Timing(timeout(case)), placement)
                 for case in group
                 for program, placement in checks
             )
@@ -165,11 +167,11 @@ class Bench:
     def _run(self, run: Run) -> Report | Failure:
         if report := self._recalled(run):
             return report
-        patience, remaining = self._patience(run), self.clock.remaining()
+        timeout, remaining = self._timeout(run), self.clock.remaining()
         if remaining <= 0:
             raise OutOfTime
-        finished = self._start(run.program, self._words(run), min(patience, remaining))
-        if finished.status is None and remaining < patience:
+        finished = self._start(run.program, self._words(run), min(timeout, remaining))
+        if finished.status is None and remaining < timeout:
             raise OutOfTime
         return self._read(run, finished)
 
@@ -180,7 +182,7 @@ class Bench:
         seed, meter = self.job.spec.seed, self.job.machine.meter
         return encode(run.case, seed, run.placement, run.outputs, run.timing, meter)
 
-    def _patience(self, run: Run) -> float:
+    def _timeout(self, run: Run) -> float:
         case, timing, machine = run.case, run.timing, self.job.machine
         rate = SLOWEST_FILL
         if machine.bare_metal:

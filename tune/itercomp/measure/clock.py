@@ -1,11 +1,11 @@
-"""The time that a tuning has left, and its turns. Waiting for one is not counted."""
+"""A tuning's time limit. Waiting for another tuning to finish timing does not count."""
 
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from itercomp.job.job import Job
-from itercomp.measure.turns import turn
+from itercomp.measure.timing_lock import timing_lock
 
 NO_DEADLINE = 86400.0
 
@@ -76,11 +76,11 @@ class Clock:
         """No other tuning times or compiles there meanwhile. An emulator that counts needs none."""
         if self._job and self._job.machine.meter.is_exact:
             return nullcontext()
-        return self._after_waiting(turn(self._job.runner.device if self._job else None))
+        return self._after_waiting(timing_lock(self._job.runner.device if self._job else None))
 
     def compiling(self) -> AbstractContextManager[None]:
         """No other tuning times on this machine meanwhile."""
-        return self._after_waiting(turn(shared=True))
+        return self._after_waiting(timing_lock(shared=True))
 
     @contextmanager
     def _after_waiting(self, lock: AbstractContextManager[None]) -> Iterator[None]:

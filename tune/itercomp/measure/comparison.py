@@ -48,7 +48,7 @@ class Comparison:
         return self._judge(case, expected, actual, passes)
 
     def similar(self, case: Case, expected: Report, actual: Report) -> str | None:
-        """For a program whose twin is right: only a miscompilation would fail this."""
+        """For a program whose unfused build is right: only a miscompilation would fail this."""
         # Inputs are near 1, so a result far below that has cancelled, and is mostly rounding.
         return self._judge(case, expected, actual, lambda a, b: _distance(a, b, 0.01) <= GROSS)
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from itercomp.core.machine import CompileCommand
 from itercomp.toolchain.children import ask
-from itercomp.toolchain.ninja import Target
+from itercomp.toolchain.ninja import BuildTarget
 from itercomp.toolchain.options import options
 
 HARNESS = Path(__file__).with_name("harness")
 DRIVER_INCLUDE = f"-I{HARNESS / 'include'}"
 HARNESS_FLAGS = ("-O2", "-std=gnu11", "-fPIC", "-w", "-fno-strict-aliasing", "-fno-tree-vectorize")
-TWIN_FLAGS = ("-ffp-contract=off", "-fno-fast-math")
+UNFUSED_FLAGS = ("-ffp-contract=off", "-fno-fast-math")
 # Flags that would fail the stub, need a run-time library, write files, or just take time.
 LEFT_OUT = re.compile(
     r"-Werror.*|-pedantic-errors|-flto.*|-f(no-)?sanitize.*|--coverage|-ftest-coverage|-pg?"
@@ -87,13 +87,13 @@ def _library_places(flags: Sequence[str], given: Sequence[str] = ()) -> list[str
 
 def harness_part(
     command: CompileCommand, source: Path, folder: Path, extra: Sequence[str] = ()
-) -> Target:
+) -> BuildTarget:
     """It is C whatever the kernel's language: g++ and gfortran compile C too."""
     output = folder / f"{source.stem}.o"
     flags = (*target_flags(command.flags), *library_flags(command))
     flags += (*HARNESS_FLAGS, *extra, "-x", "c")
     step = (*command.compiler, *flags, "-c", str(source), "-o", str(output))
-    return Target(output, (step,), command.directory)
+    return BuildTarget(output, (step,), command.directory)
 
 
 def first_error(log: str) -> str:

@@ -1,4 +1,4 @@
-"""Fails a variant whose compiled code asks more of its caller than the original's does."""
+"""Fails a variant that needs too much stack, or the heap, or a C library that is not there."""
 
 from pathlib import Path
 

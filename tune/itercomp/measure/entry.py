@@ -1,4 +1,4 @@
-"""The C that joins one kernel to the harness."""
+"""Writes the C function through which the harness calls a kernel with made-up arguments."""
 
 import re
 from collections.abc import Mapping

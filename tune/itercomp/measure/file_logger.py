@@ -1,4 +1,4 @@
-"""Links harness/opened.c into a driver's programs, where it can work."""
+"""Makes a driver's programs log the files that they open, by linking harness/opened.c."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.job.job import Job
 from itercomp.measure.compiling import HARNESS, first_error, harness_part
 from itercomp.measure.link_log import OPENED
-from itercomp.toolchain.ninja import Target
+from itercomp.toolchain.ninja import BuildTarget
 
 _FUNCTIONS = "fopen{0} freopen{0} open{0} openat{0} __open{0}_2 __openat{0}_2 scandir{0} glob{0}"
 # A static program has no second `fopen` to pass a call on to, so the linker redirects its calls.
@@ -29,7 +29,7 @@ def file_logger(
     job: Job,
     folder: Path,
     link_flags: Sequence[str],
-    build: Callable[[Sequence[Target]], Mapping[Path, str | None]],
+    build: Callable[[Sequence[BuildTarget]], Mapping[Path, str | None]],
 ) -> FileLogger:
     runs_here = job.runner.kind in ("local", "emulator") and "__linux__" in job.dialect.macros
     if not job.driver or not runs_here:
@@ -53,12 +53,12 @@ def file_logger(
     return FileLogger((str(part.output), WRAPPING if is_static else "-ldl"), is_built)
 
 
-def _library(job: Job, part: Target, output: Path) -> Target:
+def _library(job: Job, part: BuildTarget, output: Path) -> BuildTarget:
     """cc -c opened.c -o opened.o   ->   cc -shared opened.c -o opened.so -ldl"""
     *start, _, source, _, _ = part.commands[0]
     start = [word for word in start if not re.fullmatch("--?static(-pie)?", word)]
     step = (*start, "-DITERCOMP_IN_CHILD", "-shared", source, "-o", str(output), "-ldl")
-    return Target(output, (step,), job.command.directory)
+    return BuildTarget(output, (step,), job.command.directory)
 
 
 def _definition(macro: str, path: Path) -> str:

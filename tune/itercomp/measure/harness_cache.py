@@ -7,11 +7,11 @@ from pathlib import Path
 
 from itercomp.core.machine import Dialect
 from itercomp.measure.compiling import HARNESS
-from itercomp.toolchain.ninja import Target
+from itercomp.toolchain.ninja import BuildTarget
 from itercomp.toolchain.options import SETTINGS_FILES, options
 
 
-def cache_key(part: Target, dialect: Dialect) -> str | None:
+def cache_key(part: BuildTarget, dialect: Dialect) -> str | None:
     """None for a part that reads files of the project or the board, which may be edited."""
     *words, source, _, _ = part.commands[0]  # ... -c core.c -o core.o
     reads_settings = any(option.name in SETTINGS_FILES for option in options(words))

@@ -85,16 +85,16 @@ class Judge:
         if bench.job.fp == "exact":
             return wrong
         # Our own rewrites and flags keep the order of sums. The user's macros may not.
-        if not difference and not (variant.macros and bench.has_twins):
+        if not difference and not (variant.macros and bench.has_unfused_builds):
             return None
-        if not bench.has_twins:
+        if not bench.has_unfused_builds:
             return wrong
 
-        # Fused multiply-adds may explain a difference of any size: the twins decide.
-        original, twin = bench.build(bench.twin(ORIGINAL), bench.twin(variant))
-        if isinstance(original, BuildFailed) or isinstance(twin, BuildFailed):
+        # Fused multiply-adds may explain a difference of any size: unfused builds decide.
+        original, unfused = bench.build(bench.reference(ORIGINAL), bench.reference(variant))
+        if isinstance(original, BuildFailed) or isinstance(unfused, BuildFailed):
             return wrong
-        result = bench.check(twin, case, self._baseline.timeout(case))
+        result = bench.check(unfused, case, self._baseline.timeout(case))
         if not isinstance(result, Report):
             return result
         answer = self._answer(original, case)

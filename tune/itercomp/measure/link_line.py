@@ -1,4 +1,4 @@
-"""What a target would be linked with, from CMake's file API. See ItercompLink.cmake."""
+"""The libraries and flags that CMake links a target with. See ItercompLink.cmake."""
 
 import json
 import os

@@ -22,10 +22,10 @@ from itercomp.measure.file_logger import FileLogger, file_logger
 from itercomp.measure.link_line import given_libraries, link_line
 from itercomp.measure.link_log import LinkLog, note_program, note_rest
 from itercomp.measure.symbol_tables import symbol_table
-from itercomp.measure.turns import turn
+from itercomp.measure.timing_lock import timing_lock
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
-from itercomp.toolchain.ninja import Target, build
+from itercomp.toolchain.ninja import BuildTarget, build
 from itercomp.toolchain.profiles import without_profiles
 from itercomp.toolchain.texts import read_texts
 
@@ -71,7 +71,7 @@ class Linker:
             note_program(self._folder, output, own)
         return (*linker, *map(str, objects), *flags, "-o", str(output))
 
-    def header_readers(self, flags: Sequence[str], output: Path) -> list[Target]:
+    def header_readers(self, flags: Sequence[str], output: Path) -> list[BuildTarget]:
         """Other sources that read the kernel's header will see its winner, so each program has its
         own objects of them. Linked first, they win over those of the rest."""
         values = [flag for flag in flags if flag.startswith(("-DITERCOMP_", "-UITERCOMP_"))]
@@ -137,14 +137,14 @@ class Linker:
                 self.left_out[command.source] = first_error(log)
         return {i: t.output for i, t in enumerate(targets) if logs.get(t.output, "") is None}
 
-    def _object(self, command: CompileCommand, output: Path, index: int) -> Target:
+    def _object(self, command: CompileCommand, output: Path, index: int) -> BuildTarget:
         flags = measuring_flags(without_profiles(command.flags))
         if language_of(command) == "fortran":
             flags = self._modules.flags(command, flags, output)
         else:
             flags.append(f"-Dmain=itercomp_main_{index}")
         step = (*command.compiler, *flags, "-c", str(command.source), "-o", str(output))
-        return Target(output, (step,), command.directory)
+        return BuildTarget(output, (step,), command.directory)
 
     def _listed(self, objects: Sequence[Path]) -> list[str]:
         listing = self._folder / "rest.rsp"
@@ -162,10 +162,10 @@ class Linker:
             (program, "qcs", archive.name, *(p.name for p in members[at : at + MEMBERS_AT_ONCE]))
             for at in range(0, len(members), MEMBERS_AT_ONCE)
         )
-        self._build([Target(archive, steps, self._folder)])
+        self._build([BuildTarget(archive, steps, self._folder)])
         return [str(archive)]
 
-    def _build(self, targets: Sequence[Target]) -> dict[Path, str | None]:
+    def _build(self, targets: Sequence[BuildTarget]) -> dict[Path, str | None]:
         jobs, limit = self._job.machine.cores, LONGEST_BUILD
-        with turn(shared=True):
+        with timing_lock(shared=True):
             return build(targets, self._folder, jobs=jobs, timeout=limit, cpu_seconds=limit)

@@ -29,16 +29,16 @@ from itercomp.target.board import Board
 from itercomp.toolchain import object_cache
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
-from itercomp.toolchain.ninja import Target, build
+from itercomp.toolchain.ninja import BuildTarget, build
 from itercomp.toolchain.options import MACROS, flatten, options
 from itercomp.toolchain.relocation import relocation
 
-RUNNABLE = ("program", "twin", "watched")
+RUNNABLE = ("program", "unfused", "watched")
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """A `twin` fuses no multiply-adds.
+    """An `unfused` build fuses no multiply-adds.
 
     A `watched` kernel reports the sizes that a driver gives it.
 
@@ -47,7 +47,7 @@ class Build:
     """
 
     variant: Variant
-    kind: Literal["program", "twin", "watched", "object", "sized", "standalone"] = "program"
+    kind: Literal["program", "unfused", "watched", "object", "sized", "standalone"] = "program"
     flags: tuple[str, ...] = ()  # for one that is run, after all others
 
 
@@ -163,7 +163,7 @@ class Programs:
         path.write_bytes(os.fsencode(text))
         return path
 
-    def _fortran_entry(self) -> Target:
+    def _fortran_entry(self) -> BuildTarget:
         """C cannot go at the end of a Fortran file, so it is compiled once, on its own."""
         job = self._job
         text = driver_text.inclusion(job.driver) if job.driver else fortran_entry(job.kernel)
@@ -171,7 +171,7 @@ class Programs:
         flags = (compiling.DRIVER_INCLUDE, *flatten(shared)) if job.driver else ()
         return harness_part(job.command, self._written("entry.c", text), self._folder, flags)
 
-    def _equal_object(self, wanted: Build) -> Target | None:
+    def _equal_object(self, wanted: Build) -> BuildTarget | None:
         """Without link-time optimisation, an `object` that is built will do for `sized`."""
         as_object = replace(wanted, kind="object")
         if wanted.kind != "sized" or any(
@@ -181,7 +181,7 @@ class Programs:
         target = self._target(as_object)
         return target if self._built.get(target.output, "not built") is None else None
 
-    def _target(self, wanted: Build) -> Target:
+    def _target(self, wanted: Build) -> BuildTarget:
         command = self._job.command
         digest = hashlib.sha256(repr((wanted, self.linker.flags)).encode()).hexdigest()
         output = self._folder / f"{wanted.kind}-{digest[:16]}"
@@ -194,7 +194,7 @@ class Programs:
                 source.write_bytes(self._relocation.text(self._text(wanted)))
         compile_to = (*command.compiler, *flags, "-c", str(source), "-o")
         if wanted.kind not in RUNNABLE:
-            return Target(output, ((*compile_to, str(output)),), command.directory)
+            return BuildTarget(output, ((*compile_to, str(output)),), command.directory)
         needs = tuple(target.output for target in (*self._harness, *self._entry))
         readers = self.linker.header_readers(flags, output)
         objects = [*needs, Path(f"{output}.o"), *(reader.output for reader in readers)]
@@ -202,7 +202,7 @@ class Programs:
         for reader in readers:
             steps += (("cd", str(reader.directory)), *reader.commands)
         steps += (("cd", str(command.directory)), self.linker.command(objects, output))
-        return Target(output, tuple(steps), command.directory, needs)
+        return BuildTarget(output, tuple(steps), command.directory, needs)
 
     def _text(self, wanted: Build) -> bytes:
         job, kernel, rewrite = self._job, self._job.kernel, wanted.variant.rewrite
@@ -235,7 +235,7 @@ class Programs:
         if wanted.kind == "object":
             return flags
         flags = compiling.measuring_flags(flags)
-        flags += compiling.TWIN_FLAGS if wanted.kind == "twin" else ()
+        flags += compiling.UNFUSED_FLAGS if wanted.kind == "unfused" else ()
         flags += wanted.flags
         flags += stack_frames.flags(job)
         if self._language == "fortran":

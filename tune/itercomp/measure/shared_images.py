@@ -1,4 +1,4 @@
-"""Flashing is slow, so one image does several runs, of several programs."""
+"""Links several programs into one firmware image, so that a board is flashed less often."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ from itercomp.measure.programs import Programs
 from itercomp.target.board_runner import BoardRunner, Call, script_words
 from itercomp.target.runner import Finished
 from itercomp.toolchain.children import ask
-from itercomp.toolchain.ninja import Target, build
+from itercomp.toolchain.ninja import BuildTarget, build
 
 MOST_RUNS = 32
 _ENTRIES = ("itercomp_locate", "itercomp_call")
@@ -80,7 +80,7 @@ class SharedImages:
             steps.append((self._objcopy, *renames, *kept, f"{program}.o", str(objects[-1])))
         image = folder / "image"
         steps.append(self._programs.linker.command(objects, image))
-        target = Target(image, tuple(steps), self._job.command.directory)
+        target = BuildTarget(image, tuple(steps), self._job.command.directory)
         with self._clock.compiling():
             logs = build([target], folder, jobs=1, timeout=self._clock.remaining(), cpu_seconds=60)
         return image if logs.get(image, "too late") is None else None

@@ -1,4 +1,4 @@
-"""Holds a variant to `max_stack`. Only the compiler knows what it spills."""
+"""Checks a variant's stack use against `max_stack`, from the compiler's -fstack-usage."""
 
 import re
 from collections import Counter, defaultdict

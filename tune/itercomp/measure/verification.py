@@ -46,7 +46,12 @@ class Verifier:
 
     def _verify(self, variant: Variant) -> Verified | BuildFailed | Failure:
         bench = self._bench
-        builds = Build(variant), bench.twin(variant), bench.twin(ORIGINAL), Build(variant, "object")
+        builds = (
+            Build(variant),
+            bench.reference(variant),
+            bench.reference(ORIGINAL),
+            Build(variant, "object"),
+        )
         paths = []
         for result in bench.build(*builds):
             if isinstance(result, BuildFailed):
@@ -85,7 +90,7 @@ class Verifier:
         bench, extremes = self._bench, self._extremes
         case = extremes.smaller_and_mild if smaller else extremes.mild
         with bench.clock.overtime():
-            twin, original = bench.build(bench.twin(variant), bench.twin(ORIGINAL))
+            twin, original = bench.build(bench.reference(variant), bench.reference(ORIGINAL))
             if not (isinstance(twin, Path) and isinstance(original, Path)):
                 return False
             return not (case and self._check_twin(case, twin, original))
@@ -178,7 +183,7 @@ class Verifier:
 
         An orthogonalisation of more vectors than dimensions, say, gives rounding noise alone.
         """
-        bench, (unfused,) = self._bench, self._bench.build(Build(ORIGINAL, "twin"))
+        bench, (unfused,) = self._bench, self._bench.build(Build(ORIGINAL, "unfused"))
         if isinstance(unfused, BuildFailed):
             return False
         first, second = (
@@ -186,7 +191,7 @@ class Verifier:
             for path in (unfused, self._baseline.program)
         )
         # Without twins nothing else vouches for the variant, so the doubt must be gross.
-        differs = bench.compare.close if bench.has_twins else bench.compare.similar
+        differs = bench.compare.close if bench.has_unfused_builds else bench.compare.similar
         return (
             isinstance(first, Report)
             and isinstance(second, Report)
@@ -201,9 +206,9 @@ class Verifier:
         if not isinstance(actual, Report):
             return actual
         difference = compare.same_bytes(case, baseline.expected, actual) or self._difference(
-            case, baseline.expected, actual, is_twin=not bench.has_twins
+            case, baseline.expected, actual, is_twin=not bench.has_unfused_builds
         )
-        if not difference and bench.has_twins:
+        if not difference and bench.has_unfused_builds:
             reports = []
             for path in original, twin:
                 result = bench.check(path, case, 2 * baseline.timeout(case))

@@ -1,4 +1,4 @@
-"""Runs a strategy: turns its points into outcomes, from the store or by measuring."""
+"""Runs a search strategy: measures each variant that it asks for, unless the cache has it."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence

@@ -13,7 +13,7 @@ from itercomp.request.options.node import suggestion
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class StudyCase:
     kernel: str
     size: int
     source: Path
@@ -30,7 +30,7 @@ class _Listed:
     size: int  # the one to take where there is time for only one
 
 
-def choose_cases(patterns: Sequence[str], sizes: Sequence[int], all_sizes: bool) -> list[Case]:
+def choose_cases(patterns: Sequence[str], sizes: Sequence[int], all_sizes: bool) -> list[StudyCase]:
     """Without patterns, every kernel. Without sizes, one size of each, or the paper's three."""
     folder = kernels_folder("selection")
     text = (folder / "kernels.json").read_bytes()
@@ -39,7 +39,7 @@ def choose_cases(patterns: Sequence[str], sizes: Sequence[int], all_sizes: bool)
         if not any(fnmatchcase(kernel, pattern) for kernel in catalogue):
             raise UserError(f"the study has no kernel '{pattern}'", suggestion(pattern, catalogue))
     return [
-        Case(kernel, size, folder / listed.source)
+        StudyCase(kernel, size, folder / listed.source)
         for kernel, listed in catalogue.items()
         if any(fnmatchcase(kernel, pattern) for pattern in patterns or ["*"])
         for size in dict.fromkeys(sizes or (listed.sizes if all_sizes else [listed.size]))

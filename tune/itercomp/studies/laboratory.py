@@ -1,4 +1,4 @@
-"""Measures the points of one case in bulk: many builds, then one burst of timing."""
+"""Measures a study's variants in batches: it builds hundreds, and then times them."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""A space whose models are worked out once, but charged to each search that asks."""
+"""Caches a space's model results, but counts their time for each search that uses them."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence

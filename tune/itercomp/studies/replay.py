@@ -1,4 +1,4 @@
-"""Plays searches against shared measurements, and has the ones that they lack made in bulk."""
+"""Runs many searches on one table of measurements, and measures what it lacks in batches."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +11,7 @@ from itercomp.core.space import Point, Space
 from itercomp.search.strategies.exploration import BATCH, Exploration, explore
 from itercomp.search.strategies.registry import STRATEGIES
 from itercomp.studies.metered_space import MeteredSpace
-from itercomp.studies.runs import Result, Run
+from itercomp.studies.runs import Result, SearchRun
 
 ORIGINAL: Point = ()
 # How many unmeasured points a search may pass, as if they were losers, to learn what it will ask
@@ -47,7 +47,7 @@ class Replay:
         self.executions: dict[Point, Execution] = {}
         self._space, self._cache_size, self._source = MeteredSpace(space), cache_size, source
 
-    def results(self, runs: Sequence[Run]) -> tuple[float, list[Result]]:
+    def results(self, runs: Sequence[SearchRun]) -> tuple[float, list[Result]]:
         """The original's time and each run's result, both from a second timing.
 
         The least of many noisy times is too low, which would flatter the longer searches.
@@ -60,8 +60,8 @@ class Replay:
         times = dict(zip(winners, self._source.retime(winners), strict=True))
         return times[ORIGINAL], [replace(result, time=times[result.winner]) for result in found]
 
-    def _complete(self, runs: Sequence[Run]) -> list[Result]:
-        done: dict[Run, Result] = {}
+    def _complete(self, runs: Sequence[SearchRun]) -> list[Result]:
+        done: dict[SearchRun, Result] = {}
         while len(done) < len(runs):
             wanted: set[Point] = set()
             for run in (run for run in runs if run not in done):
@@ -75,7 +75,7 @@ class Replay:
                 self.executions |= self._source.execute(points)
         return [done[run] for run in runs]
 
-    def _play(self, run: Run) -> tuple[Result, list[Point]]:
+    def _play(self, run: SearchRun) -> tuple[Result, list[Point]]:
         """The result holds only if no point was lacking."""
         lacking: list[Point] = []
 

@@ -1,4 +1,4 @@
-"""Which searches the selection study makes on a case, and what came of them."""
+"""The searches that the selection study makes on each benchmark, and their results."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ DELTAS = (0.3, 0.5, 0.7, 1.0)
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class SearchRun:
     """`series` is the table that it belongs to, and `label` its row there."""
 
     series: str
@@ -58,24 +58,26 @@ class CaseResults:
     results: tuple[Result, ...]
 
 
-def plan(parts: Collection[str], seeds: int, points: int) -> list[Run]:
+def plan(parts: Collection[str], seeds: int, points: int) -> list[SearchRun]:
     """Every run is judged against the reference of its own seed."""
     runs = []
     if "optimum" in parts:
-        runs.append(Run("optimum", "exhaustive", "exhaustive", points, 0))
+        runs.append(SearchRun("optimum", "exhaustive", "exhaustive", points, 0))
     for seed in range(seeds):
-        runs.append(Run("reference", CONTROL, CONTROL, REFERENCE_BUDGET, seed))
+        runs.append(SearchRun("reference", CONTROL, CONTROL, REFERENCE_BUDGET, seed))
         if "strategies" in parts:
             names = (*SELECTIONS, CONTROL)
-            runs += (Run("strategies", s, s, budget, seed) for s in names for budget in BUDGETS)
+            runs += (
+                SearchRun("strategies", s, s, budget, seed) for s in names for budget in BUDGETS
+            )
         if "sweeps" in parts:
             runs += (
-                Run(series, label, strategy, budget, seed, selection)
+                SearchRun(series, label, strategy, budget, seed, selection)
                 for series, label, strategy, selection in _sweeps()
                 for budget in SWEEP_BUDGETS
             )
         if "searches" in parts:
-            runs += (Run("searches", s, s, n, seed) for s in SEARCHES for n in SEARCH_BUDGETS)
+            runs += (SearchRun("searches", s, s, n, seed) for s in SEARCHES for n in SEARCH_BUDGETS)
     return runs
 
 

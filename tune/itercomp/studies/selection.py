@@ -18,11 +18,11 @@ from itercomp.job.job import Job, Measurements, Progress
 from itercomp.job.key import key_of
 from itercomp.output.results import write_if_changed
 from itercomp.search.spaces.tile_unroll import tile_unroll_space
-from itercomp.studies.cases import Case
-from itercomp.studies.errands import Errand
+from itercomp.studies.cases import StudyCase
 from itercomp.studies.laboratory import Laboratory
 from itercomp.studies.replay import Replay
-from itercomp.studies.runs import CaseResults, Run, plan
+from itercomp.studies.runs import CaseResults, SearchRun, plan
+from itercomp.studies.tasks import StudyTask
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
@@ -34,25 +34,25 @@ FLAGS = ("-O3", "-march=native")
 class Design:
     compiler: Sequence[str]
     parts: Collection[str]
-    exhaustive: Collection[Case]  # measured at every point, so that any more searches are free
+    exhaustive: Collection[StudyCase]  # measured at every point, so that any more searches are free
     everywhere: bool  # the sweeps and searches run on the other cases too
     seeds: int
     exhaustive_seeds: int
 
-    def parts_of(self, case: Case) -> set[str]:
+    def parts_of(self, case: StudyCase) -> set[str]:
         if case in self.exhaustive:
             return set(self.parts)
         allowed = {"strategies", "sweeps", "searches"} if self.everywhere else {"strategies"}
         return allowed.intersection(self.parts)
 
-    def runs(self, case: Case, points: int) -> list[Run]:
+    def runs(self, case: StudyCase, points: int) -> list[SearchRun]:
         seeds = self.exhaustive_seeds if case in self.exhaustive else self.seeds
         return plan(self.parts_of(case), seeds, points)
 
 
-def case_errand(
-    case: Case, design: Design, out: Path, progress: Progress
-) -> Errand[CaseResults] | None:
+def case_task(
+    case: StudyCase, design: Design, out: Path, progress: Progress
+) -> StudyTask[CaseResults] | None:
     """It leaves the case's results in `out`. None where they are there already."""
     job = _job(case, design.compiler)
     space = tile_unroll_space(job, job.spec.args)
@@ -65,11 +65,11 @@ def case_errand(
     def keep(results: CaseResults) -> None:
         write_if_changed(_path(case, out), msgspec.json.encode(results))
 
-    return Errand(job, partial(_measure, runs, digest), keep, progress)
+    return StudyTask(job, partial(_measure, runs, digest), keep, progress)
 
 
 def _measure(
-    runs: Sequence[Run], digest: str, job: Job, store: Measurements, progress: Progress
+    runs: Sequence[SearchRun], digest: str, job: Job, store: Measurements, progress: Progress
 ) -> CaseResults:
     space, l1 = tile_unroll_space(job, job.spec.args), job.machine.caches[0]
     laboratory = Laboratory(job, space, store, progress)
@@ -88,18 +88,18 @@ def _measure(
     return CaseResults(job.name, digest, setting, *counts, original_time, tuple(results))
 
 
-def stored_results(case: Case, out: Path) -> CaseResults | None:
+def stored_results(case: StudyCase, out: Path) -> CaseResults | None:
     try:
         return msgspec.json.decode(_path(case, out).read_bytes(), type=CaseResults)
     except (FileNotFoundError, msgspec.DecodeError):
         return None
 
 
-def _path(case: Case, out: Path) -> Path:
+def _path(case: StudyCase, out: Path) -> Path:
     return out / "cases" / f"{case.name}.json"
 
 
-def _job(case: Case, compiler: Sequence[str]) -> Job:
+def _job(case: StudyCase, compiler: Sequence[str]) -> Job:
     machine = this_machine()
     if not machine.caches:
         text = "this machine does not say how large its L1 cache is, which both models need"

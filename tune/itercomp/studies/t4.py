@@ -28,12 +28,12 @@ class _Result(msgspec.Struct):
     measurements: list[_Measurement] = []
 
 
-class _File(msgspec.Struct):
+class _ResultsFile(msgspec.Struct):
     results: list[_Result]
 
 
 @dataclass(frozen=True, slots=True)
-class Replay:
+class ReplayResult:
     executions: int
     best: float | None  # None where every execution failed
     optimum: float
@@ -93,7 +93,7 @@ def read_t4(path: Path) -> RecordedTimes:
         with (gzip.open if path.suffix == ".gz" else open)(
             path, "rt", encoding="utf-8-sig"
         ) as file:
-            results = msgspec.json.decode(file.read(), type=_File).results
+            results = msgspec.json.decode(file.read(), type=_ResultsFile).results
     except (OSError, EOFError, UnicodeError, msgspec.MsgspecError) as error:
         raise UserError(f"cannot read {path}: {error}", remedy) from error
     names = list(dict.fromkeys(name for result in results for name in result.configuration))
@@ -116,7 +116,7 @@ def _time(result: _Result) -> float:
     return float(time) if isinstance(time, int | float) else math.inf
 
 
-def replay(space: RecordedTimes, strategy: str, budget: int, seed: int) -> Replay:
+def replay(space: RecordedTimes, strategy: str, budget: int, seed: int) -> ReplayResult:
     def evaluate(points: Sequence[Point]) -> Iterator[tuple[Point, Outcome]]:
         for point in points:
             time = space.times[point]
@@ -127,5 +127,5 @@ def replay(space: RecordedTimes, strategy: str, budget: int, seed: int) -> Repla
     optimum = min(space.times.values())
     times = [one.time if isinstance(one, Timed) else None for one in state.outcomes.values()]
     for point in state.ranking()[:1]:
-        return Replay(len(times), state.time(point), optimum, space.parameters(point), times)
-    return Replay(len(times), None, optimum, {}, times)
+        return ReplayResult(len(times), state.time(point), optimum, space.parameters(point), times)
+    return ReplayResult(len(times), None, optimum, {}, times)

@@ -30,7 +30,7 @@ from itercomp.search.predict.records import SUFFIX, Platform, Record, named
 from itercomp.search.predict.stored import packed, read
 from itercomp.search.spaces.choice import sequences_space
 from itercomp.studies.cold_timer import ColdTimer, least_disturbed
-from itercomp.studies.errands import Errand
+from itercomp.studies.tasks import StudyTask
 from itercomp.target.connection import connected
 
 _SIZE_STEP = 0.8
@@ -39,9 +39,9 @@ _COMPILE_SECONDS = 10  # what a tuning allows by default
 _FAST_MATH = Variant(flags=("-Ofast",))
 
 
-def training_errand(
+def training_task(
     job: Job, count: int, longest: float, folder: Path, progress: Progress
-) -> Errand[Record] | None:
+) -> StudyTask[Record] | None:
     """It leaves the kernel's record in `folder`. None where that is there already.
 
     A record of fewer sequences is continued, since they are always drawn in the same order.
@@ -60,7 +60,7 @@ def training_errand(
         progress.say("recorded before")
         return None
     measure = partial(_record, sequences, longest, digest, _family(job), earlier)
-    return Errand(job, measure, lambda record: write_if_changed(path, packed(record)), progress)
+    return StudyTask(job, measure, lambda record: write_if_changed(path, packed(record)), progress)
 
 
 def _record(

@@ -44,7 +44,7 @@ class Timer(_Part, frozen=True):
     ticks_per_instruction: Positive | None = None  # where an emulator's clock counts those
 
 
-class Memory(_Part, frozen=True):
+class BoardMemory(_Part, frozen=True):
     ram: Bytes
 
 
@@ -61,7 +61,7 @@ class Board(_Part, frozen=True):
     timer: Literal["dwt", "systick"] | Timer
     sources: tuple[Path, ...]
     linker_script: Path
-    memory: Memory
+    memory: BoardMemory
     serial: Serial | None = None
     timeout: Positive = 30.0  # seconds that flashing and starting may take
     include: tuple[Path, ...] = ()  # this and the next: for `sources`
@@ -174,7 +174,7 @@ def _check(board: Board, places: Mapping[str, Location]) -> None:
 def _remedy(complaint: str) -> str:
     if "Expected 'str', got 'object' - at 'run" in complaint:
         return _QUOTE
-    parts = (Board, Serial, Timer, Memory, BoardCache)
+    parts = (Board, Serial, Timer, BoardMemory, BoardCache)
     keys = [key for part in parts for key in part.__struct_fields__]
     unknown = re.search(r"unknown field '(.*?)'", complaint)
     close = difflib.get_close_matches(unknown[1], keys, n=1) if unknown else []

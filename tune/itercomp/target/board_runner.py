@@ -1,4 +1,4 @@
-"""Flashes a bare-metal board, and listens to it."""
+"""Runs programs on a bare-metal board: flashes it, and reads what it prints."""
 
 import math
 import secrets
@@ -31,7 +31,7 @@ def script_words(calls: Sequence[Call]) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class _Hearing:
+class _Reception:
     answers: list[Finished]  # up to the first that did not come whole
     in_kernel: bool  # it fell silent while the kernel ran
     complaint: str
@@ -47,7 +47,7 @@ class BoardRunner:
 
     def run(self, program: Path, arguments: Sequence[str], timeout: float) -> Finished:
         run = program, [(0, arguments)], timeout
-        hearings: list[_Hearing] = []
+        hearings: list[_Reception] = []
 
         def attempt() -> Finished:
             hearings.append(hearing := self._hear(*run))
@@ -95,7 +95,7 @@ class BoardRunner:
             remedy = "start it in itercomp_board_init(), and return a count that goes up"
         return RunnerFailure(f"the timer {timer} of the board {self.board.cpu} {fault}", remedy)
 
-    def _hear(self, program: Path, calls: Sequence[Call], timeout: float) -> _Hearing:
+    def _hear(self, program: Path, calls: Sequence[Call], timeout: float) -> _Reception:
         number = secrets.randbits(62)
         image = self._image(program)
         script = [number, max(self.board.memory.ram - image.static_bytes, 0), len(calls)]
@@ -117,7 +117,7 @@ class BoardRunner:
             complaint = "sent a garbled or incomplete answer"
         else:
             complaint = "did not answer"
-        return _Hearing(answers, ends_in_kernel(heard, number), complaint + last_words(log))
+        return _Reception(answers, ends_in_kernel(heard, number), complaint + last_words(log))
 
     def _listen(self, elf: Path, number: int, timeout: float) -> tuple[bytes, str, int | None]:
         """What the board said, what the command complained of, and how that ended."""

@@ -1,4 +1,4 @@
-"""From ITERCOMP_RUNNER to the place where a job's programs run. Nothing is run to find out."""
+"""Reads ITERCOMP_RUNNER, and says where a job's programs run. Nothing is run to find out."""
 
 import difflib
 import hashlib
@@ -21,12 +21,12 @@ _PROCESSOR_FAMILIES = (r"x86_64|amd64|i\d86", r"aarch64|arm64", r"arm(v\w+|hf)?"
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class Destination:
     runner: Route
     machine: Machine  # its `cores` are ours, which compile
 
 
-def choose_site(
+def choose_destination(
     setting: str,
     dialect: Dialect,
     emulator: Sequence[str] = (),
@@ -34,7 +34,7 @@ def choose_site(
     base: Path = Path(),
     memory: Path | None = None,
     fresh: bool = False,
-) -> Site:
+) -> Destination:
     """`base` is what a board's path is relative to.
 
     An ssh board is asked what it is only if the folder `memory` does not say, or if `fresh`.
@@ -51,7 +51,7 @@ def choose_site(
         raise UserError(f"unknown ITERCOMP_RUNNER '{setting}'", remedy)
     # A cross compiler may also come through CC alone, without CMake knowing.
     if _runs_here(dialect) and (setting == "local" or not cross_compiling):
-        return Site(Route(), this_machine())
+        return Destination(Route(), this_machine())
     if emulator and not setting and not dialect.is_bare_metal:
         return _emulator(tuple(emulator), dialect)
     remedy = "set ITERCOMP_RUNNER to ssh://<board>, or set CMAKE_CROSSCOMPILING_EMULATOR"
@@ -70,7 +70,7 @@ def _runs_here(dialect: Dialect) -> bool:
     )
 
 
-def _ssh(url: str, dialect: Dialect, memory: Path | None, fresh: bool) -> Site:
+def _ssh(url: str, dialect: Dialect, memory: Path | None, fresh: bool) -> Destination:
     if ssh_arguments(url) is None:
         raise UserError(f"ITERCOMP_RUNNER '{url}' is not valid", "write ssh://[user@]host[:port]")
     if dialect.is_bare_metal:
@@ -81,20 +81,20 @@ def _ssh(url: str, dialect: Dialect, memory: Path | None, fresh: bool) -> Site:
     memo = memo_path(url, memory.absolute()) if memory else None
     try:
         route = Route("ssh", (url, str(memo or "")), setting=url, device=url)
-        return Site(route, remote_machine(url, memo, fresh))
+        return Destination(route, remote_machine(url, memo, fresh))
     except RunnerFailure as failure:
         raise CannotTune(failure.reason) from failure
 
 
-def _emulator(command: tuple[str, ...], dialect: Dialect) -> Site:
+def _emulator(command: tuple[str, ...], dialect: Dialect) -> Destination:
     """An emulator shows its programs our own /proc and /sys, so only the compiler is believed."""
     name = f"{dialect.triple.partition('-')[0]} under {Path(command[0]).name}"
     identity = repr(([Path(word).name for word in command], this_machine().key)).encode()
     machine = replace(_described(name, identity, dialect), meter=Meter("emulated-seconds"))
-    return Site(Route("emulator", command, setting=""), machine)
+    return Destination(Route("emulator", command, setting=""), machine)
 
 
-def _board(path: Path, dialect: Dialect) -> Site:
+def _board(path: Path, dialect: Dialect) -> Destination:
     board = read_board(path)
     if not dialect.is_bare_metal:
         raise UserError(
@@ -114,7 +114,7 @@ def _board(path: Path, dialect: Dialect) -> Site:
         remote_cores=1,
     )
     setting = path.stem if path in presets().values() else str(path)
-    return Site(Route("board", (str(path),), setting, device=str(path)), machine)
+    return Destination(Route("board", (str(path),), setting, device=str(path)), machine)
 
 
 def _described(name: str, identity: bytes, dialect: Dialect) -> Machine:

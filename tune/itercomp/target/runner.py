@@ -1,4 +1,4 @@
-"""The seam between measuring and the place where programs run."""
+"""The interface for running a built program: here, over ssh, in an emulator or on a board."""
 
 import time
 from collections.abc import Callable, Sequence

@@ -19,7 +19,7 @@ from itercomp.target.runner import TRIES, Finished, RunnerFailure, last_words, r
 from itercomp.toolchain.children import Process, started
 from itercomp.toolchain.host import signal_number
 
-PATIENCE = 30.0  # seconds for a connection or a copy
+REPLY_SECONDS = 30.0  # seconds for a connection or a copy
 MOST_COPIES = 16  # a board's temporary folder may be small
 _FROM_OUTSIDE = tuple(map(signal_number, ("SIGHUP", "SIGINT", "SIGTERM", "SIGKILL")))
 _SCRIPT = Path(__file__).with_name("remote.sh")
@@ -92,7 +92,7 @@ class SshRunner:
 
         def attempt() -> str:
             self._connect()
-            return self._shell(script, PATIENCE).output
+            return self._shell(script, REPLY_SECONDS).output
 
         return retried(attempt)
 
@@ -106,7 +106,7 @@ class SshRunner:
         cpus = ",".join(map(str, sorted(self.cpus))) or "any"
         words = [self._copy(_SCRIPT), str(math.ceil(timeout)), cpus, self._copy(program)]
         self._tell(f"{shlex.join(['sh', *words, *arguments])} </dev/null || exit\n")
-        output, errors, end = self._await(_REPLY, timeout + PATIENCE).groups()
+        output, errors, end = self._await(_REPLY, timeout + REPLY_SECONDS).groups()
         status = signalled(None if end == "late" else int(end))
         # The harness prints a line before all else.
         if status is not None and -status not in _FROM_OUTSIDE and not output:
@@ -125,7 +125,7 @@ class SshRunner:
             if len(self._copies) >= MOST_COPIES:
                 script += f" && rm {shlex.quote(self._copies.pop(next(iter(self._copies))))}"
             with file.open("rb") as contents:
-                self._shell(script, PATIENCE, contents)
+                self._shell(script, REPLY_SECONDS, contents)
         self._copies[key] = copy
         return copy
 
@@ -162,7 +162,7 @@ class SshRunner:
             raise RunnerFailure(text, "install an OpenSSH client") from error
         self._resources.callback(_dismiss, keeper)
         self._keeper = keeper
-        self._folder = self._await(r"itercomp-folder ([^\n]+)\n", PATIENCE)[1]
+        self._folder = self._await(r"itercomp-folder ([^\n]+)\n", REPLY_SECONDS)[1]
 
     def _tell(self, line: str) -> None:
         """To the keeper's shell: a session for each run would cost more than most runs."""

@@ -14,7 +14,7 @@ from itercomp.toolchain.options import (
     OUTPUTS,
     SEARCHED_FILES,
     SETTINGS_FILES,
-    Option,
+    CompilerOption,
     flatten,
     options,
 )
@@ -103,7 +103,7 @@ def _unquoted(part: re.Match[str]) -> str:
     return re.sub(r"(?s)\\(.)", r"\1", "".join(filter(None, part.groups())))
 
 
-def _anchored(option: Option, directory: Path) -> Option:
+def _anchored(option: CompilerOption, directory: Path) -> CompilerOption:
     if not option.value or option.value.startswith(("=", "$SYSROOT")) or option.value == "-":
         return option
     path = directory / option.value

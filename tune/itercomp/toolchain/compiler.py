@@ -19,7 +19,7 @@ from itercomp.toolchain.options import (
     MACROS,
     PREFIXES,
     SEARCHED_FILES,
-    Option,
+    CompilerOption,
     flatten,
     options,
 )
@@ -73,7 +73,7 @@ def _without_folder(word: str) -> str:
     return name + equals + (Path(value).name if os.sep in value else value)
 
 
-def _is_forced_include(option: Option) -> bool:
+def _is_forced_include(option: CompilerOption) -> bool:
     """CMake hands precompiled headers to clang through -Xclang."""
     value = option.value or ""
     return option.name == "-Xclang" and (value.startswith("-include") or os.sep in value)

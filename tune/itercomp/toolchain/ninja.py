@@ -22,7 +22,7 @@ _LEAST_FREE = 256 << 10
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class BuildTarget:
     """`commands` run one after another in `directory`, and make `output`."""
 
     output: Path
@@ -32,7 +32,7 @@ class Target:
 
 
 def build(
-    targets: Sequence[Target], folder: Path, *, jobs: int, timeout: float, cpu_seconds: int
+    targets: Sequence[BuildTarget], folder: Path, *, jobs: int, timeout: float, cpu_seconds: int
 ) -> dict[Path, str | None]:
     """By output: None if it was built, else what its commands printed.
 
@@ -47,15 +47,15 @@ def build(
     while waiting := [target for target in targets if target.output not in results]:
         outputs = {target.output for target in waiting}
         _write_rules(waiting, folder, cpu_seconds)
-        patience = _HUNG * cpu_seconds
-        has_hung = _run_ninja(folder, jobs, outputs, deadline, patience)
+        hung_after = _HUNG * cpu_seconds
+        has_hung = _run_ninja(folder, jobs, outputs, deadline, hung_after)
         results |= {
             output: _explained(log, cpu_seconds) for output, log in _finished(outputs).items()
         }
         if not has_hung:
             break
         begun = [output for output in outputs - set(results) if _log_file(output).exists()]
-        results |= dict.fromkeys(begun or outputs, f"the compiler hung for {patience} s")
+        results |= dict.fromkeys(begun or outputs, f"the compiler hung for {hung_after} s")
     if logs := [log for log in results.values() if log]:
         _blame_a_full_disk(folder, "".join(logs))
     return results
@@ -93,7 +93,7 @@ def _log_file(output: Path) -> Path:
     return output.with_name(output.name + ".log")
 
 
-def _write_rules(targets: Sequence[Target], folder: Path, cpu_seconds: int) -> None:
+def _write_rules(targets: Sequence[BuildTarget], folder: Path, cpu_seconds: int) -> None:
     """The commands go into scripts, since ninja's own syntax cannot hold a newline."""
     names = {target.output: f"target{number}" for number, target in enumerate(targets)}
     lines = ["rule run", "  command = /bin/sh $out.sh"]
@@ -107,8 +107,10 @@ def _write_rules(targets: Sequence[Target], folder: Path, cpu_seconds: int) -> N
     (folder / "build.ninja").write_text("\n".join([*lines, ""]))
 
 
-def _run_ninja(folder: Path, jobs: int, outputs: Set[Path], deadline: float, patience: int) -> bool:
-    """True if it was stopped because nothing finished in `patience` seconds."""
+def _run_ninja(
+    folder: Path, jobs: int, outputs: Set[Path], deadline: float, hung_after: int
+) -> bool:
+    """True if it was stopped because nothing finished in `hung_after` seconds."""
     program = shutil.which("ninja", path=ninja.BIN_DIR) or shutil.which("ninja")
     if program is None:
         raise CannotTune(Reason("cannot-run", "ninja was not found", remedy="pip install ninja"))
@@ -117,7 +119,7 @@ def _run_ninja(folder: Path, jobs: int, outputs: Set[Path], deadline: float, pat
     with started([program, "-j", str(jobs), "-k", "0"], folder, grace=5) as process:
         while True:
             try:
-                printed = process.communicate(timeout=min(patience, deadline - time.monotonic()))
+                printed = process.communicate(timeout=min(hung_after, deadline - time.monotonic()))
                 break
             except subprocess.TimeoutExpired:
                 if time.monotonic() >= deadline:

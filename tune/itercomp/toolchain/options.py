@@ -21,34 +21,36 @@ _LONGEST_FIRST = sorted(_JOINABLE, key=len, reverse=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class CompilerOption:
     """`-Ix` and `-I x` have the same `name` and `value`; `words` is the option as written."""
 
     name: str
     value: str | None
     words: tuple[str, ...]
 
-    def with_value(self, value: str) -> "Option":
+    def with_value(self, value: str) -> "CompilerOption":
         if len(self.words) > 1:
-            return Option(self.name, value, (self.name, value))
+            return CompilerOption(self.name, value, (self.name, value))
         joint = "=" if self.name.startswith("--") or self.name in SETTINGS_FILES else ""
-        return Option(self.name, value, (self.name + joint + value,))
+        return CompilerOption(self.name, value, (self.name + joint + value,))
 
 
-def options(flags: Sequence[str]) -> Iterator[Option]:
+def options(flags: Sequence[str]) -> Iterator[CompilerOption]:
     words = iter(flags)
     for word in words:
         if word in _JOINABLE or word in _SEPARATE:
             value = next(words, "")
-            yield Option(word, value, (word, value))
+            yield CompilerOption(word, value, (word, value))
         elif (setting := word.partition("="))[0] in SETTINGS_FILES:
-            yield Option(setting[0], setting[2], (word,))
+            yield CompilerOption(setting[0], setting[2], (word,))
         elif name := next((name for name in _LONGEST_FIRST if word.startswith(name)), None):
             value = word[len(name) :]
-            yield Option(name, value.removeprefix("=") if name[1] == "-" else value, (word,))
+            yield CompilerOption(
+                name, value.removeprefix("=") if name[1] == "-" else value, (word,)
+            )
         else:
-            yield Option(word, None, (word,))
+            yield CompilerOption(word, None, (word,))
 
 
-def flatten(chosen: Iterable[Option]) -> tuple[str, ...]:
+def flatten(chosen: Iterable[CompilerOption]) -> tuple[str, ...]:
     return tuple(word for option in chosen for word in option.words)

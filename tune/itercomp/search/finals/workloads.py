@@ -137,7 +137,7 @@ class MixedFinals:
             variant = Variant(dispatch(rewrites))
             if self._bench.job.spec.minds_size and not mix.fits(code_size(self._bench, variant)):
                 return None
-        self._bench.programs.build([Build(variant), self._bench.twin(variant)])
+        self._bench.programs.build([Build(variant), self._bench.reference(variant)])
         verified = self._trials.verdicts.of(variant)
         if not isinstance(verified, Verified):
             if len(cases) == 1:

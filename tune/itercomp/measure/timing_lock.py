@@ -12,8 +12,8 @@ _held: ContextVar[frozenset[Path]] = ContextVar("held", default=frozenset())
 
 
 @contextmanager
-def turn(board: str | None = None, *, shared: bool = False) -> Iterator[None]:
-    """On `board`, or else on this machine. Shared turns wait only for those that are not."""
+def timing_lock(board: str | None = None, *, shared: bool = False) -> Iterator[None]:
+    """On `board`, or else on this machine. A shared lock waits only for an exclusive one."""
     import fcntl  # Windows lacks it, and never comes here
 
     digest = "-" + hashlib.sha256(os.fsencode(board)).hexdigest()[:12] if board else ""

@@ -14,30 +14,30 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Errand(Generic[T]):
+class StudyTask(Generic[T]):
     job: Job
     measure: Callable[[Job, Measurements, Progress], T]  # it may be sent to a worker
     keep: Callable[[T], None]
     progress: Progress
 
 
-def run_errands(
-    errands: Sequence[Errand[T]],
+def run_tasks(
+    tasks: Sequence[StudyTask[T]],
     cache: TuningCache,
     connection: Connection | None,
-    on_refusal: Callable[[Errand[T], CannotTune], None] | None = None,
+    on_refusal: Callable[[StudyTask[T], CannotTune], None] | None = None,
 ) -> None:
-    for errand in errands if connection else ():
+    for task in tasks if connection else ():
         assert connection
-        connection.cluster.start(errand.job, errand.measure)
-    for errand in errands:
-        job, progress = errand.job, errand.progress
+        connection.cluster.start(task.job, task.measure)
+    for task in tasks:
+        job, progress = task.job, task.progress
         try:
-            found = connection.cluster.result(job, errand.measure, progress) if connection else None
-            errand.keep(
-                found or errand.measure(job, cache.measurements(job.name, key_of(job)), progress)
+            found = connection.cluster.result(job, task.measure, progress) if connection else None
+            task.keep(
+                found or task.measure(job, cache.measurements(job.name, key_of(job)), progress)
             )
         except CannotTune as refusal:
             if on_refusal is None:
                 raise
-            on_refusal(errand, refusal)
+            on_refusal(task, refusal)

@@ -6,11 +6,11 @@ import pytest
 from itercomp.compiler.analysis.shapes import Shapes
 from itercomp.core.outcome import Crashed
 from itercomp.core.spec import ArraySpec
-from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.bench import Bench
 from itercomp.measure.clock import Clock
 from itercomp.measure.inputs.made_up import RESULT, make_case, slot_names
 from itercomp.measure.race import is_beyond_noise
+from itercomp.measure.workloads import measure_baseline
 from itercomp.target.local import LocalRunner
 from itercomp.target.process import MOST_OUTPUT
 from support import CASES, require

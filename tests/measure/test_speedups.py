@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from itercomp.core.variant import Variant
+from itercomp.job.inputs import MadeUp
 from itercomp.measure.race import Race, rematch
 from itercomp.search.finals import confirmation
 from itercomp.search.progress import verdict
@@ -37,7 +38,7 @@ def test_a_wide_range_is_printed_and_a_narrow_one_is_not(rig):
     assert low <= record.speedup * 1.000001 and record.speedup <= high * 1.000001
 
     def line(span):
-        return next(verdict(replace(record, speedup=4, speedup_range=span), False, False, False))
+        return next(verdict(replace(record, speedup=4, speedup_range=span), False, MadeUp(), False))
 
     assert "(4.0x, from 2.5x to 5.0x)" in line((2.5, 5))
     assert "(4.0x)" in line((3.9, 4.2))

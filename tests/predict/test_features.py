@@ -1,8 +1,7 @@
 import pytest
 
-from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock
-from itercomp.measure.workloads import open_benches
+from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.search.predict.features.counters import read_counters
 from itercomp.search.predict.features.sets import features_of
 from itercomp.target.local import LocalRunner

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 import yaml
 
 from itercomp.job.placement import placed
-from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock
-from itercomp.measure.workloads import open_benches
+from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.target.board import PRESETS
 from itercomp.target.connection import connected
 from support import require

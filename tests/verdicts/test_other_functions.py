@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from verdict_rig import PASSES, with_values
 
+from itercomp.job.inputs import Driver
 from itercomp.job.macro_reach import changed_exports
 from knob_rig import Tuning
 from tuning_rig import Rig
@@ -40,7 +41,7 @@ def test_what_a_macro_changes_is_followed_through_helpers_types_and_tables(
 def test_a_function_that_the_driver_calls_is_left_to_the_driver(tmp_path):
     others = "int g(void) { return M; }\nint h(void) { return M; }"
     (driver := tmp_path / "driver.c").write_text("/* h */ void itercomp_run(void) { f(g()); }")
-    job = replace(Rig(tmp_path).job(KERNEL + others, "f", ("-O2", "-DM=1")), driver=driver)
+    job = replace(Rig(tmp_path).job(KERNEL + others, "f", ("-O2", "-DM=1")), inputs=Driver(driver))
     assert changed_exports(job, {"M": "2"}) == ["h"]
 
 

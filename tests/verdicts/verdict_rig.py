@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from itercomp.core.project import Project
 from itercomp.core.variant import Variant
-from itercomp.measure.inputs.macros import with_fair_inputs
+from itercomp.job.inputs import Driver
 from itercomp.measure.verification import Verified
+from itercomp.measure.workloads import with_fair_inputs
 from itercomp.search.preparation import prepared
 from itercomp.search.verdicts.verdicts import Verdicts
 from tuning_rig import Listed, Rig
@@ -21,7 +22,7 @@ def mix_of(folder, source, flags=("-O2",), driver="", other="", **settings):
     job = rig.job("#include <stdint.h>\n" + source, "f", flags, **settings)
     if driver:
         (folder / "driver.c").write_text(driver)
-        job = replace(job, driver=folder / "driver.c")
+        job = replace(job, inputs=Driver(folder / "driver.c"))
     if other:
         (folder / "other.c").write_text("#include <stdint.h>\n" + other)
         commands = job.command, replace(job.command, source=folder / "other.c")

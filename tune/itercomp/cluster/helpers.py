@@ -20,11 +20,10 @@ from itercomp.core.outcome import Outcome, Timed, TuningRecord
 from itercomp.core.spec import Workload
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job, Measurements, Progress
-from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.link_log import LinkLog
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix
-from itercomp.measure.workloads import open_benches
+from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.search.kernel_search import search
 from itercomp.target.connection import connected
 from itercomp.target.runner import RunnerFailure
@@ -75,13 +74,9 @@ class _SpreadMix(WorkloadMix):
         self._others, self._session = list(others), uuid4().hex
         self.machines = 1 + len(others)
         job = self.bench.job
-        if not job.driver:
-            # The sizes may have been picked or reduced here.
-            workloads = tuple(
-                Workload(workload.baseline.case.args, workload.weight)
-                for workload in self.workloads
-            )
-            job = replace(job, spec=replace(job.spec, args=workloads[0].args, workloads=workloads))
+        # The sizes may have been picked or reduced here.
+        workloads = tuple(Workload(each.baseline.case.args, each.weight) for each in self.workloads)
+        job = replace(job, spec=replace(job.spec, args=workloads[0].args, workloads=workloads))
         self._parcel = pack(replace(job, models=None))
 
     def measure(self, variants: Sequence[Variant]) -> Iterator[Outcome]:

@@ -41,10 +41,12 @@ class Offer:
 def pack(job: Job) -> Parcel:
     command = job.command
     paths = [*read_texts(command, command.source, job.kernel.headers).files, job.kernel.source]
-    paths += read_texts(command, job.driver).files if job.driver else ()
+    paths += (
+        path for text in job.inputs.texts.values() for path in read_texts(command, text).files
+    )
     paths += job.models.glob("*.model.json.gz") if job.models else ()
     files = {_tidy(path): path.read_bytes() for path in paths if path.is_file()}
-    roots = filter(None, (command.source, job.driver))
+    roots = (command.source, *job.inputs.texts.values())
     reached = (path for root in roots for path in read_texts(command, root, system=True).files)
     system = {path: content_digest(path) for path in reached if path not in paths}
     return Parcel(replace(job, project=Project(), snapshot=Snapshot()), files, system)
@@ -107,7 +109,7 @@ def unpacked(parcel: Parcel) -> Iterator[Job]:
             job,
             kernel=replace(job.kernel, source=moved(job.kernel.source)),
             command=CompileCommand(compiler, flatten(flags), moved(job.command.source), Path(root)),
-            driver=job.driver and moved(job.driver),
+            inputs=job.inputs.moved(moved),
             models=job.models and moved(job.models),
             machine=site.machine,
             runner=site.runner,

@@ -40,6 +40,7 @@ class Crashed(Struct, frozen=True, tag="crashed"):
 
 class TimedOut(Struct, frozen=True, tag="timed-out"):
     detail: str
+    slowdown: float | None = None  # times the original, where it finished but lost on another call
 
 
 Outcome = Timed | BuildFailed | WrongAnswer | Crashed | TimedOut

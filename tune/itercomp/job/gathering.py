@@ -6,13 +6,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.compiler.analysis.sizes import check_arguments
 from itercomp.compiler.frontend.preprocessor import included
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand
 from itercomp.core.snapshot import read_steadily
 from itercomp.core.spec import Effort
 from itercomp.job.flags import float_mode, within_warned_limits
+from itercomp.job.inputs import input_source
 from itercomp.job.job import ENVIRONMENT, OPTION_FILES, SYSTEM_HEADERS, Job
 from itercomp.job.project import project_of
 from itercomp.job.reading import every_header, is_alone, read_any_kernel
@@ -63,9 +63,8 @@ def _read_job(located: Located, unit: CompileUnit, flags: tuple[str, ...], reque
             max_stack=spec.max_stack if "max_stack" in options.given else BARE_METAL_STACK,
         )
     spec = within_warned_limits(spec, command.flags, dialect)
-    # A driver gives the sizes whatever meaning it likes.
-    for workload in () if options.driver else spec.by_workload():
-        check_arguments(kernel, workload)
+    inputs = input_source(options)
+    inputs.check_workloads(kernel, spec)
     return Job(
         name=call.name,
         kernel=kernel,
@@ -76,7 +75,7 @@ def _read_job(located: Located, unit: CompileUnit, flags: tuple[str, ...], reque
         spec_path=located.spec_path,
         fp=float_mode(spec, dialect),
         effort=Effort(options.budget, options.time_limit or call.settings.time_limit),
-        driver=options.driver,
+        inputs=inputs,
         alone=is_alone(kernel, command),
         project=project,
         profile_pass=profile_pass(unit.command.flags),
@@ -86,21 +85,20 @@ def _read_job(located: Located, unit: CompileUnit, flags: tuple[str, ...], reque
 
 def _with_context(job: Job) -> tuple[Job, tuple[Path, ...], tuple[Path, ...]]:
     """With the files that were read for it: the project's own texts, and the others."""
-    command, texts = job.command, {}
+    command, texts, input_texts = job.command, {}, job.inputs.texts
     others = {OPTION_FILES: _option_files(command)}
     own = list(job.kernel.headers)
     # Other macros reach other text, flags reach every function, and a driver may call any.
-    if job.spec.params or "flags" in job.spec.space or job.driver:
+    if job.spec.params or "flags" in job.spec.space or input_texts:
         texts["the file or its headers"] = read_texts(command, command.source, own)
-        if job.driver:
-            texts["the driver"] = read_texts(command, job.driver)
+        texts |= {name: read_texts(command, path) for name, path in input_texts.items()}
         own += (path for each in texts.values() for path in each.files)
         others[SYSTEM_HEADERS] = _remaining_headers(job, own)
     context = {name: each.digest for name, each in texts.items()}
     for name, paths in others.items():
         if paths:
             context[name] = _hashed(list(map(content_digest, paths)))
-    code = "\n".join(each.code for each in texts.values() if job.driver)
+    code = "\n".join(each.code for each in texts.values() if input_texts)
     if variables := re.findall(r'getenv ?\( ?"(\w+)"', code):
         context[ENVIRONMENT] = _hashed(list(map(os.environ.get, variables)))
     source = command.source.resolve()
@@ -111,9 +109,9 @@ def _with_context(job: Job) -> tuple[Job, tuple[Path, ...], tuple[Path, ...]]:
 def _remaining_headers(job: Job, own: list[Path]) -> list[Path]:
     """The system's, and any that a macro names. Under other macros, other arms of an #if count."""
     command = replace(job.command, flags=(*job.command.flags, DRIVER_INCLUDE))
-    headers = included(command, job.driver)
+    headers = included(command, *job.inputs.texts.values())
     paths = [*headers.own, *headers.system]
-    for file in filter(None, (command.source, job.driver) if job.spec.params else ()):
+    for file in (command.source, *job.inputs.texts.values()) if job.spec.params else ():
         paths += read_texts(job.command, file, system=True).files
     known, harness = {path.resolve() for path in own}, HARNESS.resolve()
     found = dict.fromkeys(path.resolve() for path in paths)

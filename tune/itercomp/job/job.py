@@ -12,7 +12,8 @@ from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project
 from itercomp.core.snapshot import Snapshot
 from itercomp.core.space import Value
-from itercomp.core.spec import Arguments, Effort, FloatMode, Spec
+from itercomp.core.spec import Effort, FloatMode, Spec
+from itercomp.job.inputs import Driver, InputSource, MadeUp, MadeUpAfterSetUp
 
 # Parts of a job's context that are known only once its programs have been linked and run.
 LINK_INPUTS = DATA, LIBRARIES, CALLED_SOURCES = (
@@ -29,14 +30,6 @@ SYSTEM_INPUTS = SYSTEM_HEADERS, OPTION_FILES, ENVIRONMENT = (
 
 
 @dataclass(frozen=True, slots=True)
-class SetUp:
-    """A driver's `itercomp_setup`, which runs before inputs are made up for its kernel."""
-
-    driver: Path
-    args: Arguments
-
-
-@dataclass(frozen=True, slots=True)
 class Job:
     name: str
     kernel: Kernel
@@ -47,8 +40,7 @@ class Job:
     spec_path: Path  # where the spec is or would be, for remedies
     fp: FloatMode
     effort: Effort
-    driver: Path | None = None
-    set_up: SetUp | None = None  # only without `driver`
+    inputs: InputSource = field(default_factory=MadeUp)
     alone: bool = False  # its file defines no function but the kernel and its helpers
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
     project: Project = field(default_factory=Project)  # in no key
@@ -64,7 +56,15 @@ class Job:
 
     @property
     def links_driver(self) -> bool:
-        return bool(self.driver or self.set_up)
+        return self.inputs.links_project
+
+    @property
+    def driver(self) -> Path | None:
+        return self.inputs.path if isinstance(self.inputs, Driver) else None
+
+    @property
+    def set_up(self) -> MadeUpAfterSetUp | None:
+        return self.inputs if isinstance(self.inputs, MadeUpAfterSetUp) else None
 
     def threads_for(self, nest: Nest) -> int:
         asked = self.spec.threads or ("all" if nest.is_parallel else 1)

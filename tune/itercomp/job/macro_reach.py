@@ -75,7 +75,9 @@ def driven_code(job: Job) -> str:
 
 
 def _drivers_names(job: Job) -> frozenset[str]:
-    return own_text(job.command, job.driver).names if job.driver else frozenset()
+    return frozenset().union(
+        *(own_text(job.command, path).names for path in job.inputs.texts.values())
+    )
 
 
 def unseen_fortran_call(job: Job) -> str | None:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from itercomp.compiler.frontend.fortran import read_fortran_kernel
@@ -13,12 +12,11 @@ from itercomp.compiler.ir.kernel import Kernel, Opaque, Span
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.project import Project
+from itercomp.job.inputs import input_source
 from itercomp.request.locate import Located
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.macro_probe import compiles
 from itercomp.toolchain.texts import read_texts
-
-_WITH_A_DRIVER = "with a DRIVER, tune its PARAMS or SPACE flags"
 
 
 def read_any_kernel(
@@ -30,13 +28,11 @@ def read_any_kernel(
     try:
         return read_kernel(command, dialect, located.function)
     except CannotTune as refusal:
-        reason = refusal.reason
         if not compiles(command, {}):
             raise
-        if located.options.driver:
-            return _unread(command, located.function, reason)
-        remedy = f"{reason.remedy}; or, {_WITH_A_DRIVER}" if reason.remedy else _WITH_A_DRIVER
-        raise CannotTune(replace(reason, remedy=remedy)) from None
+        if reason := input_source(located.options).unreadable(refusal.reason):
+            raise CannotTune(reason) from None
+        return _unread(command, located.function, refusal.reason)
 
 
 def every_header(command: CompileCommand, dialect: Dialect) -> tuple[Path, ...]:

@@ -7,8 +7,8 @@ from itercomp.core.outcome import BuildFailed, Outcome, Timed, TimedOut
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench, Run
+from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.clock import OutOfTime
-from itercomp.measure.driven import is_unlinked
 from itercomp.measure.forecast import trial_seconds
 from itercomp.measure.judge import Judge
 from itercomp.measure.programs import Build

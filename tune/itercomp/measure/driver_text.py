@@ -10,7 +10,7 @@ from itercomp.compiler.ir.kernel import Kernel, Scalar
 from itercomp.core.c_text import literal
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Spec
-from itercomp.job.job import SetUp
+from itercomp.job.inputs import MadeUpAfterSetUp
 from itercomp.measure.compiling import DRIVER_INCLUDE
 from itercomp.measure.entry import entry_stub, keeping_stub
 
@@ -28,7 +28,7 @@ def definitions(driver: Path, spec: Spec) -> str:
     )
 
 
-def set_up_definitions(set_up: SetUp) -> str:
+def set_up_definitions(set_up: MadeUpAfterSetUp) -> str:
     """What a driver calls, for a program that runs only its set-up."""
     values = "".join(
         f"    if (!__builtin_strcmp(name, {_literal(name)})) return {value!r};\n"
@@ -44,7 +44,7 @@ def set_up_definitions(set_up: SetUp) -> str:
     )
 
 
-def set_up_stub(set_up: SetUp, kernel: Kernel, family: str, is_cxx: bool) -> str:
+def set_up_stub(set_up: MadeUpAfterSetUp, kernel: Kernel, family: str, is_cxx: bool) -> str:
     """Goes at the end of the kernel's file, in place of `entry_stub`."""
     declaration = 'extern "C" ' * is_cxx + "void itercomp_enter_and_set_up(void);"
     stub = entry_stub(kernel, family, is_cxx, " itercomp_enter_and_set_up();")

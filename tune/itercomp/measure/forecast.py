@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.analysis.slices import slice_of
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Arguments
-from itercomp.measure.baseline import QUICK_OPERATIONS, Baseline, measure_baseline, original_seconds
+from itercomp.measure.baseline import QUICK_OPERATIONS, Baseline, original_seconds
 from itercomp.measure.bench import Bench
+from itercomp.measure.workloads import measure_baseline, suite_class
 
 GROWTH = 8  # times the work, from one slice to the next
 CACHE_CLIFF = 8  # times as slow an operation may get once the data leaves the caches
@@ -36,13 +36,13 @@ def trial_seconds(bench: Bench) -> float:
 def forecast(bench: Bench, args: Arguments) -> Forecast | None:
     """None where the original can simply be run: it is quick, or its sizes cannot change."""
     job, affordable = bench.job, trial_seconds(bench)
-    whole = 0 if job.driver else count_operations(job.kernel, args)
+    whole = count_operations(job.kernel, args)
     if whole < GROWTH * QUICK_OPERATIONS or job.machine.bare_metal:
         return None
     found, operations = None, QUICK_OPERATIONS
     # A slice at which the original fails says nothing of the sizes that the user gave.
     with suppress(CannotTune):
-        while smaller := slice_of(bench.shapes, args, rounded(whole, operations)):
+        while smaller := suite_class(job).sliced(bench, args, rounded(whole, operations)):
             if found and count_operations(job.kernel, smaller) <= found.slice.case.operations:
                 break
             ran = measure_baseline(bench, smaller)

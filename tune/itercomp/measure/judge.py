@@ -8,13 +8,13 @@ from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.comparison import REORDERED
-from itercomp.measure.driven import check_repeatable
 from itercomp.measure.inputs.edge_cases import edge_cases
 from itercomp.measure.inputs.extremes import ExtremeInputs
 from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement
 from itercomp.measure.slowdowns import Slowdowns
+from itercomp.measure.suites.driver_runs import check_repeatable
 from itercomp.measure.verification import located
 
 OTHER_SIZES = 5

@@ -1,26 +1,22 @@
-"""Races a variant on calls unlike the tuned one, where no test can send them to the original."""
+"""Finds calls, unlike the tuned one, on which a variant is slower than the original."""
 
 import math
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from itercomp.core.outcome import TimedOut
+from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
-from itercomp.measure.bench import EDGE_CASE_BYTES, Bench
-from itercomp.measure.inputs.branches import branch_cases, conditions
-from itercomp.measure.inputs.driver_sizes import small_cases
-from itercomp.measure.inputs.made_up import make_case
+from itercomp.measure.bench import Bench
 from itercomp.measure.race import interleave
 from itercomp.measure.request import Case, Timing
+from itercomp.measure.workloads import suite_of
 
-CASE_SECONDS = 0.02  # for the original, on the usual data
-LEAST_OPERATIONS = 2e6
 SLOWER = 1.2
 SLOWER_WHEN_SMALL = 1.4  # a call of some nanoseconds varies more with its address
 SMALL_SIZES = (2, 8, 32)
 ROUNDS = 4
 DURATION = 0.002
-_TIMES = "times as long as the original"
 
 
 class Slowdowns:
@@ -28,17 +24,20 @@ class Slowdowns:
 
     def __init__(self, bench: Bench, baseline: Baseline) -> None:
         self._bench, self._baseline = bench, baseline
-        self._cases: dict[bool, list[Case]] = {}
+        self._suite = suite_of(bench, baseline)
+        self._branch_cases = cache(self._suite.branch_cases)
+
+    def on_untimed_data(self, variant: Variant) -> TimedOut | None:
+        """A rewrite may do the work that the original skips."""
+        if variant.rewrite and self._suite.misses_shortcut():
+            return TimedOut("it cannot be timed on data for which the original skips work")
+        return None
 
     def on_other_branches(self, program: Path, guarding_only: bool = False) -> TimedOut | None:
-        if guarding_only not in self._cases:
-            shapes, style = self._bench.shapes, self._baseline.style
-            args = self._ordinary.args
-            self._cases[guarding_only] = branch_cases(shapes, args, style, guarding_only)
-        for case in self._cases[guarding_only]:
+        for case, usual in self._branch_cases(guarding_only):
             if (ratio := self._ratio(program, case, SLOWER)) > SLOWER:
                 # Where it loses on the usual data too, the sizes are to blame.
-                is_useless = self._ratio(program, self._ordinary, SLOWER) > SLOWER
+                is_useless = self._ratio(program, usual, SLOWER) > SLOWER
                 remedy = "if no call is like that, say so with 'range' or 'assume'"
                 return None if is_useless else _slower(ratio, case, remedy)
         return None
@@ -50,29 +49,8 @@ class Slowdowns:
         return None
 
     @cached_property
-    def _ordinary(self) -> Case:
-        bench, baseline = self._bench, self._baseline
-        operations = LEAST_OPERATIONS
-        # What skipping saves grows with the sizes. What a predictable branch saves does not.
-        if any(condition.guards_work for condition in conditions(bench.job.kernel)):
-            operations = max(baseline.operations_in(CASE_SECONDS), operations)
-        args = bench.shapes.shrunk(baseline.checked.args, operations) or baseline.checked.args
-        return make_case(bench.job.kernel, bench.job.spec, args, baseline.style)
-
-    @cached_property
     def _small_cases(self) -> list[Case]:
-        if self._bench.job.driver:
-            return small_cases(self._bench, self._baseline, SMALL_SIZES)
-        job, shapes, tuned = self._bench.job, self._bench.shapes, self._baseline.case.args
-        cases = {}
-        for size in SMALL_SIZES:
-            sizes = {name: min(size, int(tuned[name])) for name in shapes.roles.sizes}
-            args = shapes.at(sizes)
-            is_smaller = args and any(args[name] < tuned[name] for name in sizes)
-            if args and is_smaller and shapes.is_valid(args, EDGE_CASE_BYTES):
-                case = make_case(job.kernel, job.spec, args, self._baseline.style)
-                cases[case.description] = case
-        return list(cases.values())
+        return self._suite.small_cases(SMALL_SIZES)
 
     def _ratio(self, program: Path, case: Case, limit: float) -> float:
         """Of its best time to the original's. Only a loss is timed again, as noise only adds."""
@@ -87,11 +65,8 @@ class Slowdowns:
         return 0 if old == math.inf else new / old
 
 
-def is_slowdown(outcome: TimedOut) -> bool:
-    return _TIMES in outcome.detail
-
-
 def _slower(ratio: float, case: Case, remedy: str) -> TimedOut:
     if ratio == math.inf:
         return TimedOut(f"it did not finish at {case.description}")
-    return TimedOut(f"it takes {ratio:.1f} {_TIMES} at {case.description}; {remedy} in the spec")
+    text = f"it takes {ratio:.1f} times as long as the original at {case.description}"
+    return TimedOut(f"{text}; {remedy} in the spec", slowdown=ratio)

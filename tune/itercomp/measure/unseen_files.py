@@ -17,9 +17,10 @@ _ABSOLUTE_NAME = re.compile(r'(?<!include )(?<!include)("/[^"\s]+\.\w+")')
 def unseen_reading(bench: Bench) -> str | None:
     """The call or the name that shows it."""
     job, linker = bench.job, bench.programs.linker
-    if not job.driver or linker.file_logger.sees_children:
+    if job.inputs.folder is None or linker.file_logger.sees_children:
         return None
-    texts = [read_texts(job.command, job.driver).code, driven_code(job)]
+    texts = [read_texts(job.command, path).code for path in job.inputs.texts.values()]
+    texts.append(driven_code(job))
     texts += (own_text(job.command, source).code for source in linker.used_sources())
     patterns = [_STARTS_PROGRAM]
     if not linker.file_logger.flags:

@@ -1,57 +1,52 @@
-"""A bench for each of a job's workloads."""
+"""Prepares a job's workloads for measuring, with the suite of its source of inputs."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 
-from itercomp.compiler.analysis.extents import data_bytes, infer_extents
-from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.compiler.analysis.sizes import check_arguments, describe
-from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.spec import Arguments
+from itercomp.job.inputs import Driver, InputSource, MadeUp, MadeUpAfterSetUp
 from itercomp.job.job import Job
-from itercomp.measure import driven
-from itercomp.measure.baseline import original_seconds
+from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
-from itercomp.measure.clock import Clock, OutOfTime
+from itercomp.measure.clock import Clock
 from itercomp.measure.inputs.board_memory import shapes_for
-from itercomp.measure.obstacles import measurable_arguments
-from itercomp.target.machine import memory_bytes
+from itercomp.measure.suites.driver import DriverSuite
+from itercomp.measure.suites.made_up import AfterSetUpSuite, MadeUpSuite
+from itercomp.measure.suites.suite import Suite
 from itercomp.target.runner import Runner
+
+_SUITES: Mapping[type[InputSource], type[Suite]] = {
+    MadeUp: MadeUpSuite,
+    MadeUpAfterSetUp: AfterSetUpSuite,
+    Driver: DriverSuite,
+}
+
+
+def suite_class(job: Job) -> type[Suite]:
+    return _SUITES[type(job.inputs)]
+
+
+def suite_of(bench: Bench, baseline: Baseline) -> Suite:
+    return suite_class(bench.job)(bench, baseline)
+
+
+def with_fair_inputs(job: Job) -> Job:
+    """All variants run on the same inputs, so those must suit every value of the macros."""
+    return suite_class(job).for_all_macros(job) if job.spec.params else job
 
 
 def open_benches(
     job: Job, folder: Path, runner: Runner, clock: Clock
 ) -> tuple[list[Bench], list[Arguments]]:
     """They share their programs. The arguments are the kernel's own, also under a driver."""
-    kernel, specs = job.kernel, job.spec.by_workload()
-    for spec in () if job.driver else specs:
-        check_arguments(kernel, spec)
-    shapes = [shapes_for(job, spec) for spec in specs]
-    if job.driver:
-        return _driven(job, shapes, folder, runner, clock)
-    sizes = [measurable_arguments(replace(job, spec=each.spec), each) for each in shapes]
-    needs = [data_bytes(kernel, infer_extents(kernel, job.spec, args)) for args in sizes]
-    roomiest = sizes[needs.index(max(needs))]
-    if not job.runner.device and max(needs) > (room := memory_bytes() // 2):
-        text = f"its arrays take {max(needs) / 1e9:,.1f} GB at {describe(roomiest)}"
-        text += f", and half of this machine's memory is {room / 1e9:,.1f} GB"
-        remedy = "tune at smaller sizes with ARGS: the winner serves all sizes"
-        raise CannotTune(Reason("cannot-run", text, kernel.location, remedy))
-    shared = Bench(job, shapes[0], roomiest, folder, runner, clock)
-    return [shared.at(each) for each in shapes], sizes
+    job.inputs.check_workloads(job.kernel, job.spec)
+    shapes = [shapes_for(job, spec) for spec in job.spec.by_workload()]
+    return suite_class(job).open_benches(job, shapes, folder, runner, clock)
 
 
-def _driven(
-    job: Job, shapes: list[Shapes], folder: Path, runner: Runner, clock: Clock
-) -> tuple[list[Bench], list[Arguments]]:
-    shared = Bench(job, shapes[0], {}, folder, runner, clock)
-    for each in shapes:
-        each.picked = ()
-    benches = [shared.at(each) for each in shapes]
-    try:
-        driven.build_original(shared)
-        with clock.costing_at_most(original_seconds(clock)):
-            return benches, [driven.observe(bench) for bench in benches]
-    except OutOfTime:
-        text = f"the time limit of {clock.limit:g} s ran out before the driver had run"
-        raise CannotTune(Reason("time-limit", text, remedy="raise TIME_LIMIT")) from None
+def measure_baseline(bench: Bench, args: Arguments, at_least: float = 0) -> Baseline:
+    """Runs the original at `args`, which `open_benches` gave or the suite has shrunk.
+
+    An original that is known to take `at_least` some seconds runs at a smaller size alone.
+    """
+    return suite_class(bench.job).run_original(bench, args, at_least)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from itercomp.core.errors import Reason
 from itercomp.job.flags import DEFAULT_FLAGS, unoptimised
+from itercomp.job.inputs import input_source
 from itercomp.lock import entry as stored
 from itercomp.lock.entry import LockEntry, Winning
 from itercomp.lock.reader import Question, Wanted, question_of
@@ -136,8 +137,8 @@ def _draft(
         depends=options.depends,
         generator=generator_digest() if source else "",
     )
-    others = [options.driver] if options.driver else []
-    if options.driver or language_of(unit.command) == "fortran":
+    others = list(input_source(options).texts.values())
+    if others or language_of(unit.command) == "fortran":
         others += [path for path in verdict.headers if not path.is_relative_to(request.build)]
     # Data and libraries outside the project are the machine's own.
     project, build = call.project.resolve(), request.build.resolve()

@@ -7,6 +7,7 @@ import msgspec
 
 from itercomp.core.snapshot import without_dots
 from itercomp.job.files import Files
+from itercomp.job.inputs import input_source
 from itercomp.job.placement import runner_files
 from itercomp.output.copy import write_copy
 from itercomp.output.headers import Settled, selectors
@@ -91,7 +92,7 @@ def _inputs(settled: Settled, request: Request) -> list[Path]:
         # A source that the build has yet to generate must not make it configure again.
         paths += [verdict.unit.source] if verdict.unit.source.exists() else []
         paths += [*verdict.headers, *verdict.watched, *verdict.snapshot.files]
-    paths += [kernel.spec_path, *([kernel.options.driver] if kernel.options.driver else [])]
+    paths += [kernel.spec_path, *input_source(kernel.options).texts.values()]
     if settings.mode not in ("portable", "locked"):
         paths += runner_files(settings.runner, request.source)
     return [path for path in dict.fromkeys(map(without_dots, paths)) if not request.is_ours(path)]

@@ -6,11 +6,9 @@ from tempfile import TemporaryDirectory
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.variant import Rewrite, Variant
 from itercomp.job.job import Job, Progress
-from itercomp.measure.baseline import measure_baseline
 from itercomp.measure.clock import Clock, OutOfTime
-from itercomp.measure.inputs.macros import with_fair_inputs
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.workloads import open_benches
+from itercomp.measure.workloads import measure_baseline, open_benches, with_fair_inputs
 from itercomp.request.request import Swap
 from itercomp.target.connection import connected
 

@@ -11,8 +11,8 @@ from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point, Space
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job, Measurements, Progress
-from itercomp.measure.inputs.macros import with_fair_inputs
 from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workloads import with_fair_inputs
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.confirmation import confirmed
 from itercomp.search.finals.flags import FlagFinals
@@ -95,8 +95,8 @@ def _search(
     if record.reason:
         progress.say(search_lines.original_stays(record.reason))
     else:
-        is_slice, driven = any(workload.whole for workload in mix.workloads), job.driver is not None
-        for line in search_lines.verdict(record, job.spec.minds_size, driven, is_slice):
+        is_slice = any(workload.whole for workload in mix.workloads)
+        for line in search_lines.verdict(record, job.spec.minds_size, job.inputs, is_slice):
             progress.say(line)
     return record
 

@@ -38,7 +38,7 @@ class Folders:
 
     def path(self, name: bytes, job: Job) -> Path:
         label, _, rest = os.fsdecode(name).partition(":")
-        root = job.driver.parent if job.driver and label == _DRIVER else self.roots.get(label)
+        root = job.inputs.folder if label == _DRIVER else self.roots.get(label)
         return Path(root or os.sep, rest).absolute()
 
 
@@ -56,10 +56,10 @@ def observed(log: LinkLog, job: Job, folders: Folders) -> Inputs:
 
 def spelt_out(job: Job, folders: Folders) -> Inputs:
     """Files that the driver's strings name. An assembler or a child process may read them."""
-    if job.driver is None:
+    if (base := job.inputs.folder) is None:
         return Inputs()
-    base = job.driver.parent
-    words = quoted_words(read_texts(job.command, job.driver).code)
+    texts = (read_texts(job.command, path).code for path in job.inputs.texts.values())
+    words = quoted_words("\n".join(texts))
     found = (word for word in words if os.path.isfile(base / word))  # noqa: PTH113 - never raises
     return Inputs(frozenset().union(*(_names(str(base), word, job, folders) for word in found)))
 
@@ -68,7 +68,7 @@ def _names(base: str, name: str, job: Job, folders: Folders) -> set[bytes]:
     """Another checkout may read the same absolute path, or through `__FILE__` its own."""
     if Path(name).is_absolute():
         return {os.fsencode(f":{name}"), folders.name(Path(name))}
-    folder = job.driver.parent.resolve() if job.driver else Path(base)
+    folder = job.inputs.folder.resolve() if job.inputs.folder else Path(base)
     way = os.path.relpath(Path(base).resolve(), folder)
     return {os.fsencode(f"{_DRIVER}:{Path(way, name)}")}
 

@@ -10,7 +10,7 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.space import Space
 from itercomp.core.spec import Arguments
 from itercomp.job.job import Job, Progress
-from itercomp.measure.baseline import DURATION, Baseline, measure_baseline, original_seconds
+from itercomp.measure.baseline import DURATION, Baseline, original_seconds
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.code_size import code_size
@@ -20,7 +20,7 @@ from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix
-from itercomp.measure.workloads import open_benches
+from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.single import out_of_time
 from itercomp.search.left_alone import first_obstacle
@@ -53,7 +53,7 @@ def _prepare(
     largest = max(sizes, key=lambda args: count_operations(kernel, args))
     space = space_at(job, largest)
     picked = dict.fromkeys(name for bench in benches for name in bench.shapes.picked)
-    shown = [bench.job.spec.args for bench in benches] if job.driver else sizes
+    shown = [job.inputs.shown_arguments(b.job.spec, a) for b, a in zip(benches, sizes, strict=True)]
     progress.say(search_lines.opening(job.machine, shown, picked))
 
     weights = [workload.weight for workload in job.spec.workloads] or [1]

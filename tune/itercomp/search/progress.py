@@ -8,6 +8,7 @@ from itercomp.core.errors import Reason
 from itercomp.core.machine import Machine, Meter
 from itercomp.core.outcome import BuildFailed, Timed, Trial, TuningRecord
 from itercomp.core.spec import Arguments
+from itercomp.job.inputs import InputSource
 from itercomp.search.strategies.exploration import Exploration
 
 _MOST_REJECTIONS = 12
@@ -66,7 +67,9 @@ def at_whole_size(args: Arguments, original: float, winner: float) -> str:
     return f"one run at {describe(args)}: {times} ({_times(original / winner)})"
 
 
-def verdict(record: TuningRecord, with_size: bool, driven: bool, is_slice: bool) -> Iterator[str]:
+def verdict(
+    record: TuningRecord, with_size: bool, inputs: InputSource, is_slice: bool
+) -> Iterator[str]:
     assert record.original_time is not None and record.winner_time is not None
     before = amount(record.original_time, record.metric, record.original_cut_short)
     after = amount(record.winner_time, record.metric)
@@ -92,9 +95,9 @@ def verdict(record: TuningRecord, with_size: bool, driven: bool, is_slice: bool)
         yield f"the winner has {chosen}"
     sizes = len(record.verified_sizes)
     scope = f"at {sizes} size{'s' * (sizes != 1)}"
-    if driven and sizes <= len(record.workloads):
-        count = len(record.workloads)
-        scope = "on the driver's inputs alone" + f", at {count} workloads" * (count > 1)
+    count = len(record.workloads)
+    if only := inputs.sole_evidence(sizes, count):
+        scope = f"on {only} alone" + f", at {count} workloads" * (count > 1)
     yield f"{line}, verified {scope}"
 
 

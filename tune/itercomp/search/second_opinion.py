@@ -10,9 +10,9 @@ from itercomp.core.variant import Variant
 from itercomp.job.job import Job, Progress
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
-from itercomp.measure.inputs.macros import with_fair_inputs
 from itercomp.measure.verification import Verified
 from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workloads import with_fair_inputs
 from itercomp.search.finals.flags import duel_everywhere
 from itercomp.search.preparation import prepared
 from itercomp.search.spaces.flags import FlagsSpace

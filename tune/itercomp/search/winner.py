@@ -122,9 +122,8 @@ class Finder:
     def _from_cache(self, record: TuningRecord) -> Winner:
         # Its file may have gained a function since, which the flags would reach.
         record = record if takes_flags(self.job) else record.without_flags()
-        scope = ", verified on the driver's inputs alone"
-        has_no_others = len(record.verified_sizes) <= len(record.workloads)
-        scope *= bool(self.job.driver and not record.reason and has_no_others)
+        only = self.job.inputs.sole_evidence(len(record.verified_sizes), len(record.workloads))
+        scope = f", verified on {only} alone" if only and not record.reason else ""
         self.progress.say(f"from the cache: {summary(record)}{scope}")
         return Winner(self.job, self._key, record, "cache")
 

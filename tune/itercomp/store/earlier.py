@@ -34,7 +34,7 @@ def from_older_export(
     It serves once: after that, a miss means that something has changed.
     """
     has_helpers = sum(name.startswith("function ") for name in key.parts) > 1
-    if not (job.driver or language_of(job.command) != "c" or has_helpers):
+    if not (job.inputs.texts or language_of(job.command) != "c" or has_helpers):
         return None
     own = (entry for entry in cache.entries_of(key.function) if entry.kernel == job.name)
     if any(not entry.key.is_numbered for entry in own):

@@ -15,13 +15,14 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, WrongAnswer
 from itercomp.core.space import Point, Space
 from itercomp.job.job import Job, Measurements, Progress
-from itercomp.measure.baseline import Baseline, measure_baseline
+from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock
 from itercomp.measure.programs import Build
 from itercomp.measure.race import interleave
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
+from itercomp.measure.workloads import measure_baseline
 from itercomp.studies.replay import Execution
 from itercomp.target.local import LocalRunner
 from itercomp.target.machine import timing_cpus

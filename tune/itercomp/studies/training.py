@@ -20,10 +20,10 @@ from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job, Measurements, Progress
 from itercomp.job.key import key_of
-from itercomp.measure.baseline import Baseline, measure_baseline
+from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock
-from itercomp.measure.workloads import open_benches
+from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.output.results import write_if_changed
 from itercomp.search.predict.features.sets import SETS, features_of
 from itercomp.search.predict.records import SUFFIX, Platform, Record, named

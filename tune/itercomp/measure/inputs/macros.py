@@ -14,9 +14,7 @@ from itercomp.compiler.ir.kernel import Array, Kernel, Scalar
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.params import expand, macro_flags, numeric, spread, symbols
 from itercomp.core.spec import Spec
-from itercomp.job.hidden_state import hidden_global
 from itercomp.job.job import Job
-from itercomp.job.macro_reach import unseen_fortran_call
 from itercomp.measure.skeleton import needs_driver
 from itercomp.request.options.node import suggestion
 from itercomp.search.spaces.params import macros_of
@@ -83,26 +81,14 @@ def _instances(formula: str, spec: Spec, must_hold: bool = False) -> Iterator[st
                 yield case
 
 
-def with_fair_inputs(job: Job) -> Job:
-    """Raises `CannotTune` where a macro could change results that no check would see."""
-    if not job.spec.params:
-        return job
-    if not job.driver and language_of(job.command) == "fortran":
-        if name := unseen_fortran_call(job):
-            raise needs_driver(job, f"it calls '{name}', whose results we cannot compare")
-    elif not job.links_driver and (name := hidden_global(job)):
-        raise needs_driver(job, f"it uses the global '{name}', which we cannot set up or compare")
-    return _without_changing_globals(job)
-
-
-def _without_changing_globals(job: Job) -> Job:
+def without_changing_globals(job: Job) -> Job:
     """A table or a buffer whose size or presence depends on a macro is the kernel's own affair:
     it is neither filled nor compared."""
     kernel = job.kernel
     variables: list[Scalar | Array] = [*kernel.scalars.values(), *kernel.arrays.values()]
     steady = [variable for variable in variables if variable.storage == "global"]
     scalars, arrays = dict(kernel.scalars), dict(kernel.arrays)
-    is_read = steady and not job.driver and language_of(job.command) != "fortran"
+    is_read = steady and language_of(job.command) != "fortran"
     for macro, other in _under_other_values(job) if is_read else ():
         for variable in list(steady):
             label = f"global {variable.spelling}"

@@ -1,4 +1,4 @@
-"""Made-up inputs beside a job's own: for a driven kernel, or for another function of its file."""
+"""Made-up inputs for a kernel that has a driver, or for another function of its file."""
 
 import re
 from collections.abc import Iterable
@@ -10,14 +10,13 @@ from itercomp.compiler.ir.formula import formula_names
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.spec import Arguments, Spec
-from itercomp.job.job import SetUp
-from itercomp.measure.baseline import measure_baseline
+from itercomp.job.inputs import InputSource
 from itercomp.measure.bench import Bench
 from itercomp.measure.inputs.board_memory import shapes_for
-from itercomp.measure.inputs.macros import with_fair_inputs
 from itercomp.measure.obstacles import measurable_arguments
 from itercomp.measure.side_effects import side_effect
 from itercomp.measure.weighted import TimedWorkload
+from itercomp.measure.workloads import measure_baseline, with_fair_inputs
 
 OPERATIONS = 2e7
 LONGEST_SET_UP = 0.25  # seconds: it runs again for each of some hundred cases
@@ -26,45 +25,44 @@ _stand_ins: WeakKeyDictionary[Bench, TimedWorkload | None] = WeakKeyDictionary()
 
 
 def stand_in(workload: TimedWorkload) -> TimedWorkload | None:
-    """`load` without its driver, so that we can choose sizes and data. None if we cannot."""
-    bench, job = workload.bench, workload.bench.job
-    if not job.driver:
+    """`workload` with inputs whose sizes and data we can choose. None if there are none."""
+    bench = workload.bench
+    if (inputs := bench.job.inputs.supplement()) is None:
         return workload
     if bench not in _stand_ins:
-        args = {**job.spec.args, **workload.baseline.case.scalars}
-        try:
-            _stand_ins[bench] = made_up_workload(bench, job.kernel, args)
-        except (CannotTune, UserError):
-            _stand_ins[bench] = None
+        _stand_ins[bench] = _with_inputs(workload, inputs)
     return _stand_ins[bench]
 
 
 def after_set_up(workload: TimedWorkload) -> TimedWorkload | None:
-    """As `stand_in`, but in the driver's program, with the tables that its set-up fills."""
-    bench, job, case = workload.bench, workload.bench.job, workload.baseline.case
-    if not job.driver or case.untimed > LONGEST_SET_UP:
-        return None
+    """As `stand_in`, but with the tables that the workload's own set-up fills."""
+    case = workload.baseline.case
+    inputs = workload.bench.job.inputs.supplement_with_state(case.args)
+    return _with_inputs(workload, inputs) if inputs and case.untimed <= LONGEST_SET_UP else None
+
+
+def _with_inputs(workload: TimedWorkload, inputs: InputSource) -> TimedWorkload | None:
+    bench, case = workload.bench, workload.baseline.case
     try:
-        args = {**case.args, **case.scalars}
-        return made_up_workload(bench, job.kernel, args, SetUp(job.driver, case.args))
+        return made_up_workload(bench, bench.job.kernel, {**case.args, **case.scalars}, inputs)
     except (CannotTune, UserError):
         return None
 
 
 def made_up_workload(
-    bench: Bench, kernel: Kernel, args: Arguments, set_up: SetUp | None = None
+    bench: Bench, kernel: Kernel, args: Arguments, inputs: InputSource
 ) -> TimedWorkload:
     """Takes those of `args`, and of the spec's arrays, whose names `kernel` has too.
 
     Raises `CannotTune` or `UserError` where it cannot be run.
     """
     # Nobody asked for this call, so it must not reach files or hardware.
-    if text := side_effect(bench.job, kernel, in_other_files=set_up is not None):
+    if text := side_effect(bench.job, kernel, in_other_files=inputs.links_project):
         raise _refusal(text)
     kernel, structs = _with_members_as_globals(kernel)
     spec = _spec_for(kernel, bench.job.spec, args)
-    job = replace(bench.job, kernel=kernel, spec=spec, driver=None, set_up=set_up)
-    if set_up:
+    job = replace(bench.job, kernel=kernel, spec=spec, inputs=inputs)
+    if inputs.links_project:
         # Assertions say which of our inputs the kernel takes.
         command = replace(job.command, flags=(*job.command.flags, "-UNDEBUG"))
         job = replace(job, command=command, kernel=_with_real_constants(kernel))

@@ -12,6 +12,7 @@ from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, rematch
 from itercomp.measure.request import Placement
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix
+from itercomp.measure.workloads import suite_of
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.single import Finalist
 
@@ -53,7 +54,9 @@ def _on_huge_pages(workload: TimedWorkload, program: Path, race: Race) -> Race |
     """Aligned arrays on huge pages are the other usual case, and may change either time by half."""
     job, baseline = workload.bench.job, workload.baseline
     is_real = job.machine.meter.metric == "seconds"
-    if job.driver or job.machine.bare_metal or not is_real or race.original > PLACEMENT_SECONDS:
+    if Placement.HUGE_PAGES not in suite_of(workload.bench, baseline).other_placements:
+        return None
+    if not is_real or race.original > PLACEMENT_SECONDS:
         return None
     bench, programs = workload.bench.placed(Placement.HUGE_PAGES), (baseline.program, program)
     return rematch(bench, programs, baseline.case, race.original, PLACEMENT_ROUNDS)

@@ -14,7 +14,6 @@ from itercomp.core.variant import Variant
 from itercomp.job.job import Progress
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, race, retime
-from itercomp.measure.slowdowns import is_slowdown
 from itercomp.measure.weighted import TimedWorkload
 from itercomp.search.finals.small_calls import sparing_small_calls
 from itercomp.search.finals.standby import backed_up
@@ -123,7 +122,7 @@ def no_gain(trials: Trials) -> Reason:
     if too_large and len(too_large) == len(outcomes):
         text = f"none of {len(outcomes)} variants fits MAX_CODE_SIZE"
         return Reason("code-size", f"{text}: the smallest has {min(too_large):,} bytes")
-    slower = [each.detail for each in outcomes if isinstance(each, TimedOut) and is_slowdown(each)]
+    slower = [each.detail for each in outcomes if isinstance(each, TimedOut) and each.slowdown]
     if slower:
         return Reason("no-gain", f"a variant that is faster at the tuned call loses: {slower[0]}")
     failures = [outcome for outcome in outcomes if not isinstance(outcome, Timed)]

@@ -4,6 +4,7 @@ from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.outcome import WrongAnswer
 from itercomp.core.variant import Variant
+from itercomp.job.inputs import MadeUp
 from itercomp.job.macro_reach import changed_exports, driven_functions
 from itercomp.job.narrowing import narrowed
 from itercomp.measure.inputs.stand_ins import made_up_workload
@@ -38,10 +39,10 @@ class OtherFunctions:
     def _fault_in_driven(self, variant: Variant) -> WrongAnswer | None:
         """Those that a driver calls have met only its data."""
         job = self._bench.job
-        if not job.driver or language_of(job.command) == "fortran":
+        if language_of(job.command) == "fortran" or not (called := driven_functions(job)):
             return None
         kernel = job.kernel.function.rpartition("::")[2]
-        if what := narrowed(job, variant.macros, driven_functions(job), barrier=kernel):
+        if what := narrowed(job, variant.macros, called, barrier=kernel):
             return WrongAnswer(f"it may narrow {what}, which only the driver's data has tested")
         return None
 
@@ -54,7 +55,7 @@ class OtherFunctions:
         except (CannotTune, UserError):
             return "it is not a function that we can read"
         try:
-            workload = made_up_workload(self._bench, kernel, self._args)
+            workload = made_up_workload(self._bench, kernel, self._args, MadeUp())
         except (CannotTune, UserError):
             return "it cannot be run on made-up inputs"
         return Verifier(workload.bench, workload.baseline)

@@ -4,19 +4,18 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from itercomp.core.outcome import BuildFailed, TimedOut
+from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.job.hidden_state import hidden_global
-from itercomp.measure.driven import is_unlinked
-from itercomp.measure.inputs.branches import conditions
+from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.inputs.stand_ins import stand_in
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.slowdowns import Slowdowns
 from itercomp.measure.verification import Verified, Verifier
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix
-from itercomp.search.verdicts.driver_bound import DriverBound
+from itercomp.search.verdicts.fixed_inputs import FixedInputChecks
 from itercomp.search.verdicts.other_functions import OtherFunctions
 
 Verdict = Verified | BuildFailed | Failure
@@ -59,33 +58,34 @@ class _Checks:
         self._workload, self._job = workload, workload.bench.job
         self._verifier = Verifier(workload.bench, workload.baseline)
         self._slowdowns = Slowdowns(workload.bench, workload.baseline)
-        self._driver_bound = DriverBound(workload)
+        self._fixed_inputs = FixedInputChecks(workload)
 
     def verdict(self, variant: Variant) -> Verdict:
         verified = self._verifier.verify(variant)
         if not isinstance(verified, Verified):
             return verified
-        made_up = self._without_driver if self._job.driver else None
+        made_up = self._supplement
         if made_up and not (variant.macros and made_up._needs_drivers_data(variant)):
             more = made_up.verdict(variant)
             if not isinstance(more, Verified):
                 return more
             sizes = (args for args in more.sizes if args not in verified.sizes)
             return Verified(verified.program, (*verified.sizes, *sizes))
-        if self._job.driver and (fault := self._driver_bound.fault(variant)):
+        if fault := self._fixed_inputs.fault(variant):
             return fault
         if self._job.spec.objective == "size":
             return verified
         return (
-            self._slower_on_other_branches(variant, verified.program)
+            self._slowdowns.on_untimed_data(variant)
+            or self._slowdowns.on_other_branches(verified.program)
             or self._slower_when_small(variant, verified.program)
             or verified
         )
 
     @cached_property
-    def _without_driver(self) -> "_Checks | None":
+    def _supplement(self) -> "_Checks | None":
         workload = stand_in(self._workload)
-        return _Checks(workload) if workload else None
+        return _Checks(workload) if workload and workload is not self._workload else None
 
     def _needs_drivers_data(self, variant: Variant) -> bool:
         """It calls into another file, asserts what our data lacks, or reads a table."""
@@ -95,17 +95,6 @@ class _Checks:
         reads_state = hidden_global(self._job, variant.macros) is not None
         agrees = (self._verifier.agrees_on_mild_data(variant, smaller) for smaller in (False, True))
         return reads_state and not all(agrees)
-
-    def _slower_on_other_branches(self, variant: Variant, program: Path) -> Failure | None:
-        kernel = self._job.kernel
-        if not self._job.driver:
-            return self._slowdowns.on_other_branches(program)
-        if variant.rewrite and any(
-            each.guards_work and not each.inputs.isdisjoint(kernel.arrays)
-            for each in conditions(kernel)
-        ):
-            return TimedOut("it cannot be timed on data for which the original skips work")
-        return None
 
     def _slower_when_small(self, variant: Variant, program: Path) -> Failure | None:
         """A rewrite sends small calls to the original loops, but macros and flags reach those."""

@@ -8,8 +8,8 @@ from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
-from itercomp.measure.driven import driven_case
 from itercomp.measure.request import Case
+from itercomp.measure.suites.driver_runs import driver_case
 
 MOST_CASES = 8
 SLOW = 0.6  # seconds: a driver that takes longer gets the small sizes alone
@@ -41,7 +41,7 @@ def _cases(bench: Bench, baseline: Baseline, wanted: Sequence[Arguments]) -> lis
     tuned, cases = baseline.case, {}
     for args in wanted:
         if args != tuned.args and _is_assumed(bench, args):
-            case = driven_case(bench, tuned.scalars, args)
+            case = driver_case(bench, tuned.scalars, args)
             cases[case.slots] = replace(case, operations=tuned.operations, untimed=tuned.untimed)
     return list(cases.values())
 

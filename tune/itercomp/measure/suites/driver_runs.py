@@ -1,4 +1,4 @@
-"""The original under a user's driver, and the mistakes that a driver can have."""
+"""Runs the original function under a user's driver, and reports the driver's mistakes."""
 
 import re
 from dataclasses import replace
@@ -9,8 +9,10 @@ from itercomp.compiler.analysis.sizes import describe, settable
 from itercomp.core.errors import CannotTune, Location, Reason, UserError
 from itercomp.core.outcome import BuildFailed, TimedOut
 from itercomp.core.spec import Arguments
+from itercomp.job.inputs import Driver
 from itercomp.job.job import Job
 from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.driver_text import observable
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
@@ -45,20 +47,15 @@ def build_original(bench: Bench) -> Path:
     raise _build_mistake(bench, program.detail)
 
 
-def is_unlinked(program: Path | BuildFailed) -> bool:
-    pattern = r"(?i)undefined (reference|symbol)"
-    return isinstance(program, BuildFailed) and bool(re.search(pattern, program.detail))
-
-
 def observe(bench: Bench) -> Arguments:
     """The kernel's integers in the longest call that the driver makes, for the models."""
     job, kernel = bench.job, bench.job.kernel
     scalars = observable(kernel)
     if _can_watch(job):
         (program,) = bench.build(Build(ORIGINAL, "watched"))
-        patience = SHARE * bench.clock.limit
-        case = driven_case(bench, {})
-        report = isinstance(program, Path) and bench.check(program, case, patience)
+        timeout = SHARE * bench.clock.limit
+        case = driver_case(bench, {})
+        report = isinstance(program, Path) and bench.check(program, case, timeout)
         if isinstance(report, TimedOut):
             raise _failed(job, case, report)
         if isinstance(report, Report):
@@ -72,7 +69,7 @@ def observe(bench: Bench) -> Arguments:
     return {s.name: min(int(given.get(s.name, usual)), s.type.limits[1]) for s in scalars}
 
 
-def driven_case(bench: Bench, scalars: Arguments, args: Arguments | None = None) -> Case:
+def driver_case(bench: Bench, scalars: Arguments, args: Arguments | None = None) -> Case:
     """At the workload's `args`, unless others are given."""
     args = args or bench.job.spec.args
     slots = []
@@ -89,7 +86,7 @@ def first_runs(
     bench: Bench, program: Path, scalars: Arguments, duration: float
 ) -> tuple[Case, Report]:
     """The case, with what is now known of it, and what the original answers."""
-    job, case = bench.job, driven_case(bench, scalars)
+    job, case = bench.job, driver_case(bench, scalars)
     report = bench.time(program, case, Timing(SHARE * bench.clock.limit, duration), outputs=True)
     if not isinstance(report, Report):
         raise _failed(job, case, report)
@@ -140,7 +137,7 @@ def _failed(job: Job, case: Case, failure: Failure) -> CannotTune:
         remedy = "raise TIME_LIMIT, or give the driver smaller inputs"
         return CannotTune(Reason("time-limit", text, job.kernel.location, remedy))
     text = f"under its driver, the original failed at {case.description}: {failure.detail}"
-    remedy = f"check the inputs that {job.driver} gives it"
+    remedy = f"check the inputs that {_path(job)} gives it"
     return CannotTune(Reason("cannot-run", text, job.kernel.location, remedy))
 
 
@@ -165,5 +162,10 @@ def _build_mistake(bench: Bench, detail: str) -> UserError:
     return _mistake(job, f"the driver does not link: {detail}", remedy)
 
 
+def _path(job: Job) -> Path:
+    assert isinstance(job.inputs, Driver)
+    return job.inputs.path
+
+
 def _mistake(job: Job, cause: str, remedy: str) -> UserError:
-    return UserError(f"{job.driver}: {cause}", remedy)
+    return UserError(f"{_path(job)}: {cause}", remedy)

@@ -1,4 +1,4 @@
-"""Verifies variants that have no proof, and whose code cannot run without the driver's program."""
+"""More checks for macros and flags, where plain made-up inputs cannot stand in for a driver's."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +13,7 @@ from itercomp.core.params import macro_flags
 from itercomp.core.variant import Variant
 from itercomp.job.hidden_state import hidden_global
 from itercomp.job.narrowing import narrowed
-from itercomp.measure.driven import is_unlinked
+from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.inputs.made_up import all_expressions
 from itercomp.measure.inputs.stand_ins import after_set_up
 from itercomp.measure.programs import Build
@@ -23,13 +23,13 @@ from itercomp.measure.verification import Verified, Verifier
 from itercomp.measure.weighted import TimedWorkload
 
 
-class DriverBound:
+class FixedInputChecks:
     def __init__(self, workload: TimedWorkload) -> None:
         self._workload, self._job = workload, workload.bench.job
 
     def fault(self, variant: Variant) -> BuildFailed | Failure | None:
         """For a variant that has passed on the driver's own inputs."""
-        if not variant.is_unproved:
+        if not (variant.is_unproved and self._job.inputs.supplement()):
             return None
         if variant.macros and self._made_up and self._takes_made_up_inputs(variant, *self._made_up):
             workload, verifier = self._made_up

@@ -13,7 +13,7 @@ from benchmarks.kernels import NAMES, UNSEEN, load
 from benchmarks.options import json_option, names_argument
 from benchmarks.report import Row, report
 from itercomp.cli.file_request import file_request
-from itercomp.output.standalone_jobs import jobs_of
+from itercomp.job.standalone import jobs_of
 from itercomp.search.predict.features.sets import Features
 from itercomp.search.predict.features.simulated import simulated_features
 from itercomp.search.predict.model import SHIPPED, Model, model_path
@@ -26,7 +26,7 @@ def seconds_of(name: str, predictor: str, scratch: Path) -> Row:
     kernel = load(name)
     request = file_request(scratch, scratch, kernel.source, ("-O3", "-march=native"), "gcc")
     with closing(TuningCache(scratch / "cache", click.echo)) as cache:
-        (job_of,) = jobs_of(request, cache)
+        (job_of,) = jobs_of(request, cache.directory)
         job = job_of()
     job = replace(job, spec=replace(job.spec, space=("sequences", "flags")))
     start = time.perf_counter()

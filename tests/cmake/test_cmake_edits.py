@@ -26,7 +26,7 @@ def test_a_file_that_is_saved_while_the_tuner_runs_is_built_as_saved(project, na
         "hook/sitecustomize.py",
         f"""
 import os, shutil
-from itercomp.output import retune
+from itercomp.tuning import retune
 note, saved = retune.note, {str(project.source / "saved.txt")!r}
 def save(*arguments):
     if os.path.exists(saved):

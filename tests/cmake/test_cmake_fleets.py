@@ -9,8 +9,8 @@ from itercomp.core.errors import Reason
 from itercomp.core.outcome import Timed, Trial, TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
-from itercomp.search.allowance import Allowance, hope
-from itercomp.search.winner import asks_for_more
+from itercomp.tuning.cache_query import asks_for_more
+from itercomp.tuning.time_budget import TimeBudget, expected_saving
 from projects import APP, MATMUL, TUNED
 
 
@@ -78,10 +78,10 @@ def test_a_total_that_is_spent_leaves_kernels_untuned_and_ends_with_a_table(proj
 
 
 def test_the_total_is_shared_and_what_one_kernel_leaves_goes_to_the_rest():
-    allowance = Allowance(1000, waiting=7)
+    allowance = TimeBudget(1000, waiting=7)
     grants = [allowance.grant() for _ in range(7)]
     assert grants == pytest.approx([700 / sharers for sharers in range(7, 0, -1)], rel=0.05)
-    assert Allowance(1000, waiting=1).grant() == pytest.approx(1000, rel=0.05)
+    assert TimeBudget(1000, waiting=1).grant() == pytest.approx(1000, rel=0.05)
 
 
 @pytest.mark.long
@@ -102,8 +102,13 @@ def record(times, **more):
 
 def test_spare_time_goes_to_the_slow_kernel_that_still_gains():
     gaining, flat, quick = [9, 8, 6, 4], [4, 4, 4, 4], [0.09, 0.08, 0.06, 0.04]
-    assert hope(record(gaining)) > hope(record(flat)) > hope(record(quick)) > 0
-    assert hope(record(gaining, exhausted=True)) == 0
+    assert (
+        expected_saving(record(gaining))
+        > expected_saving(record(flat))
+        > expected_saving(record(quick))
+        > 0
+    )
+    assert expected_saving(record(gaining, exhausted=True)) == 0
 
 
 def test_a_search_that_the_total_stopped_goes_on_only_under_a_higher_one():

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from itercomp.core.files import write_if_changed
 from itercomp.measure.clock import Clock
-from itercomp.output.results import write_if_changed
 from projects import MATMUL, REAL, TUNED, Project, clean_environment, cmake_project, run_itercomp
 from support import require
 

@@ -9,7 +9,7 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import Timed
 from itercomp.core.params import expand
 from itercomp.core.spec import ArraySpec, Spec
-from itercomp.measure.inputs.macros import for_all_values
+from itercomp.job.formulas import for_all_values
 from itercomp.search.spaces.params import ParamsSpace
 from itercomp.search.strategies.exploration import Exploration, explore
 from itercomp.search.strategies.registry import STRATEGIES

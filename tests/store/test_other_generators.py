@@ -10,9 +10,9 @@ import msgspec
 import pytest
 
 from cached_tuning import COLUMNS, REWRITTEN, tune, write
+from itercomp.core.generator import generator_digest
 from itercomp.job.key import Key
 from itercomp.store.cache import TuningCache
-from itercomp.store.generator import generator_digest
 from projects import run_itercomp
 
 GENERATOR = "itercomp's code generator"

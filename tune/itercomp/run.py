@@ -7,48 +7,43 @@ from itertools import takewhile
 from pathlib import Path
 
 from itercomp.core.errors import UserError
+from itercomp.core.generator import generator_digest
 from itercomp.core.params import first_values, macro_prefix
+from itercomp.core.progress import Console, Silent
 from itercomp.core.snapshot import Snapshot
-from itercomp.job.files import Files, settle_files
+from itercomp.job.files import FileSettings, settle_files
 from itercomp.job.flags import level_note, unoptimised
+from itercomp.job.header_readers import HeaderReaders
 from itercomp.lock.lookup import Lookup, look_up, report_miss
-from itercomp.output import retune
 from itercomp.output.copy import winning_macros
-from itercomp.output.headers import Settled, headers_for
+from itercomp.output.headers import KernelResult, headers_for
+from itercomp.output.instructions import BuildOrder, Response
 from itercomp.output.outdated import drop_edited, drop_misread
 from itercomp.output.overview import overview
 from itercomp.output.publish import say_why_untuned, warn_of_winners, write_outputs
 from itercomp.output.response import respond
-from itercomp.output.seen_headers import Readers
-from itercomp.output.served import Served, as_reason, last_served
-from itercomp.output.unit import KernelTuner, Verdict
-from itercomp.output.untuned import leave_off, with_untuned_headers, write_private_header
+from itercomp.output.untuned import leave_off
 from itercomp.request.depends import build_first
-from itercomp.request.locate import Located, locate, parse_ahead
+from itercomp.request.last_good import LastGood, as_reason, last_good
+from itercomp.request.locate import LocatedKernel, locate, parse_ahead
 from itercomp.request.macros import shared_macros
 from itercomp.request.options.merged import merge
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import (
-    CompileUnit,
-    Console,
-    Order,
-    Request,
-    Response,
-    Silent,
-    TuneCall,
-)
-from itercomp.search.allowance import LEAST_SECONDS, Allowance, hope
-from itercomp.search.resources import Means, Workers
-from itercomp.search.shared_flags import Sharer, agreed_records
-from itercomp.search.winner import Winner
+from itercomp.request.request import CompileUnit, Request, TuneCall
+from itercomp.request.untuned_headers import with_untuned_headers, write_private_header
 from itercomp.store.cache import TuningCache
-from itercomp.store.generator import generator_digest
+from itercomp.tuning import retune
+from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.kernel_tuner import Decision, KernelTuner
+from itercomp.tuning.resources import RemoteSearch, Resources
+from itercomp.tuning.shared_flags import KernelInFile, agreed_records
+from itercomp.tuning.time_budget import LEAST_SECONDS, TimeBudget, expected_saving
 
-Tuned = tuple[KernelTuner, Settled]
+Tuned = tuple[KernelTuner, KernelResult]
 
 
 def run(
-    request: Request, cache: TuningCache, console: Console, workers: Workers | None = None
+    request: Request, cache: TuningCache, console: Console, workers: RemoteSearch | None = None
 ) -> Response:
     _check_names(request.calls)
     request = with_untuned_headers(request)
@@ -61,12 +56,14 @@ def run(
         retune.forget(call, request)
     modes = {kernel.call.name: retune.acting_mode(kernel.call, request) for kernel in kernels}
     lookups = look_up(kernels, modes, request)
-    readers = Readers(kernels, request)
+    readers = HeaderReaders(kernels, request)
     kernels = readers.in_order()
-    allowance = Allowance(request.total_time_limit) if request.total_time_limit else None
+    allowance = TimeBudget(request.total_time_limit) if request.total_time_limit else None
 
-    def tune(kernel: Located, mode: Mode, done: Sequence[Tuned], ahead: bool = False) -> Tuned:
-        shown, means = Silent() if ahead else console, Means(allowance, workers, ahead)
+    def tune(
+        kernel: LocatedKernel, mode: Mode, done: Sequence[Tuned], ahead: bool = False
+    ) -> Tuned:
+        shown, means = Silent() if ahead else console, Resources(allowance, workers, ahead)
         tuner = KernelTuner(kernel, mode, request, cache, shown.progress(kernel.call.name), means)
         return tuner, _tune(tuner, files, lookups, readers, [each for _, each in done], shown)
 
@@ -103,12 +100,12 @@ def run(
 
 def _located(
     calls: Sequence[TuneCall], request: Request, console: Console
-) -> tuple[list[Located], list[tuple[Order, Served]]]:
+) -> tuple[list[LocatedKernel], list[tuple[BuildOrder, LastGood]]]:
     """The kernels, and what is left of the calls that an edit has broken."""
     parse_ahead(calls, request)
     kernels, lost = [], []
     for call in calls:
-        served = last_served(call, request)
+        served = last_good(call, request)
         try:
             kernel = _prepared(call, request)
             if served and kernel.options.spec.params:
@@ -123,10 +120,10 @@ def _located(
     return kernels, lost
 
 
-def _second_round(tuned: Sequence[Tuned], allowance: Allowance) -> Iterator[int]:
+def _second_round(tuned: Sequence[Tuned], allowance: TimeBudget) -> Iterator[int]:
     """The kernels that the total cut short, the most promising first, while time is left."""
     hopes = {
-        index: hope(verdict.outcome.record)
+        index: expected_saving(verdict.outcome.record)
         for index, (tuner, own) in enumerate(tuned)
         for verdict in own.verdicts[:1]
         if isinstance(verdict.outcome, Winner) and verdict.outcome.origin == "tuned"
@@ -138,7 +135,7 @@ def _second_round(tuned: Sequence[Tuned], allowance: Allowance) -> Iterator[int]
     return takewhile(lambda _: allowance.remaining() >= LEAST_SECONDS, order)
 
 
-def _prepared(call: TuneCall, request: Request) -> Located:
+def _prepared(call: TuneCall, request: Request) -> LocatedKernel:
     """The source itself may be generated, and its spec is found only with it."""
     named = merge(call.keywords, None).depends
     build_first(call, named, request)
@@ -169,7 +166,11 @@ def _check_names(calls: Sequence[TuneCall]) -> None:
 
 def _agree_on_flags(copy: Path, tuned: Sequence[Tuned], cache: TuningCache) -> None:
     places = [
-        (own, at, Sharer(verdict.outcome, tuner.mode != "cached", tuner.work_dir, tuner.progress))
+        (
+            own,
+            at,
+            KernelInFile(verdict.outcome, tuner.mode != "cached", tuner.work_dir, tuner.progress),
+        )
         for tuner, own in tuned
         for at, verdict in enumerate(own.verdicts)
         if verdict.unit.copy == copy and isinstance(verdict.outcome, Winner)
@@ -181,12 +182,12 @@ def _agree_on_flags(copy: Path, tuned: Sequence[Tuned], cache: TuningCache) -> N
 
 def _tune(
     tuner: KernelTuner,
-    files: Files,
+    files: FileSettings,
     lookups: Mapping[tuple[str, Path], Lookup],
-    readers: Readers,
-    others: Sequence[Settled],
+    readers: HeaderReaders,
+    others: Sequence[KernelResult],
     console: Console,
-) -> Settled:
+) -> KernelResult:
     """`others` are the kernels that were tuned before."""
     kernel, flags = tuner.located, files.flags
     if sign := kernel.call.settings.mode_set_by:
@@ -196,7 +197,7 @@ def _tune(
         )
     if note := level_note(kernel.units[0], flags[kernel.units[0].copy]):
         tuner.progress.say(note)
-    settled = Settled(kernel, [], files.defaults[kernel.call.name])
+    settled = KernelResult(kernel, [], files.defaults[kernel.call.name])
     verdicts, earlier = settled.verdicts, [verdict for each in others for verdict in each.verdicts]
     for unit in kernel.units:
         seen = headers_for(unit, readers.read_by(unit), others)
@@ -217,24 +218,24 @@ def _tune(
             watched = verdict.watched + (lookup.files if lookup else ())
             verdicts.append(replace(verdict, unit=unit, watched=watched))
         elif reason := unoptimised(unit):
-            verdicts.append(Verdict(unit, reason))
+            verdicts.append(Decision(unit, reason))
     return settled
 
 
 def _verdict(
-    tuner: KernelTuner, unit: CompileUnit, added: tuple[str, ...], earlier: list[Verdict]
-) -> Verdict:
+    tuner: KernelTuner, unit: CompileUnit, added: tuple[str, ...], earlier: list[Decision]
+) -> Decision:
     try:
         return tuner.verdict(unit, added, earlier)
     except UserError as error:
-        if not (served := last_served(tuner.located.call, tuner.request)):
+        if not (served := last_good(tuner.located.call, tuner.request)):
             raise
-        return Verdict(unit, as_reason(error), watched=tuple(map(Path, served.inputs)))
+        return Decision(unit, as_reason(error), watched=tuple(map(Path, served.inputs)))
 
 
 def _from_lock(
     tuner: KernelTuner, unit: CompileUnit, lookup: Lookup, console: Console
-) -> Verdict | None:
+) -> Decision | None:
     """None where the mode goes on to the cache."""
     if lookup.entry:
         tuner.progress.say(f"from the lock: {lookup.entry.winning.summary}")
@@ -245,4 +246,4 @@ def _from_lock(
     outcome = lookup.entry or report_miss(
         tuner.located, lookup, tuner.mode, tuner.request, console, tuner.progress
     )
-    return Verdict(unit, outcome, lookup.files, snapshot=lookup.snapshot) if outcome else None
+    return Decision(unit, outcome, lookup.files, snapshot=lookup.snapshot) if outcome else None

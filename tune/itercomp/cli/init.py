@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from itercomp.core.errors import UserError
+from itercomp.core.files import write_if_changed
 from itercomp.core.installed import cmake_dir
-from itercomp.output.results import write_if_changed
 
 
 @click.command()

@@ -17,13 +17,14 @@ from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.cli.tuning import scheduler_option, serve
 from itercomp.compiler.analysis.sizes import check_arguments, settable
 from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.core.files import write_if_changed
 from itercomp.job.files import settle_files
+from itercomp.job.formulas import for_all_values
 from itercomp.job.placement import first_cache
-from itercomp.measure.inputs.macros import for_all_values
 from itercomp.output.copy import plain_copy
-from itercomp.output.results import result_path, write_if_changed
-from itercomp.output.untuned import with_untuned_headers
+from itercomp.output.results import result_path
 from itercomp.request.locate import locate
+from itercomp.request.untuned_headers import with_untuned_headers
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.relocation import relocation
 

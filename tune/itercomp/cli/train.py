@@ -17,9 +17,9 @@ from itercomp.cli.tuning import scheduler_option
 from itercomp.cluster.connection import connected_to
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.extras import require_extra
+from itercomp.core.files import write_if_changed
 from itercomp.core.installed import kernels_folder
-from itercomp.output.results import write_if_changed
-from itercomp.output.standalone_jobs import jobs_of
+from itercomp.job.standalone import jobs_of
 from itercomp.request.request import Request
 from itercomp.store.cache import TuningCache
 
@@ -124,7 +124,7 @@ def _record(
 
     tasks, waiting = [], console.progress("train")
     for request in requests:
-        for call, job in zip(request.calls, jobs_of(request, cache), strict=True):
+        for call, job in zip(request.calls, jobs_of(request, cache.directory), strict=True):
             progress = console.progress(call.name)
             try:
                 tasks.append(training_task(job(), sequences, longest, data, progress))

@@ -7,7 +7,9 @@ import click
 
 from itercomp.cli.console import warn
 from itercomp.cluster.connection import connected_to
-from itercomp.request.request import Console, Request, Response
+from itercomp.core.progress import Console
+from itercomp.output.instructions import Response
+from itercomp.request.request import Request
 from itercomp.run import run
 from itercomp.store.cache import TuningCache
 

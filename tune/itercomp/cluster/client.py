@@ -16,7 +16,8 @@ from itercomp.cluster.parcel import Offer, Parcel, fitting, offer, pack
 from itercomp.cluster.worker import Work, perform, task_key
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.outcome import TuningRecord
-from itercomp.job.job import CALLED_SOURCES, LINK_INPUTS, Job, Progress
+from itercomp.core.progress import Progress
+from itercomp.job.job import CALLED_SOURCES, LINK_INPUTS, Job
 from itercomp.job.key import key_of
 from itercomp.store.cache import OUTCOME, StoredMeasurements, TuningCache
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from itercomp.core.extras import require_extra
 from itercomp.core.outcome import TuningRecord
-from itercomp.job.job import Job, Progress
+from itercomp.core.progress import Progress
+from itercomp.job.job import Job
 from itercomp.store.cache import TuningCache
 
 if TYPE_CHECKING:

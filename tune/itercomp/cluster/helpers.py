@@ -17,9 +17,10 @@ from itercomp.cluster.parcel import Parcel, pack, unpacked
 from itercomp.cluster.worker import fit_for_timing
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import Outcome, Timed, TuningRecord
+from itercomp.core.progress import Progress
 from itercomp.core.spec import Workload
 from itercomp.core.variant import Variant
-from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.job import Job, Measurements
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.link_log import LinkLog
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 from itercomp import __version__
 from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.generator import generator_digest
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
 from itercomp.core.snapshot import Snapshot
 from itercomp.job.job import Job
-from itercomp.store.generator import generator_digest
 from itercomp.target.choice import Destination, choose_destination
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.options import FOLDERS, SEARCHED_FILES, flatten, options

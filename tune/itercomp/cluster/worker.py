@@ -15,7 +15,8 @@ from distributed import get_client, get_worker
 from itercomp.cluster.parcel import Parcel, unpacked
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.outcome import Outcome
-from itercomp.job.job import Job, Measurements, Progress
+from itercomp.core.progress import Progress
+from itercomp.job.job import Job, Measurements
 from itercomp.store.cache import OUTCOME
 
 T = TypeVar("T")

@@ -4,6 +4,8 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+DRIVER_HEADERS = Path(__file__).parents[1] / "measure" / "harness" / "include"
+
 
 def cmake_dir() -> Path:
     return _folder(resources.files("itercomp") / "cmake" / "itercompConfig.cmake", "cmake_modules")

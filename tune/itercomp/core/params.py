@@ -104,6 +104,11 @@ def own_macros(values: Mapping[str, Value]) -> dict[str, str | None]:
     return {name: None if value == UNDEFINED else str(value) for name, value in values.items()}
 
 
+def macros_of(kernel: str, values: Mapping[str, Value]) -> dict[str, str | None]:
+    """The source sees each value under both its names."""
+    return own_macros(values) | header_macros(kernel, values)
+
+
 def macro_flags(macros: Macros) -> tuple[str, ...]:
     """They override the project's own -D, without a warning."""
     return tuple(

@@ -10,7 +10,7 @@ from itercomp.core.params import macro_flags
 from itercomp.core.space import Value
 from itercomp.job.flags import added_flags
 from itercomp.job.macro_reach import check_order
-from itercomp.request.locate import Located
+from itercomp.request.locate import LocatedKernel
 from itercomp.request.macros import defaults_of
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import probe
@@ -18,12 +18,12 @@ from itercomp.toolchain.language import language_of
 
 
 @dataclass(frozen=True, slots=True)
-class Files:
+class FileSettings:
     flags: Mapping[Path, tuple[str, ...]]  # by copy: those that a file gets whoever wins
     defaults: Mapping[str, Mapping[Path, Mapping[str, Value]]]  # by kernel and copy: its macros
 
 
-def settle_files(kernels: Sequence[Located]) -> Files:
+def settle_files(kernels: Sequence[LocatedKernel]) -> FileSettings:
     flags: dict[Path, tuple[str, ...]] = {}
     defaults: dict[str, dict[Path, Mapping[str, Value]]] = {}
     for unit in {unit.copy: unit for kernel in kernels for unit in kernel.units}.values():
@@ -40,10 +40,10 @@ def settle_files(kernels: Sequence[Located]) -> Files:
         command = replace(unit.command, flags=unit.command.flags + flags[unit.copy])
         for earlier, later in itertools.combinations(sharing, 2):
             check_order(earlier, later, command)
-    return Files(flags, defaults)
+    return FileSettings(flags, defaults)
 
 
-def _check_distinct(sharing: Sequence[Located]) -> None:
+def _check_distinct(sharing: Sequence[LocatedKernel]) -> None:
     for at, kernel in enumerate(sharing):
         for other in sharing[:at]:
             if other.function == kernel.function:

@@ -8,15 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from itercomp.compiler.analysis.sizes import check_arguments, settable
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.errors import Reason
 from itercomp.core.spec import Arguments, Spec
-
-if TYPE_CHECKING:
-    from itercomp.request.options.merged import Options
+from itercomp.request.options.merged import Options
 
 _WITH_A_DRIVER = "with a DRIVER, tune its PARAMS or SPACE flags"
 
@@ -139,5 +137,5 @@ class Driver(InputSource):
         return MadeUpAfterSetUp(self.path, args)
 
 
-def input_source(options: "Options") -> InputSource:
+def input_source(options: Options) -> InputSource:
     return Driver(options.driver) if options.driver else MadeUp()

@@ -79,11 +79,3 @@ class Measurements(Protocol):
     def get(self, key: str) -> Outcome | None: ...
 
     def put(self, key: str, outcome: Outcome) -> None: ...
-
-
-class Progress(Protocol):
-    def say(self, line: str) -> None:
-        """A line that stays in the output. The kernel's name is put before it."""
-
-    def working(self, status: str) -> None:
-        """What is going on now. It may be called often; few calls are shown in a log."""

@@ -9,10 +9,10 @@ import msgspec
 
 from itercomp.compiler.frontend.fingerprint import PRAGMAS, is_label
 from itercomp.compiler.ir.kernel import Kernel
+from itercomp.core.generator import generator_digest
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import Spec
 from itercomp.job.job import LINK_INPUTS, SYSTEM_INPUTS, Job
-from itercomp.store.generator import generator_digest
 from itercomp.toolchain.compiler import key_flags
 from itercomp.toolchain.profiles import without_profiles
 

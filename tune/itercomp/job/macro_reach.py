@@ -9,13 +9,12 @@ from itercomp.compiler.frontend.fingerprint import digests, used_by
 from itercomp.compiler.frontend.fortran import fortran_procedures
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit, load
+from itercomp.core.choices import REWRITING
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
-from itercomp.core.params import Macros, expand, macro_flags, spread
+from itercomp.core.params import Macros, expand, macro_flags, macros_of, spread
 from itercomp.job.job import Job
-from itercomp.request.locate import Located
-from itercomp.search.spaces.choice import REWRITING
-from itercomp.search.spaces.params import macros_of
+from itercomp.request.locate import LocatedKernel
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.macro_probe import preprocessed
@@ -144,7 +143,7 @@ def _fortran_outline(job: Job, command: CompileCommand) -> _Outline:
     return outline
 
 
-def check_order(earlier: Located, later: Located, command: CompileCommand) -> None:
+def check_order(earlier: LocatedKernel, later: LocatedKernel, command: CompileCommand) -> None:
     """A rewrite holds the values that macros had when it was made."""
     spec = earlier.options.spec
     if not spec.params or not set(spec.space) & set(REWRITING):

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand
-from itercomp.core.params import expand, header_macros, macro_prefix, spread
-from itercomp.request.locate import Located
+from itercomp.core.params import expand, header_macros, macro_prefix, macros_of, spread
+from itercomp.request.locate import LocatedKernel
 from itercomp.request.request import CompileUnit
-from itercomp.search.spaces.params import macros_of
 from itercomp.toolchain.macro_probe import preprocessed
 from itercomp.toolchain.options import options
 from itercomp.toolchain.texts import own_text, read_texts
@@ -20,13 +19,15 @@ from itercomp.toolchain.texts import own_text, read_texts
 _VALUES_READ = 4  # of each macro
 
 
-def header_sharers(kernel: Located, own: CompileUnit, units: Sequence[CompileUnit]) -> list[Path]:
+def header_sharers(
+    kernel: LocatedKernel, own: CompileUnit, units: Sequence[CompileUnit]
+) -> list[Path]:
     """The other sources that include a header of the kernel's which names a tuned macro."""
     sharers = _sharers(kernel, own, units)
     return [other.command.source for _, other, by_header in sharers if by_header]
 
 
-def check_unshared(kernel: Located, own: CompileUnit, units: Sequence[CompileUnit]) -> None:
+def check_unshared(kernel: LocatedKernel, own: CompileUnit, units: Sequence[CompileUnit]) -> None:
     """Raises `CannotTune` if a value would change another source, were it set there too."""
     name = kernel.call.name
     for macro, other, _ in _sharers(kernel, own, units):
@@ -40,7 +41,7 @@ def check_unshared(kernel: Located, own: CompileUnit, units: Sequence[CompileUni
 
 
 def _sharers(
-    kernel: Located, own: CompileUnit, units: Sequence[CompileUnit]
+    kernel: LocatedKernel, own: CompileUnit, units: Sequence[CompileUnit]
 ) -> Iterator[tuple[str, CompileUnit, bool]]:
     """Each macro, a source with the same definition of it, and whether a header has that."""
     if not (params := kernel.options.spec.params):

@@ -13,14 +13,14 @@ from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.project import Project
 from itercomp.job.inputs import input_source
-from itercomp.request.locate import Located
+from itercomp.request.locate import LocatedKernel
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.macro_probe import compiles
 from itercomp.toolchain.texts import read_texts
 
 
 def read_any_kernel(
-    located: Located, command: CompileCommand, dialect: Dialect, project: Project
+    located: LocatedKernel, command: CompileCommand, dialect: Dialect, project: Project
 ) -> Kernel:
     """A driver makes the call itself, so under one it is enough that the file compiles."""
     if language_of(command) == "fortran":

@@ -20,7 +20,7 @@ SOURCE_NAME = b'"@ITERCOMP_SOURCE@"'  # in #line directives
 T = TypeVar("T")
 
 
-class Stored(Struct, frozen=True):
+class LockFormat(Struct, frozen=True):
     format: int = FORMAT
 
 
@@ -29,7 +29,7 @@ class FileDigest(Struct, frozen=True):
     sha256: str
 
 
-class Winning(Struct, frozen=True):
+class LockedWinner(Struct, frozen=True):
     """What won, and how it is built."""
 
     function: str
@@ -66,7 +66,7 @@ class Description(Struct, frozen=True):
 @dataclass(frozen=True, slots=True)
 class LockEntry:
     folder: Path
-    winning: Winning
+    winning: LockedWinner
     description: Description
 
     @property
@@ -90,17 +90,18 @@ def pretty(document: object) -> bytes:
 
 def read_entries(lock: Path, kernel: str) -> list[LockEntry]:
     if (lock / "lock.json").is_file():
-        _read(lock / "lock.json", Stored)
+        _read(lock / "lock.json", LockFormat)
     paths = sorted((lock / "kernels" / kernel).glob(f"*/{ENTRY}"))
     return [
-        LockEntry(path.parent, _read(path, Winning), _read(path, Description)) for path in paths
+        LockEntry(path.parent, _read(path, LockedWinner), _read(path, Description))
+        for path in paths
     ]
 
 
 def _read(path: Path, kind: type[T]) -> T:
     text = as_stored(path.read_bytes())
     try:
-        if (found := msgspec.json.decode(text, type=Stored).format) > FORMAT:
+        if (found := msgspec.json.decode(text, type=LockFormat).format) > FORMAT:
             raise UserError(
                 f"{path} has format {found}, and this version reads up to {FORMAT}",
                 "use a newer itercomp, or the package that was written with it:"

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from itercomp.core.errors import Reason, UserError
+from itercomp.core.progress import Console, Progress
 from itercomp.core.snapshot import Snapshot
 from itercomp.job.flags import unoptimised
-from itercomp.job.job import Progress
 from itercomp.lock.entry import LockEntry, read_entries
 from itercomp.lock.reader import Answer, ask, question_of
-from itercomp.request.locate import Located
+from itercomp.request.locate import LocatedKernel
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import CompileUnit, Console, Request
+from itercomp.request.request import CompileUnit, Request
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Lookup:
 
 
 def look_up(
-    kernels: Sequence[Located], modes: Mapping[str, Mode], request: Request
+    kernels: Sequence[LocatedKernel], modes: Mapping[str, Mode], request: Request
 ) -> dict[tuple[str, Path], Lookup]:
     """By kernel and copy. The kernels of a file share its copy, so all are locked or none."""
     by_copy: dict[Path, dict[str, Lookup]] = {}
@@ -44,7 +44,7 @@ def look_up(
 
 
 def _look_up(
-    kernel: Located, unit: CompileUnit, entries: Sequence[LockEntry], request: Request
+    kernel: LocatedKernel, unit: CompileUnit, entries: Sequence[LockEntry], request: Request
 ) -> Lookup:
     answer = Answer()
     if entries and request.cmake:
@@ -79,7 +79,7 @@ def refresh_remedy(request: Request) -> str:
 
 
 def report_miss(
-    kernel: Located,
+    kernel: LocatedKernel,
     lookup: Lookup,
     mode: Mode,
     request: Request,

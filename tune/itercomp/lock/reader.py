@@ -28,7 +28,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class EntryExtras:
     """What a new entry must record besides what the compiler reads."""
 
     added_flags: tuple[str, ...]
@@ -63,7 +63,10 @@ def question_of(call: TuneCall, unit: CompileUnit, request: Request) -> Question
 
 
 def ask(
-    cmake: CMake, question: Question, entries: Sequence[LockEntry], wanted: Wanted | None = None
+    cmake: CMake,
+    question: Question,
+    entries: Sequence[LockEntry],
+    wanted: EntryExtras | None = None,
 ) -> Answer:
     asked = msgspec.to_builtins(question)
     asked |= {"folders": [str(entry.folder) for entry in entries], "describe": wanted or ""}

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from itercomp.core.installed import DRIVER_HEADERS
 from itercomp.core.machine import CompileCommand
 from itercomp.toolchain.children import ask
 from itercomp.toolchain.ninja import BuildTarget
 from itercomp.toolchain.options import options
 
 HARNESS = Path(__file__).with_name("harness")
-DRIVER_INCLUDE = f"-I{HARNESS / 'include'}"
+DRIVER_INCLUDE = f"-I{DRIVER_HEADERS}"
 HARNESS_FLAGS = ("-O2", "-std=gnu11", "-fPIC", "-w", "-fno-strict-aliasing", "-fno-tree-vectorize")
 UNFUSED_FLAGS = ("-ffp-contract=off", "-fno-fast-math")
 # Flags that would fail the stub, need a run-time library, write files, or just take time.

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.compiler.codegen.splice import splice
+from itercomp.core.files import write_if_changed
 from itercomp.core.params import macro_flags
 from itercomp.lock.entry import SOURCE_NAME, LockEntry
-from itercomp.output.results import write_if_changed
-from itercomp.output.unit import Verdict
 from itercomp.request.request import CompileUnit
-from itercomp.search.winner import Winner
 from itercomp.toolchain.language import language_of
+from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.kernel_tuner import Decision
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Copy:
 
 
 def write_copy(
-    unit: CompileUnit, untuned_flags: tuple[str, ...], verdicts: Sequence[Verdict]
+    unit: CompileUnit, untuned_flags: tuple[str, ...], verdicts: Sequence[Decision]
 ) -> Copy:
     """Nothing is written for a file that we do not change."""
     own = [verdict for verdict in verdicts if verdict.unit.copy == unit.copy]
@@ -60,7 +60,7 @@ def plain_copy(unit: CompileUnit) -> bytes:
     return text if language_of(unit.command) == "fortran" else splice(unit.source, [], text)
 
 
-def winning_macros(unit: CompileUnit, verdicts: Iterable[Verdict]) -> tuple[str, ...]:
+def winning_macros(unit: CompileUnit, verdicts: Iterable[Decision]) -> tuple[str, ...]:
     """As flags."""
     outcomes = (verdict.outcome for verdict in verdicts if verdict.unit.copy == unit.copy)
     variants = (outcome.record.variant for outcome in outcomes if isinstance(outcome, Winner))

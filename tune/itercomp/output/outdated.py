@@ -5,19 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from itercomp.core.errors import Reason
+from itercomp.core.progress import Progress
 from itercomp.core.snapshot import Edited, Snapshot
-from itercomp.job.job import Progress
+from itercomp.job.header_readers import HeaderReaders
 from itercomp.lock.entry import LockEntry
-from itercomp.output.check import changes_under
-from itercomp.output.headers import Settled, headers_for
-from itercomp.output.seen_headers import Readers
+from itercomp.output.headers import KernelResult, headers_for
+from itercomp.output.launch_check import changes_under
 from itercomp.output.swaps import is_read, premise_of
 from itercomp.request.request import Request
-from itercomp.search.winner import Winner
+from itercomp.tuning.cache_query import Winner
 
 
 def drop_edited(
-    settled: Sequence[Settled],
+    settled: Sequence[KernelResult],
     specs: Mapping[str, Snapshot],
     request: Request,
     progress: Mapping[str, Progress],
@@ -35,7 +35,7 @@ def drop_edited(
 
 
 def drop_misread(
-    settled: Sequence[Settled], readers: Readers, progress: Mapping[str, Progress]
+    settled: Sequence[KernelResult], readers: HeaderReaders, progress: Mapping[str, Progress]
 ) -> None:
     """A winner that is dropped changes its own header, which yet another may have read."""
     while found := next(_misread(settled, readers), None):
@@ -45,7 +45,7 @@ def drop_misread(
         _drop(copy, reason, settled, progress)
 
 
-def _misread(settled: Sequence[Settled], readers: Readers) -> Iterator[tuple[Path, str]]:
+def _misread(settled: Sequence[KernelResult], readers: HeaderReaders) -> Iterator[tuple[Path, str]]:
     for each in settled:
         for verdict in each.verdicts:
             unit, outcome = verdict.unit, verdict.outcome
@@ -63,7 +63,7 @@ def _misread(settled: Sequence[Settled], readers: Readers) -> Iterator[tuple[Pat
 
 
 def _drop(
-    copy: Path, reason: Reason, settled: Sequence[Settled], progress: Mapping[str, Progress]
+    copy: Path, reason: Reason, settled: Sequence[KernelResult], progress: Mapping[str, Progress]
 ) -> None:
     """The kernels of a file share its text and macros, so they go together."""
     for each in settled:

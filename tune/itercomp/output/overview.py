@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from itercomp.core.errors import Reason
 from itercomp.lock.entry import LockEntry
-from itercomp.output.unit import Verdict
-from itercomp.search.winner import summary
+from itercomp.tuning.cache_query import summary
+from itercomp.tuning.kernel_tuner import Decision
 
 
-def overview(verdicts: Mapping[str, Sequence[Verdict]]) -> Iterator[str]:
+def overview(verdicts: Mapping[str, Sequence[Decision]]) -> Iterator[str]:
     from tabulate import tabulate  # slow to import
 
     rows = [(name, *_row(own[0])) for name, own in verdicts.items()]
     yield from tabulate(rows, ("kernel", "from", "tried", "result")).splitlines()
 
 
-def _row(verdict: Verdict) -> tuple[str, int | None, str]:
+def _row(verdict: Decision) -> tuple[str, int | None, str]:
     outcome = verdict.outcome
     if isinstance(outcome, Reason):
         return "untuned", None, outcome.text

@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 
 from itercomp.core.errors import Reason, UserError
+from itercomp.core.files import write_if_changed
 from itercomp.core.meter import EMULATED_WARNING
+from itercomp.core.progress import Console, Progress
 from itercomp.job.flags import unoptimised
-from itercomp.job.job import Progress
 from itercomp.lock.entry import RESULT, LockEntry
 from itercomp.output import results as outputs
-from itercomp.output.headers import Settled, write_headers
-from itercomp.output.unit import Verdict
-from itercomp.request.locate import Located
-from itercomp.request.request import Console, Request
-from itercomp.search.winner import Winner
+from itercomp.output.headers import KernelResult, write_headers
+from itercomp.request.locate import LocatedKernel
+from itercomp.request.request import Request
 from itercomp.store.cache import TuningCache
+from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.kernel_tuner import Decision
 
 
-def _winners(verdicts: Sequence[Verdict]) -> list[Winner]:
+def _winners(verdicts: Sequence[Decision]) -> list[Winner]:
     return [verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner)]
 
 
-def write_outputs(settled: Settled, request: Request, cache: TuningCache) -> None:
+def write_outputs(settled: KernelResult, request: Request, cache: TuningCache) -> None:
     name, winners = settled.kernel.call.name, _winners(settled.verdicts)
     executions = sum(winner.record.executions for winner in winners if winner.origin == "tuned")
     shown = settled.shown.outcome
@@ -29,11 +30,13 @@ def write_outputs(settled: Settled, request: Request, cache: TuningCache) -> Non
     else:
         result = outputs.result(name, settled.kernel.options.spec, shown, executions)
     write_headers(settled, request.include)
-    outputs.write_if_changed(outputs.result_path(request.build, name), result)
+    write_if_changed(outputs.result_path(request.build, name), result)
     cache.put_result(name, result)
 
 
-def say_why_untuned(kernel: Located, verdicts: Sequence[Verdict], progress: Progress) -> None:
+def say_why_untuned(
+    kernel: LocatedKernel, verdicts: Sequence[Decision], progress: Progress
+) -> None:
     said = set()
     for verdict in [verdict for verdict in verdicts if verdict.unit.selected] or verdicts[:1]:
         reason = verdict.outcome
@@ -53,7 +56,7 @@ def say_why_untuned(kernel: Located, verdicts: Sequence[Verdict], progress: Prog
         progress.say(f"the original is built{where}: {reason}{remedy}")
 
 
-def warn_of_winners(kernel: Located, verdicts: Sequence[Verdict], console: Console) -> None:
+def warn_of_winners(kernel: LocatedKernel, verdicts: Sequence[Decision], console: Console) -> None:
     if any(winner.record.metric == "emulated-seconds" for winner in _winners(verdicts)):
         console.warn(f"{kernel.call.name}: {EMULATED_WARNING}")
     limit = kernel.options.spec.max_code_size

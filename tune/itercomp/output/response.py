@@ -5,26 +5,28 @@ from pathlib import Path
 
 import msgspec
 
+from itercomp.core.files import write_if_changed
 from itercomp.core.snapshot import without_dots
-from itercomp.job.files import Files
+from itercomp.job.files import FileSettings
 from itercomp.job.inputs import input_source
 from itercomp.job.placement import runner_files
 from itercomp.output.copy import write_copy
-from itercomp.output.headers import Settled, selectors
-from itercomp.output.lock_plan import plan_lock
-from itercomp.output.results import sources_path, write_if_changed
-from itercomp.output.served import Served, note_served
+from itercomp.output.headers import KernelResult, selectors
+from itercomp.output.instructions import BuildOrder, Response
+from itercomp.output.lock_drafts import plan_lock
+from itercomp.output.results import sources_path
 from itercomp.output.shared_values import shared_values
 from itercomp.output.swaps import swap_of
 from itercomp.request.depends import real_targets
-from itercomp.request.request import Order, Request, Response
+from itercomp.request.last_good import LastGood, note_good
+from itercomp.request.request import Request
 
 
 def respond(
-    settled: Sequence[Settled],
-    left_off: Sequence[Order],
-    lost: Sequence[tuple[Order, Served]],
-    files: Files,
+    settled: Sequence[KernelResult],
+    left_off: Sequence[BuildOrder],
+    lost: Sequence[tuple[BuildOrder, LastGood]],
+    files: FileSettings,
     request: Request,
 ) -> Response:
     """`lost` is what is left of the calls that an edit has broken."""
@@ -53,12 +55,12 @@ def respond(
         )
         targets = tuple(dict.fromkeys(unit.target for unit in each.kernel.units))
         depends = real_targets(call, each.kernel.options.depends, request)
-        orders.append(Order(targets, each.kernel.function, depends))
+        orders.append(BuildOrder(targets, each.kernel.function, depends))
         inputs = _inputs(each, request)
         watched |= dict.fromkeys(inputs)
         own = {str(unit.copy): flags[unit.copy] for unit in each.kernel.units}
-        served = Served(call.words, tuple(map(str, inputs)), own, each.defaults[unit.copy])
-        note_served(call, None if each.kernel.required else served, request)
+        served = LastGood(call.words, tuple(map(str, inputs)), own, each.defaults[unit.copy])
+        note_good(call, None if each.kernel.required else served, request)
     calls = [each.kernel.call for each in settled]
     included = [name for order in orders for name in order.targets or request.targets.values()]
     return Response(
@@ -84,7 +86,7 @@ def respond(
     )
 
 
-def _inputs(settled: Settled, request: Request) -> list[Path]:
+def _inputs(settled: KernelResult, request: Request) -> list[Path]:
     """An edit to one of these may change what becomes of the kernel."""
     kernel, settings = settled.kernel, settled.kernel.call.settings
     paths: list[Path] = []

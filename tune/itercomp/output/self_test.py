@@ -4,12 +4,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.progress import Progress
 from itercomp.core.variant import Rewrite, Variant
-from itercomp.job.job import Job, Progress
+from itercomp.job.job import Job
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.verification import Verified, Verifier
 from itercomp.measure.workloads import measure_baseline, open_benches, with_fair_inputs
-from itercomp.request.request import Swap
+from itercomp.output.instructions import Swap
 from itercomp.target.connection import connected
 
 _SECONDS = 120.0

@@ -9,16 +9,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from itercomp.core.params import header_macros, macro_flags
-from itercomp.output.headers import Settled
+from itercomp.output.headers import KernelResult
+from itercomp.output.instructions import SharedValues
 from itercomp.output.swaps import digests_of, readers_of
-from itercomp.output.unit import Verdict
-from itercomp.request.request import CompileUnit, Request, SharedValues
-from itercomp.search.winner import Winner
+from itercomp.request.request import CompileUnit, Request
 from itercomp.toolchain.language import language_of
+from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.kernel_tuner import Decision
 
 
 def shared_values(
-    settled: Sequence[Settled], untuned: Mapping[Path, tuple[str, ...]], request: Request
+    settled: Sequence[KernelResult], untuned: Mapping[Path, tuple[str, ...]], request: Request
 ) -> dict[Path, SharedValues]:
     """By copy, as is `untuned`: the flags that a file gets whoever wins."""
     # A reader may have a winner with readers of its own, so a configuration falls back as one.
@@ -40,8 +41,8 @@ def shared_values(
 
 
 def _read_winners(
-    settled: Sequence[Settled], request: Request
-) -> Iterator[tuple[Settled, Verdict, list[CompileUnit]]]:
+    settled: Sequence[KernelResult], request: Request
+) -> Iterator[tuple[KernelResult, Decision, list[CompileUnit]]]:
     """Make tunes again before it compiles, and Fortran has no launcher."""
     for each in () if request.by_make else settled:
         for verdict in each.verdicts:

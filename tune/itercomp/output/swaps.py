@@ -7,17 +7,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from itercomp.compiler.ir.kernel import Span
+from itercomp.core.files import file_digest, text_digest
 from itercomp.core.params import macro_prefix
+from itercomp.job.header_readers import mentioned_names
 from itercomp.lock.entry import LockEntry
 from itercomp.lock.lookup import refresh_remedy
-from itercomp.output.check import file_digest, text_digest
 from itercomp.output.copy import Copy, winning_macros
-from itercomp.output.seen_headers import mentioned_names
-from itercomp.output.unit import Verdict
-from itercomp.request.locate import Located
-from itercomp.request.request import CompileUnit, Locked, Premise, Request, SharedValues, Swap
-from itercomp.search.winner import Winner
+from itercomp.output.instructions import LockOrigin, Premise, SharedValues, Swap
+from itercomp.request.locate import LocatedKernel
+from itercomp.request.request import CompileUnit, Request
 from itercomp.toolchain.language import language_of
+from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.kernel_tuner import Decision
 
 _LANGUAGES = {"c++": "CXX", "fortran": "Fortran"}
 _CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
@@ -26,7 +27,7 @@ _CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
 def swap_of(
     unit: CompileUnit,
     copy: Copy,
-    sharers: Sequence[tuple[Located, Verdict]],
+    sharers: Sequence[tuple[LocatedKernel, Decision]],
     shared: SharedValues | None,
     request: Request,
 ) -> Swap:
@@ -73,7 +74,7 @@ def premise_of(winner: Winner, unit: CompileUnit, macros: tuple[str, ...]) -> Pr
 
 
 def _fallback_flags(
-    unit: CompileUnit, copy: Copy, kernels: Sequence[Located], request: Request
+    unit: CompileUnit, copy: Copy, kernels: Sequence[LocatedKernel], request: Request
 ) -> tuple[str, ...]:
     """Other files may have been compiled with the header's values, and this one must agree."""
     tuned = copy.flags[len(copy.untuned_flags) :]
@@ -85,7 +86,7 @@ def _fallback_flags(
 
 
 def readers_of(
-    unit: CompileUnit, kernels: Sequence[Located], request: Request
+    unit: CompileUnit, kernels: Sequence[LocatedKernel], request: Request
 ) -> Iterator[CompileUnit]:
     """The other sources that take the macros of `unit`'s kernels from their headers."""
     in_header = {
@@ -98,7 +99,7 @@ def readers_of(
 
 
 def digests_of(
-    unit: CompileUnit, verdicts: Sequence[Verdict], request: Request
+    unit: CompileUnit, verdicts: Sequence[Decision], request: Request
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     for verdict in verdicts:
         if not isinstance(winner := verdict.outcome, Winner):
@@ -124,10 +125,14 @@ def _versions(path: Path, request: Request) -> Iterator[tuple[str, tuple[str, ..
         yield str(path), (file_digest(path) or "",)
 
 
-def _locked(sharers: Sequence[tuple[Located, Verdict]], request: Request) -> Iterator[Locked]:
+def _locked(
+    sharers: Sequence[tuple[LocatedKernel, Decision]], request: Request
+) -> Iterator[LockOrigin]:
     strict = any(kernel.call.settings.mode == "locked" for kernel, _ in sharers)
     remedy = refresh_remedy(request) if strict else ""
     for kernel, verdict in sharers:
         if isinstance(verdict.outcome, LockEntry):
             call, folder = kernel.call, verdict.outcome.folder
-            yield Locked(call.name, folder, call.project, request.build, request.private, remedy)
+            yield LockOrigin(
+                call.name, folder, call.project, request.build, request.private, remedy
+            )

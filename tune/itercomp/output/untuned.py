@@ -2,37 +2,22 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from itercomp.core.errors import Reason, UserError
+from itercomp.core.files import write_if_changed
+from itercomp.core.header import header_path
 from itercomp.core.params import first_values
 from itercomp.core.space import Value
 from itercomp.output import results as outputs
+from itercomp.output.instructions import BuildOrder
 from itercomp.request.depends import real_targets
 from itercomp.request.locate import named_targets
 from itercomp.request.options.merged import Options, merge
 from itercomp.request.options.spec_file import read_spec
-from itercomp.request.request import Order, Request, TuneCall
+from itercomp.request.request import Request, TuneCall
+from itercomp.request.untuned_headers import write_private_header
 
 _OFF = Reason("off", "ITERCOMP_MODE is off")
-
-
-def with_untuned_headers(request: Request) -> Request:
-    """A source may include its kernel's header. It is read as untuned, or a winner would change
-    the very text that it was found for."""
-    include = request.private / "include"
-    for call in request.calls:
-        write_private_header(call, {}, request)
-    units = (
-        replace(unit, command=replace(unit.command, flags=(f"-I{include}", *unit.command.flags)))
-        for unit in request.units
-    )
-    return replace(request, units=tuple(units))
-
-
-def write_private_header(call: TuneCall, values: Mapping[str, Value], request: Request) -> None:
-    path = outputs.header_path(request.private / "include", call.name)
-    outputs.write_if_changed(path, outputs.header(call.name, None, values))
 
 
 def leave_off(
@@ -40,20 +25,20 @@ def leave_off(
     request: Request,
     reason: Reason = _OFF,
     values: Mapping[str, Value] | None = None,
-) -> Order:
+) -> BuildOrder:
     """Nothing is searched for, so the targets are known only if the call names them."""
     options, in_spec = merge(call.keywords, None), _in_spec(call, request)
     values = values or first_values(options.spec.params or in_spec.spec.params)
     write_private_header(call, values, request)
     header = outputs.header(call.name, None, values)
-    outputs.write_if_changed(outputs.header_path(request.include, call.name), header)
+    write_if_changed(header_path(request.include, call.name), header)
     result = outputs.result(call.name, options.spec, reason, executions=0)
-    outputs.write_if_changed(outputs.result_path(request.build, call.name), result)
+    write_if_changed(outputs.result_path(request.build, call.name), result)
     known = request.cmake.targets if request.cmake else {}
     depends = options.depends or [name for name in in_spec.depends if name in known]
     function = options.function or in_spec.function or call.name
     targets = tuple(named_targets(call, options, request))
-    return Order(targets, function, real_targets(call, depends, request))
+    return BuildOrder(targets, function, real_targets(call, depends, request))
 
 
 def _in_spec(call: TuneCall, request: Request) -> Options:

@@ -22,7 +22,7 @@ _MANY_CALLS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Located:
+class LocatedKernel:
     call: TuneCall
     options: Options
     spec_path: Path  # where the spec is or would be
@@ -34,7 +34,7 @@ class Located:
         return self.options.required or self.call.settings.required
 
 
-def locate(call: TuneCall, request: Request) -> Located:
+def locate(call: TuneCall, request: Request) -> LocatedKernel:
     """The spec may say where the function is, and yet is itself looked for beside the function."""
     if "spec" in call.keywords:
         return _with_spec(call, request, call.keywords["spec"].path())
@@ -48,11 +48,11 @@ def locate(call: TuneCall, request: Request) -> Located:
         return _with_spec(call, request, specs.pop())
     spec_path = _spec_beside(units[0], call)
     if not spec_path.is_file():
-        return Located(call, merge(call.keywords, {}), spec_path, function, units)
+        return LocatedKernel(call, merge(call.keywords, {}), spec_path, function, units)
     merged = merge(call.keywords, read_spec(spec_path))
     if _place(merged) != _place(options):
         function, units = _find(call, merged, request)
-    return Located(call, merged, spec_path, function, units)
+    return LocatedKernel(call, merged, spec_path, function, units)
 
 
 def named_targets(call: TuneCall, options: Options, request: Request) -> list[str]:
@@ -73,9 +73,9 @@ def _spec_beside(unit: CompileUnit, call: TuneCall) -> Path:
     return unit.source.with_name(f"{call.name}.yaml")
 
 
-def _with_spec(call: TuneCall, request: Request, spec_path: Path) -> Located:
+def _with_spec(call: TuneCall, request: Request, spec_path: Path) -> LocatedKernel:
     options = merge(call.keywords, read_spec(spec_path))
-    return Located(call, options, spec_path, *_find(call, options, request))
+    return LocatedKernel(call, options, spec_path, *_find(call, options, request))
 
 
 def _candidates(call: TuneCall, options: Options, request: Request) -> list[CompileUnit]:

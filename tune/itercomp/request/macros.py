@@ -16,7 +16,7 @@ from itercomp.core.params import (
     own_macros,
 )
 from itercomp.core.space import Value
-from itercomp.request.locate import Located
+from itercomp.request.locate import LocatedKernel
 from itercomp.request.options.node import suggestion
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.language import language_of
@@ -32,7 +32,7 @@ class Defaults:
     macros: Macros  # that the file gets whoever wins
 
 
-def defaults_of(kernel: Located, command: CompileCommand) -> Defaults:
+def defaults_of(kernel: LocatedKernel, command: CompileCommand) -> Defaults:
     """The project as it builds without us, or the first values where it does not."""
     params, name = kernel.options.spec.params, kernel.call.name
     values = first_values(params)
@@ -74,7 +74,7 @@ def _a_value(words: Sequence[str]) -> str:
     return next((str(v) for v in (values[-1], values[0]) if v != UNDEFINED), "1")
 
 
-def _check_preprocessed(kernel: Located, command: CompileCommand) -> None:
+def _check_preprocessed(kernel: LocatedKernel, command: CompileCommand) -> None:
     source = command.source
     if language_of(command) == "fortran" and preprocessed(command, {}) is None:
         with_cpp = replace(command, flags=(*command.flags, "-cpp"))
@@ -86,7 +86,7 @@ def _check_preprocessed(kernel: Located, command: CompileCommand) -> None:
             )
 
 
-def _check_used(kernel: Located, command: CompileCommand, texts: Texts) -> None:
+def _check_used(kernel: LocatedKernel, command: CompileCommand, texts: Texts) -> None:
     for macro, words in kernel.options.spec.params.items():
         if {macro, f"{macro_prefix(kernel.call.name)}_{macro}"} & texts.names:
             continue
@@ -102,7 +102,9 @@ def _check_used(kernel: Located, command: CompileCommand, texts: Texts) -> None:
             )
 
 
-def _check_obeyed(kernel: Located, command: CompileCommand, texts: Texts, given: Macros) -> None:
+def _check_obeyed(
+    kernel: LocatedKernel, command: CompileCommand, texts: Texts, given: Macros
+) -> None:
     """A plain #define in the source wins over ours, so every variant would be the same."""
     for macro, words in kernel.options.spec.params.items():
         if not re.search(rf"# ?define {macro}\b", texts.code) or f"undef {macro}" in texts.code:
@@ -120,7 +122,7 @@ def _check_obeyed(kernel: Located, command: CompileCommand, texts: Texts, given:
                 )
 
 
-def shared_macros(kernel: Located, units: Sequence[CompileUnit]) -> Iterator[str]:
+def shared_macros(kernel: LocatedKernel, units: Sequence[CompileUnit]) -> Iterator[str]:
     """A warning for each macro that another source of the kernel's targets uses too."""
     params = kernel.options.spec.params
     targets, own = {unit.target for unit in kernel.units}, kernel.units[0].source

@@ -7,9 +7,9 @@ import numpy as np
 
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.extras import missing_extra
+from itercomp.core.progress import Progress
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point
-from itercomp.job.job import Progress
 from itercomp.measure.weighted import TimedWorkload
 from itercomp.search.predict.examples import cheapest_first
 from itercomp.search.predict.features.sets import SETS, features_of

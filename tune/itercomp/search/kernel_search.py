@@ -7,10 +7,11 @@ from pathlib import Path
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.meter import counted
 from itercomp.core.outcome import TuningRecord
+from itercomp.core.progress import Progress
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point, Space
 from itercomp.core.variant import Variant
-from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.job import Job, Measurements
 from itercomp.measure.weighted import WorkloadMix
 from itercomp.measure.workloads import with_fair_inputs
 from itercomp.search import progress as search_lines

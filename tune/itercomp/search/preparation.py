@@ -7,9 +7,10 @@ from pathlib import Path
 from itercomp.compiler.analysis.operation_count import count_operations
 from itercomp.compiler.analysis.slices import slice_of
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.progress import Progress
 from itercomp.core.space import Space
 from itercomp.core.spec import Arguments
-from itercomp.job.job import Job, Progress
+from itercomp.job.job import Job
 from itercomp.measure.baseline import DURATION, Baseline, original_seconds
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import Clock, OutOfTime

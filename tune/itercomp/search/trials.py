@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from itercomp.compiler.codegen.allocation import uses_pool
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
+from itercomp.core.progress import Progress
 from itercomp.core.space import Point, Space, Value
-from itercomp.job.job import Measurements, Progress
+from itercomp.job.job import Measurements
 from itercomp.measure.baseline import original_seconds
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.race import OBVIOUS_GAIN, ROUNDS

@@ -41,7 +41,7 @@ class CacheEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class Inputs:
+class LinkInputs:
     """What a job's programs were seen to use. `pipeline.link_inputs` names the files."""
 
     files: frozenset[bytes] = frozenset()
@@ -49,13 +49,13 @@ class Inputs:
     links_target: bool = False
     weak: frozenset[str] = frozenset()  # symbols that another source could override
 
-    def __or__(self, other: "Inputs") -> "Inputs":
+    def __or__(self, other: "LinkInputs") -> "LinkInputs":
         links_target = self.links_target or other.links_target
         files, sources = self.files | other.files, self.sources | other.sources
-        return Inputs(files, sources, links_target, self.weak | other.weak)
+        return LinkInputs(files, sources, links_target, self.weak | other.weak)
 
 
-_INPUTS = msgspec.msgpack.Decoder(list[Inputs])
+_INPUTS = msgspec.msgpack.Decoder(list[LinkInputs])
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,13 +128,13 @@ class TuningCache:
         row = key.profile_digest, kernel, _encoded(key.profile_digest, (key, record))
         self._database.execute("INSERT OR REPLACE INTO profiled VALUES (?, ?, ?)", *row)
 
-    def inputs(self, key: Key) -> list[Inputs]:
+    def inputs(self, key: Key) -> list[LinkInputs]:
         """The latest first. `key` is without any."""
         return self._value("SELECT inputs FROM inputs", key.profile_digest, _INPUTS.decode) or []
 
-    def put_inputs(self, kernel: str, key: Key, inputs: Inputs) -> None:
+    def put_inputs(self, kernel: str, key: Key, inputs: LinkInputs) -> None:
         known = self.inputs(key)
-        if (known or [Inputs()])[0] != inputs:
+        if (known or [LinkInputs()])[0] != inputs:
             latest = list(dict.fromkeys([inputs, *known]))[:_MOST_INPUTS]
             row = key.profile_digest, kernel, _encoded(key.profile_digest, latest)
             self._database.execute("INSERT OR REPLACE INTO inputs VALUES (?, ?, ?)", *row)

@@ -7,9 +7,10 @@ from pathlib import Path
 from statistics import median
 
 from itercomp.core.outcome import BuildFailed, Outcome, Timed
+from itercomp.core.progress import Progress
 from itercomp.core.space import Point
 from itercomp.core.variant import Variant
-from itercomp.job.job import Measurements, Progress
+from itercomp.job.job import Measurements
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
 from itercomp.measure.judge import Judge

@@ -13,8 +13,9 @@ from pathlib import Path
 from itercomp.compiler.analysis.shapes import Shapes
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, WrongAnswer
+from itercomp.core.progress import Progress
 from itercomp.core.space import Point, Space
-from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.job import Job, Measurements
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock

@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 
 from itercomp.core.errors import UserError
-from itercomp.job.job import Progress
+from itercomp.core.progress import Progress
 from itercomp.search.predict import sequence, speedup, tournament
 from itercomp.search.predict.examples import Examples, cheapest_first, described
 from itercomp.search.predict.learners import Array, Learner

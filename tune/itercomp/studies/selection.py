@@ -11,12 +11,13 @@ import msgspec
 
 from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.files import write_if_changed
 from itercomp.core.outcome import Timed
+from itercomp.core.progress import Progress
 from itercomp.core.spec import Effort, Spec
 from itercomp.job.flags import float_mode
-from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.job import Job, Measurements
 from itercomp.job.key import key_of
-from itercomp.output.results import write_if_changed
 from itercomp.search.spaces.tile_unroll import tile_unroll_space
 from itercomp.studies.cases import StudyCase
 from itercomp.studies.laboratory import Laboratory

@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 
 from itercomp.cluster.connection import Connection
 from itercomp.core.errors import CannotTune
-from itercomp.job.job import Job, Measurements, Progress
+from itercomp.core.progress import Progress
+from itercomp.job.job import Job, Measurements
 from itercomp.job.key import key_of
 from itercomp.store.cache import TuningCache
 

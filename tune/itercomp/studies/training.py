@@ -13,18 +13,19 @@ from statistics import median
 import msgspec
 
 from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.files import write_if_changed
 from itercomp.core.outcome import Timed
+from itercomp.core.progress import Progress
 from itercomp.core.sequence import OPTIONS, random_sequence
 from itercomp.core.space import Value
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
-from itercomp.job.job import Job, Measurements, Progress
+from itercomp.job.job import Job, Measurements
 from itercomp.job.key import key_of
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock
 from itercomp.measure.workloads import measure_baseline, open_benches
-from itercomp.output.results import write_if_changed
 from itercomp.search.predict.features.sets import SETS, features_of
 from itercomp.search.predict.records import SUFFIX, Platform, Record, named
 from itercomp.search.predict.stored import packed, read

@@ -13,13 +13,13 @@ from itercomp.cli.cmake.reading import project_files, read_request
 from itercomp.cli.console import StreamConsole, warn
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.files import write_if_changed
 from itercomp.core.snapshot import Snapshot
-from itercomp.output.check import misfits
-from itercomp.output.lock_plan import LockPlan
-from itercomp.output.lock_writer import write_lock
-from itercomp.output.results import write_if_changed
-from itercomp.output.standalone_jobs import jobs_of
-from itercomp.request.request import Response, Swap
+from itercomp.job.standalone import jobs_of
+from itercomp.lock.plan import LockPlan
+from itercomp.lock.writer import write_lock
+from itercomp.output.instructions import Response, Swap
+from itercomp.output.launch_check import mismatches
 from itercomp.store.cache import TuningCache
 from itercomp.toolchain import compile_commands
 from itercomp.toolchain.children import end_with_parent
@@ -56,7 +56,7 @@ def configure(request_file: Path, response_file: Path, on_demand: bool) -> None:
 def check(record_file: Path, commands_file: Path, prelude: Path | None) -> None:
     """Prints what differs from that for which the record's winners were made."""
     ((command, _),) = compile_commands.read(commands_file)
-    click.echo(", ".join(misfits(_read(record_file, Swap), command, prelude)))
+    click.echo(", ".join(mismatches(_read(record_file, Swap), command, prelude)))
 
 
 @cmake.command()
@@ -71,7 +71,7 @@ def test(request_file: Path, response_file: Path, kernel: str) -> None:
     progress = StreamConsole(sys.stdout).progress(kernel)
     try:
         with closing(TuningCache(directory, warn)) as cache:
-            (found,) = jobs_of(replace(request, calls=calls), cache)
+            (found,) = jobs_of(replace(request, calls=calls), cache.directory)
             job = found()
         swaps = [s for s in _read(response_file, Response).swaps if s.rewritten or s.flags]
         if not (swap := next((s for s in swaps if s.source == job.command.source), None)):

@@ -25,10 +25,11 @@ from itercomp.cli.makefile.usual import Record, Usual, usuals_of
 from itercomp.cli.option_names import as_keywords, as_options
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import UserError
+from itercomp.core.files import write_if_changed
 from itercomp.core.installed import cmake_dir
-from itercomp.output.results import write_if_changed
+from itercomp.output.instructions import Response
 from itercomp.request.options.settings import read_settings, read_total
-from itercomp.request.request import CMake, CompileUnit, Request, Response, TuneCall
+from itercomp.request.request import CMake, CompileUnit, Request, TuneCall
 from itercomp.toolchain.children import end_with_parent
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.language import language_of

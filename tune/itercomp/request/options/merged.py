@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
+from itercomp.core.choices import SPACES, STRATEGY_NAMES
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.spec import ArraySpec, Fill, FloatMode, Isa, Objective, Selection, Spec, Workload
 from itercomp.request.options.models import cache_geometry, check_selection, share
 from itercomp.request.options.node import OptionNode, suggestion
 from itercomp.request.options.params import check_params, read_params
-from itercomp.search.spaces.choice import SPACES
-from itercomp.search.strategies.registry import STRATEGIES
 
 _MOST_THREADS = 1024
 _WORKLOAD = "{args: {n: 64}, weight: 3}"
@@ -144,7 +143,7 @@ _SPEC: dict[str, Callable[[OptionNode], object]] = {
     "arrays": _arrays,
     "assume": lambda node: tuple(item.formula() for item in node.items()),
     "space": lambda node: tuple(item.choice(SPACES) for item in node.items()),
-    "strategy": lambda node: node.choice(STRATEGIES),
+    "strategy": lambda node: node.choice(STRATEGY_NAMES),
     "seed": lambda node: node.integer(least=0),
     "fp": lambda node: node.choice(get_args(FloatMode)),
     "isa": lambda node: node.choice(get_args(Isa)),

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from itercomp.core.choices import SEARCH_NAMES
 from itercomp.core.errors import UserError
 from itercomp.core.machine import Cache
 from itercomp.core.spec import Selection
 from itercomp.request.options.node import OptionNode
-from itercomp.search.strategies.registry import SEARCHES
 
 _GEOMETRY = ("size", "ways", "line")
 _EXAMPLE = "cache: {size: 16384, ways: 4, line: 32}"
@@ -43,10 +43,10 @@ def share(node: OptionNode) -> float:
 
 
 def check_selection(selection: Selection, strategy: str, nodes: Mapping[str, OptionNode]) -> None:
-    if selection.filter and strategy not in SEARCHES:
+    if selection.filter and strategy not in SEARCH_NAMES:
         raise nodes["filter"].error(
             f"the strategy '{strategy}' takes no filter",
-            f"remove the filter, or choose a strategy from: {', '.join(SEARCHES)}",
+            f"remove the filter, or choose a strategy from: {', '.join(SEARCH_NAMES)}",
         )
     if selection.gamma > selection.delta:
         raise (nodes.get("gamma") or nodes["delta"]).error(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from itercomp.compiler.analysis.sizes import describe
 from itercomp.core.errors import Reason
-from itercomp.job.job import Progress
+from itercomp.core.progress import Progress
 from itercomp.measure.baseline import original_seconds
 from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.programs import Build

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from itercomp.core.outcome import Timed
+from itercomp.core.progress import Progress
 from itercomp.core.space import Point
 from itercomp.core.variant import Variant
-from itercomp.job.job import Progress
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.programs import Build

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from itercomp.core.errors import Reason
 from itercomp.core.outcome import Branch, Crashed, Timed, TimedOut
+from itercomp.core.progress import Progress
 from itercomp.core.space import Point
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.job.job import Progress
 from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, race, retime
 from itercomp.measure.weighted import TimedWorkload

@@ -6,9 +6,9 @@ from pathlib import Path
 from itercomp.compiler.analysis.sizes import settable
 from itercomp.compiler.codegen.dispatch import dispatch
 from itercomp.core.outcome import Branch, Timed
+from itercomp.core.progress import Progress
 from itercomp.core.space import Point
 from itercomp.core.variant import Variant
-from itercomp.job.job import Progress
 from itercomp.measure.code_size import code_size
 from itercomp.measure.programs import Build
 from itercomp.measure.race import LEAST_GAIN, OBVIOUS_GAIN, Race, duel, race

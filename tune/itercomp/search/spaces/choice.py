@@ -12,9 +12,6 @@ from itercomp.search.spaces.flags import FlagsSpace
 from itercomp.search.spaces.params import ParamsSpace
 from itercomp.search.spaces.sequences import SequencesSpace
 
-REWRITING = ("loops", "tile-unroll")
-SPACES = (*REWRITING, "params", "flags", "sequences")
-
 
 def choose_space(job: Job, args: Arguments) -> Space:
     """The first. Flags may follow it."""

@@ -1,14 +1,20 @@
 """The `params` space: the user's own macros, within their constraints."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import prod
 from random import Random
 
 from itercomp.compiler.ir.formula import evaluate_formula
 from itercomp.core.errors import UserError
-from itercomp.core.params import UNDEFINED, expand, header_macros, numeric, own_macros, symbols
+from itercomp.core.params import (
+    UNDEFINED,
+    expand,
+    macros_of,
+    numeric,
+    symbols,
+)
 from itercomp.core.space import Axis, Estimate, Point, Value
 from itercomp.core.spec import Arguments, Spec
 from itercomp.core.variant import Variant
@@ -127,11 +133,6 @@ class ParamsSpace:
 
     def variant(self, point: Point) -> Variant:
         return Variant(macros=macros_of(self._kernel, self.parameters(point)))
-
-
-def macros_of(kernel: str, values: Mapping[str, Value]) -> dict[str, str | None]:
-    """The source sees each value under both its names."""
-    return own_macros(values) | header_macros(kernel, values)
 
 
 def _axis(name: str, values: Sequence[Value]) -> Axis:

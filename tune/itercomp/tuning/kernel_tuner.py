@@ -7,33 +7,35 @@ from pathlib import Path
 
 from itercomp.compiler.codegen.splice import splice
 from itercomp.compiler.frontend.preprocessor import included
+from itercomp.core.choices import REWRITING
 from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
+from itercomp.core.files import kernel_folder, write_if_changed
 from itercomp.core.params import Macros, macro_flags
+from itercomp.core.progress import Progress
 from itercomp.core.snapshot import Edited, Snapshot
 from itercomp.job.flags import unoptimised
-from itercomp.job.gathering import make_job
-from itercomp.job.job import Job, Progress
+from itercomp.job.job import Job
 from itercomp.job.macro_sharing import check_unshared, header_sharers
+from itercomp.job.make_job import make_job
 from itercomp.job.placement import placed
 from itercomp.lock.entry import LockEntry
-from itercomp.output.results import result_path, write_if_changed
-from itercomp.request.locate import Located
+from itercomp.request.locate import LocatedKernel
 from itercomp.request.options.settings import Mode
 from itercomp.request.request import CompileUnit, Request
-from itercomp.search.chain import macros_then_loops
-from itercomp.search.link_inputs import Folders
-from itercomp.search.resources import Means
-from itercomp.search.spaces.choice import REWRITING, leaves_choice_to_us
-from itercomp.search.tracker import Tracker
-from itercomp.search.winner import Finder, Winner
+from itercomp.search.spaces.choice import leaves_choice_to_us
 from itercomp.store.cache import TuningCache
 from itercomp.toolchain.host import missing_module
+from itercomp.tuning.cache_query import Finder, Winner
+from itercomp.tuning.key_tracker import KeyTracker
+from itercomp.tuning.link_inputs import Folders
+from itercomp.tuning.macros_then_loops import macros_then_loops
+from itercomp.tuning.resources import Resources
 
 _MOST_RESTARTS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Decision:
     unit: CompileUnit
     outcome: Winner | LockEntry | Reason
     headers: tuple[Path, ...] = ()  # the project's own
@@ -59,15 +61,17 @@ class _Read:
 
 @dataclass(frozen=True, slots=True)
 class KernelTuner:
-    located: Located
+    located: LocatedKernel
     mode: Mode
     request: Request
     cache: TuningCache
     progress: Progress
-    means: Means
+    means: Resources
     _found: dict[tuple[str, str | None], Winner] = field(default_factory=dict)
 
-    def verdict(self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Verdict]) -> Verdict:
+    def verdict(
+        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Decision]
+    ) -> Decision:
         """`flags` are those that we add. `earlier` has this kernel's other units.
 
         It starts again if a file is saved meanwhile. Measurements that still hold are kept.
@@ -86,10 +90,10 @@ class KernelTuner:
             outcome = Edited(changed[0]).reason
             if not is_last:
                 self.progress.say(f"{changed[0].name} has changed, so its tuning starts again")
-        return Verdict(unit, outcome, read.headers, snapshot=read.snapshot, data=read.data)
+        return Decision(unit, outcome, read.headers, snapshot=read.snapshot, data=read.data)
 
     def _outcome(
-        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
+        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Decision], read: _Read
     ) -> Winner | Reason:
         try:
             return self._winner(unit, flags, earlier, read)
@@ -110,7 +114,7 @@ class KernelTuner:
             return self._internal_error(fault)
 
     def _winner(
-        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Verdict], read: _Read
+        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Decision], read: _Read
     ) -> Winner:
         def under(macros: Macros) -> Job:
             job, own = make_job(self.located, unit, flags + macro_flags(macros), self.request)
@@ -154,7 +158,7 @@ class KernelTuner:
         )
         folders = {"source": request.source, "build": request.build, "private": request.private}
         roots = {label: folder.absolute() for label, folder in folders.items()}
-        tracker = Tracker(job, self.cache, Folders(roots))
+        tracker = KeyTracker(job, self.cache, Folders(roots))
         try:
             if twin := self._found.get((tracker.key.digest, job.profile_pass)):
                 return replace(twin, job=tracker.job, origin="cache")
@@ -186,7 +190,7 @@ class KernelTuner:
 
     @property
     def _fault_log(self) -> Path:
-        return result_path(self.request.build, self.located.call.name).with_name("fault.txt")
+        return kernel_folder(self.request.build, self.located.call.name) / "fault.txt"
 
     def _internal_error(self, fault: Exception) -> Reason:
         if isinstance(fault, ImportError) and (missing := missing_module(fault)):

@@ -1,6 +1,5 @@
 """At compile time: is a file's winner still for what is being compiled?"""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -9,13 +8,14 @@ from itercomp.compiler.frontend.fingerprint import OPTIONS, PRAGMAS
 from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.errors import CannotTune, UserError
+from itercomp.core.files import file_digest
 from itercomp.core.machine import CompileCommand
 from itercomp.job.key import compilation_changes
-from itercomp.request.request import Premise, Swap
+from itercomp.output.instructions import Premise, Swap
 from itercomp.toolchain.compiler import probe
 
 
-def misfits(swap: Swap, real: CompileCommand, prelude: Path | None = None) -> list[str]:
+def mismatches(swap: Swap, real: CompileCommand, prelude: Path | None = None) -> list[str]:
     """Phrases that can stand before "changed". `prelude` precedes the source in a unity batch."""
     edited = [
         Path(path).name
@@ -53,11 +53,3 @@ def _meaning(kernel: Kernel) -> Kernel:
     """Other files of a batch may declare its function and types again, which changes nothing."""
     kept = {label: kernel.fingerprint.get(label, "") for label in (OPTIONS, PRAGMAS)}
     return replace(kernel, fingerprint=kept, headers=(), reserved=frozenset(), macros=frozenset())
-
-
-def text_digest(text: bytes) -> str:
-    return hashlib.sha256(text).hexdigest()
-
-
-def file_digest(path: Path) -> str | None:
-    return text_digest(path.read_bytes()) if path.is_file() else None

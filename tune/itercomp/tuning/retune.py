@@ -5,13 +5,14 @@ from pathlib import Path
 
 import msgspec
 
+from itercomp.core.files import write_if_changed
+from itercomp.core.progress import Console
 from itercomp.core.space import Value
 from itercomp.lock.entry import LockEntry
-from itercomp.output.results import write_if_changed
-from itercomp.output.unit import Verdict
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import Console, Request, TuneCall
-from itercomp.search.winner import Winner
+from itercomp.request.request import Request, TuneCall
+from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.kernel_tuner import Decision
 
 
 def acting_mode(call: TuneCall, request: Request) -> Mode:
@@ -23,7 +24,7 @@ def forget(call: TuneCall, request: Request) -> None:
     _marker(call, request).unlink(missing_ok=True)
 
 
-def note(call: TuneCall, verdicts: Sequence[Verdict], request: Request, console: Console) -> None:
+def note(call: TuneCall, verdicts: Sequence[Decision], request: Request, console: Console) -> None:
     """Remembers the winners, and warns once the lock has put older ones in their place."""
     if call.settings.mode != "retune" or not request.retune_once:
         forget(call, request)

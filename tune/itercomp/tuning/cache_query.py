@@ -10,19 +10,20 @@ from typing import Literal
 from itercomp.compiler.analysis.sizes import describe
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import TuningRecord
+from itercomp.core.progress import Progress
 from itercomp.core.sequence import uses_sequences
 from itercomp.core.snapshot import Edited
 from itercomp.core.space import Value
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
-from itercomp.job.job import Job, Progress
+from itercomp.job.job import Job
 from itercomp.job.key import Key
 from itercomp.request.options.settings import Mode
-from itercomp.search.resources import Means
 from itercomp.search.spaces.choice import takes_flags
-from itercomp.search.tracker import Tracker
 from itercomp.store.cache import TuningCache
 from itercomp.store.earlier import from_older_export, of_another_generator
+from itercomp.tuning.key_tracker import KeyTracker
+from itercomp.tuning.resources import Resources
 
 _MORE_EFFORT = "the budget or time limit is higher than before"
 _IMPORTED = "what was imported"
@@ -40,12 +41,12 @@ class Winner:
 
 @dataclass(frozen=True)
 class Finder:
-    tracker: Tracker
+    tracker: KeyTracker
     mode: Mode
     cache: TuningCache
     work_dir: Path
     progress: Progress
-    means: Means
+    means: Resources
 
     @property
     def job(self) -> Job:

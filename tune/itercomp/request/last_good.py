@@ -11,13 +11,13 @@ from pathlib import Path
 import msgspec
 
 from itercomp.core.errors import Reason, UserError
+from itercomp.core.files import write_if_changed
 from itercomp.core.space import Value
-from itercomp.output.results import write_if_changed
 from itercomp.request.request import Request, TuneCall
 
 
 @dataclass(frozen=True, slots=True)
-class Served:
+class LastGood:
     """What the original needed the last time."""
 
     words: tuple[str, ...]
@@ -26,16 +26,16 @@ class Served:
     defaults: Mapping[str, Value]
 
 
-def note_served(call: TuneCall, served: Served | None, request: Request) -> None:
+def note_good(call: TuneCall, served: LastGood | None, request: Request) -> None:
     """None for a kernel that must be tuned."""
     write_if_changed(_path(call, request), msgspec.json.encode(served))
 
 
-def last_served(call: TuneCall, request: Request) -> Served | None:
+def last_good(call: TuneCall, request: Request) -> LastGood | None:
     """None where a mistake is an error."""
     if call.settings.mode == "cached" and not call.settings.required:
         with suppress(OSError, msgspec.DecodeError):
-            served = msgspec.json.decode(_path(call, request).read_bytes(), type=Served)
+            served = msgspec.json.decode(_path(call, request).read_bytes(), type=LastGood)
             return served if served.words == call.words else None
     return None
 

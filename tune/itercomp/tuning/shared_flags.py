@@ -11,24 +11,24 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.core.outcome import Timed, TuningRecord
+from itercomp.core.progress import Progress
 from itercomp.core.space import Value
-from itercomp.job.job import Progress
 from itercomp.search.spaces.flags import PREFIX
-from itercomp.search.winner import Winner
 from itercomp.store.cache import TuningCache
+from itercomp.tuning.cache_query import Winner
 
 HARMLESS = 1.04  # times a kernel's time without the flags
 
 
 @dataclass(frozen=True, slots=True)
-class Sharer:
+class KernelInFile:
     winner: Winner
     may_measure: bool
     work_dir: Path
     progress: Progress
 
 
-def agreed_records(sharers: Sequence[Sharer], cache: TuningCache) -> list[TuningRecord]:
+def agreed_records(sharers: Sequence[KernelInFile], cache: TuningCache) -> list[TuningRecord]:
     records = [sharer.winner.record for sharer in sharers]
     proposals = {record.variant.flags: record for record in records if record.variant.flags}
     if len(sharers) < 2 or not proposals:
@@ -53,7 +53,7 @@ def agreed_records(sharers: Sequence[Sharer], cache: TuningCache) -> list[Tuning
 
 
 def _adopted(
-    sharer: Sharer, flags: tuple[str, ...], named: Mapping[str, Value], cache: TuningCache
+    sharer: KernelInFile, flags: tuple[str, ...], named: Mapping[str, Value], cache: TuningCache
 ) -> TuningRecord | None:
     """The kernel's record under these flags. None if they harm it."""
     winner = sharer.winner
@@ -65,10 +65,10 @@ def _adopted(
     key = hashlib.sha256(repr(variant).encode()).hexdigest()
     if store.get(key) is None and sharer.may_measure:
         # A cache hit must start fast, and this import brings in isl.
-        from itercomp.search.second_opinion import second_opinion
+        from itercomp.search.flag_trial import try_flags
 
         with cache.sole_tuner(on_wait=lambda: None):
-            found = second_opinion(winner.job, variant, sharer.work_dir, sharer.progress)
+            found = try_flags(winner.job, variant, sharer.work_dir, sharer.progress)
             # After an edit it may be of another text than the key's.
             if found and not winner.job.snapshot.changed():
                 store.put(key, found)

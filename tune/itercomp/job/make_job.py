@@ -8,17 +8,17 @@ from pathlib import Path
 
 from itercomp.compiler.frontend.preprocessor import included
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.installed import DRIVER_HEADERS
 from itercomp.core.machine import CompileCommand
 from itercomp.core.snapshot import read_steadily
 from itercomp.core.spec import Effort
 from itercomp.job.flags import float_mode, within_warned_limits
+from itercomp.job.formulas import check_formulas, check_macro_names, for_all_values
 from itercomp.job.inputs import input_source
 from itercomp.job.job import ENVIRONMENT, OPTION_FILES, SYSTEM_HEADERS, Job
 from itercomp.job.project import project_of
 from itercomp.job.reading import every_header, is_alone, read_any_kernel
-from itercomp.measure.compiling import DRIVER_INCLUDE, HARNESS
-from itercomp.measure.inputs.macros import check_formulas, check_macro_names, for_all_values
-from itercomp.request.locate import Located
+from itercomp.request.locate import LocatedKernel
 from itercomp.request.request import CompileUnit, Request
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
@@ -32,7 +32,7 @@ BARE_METAL_STACK = 1024
 
 
 def make_job(
-    located: Located, unit: CompileUnit, flags: tuple[str, ...], request: Request
+    located: LocatedKernel, unit: CompileUnit, flags: tuple[str, ...], request: Request
 ) -> tuple[Job, tuple[Path, ...]]:
     """The job, and the project's own files that it reads besides the source."""
 
@@ -45,7 +45,9 @@ def make_job(
     return replace(job, snapshot=snapshot), own
 
 
-def _read_job(located: Located, unit: CompileUnit, flags: tuple[str, ...], request: Request) -> Job:
+def _read_job(
+    located: LocatedKernel, unit: CompileUnit, flags: tuple[str, ...], request: Request
+) -> Job:
     if language_of(unit.command) is None:
         raise CannotTune(Reason("not-c", f"{unit.source.name} is not C, C++ or Fortran"))
     command = replace(unit.command, flags=without_profiles(unit.command.flags) + flags)
@@ -108,12 +110,12 @@ def _with_context(job: Job) -> tuple[Job, tuple[Path, ...], tuple[Path, ...]]:
 
 def _remaining_headers(job: Job, own: list[Path]) -> list[Path]:
     """The system's, and any that a macro names. Under other macros, other arms of an #if count."""
-    command = replace(job.command, flags=(*job.command.flags, DRIVER_INCLUDE))
+    command = replace(job.command, flags=(*job.command.flags, f"-I{DRIVER_HEADERS}"))
     headers = included(command, *job.inputs.texts.values())
     paths = [*headers.own, *headers.system]
     for file in (command.source, *job.inputs.texts.values()) if job.spec.params else ():
         paths += read_texts(job.command, file, system=True).files
-    known, harness = {path.resolve() for path in own}, HARNESS.resolve()
+    known, harness = {path.resolve() for path in own}, DRIVER_HEADERS.resolve()
     found = dict.fromkeys(path.resolve() for path in paths)
     return [path for path in found if path not in known and not path.is_relative_to(harness)]
 

@@ -17,7 +17,7 @@ from itercomp.job.job import CALLED_SOURCES, DATA, LIBRARIES, Job
 from itercomp.job.key import telling_flags
 from itercomp.measure.link_line import given_libraries, library_files, link_line
 from itercomp.measure.link_log import LinkLog, is_runtime_library
-from itercomp.store.cache import Inputs
+from itercomp.store.cache import LinkInputs
 from itercomp.toolchain.compiler import key_flags, probe
 from itercomp.toolchain.texts import content_digest, own_text, quoted_words, read_texts
 
@@ -42,7 +42,7 @@ class Folders:
         return Path(root or os.sep, rest).absolute()
 
 
-def observed(log: LinkLog, job: Job, folders: Folders) -> Inputs:
+def observed(log: LinkLog, job: Job, folders: Folders) -> LinkInputs:
     """What the search in the folder of `log` has used so far."""
     log.read()
     files = set()
@@ -51,17 +51,17 @@ def observed(log: LinkLog, job: Job, folders: Folders) -> Inputs:
         if Path(base, name).resolve() not in libraries:
             files |= _names(base, name, job, folders)
     sources = frozenset(map(folders.name, log.sources))
-    return Inputs(frozenset(files), sources, log.links_target, frozenset(log.weak))
+    return LinkInputs(frozenset(files), sources, log.links_target, frozenset(log.weak))
 
 
-def spelt_out(job: Job, folders: Folders) -> Inputs:
+def spelt_out(job: Job, folders: Folders) -> LinkInputs:
     """Files that the driver's strings name. An assembler or a child process may read them."""
     if (base := job.inputs.folder) is None:
-        return Inputs()
+        return LinkInputs()
     texts = (read_texts(job.command, path).code for path in job.inputs.texts.values())
     words = quoted_words("\n".join(texts))
     found = (word for word in words if os.path.isfile(base / word))  # noqa: PTH113 - never raises
-    return Inputs(frozenset().union(*(_names(str(base), word, job, folders) for word in found)))
+    return LinkInputs(frozenset().union(*(_names(str(base), word, job, folders) for word in found)))
 
 
 def _names(base: str, name: str, job: Job, folders: Folders) -> set[bytes]:
@@ -73,7 +73,7 @@ def _names(base: str, name: str, job: Job, folders: Folders) -> set[bytes]:
     return {os.fsencode(f"{_DRIVER}:{Path(way, name)}")}
 
 
-def with_inputs(job: Job, inputs: Inputs, folders: Folders) -> Job:
+def with_inputs(job: Job, inputs: LinkInputs, folders: Folders) -> Job:
     """With `inputs` as they are now, in its context and its snapshot."""
     linked = _linked(job) if inputs.sources or inputs.weak else []
     used = [folders.path(name, job) for name in sorted(inputs.sources)]

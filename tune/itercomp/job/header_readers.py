@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from itercomp.core.files import text_digest, write_if_changed
+from itercomp.core.header import header_path
 from itercomp.core.params import macro_prefix
-from itercomp.output.check import text_digest
-from itercomp.output.results import header_path, write_if_changed
-from itercomp.request.locate import Located
+from itercomp.request.locate import LocatedKernel
 from itercomp.request.request import CompileUnit, Request
 from itercomp.toolchain.texts import own_text, read_texts
 
-Seen = Mapping[str, bytes]  # the headers of other kernels, by their names
+SeenHeaders = Mapping[str, bytes]  # the headers of other kernels, by their names
 
 
 def mentioned_names(unit: CompileUnit, request: Request) -> frozenset[str]:
@@ -24,14 +24,14 @@ def mentioned_names(unit: CompileUnit, request: Request) -> frozenset[str]:
     return frozenset().union(*(text.names for text in texts))
 
 
-class Readers:
+class HeaderReaders:
     """Which units read the headers of which other kernels."""
 
-    def __init__(self, kernels: Sequence[Located], request: Request) -> None:
+    def __init__(self, kernels: Sequence[LocatedKernel], request: Request) -> None:
         self._kernels, self._request = kernels, request
         self._names: dict[Path, frozenset[str]] = {}
 
-    def read_by(self, unit: CompileUnit) -> list[Located]:
+    def read_by(self, unit: CompileUnit) -> list[LocatedKernel]:
         """The kernels of one file get each other's macros as flags, and are left out."""
         return [
             kernel
@@ -40,7 +40,7 @@ class Readers:
             and any(name.startswith(macro_prefix(kernel.call.name)) for name in self._ours(unit))
         ]
 
-    def in_order(self) -> list[Located]:
+    def in_order(self) -> list[LocatedKernel]:
         """Macros change the text of a whole file, so the kernels that tune some go first there."""
         waiting = sorted(self._kernels, key=lambda kernel: not kernel.options.spec.params)
         needs = {
@@ -49,10 +49,10 @@ class Readers:
             }
             for kernel in waiting
         }
-        ordered: list[Located] = []
+        ordered: list[LocatedKernel] = []
         while waiting:
             left = {kernel.call.name for kernel in waiting}
-            firsts: dict[Path, Located] = {}
+            firsts: dict[Path, LocatedKernel] = {}
             for kernel in waiting:
                 firsts.setdefault(kernel.units[0].source, kernel)
             ready = (
@@ -62,14 +62,14 @@ class Readers:
             waiting.remove(ordered[-1])
         return ordered
 
-    def untuned(self, unit: CompileUnit) -> Seen:
+    def untuned(self, unit: CompileUnit) -> SeenHeaders:
         include, names = (
             self._request.private / "include",
             (k.call.name for k in self.read_by(unit)),
         )
         return {name: header_path(include, name).read_bytes() for name in names}
 
-    def differing(self, unit: CompileUnit, before: Seen, now: Seen) -> list[str]:
+    def differing(self, unit: CompileUnit, before: SeenHeaders, now: SeenHeaders) -> list[str]:
         """The kernels whose headers differ in a macro that `unit` mentions."""
 
         def used(header: bytes) -> list[tuple[str, str]]:
@@ -78,7 +78,7 @@ class Readers:
 
         return [name for name in now if used(before.get(name, b"")) != used(now[name])]
 
-    def seeing(self, unit: CompileUnit, seen: Seen) -> CompileUnit:
+    def seeing(self, unit: CompileUnit, seen: SeenHeaders) -> CompileUnit:
         if not seen:
             return unit
         digest = text_digest(repr(sorted(seen.items())).encode())[:16]

@@ -1,26 +1,26 @@
-"""What the target itercomp-lock will write. It is noted at each configure step, so that the lock
-gets the very winners that the build uses."""
+"""Drafts an entry of the lock for each winner of a request."""
 
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from itercomp.core.errors import Reason
+from itercomp.core.generator import generator_digest
 from itercomp.job.flags import DEFAULT_FLAGS, unoptimised
 from itercomp.job.inputs import input_source
 from itercomp.lock import entry as stored
-from itercomp.lock.entry import LockEntry, Winning
-from itercomp.lock.reader import Question, Wanted, question_of
+from itercomp.lock.entry import LockedWinner, LockEntry
+from itercomp.lock.plan import Draft, LockPlan
+from itercomp.lock.reader import EntryExtras, question_of
 from itercomp.output import results as outputs
 from itercomp.output.copy import Copy, source_name
-from itercomp.output.headers import Settled
-from itercomp.output.unit import Verdict
-from itercomp.request.request import CMake, Request
-from itercomp.search.winner import Winner, summary
-from itercomp.store.generator import generator_digest
+from itercomp.output.headers import KernelResult
+from itercomp.request.request import Request
 from itercomp.toolchain.language import language_of
+from itercomp.tuning.cache_query import Winner, summary
+from itercomp.tuning.kernel_tuner import Decision
 
 _NATIVE = re.compile(r"-m(arch|cpu|tune)=native\b.*")
 # These differ from search to search, and tell a reviewer nothing about what is built.
@@ -42,26 +42,8 @@ _STABLE_REASONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
-    kernel: str
-    lock: Path
-    question: Question
-    wanted: Wanted
-    winning: Winning
-    texts: Mapping[str, bytes]
-
-
-@dataclass(slots=True)
-class LockPlan:
-    cmake: CMake
-    drafts: list[Draft] = field(default_factory=list)
-    kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
-    refusals: list[str] = field(default_factory=list)
-
-
 def plan_lock(
-    kernels: Sequence[Settled], copies: Mapping[Path, Copy], request: Request
+    kernels: Sequence[KernelResult], copies: Mapping[Path, Copy], request: Request
 ) -> LockPlan:
     assert request.cmake is not None
     plan = LockPlan(request.cmake)
@@ -103,7 +85,7 @@ def _why_unmeasured(outcome: Winner | LockEntry | Reason) -> Reason | None:
 
 
 def _draft(
-    settled: Settled, verdict: Verdict, copy: Copy, sharers: Sequence[str], request: Request
+    settled: KernelResult, verdict: Decision, copy: Copy, sharers: Sequence[str], request: Request
 ) -> Draft:
     kernel, unit, winner = settled.kernel, verdict.unit, verdict.outcome
     call, options = kernel.call, kernel.options
@@ -125,7 +107,7 @@ def _draft(
         text_of_copy = copy.text.replace(source_name(copy.source), stored.SOURCE_NAME)
         texts[source] = stored.as_stored(text_of_copy)
         texts |= {name + stored.SEEN_HEADER: text for name, text in settled.seen[unit.copy].items()}
-    winning = Winning(
+    winning = LockedWinner(
         function=kernel.function,
         summary=summary(winner.record),
         parameters=result["parameters"],
@@ -147,5 +129,5 @@ def _draft(
         for path in sorted(path.resolve() for path in verdict.data)
         if path.is_relative_to(project) and not path.is_relative_to(build) and not path.is_dir()
     ]
-    wanted = Wanted(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))
+    wanted = EntryExtras(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))
     return Draft(call.name, call.lock, question_of(call, unit, request), wanted, winning, texts)

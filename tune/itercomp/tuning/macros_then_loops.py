@@ -6,9 +6,10 @@ from dataclasses import replace
 from itercomp.core.errors import CannotTune
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.params import Macros
+from itercomp.core.progress import Progress
 from itercomp.core.spec import Effort
-from itercomp.job.job import Job, Progress
-from itercomp.search.winner import Winner
+from itercomp.job.job import Job
+from itercomp.tuning.cache_query import Winner
 
 MACROS_SHARE = 0.4
 

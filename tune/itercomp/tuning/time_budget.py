@@ -12,7 +12,7 @@ _LEAST_HOPE = 0.02  # the gain to expect from a search that had stopped gaining
 
 
 @dataclass(slots=True)
-class Allowance:
+class TimeBudget:
     total: float
     is_second_round: bool = False
     waiting: int = 0  # searches
@@ -36,7 +36,7 @@ class Allowance:
         )
 
 
-def hope(record: TuningRecord) -> float:
+def expected_saving(record: TuningRecord) -> float:
     """The time of a call that more search may save, going by what its last half saved."""
     times = [trial.outcome.time for trial in record.trials if isinstance(trial.outcome, Timed)]
     if record.exhausted or len(record.trials) == record.effort.budget:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune
 from itercomp.core.outcome import BuildFailed, Outcome, Timed
+from itercomp.core.progress import Progress
 from itercomp.core.variant import Variant
-from itercomp.job.job import Job, Progress
+from itercomp.job.job import Job
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.verification import Verified
@@ -19,9 +20,7 @@ from itercomp.search.spaces.flags import FlagsSpace
 from itercomp.search.verdicts.verdicts import Verdicts
 
 
-def second_opinion(
-    job: Job, variant: Variant, work_dir: Path, progress: Progress
-) -> Outcome | None:
+def try_flags(job: Job, variant: Variant, work_dir: Path, progress: Progress) -> Outcome | None:
     """Times are relative to those of `variant` without its flags. None where none were had."""
     plain = replace(variant, flags=())
     progress.say(f"trying another kernel's flags: {' '.join(variant.flags)}")

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from itercomp.core.outcome import TuningRecord
-from itercomp.job.job import Job, Progress
-from itercomp.search.allowance import Allowance
+from itercomp.core.progress import Progress
+from itercomp.job.job import Job
+from itercomp.tuning.time_budget import TimeBudget
 
 
-class Workers(Protocol):
+class RemoteSearch(Protocol):
     def announce(self, job: Job) -> None:
         """Starts a search that will be asked for."""
 
@@ -17,7 +18,7 @@ class Workers(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Means:
-    allowance: Allowance | None = None
-    workers: Workers | None = None
+class Resources:
+    allowance: TimeBudget | None = None
+    workers: RemoteSearch | None = None
     looks_ahead: bool = False  # a search only makes itself known to those two

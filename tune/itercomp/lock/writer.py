@@ -11,20 +11,20 @@ from msgspec.structs import asdict
 
 from itercomp import __version__
 from itercomp.core.errors import UserError
+from itercomp.core.files import write_if_changed
 from itercomp.lock.entry import (
     ENTRY,
     FORMAT,
     Description,
     FileDigest,
     LockEntry,
-    Stored,
+    LockFormat,
     as_stored,
     pretty,
     read_entries,
 )
+from itercomp.lock.plan import Draft, LockPlan
 from itercomp.lock.reader import Answer, ask
-from itercomp.output.lock_plan import Draft, LockPlan
-from itercomp.output.results import write_if_changed
 
 _SHARED_MODULES = ("Json", "Files", "Targets", "Probe", "Swap", "Watch", "Call")
 _IN_PROJECT = "<source>/"
@@ -115,7 +115,7 @@ def _write_package(lock: Path, modules: Path) -> None:
     def text(path: Path) -> bytes:
         return as_stored(path.read_bytes())
 
-    _write(lock / "lock.json", pretty(Stored()))
+    _write(lock / "lock.json", pretty(LockFormat()))
     shared = {f"Itercomp{name}.cmake" for name in _SHARED_MODULES}
     own = [path for path in (modules / "lock").glob("*.cmake") if path.name != "Ask.cmake"]
     _write_folder(lock / "cmake", {name: text(modules / name) for name in shared})

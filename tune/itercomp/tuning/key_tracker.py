@@ -11,28 +11,28 @@ from itercomp.core.snapshot import Edited, stamp
 from itercomp.job.job import Job
 from itercomp.job.key import key_of
 from itercomp.measure.link_log import LinkLog
-from itercomp.search.link_inputs import Folders, observed, spelt_out, with_inputs
-from itercomp.store.cache import Inputs, StoredMeasurements, TuningCache
+from itercomp.store.cache import LinkInputs, StoredMeasurements, TuningCache
+from itercomp.tuning.link_inputs import Folders, observed, spelt_out, with_inputs
 
 
-class Tracker:
+class KeyTracker:
     """`job` and `key` have the inputs that are known so far. It stores a search's measurements."""
 
     def __init__(self, job: Job, cache: TuningCache, folders: Folders) -> None:
         self._bare, self._cache, self._folders = job, cache, folders
         self._bare_key = key_of(job)
         self._log: LinkLog | None = None
-        self._named = Inputs()
+        self._named = LinkInputs()
         self._started = 0
         self._afresh = self._has_measured = False
-        self._inputs = Inputs()
+        self._inputs = LinkInputs()
         self.job, self.key = job, self._bare_key
         self._seen = job.snapshot  # the first stamp of each file that has been in a key
         self.look_up()
 
     def look_up(self) -> None:
         """Takes the inputs under which the cache has a winner, or else the latest."""
-        known = self._cache.inputs(self._bare_key) or [Inputs()]
+        known = self._cache.inputs(self._bare_key) or [LinkInputs()]
         for inputs in known:
             self._take(inputs)
             if self._cache.has_winner(self.key):
@@ -48,13 +48,13 @@ class Tracker:
         self._named = spelt_out(self._bare, self._folders)
         # Stored measurements are not made again, so what they used will not be seen again.
         if afresh or not self._store.everything():
-            self._take(Inputs())
+            self._take(LinkInputs())
         if afresh:
             self._cache.forget_measurements(self.key)
         try:
             yield
         except (CannotTune, UserError):
-            self._named = Inputs()  # It may not have run, so its outputs cannot be told apart.
+            self._named = LinkInputs()  # It may not have run, so its outputs cannot be told apart.
             self.update()
             raise
         else:
@@ -71,7 +71,7 @@ class Tracker:
         # The programs have run by now, so what the driver writes has a new time.
         named = (name for name in self._named.files if not self._is_new(self._path(name)))
         inputs = self._inputs | observed(self._log, self._bare, self._folders)
-        inputs |= Inputs(frozenset(named))
+        inputs |= LinkInputs(frozenset(named))
         if inputs == self._inputs:
             return
         measured, watched = self._store.everything(), self._seen.stamps
@@ -99,7 +99,7 @@ class Tracker:
     def _store(self) -> StoredMeasurements:
         return self._cache.measurements(self.job.name, self.key)
 
-    def _take(self, inputs: Inputs) -> None:
+    def _take(self, inputs: LinkInputs) -> None:
         self._inputs = inputs
         self.job = with_inputs(self._bare, inputs, self._folders)
         self.key, self._seen = key_of(self.job), self._seen | self.job.snapshot

@@ -1,0 +1,30 @@
+"""What the target itercomp-lock will write.
+
+It is noted at each configure step, so that the lock gets the very winners that the build uses.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from itercomp.lock.entry import LockedWinner
+from itercomp.lock.reader import EntryExtras, Question
+from itercomp.request.request import CMake
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    kernel: str
+    lock: Path
+    question: Question
+    wanted: EntryExtras
+    winning: LockedWinner
+    texts: Mapping[str, bytes]
+
+
+@dataclass(slots=True)
+class LockPlan:
+    cmake: CMake
+    drafts: list[Draft] = field(default_factory=list)
+    kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
+    refusals: list[str] = field(default_factory=list)

@@ -13,10 +13,11 @@ from benchmarks.options import json_option
 from benchmarks.report import Row, report
 from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.compiler.model.simulation.hit_rate import simulate
+from itercomp.compiler.spaces.tile_unroll import TileUnrollSpace
 from itercomp.core.machine import Cache
 from itercomp.core.spec import Effort, Spec
 from itercomp.job.job import Job
-from itercomp.search.spaces.tile_unroll import TileUnrollSpace, tile_unroll_space
+from itercomp.search.spaces.loops import tile_unroll_space
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe

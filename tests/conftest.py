@@ -1,6 +1,7 @@
 """Makes `support` importable from every test."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +9,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 sys.path.insert(0, str(Path(__file__).parent))
+os.environ["ITERCOMP_CHECK_IR"] = "1"
 gc.set_threshold(50_000)  # as the command does
 
 

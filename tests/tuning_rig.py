@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from itercomp.core.space import Axis, Estimate
+from itercomp.core.space import Axis, Estimate, Space
 from itercomp.core.spec import Effort, Spec
 from itercomp.core.variant import Replacement, Rewrite, Variant
 from itercomp.job.job import Job
@@ -42,7 +42,7 @@ def with_frame(size):
     return Variant(replace(rewrite, helpers=helper + rewrite.helpers))
 
 
-class Listed:
+class Listed(Space):
     """A space of a few named variants."""
 
     def __init__(self, variants):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from compiler_rig import plain_options
 from itercomp.cli.explain import render
 from itercomp.compiler.explain import explain
-from itercomp.core.spec import Spec
 from support import kernel_of
 
 SIGNATURE = "struct m { int rows; float *at; };\nvoid f(int n, float *x, float *y, struct m *m)"
@@ -14,8 +14,8 @@ SIGNATURE = "struct m { int rows; float *at; };\nvoid f(int n, float *x, float *
 
 def explained(folder, body):
     (folder / "f.c").write_text(f"{SIGNATURE}\n{{\n{body}\n}}\n")
-    kernel, _, dialect = kernel_of(folder / "f.c", "f")
-    text = render(explain(kernel, dialect, Spec(), None))
+    kernel, _, _ = kernel_of(folder / "f.c", "f")
+    text = render(explain(kernel, plain_options(), {}, None))
     assert not re.search(r"[@#`]|\b(m_rows|m_at|[a-z]_2)\b", text.replace(str(folder), "")), text
     return re.sub(" +", " ", text)
 

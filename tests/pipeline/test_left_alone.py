@@ -23,28 +23,32 @@ def job_of(folder, *lines, **spec):
     return Rig(folder).job("\n".join([head, *lines, "}"]), "f", args=ARGS, **spec)
 
 
+def space_of(folder, *lines):
+    return choose_space(job_of(folder, *lines), ARGS)
+
+
 def test_the_hot_loop_is_named_and_a_trivial_one_is_not(tmp_path):
-    (line,) = left_alone(job_of(tmp_path, LEAVES, COPY, SCATTERS), ARGS, None)
+    (line,) = left_alone(space_of(tmp_path, LEAVES, COPY, SCATTERS), None)
     assert line.startswith("the loop at line 4, with about 99% of the operations, stays as it is")
     assert "the index of 'y' depends on the data in 'at'" in line
 
 
 def test_a_loop_that_calls_may_be_hot_whatever_its_count(tmp_path):
-    (line,) = left_alone(job_of(tmp_path, SWEEP, CALLS), ARGS, None)
+    (line,) = left_alone(space_of(tmp_path, SWEEP, CALLS), None)
     assert line.startswith("the loop at line 3 stays as it is")
 
 
 def test_a_refused_outer_loop_is_not_blamed_for_the_work_within(tmp_path):
     outer = "for (int t = 0; t < 9; t++) { if (y[0] < 0) return;"
-    assert not list(left_alone(job_of(tmp_path, outer, SWEEP, "}"), ARGS, None))
-    (line,) = left_alone(job_of(tmp_path, outer, SCATTERS, "}"), ARGS, None)
+    assert not list(left_alone(space_of(tmp_path, outer, SWEEP, "}"), None))
+    (line,) = left_alone(space_of(tmp_path, outer, SCATTERS, "}", COPY), None)
     assert "the loop at line 3" in line
     assert "'at'" in line
 
 
 def test_a_hot_nest_that_the_winner_passes_over_is_named(tmp_path):
     winner = Rewrite("", (Replacement(0, 0, "0"),), {})
-    (line,) = left_alone(job_of(tmp_path, COPY, SWEEP), ARGS, winner)
+    (line,) = left_alone(space_of(tmp_path, COPY, SWEEP), winner)
     assert "the loop at line 3" in line
     assert "no faster variant" in line
 

@@ -51,6 +51,7 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 WARNINGS = ["-Wall", "-Wextra", "-Werror", "-Wno-unused-parameter"]
 _SIGNATURE = "(int n, int m, int ld, void *a, void *b, void *c)"
 _shared = TemporaryDirectory()
+os.environ["ITERCOMP_CHECK_IR"] = "1"  # for the fuzzer, which runs without pytest
 
 
 class WrongCode(AssertionError):

@@ -3,8 +3,9 @@
 import pytest
 from differential import Setup, compare, listed_kernels, only_nest, simd_flags
 
+from compiler_rig import plain_options
+from itercomp.compiler import driver
 from itercomp.compiler.codegen.lanes import can_vectorise
-from itercomp.compiler.transform.structures import prepare
 
 KERNELS = listed_kernels("conditional_kernels.c")
 LOCAL = [name for name in KERNELS if not name.startswith("callers")]
@@ -13,7 +14,9 @@ LOCAL = [name for name in KERNELS if not name.startswith("callers")]
 @pytest.mark.parametrize("name", KERNELS)
 def test_only_a_local_target_is_loaded_whatever_the_condition(name, tmp_path):
     nest = only_nest(KERNELS[name], tmp_path)
-    assert all(map(can_vectorise, prepare(nest, False))) == (name in LOCAL)
+    assert all(map(can_vectorise, driver.simplify(nest, plain_options()).operations)) == (
+        name in LOCAL
+    )
 
 
 @pytest.mark.parametrize("name", LOCAL)

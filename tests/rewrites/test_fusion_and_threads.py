@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 from differential import Setup, compare, listed_kernels, simd_flags
 
+from compiler_rig import plain_options
+from itercomp.compiler import driver
 from itercomp.compiler.analysis.fusion import joined
 from itercomp.compiler.analysis.nests import find_nests
-from itercomp.compiler.transform.structures import structures
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
 from support import kernel_of
@@ -31,7 +32,7 @@ def test_a_nest_that_needs_all_of_the_one_before_is_not_fused(name, tmp_path):
     kernel, _, dialect = kernel_of(tmp_path / "kernel.c", "kernel")
     both = joined(kernel, find_nests(kernel, dialect, args, False).nests, dialect, args, False)
     assert both.loops == range(0, 3)
-    assert structures(both, reassociate=False) == {}
+    assert driver.structures(both, plain_options()) == {}
 
 
 def test_a_counter_that_outlives_its_nest_does_not_stop_the_rewrite(tmp_path):

@@ -3,9 +3,10 @@
 import pytest
 from differential import PRELUDE, Setup, compare, listed_kernels, simd_flags
 
+from compiler_rig import plain_options
+from itercomp.compiler import driver
 from itercomp.compiler.analysis.dependences import dependences
 from itercomp.compiler.analysis.nests import find_nests
-from itercomp.compiler.transform.structures import prepare
 from support import kernel_of
 
 KERNELS = listed_kernels() | listed_kernels("recurrence_kernels.c")
@@ -27,5 +28,7 @@ def test_maxima_commute_with_each_other_but_not_with_a_minimum(name, ordered, tm
     source.write_text(PRELUDE + KERNELS[name])
     kernel, _, dialect = kernel_of(source, "kernel", ("-O2",))
     (nest,) = find_nests(kernel, dialect, {"n": 40, "m": 40, "ld": 40}, False).nests
-    found = dependences(prepare(nest, reassociate=False), frozenset(), nest.guard.context)
+    found = dependences(
+        driver.simplify(nest, plain_options()).operations, frozenset(), nest.guard.context
+    )
     assert any(dependence.kind == "output" for dependence in found) == ordered

@@ -8,8 +8,7 @@ from simulated import MATMUL, STENCIL, TRIANGLE, as_written, counts, job_of, par
 
 from itercomp.compiler.codegen.splice import splice
 from itercomp.core.machine import Cache
-from itercomp.search.spaces.loops import loops_space
-from itercomp.search.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import loops_space, tile_unroll_space
 from support import require
 
 # One way is a page, so that the place of the arrays in memory does not matter.

@@ -6,8 +6,7 @@ from simulated import MATMUL, STENCIL, TRIANGLE, as_written, job_of, parts_of
 
 from itercomp.compiler.model.simulation.hit_rate import simulate
 from itercomp.core.machine import Cache
-from itercomp.search.spaces.loops import loops_space
-from itercomp.search.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import loops_space, tile_unroll_space
 
 L1 = Cache(16384, 4, 32)
 

@@ -9,7 +9,7 @@ from itercomp.compiler.model.simulation.hit_rate import simulate
 from itercomp.compiler.transform.bands import BandDependences, apply
 from itercomp.core.errors import UserError
 from itercomp.core.machine import Cache
-from itercomp.search.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import tile_unroll_space
 
 LARGE = Cache(1 << 16, 8, 32)
 COPY = "for (int i = 0; i < n; i++) b[i] = a[i];"

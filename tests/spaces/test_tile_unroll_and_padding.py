@@ -7,8 +7,7 @@ from spaces_under_test import job_for
 from itercomp.compiler.codegen.dispatch import dispatch
 from itercomp.compiler.codegen.splice import splice
 from itercomp.core.errors import CannotTune
-from itercomp.search.spaces.loops import loops_space
-from itercomp.search.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import loops_space, tile_unroll_space
 from support import CASES
 
 PROGRAM = """

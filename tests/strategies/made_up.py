@@ -5,7 +5,7 @@ from random import Random
 
 from itercomp.core.outcome import Timed
 from itercomp.core.sequence import PREDICTORS
-from itercomp.core.space import Axis, Estimate
+from itercomp.core.space import Axis, Estimate, Space
 from itercomp.core.spec import Selection
 from itercomp.search.strategies.exploration import Exploration, explore
 from itercomp.search.strategies.registry import STRATEGIES
@@ -13,7 +13,7 @@ from itercomp.search.strategies.registry import STRATEGIES
 L1 = 32768
 
 
-class Grid:
+class Grid(Space):
     """Tiles by unroll factors, for each part. An unroll factor beyond its tile adds nothing."""
 
     def __init__(self, parts=1, tiles=100, unrolls=20):
@@ -35,6 +35,9 @@ class Grid:
 
     def sample(self, random):
         return self.canonical(tuple(random.choice(axis.values) for axis in self.axes))
+
+    def variant(self, point):
+        raise AssertionError("it has no code")
 
     def starts(self):
         return [(1,) * len(self.axes)]

@@ -9,8 +9,7 @@ from made_up import L1, run, timed
 from itercomp.core.machine import Cache, Machine
 from itercomp.core.spec import Effort, Spec
 from itercomp.job.job import Job
-from itercomp.search.spaces.loops import loops_space
-from itercomp.search.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import loops_space, tile_unroll_space
 from itercomp.search.strategies.registry import SEARCHES, STRATEGIES
 from support import CASES, kernel_of
 

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from itercomp.core.outcome import Timed, WrongAnswer
-from itercomp.core.space import Axis, Estimate
+from itercomp.core.space import Axis, Estimate, Space
 from itercomp.studies import runs
 from itercomp.studies.cases import choose_cases
 from itercomp.studies.replay import Execution, Replay
@@ -30,7 +30,7 @@ ORIGINAL = TABLE.pop((0, 0))
 FASTEST = min(TABLE, key=lambda point: TABLE[point]["time"])
 
 
-class RecordedSpace:
+class RecordedSpace(Space):
     axes = (
         Axis("TILE", tuple(sorted({tile for tile, _ in TABLE})), "tile"),
         Axis("UNROLL", tuple(range(1, 21)), "unroll"),
@@ -46,8 +46,8 @@ class RecordedSpace:
     def sample(self, random):
         return random.choice(list(TABLE))
 
-    def starts(self):
-        return []
+    def variant(self, point):
+        raise AssertionError("it has no code")
 
     def estimate(self, point):
         return Estimate(int(TABLE[point]["working_set"]))

@@ -15,16 +15,20 @@ from itercomp.cli.console import StreamConsole, print_json
 from itercomp.cli.file_request import file_request
 from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.cli.tuning import scheduler_option, serve
-from itercomp.compiler.analysis.sizes import check_arguments, settable
+from itercomp.compiler.analysis.sizes import check_arguments
 from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.core.errors import CannotTune
 from itercomp.core.files import write_if_changed
+from itercomp.core.machine import Dialect, Machine
 from itercomp.job.files import settle_files
+from itercomp.job.flags import float_mode
 from itercomp.job.formulas import for_all_values
-from itercomp.job.placement import first_cache
+from itercomp.job.inputs import input_source
 from itercomp.output.copy import plain_copy
 from itercomp.output.results import result_path
 from itercomp.request.locate import locate
 from itercomp.request.untuned_headers import with_untuned_headers
+from itercomp.target.choice import choose_destination
 from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.relocation import relocation
 
@@ -115,12 +119,17 @@ def tune(
 
 @click.command()
 @_shared_parameters
-def explain(as_json: bool, **given: Any) -> None:
+@click.option("--dump", "after", metavar="PASS", help="Print the compiler's IR after that pass.")
+def explain(as_json: bool, after: str | None, **given: Any) -> None:
     """Show a function's loops and dependences, what is legal, and why the rest is not."""
     # These bring in isl, which the other commands must not wait for.
     from itercomp.cli.explain import render
+    from itercomp.compiler.dump import check_pass_name, dump
     from itercomp.compiler.explain import explain
+    from itercomp.compiler.options import CompilerOptions
 
+    if after is not None:
+        check_pass_name(after)
     with tempfile.TemporaryDirectory(prefix="itercomp-") as private:
         request = with_untuned_headers(file_request(Path(private), Path(private), **given))
         located = locate(request.calls[0], request)
@@ -129,12 +138,26 @@ def explain(as_json: bool, **given: Any) -> None:
         command = replace(unit.command, flags=unit.command.flags + added)
         dialect = probe(command)
         kernel = read_kernel(command, dialect, located.function)
-    if located.options.driver:
-        spec = replace(spec, args={n: v for n, v in spec.args.items() if n in settable(kernel)})
+    spec = input_source(located.options).kernel_spec(kernel, spec)
     check_arguments(kernel, spec)
-    cache = spec.cache or first_cache(request.calls[0].settings.runner, dialect)
-    explanation = explain(kernel, dialect, spec, cache)
-    if as_json:
-        print_json(explanation)
+    machine = _target_machine(request.calls[0].settings.runner, dialect)
+    options = CompilerOptions.of(spec, float_mode(spec, dialect), dialect, command.flags, machine)
+    if after is not None:
+        text = dump(after, kernel, options, spec.args)
+        found: object = {"pass": after, "ir": text}
     else:
-        click.echo(render(explanation))
+        cache = spec.cache or next(iter(machine.caches), None)
+        found = explanation = explain(kernel, options, spec.args, cache)
+        text = render(explanation)
+    if as_json:
+        print_json(found)
+    else:
+        click.echo(text)
+
+
+def _target_machine(runner: str, dialect: Dialect) -> Machine:
+    """A cross build can be explained without a runner, though nothing then tells its caches."""
+    try:
+        return choose_destination(runner, dialect).machine
+    except CannotTune:
+        return Machine("unknown", "", (), 1, "", 0, ram=0 if dialect.is_bare_metal else None)

@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from itercomp.compiler import driver
 from itercomp.compiler.analysis.dependences import dependences, directions, shared_depth
-from itercomp.compiler.analysis.nests import find_nests
 from itercomp.compiler.codegen.lanes import can_vectorise
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Dependence, Nest, Operation
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band, nodes
 from itercomp.compiler.model.simulation.pitches import Conflict, find_conflict
+from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.polyhedra.sets import greatest, least
 from itercomp.compiler.source_terms import SourceTerms
 from itercomp.compiler.transform.bands import BandDependences
-from itercomp.compiler.transform.structures import prepare, scratch_structures, structures
 from itercomp.core.errors import Reason
-from itercomp.core.machine import Cache, Dialect
-from itercomp.core.spec import Spec
+from itercomp.core.machine import Cache
+from itercomp.core.spec import Arguments
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,28 +65,31 @@ class Explanation:
     left_as_it_is: tuple[Reason, ...]
 
 
-def explain(kernel: Kernel, dialect: Dialect, spec: Spec, cache: Cache | None) -> Explanation:
-    findings = find_nests(kernel, dialect, spec.args, spec.no_alias)
-    reassociate = spec.fp == "reassociate" or (spec.fp is None and dialect.reassociates)
+def explain(
+    kernel: Kernel, options: CompilerOptions, args: Arguments, cache: Cache | None
+) -> Explanation:
+    findings = driver.nests(kernel, options, args)
     nests = tuple(
-        _nest(nest, SourceTerms(kernel, nest, findings.counters[nest.loop]), reassociate, cache)
+        _nest(nest, SourceTerms(kernel, nest, findings.counters[nest.loop]), options, cache)
         for nest in findings.nests
     )
     return Explanation(kernel.function, nests, findings.refusals)
 
 
-def _nest(nest: Nest, terms: SourceTerms, reassociate: bool, cache: Cache | None) -> NestFacts:
-    operations = prepare(nest, reassociate)
+def _nest(
+    nest: Nest, terms: SourceTerms, options: CompilerOptions, cache: Cache | None
+) -> NestFacts:
+    operations = driver.simplify(nest, options).operations
     found = dependences(operations, frozenset(), nest.guard.context)
-    split = structures(nest, reassociate)
-    bands = [node for node in nodes(split["split"]) if isinstance(node, Band)]
+    split = driver.structures(nest, options)
+    bands = [node for node in nodes(split["split"].schedule) if isinstance(node, Band)]
     if conflict := find_conflict(nest, cache) if cache else None:
         conflict = replace(conflict, sizes={terms.name(n): v for n, v in conflict.sizes.items()})
     return NestFacts(
         nest.location.line,
         tuple(_statement(operation, terms) for operation in operations),
         tuple(dict.fromkeys(_dependence(each, terms) for each in found)),
-        (*split, *(name for name, _, _ in scratch_structures(nest, reassociate))),
+        tuple(split),
         tuple(verdict for band in bands for verdict in _verdicts(band, nest, terms)),
         tuple(dict.fromkeys(_checks(nest, terms))),
         conflict,

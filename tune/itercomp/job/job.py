@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.nest import Nest
 from itercomp.core.machine import CompileCommand, Dialect, Machine, Route
 from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project
@@ -65,12 +64,6 @@ class Job:
     @property
     def set_up(self) -> MadeUpAfterSetUp | None:
         return self.inputs if isinstance(self.inputs, MadeUpAfterSetUp) else None
-
-    def threads_for(self, nest: Nest) -> int:
-        asked = self.spec.threads or ("all" if nest.is_parallel else 1)
-        if "_OPENMP" not in self.dialect.macros:
-            return 1
-        return self.machine.target_cores if asked == "all" else int(asked)
 
 
 class Measurements(Protocol):

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.core.errors import CannotTune
-from itercomp.core.machine import Cache, Dialect
 from itercomp.job.job import Job
 from itercomp.target.board import board_path, read_board
 from itercomp.target.choice import choose_destination
@@ -23,14 +21,6 @@ def placed(
     """Raises `CannotTune` where there is nowhere to run. See `choose_destination` for the rest."""
     site = choose_destination(runner, job.dialect, emulator, cross_compiling, base, memory, fresh)
     return replace(job, machine=site.machine, runner=site.runner)
-
-
-def first_cache(runner: str, dialect: Dialect) -> Cache | None:
-    """The target's L1. None where it has none, or nothing tells."""
-    try:
-        return next(iter(choose_destination(runner, dialect).machine.caches), None)
-    except CannotTune:
-        return None
 
 
 def runner_files(runner: str, base: Path) -> tuple[Path, ...]:

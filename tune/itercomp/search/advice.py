@@ -9,42 +9,41 @@ from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.extras import missing_extra
 from itercomp.core.progress import Progress
 from itercomp.core.sequence import PREDICTORS
-from itercomp.core.space import Point
+from itercomp.core.space import Point, SequenceReader
 from itercomp.measure.weighted import TimedWorkload
 from itercomp.search.predict.examples import cheapest_first
 from itercomp.search.predict.features.sets import SETS, features_of
 from itercomp.search.predict.model import SHIPPED, Model, model_path
 from itercomp.search.predict.records import Platform, named
 from itercomp.search.predict.stored import read
-from itercomp.search.spaces.sequences import SequencesSpace
 
 _FEW_KERNELS = 5
 _FOR_AUTO = "tournament"
 
 
 def suggestions(
-    workload: TimedWorkload, space: SequencesSpace, progress: Progress
+    workload: TimedWorkload, reader: SequenceReader, progress: Progress
 ) -> Iterator[Point]:
     """For the job's strategy. `auto` can do without."""
     if (strategy := workload.bench.job.spec.strategy) in PREDICTORS:
-        return _ranked(strategy, workload, space, progress)
+        return _ranked(strategy, workload, reader, progress)
     try:
-        return _ranked(_FOR_AUTO, workload, space, progress)
+        return _ranked(_FOR_AUTO, workload, reader, progress)
     except (CannotTune, UserError) as error:
         progress.say(f"ranking with the cost model alone, as {error}")
-        return _by_cost(space)
+        return _by_cost(reader)
 
 
-def _by_cost(space: SequencesSpace) -> Iterator[Point]:
+def _by_cost(reader: SequenceReader) -> Iterator[Point]:
     """The shipped model's sequences, in the cost model's order."""
     model = read(model_path(SHIPPED, "simulated"), Model)
     known = named(model.options, model.sequences)
-    order = cheapest_first(np.array([space.cost_of(each) for each in known]))
-    return (space.point(known[index]) for index in order)
+    order = cheapest_first(np.array([reader.cost_of(each) for each in known]))
+    return (reader.point(known[index]) for index in order)
 
 
 def _ranked(
-    predictor: str, workload: TimedWorkload, space: SequencesSpace, progress: Progress
+    predictor: str, workload: TimedWorkload, reader: SequenceReader, progress: Progress
 ) -> Iterator[Point]:
     """From the first model whose features the kernel has: the user's own before ours."""
     job = workload.bench.job
@@ -58,8 +57,8 @@ def _ranked(
             progress.say(f"ranking with {whose}, by {kind} features")
             for line in _doubts(model, Platform.of(job)):
                 progress.say(line)
-            found = model.suggest(predictor, features, space.cost_of, Random(job.spec.seed))
-            return map(space.point, found)
+            found = model.suggest(predictor, features, reader.cost_of, Random(job.spec.seed))
+            return map(reader.point, found)
     text = "no trained model has features that this kernel has"
     raise CannotTune(Reason("no-model", text, remedy="run itercomp train, or use STRATEGY auto"))
 

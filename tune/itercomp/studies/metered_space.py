@@ -26,7 +26,7 @@ class _Meter(Generic[T]):
         return answer
 
 
-class MeteredSpace:
+class MeteredSpace(Space):
     def __init__(self, space: Space) -> None:
         self.axes, self.size = space.axes, space.size
         self._space = space

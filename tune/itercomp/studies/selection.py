@@ -18,7 +18,7 @@ from itercomp.core.spec import Effort, Spec
 from itercomp.job.flags import float_mode
 from itercomp.job.job import Job, Measurements
 from itercomp.job.key import key_of
-from itercomp.search.spaces.tile_unroll import tile_unroll_space
+from itercomp.search.spaces.loops import tile_unroll_space
 from itercomp.studies.cases import StudyCase
 from itercomp.studies.laboratory import Laboratory
 from itercomp.studies.replay import Replay

@@ -11,7 +11,7 @@ import msgspec
 
 from itercomp.core.errors import UserError
 from itercomp.core.outcome import Crashed, Outcome, Timed
-from itercomp.core.space import Axis, Estimate, Listed, Point, Value
+from itercomp.core.space import Axis, Point, Space, Value
 from itercomp.core.variant import Variant
 from itercomp.search.strategies.exploration import Exploration, explore
 from itercomp.search.strategies.registry import STRATEGIES
@@ -41,13 +41,13 @@ class ReplayResult:
     times: Sequence[float | None]  # of each execution
 
 
-class RecordedTimes(Listed):
+class RecordedTimes(Space):
     """A space. A configuration that is absent breaks a constraint."""
 
     def __init__(self, names: Sequence[str], times: Mapping[Point, float]) -> None:
         self.times = times
         self.size = len(times)
-        self.points = list(times)
+        self.points = self.listed_points = list(times)
         columns = (list(dict.fromkeys(column)) for column in zip(*times, strict=True))
         self.axes = [
             Axis(name, sorted(values), "number")
@@ -56,32 +56,11 @@ class RecordedTimes(Listed):
             for name, values in zip(names, columns, strict=True)
         ]
 
-    def live_axes(self, point: Point) -> Sequence[int]:
-        return range(len(self.axes))
-
     def canonical(self, point: Point) -> Point | None:
         return point if point in self.times else None
 
     def sample(self, random: Random) -> Point:
         return random.choice(self.points)
-
-    def starts(self) -> Sequence[Point]:
-        return ()
-
-    def plain_points(self) -> Sequence[Point]:
-        return ()
-
-    def estimate(self, point: Point) -> Estimate:
-        return Estimate()
-
-    def hit_rate(self, point: Point) -> None:
-        return None
-
-    def original_hit_rate(self) -> None:
-        return None
-
-    def parameters(self, point: Point) -> Mapping[str, Value]:
-        return {axis.name: value for axis, value in zip(self.axes, point, strict=True)}
 
     def variant(self, point: Point) -> Variant:
         raise AssertionError("a recorded space has no code")

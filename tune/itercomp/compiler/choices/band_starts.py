@@ -1,12 +1,12 @@
 """The plans for one band that the cost model favours."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import inf
 
 from itercomp.compiler.analysis.band_shape import BandShape
 from itercomp.compiler.choices.bands import NO_VECTOR, BandChoices, Choice
+from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.pairing import pairing_lanes
@@ -14,26 +14,14 @@ from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.model.cost import CostModel
 from itercomp.compiler.model.small_core import SmallCoreModel
 from itercomp.compiler.model.working_set import streams
-from itercomp.core.machine import Cache, Dialect
 from itercomp.core.space import Value
 
 Cost = Callable[[Choice], float]
 _KINDS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
-    """What the code is planned for."""
-
-    dialect: Dialect
-    caches: Sequence[Cache]
-    vectorises: bool  # the compiler does, by itself
-    memory: int  # the most bytes that a nest's buffers may take
-    work: float  # runs of all operations of the function
-
-
-def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, target: Target) -> CostModel:
-    dialect = target.dialect
+def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, hot: HotNests) -> CostModel:
+    dialect = hot.options.helper_dialect
     operation, counters = choices.band.operation, choices.band.counters
     lanes = max(1, dialect.vector_bytes // choices.element)
     has_vectors = can_vectorise(operation) and vectors_are_exact(operation, dialect)
@@ -42,7 +30,7 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, target: Targe
         is_sum = any(counter not in write.names for write in operation.writes)
         if not choices.dependences.carries(counter):
             is_exact = dialect.reassociates or not any(w.type.is_float for w in operation.writes)
-            if target.vectorises and has_vectors and (is_exact or not is_sum):
+            if hot.options.auto_vectorises and has_vectors and (is_exact or not is_sum):
                 # Narrow products are multiplied and summed in pairs, in one instruction.
                 in_pairs = is_sum and all(
                     r.type.size <= 2 for r in operation.reads if counter in r.names
@@ -51,12 +39,12 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, target: Targe
         elif not is_sum:
             recurrent.add(counter)
     found = streams(operation, counters, nest)
-    band = (operation, found, shape, target.caches)
+    band = (operation, found, shape, hot.options.caches)
     loops = (compiler_lanes, frozenset(recurrent), pairing_lanes(operation, dialect))
     if dialect.vector_bytes:
         return CostModel(*band, dialect.vector_registers, *loops)
     return SmallCoreModel(
-        *band, dialect.integer_registers, *loops, dialect.float_registers, target.work
+        *band, dialect.integer_registers, *loops, dialect.float_registers, hot.work
     )
 
 

@@ -12,7 +12,7 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band
-from itercomp.compiler.transform.bands import BandDependences, can_pack, promotions
+from itercomp.compiler.transform.bands import band_dependences, can_pack, promotions
 from itercomp.core.machine import Dialect
 from itercomp.core.space import Axis, Value
 
@@ -41,7 +41,7 @@ class BandChoices:
     def __init__(self, band: Band, nest: Nest, dialect: Dialect) -> None:
         self.band = band
         operation, counters = band.operation, band.counters
-        self.dependences = BandDependences(band, nest.guard.context)
+        self.dependences = band_dependences(band, nest.guard.context)
         own = tuple(c for c in operation.domain if c.names <= {*operation.counters, *nest.sizes})
         self.extents = {counter: extent(own, Affine.name(counter), nest) for counter in counters}
         self.orders = {

@@ -3,28 +3,29 @@
 from collections.abc import Iterator, Sequence
 from math import prod
 
+from itercomp.compiler import driver
 from itercomp.compiler.analysis.band_shape import extent
 from itercomp.compiler.analysis.fusion import joined
+from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.ir.nest import Nest
-from itercomp.compiler.transform.structures import structures
-from itercomp.core.spec import Arguments
-from itercomp.search.spaces.rewriter import Ground
+from itercomp.compiler.ir.schedule import ScheduledNest
 
 _MOST_MEMBERS = 5
 _MOST_USES = 32  # of an element: a nest that does more with it does not wait for memory
 
 
-def fused_nests(ground: Ground, args: Arguments) -> Iterator[Nest]:
-    """Each is as long as it can be, and no two overlap."""
-    job = ground.job
+def fused_nests(hot: HotNests) -> Iterator[tuple[Nest, dict[str, ScheduledNest]]]:
+    """With their structures. Each is as long as it can be, and no two overlap."""
+    options = hot.options
     members: list[Nest] = []
     group = None
-    for nest, runs in ground.nests:
+    for nest, runs in hot.nests:
         longer = None
-        if 0 < len(members) < _MOST_MEMBERS and _would_fetch_again(nest, runs, members, ground):
-            longer = joined(job.kernel, [*members, nest], job.dialect, args, job.spec.no_alias)
-        if longer and structures(longer, job.fp == "reassociate"):
-            members, group = [*members, nest], longer
+        if 0 < len(members) < _MOST_MEMBERS and _would_fetch_again(nest, runs, members, hot):
+            together = [*members, nest]
+            longer = joined(hot.kernel, together, options.dialect, hot.args, options.no_alias)
+        if longer and (structures := driver.structures(longer, options)):
+            members, group = [*members, nest], (longer, structures)
             continue
         if group:
             yield group
@@ -33,8 +34,8 @@ def fused_nests(ground: Ground, args: Arguments) -> Iterator[Nest]:
         yield group
 
 
-def _would_fetch_again(nest: Nest, runs: float, before: Sequence[Nest], ground: Ground) -> bool:
-    caches = ground.target.caches
+def _would_fetch_again(nest: Nest, runs: float, before: Sequence[Nest], hot: HotNests) -> bool:
+    caches = hot.options.caches
     if not caches or nest.is_parallel:
         return False
     for operation in nest.operations:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from math import prod
 
 from itercomp.compiler.choices.bands import unique_names
+from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.codegen.memory import CONFLICTING_PITCH
 from itercomp.compiler.ir.evaluation import evaluate
 from itercomp.compiler.ir.kernel import Array
 from itercomp.core.space import Axis, Value
-from itercomp.search.spaces.rewriter import Ground
 
 _PADDING_BYTES = (0, 16, 32, 64)
 
@@ -16,11 +16,11 @@ _PADDING_BYTES = (0, 16, 32, 64)
 class PaddingChoices:
     """A caller's layout never changes: only local arrays whose shape nothing can see."""
 
-    def __init__(self, ground: Ground, part: int) -> None:
-        used = {name for nest, _ in ground.nests for name in nest.storage}
-        arrays = [a for a in ground.job.kernel.arrays.values() if a.row_length and a.name in used]
+    def __init__(self, hot: HotNests, part: int) -> None:
+        used = {name for nest, _ in hot.nests for name in nest.storage}
+        arrays = [a for a in hot.kernel.arrays.values() if a.row_length and a.name in used]
         self._arrays = dict(zip(unique_names("PAD", [a.name for a in arrays]), arrays, strict=True))
-        self._spare = ground.spare_stack
+        self._spare = hot.options.spare_stack
         self.axes = [
             Axis(name, tuple(size // array.element.size for size in _PADDING_BYTES), "number", part)
             for name, array in self._arrays.items()

@@ -5,21 +5,28 @@ from functools import cache, cached_property
 from math import prod
 from random import Random
 
+from itercomp.compiler import driver
 from itercomp.compiler.analysis.band_shape import band_shape, extent
 from itercomp.compiler.choices.band_starts import (
-    Target,
     cost_model,
     favoured_choices,
     simple_choice,
 )
 from itercomp.compiler.choices.bands import NO_VECTOR, TILE_SIZES, BandChoices, Choice, label
+from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.choices.threads import ThreadChoices
 from itercomp.compiler.codegen.workspace import buffer_bytes
-from itercomp.compiler.ir.nest import Nest
+from itercomp.compiler.ir.directives import Directives
 from itercomp.compiler.ir.plan import Plan
-from itercomp.compiler.ir.schedule import Band, Schedule, Tile, nodes, operations, paths
+from itercomp.compiler.ir.schedule import (
+    Band,
+    ScheduledNest,
+    Tile,
+    nodes,
+    operations,
+    paths,
+)
 from itercomp.compiler.model.cost import CostModel
-from itercomp.compiler.transform.bands import apply, with_bands
 from itercomp.compiler.transform.structures import KINDS
 from itercomp.compiler.transform.tiling import with_sizes
 from itercomp.core.space import Axis, Value
@@ -31,13 +38,14 @@ _MAX_TUNED_BANDS = 8
 
 
 class StructureChoices:
-    def __init__(
-        self, name: str, schedule: Schedule, nest: Nest, target: Target, threads: ThreadChoices
-    ) -> None:
-        self.threads = threads
-        self.name, self.schedule, self.nest, self.target = name, schedule, nest, target
+    def __init__(self, name: str, structure: ScheduledNest, hot: HotNests) -> None:
+        self.name, self._structure, self._hot = name, structure, hot
+        self.nest, self.schedule = structure.nest, structure.schedule
+        self.threads = ThreadChoices(hot.options, self.nest)
         self.bands = [
-            BandChoices(n, nest, target.dialect) for n in nodes(schedule) if isinstance(n, Band)
+            BandChoices(node, self.nest, hot.options.helper_dialect)
+            for node in nodes(self.schedule)
+            if isinstance(node, Band)
         ]
         self.shared = dict(self._shared_tiles())
         self._canonical: dict[frozenset[tuple[str, Value]], Values | None] = {}
@@ -49,7 +57,7 @@ class StructureChoices:
         tuned = sorted(
             n
             for n in by_work[:_MAX_TUNED_BANDS]
-            if self.bands[n].band.counters and models[n].shape.runs >= _MINOR_SHARE * target.work
+            if self.bands[n].band.counters and models[n].shape.runs >= _MINOR_SHARE * hot.work
         )
         self.prefixes = {n: f"B{n + 1}_" if len(tuned) > 1 else "" for n in tuned}
         self.settled = {
@@ -116,19 +124,16 @@ class StructureChoices:
     def _checked(self, values: Values) -> Values | None:
         if len(self._plans(values)) < len(self.bands):
             return None
-        built = self.build(values)
-        if buffer_bytes(self.nest, built) > self.target.memory or not self.threads.allows(built):
+        built = self.build(values, paddings={}).schedule
+        if buffer_bytes(self.nest, built) > self._hot.memory or not self.threads.allows(built):
             return None
         own = self._values(self._sizes(values), dict(enumerate(self._choices(values))))
         return {**own, **self.threads.canonical(values)}
 
-    def build(self, values: Values) -> Schedule:
-        plans = self._plans(values)
-        arranged = [
-            apply(b.band, plan, b.dependences) for b, plan in zip(self.bands, plans, strict=True)
-        ]
-        schedule = with_sizes(with_bands(self.schedule, arranged), self._sizes(values))
-        return self.threads.apply(schedule, values)
+    def build(self, values: Values, paddings: Mapping[str, int]) -> ScheduledNest:
+        threading = self.threads.threading(values)
+        directives = Directives(self._plans(values), self._sizes(values), threading, paddings)
+        return driver.schedule(self._structure, directives)
 
     def parameters(self, values: Values) -> dict[str, Value]:
         choices = self._choices(values)
@@ -144,14 +149,14 @@ class StructureChoices:
         )
 
     def models(self, sizes: Mapping[str, int]) -> list[CostModel]:
-        key, target = tuple(sizes.values()), self.target
+        key = tuple(sizes.values())
         if key not in self._models:
             self._models[key] = []
             sized = paths(with_sizes(self.schedule, sizes))
             for choices, (_, around) in zip(self.bands, sized, strict=True):
                 assert isinstance(around[-1], Band)
                 shape = band_shape(around[-1], around, self.nest)
-                self._models[key].append(cost_model(choices, shape, self.nest, target))
+                self._models[key].append(cost_model(choices, shape, self.nest, self._hot))
         return self._models[key]
 
     def estimate(self, values: Values) -> tuple[float, float, int]:
@@ -191,7 +196,7 @@ class StructureChoices:
     def _nearest_sizes(self, outer: int, inner: int) -> dict[str, int]:
         wanted = dict.fromkeys(self.shared, outer) | dict.fromkeys(list(self.shared)[-1:], inner)
         sizes = {n: min(self.shared[n], key=lambda v: abs(v - wanted[n])) for n in self.shared}
-        while prod(sizes.values()) > 1 and self._private_bytes(sizes) > self.target.memory // 2:
+        while prod(sizes.values()) > 1 and self._private_bytes(sizes) > self._hot.memory // 2:
             largest = max(sizes, key=lambda name: sizes[name])
             sizes[largest] = self.shared[largest][self.shared[largest].index(sizes[largest]) - 1]
         return sizes
@@ -205,7 +210,7 @@ class StructureChoices:
         found = []
         for sizes in self._first_sizes:
             models = self.models(sizes)
-            room = (self.target.memory - self._private_bytes(sizes)) / max(1, len(self.prefixes))
+            room = (self._hot.memory - self._private_bytes(sizes)) / max(1, len(self.prefixes))
 
             def fits(plan: Plan, room: float = room) -> bool:
                 tiles = (prod(plan.tiles.get(c, 1) for c in pack.names) for pack in plan.packs)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from itercomp.compiler.ir.directives import Threading
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.schedule import Schedule, Team, Tile, nodes
-from itercomp.compiler.transform.threads import Sharing, threaded
+from itercomp.compiler.options import CompilerOptions
 from itercomp.core.space import Axis, Value
-from itercomp.job.job import Job
 
 _SERIAL = 0
 
@@ -14,12 +14,12 @@ _SERIAL = 0
 class ThreadChoices:
     """`THREAD_LOOP` counts the loops that may be shared, from the outermost; 0 is none."""
 
-    def __init__(self, job: Job, nest: Nest) -> None:
-        self._nest, self._sets_errno = nest, job.dialect.sets_errno and not nest.is_parallel
-        self._keeps_rounding = job.dialect.semantics.rounding_math and not nest.is_parallel
-        self._threads = job.threads_for(nest)
+    def __init__(self, options: CompilerOptions, nest: Nest) -> None:
+        self._sets_errno = options.dialect.sets_errno and not nest.is_parallel
+        self._keeps_rounding = options.dialect.semantics.rounding_math and not nest.is_parallel
+        self._threads = options.threads_for(nest)
         # Loops that the user made parallel stay so, in calls much smaller than the tuned one too.
-        self._must_share = nest.is_parallel and job.spec.threads != 1
+        self._must_share = nest.is_parallel and options.threads != 1
         loops = (1, 2) if nest.is_parallel else (1, 2, _SERIAL)
         pieces = (4, 8, 16) if nest.is_parallel else (1, 2, 4, 16)
         axes = (
@@ -41,10 +41,9 @@ class ThreadChoices:
     def allows(self, schedule: Schedule) -> bool:
         return not self._must_share or any(isinstance(n, Tile) and n.team for n in nodes(schedule))
 
-    def apply(self, schedule: Schedule, values: Mapping[str, Value]) -> Schedule:
+    def threading(self, values: Mapping[str, Value]) -> Threading | None:
         if not self.axes or values["THREAD_LOOP"] == _SERIAL:
-            return schedule
+            return None
         team = Team(self._threads, str(values["THREAD_SCHEDULE"]))
         loop, pieces = int(values["THREAD_LOOP"]) - 1, int(values["THREAD_PIECES"])
-        sharing = Sharing(team, loop, pieces, self._sets_errno, self._keeps_rounding)
-        return threaded(schedule, self._nest, sharing)
+        return Threading(team, loop, pieces, self._sets_errno, self._keeps_rounding)

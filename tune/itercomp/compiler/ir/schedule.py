@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Expression, Reference
-from itercomp.compiler.ir.nest import Constraints, Operation, Storage
+from itercomp.compiler.ir.nest import Constraints, Nest, Operation, Storage
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,14 @@ class Band:
 
 Node = Tile | Loop | Pack | Promote | Band | Operation
 Schedule = tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ScheduledNest:
+    """`schedule` holds the operations that run. Those of `nest` are the source's."""
+
+    nest: Nest
+    schedule: Schedule
 
 
 def nodes(schedule: Sequence[Node]) -> Iterator[Node]:

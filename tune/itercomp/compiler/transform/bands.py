@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from itercomp.compiler.analysis.dependences import Direction, dependences, directions
 from itercomp.compiler.analysis.packed_values import packed_value
 from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.directives import Directives
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Constraints, Operation
 from itercomp.compiler.ir.plan import Plan
-from itercomp.compiler.ir.schedule import Band, Loop, Node, Pack, Promote, Schedule
+from itercomp.compiler.ir.schedule import Band, Loop, Node, Pack, Promote, Schedule, ScheduledNest
 from itercomp.compiler.polyhedra.sets import projection
 from itercomp.compiler.transform.tiling import tile
 
@@ -46,6 +48,11 @@ class BandDependences:
             if reference in pair and len(pair) == 2
             for direction in found
         )
+
+
+@lru_cache(1024)
+def band_dependences(band: Band, context: Constraints) -> BandDependences:
+    return BandDependences(band, context)
 
 
 def can_pack(band: Band, plan: Plan, reference: Reference, dependences: BandDependences) -> bool:
@@ -91,14 +98,28 @@ def _copies_are_disjoint(reference: Reference, blocked: set[str]) -> bool:
     return {next(iter(names)) for names in alone if len(names) == 1} == blocked
 
 
-def apply(band: Band, plan: Plan, dependences: BandDependences) -> Node:
-    """
+def arrange_bands(scheduled: ScheduledNest, directives: Directives) -> ScheduledNest:
+    """Each band gets the loops of its plan.
+
     for i: for j: for k:             for j_tile: for k_tile:
         c[i][j] += a[i][k]               pack b
                  * b[k][j]     ->        for i step 6: for j step 8:
-                                             hold c[i..i+6][j..j+8] in 12 vectors
+                                             keep c[i..i+6][j..j+8] in 12 vectors
                                              for k: 12 multiply-adds
     """
+    plans, context = iter(directives.plans), scheduled.nest.guard.context
+
+    def visit(node: Node) -> Node:
+        if isinstance(node, Band):
+            return apply(node, next(plans), band_dependences(node, context))
+        if isinstance(node, Operation):
+            return node
+        return replace(node, body=tuple(map(visit, node.body)))
+
+    return replace(scheduled, schedule=tuple(map(visit, scheduled.schedule)))
+
+
+def apply(band: Band, plan: Plan, dependences: BandDependences) -> Node:
     held = promotions(band, plan, dependences)
 
     def points(operation: Operation, position: int) -> Schedule:
@@ -147,19 +168,3 @@ def apply(band: Band, plan: Plan, dependences: BandDependences) -> Node:
     for counter in reversed(plan.outside):
         body = (Loop(counter, body),)
     return body[0]
-
-
-def with_bands(schedule: Schedule, arranged: Sequence[Node]) -> Schedule:
-    """Replaces the bands, in order."""
-    remaining = iter(arranged)
-
-    def visit(node: Node) -> Node:
-        if isinstance(node, Band):
-            return next(remaining)
-        return (
-            node
-            if isinstance(node, Operation)
-            else replace(node, body=tuple(map(visit, node.body)))
-        )
-
-    return tuple(map(visit, schedule))

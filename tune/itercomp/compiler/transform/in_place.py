@@ -1,23 +1,26 @@
 """Lets a scalar accumulate in the element that it ends up in, so that it needs no expansion."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from itercomp.compiler.ir.expressions import Expression, Reference
 from itercomp.compiler.ir.nest import Nest, Operation
+from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.polyhedra.sets import equal, implies, is_empty
 
 
-def accumulate_in_place(nest: Nest, operations: Sequence[Operation]) -> tuple[Operation, ...]:
-    """
+def accumulate_in_place(nest: Nest, options: CompilerOptions) -> Nest:
+    """The element must be of the scalar's type, and unused while the scalar lives.
+
     sum = 0;                          y[i] = 0;
     for k: sum += x[i + k];     ->    for k: y[i] += x[i + k];
     y[i] = sqrt(sum);                 y[i] = sqrt(y[i]);
     """
-    result = tuple(operations)
+    result = nest.operations
     for name in (name for name, storage in nest.storage.items() if storage.source is None):
         if found := _home(nest, result, name):
             result = _moved(result, *found)
-    return result
+    return replace(nest, operations=result)
 
 
 def _home(

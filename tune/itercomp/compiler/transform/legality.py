@@ -7,14 +7,25 @@ from itercomp.compiler.analysis.dependences import (
     may_be_positive,
 )
 from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.checking import InvalidIr
 from itercomp.compiler.ir.nest import Constraints, Dependence, Operation
 from itercomp.compiler.ir.schedule import (
     Loop,
     Node,
     Schedule,
+    ScheduledNest,
     Tile,
     untiled,
 )
+
+
+def check_legality(scheduled: ScheduledNest) -> ScheduledNest:
+    """Changes nothing. Unlike the checkers it always runs, as the last guard against wrong code."""
+    if broken := violation(scheduled.schedule, scheduled.nest.guard.context):
+        ends = f"from {broken.source_reference} to {broken.sink_reference}"
+        where = f"the schedule of the nest at {scheduled.nest.location}"
+        raise InvalidIr(f"{where} reverses the {broken.kind} dependence {ends}")
+    return scheduled
 
 
 def violation(

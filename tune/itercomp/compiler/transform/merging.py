@@ -6,6 +6,7 @@ from itertools import groupby
 
 from itercomp.compiler.ir.expressions import Expression, Reference, Variable
 from itercomp.compiler.ir.nest import Nest, Operation
+from itercomp.compiler.options import CompilerOptions
 
 
 def can_merge(operations: Sequence[Operation]) -> bool:
@@ -22,17 +23,21 @@ def merge(operations: Sequence[Operation]) -> Operation:
 
 
 def merge_neighbours(operations: Sequence[Operation]) -> tuple[Operation, ...]:
-    """Keeps each loop body whole, so that its statements share their loads."""
+    """Keeps each loop body whole, so that its statements share their loads.
+
+    for i: x[i] = a[i] + 1              for i:
+    for i: y[i] = a[i] * 2      ->          { x[i] = a[i] + 1; y[i] = a[i] * 2; }
+    """
     return tuple(merge(list(run)) for _, run in groupby(operations, key=_body))
 
 
-def keep_temporaries(nest: Nest, operations: Sequence[Operation]) -> tuple[Operation, ...]:
+def keep_temporaries(nest: Nest, options: CompilerOptions) -> Nest:
     """Merges the statements around a scalar that lives for one pass, which then needs no storage.
 
     d[i][k] = x[i][k] - y[k];              { d = x[i][k] - y[k];
     sum[i] += d[i][k] * d[i][k];     ->      sum[i] += d * d; }
     """
-    result = list(operations)
+    result = list(nest.operations)
     for name in (name for name, storage in nest.storage.items() if storage.source is None):
         uses = [(n, r) for n, op in enumerate(result) for r in op.references if r.array == name]
         if not uses:
@@ -41,7 +46,7 @@ def keep_temporaries(nest: Nest, operations: Sequence[Operation]) -> tuple[Opera
         run = result[first : last + 1]
         if can_merge(run) and len(reference.subscripts) == len(run[0].counters):
             result[first : last + 1] = [_with_variable(merge(run), reference)]
-    return tuple(result)
+    return replace(nest, operations=tuple(result))
 
 
 def _with_variable(operation: Operation, reference: Reference) -> Operation:

@@ -4,12 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from itercomp.compiler.ir.accumulations import reduction_kind, takes_lesser
-from itercomp.compiler.ir.nest import Operation, Step
+from itercomp.compiler.ir.nest import Nest, Operation, Step
+from itercomp.compiler.options import CompilerOptions
 
 
-def free_reductions(operations: Sequence[Operation], reassociate: bool) -> tuple[Operation, ...]:
-    """Integer arithmetic is exact in any order. Floating point takes `reassociate`."""
+def free_reductions(nest: Nest, options: CompilerOptions) -> Nest:
+    """Integer arithmetic is exact in any order. Floating point takes `reassociate`.
 
+    for i: total += x[i]      ->      for i, in any order: total += x[i]
+    """
+    return replace(nest, operations=with_free_reductions(nest.operations, options.reassociate))
+
+
+def with_free_reductions(
+    operations: Sequence[Operation], reassociate: bool
+) -> tuple[Operation, ...]:
     def reduction(step: Step, operation: Operation) -> str:
         kind = reduction_kind(step)
         if kind == "extreme" and not step.target.type.is_float:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from itercomp.compiler.ir.nest import Nest, Operation
-from itercomp.compiler.ir.schedule import Band, Loop, Schedule, nodes
+from itercomp.compiler.ir.nest import Nest
+from itercomp.compiler.ir.schedule import Band, Loop, Schedule, ScheduledNest, nodes
+from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.transform.blocking import block_by_element, block_in_time
 from itercomp.compiler.transform.distribution import Scope, distribute
 from itercomp.compiler.transform.fusion import fuse
-from itercomp.compiler.transform.in_place import accumulate_in_place
-from itercomp.compiler.transform.merging import keep_temporaries, merge_neighbours
+from itercomp.compiler.transform.merging import merge_neighbours
 from itercomp.compiler.transform.peeling import peel_bands
 from itercomp.compiler.transform.pivoting import pivot_sums
-from itercomp.compiler.transform.reductions import free_reductions
+from itercomp.compiler.transform.reductions import with_free_reductions
 from itercomp.compiler.transform.scratch import expand, find_scratch
 from itercomp.compiler.transform.skewing import skew_bands
 
@@ -48,35 +48,29 @@ KINDS = {
 }
 
 
-def prepare(nest: Nest, reassociate: bool) -> tuple[Operation, ...]:
-    """The nest's operations, rid of the scalars and the orderings that are not needed."""
-    operations = accumulate_in_place(nest, keep_temporaries(nest, nest.operations))
-    return free_reductions(operations, reassociate)
-
-
-def structures(nest: Nest, reassociate: bool) -> dict[str, Schedule]:
-    """By name, without duplicates."""
+def find_structures(nest: Nest, options: CompilerOptions) -> dict[str, ScheduledNest]:
+    """By their names in `KINDS`, without duplicates. Fused nests may have none."""
     named: dict[Schedule, str] = {}
-    for name, schedule in _candidates(nest, reassociate):
+    for name, schedule in _candidates(nest, options.reassociate):
         if schedule:
             named.setdefault(schedule, name)
             if f"{name}_skewed" in KINDS:
                 named.setdefault(skew_bands(schedule, nest), f"{name}_skewed")
-    return {name: schedule for schedule, name in named.items()}
+    found = {name: ScheduledNest(nest, schedule) for schedule, name in named.items()}
+    return found | dict(_with_scratch(nest, options.reassociate) if nest.last_loop is None else ())
 
 
-def scratch_structures(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Nest, Schedule]]:
+def _with_scratch(nest: Nest, reassociate: bool) -> Iterator[tuple[str, ScheduledNest]]:
     """Each has a nest of its own, since the copies limit the sizes that it can take."""
-    apart = prepare(nest, reassociate)
-    found = list(find_scratch(nest, apart))
+    found = list(find_scratch(nest, nest.operations))
     for name, interleaved in (("scratch", False), ("scratch_interleaved", True)) if found else ():
-        own, operations = nest, list(apart)
+        own, operations = nest, list(nest.operations)
         for scratch in found:
             own, operations = expand(own, operations, scratch, interleaved)
-        together = free_reductions(merge_neighbours(operations), reassociate)
+        together = with_free_reductions(merge_neighbours(operations), reassociate)
         schedule = distribute(together, Scope(own, sinks=interleaved))
         if any(_spans_copies(node, own) for node in nodes(schedule)):
-            yield name, own, schedule
+            yield name, ScheduledNest(own, schedule)
 
 
 def _spans_copies(node: object, nest: Nest) -> bool:
@@ -89,8 +83,8 @@ def _spans_copies(node: object, nest: Nest) -> bool:
 
 
 def _candidates(nest: Nest, reassociate: bool) -> Iterator[tuple[str, Schedule | None]]:
-    apart = prepare(nest, reassociate)
-    together = free_reductions(merge_neighbours(apart), reassociate)
+    apart = nest.operations
+    together = with_free_reductions(merge_neighbours(apart), reassociate)
     scope = Scope(nest)
     if nest.last_loop is not None:
         yield "fused", fuse(together, scope)

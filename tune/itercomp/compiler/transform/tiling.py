@@ -7,8 +7,9 @@ import networkx as nx
 
 from itercomp.compiler.analysis.dependences import may_be_negative
 from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.directives import Directives
 from itercomp.compiler.ir.nest import Dependence, Operation
-from itercomp.compiler.ir.schedule import Band, Node, Schedule, Tile
+from itercomp.compiler.ir.schedule import Band, Node, Schedule, ScheduledNest, Tile
 from itercomp.compiler.polyhedra.sets import least
 
 Positions = Mapping[str, Affine]  # by the operation's name
@@ -61,8 +62,18 @@ def tile(
     return Tile(origin, size, placed, arrange(inside))
 
 
+def size_tiles(scheduled: ScheduledNest, directives: Directives) -> ScheduledNest:
+    """Gives values to the sizes that a structure left open.
+
+    for i_strip in 0..n step size            for i_strip in 0..n step 32
+        for i in i_strip..+size       ->         for i in i_strip..+32
+    """
+    return replace(scheduled, schedule=with_sizes(scheduled.schedule, directives.tile_sizes))
+
+
 def with_sizes(schedule: Schedule, sizes: Mapping[str, int]) -> Schedule:
-    """Gives the named tile sizes their values."""
+    if not sizes:
+        return schedule
     values = {name: Affine(constant=size) for name, size in sizes.items()}
 
     def sized(operation: Operation) -> Operation:

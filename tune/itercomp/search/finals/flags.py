@@ -6,7 +6,7 @@ from pathlib import Path
 
 from itercomp.core.outcome import Timed
 from itercomp.core.progress import Progress
-from itercomp.core.space import Point
+from itercomp.core.space import Point, Space
 from itercomp.core.variant import Variant
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
@@ -15,7 +15,6 @@ from itercomp.measure.race import Race, duel, race, retime
 from itercomp.measure.verification import Verified
 from itercomp.measure.weighted import WorkloadMix
 from itercomp.search.finals.single import Finalist, retimed
-from itercomp.search.spaces.flags import FlagsSpace
 from itercomp.search.trials import Trials
 
 NOISE = 1.03
@@ -26,7 +25,7 @@ class FlagFinals:
     """`base` is the winner so far, which the flags are added to. None is the original."""
 
     def __init__(
-        self, trials: Trials, space: FlagsSpace, base: Finalist | None, progress: Progress
+        self, trials: Trials, space: Space, base: Finalist | None, progress: Progress
     ) -> None:
         self._trials, self._space, self._base, self._progress = trials, space, base, progress
         self._mix, self._bench = trials.mix, trials.mix.bench

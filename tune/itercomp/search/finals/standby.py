@@ -16,7 +16,6 @@ from itercomp.measure.programs import Build
 from itercomp.measure.race import LONG_GAIN, retime
 from itercomp.measure.verification import Verified
 from itercomp.measure.weighted import WorkloadMix
-from itercomp.search.spaces.loops import LoopsSpace
 from itercomp.search.trials import Trials
 
 _ATTEMPTS = 2
@@ -49,10 +48,10 @@ def _candidates(
     space, slowest = trials.state.space, trials.mix.original_time / LONG_GAIN
     points: list[tuple[Point, float | None]]
     points = [(leader, time) for leader, time in trials.leaders() if time < slowest]
-    if isinstance(space, LoopsSpace) and (unpacked := space.without_packs(point)):
+    if unpacked := space.without_packs(point):
         points.append((unpacked, None))
     for other, time in points:
-        if isinstance(space, LoopsSpace) and space.needs_pool(other):
+        if space.needs_pool(other):
             continue  # known without generating its code, which is slow
         rewrite = trials.variant(other).rewrite
         if rewrite and not uses_pool(rewrite) and can_stand_by(rewrite, winner):

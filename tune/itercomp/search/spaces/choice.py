@@ -20,7 +20,7 @@ def choose_space(job: Job, args: Arguments) -> Space:
         return ParamsSpace(job.name, spec, [{**args, **each.args} for each in spec.by_workload()])
     if uses_sequences(spec):
         return sequences_space(job, args)
-    if set(spec.space) == {"flags"}:
+    if _asks_only_for_flags(spec):
         return FlagsSpace(job, Variant(), {})
     try:
         return _rewriting_space(job, args)
@@ -33,14 +33,12 @@ def choose_space(job: Job, args: Arguments) -> Space:
 
 def sequences_space(job: Job, args: Arguments) -> SequencesSpace:
     flags = FlagsSpace(job, Variant(), {}) if takes_flags(job) else None
-    if set(job.spec.space) == {"flags"}:
+    if _asks_only_for_flags(job.spec):
         return SequencesSpace(None, flags)
     try:
-        from itercomp.search.spaces.loops import loops_space
-        from itercomp.search.spaces.rewriter import analysed_in_time
+        from itercomp.search.spaces.loops import loops_space  # late, for isl's sake
 
-        with analysed_in_time(job):
-            return SequencesSpace(loops_space(job, args), flags)
+        return SequencesSpace(loops_space(job, args), flags)
     except CannotTune as refusal:
         if flags is None:
             raise _without_flags(refusal.reason) from None
@@ -56,19 +54,28 @@ def _without_flags(reason: Reason) -> CannotTune:
 
 def _rewriting_space(job: Job, args: Arguments) -> Space:
     # Imported here: a cache hit must not pay for isl.
-    from itercomp.search.spaces.loops import loops_space
-    from itercomp.search.spaces.rewriter import analysed_in_time
-    from itercomp.search.spaces.tile_unroll import tile_unroll_space
+    from itercomp.search.spaces.loops import loops_space, tile_unroll_space
 
     is_classic = "tile-unroll" in job.spec.space and "loops" not in job.spec.space
-    with analysed_in_time(job):
-        return tile_unroll_space(job, args) if is_classic else loops_space(job, args)
+    return tile_unroll_space(job, args) if is_classic else loops_space(job, args)
 
 
 def leaves_choice_to_us(spec: Spec) -> bool:
     return set(spec.space) <= {"sequences"} and not spec.params
 
 
+def asks_for_flags(spec: Spec) -> bool:
+    return "flags" in spec.space
+
+
+def _asks_only_for_flags(spec: Spec) -> bool:
+    return set(spec.space) == {"flags"}
+
+
+def asks_for_loops(spec: Spec) -> bool:
+    return not spec.params and not _asks_only_for_flags(spec)
+
+
 def takes_flags(job: Job) -> bool:
     """Flags reach the whole file, whose other functions nobody times."""
-    return "flags" in job.spec.space or (leaves_choice_to_us(job.spec) and job.alone)
+    return asks_for_flags(job.spec) or (leaves_choice_to_us(job.spec) and job.alone)

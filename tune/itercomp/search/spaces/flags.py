@@ -10,7 +10,7 @@ from random import Random
 from itercomp.compiler.frontend.neighbours import holds_only
 from itercomp.compiler.frontend.subnormals import flags_that_keep_subnormals
 from itercomp.core.errors import Reason
-from itercomp.core.space import Axis, Estimate, Point, Value
+from itercomp.core.space import Axis, ModelKind, Point, Space, Value
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
 from itercomp.measure.compiling import target_flags
@@ -74,7 +74,9 @@ def _subject(word: str) -> str:
     return re.sub(r"^(-f(no-)?|--param=)", "", word).partition("=")[0]
 
 
-class FlagsSpace:
+class FlagsSpace(Space):
+    rewrites_loops, sets_flags, is_prunable = False, True, True
+
     def __init__(
         self,
         job: Job,
@@ -82,15 +84,12 @@ class FlagsSpace:
         base_parameters: Mapping[str, Value],
         refusal: Reason | None = None,
     ) -> None:
-        self.refusal = refusal  # why the loops are not rewritten, where that was asked for
+        self.refusal = refusal
         self._flags = flags = usable_flags(job)
         self._base, self._base_parameters = base, base_parameters
         self._with_any = flags_that_keep_subnormals(job.command, job.dialect)
         self.axes = tuple(Axis(PREFIX + f.name, (DEFAULT, *f.settings), "choice") for f in flags)
         self.size = prod(len(axis.values) for axis in self.axes) - 1
-
-    def live_axes(self, point: Point) -> range:
-        return range(len(self.axes))
 
     def canonical(self, point: Point) -> Point | None:
         """Without any flag it is the base, which is no candidate."""
@@ -113,17 +112,9 @@ class FlagsSpace:
         levels = next((flag.settings for flag in self._flags if flag.name == LEVEL.name), {})
         return [self._point({LEVEL.name: v}) for v in ("Oz", "Os", "O1", "O2") if v in levels]
 
-    def without_one(self, point: Point, axis: int) -> Point:
-        return (*point[:axis], DEFAULT, *point[axis + 1 :])
-
-    def estimate(self, point: Point) -> Estimate:
-        return Estimate()
-
-    def hit_rate(self, point: Point) -> None:
-        return None
-
-    def original_hit_rate(self) -> None:
-        return None
+    def objection_to(self, strategy: str, model: ModelKind) -> str:
+        models = "predictors" if model == "predictor" else "cache models"
+        return f"the {models} say nothing of flags, which are searched with auto"
 
     def parameters(self, point: Point) -> dict[str, Value]:
         pairs = zip(self.axes, point, strict=True)

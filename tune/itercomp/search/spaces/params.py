@@ -15,7 +15,7 @@ from itercomp.core.params import (
     numeric,
     symbols,
 )
-from itercomp.core.space import Axis, Estimate, Point, Value
+from itercomp.core.space import Axis, Estimate, ModelKind, Point, Space, Value
 from itercomp.core.spec import Arguments, Spec
 from itercomp.core.variant import Variant
 
@@ -25,7 +25,9 @@ _MOST_LISTED = 20_000
 _DRAWS = 8  # before a sample gives up on chance, and walks from a legal point
 
 
-class ParamsSpace:
+class ParamsSpace(Space):
+    rewrites_loops = False
+
     def __init__(self, kernel: str, spec: Spec, workloads: Sequence[Arguments]) -> None:
         self._kernel, self._spec, self._workloads = kernel, spec, workloads
         self._symbols = symbols(spec.params)
@@ -88,9 +90,6 @@ class ParamsSpace:
         except UserError:
             return False  # Names were checked before: this is `n % BLOCK` with a BLOCK of 0.
 
-    def live_axes(self, point: Point) -> range:
-        return range(len(self.axes))
-
     def canonical(self, point: Point) -> Point | None:
         return point if self._is_legal(point) else None
 
@@ -122,14 +121,12 @@ class ParamsSpace:
             return Estimate()
         return Estimate(working_set=max(sizes))
 
-    def hit_rate(self, point: Point) -> None:
-        return None
-
-    def original_hit_rate(self) -> None:
-        return None
-
-    def parameters(self, point: Point) -> dict[str, Value]:
-        return {axis.name: value for axis, value in zip(self.axes, point, strict=True)}
+    def objection_to(self, strategy: str, model: ModelKind) -> str | None:
+        if model == "working-set":
+            text = f"{strategy} needs a working_set in the spec, so macros are searched with auto"
+            return None if self._spec.working_set else text
+        subject = "the predictors say" if model == "predictor" else "the cache simulator says"
+        return f"{subject} nothing of macros, which are searched with auto"
 
     def variant(self, point: Point) -> Variant:
         return Variant(macros=macros_of(self._kernel, self.parameters(point)))

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from math import prod
 from random import Random
 from typing import TYPE_CHECKING
 
 from itercomp.core.errors import Reason
 from itercomp.core.sequence import FLAG_OPTIONS, OPTIONS, Settings, random_sequence
-from itercomp.core.space import Axis, Estimate, Point, Value
-from itercomp.core.variant import Variant
+from itercomp.core.space import Axis, Estimate, Point, Space, UnchangedLoop, Value
+from itercomp.core.variant import Rewrite, Variant
 from itercomp.search.spaces.flags import DEFAULT, PREFIX, FlagsSpace
 
 if TYPE_CHECKING:
-    from itercomp.search.spaces.loops import LoopsSpace
+    from itercomp.compiler.spaces.loops import LoopsSpace
 
 # Where clang has an option to the same end under another name. The rest are idle there.
 _IN_CLANG: dict[tuple[str, Value], tuple[str, Value]] = {
@@ -33,14 +34,14 @@ _IN_CLANG: dict[tuple[str, Value], tuple[str, Value]] = {
 }
 
 
-class SequencesSpace:
+class SequencesSpace(Space):
     """Either part may be missing: loops that cannot be rewritten, or flags that may not change."""
 
     def __init__(
         self, loops: LoopsSpace | None, flags: FlagsSpace | None, refusal: Reason | None = None
     ) -> None:
-        self.refusal = refusal
-        self.loops, self._flags = loops, flags
+        self.refusal, self.rewrites_loops, self.sets_flags = refusal, bool(loops), bool(flags)
+        self._loops, self._flags = loops, flags
         self.axes = tuple(Axis(option.name, option.values, "choice") for option in OPTIONS)
         self.size = prod(len(option.values) for option in OPTIONS)
         self._first: dict[tuple[Point | None, Point | None], Point] = {}
@@ -55,11 +56,7 @@ class SequencesSpace:
 
     def _parts_of(self, point: Point) -> tuple[Point | None, Point | None]:
         settings = {option.name: value for option, value in zip(OPTIONS, point, strict=True)}
-        in_loops = in_flags = None
-        if self.loops:
-            from itercomp.compiler.choices.sequence_loops import as_asked  # late, for isl's sake
-
-            in_loops = self.loops.picked(partial(as_asked, settings))
+        in_loops, in_flags = self._loops.point_for(settings) if self._loops else None, None
         if self._flags:
             asked = [(option.name, settings[option.name]) for option in FLAG_OPTIONS]
             asked += filter(None, map(_IN_CLANG.get, asked.copy()))
@@ -73,7 +70,7 @@ class SequencesSpace:
         return in_loops, in_flags
 
     def live_axes(self, point: Point) -> list[int]:
-        parts = (self._flags if option in FLAG_OPTIONS else self.loops for option in OPTIONS)
+        parts = (self._flags if option in FLAG_OPTIONS else self._loops for option in OPTIONS)
         return [index for index, part in enumerate(parts) if part]
 
     def canonical(self, point: Point) -> Point | None:
@@ -85,15 +82,15 @@ class SequencesSpace:
         draws = (self.canonical(self.point(random_sequence(random))) for _ in range(1000))
         return next(filter(None, draws))
 
-    def starts(self) -> list[Point]:
-        return []
+    def sequence_reader(self) -> SequencesSpace:
+        return self
 
-    def plain_points(self) -> list[Point]:
-        return []
+    def unchanged_loops(self, winner: Rewrite | None) -> Sequence[UnchangedLoop]:
+        return self._loops.unchanged_loops(winner) if self._loops else ()
 
     def estimate(self, point: Point) -> Estimate:
         own, _ = self._parts(point)
-        return self.loops.estimate(own) if self.loops and own else Estimate()
+        return self._loops.estimate(own) if self._loops and own else Estimate()
 
     def cost_of(self, settings: Settings) -> float:
         """As the predictors take it: 0 where the cost model has no opinion."""
@@ -101,13 +98,13 @@ class SequencesSpace:
 
     def hit_rate(self, point: Point) -> float | None:
         own, _ = self._parts(point)
-        return self.loops.hit_rate(own) if self.loops and own else None
+        return self._loops.hit_rate(own) if self._loops and own else None
 
     def original_hit_rate(self) -> float | None:
-        return self.loops.original_hit_rate() if self.loops else None
+        return self._loops.original_hit_rate() if self._loops else None
 
     def parameters(self, point: Point) -> dict[str, Value]:
-        pairs = zip((self.loops, self._flags), self._parts(point), strict=True)
+        pairs = zip((self._loops, self._flags), self._parts(point), strict=True)
         return {
             n: v for part, own in pairs if part and own for n, v in part.parameters(own).items()
         }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from itercomp.core.sequence import uses_sequences
 from itercomp.job.job import Job
-from itercomp.search.spaces.choice import takes_flags
+from itercomp.search.spaces.choice import asks_for_flags, takes_flags
 from itercomp.search.spaces.flags import PREFIX
 
 _ASKED_SHARE = 0.3
@@ -30,13 +30,13 @@ def flags_follow(job: Job) -> bool:
     """A named strategy keeps all its budget for the space that it was named for."""
     if uses_sequences(job.spec):
         return False
-    return takes_flags(job) and ("flags" in job.spec.space or job.spec.strategy == "auto")
+    return takes_flags(job) and (asks_for_flags(job.spec) or job.spec.strategy == "auto")
 
 
 def kept_for_flags(job: Job, budget: int | None) -> tuple[int, float]:
     """The trials and the seconds that the first space must leave."""
     limit, trials = job.effort.time_limit, budget or 0
-    if "flags" in job.spec.space and flags_follow(job):
+    if asks_for_flags(job.spec) and flags_follow(job):
         return max(int(_ASKED_SHARE * trials), int(trials > 1)), _ASKED_SHARE * limit
     is_ample = limit >= _AMPLE_SECONDS and (budget is None or budget >= _AMPLE_BUDGET)
     if not is_ample or not flags_follow(job):
@@ -46,7 +46,7 @@ def kept_for_flags(job: Job, budget: int | None) -> tuple[int, float]:
 
 def is_worth_keeping(job: Job, seconds: float, pace: float) -> bool:
     """Whether a search that has a leader should stop early for flags. A trial takes `pace`."""
-    return "flags" in job.spec.space or seconds >= _LEAST_UNASKED_TRIALS * pace
+    return asks_for_flags(job.spec) or seconds >= _LEAST_UNASKED_TRIALS * pace
 
 
 def left_for_flags(job: Job, budget: int | None, elapsed: float) -> Share | None:
@@ -57,7 +57,7 @@ def left_for_flags(job: Job, budget: int | None, elapsed: float) -> Share | None
     if job.imported is not None:
         has_flags = any(name.startswith(PREFIX) for point in job.imported for name in point)
         return Share(budget, limit - elapsed) if has_flags else None
-    if "flags" in job.spec.space:
+    if asks_for_flags(job.spec):
         return Share(budget, limit - elapsed)
     seconds = min(limit - elapsed, limit / 5, max(elapsed / 2, 1.25 * _LEAST_UNASKED_SECONDS))
     trials = min(budget or _MOST_UNASKED_TRIALS, _MOST_UNASKED_TRIALS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
-from itercomp.core.space import Listed, Point, Space, Value
+from itercomp.core.space import Point, Space, Value
 
 SMALL = 2000  # points: such a space is listed, and a larger one is sampled
 MOST_REPEATS = 2000  # samples on end that were all seen before: sampling finds no more
@@ -50,8 +50,8 @@ def _distinct(
 
 def _combinations(space: Space, wheels: Sequence[Sequence[Value]]) -> Iterator[Point]:
     """An odometer that skips idle axes. An axis precedes those that it makes live."""
-    if isinstance(space, Listed):
-        yield from space.points
+    if space.listed_points is not None:
+        yield from space.listed_points
         return
     turns = [0] * len(wheels)
     while True:

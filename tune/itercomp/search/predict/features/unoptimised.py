@@ -10,6 +10,7 @@ from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Placement
+from itercomp.measure.workloads import suite_class
 from itercomp.target.runner import Runner
 
 _PATIENCE = 20  # seconds
@@ -26,7 +27,7 @@ def run_once(
 ) -> bool:
     """At sizes with at most that many `operations`, where they can be chosen."""
     job, case = bench.job, baseline.checked
-    if not job.driver and (args := bench.shapes.shrunk(case.args, operations)):
+    if args := suite_class(job).shrunk(bench, case.args, operations):
         case = make_case(job.kernel, job.spec, args, baseline.style)
     command = replace(job.command, flags=(*job.command.flags, "-O0", *flags))
     own = Bench(replace(job, command=command), bench.shapes, case.args, folder, runner, bench.clock)

@@ -4,23 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from itercomp.compiler import driver
 from itercomp.compiler.analysis.band_shape import band_shape
 from itercomp.compiler.choices.band_starts import cost_model
 from itercomp.compiler.choices.bands import BandChoices
+from itercomp.compiler.choices.hot_nests import HotNests, find_hot_nests
 from itercomp.compiler.codegen.workspace import buffer_bytes
+from itercomp.compiler.ir.directives import Directives
+from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
-from itercomp.compiler.ir.schedule import Band, Schedule, Tile, nodes, paths
+from itercomp.compiler.ir.schedule import Band, Schedule, ScheduledNest, Tile, nodes, paths
 from itercomp.compiler.model.cost import CostModel
-from itercomp.compiler.transform.bands import apply, with_bands
-from itercomp.compiler.transform.structures import structures
+from itercomp.compiler.options import CompilerOptions
+from itercomp.compiler.spaces.rewriting import ChosenSchedule, RewritingSpace
 from itercomp.compiler.transform.tiling import with_sizes
 from itercomp.core.errors import CannotTune, Reason
-from itercomp.core.space import Axis, Estimate, Point, Value
+from itercomp.core.space import Axis, Estimate, Point
 from itercomp.core.spec import Arguments
-from itercomp.core.variant import Variant
-from itercomp.job.job import Job
-from itercomp.search.spaces.rewriter import Ground, Part, find_ground
 
 TILES = tuple(range(1, 101))
 UNROLLS = tuple(range(1, 21))
@@ -28,7 +29,7 @@ _STARTS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class _Band:
+class _TiledBand:
     choices: BandChoices
     model: CostModel
     tiled: tuple[str, ...]
@@ -40,51 +41,40 @@ class _Band:
 
 
 @dataclass(frozen=True, slots=True)
-class _Nest:
-    nest: Nest
-    schedule: Schedule
-    bands: Sequence[_Band]
+class _TiledNest:
+    split: ScheduledNest
+    bands: Sequence[_TiledBand]
 
-    def build(self, tile: int, unroll: int) -> Schedule:
-        arranged = [
-            apply(band.choices.band, band.plan(tile, unroll), band.choices.dependences)
-            for band in self.bands
-        ]
-        return with_sizes(with_bands(self.schedule, arranged), _shared(self.schedule, tile))
+    def build(self, tile: int, unroll: int) -> ScheduledNest:
+        plans = [band.plan(tile, unroll) for band in self.bands]
+        return driver.schedule(self.split, Directives(plans, _shared(self.split.schedule, tile)))
+
+    def buffer_bytes(self, tile: int) -> int:
+        """Expanded scalars take a buffer the size of a tile."""
+        schedule = self.split.schedule
+        return buffer_bytes(self.split.nest, with_sizes(schedule, _shared(schedule, tile)))
 
 
 def _shared(schedule: Schedule, size: int) -> dict[str, int]:
     return {name: size for n in nodes(schedule) if isinstance(n, Tile) for name in n.size.names}
 
 
-def tile_unroll_space(job: Job, args: Arguments) -> "TileUnrollSpace":
-    ground = find_ground(job, args)
-    serial = [nest for nest, _ in ground.nests if not nest.is_parallel or job.spec.threads == 1]
-    nests = [found for nest in serial if (found := _tileable(nest, ground))]
-    if not nests:
-        text = "the dependences let no two of its loops be tiled together"
-        text = text if serial else "tile-unroll would make its parallel loops serial"
-        remedy = "try SPACE loops; 'itercomp explain' shows the dependences"
-        raise CannotTune(Reason("no-variants", text, ground.nests[0][0].location, remedy))
-    return TileUnrollSpace(ground, nests)
-
-
-def _tileable(nest: Nest, ground: Ground) -> _Nest | None:
+def _tileable(nest: Nest, hot: HotNests) -> _TiledNest | None:
     """The nest split into bands, of which the deepest are tiled and unrolled."""
-    target = ground.target
-    schedule = structures(nest, ground.job.fp == "reassociate")["split"]
+    split = driver.structures(nest, hot.options)["split"]
+    schedule = split.schedule
     found = [node for node in nodes(schedule) if isinstance(node, Band)]
     depth = max(len(band.operation.counters) for band in found)
     sized = paths(with_sizes(schedule, _shared(schedule, TILES[-1])))
     bands = []
     for band, (_, around) in zip(found, sized, strict=True):
-        choices = BandChoices(band, nest, target.dialect)
+        choices = BandChoices(band, nest, hot.options.helper_dialect)
         assert isinstance(around[-1], Band)
         shape = band_shape(around[-1], around, nest)
-        model = cost_model(choices, shape, nest, target)
+        model = cost_model(choices, shape, nest, hot)
         tiled = _tiled(choices) if len(band.operation.counters) == depth else ()
-        bands.append(_Band(choices, model, tiled, tiled[-2] if tiled else None))
-    return _Nest(nest, schedule, bands) if any(band.tiled for band in bands) else None
+        bands.append(_TiledBand(choices, model, tiled, tiled[-2] if tiled else None))
+    return _TiledNest(split, bands) if any(band.tiled for band in bands) else None
 
 
 def _tiled(choices: BandChoices) -> tuple[str, ...]:
@@ -97,21 +87,26 @@ def _tiled(choices: BandChoices) -> tuple[str, ...]:
     return next(legal, ())
 
 
-class TileUnrollSpace:
+class TileUnrollSpace(RewritingSpace):
     axes = (Axis("TILE", TILES, "tile"), Axis("UNROLL", UNROLLS, "unroll"))
     size = len(TILES) * len(UNROLLS)
 
-    def __init__(self, ground: Ground, nests: Sequence[_Nest]) -> None:
-        self._ground, self._nests = ground, nests
-        # Expanded scalars take a buffer the size of a tile.
-        self._tiles = [tile for tile in TILES if self._fits(tile)]
+    def __init__(self, hot: HotNests, nests: Sequence[_TiledNest]) -> None:
+        super().__init__(hot)
+        self._nests = nests
+        self._tiles = [t for t in TILES if all(n.buffer_bytes(t) <= hot.memory for n in nests)]
 
-    def _fits(self, tile: int) -> bool:
-        sized = ((n.nest, with_sizes(n.schedule, _shared(n.schedule, tile))) for n in self._nests)
-        return all(buffer_bytes(*pair) <= self._ground.target.memory for pair in sized)
-
-    def live_axes(self, point: Point) -> Sequence[int]:
-        return range(len(self.axes))
+    @staticmethod
+    def of(kernel: Kernel, options: CompilerOptions, args: Arguments) -> "TileUnrollSpace":
+        hot = find_hot_nests(kernel, options, args)
+        serial = [nest for nest, _ in hot.nests if not nest.is_parallel or options.threads == 1]
+        nests = [found for nest in serial if (found := _tileable(nest, hot))]
+        if not nests:
+            text = "the dependences let no two of its loops be tiled together"
+            text = text if serial else "tile-unroll would make its parallel loops serial"
+            remedy = "try SPACE loops; 'itercomp explain' shows the dependences"
+            raise CannotTune(Reason("no-variants", text, hot.nests[0][0].location, remedy))
+        return TileUnrollSpace(hot, nests)
 
     def canonical(self, point: Point) -> Point | None:
         return point if point[0] in self._tiles else None
@@ -140,18 +135,7 @@ class TileUnrollSpace:
             sum(b.model.shape.runs * b.model.cycles(b.plan(tile, unroll)) for b in bands),
         )
 
-    def hit_rate(self, point: Point) -> float | None:
-        return self._ground.hit_rate(self.schedules(point))
-
-    def original_hit_rate(self) -> float | None:
-        return self._ground.original_hit_rate
-
-    def parameters(self, point: Point) -> dict[str, Value]:
-        return {axis.name: value for axis, value in zip(self.axes, point, strict=True)}
-
-    def schedules(self, point: Point) -> Iterator[Part]:
+    def schedules(self, point: Point) -> Iterator[ChosenSchedule]:
         for nest in self._nests:
-            yield nest.nest, nest.build(*map(int, point)), self.parameters(point)
-
-    def variant(self, point: Point) -> Variant:
-        return self._ground.variant(self.schedules(point))
+            built = nest.build(*map(int, point))
+            yield ChosenSchedule(built.nest, built.schedule, self.parameters(point))

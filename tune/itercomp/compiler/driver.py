@@ -1,0 +1,87 @@
+"""The compiler from C to C: its passes in order, and the functions that run them.
+
+A new pass is a file with one function, and a line in one of these lists. `itercomp explain --dump
+NAME` then prints the IR after it, and the tests and the fuzzer check that IR.
+
+This imports isl. What a cache hit needs is in `source.py`.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from itercomp.compiler.analysis.nests import Findings, find_nests
+from itercomp.compiler.codegen import functions
+from itercomp.compiler.forms import C_CODE, FINDINGS, FINISHED, NEST, SCHEDULE, STRUCTURES
+from itercomp.compiler.ir.directives import Directives
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.nest import Nest
+from itercomp.compiler.ir.schedule import ScheduledNest
+from itercomp.compiler.options import CompilerOptions
+from itercomp.compiler.passes import Pass, run_all
+from itercomp.compiler.transform.bands import arrange_bands
+from itercomp.compiler.transform.in_place import accumulate_in_place
+from itercomp.compiler.transform.legality import check_legality
+from itercomp.compiler.transform.merging import keep_temporaries
+from itercomp.compiler.transform.padding import pad_rows
+from itercomp.compiler.transform.reductions import free_reductions
+from itercomp.compiler.transform.structures import find_structures
+from itercomp.compiler.transform.threads import share_among_threads
+from itercomp.compiler.transform.tiling import size_tiles
+from itercomp.core.spec import Arguments
+from itercomp.core.variant import Rewrite
+
+# The function's loops become nests, with affine bounds and subscripts.
+FIND_NESTS = Pass("nests", find_nests, FINDINGS)
+NEST_PASSES = (
+    Pass("temporaries", keep_temporaries, NEST),
+    Pass("in-place", accumulate_in_place, NEST),
+    Pass("reductions", free_reductions, NEST),
+)
+# A nest becomes several schedules. A point of a space takes one, and directs the passes over it.
+FIND_STRUCTURES = Pass("structures", find_structures, STRUCTURES)
+SCHEDULE_PASSES = (
+    Pass("bands", arrange_bands, SCHEDULE),
+    Pass("tile-sizes", size_tiles, FINISHED),
+    Pass("threads", share_among_threads, FINISHED),
+    Pass("padding", pad_rows, FINISHED),
+)
+CHECK_LEGALITY = Pass("legality", check_legality, FINISHED)
+# The schedules become C.
+PRINT = Pass("print", functions.generate, C_CODE)
+
+PASSES = (FIND_NESTS, *NEST_PASSES, FIND_STRUCTURES, *SCHEDULE_PASSES, CHECK_LEGALITY, PRINT)
+
+
+def nests(kernel: Kernel, options: CompilerOptions, args: Arguments) -> Findings:
+    """`args` are the sizes that the models plan for. The code is right at any."""
+    return FIND_NESTS(kernel, options.dialect, args, options.no_alias)
+
+
+def simplify(nest: Nest, options: CompilerOptions) -> Nest:
+    """Without the scalars and the orderings that it does not need."""
+    return run_all(NEST_PASSES, nest, options)
+
+
+def structures(nest: Nest, options: CompilerOptions) -> dict[str, ScheduledNest]:
+    """By name. Each keeps the statements as written, which tell where the source rounds."""
+    return {
+        name: replace(each, nest=replace(each.nest, operations=nest.operations))
+        for name, each in FIND_STRUCTURES(simplify(nest, options), options).items()
+    }
+
+
+def schedule(structure: ScheduledNest, directives: Directives) -> ScheduledNest:
+    return run_all(SCHEDULE_PASSES, structure, directives)
+
+
+def generate(
+    kernel: Kernel,
+    options: CompilerOptions,
+    scheduled: Iterable[tuple[ScheduledNest, str]],
+    paddings: Mapping[str, int],
+) -> Rewrite:
+    """With each nest comes the comment that heads its code."""
+    legal = ((CHECK_LEGALITY(each), comment) for each, comment in scheduled)
+    parts = [functions.Rewritten(each.nest, each.schedule, comment) for each, comment in legal]
+    rewrite = PRINT(kernel, options.helper_dialect, parts, options.memory)
+    return replace(rewrite, paddings=paddings)

@@ -1,0 +1,45 @@
+"""The IR after one pass, for `itercomp explain --dump`."""
+
+from difflib import get_close_matches
+
+from itercomp.compiler import driver
+from itercomp.compiler.choices.fusion import fused_nests
+from itercomp.compiler.choices.hot_nests import HotNests
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.options import CompilerOptions
+from itercomp.compiler.passes import dumping
+from itercomp.compiler.spaces.loops import LoopsSpace
+from itercomp.core.errors import UserError
+from itercomp.core.spec import Arguments
+
+
+def check_pass_name(name: str) -> None:
+    names = [each.name for each in driver.PASSES]
+    if name not in names:
+        guess = "".join(f"did you mean '{n}'? " for n in get_close_matches(name, names, n=1))
+        raise UserError(
+            f"unknown pass '{name}'", f"{guess}the passes, in order: {', '.join(names)}"
+        )
+
+
+def dump(name: str, kernel: Kernel, options: CompilerOptions, args: Arguments) -> str:
+    """A pass that needs a point gets the one that a search of the `loops` space tries first.
+
+    Raises `CannotTune` where the compiler does not get as far as that pass.
+    """
+    check_pass_name(name)
+    with dumping(name) as texts:
+        findings = driver.nests(kernel, options, args)
+    if not texts:
+        fused = [nest for nest, _ in fused_nests(HotNests.of(kernel, options, args, findings))]
+        with dumping(name) as texts:
+            for nest in (*findings.nests, *fused):
+                driver.structures(nest, options)
+    if not texts:
+        space = LoopsSpace.of(kernel, options, args)
+        point = space.starts()[0]
+        with dumping(name) as texts:
+            space.variant(point)
+        settings = ", ".join(f"{axis}={value}" for axis, value in space.parameters(point).items())
+        texts.insert(0, f"/* At {settings}. */")
+    return "\n\n".join(texts)

@@ -1,0 +1,1 @@
+"""The spaces whose points are rewrites of loops."""

@@ -12,8 +12,9 @@ from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Spec
 from itercomp.core.variant import Variant
 from itercomp.measure import library_calls
+from itercomp.measure.builder import Build
 from itercomp.measure.clock import Clock
-from itercomp.measure.programs import Build, Programs
+from itercomp.measure.programs import Programs
 from itercomp.search.spaces.loops import loops_space
 from tuning_rig import SLOW_SCALE, Rig, scale_variant, with_frame
 

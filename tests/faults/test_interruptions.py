@@ -13,6 +13,7 @@ import pytest
 
 from itercomp.core.files import write_if_changed
 from itercomp.measure.clock import Clock
+from itercomp.target.machine import this_machine
 from projects import MATMUL, REAL, TUNED, Project, clean_environment, cmake_project, run_itercomp
 from support import require
 
@@ -102,8 +103,9 @@ class TestStopped:
         stop_when_stalled(folder, words, number, STALLED=folder / "stalled")
 
     def test_while_searching_and_the_next_run_resumes(self, folder, number):
-        # The original and a batch of four come first.
-        stop_when_stalled(folder, SIZED, number, STALL="*-fwhole-program*", NTH="6")
+        # A batch of four comes first, in one file of helpers for each core.
+        files = min(this_machine().cores, 4)
+        stop_when_stalled(folder, SIZED, number, STALL="* -c */helpers-*", NTH=str(files + 1))
         run_itercomp(folder, *SIZED)
         result = json.loads((folder / "out/itercomp/matmul/result.json").read_text())
         assert [trial["outcome"] for trial in result["trials"]] == ["timed"] * 6

@@ -3,7 +3,7 @@ import pytest
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import ArraySpec
 from itercomp.core.variant import Variant
-from itercomp.measure.programs import Build
+from itercomp.measure.builder import Build
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verifier
 from itercomp.search.preparation import prepared

@@ -26,6 +26,7 @@ class Rewrite:
     block_sizes: tuple[int, ...] = ()  # tiles and register blocks: sizes near them find faults
     paddings: Mapping[str, int] = field(default_factory=dict)  # elements, for local arrays' rows
     names: tuple[str, ...] = ()  # that the helpers declare, and that a later macro would break
+    uses_pool: bool = False  # its buffers come from a static pool, which may be full
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from itercomp.job.job import Job
+from itercomp.measure.callers import caller_of
 from itercomp.measure.compiling import (
     HARNESS,
     harness_part,
@@ -60,7 +61,7 @@ def harness_parts(
     ours += () if has_c_library(job.command) else (HARNESS / "no_library.c",)
     parts = [harness_part(job.command, s, folder, (*_FLAGS, *_macros(job, board))) for s in ours]
     parts += (_board_part(job, board, index, folder) for index in range(len(board.sources)))
-    return [*parts, image_part(job, folder, [] if job.driver else [""], SCRIPT_WORDS)]
+    return [*parts, image_part(job, folder, caller_of(job).entry_suffixes, SCRIPT_WORDS)]
 
 
 def image_part(job: Job, folder: Path, suffixes: Sequence[str], words: int) -> BuildTarget:

@@ -1,26 +1,25 @@
 """Builds the variants of one kernel, runs them on the target, and reads their reports."""
 
 import copy
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from tempfile import mkdtemp
 
-from itercomp.compiler.analysis.extents import data_bytes, infer_extents
 from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.core.errors import UserError
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
+from itercomp.measure.builder import Build
+from itercomp.measure.callers import caller_of
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.comparison import Comparison, float_sizes
 from itercomp.measure.driver_text import argument_names
 from itercomp.measure.inputs.board_memory import other_bytes
 from itercomp.measure.inputs.made_up import slot_names
-from itercomp.measure.programs import Build, Programs
+from itercomp.measure.programs import Programs
 from itercomp.measure.report import Failure, Report, read_report
 from itercomp.measure.request import Case, Placement, Slot, Timing, encode
 from itercomp.measure.shared_images import MOST_RUNS, SharedImages
@@ -62,19 +61,19 @@ class Bench:
         self.clock = clock
         self.compare = Comparison(job)
         self.argument_names = argument_names(job.spec)
-        extents = {} if job.driver else infer_extents(job.kernel, job.spec, args)
-        largest = data_bytes(job.kernel, extents)
+        self._caller = caller_of(job)
+        largest = self._caller.array_bytes(args)
         board = runner.board if isinstance(runner, BoardRunner) else None
         largest = max(largest, other_bytes(job) if board else EDGE_CASE_BYTES)
         self.programs = Programs(job, folder, clock, largest, board)
         self._images = None
-        if isinstance(runner, BoardRunner) and not job.links_driver:
+        if isinstance(runner, BoardRunner) and not job.inputs.links_project:
             self._images = SharedImages(job, self.programs, runner, folder, clock)
         self._known: dict[_Key, Report] = {}
         self._answers: dict[_Key, Report | Failure] = {}
         # Otherwise the program itself is either exact, or may differ by more than fusing does.
         self.has_unfused_builds = job.fp == "contract" and bool(
-            job.driver or float_sizes(job.kernel)
+            self._caller.hides_types or float_sizes(job.kernel)
         )
         # The user's macros may choose code that relies on aligned arrays.
         is_aligned = job.machine.bare_metal or job.spec.params
@@ -170,7 +169,8 @@ class Bench:
         timeout, remaining = self._timeout(run), self.clock.remaining()
         if remaining <= 0:
             raise OutOfTime
-        finished = self._start(run.program, self._words(run), min(timeout, remaining))
+        executable, choice = self.programs.command(run.program)
+        finished = self._start(executable, [*choice, *self._words(run)], min(timeout, remaining))
         if finished.status is None and remaining < timeout:
             raise OutOfTime
         return self._read(run, finished)
@@ -190,22 +190,13 @@ class Bench:
         elif machine.meter.metric == "emulated-seconds":
             rate /= EMULATION
         filling = 2 + sum(slot.count * slot.size for slot in case.slots) / rate
-        filling += 4 * case.untimed + (8 * timing.duration if self.job.driver else 0)
+        filling += self._caller.untimed_seconds(case, timing)
         return filling + (7 if timing.flush else 2) * timing.watchdog + timing.duration
 
     def _read(self, run: Run, finished: Finished) -> Report | Failure:
-        if refused := re.search(r"^(unknown|fraction) (.*)\n\Z", finished.output, re.MULTILINE):
-            raise self._argument_mistake(run.case, refused[2], is_known=refused[1] == "fraction")
+        if mistake := self._caller.mistake(run.case, finished.output):
+            raise mistake
         result = read_report(finished, self._names, run.timing.watchdog, self.job.machine.meter)
         if self.job.machine.bare_metal and isinstance(result, Report):
             self._known[run.key] = result
         return result
-
-    def _argument_mistake(self, case: Case, name: str, is_known: bool) -> UserError:
-        asks = f'{self.job.driver}: the driver asks for itercomp_arg("{name}")'
-        if is_known:
-            cause = f"{asks}, but {case.args[name]} is not a whole number"
-            return UserError(cause, f'read it with itercomp_arg_f64("{name}")')
-        given = f"the workload has only {case.description}" if case.args else "ARGS is missing"
-        remedy = f"add {name}=<value> to ARGS, or to every workload in the spec"
-        return UserError(f"{asks}, but {given}", remedy)

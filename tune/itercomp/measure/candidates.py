@@ -8,13 +8,12 @@ from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench, Run
 from itercomp.measure.build_errors import is_unlinked
+from itercomp.measure.builder import Build
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.forecast import trial_seconds
 from itercomp.measure.judge import Judge
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
-from itercomp.toolchain.symbols import loaded_bytes
 
 CLEAR_LOSS = 1.5  # times the best
 HOPELESS = 4  # times the best
@@ -42,10 +41,12 @@ class Candidates:
 
     def measure(self, variants: Sequence[Variant]) -> Iterator[Outcome]:
         """All are built before any is timed. Raises `OutOfTime` at the first that is too late."""
-        programs, builds = self._bench.programs, [Build(variant) for variant in variants]
+        programs, builds = self._bench.programs, [Build(variant, "trial") for variant in variants]
         built = programs.build(builds)
         # A macro may choose code from elsewhere, which the original did not need.
-        if self._bench.job.driver and any(each and is_unlinked(each) for each in built):
+        if self._bench.job.inputs.links_project and any(
+            each and is_unlinked(each) for each in built
+        ):
             programs.linker.add_rest_of_target()
             built = programs.build(builds)
         for variant, program in zip(variants, built, strict=True):
@@ -90,7 +91,7 @@ class Candidates:
         if failure := self._judge.fault(variant, program, actual or timed):
             return failure
         samples = tuple(sorted(timed.samples)[:KEPT_SAMPLES])
-        return Timed((samples,), timed.time, object_size=loaded_bytes(Path(f"{program}.o")))
+        return Timed((samples,), timed.time, object_size=bench.programs.object_size(program))
 
     def _timing(self) -> Timing:
         baseline = self._baseline

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Variant
 from itercomp.measure.bench import Bench
-from itercomp.measure.programs import Build
+from itercomp.measure.builder import Build
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.symbols import kernel_bytes
 

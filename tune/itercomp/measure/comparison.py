@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.job.job import Job
-from itercomp.measure.inputs.made_up import all_expressions, slot_names
+from itercomp.measure.callers import caller_of
+from itercomp.measure.inputs.made_up import all_expressions
 from itercomp.measure.report import Output, Report
 from itercomp.measure.request import Case, Kind
 
@@ -27,7 +28,7 @@ class Comparison:
     """Each method returns how `actual` differs, or None where it passes."""
 
     def __init__(self, job: Job) -> None:
-        self._names = None if job.driver else slot_names(job.kernel)
+        self._caller = caller_of(job)
         self._tolerance = job.spec.relative_tolerance
         self._least_size = min(float_sizes(job.kernel), default=8)
 
@@ -67,9 +68,7 @@ class Comparison:
                 or (output.kind, output.size, output.count) != (other.kind, other.size, other.count)
                 or (output.hash != other.hash and not passes(output, other))
             ):
-                return (
-                    f"'{self._names[slot]}'" if self._names else f"the driver's output {slot + 1}"
-                )
+                return self._caller.output_name(slot)
         return None
 
     def _judge(self, case: Case, expected: Report, actual: Report, passes: Excuse) -> str | None:

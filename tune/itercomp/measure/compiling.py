@@ -8,17 +8,21 @@ from pathlib import Path
 from itercomp.core.installed import DRIVER_HEADERS
 from itercomp.core.machine import CompileCommand
 from itercomp.toolchain.children import ask
+from itercomp.toolchain.compiler import is_forced_include
 from itercomp.toolchain.ninja import BuildTarget
-from itercomp.toolchain.options import options
+from itercomp.toolchain.options import MACROS, SEARCHED_FILES, CompilerOption, flatten, options
 
 HARNESS = Path(__file__).with_name("harness")
 DRIVER_INCLUDE = f"-I{DRIVER_HEADERS}"
 HARNESS_FLAGS = ("-O2", "-std=gnu11", "-fPIC", "-w", "-fno-strict-aliasing", "-fno-tree-vectorize")
 UNFUSED_FLAGS = ("-ffp-contract=off", "-fno-fast-math")
-# Flags that would fail the stub, need a run-time library, write files, or just take time.
+INSTRUMENTING = re.compile(
+    r"-f(no-)?sanitize.*|--coverage|-ftest-coverage|-pg?|-fcoverage-mapping"
+    r"|-fprofile-(arcs|generate.*|instr-generate.*)|-finstrument-functions.*"
+)
+# Flags that would fail our entry point, need a run-time library, write files, or just take time.
 LEFT_OUT = re.compile(
-    r"-Werror.*|-pedantic-errors|-flto.*|-f(no-)?sanitize.*|--coverage|-ftest-coverage|-pg?"
-    r"|-fprofile-(arcs|generate.*|instr-generate.*)|-fcoverage-mapping|-finstrument-functions.*"
+    rf"{INSTRUMENTING.pattern}|-Werror.*|-pedantic-errors|-flto.*"
     r"|-fwhole-program-vtables|-fvirtual-function-elimination|-save-temps.*|-fanalyzer"
 )
 NEEDS_LTO = re.compile(
@@ -40,6 +44,22 @@ def measuring_flags(flags: Sequence[str]) -> list[str]:
     """With a section for each function, the linker drops what calls code that is not there."""
     kept = [flag for flag in flags if not LEFT_OUT.fullmatch(flag)]
     return [*kept, "-w", "-g0", "-ffunction-sections", "-fdata-sections"]
+
+
+def helper_flags(flags: Sequence[str], family: str) -> list[str]:
+    """For generated helpers in a file of their own: all but what brings in the user's text.
+
+    Macros that start with `_` stay, as they configure the C library's headers.
+    """
+
+    def is_users(option: CompilerOption) -> bool:
+        if option.name in MACROS:
+            return not (option.value or "").startswith("_")
+        return option.name in (*SEARCHED_FILES, "-include-pch") or is_forced_include(option)
+
+    kept = flatten(option for option in options(flags) if not is_users(option))
+    # Two variants must not share a function, or one of them would have no stack frame reported.
+    return [*measuring_flags(kept), *["-fno-ipa-icf"] * (family == "gcc")]
 
 
 def target_flags(flags: Sequence[str]) -> list[str]:

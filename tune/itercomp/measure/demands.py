@@ -29,13 +29,19 @@ class Demands:
         if variant.copy:  # which holds other kernels too
             return None
         original = self._originals.get(kind)
-        if kind == "program" and (complaint := stack_frames.excess(self._job, output, original)):
+        if kind == "program" and (complaint := self.stack_excess(stack_frames.report(output))):
             return complaint
         if original and kind == "object":
             return self._calls(variant, output, original) or self._allocations(output, original)
         if original and kind == "program":
             return self._calls(variant, Path(f"{output}.o"), Path(f"{original}.o"))
         return None
+
+    def stack_excess(self, report: str) -> str | None:
+        original = self._originals.get("program")
+        return stack_frames.excess(
+            self._job, report, stack_frames.report(original) if original else ""
+        )
 
     def _calls(self, variant: Variant, own: Path, original: Path) -> str | None:
         if not lacks_library(self._job.dialect):

@@ -32,7 +32,7 @@ def file_logger(
     build: Callable[[Sequence[BuildTarget]], Mapping[Path, str | None]],
 ) -> FileLogger:
     runs_here = job.runner.kind in ("local", "emulator") and "__linux__" in job.dialect.macros
-    if not job.driver or not runs_here:
+    if job.inputs.folder is None or not runs_here:
         return FileLogger()
     words = (*job.command.compiler, *link_flags)
     is_static = any(re.fullmatch("(-Wl,)?--?static(-pie)?", word) for word in words)

@@ -1,6 +1,5 @@
 """Whether a candidate of the search answers as the original does."""
 
-import itertools
 from pathlib import Path
 
 from itercomp.core.outcome import BuildFailed, WrongAnswer
@@ -8,38 +7,30 @@ from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.comparison import REORDERED
-from itercomp.measure.inputs.edge_cases import edge_cases
-from itercomp.measure.inputs.extremes import ExtremeInputs
-from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement
 from itercomp.measure.slowdowns import Slowdowns
-from itercomp.measure.suites.driver_runs import check_repeatable
 from itercomp.measure.verification import located
+from itercomp.measure.workloads import suite_of
 
-OTHER_SIZES = 5
-EXTREMES = 2
 CONTENDING = 1.25  # times the best
-OPERATIONS = 1e6
 
 
 class Judge:
     def __init__(self, bench: Bench, baseline: Baseline) -> None:
         self._bench = bench
         self._baseline = baseline
-        self._extremes = ExtremeInputs(bench, baseline)
+        self._suite = suite_of(bench, baseline)
         self._slowdowns = Slowdowns(bench, baseline)
         self._best = baseline.expected.time  # of those that passed
 
     def fault(self, variant: Variant, program: Path, actual: Report) -> Failure | None:
         """`actual` is what `program` answered where the baseline was checked."""
         bench, baseline = self._bench, self._baseline
-        failure = self._differs(variant, baseline.checked, baseline.expected, actual)
-        if bench.job.driver:
-            if failure:
-                check_repeatable(bench, baseline.program, baseline.checked, baseline.expected)
+        if failure := self._differs(variant, baseline.checked, baseline.expected, actual):
+            self._suite.check_repeatable()
             return failure
-        failure = failure or self.fault_at_other_sizes(variant, program)
+        failure = self.fault_at_other_sizes(variant, program)
         if failure or bench.job.spec.objective == "size" or actual.time > CONTENDING * self._best:
             return failure
         # One that does the work that the original skips would otherwise lead the search astray.
@@ -50,13 +41,8 @@ class Judge:
 
     def fault_at_other_sizes(self, variant: Variant, program: Path) -> Failure | None:
         """A macro that skips edges or narrows a sum is fast, and would lead the search astray."""
-        bench, baseline, extremes = self._bench, self._baseline, self._extremes
-        job, blocks = bench.job, variant.block_sizes
-        if job.driver or not variant.macros:
-            return None
-        edges = edge_cases(bench.shapes, baseline.checked.args, blocks, OPERATIONS)
-        made = (make_case(job.kernel, job.spec, a, baseline.style, overlap) for a, overlap in edges)
-        cases = [*itertools.islice(made, OTHER_SIZES), *extremes.integers[:EXTREMES]]
+        bench, baseline, job = self._bench, self._baseline, self._bench.job
+        cases = self._suite.screening_cases(variant)
         runs = [(baseline.program, Placement.AT_END), (program, Placement.AT_END)]
         for case in bench.ahead(cases, runs, baseline.timeout):
             if not isinstance(expected := self._answer(baseline.program, case), Report):
@@ -68,7 +54,7 @@ class Judge:
                 continue  # Feedback magnifies rounding, which the finals allow for.
             else:
                 failure = self._differs(variant, case, expected, actual)
-            if failure and not extremes.sanitizer.objection(case):
+            if failure and not self._suite.sanitizer.objection(case):
                 return located(failure, case)
         return None
 
@@ -78,7 +64,7 @@ class Judge:
         bench, compare = self._bench, self._bench.compare
         if (unequal := compare.exact(case, expected, actual)) is None:
             return None
-        if bench.job.driver and (difference := compare.same_bytes(case, expected, actual)):
+        if difference := self._suite.strict_difference(case, expected, actual):
             return WrongAnswer(difference)
         difference = compare.close(case, expected, actual)
         wrong = WrongAnswer(difference or unequal + REORDERED * bool(variant.macros))

@@ -69,7 +69,7 @@ def link_line(project: Project) -> LinkLine:
 
 def given_libraries(job: Job) -> list[str]:
     """Those among its compiler's flags."""
-    is_linked = job.links_driver or language_of(job.command) == "fortran"
+    is_linked = job.inputs.links_project or language_of(job.command) == "fortran"
     return [flag for flag in job.command.flags if is_linked and _LIBRARY.fullmatch(flag)]
 
 

@@ -42,7 +42,7 @@ class Linker:
         self._has_rest = False
         self._header_readers: list[CompileCommand] = []
         self.flags = ["-Wl,-dead_strip"] if self._apple else ["-Wl,--gc-sections", "-no-pie"]
-        if job.links_driver or language_of(job.command) == "fortran":
+        if job.inputs.links_project or language_of(job.command) == "fortran":
             self.flags += given_libraries(job)
             # The first wins: the harness's `main`, and a driver's stand-in for a real function.
             self.flags += () if self._apple else ["-Wl,--allow-multiple-definition"]

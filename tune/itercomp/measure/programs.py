@@ -1,248 +1,184 @@
-"""Turns variants into programs that the harness drives."""
+"""Builds each variant of a kernel in the cheapest way that serves what it is wanted for."""
 
-import hashlib
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
-from typing import Literal
 
-from elftools.common.exceptions import ELFError
-from elftools.elf.constants import SH_FLAGS
-from elftools.elf.elffile import ELFFile
-
-from itercomp.compiler.codegen.splice import splice
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed
-from itercomp.core.params import macro_flags
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
-from itercomp.measure import bare_metal, compiling, driver_text, stack_frames
+from itercomp.measure import compiling
+from itercomp.measure.builder import RUNNABLE, Build, Builder
 from itercomp.measure.clock import Clock
-from itercomp.measure.compiling import HARNESS, first_error, harness_part
+from itercomp.measure.compiling import first_error
 from itercomp.measure.demands import Demands
-from itercomp.measure.entry import entry_stub, fortran_entry, keeping_stub, missing_definitions
+from itercomp.measure.file_targets import FileTargets
 from itercomp.measure.harness_cache import cache_key
-from itercomp.measure.linking import Linker
+from itercomp.measure.shortcuts import Shortcuts
+from itercomp.measure.trial_programs import TrialPrograms
 from itercomp.target.board import Board
 from itercomp.toolchain import object_cache
-from itercomp.toolchain.fortran_modules import Modules
-from itercomp.toolchain.language import language_of
-from itercomp.toolchain.ninja import BuildTarget, build
-from itercomp.toolchain.options import MACROS, flatten, options
-from itercomp.toolchain.relocation import relocation
+from itercomp.toolchain.ninja import BuildTarget
+from itercomp.toolchain.sections import loaded_bytes, program_digest
 
-RUNNABLE = ("program", "unfused", "watched")
+WHOLE_FILE_SECONDS = 300  # the least that a compiler gets for all of the user's functions
 
-
-@dataclass(frozen=True, slots=True)
-class Build:
-    """An `unfused` build fuses no multiply-adds.
-
-    A `watched` kernel reports the sizes that a driver gives it.
-
-    An `object` is compiled just as the project will. So is `sized`, but without link-time
-    optimisation; `standalone` also keeps an inlined kernel.
-    """
-
-    variant: Variant
-    kind: Literal["program", "unfused", "watched", "object", "sized", "standalone"] = "program"
-    flags: tuple[str, ...] = ()  # for one that is run, after all others
+Built = Path | BuildFailed | None
 
 
 class Programs:
     def __init__(
         self, job: Job, folder: Path, clock: Clock, largest_array: int, board: Board | None = None
     ) -> None:
-        self.batch_seconds = 0.0  # what one round of parallel compilations took lately
+        folder = folder.absolute()
+        folder.mkdir(parents=True, exist_ok=True)
         self.compile_seconds = clock.limit / 6  # of processor time, for one command
-        self._rounds: list[float] = []
-        self._job = job
-        self._folder = folder.absolute()
-        self._clock = clock
-        self._built: dict[Path, str | None] = {}
-        self._demands = Demands(job)
-        self._language = language_of(job.command) or "c"
-        self._folder.mkdir(parents=True, exist_ok=True)
-        self._relocation = relocation(job.command, self._folder)
-        self._modules = Modules(job.project, self._folder / "modules")
-        self.linker = Linker(job, self._folder, self._modules, clock)
-
-        if job.driver:
-            core, definitions = "driven.c", driver_text.definitions(job.driver, job.spec)
-        else:
-            core, definitions = "core.c", missing_definitions(job.kernel, largest_array)
-            definitions += driver_text.set_up_definitions(job.set_up) if job.set_up else ""
-        sources = [HARNESS / core, HARNESS / "report.c"]
-        sources.append(self._written("definitions.c", definitions))
-        if board:
-            self._harness = bare_metal.harness_parts(job, board, sources, self._folder)
-            self.linker.flags += bare_metal.link_flags(job, board)
-        else:
-            sources += HARNESS / "posix.c", HARNESS / "fork_server.c"
-            self.linker.flags += compiling.specs_flags(job.command.flags)
-            self._harness = [harness_part(job.command, each, self._folder) for each in sources]
-        self._keys = {t.output: key for t in self._harness if (key := cache_key(t, job.dialect))}
-        for output, key in self._keys.items():
-            if object_cache.restore(key, output):
-                self._built[output] = None
+        self._trial_rounds: list[float] = []
+        self._file_rounds: list[float] = []
+        self._job, self._clock = job, clock
+        self._builder = Builder(folder, clock, job.machine.cores)
+        self._targets = FileTargets(job, folder, clock, largest_array, board)
+        self._trials = TrialPrograms(job, folder, self._builder, self._targets)
+        self._shortcuts, self._demands = Shortcuts(job), Demands(job)
+        self.linker = self._targets.linker
+        self.harness_objects = [target.output for target in self._targets.harness]
         # The project's libraries may start threads or open files as they load, which forks share.
-        links_project = job.links_driver or self._language == "fortran"
-        self.has_fork_server = "__linux__" in job.dialect.macros and not links_project
-        self.harness_objects = [target.output for target in self._harness]
-        self._entry = [self._fortran_entry()] if self._language == "fortran" else []
+        self.has_fork_server = "__linux__" in job.dialect.macros and not self._targets.links_project
+        self._uncached: dict[Path, str] = {}  # parts of the harness, each with its key
+        for part in self._targets.harness:
+            if (key := cache_key(part, job.dialect)) and object_cache.restore(key, part.output):
+                self._builder.logs[part.output] = None
+            elif key:
+                self._uncached[part.output] = key
 
-    def build(self, builds: Sequence[Build]) -> list[Path | BuildFailed | None]:
+    @property
+    def batch_seconds(self) -> float:
+        """What a search's variants took lately to compile, one on each core."""
+        # One variant that is slow to compile must not end the search.
+        return median(self._trial_rounds[-3:]) if self._trial_rounds else self.file_seconds
+
+    @property
+    def file_seconds(self) -> float:
+        """The same for builds in the user's file, such as a finalist's."""
+        return median(self._file_rounds[-3:] or [0])
+
+    def build(self, builds: Sequence[Build]) -> list[Built]:
         """None for one that the deadline kept from finishing."""
-        kinds = {b.kind for b in builds if self._demands.needs_original(b.variant, b.kind)}
-        builds = [*(Build(Variant(), kind) for kind in kinds), *builds]
-        wanted = [self._equal_object(each) or self._target(each) for each in builds]
-        targets = (*self._harness, *self._entry, *wanted)
-        missing = {t.output: t for t in targets if t.output not in self._built}
-        if missing and (timeout := self._clock.remaining()) > 0:
-            start, jobs = self._clock.elapsed(), self._job.machine.cores
-            limit = int(min(max(self.compile_seconds, 5, 5 * self.batch_seconds), 3600))
-            with self._clock.compiling():
-                self._built |= build(
-                    [*missing.values()],
-                    self._folder,
-                    jobs=jobs,
-                    timeout=timeout,
-                    cpu_seconds=limit,
-                )
-            for output in self._keys.keys() & missing.keys():
-                if self._built.get(output, "too late") is None:
-                    object_cache.store(self._keys[output], output)
-            self._rounds.append((self._clock.elapsed() - start) / -(-len(missing) // jobs))
-            # One variant that is slow to compile must not end the search.
-            self.batch_seconds = median(self._rounds[-3:])
-        for target in self._harness:
-            if log := self._built.get(target.output):
-                text = f"the harness does not compile for this target: {first_error(log)}"
-                raise CannotTune(Reason("cannot-run", text))
-        pairs = zip(builds, wanted, strict=True)
-        return [self._result(each, target.output) for each, target in pairs][len(kinds) :]
+        start, known = self._clock.elapsed(), len(self._builder.logs)
+        results: list[Built] = [None] * len(builds)
+        if trials := {at: each.variant for at, each in enumerate(builds) if each.kind == "trial"}:
+            self._build([])
+            built = self._trials.build(list(trials.values()), self._cpu_seconds)
+            for at, program in zip(trials, built, strict=True):
+                results[at] = self._within_stack(program) if isinstance(program, Path) else program
+        rest = [at for at, result in enumerate(results) if result is None]
+        in_file = [Build(trials[at]) if at in trials else builds[at] for at in rest]
+        for at, result in zip(rest, self._build_in_file(in_file), strict=True):
+            results[at] = result
+        if new := len(self._builder.logs) - known:
+            rounds = math.ceil((len(trials) or new) / self._job.machine.cores)
+            seconds = (self._clock.elapsed() - start) / rounds
+            (self._trial_rounds if trials else self._file_rounds).append(seconds)
+        return results
+
+    def command(self, program: Path) -> tuple[Path, list[str]]:
+        """The executable that holds `program`, and the arguments that choose it there."""
+        trial = self._trials.built.get(program)
+        return (trial.executable, [f"@{trial.index}"]) if trial else (program, [])
 
     def object_file(self, program: Build) -> Path:
         """Of the kernel's own file. It is there even if the program did not link."""
-        return Path(f"{self._target(program).output}.o")
+        return Path(f"{self._targets.output(program)}.o")
 
     def code_digest(self, program: Path) -> str:
-        """Equal for programs that load the same code and data."""
-        digest = hashlib.sha256()
-        with program.open("rb") as stream:
-            try:
-                for section in ELFFile(stream).iter_sections():
-                    if (
-                        section["sh_flags"] & SH_FLAGS.SHF_ALLOC
-                        and section["sh_type"] != "SHT_NOTE"
-                    ):
-                        digest.update(b"%x %x " % (section["sh_addr"], section["sh_size"]))
-                        digest.update(b"" if section["sh_type"] == "SHT_NOBITS" else section.data())
-            except ELFError:
-                digest.update(program.read_bytes())
-        return digest.hexdigest()
+        """Equal for programs that run the same code on the same data."""
+        trial = self._trials.built.get(program)
+        return trial.code.digest if trial else program_digest(program)
 
-    def _result(self, wanted: Build, output: Path) -> Path | BuildFailed | None:
-        if output not in self._built:
+    def object_size(self, program: Path) -> int | None:
+        """Bytes of code and constants, without the harness."""
+        trial = self._trials.built.get(program)
+        return trial.code.size if trial else loaded_bytes(Path(f"{program}.o"))
+
+    @property
+    def _cpu_seconds(self) -> int:
+        usual = max(self.batch_seconds, self.file_seconds)
+        return int(min(max(self.compile_seconds, 5, 5 * usual), 3600))
+
+    def _build(self, targets: Iterable[BuildTarget], least_seconds: int = 0) -> None:
+        builder, harness = self._builder, self._targets.harness
+        seconds = max(self._cpu_seconds, least_seconds)
+        builder.build((*harness, *self._targets.entry, *targets), seconds)
+        for output in self.harness_objects:
+            if log := builder.logs.get(output):
+                text = f"the harness does not compile for this target: {first_error(log)}"
+                raise CannotTune(Reason("cannot-run", text))
+            if builder.has_built(output) and (key := self._uncached.pop(output, None)):
+                object_cache.store(key, output)
+
+    def _within_stack(self, program: Path) -> Path | BuildFailed:
+        complaint = self._demands.stack_excess(self._trials.built[program].stack_report)
+        return BuildFailed(complaint) if complaint else program
+
+    def _build_in_file(self, wanted: Sequence[Build]) -> list[Built]:
+        """An object comes from the variant's program if that will do, else from the whole file."""
+        kinds = {b.kind for b in wanted if self._demands.needs_original(b.variant, b.kind)}
+        plans: list[tuple[Build, list[BuildTarget]]] = [(Build(Variant(), k), []) for k in kinds]
+        plans += ((each, self._shortcut(each)) for each in map(self._equal_object, wanted))
+        # A variant that is slow to compile has failed in the search, before it came to this.
+        is_whole = any(each.kind == "object" and not shortcut for each, shortcut in plans)
+        target = self._targets.target
+        first = (step for each, shortcut in plans for step in shortcut or [target(each)])
+        self._build(first, WHOLE_FILE_SECONDS * is_whole)
+        if self._targets.drops_unused and self._has_failed_to_compile(Build(Variant())):
+            self._targets.drops_unused = False
+            return self._build_in_file(wanted)
+        self._build(target(each) for each, shortcut in plans if not self._has_served(shortcut))
+        return [
+            self.object_file(Build(each.variant))
+            if self._has_served(shortcut)
+            else self._result(each)
+            for each, shortcut in plans
+        ][len(kinds) :]
+
+    def _equal_object(self, wanted: Build) -> Build:
+        """Without link-time optimisation, an `object` that is built will do for `sized`."""
+        as_object = replace(wanted, kind="object")
+        if wanted.kind != "sized" or not self._builder.has_built(self._targets.output(as_object)):
+            return wanted
+        has_lto = any(map(compiling.NEEDS_LTO.fullmatch, self._targets.flags(as_object)))
+        return wanted if has_lto else as_object
+
+    def _shortcut(self, wanted: Build) -> list[BuildTarget]:
+        """If all these can be built, then the variant's program stands in for `wanted`."""
+        variant, targets = wanted.variant, self._targets
+        if wanted.kind == "sized" and self._shortcuts.size_of_program_will_do(variant):
+            return [targets.target(Build(variant))]
+        if wanted.kind == "object" and self._shortcuts.syntax_check_will_do(variant):
+            return [targets.target(Build(variant)), targets.syntax_check(variant)]
+        return []
+
+    def _has_served(self, shortcut: Sequence[BuildTarget]) -> bool:
+        return bool(shortcut) and all(self._builder.has_built(each.output) for each in shortcut)
+
+    def _has_failed_to_compile(self, program: Build) -> bool:
+        log = self._builder.logs.get(self._targets.output(program))
+        return log is not None and not self.object_file(program).exists()
+
+    def _result(self, wanted: Build) -> Built:
+        logs, output = self._builder.logs, self._targets.output(wanted)
+        if output not in logs:
             return None
         earlier = (
-            self._built.get(target.output) for target in self._entry if wanted.kind in RUNNABLE
+            logs.get(target.output) for target in self._targets.entry if wanted.kind in RUNNABLE
         )
-        log = next(filter(None, earlier), self._built[output])
+        log = next(filter(None, earlier), logs[output])
         if log is not None:
             return BuildFailed(first_error(log))
         if wanted.flags:  # such as a sanitizer's, which the project will not use
             return output
         complaint = self._demands.excess(wanted.variant, wanted.kind, output)
         return BuildFailed(complaint) if complaint else output
-
-    def _written(self, name: str, text: str) -> Path:
-        path = self._folder / name
-        path.write_bytes(os.fsencode(text))
-        return path
-
-    def _fortran_entry(self) -> BuildTarget:
-        """C cannot go at the end of a Fortran file, so it is compiled once, on its own."""
-        job = self._job
-        text = driver_text.inclusion(job.driver) if job.driver else fortran_entry(job.kernel)
-        shared = (o for o in options(job.command.flags) if o.name in (*MACROS, "-I", "-isystem"))
-        flags = (compiling.DRIVER_INCLUDE, *flatten(shared)) if job.driver else ()
-        return harness_part(job.command, self._written("entry.c", text), self._folder, flags)
-
-    def _equal_object(self, wanted: Build) -> BuildTarget | None:
-        """Without link-time optimisation, an `object` that is built will do for `sized`."""
-        as_object = replace(wanted, kind="object")
-        if wanted.kind != "sized" or any(
-            map(compiling.NEEDS_LTO.fullmatch, self._flags(as_object))
-        ):
-            return None
-        target = self._target(as_object)
-        return target if self._built.get(target.output, "not built") is None else None
-
-    def _target(self, wanted: Build) -> BuildTarget:
-        command = self._job.command
-        digest = hashlib.sha256(repr((wanted, self.linker.flags)).encode()).hexdigest()
-        output = self._folder / f"{wanted.kind}-{digest[:16]}"
-        flags = self._flags(wanted)
-        if self._language == "fortran":
-            source, flags = command.source, self._modules.flags(command, flags, output)
-        else:
-            source = output.with_suffix(command.source.suffix)
-            if output not in self._built:
-                source.write_bytes(self._relocation.text(self._text(wanted)))
-        compile_to = (*command.compiler, *flags, "-c", str(source), "-o")
-        if wanted.kind not in RUNNABLE:
-            return BuildTarget(output, ((*compile_to, str(output)),), command.directory)
-        needs = tuple(target.output for target in (*self._harness, *self._entry))
-        readers = self.linker.header_readers(flags, output)
-        objects = [*needs, Path(f"{output}.o"), *(reader.output for reader in readers)]
-        steps = [(*compile_to, f"{output}.o")]
-        for reader in readers:
-            steps += (("cd", str(reader.directory)), *reader.commands)
-        steps += (("cd", str(command.directory)), self.linker.command(objects, output))
-        return BuildTarget(output, tuple(steps), command.directory, needs)
-
-    def _text(self, wanted: Build) -> bytes:
-        job, kernel, rewrite = self._job, self._job.kernel, wanted.variant.rewrite
-        is_cxx = self._language == "c++"
-        text = splice(kernel.source, [(kernel, rewrite)] if rewrite else [], job.text or None)
-        text = Path(wanted.variant.copy).read_bytes() if wanted.variant.copy else text
-        if wanted.kind not in RUNNABLE:
-            return text + (keeping_stub(kernel, is_cxx) * (wanted.kind == "standalone")).encode()
-        if job.set_up:
-            stub = driver_text.set_up_stub(job.set_up, kernel, job.dialect.family, is_cxx)
-            return text + os.fsencode(stub)
-        if not job.driver:
-            return text + entry_stub(kernel, job.dialect.family, is_cxx).encode()
-        if wanted.kind == "watched":
-            text = driver_text.watched(kernel, text, is_cxx)
-        apart = driver_text.apart_in_cxx if is_cxx else driver_text.apart
-        text = apart(kernel, text, job.dialect.family)
-        return text + os.fsencode(driver_text.inclusion(job.driver))
-
-    def _flags(self, wanted: Build) -> list[str]:
-        job, variant = self._job, wanted.variant
-        flags = [*job.command.flags, *variant.flags, *macro_flags(variant.macros)]
-        if self._language != "fortran":
-            flags = [*flags, *self._relocation.flags]
-        if wanted.kind in ("sized", "standalone"):
-            return [flag for flag in flags if not compiling.NEEDS_LTO.fullmatch(flag)] + [
-                "-w",
-                "-g0",
-            ]
-        if wanted.kind == "object":
-            return flags
-        flags = compiling.measuring_flags(flags)
-        flags += compiling.UNFUSED_FLAGS if wanted.kind == "unfused" else ()
-        flags += wanted.flags
-        flags += stack_frames.flags(job)
-        if self._language == "fortran":
-            return flags
-        flags.append("-Dmain=itercomp_main")
-        if job.driver:
-            return [*flags, *driver_text.flags(job.kernel, job.dialect.family)]
-        if job.set_up:
-            return [*flags, compiling.DRIVER_INCLUDE]
-        return [*flags, "-fwhole-program"] if job.dialect.family == "gcc" else flags

@@ -5,7 +5,7 @@ from pathlib import Path
 from itercomp.core.outcome import Crashed, WrongAnswer
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
-from itercomp.measure.programs import Build
+from itercomp.measure.builder import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.request import Case
 

@@ -18,16 +18,22 @@ def flags(job: Job) -> list[str]:
     return ["-fstack-usage"] if is_told else []
 
 
-def excess(job: Job, program: Path, original: Path | None = None) -> str | None:
-    """The complaint, if `program` was compiled with `flags` and goes too deep.
+def report(output: Path) -> str:
+    """What `flags` made the compiler write beside a program or an object file."""
+    path = output.with_suffix(".su")
+    return path.read_text(errors="replace") if path.is_file() else ""
 
-    With the `original` program, what padding and flags add to the user's functions counts too.
+
+def excess(job: Job, own: str, original: str = "") -> str | None:
+    """The complaint, if the program with the report `own` goes too deep.
+
+    With that of the `original`, what padding and flags add to the user's functions counts too.
     """
-    helpers, users = _frames(job, program)
+    helpers, users = _frames(job, own)
     # The helpers of one nest call each other; those of two never do.
     depth = max((sum(chain.values()) for chain in helpers.values()), default=0)
     depth += _RED_ZONE if helpers and "__x86_64__" in job.dialect.macros else 0
-    if original and (before := _frames(job, original)[1]):
+    if before := _frames(job, original)[1]:
         # Inlining moves a frame from one function to another, which leaves the total as it is.
         most = max((users - before).values(), default=0)
         depth += max(min(most, users.total() - before.total()), 0)
@@ -36,18 +42,15 @@ def excess(job: Job, program: Path, original: Path | None = None) -> str | None:
     return f"it takes {depth:,} bytes of stack, and max_stack is {job.spec.max_stack:,}"
 
 
-def _frames(job: Job, program: Path) -> tuple[Mapping[str, Mapping[str, int]], Counter[str]]:
+def _frames(job: Job, text: str) -> tuple[Mapping[str, Mapping[str, int]], Counter[str]]:
     """For each nest, the largest frame at each level of its calls; and those of other functions."""
-    report = Path(f"{program}.su")
     helper = re.compile(
         rf"itercomp_{re.escape(job.kernel.function)}_(\d+)"
         r"(_loops)?((?:_part\d+)*)((?:_case\d+|_standby)*)"
     )
     helpers: dict[str, Counter[str]] = defaultdict(Counter)
     users: Counter[str] = Counter()
-    for name, size in _FRAME.findall(
-        report.read_text(errors="replace") if report.is_file() else ""
-    ):
+    for name, size in _FRAME.findall(text):
         if found := helper.search(name):
             chain = helpers[found[1] + found[4]]
             level = (

@@ -11,8 +11,8 @@ from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.builder import Build
 from itercomp.measure.inputs.extremes import ExtremeInputs
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement
 from itercomp.measure.suites.suite import ComparedBuilds

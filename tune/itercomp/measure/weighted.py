@@ -9,10 +9,10 @@ from itercomp.core.outcome import BuildFailed, Outcome, Timed
 from itercomp.core.variant import Variant
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
+from itercomp.measure.builder import Build
 from itercomp.measure.candidates import Candidates
 from itercomp.measure.code_size import code_sizes
 from itercomp.measure.forecast import Forecast
-from itercomp.measure.programs import Build
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,11 @@ class WorkloadMix:
             sizes = code_sizes(self.bench, variants)
         pairs = list(zip(variants, sizes, strict=True))
         built = self.bench.programs.build(
-            [Build(v) for v, size in pairs if not isinstance(size, BuildFailed) and self.fits(size)]
+            [
+                Build(v, "trial")
+                for v, size in pairs
+                if not isinstance(size, BuildFailed) and self.fits(size)
+            ]
         )
         for candidates in self.candidates:
             candidates.run_ahead([program for program in built if isinstance(program, Path)])

@@ -13,11 +13,11 @@ from itercomp.core.spec import Arguments
 from itercomp.job.job import Job
 from itercomp.measure.baseline import DURATION, Baseline, original_seconds
 from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.builder import Build
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.forecast import forecast, rounded, trial_seconds
 from itercomp.measure.inputs.made_up import make_case
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix
@@ -105,7 +105,9 @@ def _workload(
 
 def _favourite(bench: Bench, space: Space, baseline: Baseline) -> tuple[Path | None, float]:
     """The models' first choice and its time, or else the original's time."""
-    for program in bench.build(*(Build(space.variant(point)) for point in space.starts()[:1])):
+    for program in bench.build(
+        *(Build(space.variant(point), "trial") for point in space.starts()[:1])
+    ):
         if isinstance(program, Path):
             report = bench.time(program, baseline.case, Timing(1 + baseline.time, DURATION))
             if isinstance(report, Report) and report.time < baseline.time:

@@ -227,7 +227,8 @@ class Trials:
             is_close = not baseline.cut_short and baseline.time < OBVIOUS_GAIN * best
             runs = min(ROUNDS * (baseline.time + best), allowed * (1 if is_close else 0.6))
             needed += 1 + (3 * best if baseline.cut_short else runs) + min(0.05 * limit, 5)
-        needed += max(self.verdicts.seconds, 3 * self._bench.programs.batch_seconds)
+        programs = self._bench.programs
+        needed += max(self.verdicts.seconds, 3 * max(programs.batch_seconds, programs.file_seconds))
         needed += self.verdicts.seconds if self._needs_standby else 0
         needed += FINAL_FLASHINGS * self._bench.latency
         return min(needed, 0.45 * limit)

@@ -13,8 +13,8 @@ from itercomp.core.variant import Variant
 from itercomp.job.job import Measurements
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
+from itercomp.measure.builder import Build
 from itercomp.measure.judge import Judge
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
 from itercomp.search.spaces.sequences import SequencesSpace

@@ -18,8 +18,8 @@ from itercomp.core.space import Point, Space
 from itercomp.job.job import Job, Measurements
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.builder import Build
 from itercomp.measure.clock import NO_DEADLINE, Clock
-from itercomp.measure.programs import Build
 from itercomp.measure.race import interleave
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing

@@ -25,7 +25,7 @@ from itercomp.job.key import key_of
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock
-from itercomp.measure.workloads import measure_baseline, open_benches
+from itercomp.measure.workloads import measure_baseline, open_benches, suite_class
 from itercomp.search.predict.features.sets import SETS, features_of
 from itercomp.search.predict.records import SUFFIX, Platform, Record, named
 from itercomp.search.predict.stored import packed, read
@@ -124,11 +124,13 @@ def _short_enough(
 
     Each time is stored, so that a resumed run comes to the same sizes.
     """
-    while not bench.job.driver:
+    while True:
         key = f"train original {baseline.case.description}"
         if not isinstance(first := store.get(key), Timed):
             store.put(key, first := Timed((), baseline.time))
-        smaller = bench.shapes.shrunk(baseline.case.args, _SIZE_STEP * baseline.case.operations)
+        smaller = suite_class(bench.job).shrunk(
+            bench, baseline.case.args, _SIZE_STEP * baseline.case.operations
+        )
         if first.time <= longest or smaller is None:
             break
         baseline = measure_baseline(bench, smaller)

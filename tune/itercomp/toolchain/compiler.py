@@ -57,7 +57,7 @@ def key_flags(command: CompileCommand, dialect: Dialect) -> tuple[str, ...]:
         for option in options(command.flags)
         if option.name not in (*_PATH_OPTIONS, *MACROS)
         and not _NO_EFFECT_ON_CODE.match(option.name)
-        and not _is_forced_include(option)
+        and not is_forced_include(option)
     ]
     words = tuple(_without_folder(word) for word in flatten(kept))
     if not any(word in _NATIVE for word in words):
@@ -73,7 +73,7 @@ def _without_folder(word: str) -> str:
     return name + equals + (Path(value).name if os.sep in value else value)
 
 
-def _is_forced_include(option: CompilerOption) -> bool:
+def is_forced_include(option: CompilerOption) -> bool:
     """CMake hands precompiled headers to clang through -Xclang."""
     value = option.value or ""
     return option.name == "-Xclang" and (value.startswith("-include") or os.sep in value)
@@ -86,7 +86,7 @@ def _own_flags(flags: Sequence[str]) -> tuple[str, ...]:
         for option in options(flags)
         if option.name not in _PROJECT_OPTIONS
         and not _NO_EFFECT_ON_CODE.match(option.name)
-        and not _is_forced_include(option)
+        and not is_forced_include(option)
     )
 
 

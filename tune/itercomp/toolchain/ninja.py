@@ -61,6 +61,11 @@ def build(
     return results
 
 
+def was_too_slow(log: str) -> bool:
+    """Whether a target failed for want of time or memory, so that a second try is wasted."""
+    return log.startswith(("error: the compiler took more", "the compiler hung"))
+
+
 def _finished(outputs: Set[Path]) -> dict[Path, str | None]:
     results: dict[Path, str | None] = {}
     for output in outputs:

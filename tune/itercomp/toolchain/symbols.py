@@ -31,13 +31,3 @@ def kernel_bytes(object_file: Path, function: str) -> int | None:
                 # By address: functions that were folded into one count once.
                 sizes[symbol["st_shndx"], symbol["st_value"]] = symbol["st_size"]
     return sum(sizes.values()) if is_present else None
-
-
-def loaded_bytes(path: Path) -> int | None:
-    """Its code and constants. None where it is not ELF."""
-    with path.open("rb") as stream:
-        try:
-            sections = ELFFile(stream).iter_sections()
-            return sum(s["sh_size"] for s in sections if s.name.startswith((".text", ".rodata")))
-        except ELFError:
-            return None

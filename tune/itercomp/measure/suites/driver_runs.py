@@ -13,8 +13,8 @@ from itercomp.job.inputs import Driver
 from itercomp.job.job import Job
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.build_errors import is_unlinked
+from itercomp.measure.builder import Build
 from itercomp.measure.driver_text import observable
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Home, Kind, Slot, Timing
 from itercomp.measure.symbol_tables import symbol_table

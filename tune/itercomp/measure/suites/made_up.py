@@ -20,6 +20,7 @@ from itercomp.job.job import Job
 from itercomp.job.macro_reach import unseen_fortran_call
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import EDGE_CASE_BYTES, ORIGINAL, Bench
+from itercomp.measure.builder import Build
 from itercomp.measure.clock import Clock
 from itercomp.measure.inputs.branches import branch_cases, conditions
 from itercomp.measure.inputs.edge_cases import edge_cases
@@ -27,7 +28,6 @@ from itercomp.measure.inputs.extremes import ExtremeInputs
 from itercomp.measure.inputs.macros import without_changing_globals
 from itercomp.measure.inputs.made_up import Style, make_case
 from itercomp.measure.obstacles import measurable_arguments
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement
 from itercomp.measure.sanitizer import Sanitizer

@@ -10,10 +10,10 @@ from itercomp.core.spec import Arguments, ArraySpec
 from itercomp.measure.baseline import DURATION, QUICK_OPERATIONS, Baseline, original_seconds
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.build_errors import is_unlinked
+from itercomp.measure.builder import Build
 from itercomp.measure.inputs.board_memory import does_not_fit
 from itercomp.measure.inputs.made_up import Style, make_case, styles
 from itercomp.measure.obstacles import unknown_extent
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement, Timing
 from itercomp.measure.skeleton import needs_driver

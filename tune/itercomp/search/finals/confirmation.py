@@ -7,8 +7,8 @@ from itercomp.compiler.analysis.sizes import describe
 from itercomp.core.errors import Reason
 from itercomp.core.progress import Progress
 from itercomp.measure.baseline import original_seconds
+from itercomp.measure.builder import Build
 from itercomp.measure.inputs.made_up import make_case
-from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, rematch
 from itercomp.measure.request import Placement
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix

@@ -8,9 +8,9 @@ from itercomp.core.outcome import Timed
 from itercomp.core.progress import Progress
 from itercomp.core.space import Point, Space
 from itercomp.core.variant import Variant
+from itercomp.measure.builder import Build
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
-from itercomp.measure.programs import Build
 from itercomp.measure.race import Race, duel, race, retime
 from itercomp.measure.verification import Verified
 from itercomp.measure.weighted import WorkloadMix

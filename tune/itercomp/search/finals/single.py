@@ -12,7 +12,7 @@ from itercomp.core.progress import Progress
 from itercomp.core.space import Point
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
-from itercomp.measure.programs import Build
+from itercomp.measure.builder import Build
 from itercomp.measure.race import Race, race, retime
 from itercomp.measure.weighted import TimedWorkload
 from itercomp.search.finals.small_calls import sparing_small_calls
@@ -101,7 +101,7 @@ def retimed(workload: TimedWorkload, trials: Trials) -> list[tuple[Point, float]
     if len(close) < 2 or bench.clock.spare() < LEAST_TIME_TO_RETIME:
         return leaders
     with bench.clock.leaving(0.6 * bench.clock.spare()):
-        built = bench.programs.build([Build(trials.variant(p)) for p, _ in close])
+        built = bench.programs.build([Build(trials.variant(p), "trial") for p, _ in close])
         programs = [program for program in built if isinstance(program, Path)]
         times = retime(bench, workload.baseline, programs, close[-1][1], bench.clock.spare())
     if len(times) < len(close):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from itercomp.core.variant import Variant
+from itercomp.measure.builder import Build
 from itercomp.measure.code_size import code_size
 from itercomp.measure.inputs.stand_ins import stand_in
-from itercomp.measure.programs import Build
 from itercomp.measure.small_shapes import SmallShapes
 from itercomp.measure.weighted import TimedWorkload, WorkloadMix
 

@@ -10,9 +10,9 @@ from itercomp.compiler.codegen.allocation import uses_pool
 from itercomp.compiler.codegen.dispatch import can_stand_by, with_standby
 from itercomp.core.space import Point
 from itercomp.core.variant import Rewrite, Variant
+from itercomp.measure.builder import Build
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
-from itercomp.measure.programs import Build
 from itercomp.measure.race import LONG_GAIN, retime
 from itercomp.measure.verification import Verified
 from itercomp.measure.weighted import WorkloadMix

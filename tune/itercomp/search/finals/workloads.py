@@ -9,8 +9,8 @@ from itercomp.core.outcome import Branch, Timed
 from itercomp.core.progress import Progress
 from itercomp.core.space import Point
 from itercomp.core.variant import Variant
+from itercomp.measure.builder import Build
 from itercomp.measure.code_size import code_size
-from itercomp.measure.programs import Build
 from itercomp.measure.race import LEAST_GAIN, OBVIOUS_GAIN, Race, duel, race
 from itercomp.measure.verification import Verified, Verifier
 from itercomp.measure.weighted import TimedWorkload

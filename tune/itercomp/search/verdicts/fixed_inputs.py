@@ -14,9 +14,9 @@ from itercomp.core.variant import Variant
 from itercomp.job.hidden_state import hidden_global
 from itercomp.job.narrowing import narrowed
 from itercomp.measure.build_errors import is_unlinked
+from itercomp.measure.builder import Build
 from itercomp.measure.inputs.made_up import all_expressions
 from itercomp.measure.inputs.stand_ins import after_set_up
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.unseen_files import unseen_reading
 from itercomp.measure.verification import Verified, Verifier

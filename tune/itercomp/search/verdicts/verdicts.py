@@ -9,8 +9,8 @@ from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.job.hidden_state import hidden_global
 from itercomp.measure.build_errors import is_unlinked
+from itercomp.measure.builder import Build
 from itercomp.measure.inputs.stand_ins import stand_in
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Failure
 from itercomp.measure.slowdowns import Slowdowns
 from itercomp.measure.verification import Verified, Verifier

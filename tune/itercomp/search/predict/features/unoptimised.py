@@ -6,8 +6,8 @@ from pathlib import Path
 
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
+from itercomp.measure.builder import Build
 from itercomp.measure.inputs.made_up import make_case
-from itercomp.measure.programs import Build
 from itercomp.measure.report import Report
 from itercomp.measure.request import Placement
 from itercomp.measure.workloads import suite_class

@@ -9,14 +9,14 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import Crashed, Trial, TuningRecord
 from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
-from itercomp.output.results import header
 from itercomp.request.options.keywords import read_keywords
 from itercomp.request.options.settings import read_settings
 from itercomp.request.request import CompileUnit, Request, TuneCall
 from itercomp.run import run
 from itercomp.store.cache import TuningCache
 from itercomp.toolchain.compile_commands import from_flags
-from itercomp.tuning.cache_query import Winner, asks_for_more
+from itercomp.tuning.cache_query import asks_for_more
+from itercomp.tuning.decision import Winner, header
 
 LOOP = "void {}(int n, float *a) {{ for (int i = 0; i < n; i++) a[i] += 1; }}\n"
 FILES = {

@@ -24,8 +24,9 @@ def generator_digest(package: Path = Path(__file__).parents[1]) -> str:
             for name in folders
             if name != "__pycache__" and Path(inner, name).as_posix() not in _WITHOUT_A_PART
         )
-        for name in () if inner == "." else sorted(files):
-            if name.endswith(_SOURCES) and not name.startswith("."):
+        for name in sorted(files):
+            is_version = (inner, name) == (".", "__init__.py")
+            if name.endswith(_SOURCES) and not name.startswith(".") and not is_version:
                 text = Path(folder, name).read_bytes().replace(b"\r\n", b"\n")
                 digest.update(f"{inner}/{name} {len(text)}\n".encode() + text)
     return digest.hexdigest()[:32]

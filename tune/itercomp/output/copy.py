@@ -1,17 +1,15 @@
 """The generated copy of a source, and the flags that it is compiled with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from itercomp.compiler.codegen.splice import splice
 from itercomp.core.files import write_if_changed
-from itercomp.core.params import macro_flags
 from itercomp.lock.entry import SOURCE_NAME, LockEntry
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.language import language_of
-from itercomp.tuning.cache_query import Winner
-from itercomp.tuning.kernel_tuner import Decision
+from itercomp.tuning.decision import Decision, Winner, winning_macros
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +22,18 @@ class Copy:
 
 
 def write_copy(
-    unit: CompileUnit, untuned_flags: tuple[str, ...], verdicts: Sequence[Decision]
+    unit: CompileUnit, untuned_flags: tuple[str, ...], decisions: Sequence[Decision]
 ) -> Copy:
     """Nothing is written for a file that we do not change."""
-    own = [verdict for verdict in verdicts if verdict.unit.copy == unit.copy]
-    winners = [verdict.outcome for verdict in own if isinstance(verdict.outcome, Winner)]
+    own = [decision for decision in decisions if decision.unit.copy == unit.copy]
+    winners = [decision.outcome for decision in own if isinstance(decision.outcome, Winner)]
     entry = next(
-        (verdict.outcome for verdict in own if isinstance(verdict.outcome, LockEntry)), None
+        (decision.outcome for decision in own if isinstance(decision.outcome, LockEntry)), None
     )
     rewrites = [(w.job.kernel, w.record.variant.rewrite) for w in winners]
     made = [(kernel, rewrite) for kernel, rewrite in rewrites if rewrite]
     tuned_flags = winners[0].record.variant.flags if winners else ()  # all have the same
-    flags = (*untuned_flags, *winning_macros(unit, verdicts), *tuned_flags)
+    flags = (*untuned_flags, *winning_macros(unit, decisions), *tuned_flags)
     flags = entry.winning.added_flags if entry else flags
     stored = entry.text(entry.winning.source) if entry and entry.winning.source else b""
     if stored:
@@ -58,10 +56,3 @@ def plain_copy(unit: CompileUnit) -> bytes:
     """Fortran has no #line unless it is preprocessed. The build may have yet to make the source."""
     text = unit.command.source.read_bytes() if unit.command.source.is_file() else b""
     return text if language_of(unit.command) == "fortran" else splice(unit.source, [], text)
-
-
-def winning_macros(unit: CompileUnit, verdicts: Iterable[Decision]) -> tuple[str, ...]:
-    """As flags."""
-    outcomes = (verdict.outcome for verdict in verdicts if verdict.unit.copy == unit.copy)
-    variants = (outcome.record.variant for outcome in outcomes if isinstance(outcome, Winner))
-    return tuple(flag for variant in variants for flag in macro_flags(variant.macros))

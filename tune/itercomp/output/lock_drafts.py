@@ -16,11 +16,9 @@ from itercomp.lock.plan import Draft, LockPlan
 from itercomp.lock.reader import EntryExtras, question_of
 from itercomp.output import results as outputs
 from itercomp.output.copy import Copy, source_name
-from itercomp.output.headers import KernelResult
 from itercomp.request.request import Request
 from itercomp.toolchain.language import language_of
-from itercomp.tuning.cache_query import Winner, summary
-from itercomp.tuning.kernel_tuner import Decision
+from itercomp.tuning.decision import Decision, KernelResult, Winner, header, summary
 
 _NATIVE = re.compile(r"-m(arch|cpu|tune)=native\b.*")
 # These differ from search to search, and tell a reviewer nothing about what is built.
@@ -47,11 +45,11 @@ def plan_lock(
 ) -> LockPlan:
     assert request.cmake is not None
     plan = LockPlan(request.cmake)
-    for settled in kernels:
-        name, lock = settled.kernel.call.name, settled.kernel.call.lock
+    for kernel_result in kernels:
+        name, lock = kernel_result.kernel.call.name, kernel_result.kernel.call.lock
         assert lock is not None
-        for verdict in settled.verdicts:
-            unit, outcome = verdict.unit, verdict.outcome
+        for decision in kernel_result.decisions:
+            unit, outcome = decision.unit, decision.outcome
             copy = copies[unit.copy]
             native = next(filter(_NATIVE.fullmatch, (*unit.command.flags, *copy.flags)), None)
             if unoptimised(unit):
@@ -68,9 +66,9 @@ def plan_lock(
                 sharers = [
                     other.kernel.call.name
                     for other in kernels
-                    if any(each.unit.copy == unit.copy for each in other.verdicts)
+                    if any(each.unit.copy == unit.copy for each in other.decisions)
                 ]
-                plan.drafts.append(_draft(settled, verdict, copy, sharers, request))
+                plan.drafts.append(_draft(kernel_result, decision, copy, sharers, request))
             elif isinstance(outcome, LockEntry):
                 plan.kept.append((name, lock, outcome.folder))
     return plan
@@ -85,9 +83,13 @@ def _why_unmeasured(outcome: Winner | LockEntry | Reason) -> Reason | None:
 
 
 def _draft(
-    settled: KernelResult, verdict: Decision, copy: Copy, sharers: Sequence[str], request: Request
+    kernel_result: KernelResult,
+    decision: Decision,
+    copy: Copy,
+    sharers: Sequence[str],
+    request: Request,
 ) -> Draft:
-    kernel, unit, winner = settled.kernel, verdict.unit, verdict.outcome
+    kernel, unit, winner = kernel_result.kernel, decision.unit, decision.outcome
     call, options = kernel.call, kernel.options
     assert isinstance(winner, Winner) and call.lock is not None
     if reason := winner.record.reason:
@@ -98,15 +100,17 @@ def _draft(
 
     result = json.loads(outputs.result(call.name, options.spec, winner, executions=0))
     texts = {
-        stored.HEADER: outputs.header(call.name, winner, settled.defaults[unit.copy]),
-        stored.UNTUNED_HEADER: outputs.header(call.name, None, settled.defaults[unit.copy]),
+        stored.HEADER: header(call.name, winner, kernel_result.defaults[unit.copy]),
+        stored.UNTUNED_HEADER: header(call.name, None, kernel_result.defaults[unit.copy]),
         stored.RESULT: stored.pretty(result | _LEFT_OUT),
     }
     source = f"{unit.source.name}.in" if copy.rewritten else ""
     if source:
         text_of_copy = copy.text.replace(source_name(copy.source), stored.SOURCE_NAME)
         texts[source] = stored.as_stored(text_of_copy)
-        texts |= {name + stored.SEEN_HEADER: text for name, text in settled.seen[unit.copy].items()}
+        texts |= {
+            name + stored.SEEN_HEADER: text for name, text in kernel_result.seen[unit.copy].items()
+        }
     winning = LockedWinner(
         function=kernel.function,
         summary=summary(winner.record),
@@ -121,12 +125,12 @@ def _draft(
     )
     others = list(input_source(options).texts.values())
     if others or language_of(unit.command) == "fortran":
-        others += [path for path in verdict.headers if not path.is_relative_to(request.build)]
+        others += [path for path in decision.headers if not path.is_relative_to(request.build)]
     # Data and libraries outside the project are the machine's own.
     project, build = call.project.resolve(), request.build.resolve()
     others += [
         call.project / path.relative_to(project)
-        for path in sorted(path.resolve() for path in verdict.data)
+        for path in sorted(path.resolve() for path in decision.data)
         if path.is_relative_to(project) and not path.is_relative_to(build) and not path.is_dir()
     ]
     wanted = EntryExtras(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))

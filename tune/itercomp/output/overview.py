@@ -1,22 +1,23 @@
 """One table of all the kernels."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from itercomp.core.errors import Reason
+from itercomp.core.progress import Console
 from itercomp.lock.entry import LockEntry
-from itercomp.tuning.cache_query import summary
-from itercomp.tuning.kernel_tuner import Decision
+from itercomp.tuning.decision import Decision, KernelResult, summary
 
 
-def overview(verdicts: Mapping[str, Sequence[Decision]]) -> Iterator[str]:
+def show_overview(results: Sequence[KernelResult], console: Console) -> None:
     from tabulate import tabulate  # slow to import
 
-    rows = [(name, *_row(own[0])) for name, own in verdicts.items()]
-    yield from tabulate(rows, ("kernel", "from", "tried", "result")).splitlines()
+    rows = [(result.kernel.call.name, *_row(result.decisions[0])) for result in results]
+    for line in tabulate(rows, ("kernel", "from", "tried", "result")).splitlines():
+        console.progress("all").say(line)
 
 
-def _row(verdict: Decision) -> tuple[str, int | None, str]:
-    outcome = verdict.outcome
+def _row(decision: Decision) -> tuple[str, int | None, str]:
+    outcome = decision.outcome
     if isinstance(outcome, Reason):
         return "untuned", None, outcome.text
     if isinstance(outcome, LockEntry):

@@ -11,44 +11,43 @@ from itercomp.job.files import FileSettings
 from itercomp.job.inputs import input_source
 from itercomp.job.placement import runner_files
 from itercomp.output.copy import write_copy
-from itercomp.output.headers import KernelResult, selectors
+from itercomp.output.headers import selectors
 from itercomp.output.instructions import BuildOrder, Response
 from itercomp.output.lock_drafts import plan_lock
 from itercomp.output.results import sources_path
 from itercomp.output.shared_values import shared_values
 from itercomp.output.swaps import swap_of
 from itercomp.request.depends import real_targets
+from itercomp.request.kernels import FoundKernels
 from itercomp.request.last_good import LastGood, note_good
 from itercomp.request.request import Request
+from itercomp.tuning.decision import KernelResult
 
 
 def respond(
-    settled: Sequence[KernelResult],
-    left_off: Sequence[BuildOrder],
-    lost: Sequence[tuple[BuildOrder, LastGood]],
-    files: FileSettings,
-    request: Request,
+    results: Sequence[KernelResult], found: FoundKernels, files: FileSettings, outdated: bool
 ) -> Response:
-    """`lost` is what is left of the calls that an edit has broken."""
-    pairs = [(each.kernel, verdict) for each in settled for verdict in each.verdicts]
-    verdicts = [verdict for _, verdict in pairs]
-    flags = {Path(copy): own for _, served in lost for copy, own in served.flags.items()}
+    request = found.request
+    broken = [each.last_good for each in found.untuned if each.last_good]
+    pairs = [(each.kernel, decision) for each in results for decision in each.decisions]
+    decisions = [decision for _, decision in pairs]
+    flags = {Path(copy): own for good in broken for copy, own in good.flags.items()}
     flags |= files.flags
     units = {unit.copy: unit for unit in request.units if unit.copy in flags}
-    copies = {path: write_copy(unit, flags[path], verdicts) for path, unit in units.items()}
+    copies = {path: write_copy(unit, flags[path], decisions) for path, unit in units.items()}
     if request.cmake:
-        plan = msgspec.json.encode(plan_lock(settled, copies, request), enc_hook=str)
+        plan = msgspec.json.encode(plan_lock(results, copies, request), enc_hook=str)
         write_if_changed(request.private / "lock-plan.json", plan)
-    shared = shared_values(settled, flags, request)
+    shared = shared_values(results, flags, request)
     readers = {unit.copy: unit for unit in request.units if unit.copy in shared.keys() - units}
     copies |= {path: write_copy(unit, (), ()) for path, unit in readers.items()}
     units |= readers
 
-    orders = [*left_off, *(order for order, _ in lost)]
-    watched = dict.fromkeys(Path(path) for _, served in lost for path in served.inputs)
-    for each in settled:
+    orders = [BuildOrder(each.targets, each.function, each.depends) for each in found.untuned]
+    watched = dict.fromkeys(Path(path) for good in broken for path in good.inputs)
+    for each in results:
         call = each.kernel.call
-        unit = each.verdicts[0].unit
+        unit = each.decisions[0].unit
         shown = {"source": unit.source, "copy": unit.copy if copies[unit.copy].rewritten else None}
         write_if_changed(
             sources_path(request.build, call.name), msgspec.json.encode(shown, enc_hook=str)
@@ -59,9 +58,9 @@ def respond(
         inputs = _inputs(each, request)
         watched |= dict.fromkeys(inputs)
         own = {str(unit.copy): flags[unit.copy] for unit in each.kernel.units}
-        served = LastGood(call.words, tuple(map(str, inputs)), own, each.defaults[unit.copy])
-        note_good(call, None if each.kernel.required else served, request)
-    calls = [each.kernel.call for each in settled]
+        good = LastGood(call.words, tuple(map(str, inputs)), own, each.defaults[unit.copy])
+        note_good(call, None if each.kernel.required else good, request)
+    calls = [each.kernel.call for each in results]
     included = [name for order in orders for name in order.targets or request.targets.values()]
     return Response(
         include=request.include,
@@ -77,23 +76,24 @@ def respond(
             for path, copy in copies.items()
             if copy.rewritten or copy.flags or path in shared
         ),
-        selectors=tuple(selector for each in settled for selector in selectors(each)),
+        selectors=tuple(selector for each in results for selector in selectors(each)),
         inputs=tuple(path for path in watched if path.is_file()),
         absent=tuple(path for path in watched if not path.exists()),
         orders=tuple(order for order in orders if order.depends),
         locks={call.name: call.lock for call in calls if call.lock},
         tests=tuple(call.name for call in calls if call.settings.tested),
+        outdated=outdated,
     )
 
 
-def _inputs(settled: KernelResult, request: Request) -> list[Path]:
+def _inputs(result: KernelResult, request: Request) -> list[Path]:
     """An edit to one of these may change what becomes of the kernel."""
-    kernel, settings = settled.kernel, settled.kernel.call.settings
+    kernel, settings = result.kernel, result.kernel.call.settings
     paths: list[Path] = []
-    for verdict in settled.verdicts:
+    for decision in result.decisions:
         # A source that the build has yet to generate must not make it configure again.
-        paths += [verdict.unit.source] if verdict.unit.source.exists() else []
-        paths += [*verdict.headers, *verdict.watched, *verdict.snapshot.files]
+        paths += [decision.unit.source] if decision.unit.source.exists() else []
+        paths += [*decision.headers, *decision.watched, *decision.snapshot.files]
     paths += [kernel.spec_path, *input_source(kernel.options).texts.values()]
     if settings.mode not in ("portable", "locked"):
         paths += runner_files(settings.runner, request.source)

@@ -1,17 +1,14 @@
 """The header and result.json. Their names and contents are public."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 
 from itercomp.core.errors import Reason
 from itercomp.core.files import kernel_folder
-from itercomp.core.header import header_text
 from itercomp.core.outcome import BuildFailed, Timed, Trial
-from itercomp.core.space import Value
 from itercomp.core.spec import Spec, Workload
-from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.decision import Winner
 
 RESULT_SCHEMA_VERSION = 1
 
@@ -25,14 +22,9 @@ def sources_path(build: Path, kernel: str) -> Path:
     return result_path(build, kernel).with_name("sources.json")
 
 
-def header(kernel: str, winner: Winner | None, defaults: Mapping[str, Value]) -> bytes:
-    has_won = winner and not winner.record.reason
-    return header_text(kernel, defaults, winner.record.parameters if winner and has_won else None)
-
-
-def result(kernel: str, spec: Spec, verdict: Winner | Reason, executions: int) -> bytes:
-    record = verdict.record if isinstance(verdict, Winner) else None
-    reason = verdict.record.reason if isinstance(verdict, Winner) else verdict
+def result(kernel: str, spec: Spec, decision: Winner | Reason, executions: int) -> bytes:
+    record = decision.record if isinstance(decision, Winner) else None
+    reason = decision.record.reason if isinstance(decision, Winner) else decision
     won = None if reason else record
     asked = spec.workloads or ((Workload(spec.args),) if spec.args else ())
     workloads = record.weighted_workloads if record else asked
@@ -42,7 +34,7 @@ def result(kernel: str, spec: Spec, verdict: Winner | Reason, executions: int) -
         "strategy": record.strategy if record else spec.strategy,
         "workloads": workloads,
         "objective": spec.objective,
-        "origin": verdict.origin if isinstance(verdict, Winner) else "untuned",
+        "origin": decision.origin if isinstance(decision, Winner) else "untuned",
         "reason": str(reason) if reason else None,
         "reason_code": reason.code if reason else None,
         "executions": executions,

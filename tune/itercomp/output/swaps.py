@@ -12,13 +12,12 @@ from itercomp.core.params import macro_prefix
 from itercomp.job.header_readers import mentioned_names
 from itercomp.lock.entry import LockEntry
 from itercomp.lock.lookup import refresh_remedy
-from itercomp.output.copy import Copy, winning_macros
+from itercomp.output.copy import Copy
 from itercomp.output.instructions import LockOrigin, Premise, SharedValues, Swap
 from itercomp.request.locate import LocatedKernel
 from itercomp.request.request import CompileUnit, Request
 from itercomp.toolchain.language import language_of
-from itercomp.tuning.cache_query import Winner
-from itercomp.tuning.kernel_tuner import Decision
+from itercomp.tuning.decision import Decision, Winner, winning_macros
 
 _LANGUAGES = {"c++": "CXX", "fortran": "Fortran"}
 _CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
@@ -32,9 +31,9 @@ def swap_of(
     request: Request,
 ) -> Swap:
     """`sharers` are the kernels of the unit's file."""
-    verdicts = [verdict for _, verdict in sharers]
-    winners = [verdict.outcome for verdict in verdicts if isinstance(verdict.outcome, Winner)]
-    macros = winning_macros(unit, verdicts)
+    decisions = [decision for _, decision in sharers]
+    winners = [decision.outcome for decision in decisions if isinstance(decision.outcome, Winner)]
+    macros = winning_macros(unit, decisions)
     return Swap(
         target=unit.target,
         config=unit.config,
@@ -50,7 +49,7 @@ def swap_of(
         stale=request.private / "stale",
         check=_CHECK,
         premises=tuple(premise_of(w, unit, macros) for w in winners if is_read(w)),
-        files=dict(digests_of(unit, verdicts, request)),
+        files=dict(digests_of(unit, decisions, request)),
         locked=next(_locked(sharers, request), None),
         shared=shared,
     )
@@ -99,16 +98,16 @@ def readers_of(
 
 
 def digests_of(
-    unit: CompileUnit, verdicts: Sequence[Decision], request: Request
+    unit: CompileUnit, decisions: Sequence[Decision], request: Request
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for verdict in verdicts:
-        if not isinstance(winner := verdict.outcome, Winner):
+    for decision in decisions:
+        if not isinstance(winner := decision.outcome, Winner):
             continue
         # Macros and flags reach the whole file, so its headers count whole.
         if winner.record.variant.macros or winner.record.variant.flags:
-            for path in (unit.command.source, *verdict.headers):
+            for path in (unit.command.source, *decision.headers):
                 yield from _versions(path, request)
-    for winner in (verdict.outcome for verdict in verdicts):
+    for winner in (decision.outcome for decision in decisions):
         if isinstance(winner, Winner) and winner.record.variant.rewrite:
             yield str(unit.source), (text_digest(winner.job.text),)
 
@@ -130,9 +129,9 @@ def _locked(
 ) -> Iterator[LockOrigin]:
     strict = any(kernel.call.settings.mode == "locked" for kernel, _ in sharers)
     remedy = refresh_remedy(request) if strict else ""
-    for kernel, verdict in sharers:
-        if isinstance(verdict.outcome, LockEntry):
-            call, folder = kernel.call, verdict.outcome.folder
+    for kernel, decision in sharers:
+        if isinstance(decision.outcome, LockEntry):
+            call, folder = kernel.call, decision.outcome.folder
             yield LockOrigin(
                 call.name, folder, call.project, request.build, request.private, remedy
             )

@@ -26,17 +26,17 @@ class LastGood:
     defaults: Mapping[str, Value]
 
 
-def note_good(call: TuneCall, served: LastGood | None, request: Request) -> None:
+def note_good(call: TuneCall, good: LastGood | None, request: Request) -> None:
     """None for a kernel that must be tuned."""
-    write_if_changed(_path(call, request), msgspec.json.encode(served))
+    write_if_changed(_path(call, request), msgspec.json.encode(good))
 
 
 def last_good(call: TuneCall, request: Request) -> LastGood | None:
     """None where a mistake is an error."""
     if call.settings.mode == "cached" and not call.settings.required:
         with suppress(OSError, msgspec.DecodeError):
-            served = msgspec.json.decode(_path(call, request).read_bytes(), type=LastGood)
-            return served if served.words == call.words else None
+            good = msgspec.json.decode(_path(call, request).read_bytes(), type=LastGood)
+            return good if good.words == call.words else None
     return None
 
 

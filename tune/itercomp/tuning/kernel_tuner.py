@@ -1,201 +1,103 @@
-"""One kernel in one unit, from its compile command to a winner or the reason for none."""
+"""Decides for each compilation of one kernel, given the winners of the kernels before it."""
 
-import traceback
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from itercomp.compiler.codegen.splice import splice
-from itercomp.compiler.frontend.preprocessor import included
-from itercomp.core.choices import REWRITING
-from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
-from itercomp.core.files import kernel_folder, write_if_changed
-from itercomp.core.params import Macros, macro_flags
-from itercomp.core.progress import Progress
-from itercomp.core.snapshot import Edited, Snapshot
-from itercomp.job.flags import unoptimised
-from itercomp.job.job import Job
-from itercomp.job.macro_sharing import check_unshared, header_sharers
-from itercomp.job.make_job import make_job
-from itercomp.job.placement import placed
+from itercomp.core.errors import UserError
+from itercomp.core.generator import generator_digest
+from itercomp.core.progress import Console, Silent
+from itercomp.job.flags import level_note, unoptimised
+from itercomp.job.header_readers import SeenHeaders
 from itercomp.lock.entry import LockEntry
+from itercomp.lock.lookup import report_miss
+from itercomp.request.last_good import as_reason, last_good
 from itercomp.request.locate import LocatedKernel
 from itercomp.request.options.settings import Mode
-from itercomp.request.request import CompileUnit, Request
-from itercomp.search.spaces.choice import leaves_choice_to_us
-from itercomp.store.cache import TuningCache
-from itercomp.toolchain.host import missing_module
-from itercomp.tuning.cache_query import Finder, Winner
-from itercomp.tuning.key_tracker import KeyTracker
-from itercomp.tuning.link_inputs import Folders
-from itercomp.tuning.macros_then_loops import macros_then_loops
-from itercomp.tuning.resources import Resources
-
-_MOST_RESTARTS = 2
+from itercomp.request.request import CompileUnit
+from itercomp.tuning.context import TuningContext
+from itercomp.tuning.decision import Decision, KernelResult, headers_for, winning_macros
+from itercomp.tuning.unit_tuner import UnitTuner, WinnerOf
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
-    unit: CompileUnit
-    outcome: Winner | LockEntry | Reason
-    headers: tuple[Path, ...] = ()  # the project's own
-    watched: tuple[Path, ...] = ()  # an edit to one may make an entry of the lock fit
-    snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that the outcome rests on
-    data: tuple[Path, ...] = ()  # of those: a driver's data files and libraries, which are no text
-
-
-@dataclass(slots=True)
-class _Read:
-    """What one attempt at a verdict has read."""
-
-    snapshot: Snapshot
-    headers: tuple[Path, ...] = ()
-    data: tuple[Path, ...] = ()
-    edited: list[Path] = field(default_factory=list)
-
-    def add(self, snapshot: Snapshot, headers: Iterable[Path], data: Iterable[Path] = ()) -> None:
-        self.snapshot |= snapshot
-        self.headers = tuple(dict.fromkeys((*self.headers, *headers)))
-        self.data = tuple(dict.fromkeys((*self.data, *data)))
-
-
-@dataclass(frozen=True, slots=True)
 class KernelTuner:
-    located: LocatedKernel
-    mode: Mode
-    request: Request
-    cache: TuningCache
-    progress: Progress
-    means: Resources
-    _found: dict[tuple[str, str | None], Winner] = field(default_factory=dict)
-
-    def verdict(
-        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Decision]
-    ) -> Decision:
-        """`flags` are those that we add. `earlier` has this kernel's other units.
-
-        It starts again if a file is saved meanwhile. Measurements that still hold are kept.
-        """
-        if not earlier:
-            self._fault_log.unlink(missing_ok=True)
-        for is_last in (*[False] * _MOST_RESTARTS, True):
-            read = _Read(Snapshot.of([unit.command.source]))
-            try:
-                outcome = self._outcome(unit, flags, earlier, read)
-            except UserError:
-                if not read.snapshot.changed():
-                    raise
-            if not (changed := read.snapshot.changed() or read.edited):
-                break
-            outcome = Edited(changed[0]).reason
-            if not is_last:
-                self.progress.say(f"{changed[0].name} has changed, so its tuning starts again")
-        return Decision(unit, outcome, read.headers, snapshot=read.snapshot, data=read.data)
-
-    def _outcome(
-        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Decision], read: _Read
-    ) -> Winner | Reason:
-        try:
-            return self._winner(unit, flags, earlier, read)
-        except Edited as edit:
-            read.edited.append(edit.path)
-            return edit.reason
-        except CannotTune as refusal:
-            if len(read.snapshot.files) == 1:  # An edit to a header may let it be read.
-                headers = included(unit.command)
-                read.add(Snapshot.of((*headers.own, *headers.system)), headers.own)
-            return unoptimised(unit) or self._with_remedy(refusal.reason)
-        except UserError as error:
-            error.location = error.location or self.located.call.location
-            raise
-        except Exception as fault:
-            if isinstance(fault, OSError) and fault.errno in FULL_DISK:
-                raise
-            return self._internal_error(fault)
-
-    def _winner(
-        self, unit: CompileUnit, flags: tuple[str, ...], earlier: list[Decision], read: _Read
-    ) -> Winner:
-        def under(macros: Macros) -> Job:
-            job, own = make_job(self.located, unit, flags + macro_flags(macros), self.request)
-            read.add(job.snapshot, own)
-            return job
-
-        def find(job: Job) -> Winner:
-            return self._find(job, read)
-
-        job = under({})
-        if reason := unoptimised(unit):
-            raise CannotTune(reason)
-        read.add(Snapshot.of(header_sharers(self.located, unit, self.request.units)), ())
-        check_unshared(self.located, unit, self.request.units)
-        if job.spec.params and set(job.spec.space) & {*REWRITING, "sequences"}:
-            winner = macros_then_loops(job, find, under, self.progress)
-        else:
-            winner = find(job)
-        is_first = not earlier and winner.origin == "tuned"
-        if is_first and leaves_choice_to_us(job.spec) and not job.alone:
-            self.progress.say(
-                f"flags are not tuned, as they would reach the rest of {unit.source.name}:"
-                " ask with SPACE loops flags"
+    def __init__(
+        self,
+        kernel: LocatedKernel,
+        context: TuningContext,
+        earlier: Sequence[KernelResult],
+        console: Console | None,
+        mode: Mode | None = None,
+    ) -> None:
+        """Without a console it is a dry run. `mode` overrules the kernel's own."""
+        name = kernel.call.name
+        self._context, self._earlier, self._console = context, earlier, console or Silent()
+        mode, progress = mode or context.modes[name], self._console.progress(name)
+        self.result = KernelResult(kernel, mode, progress, context.files.defaults[name])
+        self._units = UnitTuner(self.result, context, is_dry_run=console is None)
+        if sign := kernel.call.settings.mode_set_by:
+            progress.say(
+                f"{sign} is set, so the mode is portable: nothing depends on this machine."
+                " ITERCOMP_MODE=auto tunes"
             )
-        if rewrite := winner.record.variant.rewrite:
-            # A fault here costs this kernel alone; later it would cost the whole file.
-            splice(job.kernel.source, [(winner.job.kernel, rewrite)], winner.job.text)
-        return winner
+        if note := level_note(kernel.units[0], context.files.flags[kernel.units[0].copy]):
+            progress.say(note)
 
-    def _find(self, job: Job, read: _Read) -> Winner:
-        """Targets that compile the kernel alike share one search."""
-        request = self.request
-        job = placed(
-            job,
-            self.located.call.settings.runner,
-            request.emulator,
-            request.cross_compiling,
-            request.source,
-            self.cache.directory,
-            fresh=self.mode == "retune",
+    def decide_by_lock(self, unit: CompileUnit) -> bool:
+        """False where the lock has no entry that fits, and the mode goes on to the cache."""
+        result, readers, seen = self.result, self._context.readers, self._seen_by(unit)
+        result.seen[unit.copy] = {**readers.untuned(unit), **seen}
+        if (lookup := self._context.lock.get((result.kernel.call.name, unit.copy))) is None:
+            return False
+        if lookup.entry and lookup.entry.winning.source:
+            locked = {**readers.untuned(unit), **lookup.entry.seen}
+            if names := readers.differing(unit, locked, seen):
+                changes = tuple(f"the winner of '{name}'" for name in names)
+                lookup = replace(lookup, entry=None, changes=changes, stale=True)
+            else:
+                result.seen[unit.copy] = locked
+        if lookup.entry:
+            self._say_locked(lookup.entry)
+        outcome = lookup.entry or report_miss(
+            result.kernel,
+            lookup,
+            result.mode,
+            self._context.request,
+            self._console,
+            result.progress,
         )
-        folders = {"source": request.source, "build": request.build, "private": request.private}
-        roots = {label: folder.absolute() for label, folder in folders.items()}
-        tracker = KeyTracker(job, self.cache, Folders(roots))
-        try:
-            if twin := self._found.get((tracker.key.digest, job.profile_pass)):
-                return replace(twin, job=tracker.job, origin="cache")
-            finder = Finder(
-                tracker, self.mode, self.cache, self.work_dir, self.progress, self.means
+        if outcome:
+            result.decisions.append(
+                Decision(unit, outcome, headers=lookup.files, snapshot=lookup.snapshot)
             )
-            winner = finder.winner()
-        except Edited as edit:
-            read.edited.append(edit.path)  # Macros and loops go on where the loops fail.
-            raise
-        finally:
-            read.add(tracker.job.snapshot, tracker.job.linked_texts, tracker.job.data)
-        self._found[winner.key.digest, job.profile_pass] = winner
-        return winner
+        return outcome is not None
 
-    def _with_remedy(self, reason: Reason) -> Reason:
-        if reason.code != "missing-header" or self.request.cmake is None:
-            return reason
-        if self.request.by_make:
-            return replace(reason, remedy="if Make generates it, say  $(ITERCOMP_STAMP): <header>")
-        remedy = "if the build generates it, name the target that does with DEPENDS"
-        if self.request.cmake.probe is None:
-            remedy += ", and leave ITERCOMP_PROBE on"
-        return replace(reason, remedy=remedy)
+    def decide_by_job(self, unit: CompileUnit, winner_of: WinnerOf) -> None:
+        """Reads the kernel into a job, and asks `winner_of` what the cache or a search has."""
+        result, context = self.result, self._context
+        if result.decisions and not unit.selected:
+            if reason := unoptimised(unit):
+                result.decisions.append(Decision(unit, reason))
+            return
+        before = (decision for each in self._earlier for decision in each.decisions)
+        flags = context.files.flags[unit.copy] + winning_macros(unit, before)
+        as_read = context.readers.seeing(unit, self._seen_by(unit))
+        try:
+            decision = self._units.decide(as_read, flags, winner_of)
+        except UserError as error:
+            if not (good := last_good(result.kernel.call, context.request)):
+                raise
+            decision = Decision(unit, as_reason(error), watched=tuple(map(Path, good.inputs)))
+        lookup = context.lock.get((result.kernel.call.name, unit.copy))
+        watched = decision.watched + (lookup.files if lookup else ())
+        result.decisions.append(replace(decision, unit=unit, watched=watched))
 
-    @property
-    def work_dir(self) -> Path:
-        return self.request.private / "work" / self.located.call.name
+    def _seen_by(self, unit: CompileUnit) -> SeenHeaders:
+        return headers_for(unit, self._context.readers.read_by(unit), self._earlier)
 
-    @property
-    def _fault_log(self) -> Path:
-        return kernel_folder(self.request.build, self.located.call.name) / "fault.txt"
-
-    def _internal_error(self, fault: Exception) -> Reason:
-        if isinstance(fault, ImportError) and (missing := missing_module(fault)):
-            return missing
-        log = self._fault_log
-        write_if_changed(log, traceback.format_exc().encode(errors="replace"))
-        summary = f"{type(fault).__name__}: {fault}".splitlines()[0]
-        return Reason("internal-error", f"itercomp failed ({summary}); please report {log}")
+    def _say_locked(self, entry: LockEntry) -> None:
+        self.result.progress.say(f"from the lock: {entry.winning.summary}")
+        if entry.winning.source and entry.winning.generator != generator_digest():
+            self.result.progress.say(
+                "another version of itercomp wrote that code; ITERCOMP_MODE=retune makes it anew"
+            )

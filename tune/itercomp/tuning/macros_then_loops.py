@@ -1,4 +1,4 @@
-"""Macros, then loops. Macros change the text that is rewritten, so these are two jobs."""
+"""Tunes a kernel's macros and then its loops: two jobs, since macros change the loops' text."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,18 +9,23 @@ from itercomp.core.params import Macros
 from itercomp.core.progress import Progress
 from itercomp.core.spec import Effort
 from itercomp.job.job import Job
-from itercomp.tuning.cache_query import Winner
+from itercomp.tuning.decision import Winner
 
 MACROS_SHARE = 0.4
 
 
 def macros_then_loops(
-    job: Job, find: Callable[[Job], Winner], under: Callable[[Macros], Job], progress: Progress
-) -> Winner:
-    """`under` reads the kernel again."""
+    job: Job,
+    find: Callable[[Job], Winner | None],
+    under: Callable[[Macros], Job],
+    progress: Progress,
+) -> Winner | None:
+    """`under` reads the kernel again. `find` returns None in a dry run, where it would search."""
     budget, limit = job.effort.budget, job.effort.time_limit
     effort = Effort(budget and max(int(MACROS_SHARE * budget), 1), MACROS_SHARE * limit)
     first = find(replace(job, spec=replace(job.spec, space=("params",)), effort=effort))
+    if first is None:
+        return None
     left = budget and budget - len(first.record.trials)
     if left is not None and left <= 0:
         return first
@@ -31,6 +36,8 @@ def macros_then_loops(
         second = find(replace(under(first.record.variant.macros), spec=spec, effort=effort))
     except CannotTune as refusal:
         progress.say(f"its loops are left as they are: {refusal.reason}")
+        return first
+    if second is None:
         return first
     searched = [each.record for each in (first, second) if each.origin == "tuned"]
     executions = sum(record.executions for record in searched)

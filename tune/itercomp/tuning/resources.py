@@ -1,4 +1,4 @@
-"""What a search may spend: time, and other machines."""
+"""What a request's searches share: a total time limit, and the workers of a cluster."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -19,6 +19,14 @@ class RemoteSearch(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Resources:
-    allowance: TimeBudget | None = None
-    workers: RemoteSearch | None = None
-    looks_ahead: bool = False  # a search only makes itself known to those two
+    time_budget: TimeBudget | None = None
+    cluster: RemoteSearch | None = None
+
+    @property
+    def are_shared(self) -> bool:
+        """Then it pays to know of all the searches before the first one starts."""
+        return bool(self.time_budget or self.cluster)
+
+    @property
+    def is_second_round(self) -> bool:
+        return bool(self.time_budget and self.time_budget.is_second_round)

@@ -1,6 +1,6 @@
 """The mode retune measures once in a build folder, although CMake keeps the setting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -9,29 +9,38 @@ from itercomp.core.files import write_if_changed
 from itercomp.core.progress import Console
 from itercomp.core.space import Value
 from itercomp.lock.entry import LockEntry
+from itercomp.request.kernels import FoundKernels
 from itercomp.request.options.settings import Mode
 from itercomp.request.request import Request, TuneCall
-from itercomp.tuning.cache_query import Winner
-from itercomp.tuning.kernel_tuner import Decision
+from itercomp.tuning.decision import KernelResult, Winner
 
 
-def acting_mode(call: TuneCall, request: Request) -> Mode:
+def acting_modes(found: FoundKernels) -> dict[str, Mode]:
+    """By kernel. Switching a kernel off lets it be retuned again."""
+    for each in found.untuned:
+        if each.call.settings.mode == "off":
+            _forget(each.call, found.request)
+    return {kernel.call.name: _acting_mode(kernel.call, found.request) for kernel in found.kernels}
+
+
+def _acting_mode(call: TuneCall, request: Request) -> Mode:
     mode = call.settings.mode
     return "auto" if mode == "retune" and _marker(call, request).exists() else mode
 
 
-def forget(call: TuneCall, request: Request) -> None:
+def _forget(call: TuneCall, request: Request) -> None:
     _marker(call, request).unlink(missing_ok=True)
 
 
-def note(call: TuneCall, verdicts: Sequence[Decision], request: Request, console: Console) -> None:
+def note(result: KernelResult, request: Request, console: Console) -> None:
     """Remembers the winners, and warns once the lock has put older ones in their place."""
+    call = result.kernel.call
     if call.settings.mode != "retune" or not request.retune_once:
-        forget(call, request)
+        _forget(call, request)
         return
     marker = _marker(call, request)
     won = marker.read_bytes().splitlines() if marker.exists() else []
-    outcomes = [verdict.outcome for verdict in verdicts]
+    outcomes = [decision.outcome for decision in result.decisions]
     entries = [outcome for outcome in outcomes if isinstance(outcome, LockEntry)]
     for entry in entries:
         if won and _line(entry.winning.parameters) not in won:

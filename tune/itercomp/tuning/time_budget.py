@@ -2,13 +2,16 @@
 
 import math
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from itercomp.core.outcome import Timed, TuningRecord
+from itercomp.tuning.decision import KernelResult, Winner
 
 LEAST_SECONDS = 8.0  # less seldom gets a winner verified
 _SECOND_SHARE = 0.3  # of the time, for the kernels that may gain the most
-_LEAST_HOPE = 0.02  # the gain to expect from a search that had stopped gaining
+_LEAST_GAIN = 0.02  # the gain to expect from a search that had stopped gaining
 
 
 @dataclass(slots=True)
@@ -36,6 +39,22 @@ class TimeBudget:
         )
 
 
+def second_round(results: Sequence[KernelResult], budget: TimeBudget | None) -> Iterator[int]:
+    """The kernels that the total cut short, the most promising first, while time is left."""
+    if budget is None:
+        return iter(())
+    savings = {
+        index: expected_saving(winner.record)
+        for index, result in enumerate(results)
+        if isinstance(winner := result.decisions[0].outcome, Winner) and winner.origin == "tuned"
+        # Other macros would void the winners of the file's other kernels.
+        if winner.record.effort.total and not result.kernel.options.spec.params
+    }
+    order = sorted(filter(savings.get, savings), key=lambda index: -savings[index])
+    budget.is_second_round, budget.waiting = True, len(order)
+    return takewhile(lambda _: budget.remaining() >= LEAST_SECONDS, order)
+
+
 def expected_saving(record: TuningRecord) -> float:
     """The time of a call that more search may save, going by what its last half saved."""
     times = [trial.outcome.time for trial in record.trials if isinstance(trial.outcome, Timed)]
@@ -43,4 +62,4 @@ def expected_saving(record: TuningRecord) -> float:
         return 0
     if len(times) < 2 or (record.reason and record.reason.code == "time-limit"):
         return record.original_time or math.inf
-    return min(times) * (_LEAST_HOPE + 1 - min(times) / min(times[: len(times) // 2]))
+    return min(times) * (_LEAST_GAIN + 1 - min(times) / min(times[: len(times) // 2]))

@@ -1,16 +1,15 @@
-"""The headers and results of kernels as they are without tuning."""
+"""Calls for which nothing is searched, and what the build needs of them all the same."""
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
 from itercomp.core.errors import Reason, UserError
-from itercomp.core.files import write_if_changed
-from itercomp.core.header import header_path
 from itercomp.core.params import first_values
 from itercomp.core.space import Value
-from itercomp.output import results as outputs
-from itercomp.output.instructions import BuildOrder
+from itercomp.core.spec import Spec
 from itercomp.request.depends import real_targets
+from itercomp.request.last_good import LastGood
 from itercomp.request.locate import named_targets
 from itercomp.request.options.merged import Options, merge
 from itercomp.request.options.spec_file import read_spec
@@ -20,25 +19,37 @@ from itercomp.request.untuned_headers import write_private_header
 _OFF = Reason("off", "ITERCOMP_MODE is off")
 
 
-def leave_off(
-    call: TuneCall,
-    request: Request,
-    reason: Reason = _OFF,
-    values: Mapping[str, Value] | None = None,
-) -> BuildOrder:
-    """Nothing is searched for, so the targets are known only if the call names them."""
+@dataclass(frozen=True, slots=True)
+class UntunedCall:
+    call: TuneCall
+    reason: Reason
+    spec: Spec
+    macros: Mapping[str, Value]  # for its header
+    function: str
+    targets: tuple[str, ...]  # known only if the call names them
+    depends: tuple[str, ...]
+    last_good: LastGood | None  # for a call that an edit has broken
+
+
+def leave_untuned(
+    call: TuneCall, request: Request, reason: Reason = _OFF, last_good: LastGood | None = None
+) -> UntunedCall:
     options, in_spec = merge(call.keywords, None), _in_spec(call, request)
-    values = values or first_values(options.spec.params or in_spec.spec.params)
-    write_private_header(call, values, request)
-    header = outputs.header(call.name, None, values)
-    write_if_changed(header_path(request.include, call.name), header)
-    result = outputs.result(call.name, options.spec, reason, executions=0)
-    write_if_changed(outputs.result_path(request.build, call.name), result)
+    macros = last_good.defaults if last_good else {}
+    macros = macros or first_values(options.spec.params or in_spec.spec.params)
+    write_private_header(call, macros, request)
     known = request.cmake.targets if request.cmake else {}
     depends = options.depends or [name for name in in_spec.depends if name in known]
-    function = options.function or in_spec.function or call.name
-    targets = tuple(named_targets(call, options, request))
-    return BuildOrder(targets, function, real_targets(call, depends, request))
+    return UntunedCall(
+        call,
+        reason,
+        options.spec,
+        macros,
+        function=options.function or in_spec.function or call.name,
+        targets=tuple(named_targets(call, options, request)),
+        depends=real_targets(call, depends, request),
+        last_good=last_good,
+    )
 
 
 def _in_spec(call: TuneCall, request: Request) -> Options:

@@ -1,0 +1,33 @@
+"""What all the kernels of a request are tuned with."""
+
+from pathlib import Path
+
+from itercomp.job.files import FileSettings
+from itercomp.job.header_readers import HeaderReaders
+from itercomp.lock.lookup import look_up
+from itercomp.request.kernels import FoundKernels
+from itercomp.request.locate import LocatedKernel
+from itercomp.store.cache import TuningCache
+from itercomp.tuning import retune
+from itercomp.tuning.resources import RemoteSearch, Resources
+from itercomp.tuning.time_budget import TimeBudget
+
+
+class TuningContext:
+    def __init__(
+        self,
+        found: FoundKernels,
+        files: FileSettings,
+        cache: TuningCache,
+        cluster: RemoteSearch | None,
+    ) -> None:
+        self.request, self.files, self.cache = found.request, files, cache
+        self.modes = retune.acting_modes(found)
+        self.lock = look_up(found.kernels, self.modes, self.request)
+        self.readers = HeaderReaders(found.kernels, self.request)
+        self.kernels = self.readers.in_order()  # each after those whose headers it reads
+        total = self.request.total_time_limit
+        self.resources = Resources(TimeBudget(total) if total else None, cluster)
+
+    def work_dir(self, kernel: LocatedKernel) -> Path:
+        return self.request.private / "work" / kernel.call.name

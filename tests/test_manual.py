@@ -10,11 +10,11 @@ import click
 import pytest
 
 from itercomp.cli.main import itercomp
+from itercomp.core.choices import SPACES
 from itercomp.request.options.keywords import KEYWORDS, read_keywords
 from itercomp.request.options.merged import merge
 from itercomp.request.options.settings import Mode
 from itercomp.request.options.spec_file import read_spec
-from itercomp.search.spaces.choice import SPACES
 from itercomp.search.strategies.registry import STRATEGIES
 from itercomp.target.board import Board
 from projects import ROOT, cmake_project, run_itercomp

@@ -1,29 +1,33 @@
 """What `itercomp explain` finds: loops, dependences, and what they allow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from itercomp.compiler import driver
-from itercomp.compiler.analysis.dependences import dependences, directions, shared_depth
-from itercomp.compiler.codegen.lanes import can_vectorise
+from itercomp.compiler.analysis.dependences import dependences
+from itercomp.compiler.analysis.fusion import joined
+from itercomp.compiler.choices.fusion import fused_nests
+from itercomp.compiler.choices.hot_nests import HotNests
+from itercomp.compiler.explain_structure import BandFacts, DependenceFacts, Outline, Outliner
+from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.nest import Dependence, Nest, Operation
-from itercomp.compiler.ir.plan import Plan
-from itercomp.compiler.ir.schedule import Band, nodes
+from itercomp.compiler.ir.nest import Nest, Operation
 from itercomp.compiler.model.simulation.pitches import Conflict, find_conflict
 from itercomp.compiler.options import CompilerOptions
-from itercomp.compiler.polyhedra.sets import greatest, least
 from itercomp.compiler.source_terms import SourceTerms
-from itercomp.compiler.transform.bands import BandDependences
+from itercomp.compiler.transform.structures import KINDS
 from itercomp.core.errors import Reason
 from itercomp.core.machine import Cache
 from itercomp.core.spec import Arguments
+
+__all__ = ["BandFacts", "Conflict", "Explanation", "NestFacts", "Outline", "explain"]
 
 
 @dataclass(frozen=True, slots=True)
 class StatementFacts:
     name: str
-    line: int
+    lines: tuple[int, ...]
     loops: tuple[str, ...]
     domain: str
     writes: tuple[str, ...]
@@ -31,66 +35,79 @@ class StatementFacts:
 
 
 @dataclass(frozen=True, slots=True)
-class DependenceFacts:
-    kind: str
-    source: str
-    sink: str
-    distance: str
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    statement: str
-    change: str
-    legal: bool
-    why_not: str = ""
+class StructureFacts:
+    name: str
+    meaning: str
+    outline: Outline
 
 
 @dataclass(frozen=True, slots=True)
 class NestFacts:
-    line: int
+    lines: tuple[int, ...]  # several for nests that are fused
     statements: tuple[StatementFacts, ...]
     dependences: tuple[DependenceFacts, ...]
-    structures: tuple[str, ...]
-    verdicts: tuple[Verdict, ...]
+    structures: tuple[StructureFacts, ...]
     checks: tuple[str, ...]
     conflict: Conflict | None
-    legend: dict[str, str]  # what the names mean that the source lacks
+    legend: dict[str, str]  # what the names mean that the source lacks, and where its scalars went
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
     function: str
     nests: tuple[NestFacts, ...]
+    not_fused: tuple[str, ...]  # why, for nests that follow each other
     left_as_it_is: tuple[Reason, ...]
 
 
 def explain(
     kernel: Kernel, options: CompilerOptions, args: Arguments, cache: Cache | None
 ) -> Explanation:
+    """Conflict misses are sought only in a `cache` that the target is known to have."""
     findings = driver.nests(kernel, options, args)
-    nests = tuple(
-        _nest(nest, SourceTerms(kernel, nest, findings.counters[nest.loop]), options, cache)
-        for nest in findings.nests
+    hot = HotNests.of(kernel, options, args, findings)
+    fused = [nest for nest, _ in fused_nests(hot)]
+    facts = (
+        *(_nest(nest, hot, cache) for nest in findings.nests),
+        *(_nest(nest, hot, None) for nest in fused),
     )
-    return Explanation(kernel.function, nests, findings.refusals)
+    apart = (
+        why
+        for pair in pairwise(findings.nests)
+        if not any(all(nest.loop in group.loops for nest in pair) for group in fused)
+        if (why := _why_not_fused(*pair, hot))
+    )
+    return Explanation(kernel.function, facts, tuple(apart), findings.refusals)
 
 
-def _nest(
-    nest: Nest, terms: SourceTerms, options: CompilerOptions, cache: Cache | None
-) -> NestFacts:
-    operations = driver.simplify(nest, options).operations
-    found = dependences(operations, frozenset(), nest.guard.context)
-    split = driver.structures(nest, options)
-    bands = [node for node in nodes(split["split"].schedule) if isinstance(node, Band)]
+def _why_not_fused(first: Nest, second: Nest, hot: HotNests) -> str | None:
+    options = hot.options
+    both = joined(hot.kernel, [first, second], options.dialect, hot.args, options.no_alias)
+    if both is None:
+        return None
+    nests = f"the nests at lines {first.location.line} and {second.location.line}"
+    if driver.structures(both, options):
+        return f"{nests} could be fused, but no gain is expected at these sizes"
+    why = "no block of an array's rows can go through both before the next block does"
+    return f"{nests} cannot be fused: {why}"
+
+
+def _nest(nest: Nest, hot: HotNests, cache: Cache | None) -> NestFacts:
+    terms, simplified = SourceTerms(hot.kernel, nest), driver.simplify(nest, hot.options)
+    found = dependences(simplified.operations, frozenset(), nest.guard.context)
+    statements = tuple(_statement(operation, terms) for operation in simplified.operations)
+    terms.legend |= _moved_scalars(nest, simplified, terms)
+    structures = []
+    for name, structure in driver.structures(nest, hot.options).items():
+        outline = Outliner(simplified, terms, structure.nest.storage).outline(structure.schedule)
+        structures.append(StructureFacts(name, KINDS[name].meaning, outline))
     if conflict := find_conflict(nest, cache) if cache else None:
         conflict = replace(conflict, sizes={terms.name(n): v for n, v in conflict.sizes.items()})
     return NestFacts(
-        nest.location.line,
-        tuple(_statement(operation, terms) for operation in operations),
-        tuple(dict.fromkeys(_dependence(each, terms) for each in found)),
-        tuple(split),
-        tuple(verdict for band in bands for verdict in _verdicts(band, nest, terms)),
+        tuple(each.location.line for each in hot.findings.nests if each.loop in nest.loops),
+        statements,
+        tuple(dict.fromkeys(map(Outliner(simplified, terms, nest.storage).dependence, found))),
+        tuple(structures),
         tuple(dict.fromkeys(_checks(nest, terms))),
         conflict,
         terms.legend,
@@ -100,7 +117,7 @@ def _nest(
 def _statement(operation: Operation, terms: SourceTerms) -> StatementFacts:
     return StatementFacts(
         operation.name,
-        operation.steps[0].location.line,
+        tuple(dict.fromkeys(step.location.line for step in operation.steps)),
         tuple(terms.counter(operation, counter) for counter in operation.counters),
         ", ".join(terms.range(operation, counter) for counter in operation.counters),
         tuple(terms.reference(operation, write) for write in operation.writes),
@@ -108,77 +125,22 @@ def _statement(operation: Operation, terms: SourceTerms) -> StatementFacts:
     )
 
 
-def _dependence(dependence: Dependence, terms: SourceTerms) -> DependenceFacts:
-    source, sink = dependence.source, dependence.sink
-    shared = source.counters[: shared_depth(source, sink)]
-    return DependenceFacts(
-        dependence.kind,
-        f"{source.name} {terms.reference(source, dependence.source_reference)}",
-        f"{sink.name} {terms.reference(sink, dependence.sink_reference)}",
-        ", ".join(f"{terms.counter(source, c)} {_distance(dependence, c, terms)}" for c in shared),
-    )
-
-
-def _distance(dependence: Dependence, counter: str, terms: SourceTerms) -> str:
-    value = terms.value(dependence.source, counter)
-    distance = dependence.distance(value, value)
-    low, high = least(dependence.pairs, distance), greatest(dependence.pairs, distance)
-    if low is not None and low == high:
-        return f"{low:+}" if low else "0"
-    if low is not None and low >= 0:
-        return f">= {low}"
-    return f"<= {high}" if high is not None and high <= 0 else "any"
-
-
-def _verdicts(band: Band, nest: Nest, terms: SourceTerms) -> Iterator[Verdict]:
-    operation, counters = band.operation, band.counters
-    freedom = BandDependences(band, nest.guard.context)
-    fixed = frozenset(operation.counters) - frozenset(counters)
-    found = dependences([operation], fixed, nest.guard.context)
-    named = {counter: terms.counter(operation, counter) for counter in operation.counters}
-
-    def verdict(change: str, plan: Plan) -> Verdict:
-        if freedom.allows(plan):
-            return Verdict(operation.name, change, legal=True)
-        return Verdict(operation.name, change, False, _obstacle(found, counters, plan, terms))
-
-    for counter in (c for c in operation.counters if c in fixed):
-        why_not = "other statements in that loop depend on it, and it on them"
-        yield Verdict(
-            operation.name, f"split {named[counter]} from other statements", False, why_not
-        )
-    for index, outer in enumerate(counters):
-        for inner in counters[index + 1 :]:
-            order = tuple({outer: inner, inner: outer}.get(c, c) for c in counters)
-            yield verdict(f"interchange {named[outer]} and {named[inner]}", Plan(order, {}, {}))
-    if len(counters) > 1:
-        every = ", ".join(named[counter] for counter in counters)
-        yield verdict(f"tile {every}", Plan(counters, dict.fromkeys(counters, 2), {}))
-    for counter in counters[:-1]:
-        yield verdict(f"unroll and jam {named[counter]}", Plan(counters, {}, {counter: 2}))
-    for counter in counters:
-        if can_vectorise(operation):
-            yield verdict(f"vectorise {named[counter]}", Plan(counters, {}, {}, counter, 2))
-        else:
-            why_not = "it reads, divides or calls under a condition, or computes with bool"
-            yield Verdict(operation.name, f"vectorise {named[counter]}", False, why_not)
-
-
-def _obstacle(
-    found: Sequence[Dependence], counters: tuple[str, ...], plan: Plan, terms: SourceTerms
-) -> str:
-    for dependence in found:
-        signs = (dict(zip(counters, d, strict=True)) for d in directions(dependence, counters))
-        if not all(map(plan.keeps, signs)):
-            facts = _dependence(dependence, terms)
-            return f"{facts.kind} dependence from {facts.source} to {facts.sink} ({facts.distance})"
-    raise AssertionError("an illegal plan breaks some dependence")
+def _moved_scalars(nest: Nest, simplified: Nest, terms: SourceTerms) -> Mapping[str, str]:
+    """Those that the pass `in-place` put into an element, which the tables show instead."""
+    written = {step.rank: step.target for op in nest.operations for step in op.steps}
+    return {
+        terms.name(before.array): f"is kept in {terms.reference(operation, step.target)}"
+        for operation in simplified.operations
+        for step in operation.steps
+        if isinstance(before := written[step.rank], Reference)
+        if isinstance(step.target, Reference) and step.target.array != before.array
+    }
 
 
 def _checks(nest: Nest, terms: SourceTerms) -> Iterator[str]:
     guard, name = nest.guard, terms.name
     yield from (f"{name(one)} and {name(other)} do not overlap" for one, other in guard.apart)
     yield from (f"the rows of {name(array)} do not overlap" for array in guard.distinct)
-    yield from (f"{terms.affine(constraint)} >= 0" for constraint in guard.required)
+    yield from (terms.conditions([constraint]) for constraint in guard.required)
     if guard.forbidden or guard.unwrapped:
         yield "no counter or index wraps around"

@@ -7,10 +7,9 @@ flat index into rows. This undoes all three:
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
 from math import gcd
 
-from itercomp.compiler.analysis.lifting import SourceCounter
 from itercomp.compiler.analysis.source_names import spelling
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import (
@@ -24,15 +23,21 @@ from itercomp.compiler.ir.expressions import (
     Variable,
 )
 from itercomp.compiler.ir.kernel import Array, Kernel
-from itercomp.compiler.ir.nest import Nest, Operation
+from itercomp.compiler.ir.nest import Nest, Operation, SourceCounter
 from itercomp.compiler.ir.polynomial import Polynomial
+from itercomp.compiler.polyhedra.sets import project
+
+_MIRROR = {"==": "==", ">=": "<=", ">": "<"}
+
+
+def verbatim(text: str) -> Affine:
+    """A name that is shown as `text`."""
+    return Affine.name(f"`{text}")
 
 
 class SourceTerms:
-    def __init__(
-        self, kernel: Kernel, nest: Nest, counters: Mapping[tuple[int, ...], SourceCounter]
-    ) -> None:
-        self._kernel, self._nest, self._counters = kernel, nest, counters
+    def __init__(self, kernel: Kernel, nest: Nest) -> None:
+        self._kernel, self._nest = kernel, nest
         self._spellings = {s.name: s.spelling for s in (*nest.inputs, *nest.watched)}
         self.legend: dict[str, str] = {}  # the names that the source lacks, and their meanings
 
@@ -44,9 +49,9 @@ class SourceTerms:
         return spelling(self._kernel, name)
 
     def counter(self, operation: Operation, counter: str) -> str:
-        loop = self._source(operation, counter).loop
-        if not loop.counter.is_temporary:
-            return self.name(loop.counter.name)
+        loop = self._source(operation, counter)
+        if loop.name:
+            return self.name(loop.name)
         line, column = loop.location.line, loop.location.column
         name = f"pass_{line}"
         meaning = f"counts the passes of the loop at line {line}, column {column}, from 0"
@@ -60,10 +65,9 @@ class SourceTerms:
         return self._source(operation, counter).value
 
     def range(self, operation: Operation, counter: str) -> str:
-        inner = set(operation.counters[operation.counters.index(counter) + 1 :])
         value = self.value(operation, counter)
         step, sides = value[counter], defaultdict(list)
-        for bound in (c for c in operation.domain if c[counter] and not c.names & inner):
+        for bound in _bounds(operation, counter):
             factor = bound[counter]
             # The source's counter where `bound` is 0, times the factor.
             end = value.without(counter) * factor - bound.without(counter) * step
@@ -91,8 +95,26 @@ class SourceTerms:
     def affine(self, value: Affine, operation: Operation | None = None) -> str:
         return self._polynomial(Polynomial.lift(value), operation)
 
+    def conditions(self, constraints: Sequence[Affine], operation: Operation | None = None) -> str:
+        """As comparisons: `k < j` for j - k - 1 >= 0, and `j == k` for a pair."""
+        texts = []
+        for number, constraint in enumerate(constraints):
+            if -constraint in constraints[:number]:
+                continue
+            more = Affine.of({name: c for name, c in constraint.terms if c > 0})
+            less, operator = more - constraint, "==" if -constraint in constraints else ">="
+            if operator == ">=" and less.terms and less.constant > 0:
+                less, operator = less - 1, ">"
+            innermost = [c for c in (operation.counters if operation else ()) if constraint[c]][-1:]
+            if not more.terms or less.names.intersection(innermost):
+                more, less, operator = less - less.constant, more - less.constant, _MIRROR[operator]
+            texts.append(
+                f"{self.affine(more, operation)} {operator} {self.affine(less, operation)}"
+            )
+        return " and ".join(texts)
+
     def _source(self, operation: Operation, counter: str) -> SourceCounter:
-        return self._counters[operation.ranks[: operation.counters.index(counter) + 1]]
+        return self._nest.counters[operation.ranks[: operation.counters.index(counter) + 1]]
 
     def _line_of_condition(self, flag: str) -> int | None:
         steps = (step for operation in self._nest.operations for step in operation.steps)
@@ -102,7 +124,7 @@ class SourceTerms:
         """Each name becomes the text that shows it, after a ` that keeps it from ours."""
 
         def shown(text: str) -> Polynomial:
-            return Polynomial.lift(Affine.name(f"`{text}"))
+            return Polynomial.lift(verbatim(text))
 
         counters = operation.counters if operation else ()
         for counter in reversed(counters):
@@ -143,6 +165,15 @@ class SourceTerms:
                 arms = f"{operand(value.if_true)} : {operand(value.if_false)}"
                 return f"{operand(value.condition)} ? {arms}"
         raise AssertionError("a size is computed from scalars alone")
+
+
+def _bounds(operation: Operation, counter: str) -> list[Affine]:
+    """A domain leaves out a bound that those of the inner loops imply."""
+    inner = operation.counters[operation.counters.index(counter) + 1 :]
+    stated = [c for c in operation.domain if c[counter] and c.names.isdisjoint(inner)]
+    sides = {bound[counter] > 0 for bound in stated}
+    implied = (c for c in project(operation.domain, inner) if c[counter])
+    return stated + [bound for bound in implied if (bound[counter] > 0) not in sides]
 
 
 def _grouped(text: str) -> str:

@@ -27,7 +27,8 @@ def joined(
     found = (n for n in find_nests(wrapped, dialect, args, no_alias).nests if n.loop == _NUMBER)
     if (nest := next(found, None)) is None:
         return None
-    operations = tuple(map(_unwrapped, nest.operations))
+    operations = tuple(_unwrapped(operation, nest) for operation in nest.operations)
+    nest = replace(nest, counters={ranks[1:]: each for ranks, each in nest.counters.items()})
     return replace(nest, loop=members[0].loop, last_loop=members[-1].loop, operations=operations)
 
 
@@ -55,12 +56,14 @@ def _once(loops: tuple[Statement, ...]) -> For | None:
     return For(_NUMBER, _ONCE, Constant(0, INT), test, 1, False, loops, location, span, True)
 
 
-def _unwrapped(operation: Operation) -> Operation:
+def _unwrapped(operation: Operation, nest: Nest) -> Operation:
     once = operation.counters[0]
 
     def narrowed(part: Expression) -> Expression | None:
         """A private scalar has a subscript for each loop around it."""
-        if isinstance(part, Reference) and part.subscripts[:1] == (Affine.name(once),):
+        if not isinstance(part, Reference) or nest.storage[part.array].source:
+            return None
+        if part.subscripts[:1] == (Affine.name(once),):
             return replace(part, subscripts=part.subscripts[1:])
         return None
 

@@ -36,7 +36,7 @@ from itercomp.compiler.ir.kernel import (
     Statement,
     statements,
 )
-from itercomp.compiler.ir.nest import Constraints, Operation, Step
+from itercomp.compiler.ir.nest import Constraints, Operation, SourceCounter, Step
 from itercomp.compiler.ir.polynomial import Polynomial
 from itercomp.compiler.polyhedra.sets import is_empty, simplify
 from itercomp.core.errors import CannotTune, Location, Reason
@@ -55,12 +55,6 @@ class Access:
     counters: tuple[str, ...]
     domain: Constraints
     location: Location
-
-
-@dataclass(frozen=True, slots=True)
-class SourceCounter:
-    loop: For
-    value: Affine  # of the loop's own counter, in terms of those that ascend by 1
 
 
 @dataclass
@@ -159,7 +153,8 @@ class _Lifter:
         except NotAffine as error:
             raise refuse(f"the range of this loop {error}", loop.location) from None
         inner = replace(inner, ranks=(*place.ranks, next(self.ranks)))
-        self.lifted.counters[inner.ranks] = SourceCounter(loop, value)
+        own = None if loop.counter.is_temporary else loop.counter.name
+        self.lifted.counters[inner.ranks] = SourceCounter(own, loop.location, value)
         self.body(loop.body, inner, known | {loop.counter.name: Position(value, loop.counter.type)})
 
     def _counter_name(self, loop: For, place: Place) -> str:

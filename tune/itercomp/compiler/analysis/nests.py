@@ -8,7 +8,7 @@ from itercomp.compiler.analysis.entry import enter
 from itercomp.compiler.analysis.flag_checks import check_floats, check_overflow, forbidden_by_flags
 from itercomp.compiler.analysis.guards import derive_guard, may_overlap
 from itercomp.compiler.analysis.integers import Integers, NotAffine, Sizes
-from itercomp.compiler.analysis.lifting import Lifted, SourceCounter, lift, refuse
+from itercomp.compiler.analysis.lifting import Lifted, lift, refuse
 from itercomp.compiler.analysis.liveness import assigned, live_after, names_in, read_by, variables
 from itercomp.compiler.analysis.side_effects import errors_of, order_errno, without_dead_steps
 from itercomp.compiler.analysis.sites import Site, first_site
@@ -35,15 +35,12 @@ from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import Dialect
 from itercomp.core.spec import Arguments
 
-Counters = dict[int, Mapping[tuple[int, ...], SourceCounter]]  # by `Nest.loop`
-
 
 @dataclass(frozen=True, slots=True)
 class Findings:
     nests: tuple[Nest, ...]
     refusals: tuple[Reason, ...]
     refused: Mapping[Location, Reason] = field(default_factory=dict)  # by loop
-    counters: Counters = field(default_factory=dict)
 
 
 def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool) -> Findings:
@@ -52,7 +49,6 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
         return Findings((), (frozen,))
 
     refused: dict[Location, Reason] = {}
-    counters: Counters = {}
 
     def noted(loop: Statement, reason: Reason) -> Reason:
         reason = replace(reason, text=in_source_names(kernel, reason.text))
@@ -63,7 +59,7 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
         for statement in body:
             if isinstance(statement, For | While):
                 try:
-                    if nest := _analyse(kernel, statement, dialect, site, no_alias, counters):
+                    if nest := _analyse(kernel, statement, dialect, site, no_alias):
                         yield nest
                 except CannotTune as refusal:
                     yield noted(statement, refusal.reason)
@@ -79,7 +75,6 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
         tuple(nest for nest in found if isinstance(nest, Nest)),
         tuple(dict.fromkeys(reason for reason in found if isinstance(reason, Reason))),
         refused,
-        counters,
     )
 
 
@@ -89,7 +84,6 @@ def _analyse(
     dialect: Dialect,
     site: Site,
     no_alias: bool,
-    counters: Counters,
 ) -> Nest | None:
     """None for a nest that does nothing."""
     _check_private_copies(kernel, source)
@@ -99,7 +93,7 @@ def _analyse(
     lifted = lift(kernel, loop, entered.live, dialect)
     if loop.span is None:
         raise refuse("this loop comes from a macro, or a directive holds it", loop.location)
-    sizes, counters[loop.number] = lifted.sizes, lifted.counters
+    sizes = lifted.sizes
     guesses = {name: site.guess(scalar) for name, scalar in kernel.scalars.items()} | site.known()
 
     def value(name: str) -> int:
@@ -172,6 +166,7 @@ def _analyse(
         entered.finals,
         {name: symbols[name].spelling for name in sorted(named)},
         is_parallel=is_parallel,
+        counters=lifted.counters,
     )
 
 

@@ -203,6 +203,13 @@ class Guard:
 
 
 @dataclass(frozen=True, slots=True)
+class SourceCounter:
+    name: str | None  # of the variable; None where we count the loop's passes ourselves
+    location: Location
+    value: Affine  # in terms of the counters that ascend by 1
+
+
+@dataclass(frozen=True, slots=True)
 class Nest:
     loop: int  # `For.number` of the outermost loop
     location: Location
@@ -221,6 +228,7 @@ class Nest:
     spellings: Mapping[str, str] = field(default_factory=dict)  # for `conditions` and `finals`
     last_loop: int | None = None  # where it stands for several loops that follow each other
     is_parallel: bool = False  # by the user's OpenMP directive
+    counters: Mapping[tuple[int, ...], SourceCounter] = field(default_factory=dict)  # by ranks
 
     @property
     def loops(self) -> range:

@@ -125,7 +125,7 @@ def _ranges(counters: tuple[str, ...], domain: Constraints) -> Iterator[str]:
         own = [c for c in dict.fromkeys(domain) if c[counter] and c.names.isdisjoint(inner)]
         lows = [_bound(-c.without(counter), c[counter], "ceil") for c in own if c[counter] > 0]
         highs = [_bound(c.without(counter), -c[counter], "floor") for c in own if c[counter] < 0]
-        yield f"{_extreme('max', lows)} <= {counter} <= {_extreme('min', highs)}"
+        yield " <= ".join([*_extreme("max", lows), counter, *_extreme("min", highs)])
     yield from (f"{c} >= 0" for c in dict.fromkeys(domain) if c.names.isdisjoint(counters))
 
 
@@ -133,8 +133,8 @@ def _bound(value: Affine, divisor: int, rounding: str) -> str:
     return str(value) if divisor == 1 else f"{rounding}({value}, {divisor})"
 
 
-def _extreme(function: str, bounds: list[str]) -> str:
-    return bounds[0] if len(bounds) == 1 else f"{function}({_listed(sorted(bounds))})"
+def _extreme(function: str, bounds: list[str]) -> list[str]:
+    return [f"{function}({_listed(sorted(bounds))})"] if bounds[1:] else bounds
 
 
 def _step(step: Step) -> str:

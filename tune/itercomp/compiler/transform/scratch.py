@@ -20,7 +20,8 @@ from itercomp.compiler.polyhedra.sets import greatest, is_empty, least, project,
 
 _MOST_BYTES = 128 << 10  # for one pass
 _HEADROOM = 2  # times the tuned size: larger calls run the original
-_AFTER_ALL = 1 << 20  # a rank beyond those of the source
+AFTER_ALL = 1 << 20  # a rank beyond those of the source
+SCRATCH_SUFFIX = "@scratch"
 
 Use = tuple[Operation, Reference]
 
@@ -76,7 +77,7 @@ def expand(
     nest: Nest, operations: Sequence[Operation], scratch: Scratch, interleaved: bool
 ) -> tuple[Nest, list[Operation]]:
     """With `interleaved`, the copies of an element lie side by side, for vectors across passes."""
-    name, own = f"{scratch.array}@scratch", Affine.name(scratch.counter)
+    name, own = scratch.array + SCRATCH_SUFFIX, Affine.name(scratch.counter)
 
     def private(part: Expression) -> Reference | None:
         if not (isinstance(part, Reference) and part.array == scratch.array):
@@ -106,8 +107,8 @@ def _copy_back(
 ) -> Operation:
     assert value
     (step,), ranks = writer.steps, writer.ranks
-    later = (*ranks[: scratch.depth], *(rank + _AFTER_ALL for rank in ranks[scratch.depth :]))
-    copy = replace(step, target=target, value=value, rank=step.rank + _AFTER_ALL)
+    later = (*ranks[: scratch.depth], *(rank + AFTER_ALL for rank in ranks[scratch.depth :]))
+    copy = replace(step, target=target, value=value, rank=step.rank + AFTER_ALL)
     return replace(
         writer,
         name=f"{writer.name}_{step.rank}_back",

@@ -1,4 +1,7 @@
-"""The ways to split a nest into bands. Each is legal whatever the sizes of its tiles."""
+"""The structures of a nest: the ways to split it into bands, whose loops a point then arranges.
+
+Each is legal whatever the sizes of its tiles. A new one goes in `KINDS` and `_candidates`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,26 +28,66 @@ class StructureKind:
     sees one band at a time, and so not the reuse between bands that these are for.
     """
 
+    meaning: str  # for `itercomp explain`
     needs: tuple[str, ...] = ()
     first_sizes: tuple[tuple[int, int], ...] = ((8, 4096), (256, 1024))
 
 
 _BLOCKS, _IN_TIME = ((48, 48), (24, 96)), ((16, 1024), (32, 256))
 KINDS = {
-    "split": StructureKind(),
-    "split_skewed": StructureKind(("SKEWING",)),
-    "strips": StructureKind(("FUSION",)),
-    "fused": StructureKind(("FUSION",), ((8, 4096), (32, 1024))),
-    "peeled": StructureKind(("PEELING",)),
-    "sunk": StructureKind(("SINKING",)),
-    "statements": StructureKind(("FISSION",)),
-    "statement_strips": StructureKind(("FISSION", "FUSION")),
-    "blocks": StructureKind(("BLOCK_RECURRENCES",), _BLOCKS),
-    "blocks_pivoted": StructureKind(("BLOCK_RECURRENCES", "PIVOTING"), _BLOCKS),
-    "time_blocks": StructureKind(("TIME_TILING",), _IN_TIME),
-    "time_blocks_skewed": StructureKind(("TIME_TILING", "SKEWING"), _IN_TIME),
-    "scratch": StructureKind(("PRIVATISATION",), ((48, 48), (8, 24))),
-    "scratch_interleaved": StructureKind(("PRIVATISATION", "SINKING"), ((32, 32), (8, 16))),
+    "split": StructureKind("each loop body gets loops of its own, where the dependences allow"),
+    "split_skewed": StructureKind(
+        "as split, with the inner loop skewed so that rows can run side by side", ("SKEWING",)
+    ),
+    "strips": StructureKind(
+        "as split, a block of the shared loops at a time, while its data is in cache", ("FUSION",)
+    ),
+    "fused": StructureKind(
+        "a block of rows goes through all the nests while it is in cache",
+        ("FUSION",),
+        ((8, 4096), (32, 1024)),
+    ),
+    "peeled": StructureKind(
+        "as split, with a loop cut at the element that its other passes read", ("PEELING",)
+    ),
+    "sunk": StructureKind(
+        "as split, with a parallel loop moved inside the one that carries a dependence",
+        ("SINKING",),
+    ),
+    "statements": StructureKind(
+        "as split, with the statements of one body split too", ("FISSION",)
+    ),
+    "statement_strips": StructureKind(
+        "as strips, with the statements of one body split too", ("FISSION", "FUSION")
+    ),
+    "blocks": StructureKind(
+        "a block of the written elements at a time; what needs only finished blocks runs first",
+        ("BLOCK_RECURRENCES",),
+        _BLOCKS,
+    ),
+    "blocks_pivoted": StructureKind(
+        "as blocks, with each finished element going into all its sums at once",
+        ("BLOCK_RECURRENCES", "PIVOTING"),
+        _BLOCKS,
+    ),
+    "time_blocks": StructureKind(
+        "a block of elements goes through several sweeps while it is in cache",
+        ("TIME_TILING",),
+        _IN_TIME,
+    ),
+    "time_blocks_skewed": StructureKind(
+        "as time_blocks, with the inner loop skewed", ("TIME_TILING", "SKEWING"), _IN_TIME
+    ),
+    "scratch": StructureKind(
+        "each pass gets its own copy of a scratch array, so that passes can run side by side",
+        ("PRIVATISATION",),
+        ((48, 48), (8, 24)),
+    ),
+    "scratch_interleaved": StructureKind(
+        "as scratch, with the copies of an element next to each other",
+        ("PRIVATISATION", "SINKING"),
+        ((32, 32), (8, 16)),
+    ),
 }
 
 

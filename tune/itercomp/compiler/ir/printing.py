@@ -35,6 +35,8 @@ from itercomp.compiler.ir.schedule import (
     Tile,
 )
 
+_LONGEST_DOMAIN = 72  # characters: a longer one has a line for each counter
+
 
 def show_nest(nest: Nest) -> str:
     operations = (line for operation in nest.operations for line in _operation(operation))
@@ -114,7 +116,9 @@ def _node(node: Node) -> str:
 
 
 def _operation(operation: Operation) -> Iterator[str]:
-    yield f"{operation.name}: {_listed(_ranges(operation.counters, operation.domain))}".rstrip()
+    label, ranges = f"{operation.name}: ", list(_ranges(operation.counters, operation.domain))
+    separator = ", " if len(_listed(ranges)) <= _LONGEST_DOMAIN else ",\n" + " " * len(label)
+    yield from (label + separator.join(ranges)).rstrip().splitlines()
     yield from _indented(map(_step, operation.steps))
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from itercomp.core.sequence import OPTIONS, random_sequence
-from itercomp.search.predict.records import Platform, Record
+from itercomp.search.predict.records import KernelTimings, Platform
 
 _random = Random(0)
 SEQUENCES = [random_sequence(_random) for _ in range(160)]
@@ -16,7 +16,7 @@ def speedup(reuse, settings):
 
 def records(count=16):
     return [
-        Record(
+        KernelTimings(
             kernel=f"kernel{number}",
             family=f"family{number % 4}" if number < 8 else f"family{number % 3}",
             key="",

@@ -1,4 +1,4 @@
-"""One structure of a nest as an outline, with what is legal in each of its bands."""
+"""For `itercomp explain`: one structure's loops, and which changes to them are legal."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What a trained model suggests for a kernel."""
+"""The points that a trained predictor suggests for a kernel, best first."""
 
 from collections.abc import Iterator
 from random import Random

@@ -1,4 +1,4 @@
-"""The way of one kernel, from its sizes to a verified winner."""
+"""Searches one kernel: times the original, runs each stage, and reports the winner."""
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path

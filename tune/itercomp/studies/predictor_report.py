@@ -7,7 +7,7 @@ from statistics import fmean, geometric_mean, median
 import numpy as np
 
 from itercomp.search.predict.learners import Array
-from itercomp.search.predict.records import Record
+from itercomp.search.predict.records import KernelTimings
 from itercomp.studies.predictors import Prediction
 from itercomp.studies.tables import table
 
@@ -37,7 +37,7 @@ class PredictorSummary:
 
 
 def summarise_predictions(
-    records: Sequence[Record], predictions: Sequence[Prediction], example: str | None
+    records: Sequence[KernelTimings], predictions: Sequence[Prediction], example: str | None
 ) -> PredictorSummary:
     """A search that finds nothing faster keeps the original."""
     rows, curves, unseen = [], [], []

@@ -11,7 +11,7 @@ from itercomp.core.progress import Progress
 from itercomp.search.predict import sequence, speedup, tournament
 from itercomp.search.predict.examples import Examples, cheapest_first, described
 from itercomp.search.predict.learners import Array, Learner
-from itercomp.search.predict.records import Record, examples_of
+from itercomp.search.predict.records import KernelTimings, examples_of
 
 RANDOM, FIXED, BY_COST = "random order", "fixed order", "cost model's order"
 _DRAWS = 200  # orders that are averaged where chance decides
@@ -26,7 +26,9 @@ class Prediction:
     shares: dict[str, list[float]]  # of the best speedup, as predicted for each sequence
 
 
-def cross_validate(records: Sequence[Record], kind: str, progress: Progress) -> list[Prediction]:
+def cross_validate(
+    records: Sequence[KernelTimings], kind: str, progress: Progress
+) -> list[Prediction]:
     everything, families = examples_of(records, kind), np.array([r.family for r in records])
     if len(set(families)) < 2:
         raise UserError("all the kernels are of one family", "record some of another")
@@ -40,7 +42,7 @@ def cross_validate(records: Sequence[Record], kind: str, progress: Progress) -> 
     return [found[index] for index in range(len(records))]
 
 
-def _predict(examples: Examples, left_out: Examples, record: Record) -> Iterator[Prediction]:
+def _predict(examples: Examples, left_out: Examples, record: KernelTimings) -> Iterator[Prediction]:
     bits, random = examples.bits, np.random.default_rng(0)
     even = examples.of_sequences(slice(0, None, 2))
     learners: tuple[Learner, ...] = get_args(Learner)
@@ -81,7 +83,7 @@ def _predict(examples: Examples, left_out: Examples, record: Record) -> Iterator
         )
 
 
-def _likelihoods(chances: Sequence[Sequence[float]], record: Record) -> Array:
+def _likelihoods(chances: Sequence[Sequence[float]], record: KernelTimings) -> Array:
     """Logarithms, over the chance that a sequence had of being recorded at all."""
     ratios = [
         dict(zip(option.values, np.log(np.divide(own, option.weights)), strict=True))

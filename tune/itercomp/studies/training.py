@@ -27,7 +27,7 @@ from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.clock import NO_DEADLINE, Clock
 from itercomp.measure.workloads import measure_baseline, open_benches, suite_class
 from itercomp.search.predict.features.sets import SETS, features_of
-from itercomp.search.predict.records import SUFFIX, Platform, Record, named
+from itercomp.search.predict.records import SUFFIX, KernelTimings, Platform, named
 from itercomp.search.predict.stored import packed, read
 from itercomp.search.spaces.choice import sequences_space
 from itercomp.studies.cold_timer import ColdTimer, least_disturbed
@@ -42,7 +42,7 @@ _FAST_MATH = Variant(flags=("-Ofast",))
 
 def training_task(
     job: Job, count: int, longest: float, folder: Path, progress: Progress
-) -> StudyTask[Record] | None:
+) -> StudyTask[KernelTimings] | None:
     """It leaves the kernel's record in `folder`. None where that is there already.
 
     A record of fewer sequences is continued, since they are always drawn in the same order.
@@ -52,7 +52,7 @@ def training_task(
     path, random = folder / f"{job.name}{SUFFIX}", Random(0)
     sequences = [list(random_sequence(random).values()) for _ in range(count)]
     digest = hashlib.sha256(repr((key_of(job).digest, longest, OPTIONS)).encode()).hexdigest()
-    earlier = read(path, Record) if path.is_file() else None
+    earlier = read(path, KernelTimings) if path.is_file() else None
     if earlier and earlier.key != digest:
         progress.say(f"{path} is of another source, flags or machine, and will be replaced")
         earlier = None
@@ -69,11 +69,11 @@ def _record(
     longest: float,
     digest: str,
     family: str,
-    earlier: Record | None,
+    earlier: KernelTimings | None,
     job: Job,
     store: Measurements,
     progress: Progress,
-) -> Record:
+) -> KernelTimings:
     with (
         tempfile.TemporaryDirectory(prefix="itercomp-train-") as work,
         connected(job.runner, job.machine) as runner,
@@ -95,7 +95,7 @@ def _record(
         renewed = {tuple(first): least_disturbed(first, runs) for first, runs in pairs}
         times = [renewed.get(tuple(runs), runs) for runs in times]  # equal for equal programs
         found = (features_of(kind, bench, baseline) for kind in SETS)
-        record = Record(
+        record = KernelTimings(
             job.name,
             family,
             digest,

@@ -1,4 +1,4 @@
-"""The plans for one band that the cost model favours."""
+"""The loop orders, tiles and vectors that the cost model favours for one statement's loops."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product

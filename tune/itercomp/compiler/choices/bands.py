@@ -1,4 +1,4 @@
-"""What can vary in one band, and which plan a choice of values means."""
+"""What can vary in one statement's own loops (a band), and the plan that a choice means."""
 
 from collections.abc import Mapping
 from itertools import permutations

@@ -1,4 +1,4 @@
-"""What the loop options of a sequence mean for one nest. What is not legal there is left out."""
+"""Applies a predictor's loop options, such as SKEWING, to one nest, as far as they are legal."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""What can vary once a nest has been split into bands in one way."""
+"""What can vary in one structure of a nest: its shared tiles, its threads, and its bands."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property

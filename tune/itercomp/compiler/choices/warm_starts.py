@@ -1,4 +1,4 @@
-"""Reads the winner of another search as a choice for this kernel."""
+"""Lets a search start from the tiles and vectors that won for a similar kernel."""
 
 from collections.abc import Mapping
 

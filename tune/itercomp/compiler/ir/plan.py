@@ -1,4 +1,4 @@
-"""How the loops of one band are arranged."""
+"""The order, tiles, unrolling and vectors that are chosen for one statement's loops."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

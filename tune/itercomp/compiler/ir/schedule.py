@@ -76,7 +76,7 @@ class Promote:
 
 @dataclass(frozen=True, slots=True)
 class Band:
-    """An operation whose loops over `counters` are yet to be arranged."""
+    """An operation with loops of its own, over `counters`, which are yet to be arranged."""
 
     operation: Operation
     counters: tuple[str, ...]

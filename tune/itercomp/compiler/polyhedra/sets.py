@@ -1,4 +1,4 @@
-"""Questions about conjunctions of affine constraints. Every name is an integer."""
+"""Asks isl about integer sets given by affine inequalities: emptiness, projections, bounds."""
 
 import math
 import time

@@ -1,1 +1,1 @@
-"""Rewrites of a schedule, and their legality."""
+"""Loop transformations, one a file, and the check of their legality."""

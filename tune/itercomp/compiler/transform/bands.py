@@ -1,4 +1,4 @@
-"""Arranges the loops of a band: order, tiles, packing, register blocks and vectors."""
+"""Arranges one statement's own loops (a band): order, tiles, packing, unrolling and vectors."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

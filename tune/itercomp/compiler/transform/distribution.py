@@ -1,4 +1,4 @@
-"""Splits a nest into bands: single operations whose loops can be arranged freely.
+"""Loop distribution: splits a nest into bands, each one statement with loops of its own.
 
     for i: for j:                       for i: for j: c[i][j] = 0
         c[i][j] = 0              ->     for i: for j: for k: c[i][j] += ...

@@ -1,4 +1,4 @@
-"""Lets a scalar accumulate in the element that it ends up in, so that it needs no expansion."""
+"""Replaces a temporary scalar with the array element that it ends up in, so loops can split."""
 
 from collections.abc import Sequence
 from dataclasses import replace

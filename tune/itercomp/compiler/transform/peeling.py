@@ -1,4 +1,4 @@
-"""Cuts a band where it overwrites something that its other runs only read."""
+"""Index-set splitting: cuts a loop at the one pass that overwrites what the others read."""
 
 from dataclasses import replace
 

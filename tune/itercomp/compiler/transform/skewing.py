@@ -1,4 +1,4 @@
-"""Skews a band in which every loop carries a dependence, so that rows can run side by side."""
+"""Skews two loops that both carry a dependence, so that rows can run side by side."""
 
 from dataclasses import replace
 

@@ -15,7 +15,7 @@ from itercomp.search.predict import sequence, speedup, tournament
 from itercomp.search.predict.examples import described
 from itercomp.search.predict.features.sets import Features
 from itercomp.search.predict.learners import Array, Learner, Regression
-from itercomp.search.predict.records import Platform, Record, encoded, examples_of, named
+from itercomp.search.predict.records import KernelTimings, Platform, encoded, examples_of, named
 from itercomp.search.predict.stored import FORMAT
 
 SHIPPED = Path(__file__).with_name("models")
@@ -66,7 +66,7 @@ class Model:
         return chain((known[index] for index in order), draws())
 
 
-def train(records: Sequence[Record], kind: str, learner: Learner) -> Model:
+def train(records: Sequence[KernelTimings], kind: str, learner: Learner) -> Model:
     examples, first = examples_of(records, kind), records[0]
     return Model(
         kind,

@@ -35,7 +35,7 @@ class Platform:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class KernelTimings:
     """Of one kernel. Times are the runs of one build, in seconds; none for one that failed."""
 
     kernel: str
@@ -66,9 +66,9 @@ def encoded(options: Sequence[Option], sequences: Sequence[Sequence[Value]]) -> 
     return np.array([thermometer(each, options) for each in named(options, sequences)], float)
 
 
-def read_records(folder: Path) -> list[Record]:
+def read_records(folder: Path) -> list[KernelTimings]:
     """Cut to the sequences that all have, since a longer record continues a shorter one."""
-    whole = [read(path, Record) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+    whole = [read(path, KernelTimings) for path in sorted(folder.glob(f"*{SUFFIX}"))]
     if not whole:
         raise UserError(f"there is no training data in {folder}", "record some: itercomp train")
     kept = slice(min(len(record.sequences) for record in whole))
@@ -83,7 +83,7 @@ def read_records(folder: Path) -> list[Record]:
     return records
 
 
-def with_features(records: Sequence[Record], kind: str) -> list[Record]:
+def with_features(records: Sequence[KernelTimings], kind: str) -> list[KernelTimings]:
     """Those that have that set. To learn what differs between kernels takes at least two."""
     found = [record for record in records if kind in record.features]
     if len(found) < 2:
@@ -93,7 +93,7 @@ def with_features(records: Sequence[Record], kind: str) -> list[Record]:
     return found
 
 
-def examples_of(records: Sequence[Record], kind: str) -> Examples:
+def examples_of(records: Sequence[KernelTimings], kind: str) -> Examples:
     """Every record must have that set of features."""
     names = records[0].features[kind]
     return Examples(

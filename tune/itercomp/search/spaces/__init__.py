@@ -1,1 +1,1 @@
-"""What varies."""
+"""What a search can vary: loops, the user's macros, and compiler flags."""

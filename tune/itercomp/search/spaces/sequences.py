@@ -1,4 +1,4 @@
-"""The `sequences` space: the same options for every kernel, turned into its loops and flags."""
+"""The `sequences` space: one list of loop options and flags that applies to every kernel."""
 
 from __future__ import annotations
 

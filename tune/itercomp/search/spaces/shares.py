@@ -1,4 +1,4 @@
-"""How a first space and the flags that follow it share one budget and one time limit.
+"""Divides a kernel's budget and time limit between its own space and the flags that follow.
 
 Flags seldom gain more than a few percent on top of a rewrite. So unless they were asked for, they
 take nothing from a small effort, and add little to a search that ends early.

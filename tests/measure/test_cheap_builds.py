@@ -8,10 +8,12 @@ import pytest
 
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Replacement, Rewrite, Variant
+from itercomp.job.inputs import Driver
 from itercomp.measure.builder import Build
 from itercomp.measure.clock import Clock
 from itercomp.measure.programs import Programs
 from itercomp.measure.report import Report
+from itercomp.measure.symbol_tables import symbol_table
 from itercomp.measure.unused_functions import LONG_FILE
 from itercomp.search.preparation import prepared
 from itercomp.search.spaces.choice import choose_space
@@ -204,6 +206,34 @@ def test_clang_leaves_out_the_functions_of_a_long_file_that_are_never_called(tmp
     assert isinstance(program, Path)
     own = programs.object_file(Build(helper()))
     assert kernel_bytes(own, "scale") and kernel_bytes(own, "neighbour") is None
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("in_assembly", [False, True])
+def test_under_a_driver_a_long_file_keeps_what_its_program_needs(tmp_path, compiler, in_assembly):
+    (tmp_path / "driver.c").write_text("""
+    #include <string.h>
+    static float in[4], out[4];
+    void itercomp_setup(void) { in[0] = *strdup("a") + hidden(); }
+    void itercomp_run(void) { scale(2, 2, in, out); }
+    void itercomp_check(void) { itercomp_output_f32(out, 4); }
+    """)
+    # Only the C library calls this malloc.
+    own = "char heap[1 << 16], *top = heap;\n"
+    own += "void *malloc(unsigned long n) { return (top += n + 15 & -16) - (n + 15 & -16); }\n"
+    label = '__asm__("elsewhere")' * in_assembly
+    own += f"int hidden(void) {label};\n"
+    own += "__attribute__((noinline)) int hidden(void) { return *top; }\n"
+    source = f"/*{' ' * LONG_FILE}*/\n{NEIGHBOUR}{own}{SLOW_SCALE}"
+    job = Rig(tmp_path).job(source, "scale", ("-O2",), compiler)
+    job = replace(job, inputs=Driver(tmp_path / "driver.c"))
+    programs = Programs(job, tmp_path / "work", Clock(600), 0)
+    built = [programs.build([Build(variant)])[0] for variant in (Variant(), helper())]
+    assert all(isinstance(program, Path) for program in built)
+    defined = symbol_table(programs.object_file(Build(helper()))).strong
+    assert {"malloc", "itercomp_run", "scale"} <= defined
+    # gcc cannot be told to keep a function by its name in assembly, and so compiles them all.
+    assert ("neighbour" in defined) == (in_assembly and compiler == "gcc")
 
 
 def test_the_harness_is_compiled_once_for_many_tunings(tmp_path):

@@ -46,11 +46,30 @@ class FileTargets:
         self.entry = [self._fortran_entry()] if self._language == "fortran" else []
         self.links_project = job.inputs.links_project or self._language == "fortran"
         is_long = job.command.source.stat().st_size > unused_functions.LONG_FILE
-        self.drops_unused = job.dialect.family == "clang" and is_long and not self.links_project
+        self.drops_unused = is_long and self._language != "fortran"
+        self._linked_symbols: dict[Path, tuple[str, ...] | None] = {}
 
     def output(self, wanted: Build) -> Path:
-        linking = (self.linker.flags, self.drops_unused) if wanted.kind in RUNNABLE else ()
+        linking = (self.linker.flags, self.visible(wanted)) if wanted.kind in RUNNABLE else ()
         return self._folder / f"{wanted.kind}-{short_digest((wanted, linking))}"
+
+    def visible(self, wanted: Build) -> tuple[str, ...] | None:
+        """The symbols to keep, where the rest of a long file is to be dropped."""
+        variant, is_clang = wanted.variant, self._job.dialect.family == "clang"
+        if not self.drops_unused or wanted.kind not in RUNNABLE:
+            return None
+        if not self.links_project:  # where gcc always gets -fwhole-program
+            return unused_functions.HARNESS_ENTRIES if is_clang else None
+        # Other files may call any function, so the original's link must show which they do. That
+        # says nothing of other macros, and C++ cannot declare a function by its mangled name.
+        original = Build(Variant())
+        if wanted == original or wanted.kind == "watched" or variant.macros or variant.copy:
+            return None
+        if not is_clang and self._language == "c++":
+            return None
+        if (program := self.output(original)) not in self._linked_symbols and program.exists():
+            self._linked_symbols[program] = unused_functions.linked_symbols(program)
+        return self._linked_symbols.get(program)
 
     def target(self, wanted: Build) -> BuildTarget:
         output, directory = self.output(wanted), self._job.command.directory
@@ -62,7 +81,7 @@ class FileTargets:
 
     def stub(self, variant: Variant) -> BuildTarget:
         """The object of the variant's program, whose helpers are linked later."""
-        name = self._folder / f"stub-{short_digest(variant)}"
+        name = self._folder / f"stub-{short_digest((variant, self.visible(Build(variant))))}"
         output = Path(f"{name}.o")
         steps = self._compile_steps(Build(variant), name, output)
         return BuildTarget(output, steps, self._job.command.directory)
@@ -119,8 +138,12 @@ class FileTargets:
             source, flags = command.source, self._modules.flags(command, flags, name)
         else:
             source = self._source(wanted, name)
-        if self.drops_unused and wanted.kind in RUNNABLE:
-            return unused_functions.compile_steps(command.compiler, flags, source, output)
+        if visible := self.visible(wanted):
+            if self._job.dialect.family == "clang":
+                return unused_functions.clang_steps(
+                    command.compiler, flags, visible, source, output
+                )
+            flags.append("-fwhole-program")
         return ((*command.compiler, *flags, "-c", str(source), "-o", str(output)),)
 
     def _source(self, wanted: Build, name: Path) -> Path:
@@ -137,7 +160,9 @@ class FileTargets:
         text = Path(wanted.variant.copy).read_bytes() if wanted.variant.copy else text
         if wanted.kind not in RUNNABLE:
             return text + (keeping_stub(kernel, is_cxx) * (wanted.kind == "standalone")).encode()
-        return self._caller.joined(text, watched=wanted.kind == "watched")
+        text = self._caller.joined(text, watched=wanted.kind == "watched")
+        visible = self.visible(wanted) if job.dialect.family == "gcc" else None
+        return text + unused_functions.gcc_declarations(visible or ())
 
     def _written(self, name: str, text: str) -> Path:
         path = self._folder / name

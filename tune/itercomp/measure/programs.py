@@ -128,13 +128,15 @@ class Programs:
         kinds = {b.kind for b in wanted if self._demands.needs_original(b.variant, b.kind)}
         plans: list[tuple[Build, list[BuildTarget]]] = [(Build(Variant(), k), []) for k in kinds]
         plans += ((each, self._shortcut(each)) for each in map(self._equal_object, wanted))
-        # A variant that is slow to compile has failed in the search, before it came to this.
-        is_whole = any(each.kind == "object" and not shortcut for each, shortcut in plans)
+        # The limit is for variants that are slow to compile, which fail before the finals.
+        is_whole = any(
+            not shortcut and (each.kind == "object" or each.variant == Variant())
+            for each, shortcut in plans
+        )
         target = self._targets.target
         first = (step for each, shortcut in plans for step in shortcut or [target(each)])
         self._build(first, WHOLE_FILE_SECONDS * is_whole)
-        if self._targets.drops_unused and self._has_failed_to_compile(Build(Variant())):
-            self._targets.drops_unused = False
+        if self._needs_whole_file(wanted):
             return self._build_in_file(wanted)
         self._build(target(each) for each, shortcut in plans if not self._has_served(shortcut))
         return [
@@ -164,9 +166,19 @@ class Programs:
     def _has_served(self, shortcut: Sequence[BuildTarget]) -> bool:
         return bool(shortcut) and all(self._builder.has_built(each.output) for each in shortcut)
 
-    def _has_failed_to_compile(self, program: Build) -> bool:
-        log = self._builder.logs.get(self._targets.output(program))
-        return log is not None and not self.object_file(program).exists()
+    def _needs_whole_file(self, wanted: Sequence[Build]) -> bool:
+        """Whether a build has failed only for the functions that were dropped. None then are."""
+        targets, builder = self._targets, self._builder
+        for each in wanted:
+            if targets.visible(each) and builder.logs.get(output := targets.output(each)):
+                if not targets.links_project and Path(f"{output}.o").exists():
+                    continue  # It lacks a function of another file, and so would the whole.
+                targets.drops_unused = False
+                self._build([whole := targets.target(each)])
+                if builder.has_built(whole.output):
+                    return True
+                targets.drops_unused = True
+        return False
 
     def _result(self, wanted: Build) -> Built:
         logs, output = self._builder.logs, self._targets.output(wanted)

@@ -12,7 +12,7 @@ from itercomp.core.project import Project
 from itercomp.core.snapshot import Snapshot
 from itercomp.core.space import Value
 from itercomp.core.spec import Effort, FloatMode, Spec
-from itercomp.job.inputs import Driver, InputSource, MadeUp, MadeUpAfterSetUp
+from itercomp.job.inputs import InputSource, MadeUp
 
 # Parts of a job's context that are known only once its programs have been linked and run.
 LINK_INPUTS = DATA, LIBRARIES, CALLED_SOURCES = (
@@ -52,18 +52,6 @@ class Job:
     snapshot: Snapshot = field(default_factory=Snapshot)  # of every file that was read for it
     linked_texts: tuple[Path, ...] = ()  # other sources that it calls, with their own headers
     data: tuple[Path, ...] = ()  # files that its driver reads or looks for, and its libraries
-
-    @property
-    def links_driver(self) -> bool:
-        return self.inputs.links_project
-
-    @property
-    def driver(self) -> Path | None:
-        return self.inputs.path if isinstance(self.inputs, Driver) else None
-
-    @property
-    def set_up(self) -> MadeUpAfterSetUp | None:
-        return self.inputs if isinstance(self.inputs, MadeUpAfterSetUp) else None
 
 
 class Measurements(Protocol):

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from cached_tuning import DRIVEN, DRIVER, STEP, tune, write
 from itercomp.cli.study import study
-from itercomp.cluster.parcel import Offer, fitting, offer, pack, unpacked
+from itercomp.cluster.packed_job import WorkerFit, fit_of, fitting, pack, unpacked
 from itercomp.core.outcome import Timed
 from itercomp.search.predict.records import read_records
 from itercomp.search.preparation import prepared
@@ -154,22 +154,24 @@ def test_a_parcel_needs_no_file_of_ours_and_knows_a_worker_of_another_kind(tmp_p
         subprocess.run(
             [*command.compiler, *command.flags, "-fsyntax-only", command.source], check=True
         )
-    assert offer(parcel) == Offer("")
+    assert fit_of(parcel) == WorkerFit("")
     for other, said in (
         (replace(job, machine=replace(job.machine, key="other")), "another machine"),
         (replace(job, dialect=replace(job.dialect, version="1")), "its compiler is"),
     ):
-        assert said in offer(replace(parcel, job=other)).misfit
+        assert said in fit_of(replace(parcel, job=other)).mismatch
 
 
 def test_one_worker_is_used_for_each_board():
     boards = {"a": "ssh://one", "b": "ssh://one", "c": "ssh://two", "d": "", "e": ""}
-    offers = {at: Offer("", board) for at, board in boards.items()} | {"f": Offer("too old")}
+    offers = {at: WorkerFit("", board) for at, board in boards.items()} | {
+        "f": WorkerFit("too old")
+    }
     assert fitting(offers) == ["b", "c", "d", "e"]
 
 
 def test_a_helpers_times_count_against_its_own_original(tmp_path):
-    helpers, rig = pytest.importorskip("itercomp.cluster.helpers"), Rig(tmp_path)
+    helpers, rig = pytest.importorskip("itercomp.cluster.shared_search"), Rig(tmp_path)
     job = rig.job(SLOW_SCALE, "scale", args={"m": 9, "n": 9})
     with prepared(job, tmp_path / "work", rig, lambda *_: Listed({})) as (mix, _):
         here = mix.original_time

@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from itercomp.measure.compiling import DRIVER_INCLUDE
-from itercomp.measure.skeleton import skeleton
+from itercomp.measure.driver_skeleton import skeleton
 from knob_rig import Tuning
 from support import kernel_of, require
 

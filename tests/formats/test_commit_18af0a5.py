@@ -16,7 +16,8 @@ from pathlib import Path
 
 import pytest
 
-from itercomp.core.machine import CompileCommand
+from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.target.choice import choose_destination
 from itercomp.target.machine import this_machine
 from itercomp.toolchain.compiler import probe
 from lock_rig import CROSS_TOOLS, bare_checkout, contents, lock_of
@@ -55,9 +56,13 @@ def configure(project: Project, *options: str) -> str:
     return project.configure(*board * toolchain.exists(), "-DITERCOMP_TIME_LIMIT=600", *options)
 
 
-def identity(compiler: str, folder: Path) -> str:
+def dialect_of(compiler: str, folder: Path) -> Dialect:
     (source := folder / "empty.c").touch()
-    dialect = probe(CompileCommand((require(compiler),), (), source, folder))
+    return probe(CompileCommand((require(compiler),), (), source, folder))
+
+
+def identity(compiler: str, folder: Path) -> str:
+    dialect = dialect_of(compiler, folder)
     return f"{dialect.family} {dialect.version} {dialect.triple}"
 
 
@@ -132,6 +137,12 @@ def test_a_stored_lock_builds_its_winners(tmp_path, package):
         assert project.result(kernel)["origin"] == "lock"
         assert f"itercomp_{kernel}_".encode() in image(project)
     assert contents(lock_of(project)) == before
+
+
+def test_a_board_keeps_its_key(tmp_path):
+    dialect = dialect_of("arm-none-eabi-gcc", tmp_path)
+    key = choose_destination("qemu-mps2-an386", dialect).machine.key
+    assert key == "cortex-m4-in-qemu-415c82583af6"
 
 
 def image(project: Project) -> bytes:

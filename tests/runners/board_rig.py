@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import yaml
 
-from itercomp.job.placement import placed
+from itercomp.job.target_machine import with_target_machine
 from itercomp.measure.clock import Clock
 from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.target.board import PRESETS
@@ -46,7 +46,7 @@ def flashings(folder):
 def board_job(folder, source, function="scale", runner=PRESET, flags=M4, **settings):
     require("qemu-system-arm")
     job = Rig(folder).job(source, function, flags.split(), COMPILER, max_stack=1024, **settings)
-    return placed(job, runner)
+    return with_target_machine(job, runner)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import BuildFailed, Crashed, Timed, WrongAnswer
 from itercomp.measure.race import race
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import TimedWorkload, WorkloadMix
+from itercomp.measure.workload_mix import TimedWorkload, WorkloadMix
 from itercomp.target.board import PRESETS
 from support import require
 from tuning_rig import SLOW_SCALE, Rig, outcomes, scale_variant, with_frame

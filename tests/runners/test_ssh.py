@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from itercomp.core.errors import CannotTune
-from itercomp.job.placement import placed
+from itercomp.job.target_machine import with_target_machine
 from itercomp.target import ssh
 from itercomp.target.machine import this_machine
 from itercomp.target.runner import RunnerFailure
@@ -121,7 +121,9 @@ def script(folder, body, name="program"):
 
 def test_a_search_shares_one_connection_and_leaves_nothing(server, tmp_path):
     rig = Rig(tmp_path)
-    job = placed(rig.job(SLOW_SCALE, "scale", args={"m": 30, "n": 30}, space=("loops",)), URL)
+    job = with_target_machine(
+        rig.job(SLOW_SCALE, "scale", args={"m": 30, "n": 30}, space=("loops",)), URL
+    )
     assert (job.machine.caches, job.machine.key) == (this_machine().caches, this_machine().key)
     before = server.logins()
     variants = {
@@ -192,7 +194,7 @@ def test_a_lost_connection_is_made_again(server, tmp_path):
 
 def test_a_board_that_dies_ends_the_search_and_leaves_no_outcome(server, tmp_path):
     rig = Rig(tmp_path)
-    job = placed(rig.job(SLOW_SCALE, "scale", args={"m": 3, "n": 3}), URL)
+    job = with_target_machine(rig.job(SLOW_SCALE, "scale", args={"m": 3, "n": 3}), URL)
     shutdown = scale_variant("extern int raise(int); raise(15);")
     with pytest.raises(CannotTune, match="ended our program"):
         rig.search(job, {"innocent": shutdown})

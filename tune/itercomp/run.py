@@ -6,7 +6,7 @@ request -> job -> lock or cache? -> search -> finals -> output
 from collections.abc import Callable
 
 from itercomp.core.progress import Console
-from itercomp.job.files import settle_files
+from itercomp.job.file_settings import settle_files
 from itercomp.output.instructions import Response
 from itercomp.output.outdated import drop_outdated
 from itercomp.output.overview import show_overview

@@ -1,4 +1,4 @@
-"""`itercomp cache`."""
+"""`itercomp cache`: lists, shows, clears, exports and imports the cached winners."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -14,7 +14,7 @@ from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
 from itercomp.request.options.node import suggestion
 from itercomp.store.cache import TuningCache
-from itercomp.store.exchange import export_winners, import_winners
+from itercomp.store.export_file import export_winners, import_winners
 
 _SHOWN = (
     *("kernel", "origin", "reason", "workloads"),

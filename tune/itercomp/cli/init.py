@@ -1,4 +1,4 @@
-"""`itercomp init`."""
+"""`itercomp init`: writes the CMake file that lets a project build with or without itercomp."""
 
 from pathlib import Path
 

@@ -20,7 +20,7 @@ from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.core.errors import CannotTune
 from itercomp.core.files import write_if_changed
 from itercomp.core.machine import Dialect, Machine
-from itercomp.job.files import settle_files
+from itercomp.job.file_settings import settle_files
 from itercomp.job.flags import float_mode
 from itercomp.job.formulas import for_all_values
 from itercomp.job.inputs import input_source

@@ -1,4 +1,4 @@
-"""`itercomp machine`."""
+"""`itercomp machine`: shows the CPU, caches and vectors that tuning will assume."""
 
 from pathlib import Path
 

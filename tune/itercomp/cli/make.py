@@ -26,7 +26,8 @@ def tune(folder: str, words: tuple[str, ...]) -> None:
 @click.argument("words", nargs=-1)
 def prerequisites(record: Path, words: tuple[str, ...]) -> None:
     """Prints what the tuning step and the objects take over from the usual objects."""
-    from itercomp.cli.makefile import invocation, usual
+    from itercomp.cli.makefile import invocation
+    from itercomp.cli.makefile import usual_compilation as usual
 
     click.echo(
         os.fsencode(" ".join(usual.prerequisites(invocation.read_invocation(words), record)))

@@ -1,4 +1,4 @@
-"""Messages name the keywords of itercomp_tune(). The command line has options in their place."""
+"""Rewords messages for the command line: the keyword BUDGET becomes the option --budget."""
 
 import re
 import shlex

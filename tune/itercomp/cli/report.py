@@ -1,4 +1,4 @@
-"""`itercomp report`."""
+"""`itercomp report`: an HTML page, or a table of trials, from a build folder."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`itercomp study`."""
+"""`itercomp study`: repeats the experiments of the two papers."""
 
 import shutil
 import sys

@@ -1,4 +1,4 @@
-"""`itercomp train`."""
+"""`itercomp train`: measures kernels, and fits the predictors' models to them."""
 
 import sys
 import tempfile

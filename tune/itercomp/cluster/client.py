@@ -11,8 +11,8 @@ from uuid import uuid4
 from distributed import Client, Future
 
 from itercomp.cluster.fetching import fetched
-from itercomp.cluster.helpers import READS_FILES, search_with_helpers
-from itercomp.cluster.parcel import Offer, Parcel, fitting, offer, pack
+from itercomp.cluster.packed_job import PackedJob, WorkerFit, fit_of, fitting, pack
+from itercomp.cluster.shared_search import READS_FILES, search_with_helpers
 from itercomp.cluster.worker import Work, perform, task_key
 from itercomp.core.errors import Reason, UserError
 from itercomp.core.outcome import TuningRecord
@@ -63,9 +63,9 @@ class Cluster:
         """Once for a job. Without `work`, it is a search."""
         key = key_of(job)
         if key.digest not in self._tasks:
-            parcel, store = pack(job), self._cache.measurements(job.name, key)
+            packed, store = pack(job), self._cache.measurements(job.name, key)
             job.snapshot.check()
-            workers, refusal = self._fitting(parcel)
+            workers, refusal = self._fitting(packed)
             task = self._tasks[key.digest] = _Task(store, workers, None, refusal)
             if workers:
                 topic, work = (
@@ -75,7 +75,7 @@ class Cluster:
                 self._client.subscribe_topic(
                     topic, lambda event: self._events.put((task, event[1]))
                 )
-                call = partial(perform, parcel, work, store.everything(), topic)
+                call = partial(perform, packed, work, store.everything(), topic)
                 task.future = self._client.submit(call, key=task_key(topic), workers=workers)
         return self._tasks[key.digest]
 
@@ -100,18 +100,20 @@ class Cluster:
         progress.say(f"measuring here, not on the cluster: {why}")
         return None
 
-    def _fitting(self, parcel: Parcel) -> tuple[list[str], str]:
-        if CALLED_SOURCES in parcel.job.context:
+    def _fitting(self, packed: PackedJob) -> tuple[list[str], str]:
+        if CALLED_SOURCES in packed.job.context:
             return [], "it calls other sources"
-        if not parcel.job.context.keys().isdisjoint(LINK_INPUTS):
+        if not packed.job.context.keys().isdisjoint(LINK_INPUTS):
             return [], READS_FILES
         try:
-            answers = self._client.run(offer, parcel, on_error="return")
+            answers = self._client.run(fit_of, packed, on_error="return")
         except (OSError, RuntimeError):
             return [], "the scheduler is gone"
-        offers = {at: a if isinstance(a, Offer) else Offer(repr(a)) for at, a in answers.items()}
-        reasons = (f"no worker fits; of {at}: {own.misfit}" for at, own in offers.items())
-        return fitting(offers), next(reasons, "it has no workers")
+        fits = {
+            at: a if isinstance(a, WorkerFit) else WorkerFit(repr(a)) for at, a in answers.items()
+        }
+        reasons = (f"no worker fits; of {at}: {own.mismatch}" for at, own in fits.items())
+        return fitting(fits), next(reasons, "it has no workers")
 
     def _is_served(self, task: _Task) -> bool:
         try:

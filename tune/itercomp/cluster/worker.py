@@ -1,4 +1,4 @@
-"""One piece of work on a worker. What it measures and says goes home at once, as events."""
+"""Runs one task on a Dask worker, and sends its measurements and messages back as they come."""
 
 import os
 import threading
@@ -12,7 +12,7 @@ import dask.config
 import msgspec
 from distributed import get_client, get_worker
 
-from itercomp.cluster.parcel import Parcel, unpacked
+from itercomp.cluster.packed_job import PackedJob, unpacked
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.outcome import Outcome
 from itercomp.core.progress import Progress
@@ -66,7 +66,7 @@ def task_key(topic: str) -> str:
 
 
 def perform(
-    parcel: Parcel, work: Work[T], stored: Mapping[str, Outcome], topic: str
+    packed: PackedJob, work: Work[T], stored: Mapping[str, Outcome], topic: str
 ) -> tuple[T] | Reason:
     """After another worker has died at it, this one goes on from that one's events."""
     relay = _Relay(topic, dict(stored))
@@ -76,7 +76,7 @@ def perform(
     with fit_for_timing():
         relay.say(f"on the worker {get_worker().name}")
         try:
-            with unpacked(parcel) as job:
+            with unpacked(packed) as job:
                 return (work(job, relay, relay),)
         except CannotTune as refusal:
             return refusal.reason

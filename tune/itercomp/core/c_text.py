@@ -1,4 +1,4 @@
-"""Users' text as C."""
+"""Quotes a user's text as a C string literal."""
 
 import os
 from pathlib import Path

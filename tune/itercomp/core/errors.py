@@ -1,4 +1,4 @@
-"""The two ways in which tuning stops short. A failed variant is neither: it is an `Outcome`."""
+"""`UserError` stops the build; `CannotTune` leaves a kernel as it is. Failed variants are data."""
 
 import errno
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Writing generated files, and telling their versions apart."""
+"""Writes generated files only when they change, and takes their digests."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""A tuning's results, in what the target's timer counts."""
+"""Converts a tuning's times to the target's own unit: seconds, cycles or instructions."""
 
 from dataclasses import replace
 

@@ -1,7 +1,8 @@
-"""What came of trying a variant, and of a whole tuning."""
+"""The result of measuring one variant, and the record of a whole search."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,6 +12,9 @@ from itercomp.core.spec import Arguments, Effort, Workload
 from itercomp.core.variant import Variant
 
 WIDE_RANGE = 1.2
+
+# The linker missed a symbol, ran out of a board's memory, or failed in another way.
+LinkError = Literal["undefined", "overflow", "other"]
 
 
 class Timed(Struct, frozen=True, tag="timed"):
@@ -28,6 +32,7 @@ class Timed(Struct, frozen=True, tag="timed"):
 class BuildFailed(Struct, frozen=True, tag="build-failed"):
     detail: str
     code_size: int | None = None  # where it compiled, but is too large
+    link_error: LinkError | None = None
 
 
 class WrongAnswer(Struct, frozen=True, tag="wrong-answer"):

@@ -1,4 +1,4 @@
-"""The user's macros and their values, which stay as typed: `8`, `08`, `ON`, `8..64:8`."""
+"""The macros that PARAMS tunes, and their values, kept as typed: `8`, `08`, `ON`, `8..64:8`."""
 
 import re
 from collections.abc import Mapping, Sequence

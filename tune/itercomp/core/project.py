@@ -1,4 +1,4 @@
-"""The build around a kernel's file: what a driver may be linked with."""
+"""The other sources and libraries of a kernel's target, which a driver may be linked with."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What a compiler's flags make C mean, beyond the values that the standard gives it."""
+"""The compiler flags that change what C means: aliasing, overflow, floating point, builtins."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Which version of each file was read, so that a later save is seen even if it is undone."""
+"""Notes the time and size of each file that was read, to notice a save during tuning."""
 
 import os
 import time

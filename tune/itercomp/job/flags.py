@@ -1,4 +1,4 @@
-"""The flags that a file gets whoever wins, and the builds in which nothing is tuned."""
+"""The flags that a file gets even if the original is kept, and the builds that are not tuned."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence

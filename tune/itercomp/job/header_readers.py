@@ -1,4 +1,4 @@
-"""A kernel that reads another's generated header is tuned after it, with the winner's values."""
+"""Finds the kernels that include another's generated header, and so must be tuned after it."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Globals that a kernel shares with other code, and that the harness neither fills nor compares.
+"""Finds globals that a kernel shares with other code, but the harness cannot fill or compare.
 
 A macro that got only these wrong would pass every check.
 """

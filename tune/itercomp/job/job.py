@@ -1,4 +1,4 @@
-"""All that is known of a kernel before anything is measured."""
+"""A job: one kernel with its compile command, options, inputs and machine, ready to be tuned."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What a cached winner depends on, kept in named parts so that a miss can say what changed."""
+"""The cache key of a job, in named parts so that a miss can say what changed."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""What else in a kernel's file changes with the macros that are tuned."""
+"""Finds the other functions and variables of a kernel's file that a tuned macro changes."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -61,13 +61,13 @@ def changed_exports(job: Job, macros: Macros) -> list[str]:
     return [name for name in unchecked if changed & old.reach([name], barrier=kernel)]
 
 
-def driven_functions(job: Job) -> set[str]:
+def reached_by_driver(job: Job) -> set[str]:
     """The names in the kernel's C or C++ file that its driver reaches other than through it."""
     kernel = job.kernel.function.rpartition("::")[2]
     return _c_outline(job, job.command).reach(_drivers_names(job), barrier=kernel)
 
 
-def driven_code(job: Job) -> str:
+def code_reached_by_driver(job: Job) -> str:
     """All of the kernel's C or C++ file that its driver reaches."""
     outline = _c_outline(job, job.command)
     return "\n".join(outline.texts[name] for name in sorted(outline.reach(_drivers_names(job))))

@@ -1,4 +1,4 @@
-"""A macro is set for the kernel's file alone, so no other source may rely on the same definition.
+"""Refuses to tune a macro that another source uses too: only the kernel's file gets its value.
 
 The two could disagree on the layout of a struct, or on the size of a buffer.
 """

@@ -1,4 +1,4 @@
-"""Gathers what is known of a kernel in one unit, and what its winner depends on."""
+"""Makes a job: reads the kernel, checks its options, and digests the files that it depends on."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""Whether macros make code compute with fewer bits, which ordinary data would not show."""
+"""Finds out whether a macro's value makes code compute with fewer bits than the original."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""What a request says of the build around one unit."""
+"""Gathers the compile commands of the targets that a kernel's file is built with."""
 
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project

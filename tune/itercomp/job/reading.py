@@ -1,4 +1,4 @@
-"""A kernel in any language, read as far as it can be."""
+"""Reads a kernel from C, C++ or Fortran. One that has a driver need not be readable."""
 
 import re
 from contextlib import suppress

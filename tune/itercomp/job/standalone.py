@@ -1,4 +1,4 @@
-"""The jobs of a request, for work other than tuning."""
+"""Makes the jobs of a request without tuning them, for training and for the CTest tests."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,11 +6,11 @@ from pathlib import Path
 
 from itercomp.core.errors import CannotTune
 from itercomp.core.params import first_values
-from itercomp.job.files import settle_files
+from itercomp.job.file_settings import settle_files
 from itercomp.job.flags import unoptimised
 from itercomp.job.job import Job
 from itercomp.job.make_job import make_job
-from itercomp.job.placement import placed
+from itercomp.job.target_machine import with_target_machine
 from itercomp.request.locate import LocatedKernel, locate
 from itercomp.request.request import Request
 from itercomp.request.untuned_headers import with_untuned_headers, write_private_header
@@ -30,6 +30,6 @@ def jobs_of(request: Request, cache_dir: Path) -> list[Callable[[], Job]]:
             raise CannotTune(reason)
         found, _ = make_job(kernel, unit, flags[unit.copy], request)
         emulator, is_cross = request.emulator, request.cross_compiling
-        return placed(found, runner, emulator, is_cross, request.source, cache_dir)
+        return with_target_machine(found, runner, emulator, is_cross, request.source, cache_dir)
 
     return [partial(job, kernel) for kernel in kernels]

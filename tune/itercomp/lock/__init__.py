@@ -1,1 +1,1 @@
-"""Winners that a project commits: their format, reading them, and writing them."""
+"""The lock, a folder of winners that a project commits: its format, reader and writer."""

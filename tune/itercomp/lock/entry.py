@@ -1,4 +1,7 @@
-"""The stored format, which every later release must open: see docs/reference/lock.md."""
+"""The files of one entry of the lock. Every later release must be able to read them.
+
+docs/reference/lock.md describes them.
+"""
 
 import hashlib
 from collections.abc import Mapping

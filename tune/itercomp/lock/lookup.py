@@ -1,4 +1,4 @@
-"""What the lock holds for each compilation of each kernel."""
+"""Finds the lock's entry for each compilation of each kernel, or what keeps it from fitting."""
 
 import shlex
 from collections.abc import Mapping, Sequence
@@ -37,9 +37,9 @@ def look_up(
             if not unoptimised(unit):
                 by_copy.setdefault(unit.copy, {})[name] = _look_up(kernel, unit, entries, request)
     return {
-        (name, copy): _agreed(lookup, sharers)
-        for copy, sharers in by_copy.items()
-        for name, lookup in sharers.items()
+        (name, copy): _agreed(lookup, in_file)
+        for copy, in_file in by_copy.items()
+        for name, lookup in in_file.items()
     }
 
 
@@ -54,12 +54,12 @@ def _look_up(
     return Lookup(entry, answer.changes, answer.stale, files, Snapshot.of(files))
 
 
-def _agreed(lookup: Lookup, sharers: Mapping[str, Lookup]) -> Lookup:
+def _agreed(lookup: Lookup, in_file: Mapping[str, Lookup]) -> Lookup:
     if lookup.entry is None:
         return lookup
-    changes = [change for other in sharers.values() for change in other.changes]
-    is_whole = all(other.entry for other in sharers.values())
-    if sorted(lookup.entry.winning.kernels_in_file) != sorted(sharers):
+    changes = [change for other in in_file.values() for change in other.changes]
+    is_whole = all(other.entry for other in in_file.values())
+    if sorted(lookup.entry.winning.kernels_in_file) != sorted(in_file):
         changes.insert(0, "the kernels that are tuned in its file")
     elif is_whole:
         return lookup

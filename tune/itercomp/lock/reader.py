@@ -1,4 +1,4 @@
-"""Asks the lock's CMake code, so that a build with itercomp and one without cannot disagree."""
+"""Runs the lock's own CMake code to pick an entry, so that builds without itercomp agree."""
 
 import tempfile
 from collections.abc import Sequence

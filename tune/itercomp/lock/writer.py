@@ -1,4 +1,4 @@
-"""Writes a plan's entries, and the CMake package that replays them."""
+"""Writes the lock: its entries, and the CMake package that builds from them without Python."""
 
 import hashlib
 import re

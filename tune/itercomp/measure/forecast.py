@@ -1,4 +1,4 @@
-"""How long a slow original would take, judged from slices of its work."""
+"""Estimates how long a slow original takes, by timing smaller parts of its work."""
 
 import math
 from contextlib import suppress

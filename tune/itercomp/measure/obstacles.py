@@ -1,4 +1,4 @@
-"""Why a kernel cannot be measured, and what would help."""
+"""Checks that inputs can be made up for a kernel, or says what the user must add."""
 
 from itercomp.compiler.analysis.extents import OutOfBounds, UnknownExtent, infer_extents
 from itercomp.compiler.analysis.shapes import Shapes
@@ -7,7 +7,7 @@ from itercomp.compiler.analysis.source_names import in_source_names
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.spec import Arguments
 from itercomp.job.job import Job
-from itercomp.measure.skeleton import needs_driver
+from itercomp.measure.driver_skeleton import needs_driver
 from itercomp.toolchain.language import language_of
 
 

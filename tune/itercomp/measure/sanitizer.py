@@ -1,4 +1,4 @@
-"""Tells the inputs on which the original itself is undefined, or fails an assertion."""
+"""Runs the original under the undefined-behaviour sanitizer, to rule out invalid test inputs."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Whether a function may reach files or hardware."""
+"""Finds out whether calling a function could touch files or hardware."""
 
 import re
 from collections.abc import Iterable, Iterator

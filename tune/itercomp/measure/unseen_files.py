@@ -1,8 +1,8 @@
-"""Whether a driver may read files that the cache key cannot have."""
+"""Looks in a driver's text for signs of data files that the cache key would miss."""
 
 import re
 
-from itercomp.job.macro_reach import driven_code
+from itercomp.job.macro_reach import code_reached_by_driver
 from itercomp.measure.bench import Bench
 from itercomp.toolchain.texts import own_text, read_texts
 
@@ -20,7 +20,7 @@ def unseen_reading(bench: Bench) -> str | None:
     if job.inputs.folder is None or linker.file_logger.sees_children:
         return None
     texts = [read_texts(job.command, path).code for path in job.inputs.texts.values()]
-    texts.append(driven_code(job))
+    texts.append(code_reached_by_driver(job))
     texts += (own_text(job.command, source).code for source in linker.used_sources())
     patterns = [_STARTS_PROGRAM]
     if not linker.file_logger.flags:

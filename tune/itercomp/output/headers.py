@@ -1,4 +1,4 @@
-"""A kernel's header in each target and configuration, which says what that one compiles."""
+"""Writes a kernel's generated header, which may differ between targets and configurations."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""At compile time: is a file's winner still for what is being compiled?"""
+"""Checks, as a file is compiled, that its winner was made for this source and these flags."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -63,12 +63,12 @@ def plan_lock(
                 remedy = f"; {reason.remedy}" if reason.remedy else ""
                 plan.refusals.append(f"'{name}' was not measured: {reason.text}{remedy}")
             elif isinstance(outcome, Winner):
-                sharers = [
+                in_file = [
                     other.kernel.call.name
                     for other in kernels
                     if any(each.unit.copy == unit.copy for each in other.decisions)
                 ]
-                plan.drafts.append(_draft(kernel_result, decision, copy, sharers, request))
+                plan.drafts.append(_draft(kernel_result, decision, copy, in_file, request))
             elif isinstance(outcome, LockEntry):
                 plan.kept.append((name, lock, outcome.folder))
     return plan
@@ -86,7 +86,7 @@ def _draft(
     kernel_result: KernelResult,
     decision: Decision,
     copy: Copy,
-    sharers: Sequence[str],
+    in_file: Sequence[str],
     request: Request,
 ) -> Draft:
     kernel, unit, winner = kernel_result.kernel, decision.unit, decision.outcome
@@ -118,7 +118,7 @@ def _draft(
         source=source,
         added_flags=copy.flags,
         untuned_flags=tuple(flag for flag in copy.untuned_flags if flag not in DEFAULT_FLAGS),
-        kernels_in_file=tuple(sorted(sharers)),
+        kernels_in_file=tuple(sorted(in_file)),
         targets=options.target,
         depends=options.depends,
         generator=generator_digest() if source else "",

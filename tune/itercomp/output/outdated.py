@@ -1,4 +1,4 @@
-"""Winners that were overtaken during the request, by an edit or by another kernel's winner."""
+"""Drops the winners whose files, or other kernels' headers, changed during the request."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""One table of all the kernels."""
+"""The table of all kernels that ends a request with a total time limit."""
 
 from collections.abc import Sequence
 

@@ -7,9 +7,9 @@ import msgspec
 
 from itercomp.core.files import write_if_changed
 from itercomp.core.snapshot import without_dots
-from itercomp.job.files import FileSettings
+from itercomp.job.file_settings import FileSettings
 from itercomp.job.inputs import input_source
-from itercomp.job.placement import runner_files
+from itercomp.job.target_machine import runner_files
 from itercomp.output.copy import write_copy
 from itercomp.output.headers import selectors
 from itercomp.output.instructions import BuildOrder, Response

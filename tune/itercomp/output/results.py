@@ -1,4 +1,4 @@
-"""The header and result.json. Their names and contents are public."""
+"""The text of result.json, whose name and contents are public."""
 
 from pathlib import Path
 

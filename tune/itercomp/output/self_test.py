@@ -1,4 +1,4 @@
-"""Holds the file that the build compiles to the original's answers."""
+"""The CTest test of a kernel: checks the tuned file, as it is built, against the original."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -1,4 +1,4 @@
-"""Files that read a winner's macros from its header must fall back together with the kernel's.
+"""Keeps the files that read a winner's macros consistent with the kernel's file after an edit.
 
 The build may change a header after the winner was found, and compiles files in any order. So each
 of these files tests the same digests, and on a change takes the original's values as flags.

@@ -1,4 +1,4 @@
-"""What the compiler's launcher must know to put a winner in its source's place."""
+"""The records that tell the compiler launcher when to compile a tuned copy in place of a source."""
 
 import os
 import sys
@@ -26,12 +26,12 @@ _CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
 def swap_of(
     unit: CompileUnit,
     copy: Copy,
-    sharers: Sequence[tuple[LocatedKernel, Decision]],
+    in_file: Sequence[tuple[LocatedKernel, Decision]],
     shared: SharedValues | None,
     request: Request,
 ) -> Swap:
-    """`sharers` are the kernels of the unit's file."""
-    decisions = [decision for _, decision in sharers]
+    """`in_file` are the kernels of the unit's file."""
+    decisions = [decision for _, decision in in_file]
     winners = [decision.outcome for decision in decisions if isinstance(decision.outcome, Winner)]
     macros = winning_macros(unit, decisions)
     return Swap(
@@ -44,13 +44,13 @@ def swap_of(
         compiler=unit.command.compiler[0],
         rewritten=copy.rewritten,
         flags=copy.flags,
-        fallback_flags=_fallback_flags(unit, copy, [kernel for kernel, _ in sharers], request),
-        required=any(kernel.required for kernel, _ in sharers),
+        fallback_flags=_fallback_flags(unit, copy, [kernel for kernel, _ in in_file], request),
+        required=any(kernel.required for kernel, _ in in_file),
         stale=request.private / "stale",
         check=_CHECK,
         premises=tuple(premise_of(w, unit, macros) for w in winners if is_read(w)),
         files=dict(digests_of(unit, decisions, request)),
-        locked=next(_locked(sharers, request), None),
+        locked=next(_locked(in_file, request), None),
         shared=shared,
     )
 
@@ -125,11 +125,11 @@ def _versions(path: Path, request: Request) -> Iterator[tuple[str, tuple[str, ..
 
 
 def _locked(
-    sharers: Sequence[tuple[LocatedKernel, Decision]], request: Request
+    in_file: Sequence[tuple[LocatedKernel, Decision]], request: Request
 ) -> Iterator[LockOrigin]:
-    strict = any(kernel.call.settings.mode == "locked" for kernel, _ in sharers)
+    strict = any(kernel.call.settings.mode == "locked" for kernel, _ in in_file)
     remedy = refresh_remedy(request) if strict else ""
-    for kernel, decision in sharers:
+    for kernel, decision in in_file:
         if isinstance(decision.outcome, LockEntry):
             call, folder = kernel.call, decision.outcome.folder
             yield LockOrigin(

@@ -1,4 +1,4 @@
-"""The results in a build folder."""
+"""Reads the result.json files of a build folder."""
 
 from pathlib import Path
 from typing import TypeVar

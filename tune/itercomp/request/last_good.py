@@ -1,4 +1,4 @@
-"""In the mode cached an edit never stops the build, even one that leaves a call without meaning.
+"""Notes each call that worked, so that in the mode cached no later edit stops the build.
 
 A call that never had one is still a mistake, so each build folder notes the calls that it served.
 """

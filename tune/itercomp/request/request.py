@@ -15,7 +15,7 @@ class CompileUnit:
     """One source file, as one target compiles it in one configuration."""
 
     command: CompileCommand
-    source: Path  # as the build names it; the command may name a twin made by the nested configure
+    source: Path  # as the build names it; the command may name a copy made by the nested configure
     copy: Path  # where its generated copy goes
     target: str = ""
     config: str = ""

@@ -10,7 +10,7 @@ from itercomp.core.extras import missing_extra
 from itercomp.core.progress import Progress
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import Point, SequenceReader
-from itercomp.measure.weighted import TimedWorkload
+from itercomp.measure.workload_mix import TimedWorkload
 from itercomp.search.predict.examples import cheapest_first
 from itercomp.search.predict.features.sets import SETS, features_of
 from itercomp.search.predict.model import SHIPPED, Model, model_path

@@ -1,4 +1,4 @@
-"""What another kernel's flags do to this one."""
+"""Verifies and times a kernel under the flags that another kernel of its file has won with."""
 
 import shutil
 from dataclasses import replace
@@ -12,7 +12,7 @@ from itercomp.job.job import Job
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workload_mix import WorkloadMix
 from itercomp.measure.workloads import with_fair_inputs
 from itercomp.search.finals.flags import duel_everywhere
 from itercomp.search.preparation import prepared

@@ -1,4 +1,4 @@
-"""Tells the user of hardware that a rewrite may not use."""
+"""Tells the user of vectors or cores that the project's flags leave unused."""
 
 from collections.abc import Iterator
 

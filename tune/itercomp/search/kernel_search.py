@@ -6,7 +6,7 @@ from pathlib import Path
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.progress import Progress
 from itercomp.job.job import Job, Measurements
-from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workload_mix import WorkloadMix
 from itercomp.measure.workloads import with_fair_inputs
 from itercomp.search import progress as search_lines
 from itercomp.search.hardware_hints import unused_hardware

@@ -1,4 +1,4 @@
-"""What comes before a search: each workload's arguments, the original's times, and the space."""
+"""Prepares a search: picks the workloads' sizes, times the original, and makes the space."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,7 +20,7 @@ from itercomp.measure.forecast import forecast, rounded, trial_seconds
 from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.report import Report
 from itercomp.measure.request import Timing
-from itercomp.measure.weighted import TimedWorkload, WorkloadMix
+from itercomp.measure.workload_mix import TimedWorkload, WorkloadMix
 from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.single import out_of_time

@@ -1,4 +1,4 @@
-"""The few lines that a search prints."""
+"""The lines that a search prints: its sizes, its counts and its result."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence

@@ -8,7 +8,7 @@ from itercomp.core.progress import Progress
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.space import ModelKind, Space
 from itercomp.job.job import Job, Measurements
-from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workload_mix import WorkloadMix
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.confirmation import confirmed
 from itercomp.search.finals.flags import FlagFinals

@@ -16,7 +16,7 @@ from itercomp.measure.baseline import original_seconds
 from itercomp.measure.clock import OutOfTime
 from itercomp.measure.race import OBVIOUS_GAIN, ROUNDS
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workload_mix import WorkloadMix
 from itercomp.search.progress import measured
 from itercomp.search.spaces.shares import is_worth_keeping
 from itercomp.search.strategies.exploration import BATCH, Exploration, explore, in_batches

@@ -1,1 +1,1 @@
-"""The per-machine cache."""
+"""The cache: winners and measurements, kept on this machine between builds."""

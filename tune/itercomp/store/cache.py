@@ -42,7 +42,7 @@ class CacheEntry:
 
 @dataclass(frozen=True, slots=True)
 class LinkInputs:
-    """What a job's programs were seen to use. `pipeline.link_inputs` names the files."""
+    """What a job's programs were seen to use. tuning/link_inputs.py names the files."""
 
     files: frozenset[bytes] = frozenset()
     sources: frozenset[bytes] = frozenset()

@@ -1,4 +1,4 @@
-"""The SQLite file. A fault of the file costs a warning and perhaps a search, never a build."""
+"""The cache's SQLite file. Damage to it costs a warning and perhaps a search, never a build."""
 
 import sqlite3
 from collections.abc import Callable

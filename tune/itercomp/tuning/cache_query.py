@@ -16,7 +16,7 @@ from itercomp.job.key import Key
 from itercomp.request.options.settings import Mode
 from itercomp.search.spaces.choice import takes_flags
 from itercomp.store.cache import TuningCache
-from itercomp.store.earlier import from_older_export, of_another_generator
+from itercomp.store.older_versions import from_older_export, of_another_generator
 from itercomp.tuning.decision import Winner, summary
 from itercomp.tuning.key_tracker import KeyTracker
 from itercomp.tuning.resources import Resources

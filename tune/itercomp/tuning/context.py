@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from itercomp.job.files import FileSettings
+from itercomp.job.file_settings import FileSettings
 from itercomp.job.header_readers import HeaderReaders
 from itercomp.lock.lookup import look_up
 from itercomp.request.kernels import FoundKernels

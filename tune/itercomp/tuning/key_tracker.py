@@ -1,4 +1,4 @@
-"""Keeps a job's key true while it is searched: inputs come to light, and files may be saved."""
+"""Updates a job's cache key during its search, as its programs turn out to read more files."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The parts of a key that only linking and running reveal: data files, libraries, other sources.
+"""The parts of a cache key that only linking and running reveal: data, libraries, other sources.
 
 The cache keeps their names, as ccache keeps a file's headers, and a look-up reads them again.
 """

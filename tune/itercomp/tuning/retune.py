@@ -1,4 +1,4 @@
-"""The mode retune measures once in a build folder, although CMake keeps the setting."""
+"""Makes the mode retune measure only once in a build folder, although CMake keeps the setting."""
 
 from collections.abc import Mapping
 from pathlib import Path

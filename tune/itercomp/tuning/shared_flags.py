@@ -1,4 +1,4 @@
-"""One set of flags for the kernels that share a file.
+"""Chooses one set of compiler flags for the kernels that share a file.
 
 Each proposes the set that it found. A set stands if it slows no other kernel, and of those that
 stand, the best for all together is taken.

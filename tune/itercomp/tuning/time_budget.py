@@ -27,11 +27,11 @@ class TimeBudget:
 
     def grant(self) -> float:
         """Seconds for the next search; 0 for none."""
-        left, sharers = self.remaining(), max(self.waiting, 1)
+        left, searches = self.remaining(), max(self.waiting, 1)
         self.waiting -= 1
         if self._kept is None:
-            self._kept = _SECOND_SHARE * left if sharers > 1 else 0
-        share = left / min(sharers, 2) if self.is_second_round else (left - self._kept) / sharers
+            self._kept = _SECOND_SHARE * left if searches > 1 else 0
+        share = left / min(searches, 2) if self.is_second_round else (left - self._kept) / searches
         return (
             min(max(share, LEAST_SECONDS), left)
             if left >= min(LEAST_SECONDS, self.total / 2)

@@ -16,7 +16,7 @@ from itercomp.job.flags import unoptimised
 from itercomp.job.job import Job
 from itercomp.job.macro_sharing import check_unshared, header_sharers
 from itercomp.job.make_job import make_job
-from itercomp.job.placement import placed
+from itercomp.job.target_machine import with_target_machine
 from itercomp.request.request import CompileUnit, Request
 from itercomp.search.spaces.choice import leaves_choice_to_us
 from itercomp.toolchain.host import missing_module
@@ -138,7 +138,7 @@ class UnitTuner:
     def _query(self, job: Job) -> CacheQuery:
         result, context = self.result, self.context
         request, cache = context.request, context.cache
-        job = placed(
+        job = with_target_machine(
             job,
             result.kernel.call.settings.runner,
             request.emulator,

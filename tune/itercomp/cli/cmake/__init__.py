@@ -1,1 +1,1 @@
-"""The tuner's side of cmake_modules/. What passes between the two is not public."""
+"""The commands that cmake_modules/ runs. The files that pass between the two are not public."""

@@ -1,4 +1,4 @@
-"""The generator expressions that commonly stand in flags.
+"""Evaluates the CMake generator expressions that are common in compiler flags.
 
 Others give nothing. Where that matters, the launcher builds the original.
 """

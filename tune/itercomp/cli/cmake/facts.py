@@ -1,4 +1,4 @@
-"""What the CMake module writes about a project."""
+"""The JSON in which the CMake module describes a project to the tuner."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Compile commands worked out from target properties, for projects that cannot be probed."""
+"""Works out compile commands from CMake target properties, for ITERCOMP_PROBE=OFF."""
 
 import itertools
 import os

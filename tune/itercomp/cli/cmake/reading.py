@@ -1,4 +1,4 @@
-"""The request that the CMake module wrote."""
+"""Turns what the CMake module wrote into a `Request`."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Every compilation of a CMake project."""
+"""Lists each source of a CMake project with its target, configuration and compile command."""
 
 import os
 import re

@@ -1,1 +1,1 @@
-"""The tuner's side of itercomp.mk. What passes between the two is not public."""
+"""The commands that itercomp.mk runs. The files that pass between the two are not public."""

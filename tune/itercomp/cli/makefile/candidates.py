@@ -1,4 +1,4 @@
-"""Which object a makefile would make of a source, were it not tuned.
+"""Guesses which object file a makefile would make of a source if it were not tuned.
 
 The makefile no longer links that object, and may have rules for several: debug/%.o, pic/%.o. The
 evidence is what it still says of each, and how it makes the peers, which are the objects that are

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from itercomp.cli.makefile.rules import prerequisites, rules
-from itercomp.cli.makefile.usual import Usual
+from itercomp.cli.makefile.usual_compilation import UsualCompilation
 from itercomp.core.errors import UserError
 from itercomp.toolchain.options import flatten, options
 
@@ -23,7 +23,7 @@ class CompilePlan:
 
     stamp: str  # of the tuning step, as Make spells it
     outputs: str  # the folder of all that we write
-    usual: Usual
+    usual: UsualCompilation
     shell: str  # with its flags
     launcher: tuple[str, ...]
     flags: tuple[str, ...]  # those that no launcher adds

@@ -1,4 +1,4 @@
-"""Rules that make the tuning step run again."""
+"""Writes the Make rules that run the tuning step again when one of its inputs changes."""
 
 import os
 import re

@@ -21,7 +21,7 @@ from itercomp.cli.makefile.compiling import CompilePlan
 from itercomp.cli.makefile.invocation import Invocation, read_invocation
 from itercomp.cli.makefile.recipe import Command, language
 from itercomp.cli.makefile.rules import rules
-from itercomp.cli.makefile.usual import Record, Usual, usuals_of
+from itercomp.cli.makefile.usual_compilation import LastStep, UsualCompilation, usuals_of
 from itercomp.cli.option_names import as_keywords, as_options
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import UserError
@@ -43,7 +43,7 @@ _VARIABLES = {
     "scheduler": "ITERCOMP_SCHEDULER",
     "kernel": "the first argument of itercomp_tune",
 }
-# The pipeline's advice is for CMake and the command line.
+# The tuner's advice is for CMake and the command line.
 _ADVICE = {
     "name its library after --": "name its source, object or library at the end of the call's"
     " options, as in `--driver driver.c -- util.c libdsp.a`",
@@ -92,10 +92,10 @@ def tune_all(folder: str, words: Sequence[str]) -> None:
     texts = " ".join(usual.command.text for usual in usuals.values() if usual.command)
     listed = [path for path in map(Path, re.findall(r"(?<!\S)@(\S+)", texts)) if path.is_file()]
     _write_rules(stamp, replace(response, inputs=(*response.inputs, *listed)), private)
-    write_if_changed(private / "usual.json", msgspec.json.encode(Record(make.digest(), usuals)))
+    write_if_changed(private / "usual.json", msgspec.json.encode(LastStep(make.digest(), usuals)))
 
 
-def _left_alone(call: TuneCall, usual: Usual) -> TuneCall:
+def _left_alone(call: TuneCall, usual: UsualCompilation) -> TuneCall:
     """No winner could be measured or verified as this recipe would build it."""
     cause = f"the recipe for {usual.name} does more than run the compiler on its source"
     remedy = "give the other steps rules of their own"
@@ -204,7 +204,12 @@ def _in_make_terms(text: str) -> str:
 
 
 def _write_plan(
-    target: Path, unit: CompileUnit, usual: Usual, make: Invocation, response: Response, stamp: str
+    target: Path,
+    unit: CompileUnit,
+    usual: UsualCompilation,
+    make: Invocation,
+    response: Response,
+    stamp: str,
 ) -> None:
     swap = next((swap for swap in response.swaps if swap.copy == unit.copy), None)
     record = msgspec.json.encode(swap, enc_hook=str)
@@ -222,7 +227,7 @@ def _write_plan(
         script = cmake_dir() / "launcher" / "Compile.cmake"
         launcher = (_cmake(), f"-Drecords={records}", "-P", str(script), "--")
     # Only the way to compile it may call for a new object.
-    usual = Usual(usual.name, usual.source, usual.command, usual.lines, usual.is_built)
+    usual = UsualCompilation(usual.name, usual.source, usual.command, usual.lines, usual.is_built)
     shell = f"{make.variables['SHELL']} {make.variables['.SHELLFLAGS']}"
     outputs = str(response.include.parent)
     plan = CompilePlan(

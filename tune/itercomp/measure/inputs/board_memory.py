@@ -1,4 +1,4 @@
-"""Sizes that suit a microcontroller's memory and speed."""
+"""Picks sizes to tune at that suit a microcontroller's memory and speed."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Data at the ends of its range, for variants that nothing has proved right."""
+"""Test data at the ends of its range, for macros and flags, which have no proof of correctness."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial

@@ -22,16 +22,16 @@ from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import EDGE_CASE_BYTES, ORIGINAL, Bench
 from itercomp.measure.builder import Build
 from itercomp.measure.clock import Clock
+from itercomp.measure.driver_skeleton import needs_driver
 from itercomp.measure.inputs.branches import branch_cases, conditions
+from itercomp.measure.inputs.changing_globals import without_changing_globals
 from itercomp.measure.inputs.edge_cases import edge_cases
 from itercomp.measure.inputs.extremes import ExtremeInputs
-from itercomp.measure.inputs.macros import without_changing_globals
 from itercomp.measure.inputs.made_up import Style, make_case
 from itercomp.measure.obstacles import measurable_arguments
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement
 from itercomp.measure.sanitizer import Sanitizer
-from itercomp.measure.skeleton import needs_driver
 from itercomp.measure.suites import made_up_runs
 from itercomp.measure.suites.suite import ComparedBuilds, Suite
 from itercomp.target.machine import memory_bytes

@@ -11,12 +11,12 @@ from itercomp.measure.baseline import DURATION, QUICK_OPERATIONS, Baseline, orig
 from itercomp.measure.bench import ORIGINAL, Bench
 from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.builder import Build
+from itercomp.measure.driver_skeleton import needs_driver
 from itercomp.measure.inputs.board_memory import does_not_fit
 from itercomp.measure.inputs.made_up import Style, make_case, styles
 from itercomp.measure.obstacles import unknown_extent
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement, Timing
-from itercomp.measure.skeleton import needs_driver
 from itercomp.target.frames import OUT_OF_MEMORY
 from itercomp.toolchain.language import language_of
 

@@ -1,4 +1,4 @@
-"""What measuring and verification ask of a source of inputs."""
+"""The interface through which measuring and verification get their test calls."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Reads the words of an itercomp_tune() call into nodes."""
+"""Parses the words of an itercomp_tune() call."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Gives nodes their meaning. A keyword wins over the spec file."""
+"""Checks the keywords and the spec file, and merges them into `Options`. A keyword wins."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""A value as the user typed it, and where. Keywords and spec files both become these."""
+"""An option's value as the user typed it, with its place for error messages."""
 
 from __future__ import annotations
 

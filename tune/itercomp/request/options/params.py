@@ -1,4 +1,4 @@
-"""The option that lists the user's macros."""
+"""Parses and checks PARAMS, the option that lists the macros to tune."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Reads a spec's YAML into nodes."""
+"""Parses a kernel's YAML spec file."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""From the leaders of a search to one winner."""
+"""The finals: the fastest variants of a search are verified, and raced against the original."""

@@ -1,4 +1,4 @@
-"""Times a winner once more where a program's calls may differ from those of the search."""
+"""Times a winner once more on huge pages, and at the full size if it was tuned at a smaller one."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from itercomp.measure.builder import Build
 from itercomp.measure.inputs.made_up import make_case
 from itercomp.measure.race import Race, rematch
 from itercomp.measure.request import Placement
-from itercomp.measure.weighted import TimedWorkload, WorkloadMix
+from itercomp.measure.workload_mix import TimedWorkload, WorkloadMix
 from itercomp.measure.workloads import suite_of
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.single import Finalist

@@ -1,4 +1,4 @@
-"""From the leaders of a search over flags to the few flags that matter, if any do."""
+"""The finals of a search over flags: keeps only those flags that clearly help."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +13,7 @@ from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.race import Race, duel, race, retime
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workload_mix import WorkloadMix
 from itercomp.search.finals.single import Finalist, retimed
 from itercomp.search.trials import Trials
 

@@ -1,4 +1,4 @@
-"""From the leaders of a search to one verified winner, or the reason why there is none."""
+"""The finals for one workload, or for code size: a verified winner, or the reason for none."""
 
 import math
 from collections import Counter
@@ -14,7 +14,7 @@ from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.measure.builder import Build
 from itercomp.measure.race import Race, race, retime
-from itercomp.measure.weighted import TimedWorkload
+from itercomp.measure.workload_mix import TimedWorkload
 from itercomp.search.finals.small_calls import sparing_small_calls
 from itercomp.search.finals.standby import backed_up
 from itercomp.search.progress import measured

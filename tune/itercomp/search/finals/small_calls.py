@@ -7,9 +7,9 @@ from pathlib import Path
 from itercomp.core.variant import Variant
 from itercomp.measure.builder import Build
 from itercomp.measure.code_size import code_size
-from itercomp.measure.inputs.stand_ins import stand_in
+from itercomp.measure.inputs.supplements import with_made_up_inputs
 from itercomp.measure.small_shapes import SmallShapes
-from itercomp.measure.weighted import TimedWorkload, WorkloadMix
+from itercomp.measure.workload_mix import TimedWorkload, WorkloadMix
 
 UNTRIED_LEAST = 16
 
@@ -39,7 +39,7 @@ def sparing_small_calls(
 
 
 def _least_sizes(workload: TimedWorkload, variant: Variant) -> dict[str, int]:
-    if made_up := stand_in(workload):
+    if made_up := with_made_up_inputs(workload):
         (program,) = made_up.bench.build(Build(variant))
         if isinstance(program, Path):
             return SmallShapes(made_up.bench, made_up.baseline, program).least_sizes()

@@ -1,4 +1,4 @@
-"""Gives a winner a second variant, for the calls that find its pool taken."""
+"""Adds a second variant to a winner, for calls that find its static buffers in use."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +15,7 @@ from itercomp.measure.clock import OutOfTime
 from itercomp.measure.code_size import code_size
 from itercomp.measure.race import LONG_GAIN, retime
 from itercomp.measure.verification import Verified
-from itercomp.measure.weighted import WorkloadMix
+from itercomp.measure.workload_mix import WorkloadMix
 from itercomp.search.trials import Trials
 
 _ATTEMPTS = 2

@@ -13,7 +13,7 @@ from itercomp.measure.builder import Build
 from itercomp.measure.code_size import code_size
 from itercomp.measure.race import LEAST_GAIN, OBVIOUS_GAIN, Race, duel, race
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import TimedWorkload
+from itercomp.measure.workload_mix import TimedWorkload
 from itercomp.search.finals.single import Finalist
 from itercomp.search.finals.small_calls import sparing_small_calls
 from itercomp.search.finals.standby import backed_up

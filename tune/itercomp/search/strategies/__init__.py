@@ -1,1 +1,1 @@
-"""Searches over a space, one a file."""
+"""Search strategies, one a file: each chooses which points of a space to measure next."""

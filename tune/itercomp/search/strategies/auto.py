@@ -13,8 +13,8 @@ GAIN = 0.99  # a time must be below this share of another to count as better
 RESTARTS = 3
 CROSSINGS = 2  # for each part
 PROMISING = 1.5  # times the best: a start that is slower is not climbed from
-RESTART_PATIENCE = 12  # trials without a gain
-PATIENCE = 40
+RESTART_STALL_LIMIT = 12  # trials without a gain
+STALL_LIMIT = 40
 RANDOM_STARTS = 8
 PREDICTED_STARTS = 10
 FIRST_STARTS = 8  # of those below, before the first climb
@@ -46,7 +46,7 @@ def auto(state: Exploration) -> Batches:
         yield from untried(math.inf)
     if not state.ranking():
         fresh = (point for point in state.random_points() if point not in state.outcomes)
-        for batch in in_batches(itertools.islice(fresh, PATIENCE), state.batch):
+        for batch in in_batches(itertools.islice(fresh, STALL_LIMIT), state.batch):
             starts += batch
             yield batch
             if state.ranking() and len(starts) >= RANDOM_STARTS:
@@ -60,26 +60,26 @@ def auto(state: Exploration) -> Batches:
 
     def far(point: Point) -> list[Point]:
         pairs = itertools.zip_longest(
-            neighbours(space, point, reach=2), jumps(space, point, state.random, 2 * PATIENCE)
+            neighbours(space, point, reach=2), jumps(space, point, state.random, 2 * STALL_LIMIT)
         )
         return [each for pair in pairs for each in pair if each is not None]
 
-    yield from _climb(state, state.ranking()[0], near, RESTART_PATIENCE)
+    yield from _climb(state, state.ranking()[0], near, RESTART_STALL_LIMIT)
     yield from untried(POSSIBLE)
-    yield from _climb(state, state.ranking()[0], near, PATIENCE - RESTART_PATIENCE)
+    yield from _climb(state, state.ranking()[0], near, STALL_LIMIT - RESTART_STALL_LIMIT)
     for start in sorted(starts, key=state.time)[1 : 1 + RESTARTS]:
         if state.time(start) < PROMISING * state.time(state.ranking()[0]):
-            yield from _climb(state, start, near, RESTART_PATIENCE)
+            yield from _climb(state, start, near, RESTART_STALL_LIMIT)
     yield from _cross_parts(state)
-    yield from _climb(state, state.ranking()[0], far, PATIENCE)
+    yield from _climb(state, state.ranking()[0], far, STALL_LIMIT)
 
 
 def _climb(
-    state: Exploration, centre: Point, around: Callable[[Point], list[Point]], patience: int
+    state: Exploration, centre: Point, around: Callable[[Point], list[Point]], stall_limit: int
 ) -> Batches:
-    """Move as soon as a batch has a better point, until `patience` trials on end have none."""
+    """Move as soon as a batch has a better point, until `stall_limit` trials on end have none."""
     while True:
-        for batch in _best_first(state, around(centre), patience):
+        for batch in _best_first(state, around(centre), stall_limit):
             yield batch
             if better := [p for p in batch if state.time(p) < GAIN * state.time(centre)]:
                 break

@@ -6,7 +6,7 @@ from itercomp.core.space import Axis, Point, Space, Value
 from itercomp.search.strategies.exploration import Exploration
 from itercomp.search.strategies.neighbours import moved
 
-PATIENCE = 60  # draws on end that were illegal or known: nothing is left there
+MOST_MISSES = 60  # draws on end that were illegal or known: nothing is left there
 MOST_AXES = 3  # changed at once: a move along more is seldom legal
 
 
@@ -22,7 +22,7 @@ def drawn(state: Exploration, draw: Callable[[], Point | None]) -> Iterator[Poin
     """The new points that `draw` gives, until it seems to have no more."""
     seen: set[Point] = set()
     misses = 0
-    while misses < PATIENCE:
+    while misses < MOST_MISSES:
         state.keep_time()
         point = draw()
         if point is None or point in seen or not state.is_new(point):

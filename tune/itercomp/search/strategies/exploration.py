@@ -1,4 +1,4 @@
-"""What a strategy sees of a search, and the loop that drives it."""
+"""The state that a strategy sees, and the loop that measures the points it asks for."""
 
 import itertools
 import math

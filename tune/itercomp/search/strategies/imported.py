@@ -1,4 +1,4 @@
-"""No search: the points that won on another machine of this kind."""
+"""Turns the parameters of an imported or older winner into points of a space."""
 
 from collections.abc import Mapping, Sequence
 

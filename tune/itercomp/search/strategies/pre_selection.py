@@ -29,7 +29,7 @@ def preselect(
     state: Exploration,
     model: Filter,
     proposals: Iterable[Iterable[Point]],
-    patience: float = MOST_REJECTIONS,
+    most_rejections: float = MOST_REJECTIONS,
 ) -> Batches:
     """Each group of proposals is settled before the next is asked for.
 
@@ -58,7 +58,7 @@ def preselect(
             if waiting and (len(waiting) >= _room(state) or rejections >= LONGEST_WAIT):
                 yield waiting
                 waiting = []
-            if rejections >= patience:
+            if rejections >= most_rejections:
                 return
         if waiting:
             yield waiting

@@ -47,7 +47,9 @@ def _behind_filter(search: Strategy, state: Exploration) -> Batches:
     if search is random_search:
         return preselect(state, model, [chain.from_iterable(search(state))])
     if search is exhaustive:
-        return preselect(state, model, [chain.from_iterable(search(state))], patience=math.inf)
+        return preselect(
+            state, model, [chain.from_iterable(search(state))], most_rejections=math.inf
+        )
     return preselect(state, model, search(state))
 
 

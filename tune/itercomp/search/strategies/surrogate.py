@@ -14,7 +14,7 @@ from itercomp.search.strategies.neighbours import jumps, neighbours
 FIRST_POINTS = 4
 POOL = 12_000  # points that are considered, besides those near the best
 POOL_CELLS = 250_000  # points times axes: a space of many axes gets a smaller pool
-PATIENCE = 40  # trials without a gain, where there is no budget
+STALL_LIMIT = 40  # trials without a gain, where there is no budget
 GAIN = 0.99
 LARGE = 16  # an axis that ends below this is a count, not a size
 
@@ -30,7 +30,7 @@ def surrogate(state: Exploration) -> Batches:
 
     listed: list[Point] = []
     best, since, table = np.inf, 0, np.zeros(0)
-    while state.budget is not None or len(state.outcomes) - since < PATIENCE:
+    while state.budget is not None or len(state.outcomes) - since < STALL_LIMIT:
         state.keep_time()
         for leader in state.ranking()[:1]:
             if state.time(leader) < GAIN * best:

@@ -1,1 +1,1 @@
-"""Whether a variant is right, and nowhere slower."""
+"""Decides whether a variant may win: it must be correct, and slower on no call that we try."""

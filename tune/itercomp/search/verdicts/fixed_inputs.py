@@ -16,11 +16,11 @@ from itercomp.job.narrowing import narrowed
 from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.builder import Build
 from itercomp.measure.inputs.made_up import all_expressions
-from itercomp.measure.inputs.stand_ins import after_set_up
+from itercomp.measure.inputs.supplements import after_set_up
 from itercomp.measure.report import Failure
 from itercomp.measure.unseen_files import unseen_reading
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import TimedWorkload
+from itercomp.measure.workload_mix import TimedWorkload
 
 
 class FixedInputChecks:

@@ -5,11 +5,11 @@ from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.outcome import WrongAnswer
 from itercomp.core.variant import Variant
 from itercomp.job.inputs import MadeUp
-from itercomp.job.macro_reach import changed_exports, driven_functions
+from itercomp.job.macro_reach import changed_exports, reached_by_driver
 from itercomp.job.narrowing import narrowed
-from itercomp.measure.inputs.stand_ins import made_up_workload
+from itercomp.measure.inputs.supplements import made_up_workload
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import TimedWorkload
+from itercomp.measure.workload_mix import TimedWorkload
 from itercomp.toolchain.language import language_of
 
 _REMEDY = "call it from a DRIVER, or keep the macro out of it"
@@ -34,12 +34,12 @@ class OtherFunctions:
             verdict = verifier.verify(Variant(macros=variant.macros, flags=variant.flags))
             if not isinstance(verdict, Verified):
                 return WrongAnswer(f"it also changes '{name}': {verdict.detail}")
-        return self._fault_in_driven(variant)
+        return self._fault_in_drivers_callees(variant)
 
-    def _fault_in_driven(self, variant: Variant) -> WrongAnswer | None:
+    def _fault_in_drivers_callees(self, variant: Variant) -> WrongAnswer | None:
         """Those that a driver calls have met only its data."""
         job = self._bench.job
-        if language_of(job.command) == "fortran" or not (called := driven_functions(job)):
+        if language_of(job.command) == "fortran" or not (called := reached_by_driver(job)):
             return None
         kernel = job.kernel.function.rpartition("::")[2]
         if what := narrowed(job, variant.macros, called, barrier=kernel):

@@ -10,11 +10,11 @@ from itercomp.core.variant import Variant
 from itercomp.job.hidden_state import hidden_global
 from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.builder import Build
-from itercomp.measure.inputs.stand_ins import stand_in
+from itercomp.measure.inputs.supplements import with_made_up_inputs
 from itercomp.measure.report import Failure
 from itercomp.measure.slowdowns import Slowdowns
 from itercomp.measure.verification import Verified, Verifier
-from itercomp.measure.weighted import TimedWorkload, WorkloadMix
+from itercomp.measure.workload_mix import TimedWorkload, WorkloadMix
 from itercomp.search.verdicts.fixed_inputs import FixedInputChecks
 from itercomp.search.verdicts.other_functions import OtherFunctions
 
@@ -84,7 +84,7 @@ class _Checks:
 
     @cached_property
     def _supplement(self) -> "_Checks | None":
-        workload = stand_in(self._workload)
+        workload = with_made_up_inputs(self._workload)
         return _Checks(workload) if workload and workload is not self._workload else None
 
     def _needs_drivers_data(self, variant: Variant) -> bool:

@@ -9,7 +9,7 @@ from itercomp.target.board import board_path, read_board
 from itercomp.target.choice import choose_destination
 
 
-def placed(
+def with_target_machine(
     job: Job,
     runner: str,
     emulator: Sequence[str] = (),

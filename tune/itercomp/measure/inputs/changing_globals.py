@@ -10,7 +10,7 @@ from itercomp.compiler.ir.kernel import Array, Kernel, Scalar
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.params import expand, macro_flags, macros_of, spread
 from itercomp.job.job import Job
-from itercomp.measure.skeleton import needs_driver
+from itercomp.measure.driver_skeleton import needs_driver
 from itercomp.toolchain.language import language_of
 
 _VALUES_READ = 4  # of each macro

@@ -22,7 +22,7 @@ from itercomp.toolchain.texts import content_digest, read_texts
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class PackedJob:
     job: Job
     files: Mapping[Path, bytes]
     system_headers: Mapping[Path, str]  # digests of those that the project brings
@@ -31,14 +31,14 @@ class Parcel:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
-    """What a worker answers to a parcel."""
+class WorkerFit:
+    """A worker's answer to whether it can measure a job."""
 
-    misfit: str  # why its times would say nothing of the job's target; empty where they do
+    mismatch: str  # why its times would say nothing of the job's target; empty where they do
     board: str = ""  # the ssh URL at which it would measure, and which others may reach too
 
 
-def pack(job: Job) -> Parcel:
+def pack(job: Job) -> PackedJob:
     command = job.command
     paths = [*read_texts(command, command.source, job.kernel.headers).files, job.kernel.source]
     paths += (
@@ -49,31 +49,31 @@ def pack(job: Job) -> Parcel:
     roots = (command.source, *job.inputs.texts.values())
     reached = (path for root in roots for path in read_texts(command, root, system=True).files)
     system = {path: content_digest(path) for path in reached if path not in paths}
-    return Parcel(replace(job, project=Project(), snapshot=Snapshot()), files, system)
+    return PackedJob(replace(job, project=Project(), snapshot=Snapshot()), files, system)
 
 
-def offer(parcel: Parcel) -> Offer:
-    if parcel.version != __version__:
-        return Offer(f"it has itercomp {__version__}")
-    if parcel.generator != generator_digest():
-        return Offer("it has another build of itercomp")
-    for path, digest in parcel.system_headers.items():
+def fit_of(packed: PackedJob) -> WorkerFit:
+    if packed.version != __version__:
+        return WorkerFit(f"it has itercomp {__version__}")
+    if packed.generator != generator_digest():
+        return WorkerFit("it has another build of itercomp")
+    for path, digest in packed.system_headers.items():
         if content_digest(path) != digest:
-            return Offer(f"it lacks our {path}")
+            return WorkerFit(f"it lacks our {path}")
     try:
-        with unpacked(parcel) as own:
-            misfit = _misfit(parcel.job, own)
+        with unpacked(packed) as own:
+            mismatch = _mismatch(packed.job, own)
     except (CannotTune, UserError, OSError) as error:
-        return Offer(str(error))
-    return Offer(misfit, own.runner.device if own.runner.kind == "ssh" else "")
+        return WorkerFit(str(error))
+    return WorkerFit(mismatch, own.runner.device if own.runner.kind == "ssh" else "")
 
 
-def fitting(offers: Mapping[str, Offer]) -> list[str]:
+def fitting(fits: Mapping[str, WorkerFit]) -> list[str]:
     """Of workers by address. Two on one board would spoil each other's times."""
-    return list({o.board or at: at for at, o in offers.items() if not o.misfit}.values())
+    return list({o.board or at: at for at, o in fits.items() if not o.mismatch}.values())
 
 
-def _misfit(job: Job, own: Job) -> str:
+def _mismatch(job: Job, own: Job) -> str:
     ours, theirs = job.dialect, probe(own.command)
     if (theirs.family, theirs.version, theirs.triple) != (ours.family, ours.version, ours.triple):
         return f"its compiler is {theirs.family} {theirs.version} for {theirs.triple}"
@@ -83,22 +83,22 @@ def _misfit(job: Job, own: Job) -> str:
 
 
 @contextmanager
-def unpacked(parcel: Parcel) -> Iterator[Job]:
+def unpacked(packed: PackedJob) -> Iterator[Job]:
     """The job, with this worker's copies of the files, and its own compiler and board."""
-    job = parcel.job
+    job = packed.job
     with TemporaryDirectory(prefix="itercomp-") as root:
 
         def moved(path: Path) -> Path:
             return Path(root, *_tidy(path).parts[1:])
 
-        for path, content in parcel.files.items():
+        for path, content in packed.files.items():
             moved(path).parent.mkdir(parents=True, exist_ok=True)
             moved(path).write_bytes(content)
         flags = (
             option.with_value(str(moved(Path(option.value))))
             if option.name in (*FOLDERS, *SEARCHED_FILES)
             and option.value
-            and any(path.is_relative_to(option.value) for path in parcel.files)
+            and any(path.is_relative_to(option.value) for path in packed.files)
             else option
             for option in options(job.command.flags)
         )

@@ -1,4 +1,4 @@
-"""Winners as a file, for other machines of the same kind. It holds parameters, never code."""
+"""Exports and imports winners' parameters, never code, for machines of the same kind."""
 
 from pathlib import Path
 

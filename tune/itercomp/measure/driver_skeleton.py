@@ -1,4 +1,4 @@
-"""The start of a driver, for a kernel that needs one."""
+"""Writes the outline of a driver, for the message that asks the user for one."""
 
 import re
 import textwrap

@@ -1,4 +1,4 @@
-"""How a makefile would compile each tuned source, were it not tuned.
+"""Finds the command with which a makefile would compile a source if it were not tuned.
 
 A first dry run gives its rules. In a second, the usual object takes the tuned one's place among the
 prerequisites, so Make itself picks the rule, applies the variables and prints the recipe.
@@ -29,7 +29,7 @@ _TRACE = re.compile(r"^.*: (?:update )?target '(.*)' (?:due to: .*|does not exis
 
 
 @dataclass(frozen=True, slots=True)
-class Usual:
+class UsualCompilation:
     name: str
     source: str
     command: Command | None  # None where the recipe does more than compile
@@ -42,19 +42,19 @@ class Usual:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class LastStep:
     """What the last tuning step went by."""
 
     invocation: str
-    usuals: Mapping[str, Usual]
+    usuals: Mapping[str, UsualCompilation]
 
 
 def prerequisites(make: Invocation, record: Path) -> Iterator[str]:
     """Words `TARGET:NAME` for itercomp.mk, where the target is an object or `stamp`."""
     try:
-        last = msgspec.json.decode(record.read_bytes(), type=Record)
+        last = msgspec.json.decode(record.read_bytes(), type=LastStep)
     except (OSError, msgspec.DecodeError):
-        last = Record("", {})
+        last = LastStep("", {})
     # As for any object, other flags count only if it is to be compiled anyway.
     is_cleaned = any("clean" in goal for goal in make.goals) or not all(
         Path(name).exists() for o, usual in last.usuals.items() for name in (o, usual.peer or o)
@@ -73,7 +73,7 @@ def prerequisites(make: Invocation, record: Path) -> Iterator[str]:
     yield from (f"stamp:{name}" for name in (*first, "|", *then))
 
 
-def usuals_of(make: Invocation) -> dict[str, Usual]:
+def usuals_of(make: Invocation) -> dict[str, UsualCompilation]:
     """By the tuned object."""
     # Under --touch Make expands no recipe, which could write files.
     database = read_database(make.dry_run(["--touch", *make.goals]))
@@ -84,7 +84,7 @@ def usuals_of(make: Invocation) -> dict[str, Usual]:
     waiting = {
         t: candidates(source, _stand_in(t), peers[t], database) for t, source in sources.items()
     }
-    usuals = dict[str, Usual]()
+    usuals = dict[str, UsualCompilation]()
     while chosen := {t: left.pop(0) for t, left in waiting.items() if left and t not in usuals}:
         printed = _trace(make, chosen, database)
         pieces = _TRACE.split(printed.partition("\n# Make data base")[0])
@@ -101,11 +101,13 @@ def usuals_of(make: Invocation) -> dict[str, Usual]:
     make.dry_run(["--touch", "_itercomp_as_is=yes"])
     # A makefile that came from standard input cannot be read again.
     for target, source in make.sources.items():
-        usuals.setdefault(target, Usual(target, source, Command.plain(source, make.variables)))
+        usuals.setdefault(
+            target, UsualCompilation(target, source, Command.plain(source, make.variables))
+        )
     return usuals
 
 
-def _way(usual: Usual) -> object:
+def _way(usual: UsualCompilation) -> object:
     return usual.command, list(usual.lines)
 
 
@@ -170,7 +172,7 @@ def _usual(
     peer: str,
     before: MakeDatabase,
     after: MakeDatabase,
-) -> Usual:
+) -> UsualCompilation:
     rule = after.files[one.name]
     # The second run looked for no rule for the files that it was told to take as they are.
     known = replace(after, files={**after.files, **before.files})
@@ -185,7 +187,7 @@ def _usual(
     early = [name for name in live if name not in late]
     is_plain = not any(reads_variable(recipe, line.split()[1].split("=")[0]) for line in exports)
     command = compile_command(recipe, one.source, one.name) if is_plain else None
-    return Usual(
+    return UsualCompilation(
         one.name,
         one.source,
         command,

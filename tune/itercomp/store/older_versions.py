@@ -1,4 +1,4 @@
-"""Finds the winner that another generator stored for a job. Only its parameters are of use."""
+"""Finds a winner that another version of itercomp stored. Only its parameters are used."""
 
 from collections.abc import Callable, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""A search on one worker, which lends parts of its batches to workers that are idle."""
+"""Runs a search on one worker, which hands parts of each batch to idle workers."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -13,7 +13,7 @@ from distributed import Future, get_client, get_worker
 from msgspec import structs
 
 from itercomp.cluster.fetching import fetched
-from itercomp.cluster.parcel import Parcel, pack, unpacked
+from itercomp.cluster.packed_job import PackedJob, pack, unpacked
 from itercomp.cluster.worker import fit_for_timing
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import Outcome, Timed, TuningRecord
@@ -23,7 +23,7 @@ from itercomp.core.variant import Variant
 from itercomp.job.job import Job, Measurements
 from itercomp.measure.clock import Clock, OutOfTime
 from itercomp.measure.link_log import LinkLog
-from itercomp.measure.weighted import TimedWorkload, WorkloadMix
+from itercomp.measure.workload_mix import TimedWorkload, WorkloadMix
 from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.search.kernel_search import search
 from itercomp.target.connection import connected
@@ -78,7 +78,7 @@ class _SpreadMix(WorkloadMix):
         # The sizes may have been picked or reduced here.
         workloads = tuple(Workload(each.baseline.case.args, each.weight) for each in self.workloads)
         job = replace(job, spec=replace(job.spec, args=workloads[0].args, workloads=workloads))
-        self._parcel = pack(replace(job, models=None))
+        self._packed = pack(replace(job, models=None))
 
     def measure(self, variants: Sequence[Variant]) -> Iterator[Outcome]:
         client = get_client()
@@ -87,7 +87,7 @@ class _SpreadMix(WorkloadMix):
         size = -(-len(variants) // (1 + len(idle)))
         own, *lent = [variants[at : at + size] for at in range(0, len(variants), size)]
         best = self.ratios([candidates.best for candidates in self.candidates])
-        ask = partial(client.submit, _help, self._parcel, self._session, best, pure=False)
+        ask = partial(client.submit, _help, self._packed, self._session, best, pure=False)
         futures = [ask(part, workers=[address]) for part, address in zip(lent, idle, strict=False)]
         try:
             yield from super().measure(own)
@@ -127,13 +127,13 @@ class _SpreadMix(WorkloadMix):
 
 
 def _help(
-    parcel: Parcel, session: str, best: Sequence[float], variants: Sequence[Variant]
+    packed: PackedJob, session: str, best: Sequence[float], variants: Sequence[Variant]
 ) -> Measured | None:
     """`best` are the best times so far, as shares of the original's."""
     with fit_for_timing(), suppress(CannotTune, OutOfTime, RunnerFailure):
         if session not in _sessions:
             _close_sessions()
-            _sessions[session] = _open(parcel)
+            _sessions[session] = _open(packed)
         mix, _ = _sessions[session]
         originals = [workload.baseline.time for workload in mix.workloads]
         for candidates, share, original in zip(mix.candidates, best, originals, strict=True):
@@ -142,9 +142,9 @@ def _help(
     return None
 
 
-def _open(parcel: Parcel) -> tuple[WorkloadMix, ExitStack]:
+def _open(packed: PackedJob) -> tuple[WorkloadMix, ExitStack]:
     with ExitStack() as stack:
-        job = stack.enter_context(unpacked(parcel))
+        job = stack.enter_context(unpacked(packed))
         runner = stack.enter_context(connected(job.runner, job.machine))
         clock = Clock(job.effort.time_limit, job)
         benches, sizes = open_benches(job, job.command.directory / "work", runner, clock)

@@ -15,27 +15,27 @@ from itercomp.measure.bench import Bench
 from itercomp.measure.inputs.board_memory import shapes_for
 from itercomp.measure.obstacles import measurable_arguments
 from itercomp.measure.side_effects import side_effect
-from itercomp.measure.weighted import TimedWorkload
+from itercomp.measure.workload_mix import TimedWorkload
 from itercomp.measure.workloads import measure_baseline, with_fair_inputs
 
 OPERATIONS = 2e7
 LONGEST_SET_UP = 0.25  # seconds: it runs again for each of some hundred cases
 
-_stand_ins: WeakKeyDictionary[Bench, TimedWorkload | None] = WeakKeyDictionary()
+_made_up: WeakKeyDictionary[Bench, TimedWorkload | None] = WeakKeyDictionary()
 
 
-def stand_in(workload: TimedWorkload) -> TimedWorkload | None:
+def with_made_up_inputs(workload: TimedWorkload) -> TimedWorkload | None:
     """`workload` with inputs whose sizes and data we can choose. None if there are none."""
     bench = workload.bench
     if (inputs := bench.job.inputs.supplement()) is None:
         return workload
-    if bench not in _stand_ins:
-        _stand_ins[bench] = _with_inputs(workload, inputs)
-    return _stand_ins[bench]
+    if bench not in _made_up:
+        _made_up[bench] = _with_inputs(workload, inputs)
+    return _made_up[bench]
 
 
 def after_set_up(workload: TimedWorkload) -> TimedWorkload | None:
-    """As `stand_in`, but with the tables that the workload's own set-up fills."""
+    """As `with_made_up_inputs`, but with the tables that the workload's own set-up fills."""
     case = workload.baseline.case
     inputs = workload.bench.job.inputs.supplement_with_state(case.args)
     return _with_inputs(workload, inputs) if inputs and case.untimed <= LONGEST_SET_UP else None

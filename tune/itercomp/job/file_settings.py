@@ -1,4 +1,4 @@
-"""What the kernels of one file have in common: macros and flags reach all of them."""
+"""The flags and default macros of each file, which all of its kernels share."""
 
 import itertools
 from collections.abc import Mapping, Sequence

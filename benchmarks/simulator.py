@@ -11,8 +11,8 @@ import click
 
 from benchmarks.options import json_option
 from benchmarks.report import Row, report
-from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.compiler.model.simulation.hit_rate import simulate
+from itercomp.compiler.reading import read_kernel
 from itercomp.compiler.spaces.tile_unroll import TileUnrollSpace
 from itercomp.core.machine import Cache
 from itercomp.core.spec import Effort, Spec

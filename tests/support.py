@@ -8,8 +8,8 @@ from typing import NoReturn
 
 import pytest
 
-from itercomp.compiler.frontend.reader import read_kernel
 from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.reading import read_kernel
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe

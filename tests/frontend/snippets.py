@@ -5,25 +5,27 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from itercomp.compiler.ir.expressions import (
+    Address,
     Binary,
     Call,
     Cast,
     Constant,
     Distance,
     Element,
+    Pointer,
     Select,
     Unary,
     Variable,
 )
-from itercomp.compiler.ir.kernel import (
-    Aim,
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import (
     Assign,
     Declare,
-    For,
     If,
-    Kernel,
     Opaque,
-    While,
+    Phi,
+    SourceLoop,
+    loops_in,
     statements,
 )
 from support import kernel_of
@@ -39,10 +41,8 @@ def read(
     return kernel_of(source, "f", flags, compiler)[0]
 
 
-def loops(kernel: Kernel) -> list[For | While]:
-    return [
-        statement for statement in statements(kernel.body) if isinstance(statement, For | While)
-    ]
+def loops(kernel: Kernel) -> list[SourceLoop]:
+    return list(loops_in(kernel.body))
 
 
 def opaques(kernel: Kernel) -> list[Opaque]:
@@ -59,12 +59,15 @@ def as_c(value) -> str:
         case Constant():
             assert value.type.limits[0] <= value.value <= value.type.limits[1]
             return f"(({value.type.name}){value.value % 2**64}ull)"
-        case Variable():
-            return value.name
-        case Element():
-            return value.array + "".join(f"[{as_c(index)}]" for index in value.indices)
+        case Variable() | Pointer():
+            return (
+                f"{value.name.replace('@', '_')}_v{value.version}" if value.version else value.name
+            )
+        case Element() | Address():
+            indices = "".join(f"[{as_c(index)}]" for index in value.indices)
+            return f"({'&' * isinstance(value, Address)}{as_c(value.base)}{indices})"
         case Distance():
-            return f"({value.to} - {value.origin})"
+            return f"({as_c(value.to)} - {as_c(value.origin)})"
         case Cast():
             return f"(({value.type.name}){as_c(value.operand)})"
         case Unary():
@@ -82,43 +85,58 @@ def as_c(value) -> str:
     raise AssertionError(value)
 
 
-def body_as_c(body, kernel: Kernel) -> str:
-    return "{\n" + "\n".join(_statement(statement, kernel) for statement in body) + "\n}"
+def body_as_c(kernel: Kernel) -> str:
+    """Each version is a variable of its own. A loop with a range runs by that alone."""
+    declared = (_declaration(value, kernel) for value in kernel.definitions.of)
+    return "{\n" + "\n".join(declared) + _block(kernel.body) + "}"
 
 
-def _statement(statement, kernel: Kernel) -> str:
+def _declaration(value, kernel: Kernel) -> str:
+    if isinstance(value, Variable):
+        return f"{value.type.name} {as_c(value)};"
+    array = kernel.arrays[value.name]
+    first, *rows = (f"[{as_c(length)}]" if length else "" for length in array.dimensions)
+    name = f"(*{as_c(value)})" if array.is_pointer else as_c(value) + first
+    return f"{array.element.name} {name}{''.join(rows)};"
+
+
+def _block(body) -> str:
+    return "\n".join(map(_statement, body))
+
+
+def _copies(phis, way: int) -> str:
+    phis = (phi for phi in phis if isinstance(phi, Phi))
+    return " ".join(f"{as_c(phi.target)} = {as_c(phi.sources[way])};" for phi in phis)
+
+
+def _statement(statement) -> str:
     match statement:
-        case Declare() if statement.name in kernel.scalars:
-            return f"{kernel.scalars[statement.name].type.name} {statement.name};"
-        case Declare() if kernel.arrays[statement.name].is_pointer:
-            return f"{kernel.arrays[statement.name].element.name} *{statement.name};"
-        case Aim():
-            indices = "".join(f"[{as_c(index)}]" for index in statement.indices)
-            return f"{statement.pointer} = &{statement.array}{indices};"
-        case While():
-            initial, before, after, body, step = (
-                " ".join(_statement(part, kernel) for part in getattr(statement, name))
-                for name in ("initial", "before_test", "after_test", "body", "step")
-            )
-            test = f"{before} if (!{as_c(statement.condition)}) {{ {after} break; }} {after}"
-            cycle = f"{test} {{ {body} }} {step}" if statement.tests_first else f"{body} {test}"
-            return f"{initial} for (;;) {{ {cycle} }}"
-        case Declare():
-            array = kernel.arrays[statement.name]
-            lengths = "".join(f"[{as_c(length)}]" for length in array.dimensions)
-            return f"{array.element.name} {array.name}{lengths};"
+        case Declare() | Phi():
+            return ""
         case Assign():
-            assert statement.target.type == statement.value.type
             return f"{as_c(statement.target)} = {as_c(statement.value)};"
         case If():
-            arms = (body_as_c(arm, kernel) for arm in (statement.then, statement.otherwise))
-            return f"if ({as_c(statement.condition)}) {' else '.join(arms)}"
-        case For():
-            counter, test = statement.counter, as_c(statement.condition)
-            type_ = counter.type.name if statement.declares_counter else ""
-            step = f"{counter.name} += {statement.step}"
-            if statement.steps_first:
-                test, step = f"{test} ? ({step}, 1) : ({step}, 0)", ""
-            start = f"{type_} {counter.name} = {as_c(statement.start)}"
-            return f"for ({start}; {test}; {step}) {body_as_c(statement.body, kernel)}"
+            then = _block(statement.then) + _copies(statement.phis, 0)
+            otherwise = _block(statement.otherwise) + _copies(statement.phis, 1)
+            return f"if ({as_c(statement.condition)}) {{ {then} }} else {{ {otherwise} }}"
+        case SourceLoop():
+            before = _block(statement.prologue) + _copies(statement.head, 0)
+            after = _block(statement.results) + _copies(statement.results, 0)
+            return f"{before} {_loop(statement)} {after}"
     raise AssertionError(statement)
+
+
+def _loop(loop: SourceLoop) -> str:
+    head, again, passes = _block(loop.head), _copies(loop.head, 1), loop.range
+    test = _block(loop.before_test + loop.after_test)
+    header = ";;"
+    if passes:
+        counter = as_c(passes.counter)
+        header = f"{counter} = {as_c(passes.start)};; {counter} += {passes.step}"
+    if passes and passes.count:
+        required = "".join(f"if (!{as_c(each)}) abort();" for each in passes.requires)
+        leave = f"if (!{as_c(passes.bound)}) break;"
+        return f"{required} for ({header}) {{ {leave} {head} {_block(loop.one_pass)} {again} }}"
+    test += f"if (!{as_c(loop.condition)}) break;"
+    body = _block(loop.body + loop.step)
+    return f"for ({header}) {{ {test + body if loop.tests_first else body + test} {again} }}"

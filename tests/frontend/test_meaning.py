@@ -5,6 +5,8 @@ import subprocess
 import pytest
 from snippets import body_as_c
 
+from itercomp.compiler.frontend.reader import parse
+from itercomp.compiler.frontend.ssa_construction import into_ssa
 from support import kernel_of, require
 
 BODIES = {
@@ -77,6 +79,18 @@ BODIES = {
         int last = i--; float *r = p++; *r = last; k[40] = left; k[41] = i; k[42] = end - p;""",
     "inlined_functions": """
         for (int i = 0; i < n; i++) k[i] = clip(k[i] * 9, 40) + halve(b[i]) + second(k + i);""",
+    "inlined_statements": """
+        for (int i = 0; i < n; i++) {
+            add(x + i, dot(x + 20, x + 30 + i, i)); k[i] = 2 * take(&k[20]) + i;
+            float t = dot(x, x, 2) - dot(x + 1, x, i); swap(x + i, x + 40); x[50] += t;
+            if (take(k + 21) & 1) fill(v[i % 4], i, t); else fill(grid[1], sign(k[i]) + 2, 0);
+        }""",
+    "values_that_outlast_a_loop": """
+        int i = 3, j, last = -1, p = 1, q = 2; unsigned char wraps = 200; const float *r = x;
+        for (j = 0; j < n; j += 3, wraps += 50) { int t = p; p = q; q = t + j; r += n / 2; }
+        while (i < n) { for (j = 0; j < i; j++) r++; if (k[i] > 0) last = i; i += 2; }
+        do { if (b[j] & 1) r -= 2; else { r--; r--; } } while (--j > 4);
+        k[0] = i; k[1] = j; k[2] = last; k[3] = p; k[4] = q; k[5] = r - x; k[6] = b[wraps & 63];""",
     "library_calls": """
         for (int i = 0; i < n; i++) {
             d[i] = sqrt(fabs(x[i])) + __builtin_fmaxf(x[i], i) + pow(x[i], 2) + ldexp(x[i], i);
@@ -95,6 +109,19 @@ float grid[4][4];
 int count = 11;
 static inline int8_t halve(int8_t v) { v >>= 1; v++; return v; }
 static int second(const int *pair) { return pair[1]; }
+static void add(float *to, float value) { *to += value; }
+static void swap(float *p, float *q) { float t = *p; *p = *q; *q = t; }
+static int take(int *counter) { int old = *counter; *counter = old + 3; return old; }
+static int sign(int v) { if (v) { if (v < 0) return -1; v = 1; } return v; }
+static float dot(const float *p, const float *q, int count) {
+    float sum = 0;
+    while (count--) sum += *p++ * *q++;
+    return sum;
+}
+static void fill(float *row, int count, float value) {
+    if (count < 1) return;
+    for (int i = 0; i < count; i++) add(row + i, value);
+}
 static inline short clip(long v, int most) {
     int least;
     least = -most;
@@ -113,8 +140,8 @@ static void run(int which, void (*function)%s) {
     function(10, s[which].x, s[which].d, s[which].k, s[which].b, s[which].v);
     memcpy(s[which].grid, grid, sizeof grid);
 }
-#define CHECK(name) memset(s, 0, sizeof s), run(0, name), run(1, name##_again), \\
-    memcmp(&s[0], &s[1], sizeof s[0]) && puts(#name);
+#define CHECK(name, form) memset(s, 0, sizeof s), run(0, name), run(1, name##_##form), \\
+    memcmp(&s[0], &s[1], sizeof s[0]) && puts(#name "_" #form);
 int main(void) { %s return 0; }
 """
 
@@ -130,9 +157,11 @@ def test_the_ir_computes_what_the_source_does(tmp_path, compiler, header, flag):
     source = tmp_path / "original.c"
     source.write_text(text)
     for name in BODIES:
-        kernel = kernel_of(source, name, flags, compiler)[0]
-        text += f"void {name}_again{PARAMETERS} {body_as_c(kernel.body, kernel)}\n"
-    checks = " ".join(f"CHECK({name})" for name in BODIES)
+        evolved, command, dialect = kernel_of(source, name, flags, compiler)
+        plain = into_ssa(parse(command, dialect, name))
+        text += f"void {name}_ssa{PARAMETERS} {body_as_c(plain)}\n"
+        text += f"void {name}_evolved{PARAMETERS} {body_as_c(evolved)}\n"
+    checks = " ".join(f"CHECK({name}, ssa) CHECK({name}, evolved)" for name in BODIES)
     (tmp_path / "both.c").write_text(text + MAIN % (PARAMETERS, checks))
     subprocess.run([require(compiler), *flags, "both.c", "-lm"], cwd=tmp_path, check=True)
     differing = subprocess.run([tmp_path / "a.out"], capture_output=True, text=True, check=True)

@@ -3,9 +3,9 @@
 import pytest
 from snippets import loops, opaques, read
 
-from itercomp.compiler.analysis.indexed import indexed
+from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.ir.expressions import Element, walk
-from itercomp.compiler.ir.kernel import If
+from itercomp.compiler.ir.ssa import If, children, is_loop, statements
 from support import CASES, kernel_of
 
 PRELUDE = """
@@ -18,6 +18,9 @@ extern int labelled[4] __asm__("first"); static int referred[4] __attribute__((w
 extern int renamed[4];
 void release(int *);
 static int counted(int x) { g++; return x; } int replaceable(int x) { return x; }
+static float bumped(float *p) { *p += 1; return *p; }
+static int remembered(int x) { static int last; int old = last; last = x; return old; }
+static int found(const float *p, int n) { while (n--) if (p[n] > 0) return n; return -1; }
 static int endless(int x) { return endless(x); } static int ignore(double x) { return 1; }
 """
 SIGNATURE = "void f(int n, int m, float *a, float **rows, float v[n][m])"
@@ -50,10 +53,16 @@ def touched(statement):
         ("((float (*)[n])v)[i][0] = 1;", "as another type"),
         ("a[i] = n++ + n;", "'++' inside"),
         ("a[i] = i && m++;", "'++' inside"),
-        ("a[i] = counted(i);", "calls 'counted'"),
+        ("a[i] = counted(i) + a[0];", "calls 'counted'"),
         ("a[i] = replaceable(i);", "calls 'replaceable'"),
         ("a[i] = endless(i);", "calls 'endless'"),
-        ("a[i] = ignore(sqrt(a[i]));", "calls 'ignore'"),
+        ("a[i] = n ? ignore(sqrt(a[i])) : 0;", "calls 'ignore'"),
+        ("a[i] += bumped(a);", "calls 'bumped'"),
+        ("a[i] = bumped(a) - bumped(a);", "calls 'bumped'"),
+        ("v[0][first[0]] = bumped(a);", "calls 'bumped'"),
+        ("a[i] = n && bumped(a);", "calls 'bumped'"),
+        ("a[i] = remembered(i);", "calls 'remembered'"),
+        ("a[i] = found(a, n);", "calls 'found'"),
         ("v++;", "changes the pointer 'v'"),
         ("second[0] = first[0];", "another name"),
         ("labelled[0] = first[0];", "another name"),
@@ -93,28 +102,30 @@ def test_a_statement_is_opaque_with_its_reason(tmp_path, text, reason):
         "while (g < n) a[g] = 0;",
     ],
 )
-def test_a_loop_that_does_not_plainly_count_is_opaque_and_keeps_its_body(tmp_path, text):
-    kernel = indexed(body(tmp_path, text))
-    assert not loops(kernel)
-    assert next(opaque for opaque in opaques(kernel) if opaque.kind == "loop").body
+def test_a_loop_that_does_not_plainly_count_has_no_range_and_keeps_its_body(tmp_path, text):
+    kernel = body(tmp_path, text)
+    assert not any(loop.range for loop in loops(kernel))
+    assert children(next(filter(is_loop, statements(kernel.body))))
 
 
 def test_an_opaque_statement_lists_what_it_reads_and_changes(tmp_path):
     [statement] = opaques(body(tmp_path, "int t; a[n] = v[1][2] + other(&t, &a[m], g);"))
     assert touched(statement) == ["a", "v"]
-    assert statement.mentions == {"a", "n", "v", "t", "m", "g"}
-    assert statement.modifies == {"a", "t", "g"}
+    assert {value.name for value in statement.reads} == {"a", "n", "v", "t", "m", "g"}
+    assert {value.name for value in statement.assigns} == {"t", "g"}
+    assert statement.exposes == {"a"}
 
 
-def test_a_substituted_pointer_passes_on_its_array(tmp_path):
-    [statement] = opaques(body(tmp_path, "float *p = a + n; other(p);"))
-    assert (statement.mentions, statement.modifies) == ({"a", "n"}, {"a"})
+def test_a_pointer_into_an_array_passes_on_its_array(tmp_path):
+    found = effects(body(tmp_path, "float *p = a + n; other(p);"))
+    assert found.hidden.keys() == found.stores == {"a"}
 
 
 def test_allocated_memory_is_a_local_array(tmp_path):
     kernel = body(tmp_path, "float *t = malloc(4 * n); if (!t) return; t[0] = a[0]; free(t);")
     assert (kernel.arrays["t"].storage, kernel.arrays["t"].is_pointer) == ("local", True)
-    assert [opaque.modifies for opaque in opaques(kernel)] == [{"t"}, set(), set(), {"t"}]
+    assert [len(opaque.assigns) for opaque in opaques(kernel)] == [1, 0, 0, 0]
+    assert [opaque.exposes for opaque in opaques(kernel)] == [set(), set(), set(), {"t"}]
 
 
 def test_an_early_return_stays_under_its_condition():

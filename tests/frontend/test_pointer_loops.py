@@ -17,7 +17,7 @@ from support import CASES, kernel_of
 DSP = Path(__file__).parents[2] / "kernels" / "dsp"
 PRELUDE = "struct s { int n, step; float *data; }; int other(void);"
 PRELUDE += "static struct s unset, set = {4, 1, 0}; static float counted(void) { return set.n++; }"
-PRELUDE += "static void add(float *to) { *to += 1; }"
+PRELUDE += "static void clear(float *to, int n) { while (n--) *to++ = 0; }"
 
 
 def read(folder, text):
@@ -48,6 +48,7 @@ def test_a_pointer_style_filter_needs_no_spec():
         ("float *p = b; *p = 0; p = a + n; while (n--) *--p = 0;", (0, 9)),
         ("for (float *end = a + n * m; a < end; a += 3) *a = 0;", (0, 39)),
         ("for (int i = 0; i < n; i += m) *a++ = b[i];", (0, 2)),
+        ("if (m < 5) a += 2; clear(a + 1, n); clear(a, m);", (2, 12)),
         ("int k = 0; while (n--) for (int j = 0; j < m; j++) a[k++] = 0;", (0, 39)),
         ("while (n--) { float *p = a; a += m; if (*p > 0) break; }", (0, 36)),
     ],
@@ -80,7 +81,11 @@ def test_a_pointer_that_cannot_be_followed_gives_no_extent(tmp_path, text):
         ("while (n--) { if (*a > 0) *a = s->n; a++; }", "may be null"),
         ("while (n--) s->n = n;", "writes to a member"),
         ("while (n--) *a++ = counted();", "it calls 'counted'"),
-        ("while (n--) add(a++);", "it calls 'add'"),
+        ("if (s) m = s->n; else while (n--) if (b[n] > 0) a[n] = s->n;", "may be null"),
+        ("for (int i = 0, first = a[0]; i < n; i++) a[i] = first;", "value that may change"),
+        ("for (int i = 0, end = m; i < end; i++) m += a[i];", "value that may change"),
+        ("for (float s = 0; n--; s += *a++) *b++ = s;", "first clause also sets 's'"),
+        ("clear(a, n);", "in the function 'clear'"),
         ("while (*a) *a++ = 0;", "depends on data"),
         ("for (float *p = a + m; n--; p++) { *p = m; m = *b; }", "value that may change"),
     ],

@@ -58,7 +58,6 @@ def test_a_span_holds_the_loop_and_its_pragmas_and_no_more(tmp_path, compiler, t
         f"SAME({LOOP} SET(i);)",
         f"{LOOP} TWO(i);",
         f"#ifndef X\nSET(0); {LOOP}\n#endif\n SET(i);",
-        "for (int i = 0, first = a[0]; i < n; i++) a[i] = first;",
     ],
 )
 def test_a_loop_that_text_cannot_enclose_has_no_span(tmp_path, compiler, text):

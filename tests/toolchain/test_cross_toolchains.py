@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from itercomp.compiler.ir.kernel import Assign
+from itercomp.compiler.ir.ssa import Assign
 from itercomp.core.errors import CannotTune
 from itercomp.measure.compiling import harness_part, specs_flags
 from itercomp.toolchain.compile_commands import from_flags

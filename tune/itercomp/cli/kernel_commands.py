@@ -16,7 +16,7 @@ from itercomp.cli.file_request import file_request
 from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.cli.tuning import scheduler_option, serve
 from itercomp.compiler.analysis.sizes import check_arguments
-from itercomp.compiler.frontend.reader import read_kernel
+from itercomp.compiler.reading import read_kernel
 from itercomp.core.errors import CannotTune
 from itercomp.core.files import write_if_changed
 from itercomp.core.machine import Dialect, Machine
@@ -124,7 +124,7 @@ def explain(as_json: bool, after: str | None, **given: Any) -> None:
     """Show a function's loops and dependences, what is legal, and why the rest is not."""
     # These bring in isl, which the other commands must not wait for.
     from itercomp.cli.explain import render
-    from itercomp.compiler.dump import check_pass_name, dump
+    from itercomp.compiler.dump import check_pass_name, dump, dump_reading
     from itercomp.compiler.explain import explain
     from itercomp.compiler.options import CompilerOptions
 
@@ -138,12 +138,13 @@ def explain(as_json: bool, after: str | None, **given: Any) -> None:
         command = replace(unit.command, flags=unit.command.flags + added)
         dialect = probe(command)
         kernel = read_kernel(command, dialect, located.function)
+        early = after and dump_reading(after, command, dialect, located.function)
     spec = input_source(located.options).kernel_spec(kernel, spec)
     check_arguments(kernel, spec)
     machine = _target_machine(request.calls[0].settings.runner, dialect)
     options = CompilerOptions.of(spec, float_mode(spec, dialect), dialect, command.flags, machine)
     if after is not None:
-        text = dump(after, kernel, options, spec.args)
+        text = early or dump(after, kernel, options, spec.args)
         found: object = {"pass": after, "ir": text}
     else:
         cache = spec.cache or next(iter(machine.caches), None)

@@ -18,6 +18,7 @@ from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.schedule import ScheduledNest
 from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.passes import Pass, run_all
+from itercomp.compiler.reading import FUNCTION_PASSES, PARSE
 from itercomp.compiler.transform.bands import arrange_bands
 from itercomp.compiler.transform.in_place import accumulate_in_place
 from itercomp.compiler.transform.legality import check_legality
@@ -49,7 +50,16 @@ CHECK_LEGALITY = Pass("legality", check_legality, FINISHED)
 # The schedules become C.
 PRINT = Pass("print", functions.generate, C_CODE)
 
-PASSES = (FIND_NESTS, *NEST_PASSES, FIND_STRUCTURES, *SCHEDULE_PASSES, CHECK_LEGALITY, PRINT)
+PASSES = (
+    PARSE,
+    *FUNCTION_PASSES,
+    FIND_NESTS,
+    *NEST_PASSES,
+    FIND_STRUCTURES,
+    *SCHEDULE_PASSES,
+    CHECK_LEGALITY,
+    PRINT,
+)
 
 
 def nests(kernel: Kernel, options: CompilerOptions, args: Arguments) -> Findings:

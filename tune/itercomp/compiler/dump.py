@@ -8,8 +8,10 @@ from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.passes import dumping
+from itercomp.compiler.reading import read_kernel
 from itercomp.compiler.spaces.loops import LoopsSpace
 from itercomp.core.errors import UserError
+from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import Arguments
 
 
@@ -20,6 +22,13 @@ def check_pass_name(name: str) -> None:
         raise UserError(
             f"unknown pass '{name}'", f"{guess}the passes, in order: {', '.join(names)}"
         )
+
+
+def dump_reading(name: str, command: CompileCommand, dialect: Dialect, function: str) -> str:
+    """Empty unless the pass is one of those that read the function."""
+    with dumping(name) as texts:
+        read_kernel(command, dialect, function)
+    return "\n\n".join(texts)
 
 
 def dump(name: str, kernel: Kernel, options: CompilerOptions, args: Arguments) -> str:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from itercomp.compiler.frontend.fingerprint import used_by
 from itercomp.compiler.frontend.library import PURE
 from itercomp.compiler.frontend.unit import Unit, load
-from itercomp.compiler.ir.kernel import Kernel, Span
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import Span
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.job.job import Job
 from itercomp.measure.link_line import link_line

@@ -1,77 +1,77 @@
 """Every access of a kernel at given arguments: its subscripts, and when it happens."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from itercomp.compiler.analysis.indexed import indexed
+from itercomp.compiler.analysis.effects import effects
+from itercomp.compiler.analysis.estimates import ordered_bound
 from itercomp.compiler.analysis.integer_facts import ALWAYS, Bounds, Condition, Facts, number
 from itercomp.compiler.analysis.integer_values import combined, converted, type_bounds
-from itercomp.compiler.analysis.operation_count import loop_condition
 from itercomp.compiler.analysis.sizes import integer_values
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.evaluation import evaluate
 from itercomp.compiler.ir.expressions import (
     COMPARISONS,
     LOGICAL,
+    Address,
     Binary,
     Call,
     Cast,
     Constant,
+    Distance,
     Element,
     Expression,
+    Pointer,
     Select,
+    Type,
     Unary,
     Variable,
     operands,
     walk,
 )
-from itercomp.compiler.ir.kernel import Aim, Assign, For, If, Kernel, Opaque, Statement, statements
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import Assign, Declare, If, Opaque, Phi, Range, SourceLoop, Statement
+from itercomp.core.errors import Location
 from itercomp.core.spec import Arguments
 
 ZERO = number(0)
 
 
 @dataclass(frozen=True, slots=True)
-class Touch:
-    element: Element
-    subscripts: tuple[Affine, ...]
-    flat: Affine  # counted in elements from where the pointer points
+class Access:
+    array: str
+    subscripts: tuple[Affine, ...]  # none where a pointer may walk from row to row
+    flat: Affine  # counted in elements from where the array starts
     where: Condition
+    location: Location | None
 
 
-def modified(body: Sequence[Statement]) -> set[str]:
-    """The scalars and arrays that the statements may change."""
-    names: set[str] = set()
-    for statement in statements(body):
-        match statement:
-            case Assign(target=Variable(name=name) | Element(array=name)):
-                names.add(name)
-            case For():
-                names.add(statement.counter.name)
-            case Opaque():
-                names |= statement.modifies
-    aims = [statement for statement in statements(body) if isinstance(statement, Aim)]
-    while behind := {aim.array for aim in aims if aim.pointer in names} - names:
-        names |= behind
-    return names
+@dataclass(frozen=True, slots=True)
+class _Pointee:
+    array: str
+    subscripts: tuple[Affine, ...]
+    walks: bool = False
 
 
-class Touches:
+class Accesses:
     """Runs the kernel on symbols: with its sizes known, even `i * n + j` is affine.
 
     `ranges` bounds the contents of arrays. The unknown `t<k>` counts the trips of loop k.
     """
 
     def __init__(self, kernel: Kernel, args: Arguments, ranges: Mapping[str, Bounds]) -> None:
-        kernel = indexed(kernel)
         self.facts = Facts()
-        self.all: list[Touch] = []
-        self._kernel = kernel
-        self._written = modified(kernel.body)
+        self.all: list[Access] = []
+        self._kernel, self._definitions = kernel, kernel.definitions
+        self._written = effects(kernel).stores
         self._ranges = {name: r for name, r in ranges.items() if name not in self._written}
         self._entry = integer_values(kernel, args)
-        self._values = {name: number(value) for name, value in self._entry.items()}
+        self._values: dict[Variable, Affine] = {}
+        self._pointees: dict[Pointer, list[_Pointee]] = {}  # all that it may point at
+        given = self._definitions.of.items()
+        self._settings = Counter(value.name for value, each in given if isinstance(each, Assign))
         self._loaded: dict[tuple[str, Affine], Affine] = {}
         self._run(kernel.body, ALWAYS)
 
@@ -79,73 +79,88 @@ class Touches:
         declared = self._kernel.arrays[array].dimensions
         return [evaluate(each, self._entry) if each else None for each in declared]
 
-    def _run(self, body: Sequence[Statement], where: Condition) -> None:
+    def _run(self, body: Sequence[Statement | Phi], where: Condition) -> None:
         for statement in body:
             match statement:
-                case Assign(target=Variable(name=name)):
-                    self._values[name] = self._value(statement.value, where)
+                case Assign(target=Variable() as target):
+                    self._values[target] = self._value(statement.value, where)
+                case Assign(target=Pointer() as target, value=Address() as address):
+                    walks = self._settings[target.name] > 1
+                    places = self._places(address, where)
+                    self._pointees[target] = [replace(p, walks=p.walks or walks) for p in places]
                 case Assign():
                     self._value(statement.value, where)
                     self._value(statement.target, where)
                 case If():
                     where = self._branch(statement, where)
-                case For():
+                case SourceLoop():
                     self._loop(statement, where)
                 case Opaque():
-                    self._opaque(statement, where)
+                    for expression in statement.evaluates:
+                        self._value(expression, where)
+                    self._run(statement.body, where)
 
     def _branch(self, branch: If, where: Condition) -> Condition:
         """Returns the condition under which the statements after it run."""
         condition = self._truth(branch.condition, where)
-        before = dict(self._values)
         self._run(branch.then, where & condition)
-        after_then, self._values = self._values, before
         self._run(branch.otherwise, where & ~condition)
-        self._values = {
-            name: self.facts.choice(condition, after_then[name], value)
-            for name, value in self._values.items()
-            if name in after_then
-        }
+        for phi in branch.phis:
+            self._choose(phi, condition)
         last = branch.then[-1] if branch.then else None
         leaves = isinstance(last, Opaque) and last.kind in ("return", "break", "continue")
         return where & ~condition if leaves else where
 
-    def _loop(self, loop: For, where: Condition) -> None:
-        start = self._value(loop.start, where)
-        changing = modified([loop])
-        self._forget(changing)
-        trip = Affine.name(f"t{loop.number}")
-        counter = start + trip * loop.step
+    def _choose(self, phi: Phi, condition: Condition) -> None:
+        given = [s for s in phi.sources if not isinstance(self._definitions.of.get(s), Declare)]
+        if not given:
+            return
+        match phi.target, given[0], given[-1]:
+            case Variable() as target, Variable() as yes, Variable() as no:
+                arms = self._variable(yes), self._variable(no)
+                self._values[target] = self.facts.choice(condition, *arms)
+            case Pointer() as target, Pointer() as yes, Pointer() as no:
+                one, *others = dict.fromkeys(self._pointee(yes) + self._pointee(no))
+                other = others[0] if others else one
+                if not others[1:] and (one.array, len(one.subscripts)) == (
+                    other.array,
+                    len(other.subscripts),
+                ):
+                    pairs = zip(one.subscripts, other.subscripts, strict=True)
+                    subscripts = tuple(self.facts.choice(condition, *pair) for pair in pairs)
+                    self._pointees[target] = [_Pointee(one.array, subscripts, walks=True)]
+
+    def _loop(self, loop: SourceLoop, where: Condition) -> None:
+        self._run(loop.prologue, where)
+        if loop.range:
+            within = self._passes(loop.range, Affine.name(f"t{loop.number}"), where)
+        else:
+            within = where
+        self._run((*loop.head, *loop.one_pass), within)
+        if not loop.range:
+            self._value(loop.condition, where)
+        self._run(loop.results, where)
+
+    def _passes(self, passes: Range, trip: Affine, where: Condition) -> Condition:
+        """Gives the counter its value, and returns the condition under which the body runs."""
+        start = self._value(passes.start, where)
+        counter = start + trip * passes.step
         begun = where & Condition.compare(trip, ">=", ZERO)
-        if loop.counter.type.kind == "unsigned":
+        if passes.counter.type.kind == "unsigned":
             begun &= Condition.compare(counter, ">=", ZERO)
 
+        def test(value: Affine, there: Condition) -> Condition:
+            self._values[passes.counter] = value
+            return self._truth(ordered_bound(passes), there)
+
         recorded = len(self.all)
-        goes_on = self._test(loop, counter, begun)
+        goes_on = begun & test(counter, begun)
         del self.all[recorded:]
-        if any(isinstance(part, Element) for part in walk(loop.condition)):
-            self._test(loop, start, where)
-            self._test(loop, counter + loop.step, begun & goes_on)
-
-        self._values[loop.counter.name] = counter + loop.step if loop.steps_first else counter
-        self._run(loop.body, begun & goes_on)
-        self._forget(changing)
-
-    def _test(self, loop: For, counter: Affine, where: Condition) -> Condition:
-        self._values[loop.counter.name] = counter
-        return self._truth(loop_condition(loop), where)
-
-    def _opaque(self, statement: Opaque, where: Condition) -> None:
-        changing = modified([statement])
-        self._forget(changing)
-        for expression in statement.evaluates:
-            self._value(expression, where)
-        self._run(statement.body, where)
-        self._forget(changing)
-
-    def _forget(self, names: Iterable[str]) -> None:
-        for name in names:
-            self._values.pop(name, None)
+        if any(isinstance(part, Element) for part in walk(passes.condition)):
+            test(start, where)
+            test(counter + passes.step, goes_on)
+        self._values[passes.counter] = counter
+        return goes_on
 
     def _truth(self, expression: Expression, where: Condition) -> Condition:
         match expression:
@@ -167,6 +182,8 @@ class Touches:
         match expression:
             case Element():
                 return self._load(expression, where)
+            case Distance():
+                return self._distance(expression)
             case Select():
                 condition = self._truth(expression.condition, where)
                 if_true = self._value(expression.if_true, where & condition)
@@ -199,24 +216,63 @@ class Touches:
         return converted(facts, value, expression.type, where)
 
     def _variable(self, variable: Variable) -> Affine:
-        scalar = self._kernel.scalars[variable.name]
-        if variable.name not in self._values:
-            source = f"'{scalar.spelling}', whose values cannot be followed"
-            self._values[variable.name] = self.facts.unknown(type_bounds(scalar.type), [source])
-        return self._values[variable.name]
+        if not variable.version and variable.name in self._entry:
+            return number(self._entry[variable.name])
+        if variable not in self._values:
+            self._values[variable] = self._unknown(variable.name, variable.type)
+        return self._values[variable]
 
-    def _load(self, element: Element, where: Condition) -> Affine:
-        subscripts = tuple(self._value(index, where) for index in element.indices)
+    def _unknown(self, name: str, type_: Type) -> Affine:
+        source = f"'{self._kernel.symbol(name).spelling}', whose values cannot be followed"
+        return self.facts.unknown(type_bounds(type_), [source])
+
+    def _pointee(self, pointer: Pointer) -> list[_Pointee]:
+        """One that may be in either of two arrays may be anywhere in both."""
+        if pointer not in self._pointees:
+            if not (self._settings[pointer.name] and self._definitions.operands(pointer)):
+                return [_Pointee(pointer.name, (ZERO,))]
+            offset = self._unknown(pointer.name, self._kernel.pointer_difference)
+            arrays, rank = self._kernel.arrays, len(self._kernel.arrays[pointer.name].dimensions)
+            self._pointees[pointer] = [
+                _Pointee(name, (*[ZERO] * (len(arrays[name].dimensions) - rank), offset), True)
+                for name in self._definitions.arrays(pointer)
+            ]
+        return self._pointees[pointer]
+
+    def _places(self, part: Address | Element, where: Condition) -> list[_Pointee]:
+        first, *rest = (self._value(index, where) for index in part.indices)
+        return [
+            replace(each, subscripts=(*each.subscripts[:-1], each.subscripts[-1] + first, *rest))
+            for each in self._pointee(part.base)
+        ]
+
+    def _distance(self, distance: Distance) -> Affine:
+        match self._pointee(distance.to), self._pointee(distance.origin):
+            case [to], [origin] if to.array == origin.array:
+                return self._flat(to) - self._flat(origin)
+        return self.facts.unknown(type_bounds(distance.type), ["the distance of two arrays"])
+
+    def _flat(self, place: _Pointee) -> Affine:
         flat = ZERO
-        for subscript, dimension in zip(subscripts, self.dimensions(element.array), strict=True):
+        for subscript, dimension in zip(
+            place.subscripts, self.dimensions(place.array), strict=True
+        ):
             if dimension is None and flat != ZERO:
                 flat = self.facts.unknown((0, math.inf), ["a dimension that is not known"])
             flat = flat * (1 if dimension is None else dimension) + subscript
-        self.all.append(Touch(element, subscripts, flat, where))
+        return flat
 
-        key = element.array, flat
-        if key not in self._loaded or element.array in self._written:
-            bounds = self._ranges.get(element.array, type_bounds(element.type))
-            source = f"the data in '{self._kernel.arrays[element.array].spelling}'"
+    def _load(self, element: Element, where: Condition) -> Affine:
+        places = self._places(element, where)
+        for place in places:
+            flat = self._flat(place)
+            subscripts = () if place.walks and place.subscripts[1:] else place.subscripts
+            self.all.append(Access(place.array, subscripts, flat, where, element.location))
+
+        array = places[-1].array
+        key, is_certain = (array, flat), len(places) == 1
+        if key not in self._loaded or array in self._written or not is_certain:
+            bounds = (self._ranges.get(array) if is_certain else None) or type_bounds(element.type)
+            source = f"the data in '{self._kernel.arrays[array].spelling}'"
             self._loaded[key] = self.facts.unknown(bounds, [source])
         return self._loaded[key]

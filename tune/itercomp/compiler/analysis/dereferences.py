@@ -1,79 +1,95 @@
 """When a helper's call may read a struct through a pointer: only where the source would."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
-from itercomp.compiler.analysis.bindings import Bindings, changed_by, is_movable
-from itercomp.compiler.analysis.lifting import refuse
-from itercomp.compiler.analysis.liveness import names_in, read_by
+from itercomp.compiler.analysis.refusal import refuse
+from itercomp.compiler.analysis.region import Region
 from itercomp.compiler.ir.evaluation import evaluate
-from itercomp.compiler.ir.expressions import Distance, Element, Expression, Variable
-from itercomp.compiler.ir.kernel import (
-    Aim,
-    For,
-    Kernel,
+from itercomp.compiler.ir.expressions import Expression, Value, names_in, rewrite, values_in
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.nest import certain
+from itercomp.compiler.ir.ssa import (
+    If,
     Opaque,
+    SourceLoop,
     Statement,
-    While,
+    children,
     expressions,
+    path_to,
     statements,
 )
-from itercomp.compiler.ir.nest import certain
+from itercomp.compiler.ir.sums import is_movable
 
 
-def owners(kernel: Kernel, names: Iterable[str]) -> frozenset[str]:
-    symbols = (kernel.scalars.get(name) or kernel.arrays.get(name) for name in names)
-    return frozenset(symbol.owner for symbol in symbols if symbol and symbol.owner)
+def reaching_conditions(region: Region) -> list[Expression]:
+    """Tests, in order, under which the first passes follow each pointer to a struct.
 
-
-def dereferenced(kernel: Kernel, statement: Statement) -> frozenset[str]:
-    """The pointers to structs that are followed whenever the statement starts."""
-    if isinstance(statement, Opaque):
-        return frozenset()
-    names = {statement.array} if isinstance(statement, Aim) else set()
-    for part in (part for root in expressions(statement) for part in certain(root)):
-        if isinstance(part, Variable | Distance):
-            names |= names_in(part)
-        elif isinstance(part, Element):
-            names.add(part.array)
-    first = statement.initial if isinstance(statement, While) else ()
-    return owners(kernel, names).union(*(dereferenced(kernel, each) for each in first))
-
-
-def reaching_conditions(
-    kernel: Kernel, source: For | While, loop: For, valid: frozenset[str]
-) -> list[Expression]:
-    """Tests, in order, under which the first passes follow each pointer that is not `valid` yet.
-
-    `loop` is `source` in closed form. Raises `CannotTune` where there are none.
+    Raises `CannotTune` where there are none.
     """
-    missing = set(owners(kernel, (n for s in statements([source]) for n in read_by(s))) - valid)
-    closed = {s.number: s for s in statements([loop]) if isinstance(s, For)}
-    changing = changed_by([loop])
+    kernel = region.kernel
+    missing = _owners(kernel, region.effects.reads) - _followed_before(kernel, region.loops[0])
     needed: dict[Expression, None] = {}
 
-    def visit(body: Sequence[Statement], first: Bindings, tests: Sequence[Expression]) -> None:
+    def visit(
+        body: Sequence[Statement], first: dict[Expression, Expression], tests: list[Expression]
+    ) -> None:
         for statement in body:
-            if found := missing & dereferenced(kernel, statement):
+            if found := missing & _followed_by(kernel, statement):
                 missing.difference_update(found)
                 needed.update(dict.fromkeys(tests))
-            if isinstance(statement, For | While):
-                counted = closed[statement.number]
-                values = first.values | {counted.counter.name: first.of(counted.start)}
-                inner = Bindings(first.wide, frozenset(), frozenset(), values)
-                test = inner.of(counted.condition)
-                read, known = names_in(test), evaluate(test, {})
-                is_safe = is_movable(test) and not (owners(kernel, read) & missing)
-                if is_safe and known != 0 and not read & changing and not counted.steps_first:
-                    visit(list(_passes(statement)), inner, [*tests, *([] if known else [test])])
+            if not (missing and isinstance(statement, SourceLoop) and (passes := statement.range)):
+                continue
+            start = rewrite(region.local(passes.start, assume=False), first.get)
+            inner = first | {passes.counter: start}
+            test = rewrite(region.local(passes.condition, assume=False), inner.get)
+            is_fixed = not any(value in region.inside for value in values_in(test))
+            is_safe = is_movable(test) and not _owners(kernel, names_in(test)) & missing
+            if is_fixed and is_safe and (known := evaluate(test, {})) != 0:
+                visit(statement.body + statement.step, inner, [*tests, *([] if known else [test])])
 
-    visit([source], Bindings(kernel.pointer_difference, frozenset(), frozenset()), [])
+    visit(region.loops, {}, [])
     if missing:
         text = f"'{min(missing)}' is followed only under a condition, and may be null otherwise"
-        raise refuse(text, source.location, "read its members before the loop")
+        raise refuse(text, region.location, "read its members before the loop")
     return list(needed)
 
 
-def _passes(loop: For | While) -> Iterator[Statement]:
-    yield from loop.body
-    if isinstance(loop, While):
-        yield from loop.step
+def _owners(kernel: Kernel, names: Iterable[str]) -> set[str]:
+    symbols = (kernel.scalars.get(name) or kernel.arrays.get(name) for name in names)
+    return {symbol.owner for symbol in symbols if symbol and symbol.owner}
+
+
+def _followed_by(kernel: Kernel, statement: Statement) -> set[str]:
+    """The pointers to structs that are followed whenever the statement starts."""
+    if isinstance(statement, Opaque):
+        return set()
+    parts = (part for root in expressions(statement) for part in certain(root))
+    found = _owners(kernel, (part.name for part in parts if isinstance(part, Value)))
+    prologue = statement.prologue if isinstance(statement, SourceLoop) else ()
+    return found.union(*(_followed_by(kernel, each) for each in prologue))
+
+
+def _followed_before(kernel: Kernel, loop: SourceLoop) -> set[str]:
+    """A call may free a struct, and a jump may skip the statement that followed a pointer."""
+
+    def is_plain(statement: Statement) -> bool:
+        return all(s.kind == "return" for s in statements([statement]) if isinstance(s, Opaque))
+
+    valid: set[str] = set()
+    path = path_to(kernel.body, loop)
+    for owner, inner in zip((None, *path), path, strict=False):
+        if owner and not is_plain(owner):
+            valid.clear()
+        for statement in _earlier(kernel, owner, inner):
+            valid = valid | _followed_by(kernel, statement) if is_plain(statement) else set()
+    return valid
+
+
+def _earlier(kernel: Kernel, owner: Statement | None, statement: Statement) -> Iterable[Statement]:
+    """The statements of the same list that come before it."""
+    lists = [kernel.body if owner is None else children(owner)]
+    if isinstance(owner, If):
+        lists = [owner.then, owner.otherwise]
+    own = next(each for each in lists if any(other is statement for other in each))
+    return takewhile(lambda other: other is not statement, own)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from itercomp.compiler.analysis.accesses import Touch, Touches
-from itercomp.compiler.analysis.indexed import indexed
+from itercomp.compiler.analysis.accesses import Access, Accesses
+from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.ir.formula import evaluate_formula
-from itercomp.compiler.ir.kernel import Array, Kernel, Opaque, statements
+from itercomp.compiler.ir.kernel import Array, Kernel
+from itercomp.compiler.ir.ssa import Opaque
 from itercomp.core.errors import Location
 from itercomp.core.spec import Arguments, ArraySpec, Spec
 
@@ -53,30 +54,30 @@ def data_ranges(spec: Spec, args: Arguments) -> dict[str, tuple[int, int]]:
 
 def infer_extents(kernel: Kernel, spec: Spec, args: Arguments) -> dict[str, Extent]:
     """For the arrays that a caller provides. Raises `UnknownExtent` and `OutOfBounds`."""
-    touches = Touches(kernel, args, data_ranges(spec, args))
+    accesses = Accesses(kernel, args, data_ranges(spec, args))
     escapes = hidden_uses(kernel)
     extents = {}
     for name, array in kernel.arrays.items():
-        own = [touch for touch in touches.all if touch.element.array == name]
-        _check_dimensions(array, own, touches)
+        own = [access for access in accesses.all if access.array == name]
+        _check_dimensions(array, own, accesses)
         if array.storage not in ("parameter", "global"):
             continue
-        dimensions = touches.dimensions(name)
+        dimensions = accesses.dimensions(name)
         formula = spec.arrays.get(name, ArraySpec()).size
         size = None
         if None not in dimensions:
             size = math.prod(max(dimension or 0, 0) for dimension in dimensions)
         if formula and (array.is_pointer or size is None):
             size = max(evaluate_formula(formula, args), 0)
-            for touch in own:
-                _check_range(array, touch, None, size, touches)
+            for access in own:
+                _check_range(array, access, None, size, accesses)
 
         if size is not None:
             least, greatest = 0, size - 1
         elif name in escapes and not own:
             raise hidden_use_error(array, escapes[name])
         else:
-            least, greatest = _touched(array, own, touches)
+            least, greatest = _touched(array, own, accesses)
         extents[name] = Extent(least, greatest, _pitch(own, dimensions))
     return extents
 
@@ -87,13 +88,7 @@ def data_bytes(kernel: Kernel, extents: Mapping[str, Extent]) -> int:
 
 def hidden_uses(kernel: Kernel) -> dict[str, Opaque]:
     """Arrays that a statement beyond the IR names: it may touch more of them than we see."""
-    return {
-        name: statement
-        for statement in reversed(list(statements(indexed(kernel).body)))
-        if isinstance(statement, Opaque)
-        for name in sorted(statement.mentions)
-        if name in kernel.arrays
-    }
+    return effects(kernel).hidden
 
 
 def hidden_use_error(array: Array, statement: Opaque) -> UnknownExtent:
@@ -101,42 +96,46 @@ def hidden_use_error(array: Array, statement: Opaque) -> UnknownExtent:
     return UnknownExtent(array, why, statement.location)
 
 
-def _touched(array: Array, own: list[Touch], touches: Touches) -> tuple[int, int]:
+def _touched(array: Array, own: list[Access], accesses: Accesses) -> tuple[int, int]:
     ends: list[int] = []
-    for touch in own:
-        bounds = touches.facts.bounds(touch.flat, touch.where) or ()
+    for access in own:
+        bounds = accesses.facts.bounds(access.flat, access.where) or ()
         if math.inf in map(abs, bounds):
-            sources = touches.facts.sources(touch.flat.names)
-            sources += touches.facts.sources(touch.where.names)
+            sources = accesses.facts.sources(access.flat.names)
+            sources += accesses.facts.sources(access.where.names)
             why = f"its index depends on {sources[0]}" if sources else "its index has no bound"
-            raise UnknownExtent(array, why, touch.element.location)
+            raise UnknownExtent(array, why, access.location)
         ends += map(int, bounds)
     return (min(ends), max(ends)) if ends else (0, -1)
 
 
-def _check_dimensions(array: Array, own: list[Touch], touches: Touches) -> None:
-    for position, dimension in enumerate(touches.dimensions(array.name)):
-        if dimension is not None:
-            for touch in own:
-                _check_range(array, touch, position, dimension, touches)
+def _check_dimensions(array: Array, own: list[Access], accesses: Accesses) -> None:
+    dimensions = accesses.dimensions(array.name)
+    for position, dimension in enumerate(dimensions):
+        for access in own:
+            if dimension is not None and access.subscripts:
+                _check_range(array, access, position, dimension, accesses)
+    for access in own:
+        if not access.subscripts and None not in dimensions:
+            _check_range(array, access, None, math.prod(n or 0 for n in dimensions), accesses)
 
 
 def _check_range(
-    array: Array, touch: Touch, position: int | None, size: int, touches: Touches
+    array: Array, access: Access, position: int | None, size: int, accesses: Accesses
 ) -> None:
     """Only an index that is known exactly can be shown to be out of bounds."""
-    index = touch.flat if position is None else touch.subscripts[position]
-    if touches.facts.sources(index.names):
+    index = access.flat if position is None else access.subscripts[position]
+    if accesses.facts.sources(index.names):
         return
-    for end in touches.facts.bounds(index, touch.where) or ():
+    for end in accesses.facts.bounds(index, access.where) or ():
         if not 0 <= end < size and abs(end) != math.inf:
-            raise OutOfBounds(array, end, size, touch.element.location)
+            raise OutOfBounds(array, end, size, access.location)
 
 
-def _pitch(own: list[Touch], dimensions: list[int | None]) -> int:
+def _pitch(own: list[Access], dimensions: list[int | None]) -> int:
     if len(dimensions) > 1:
         return dimensions[-1] or 0
-    steps = [[abs(step) for _, step in touch.flat.terms] for touch in own]
+    steps = [[abs(step) for _, step in access.flat.terms] for access in own]
     longest = [max(each) for each in steps if len(each) > 1]
     # The commonest, since the step along a diagonal is one more than a row's.
     pitch = max(sorted(longest), key=longest.count, default=0)

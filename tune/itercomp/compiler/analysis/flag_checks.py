@@ -1,11 +1,18 @@
 """Refuses the loops in which a rewrite would lose something that the compiler's flags promise."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from itercomp.compiler.analysis.lifting import refuse
-from itercomp.compiler.ir.expressions import Call, Element, Expression, may_overflow, operands
-from itercomp.compiler.ir.kernel import Aim, For, Kernel, While, expressions, statements
+from itercomp.compiler.analysis.refusal import refuse
+from itercomp.compiler.ir.expressions import (
+    Address,
+    Call,
+    Variable,
+    may_overflow,
+    outside_subscripts,
+)
+from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Operation
+from itercomp.compiler.ir.ssa import Assign, SourceLoop, Statement, children, expressions
 from itercomp.core.errors import Location, Reason
 from itercomp.core.machine import Dialect
 from itercomp.core.semantics import has_excess_precision
@@ -24,23 +31,27 @@ def forbidden_by_flags(kernel: Kernel, dialect: Dialect) -> Reason | None:
     return Reason("not-analysable", text, kernel.location, "tune a build without it")
 
 
-def check_overflow(source: For | While, dialect: Dialect) -> None:
+def check_overflow(body: Sequence[Statement], dialect: Dialect) -> None:
     """Under -ftrapv. Bounds and indices may stay, since the guard can test those in advance."""
     if not dialect.semantics.traps_overflow:
         return
-    for statement in statements([source]):
-        roots = () if isinstance(statement, For | Aim) else expressions(statement)
-        parts = (part for root in roots for part in _outside_indices(root))
+    for statement in body:
+        roots, inner = expressions(statement), children(statement)
+        if isinstance(statement, SourceLoop) and statement.stepped and statement.step:
+            setting = (s for s in statement.prologue if not _sets(s, statement.stepped))
+            roots, inner = (), (*setting, *statement.body)
+        parts = (
+            p for root in roots if not isinstance(root, Address) for p in outside_subscripts(root)
+        )
         if any(map(may_overflow, parts)):
             text = "its signed arithmetic must trap on overflow under -ftrapv"
             raise refuse(text, statement.location, "compute in an unsigned type, or drop the flag")
+        check_overflow(inner, dialect)
 
 
-def _outside_indices(expression: Expression) -> Iterator[Expression]:
-    yield expression
-    if not isinstance(expression, Element):
-        for operand in operands(expression):
-            yield from _outside_indices(operand)
+def _sets(statement: Statement, name: str) -> bool:
+    target = statement.target if isinstance(statement, Assign) else None
+    return isinstance(target, Variable) and target.name == name
 
 
 def check_floats(operations: Sequence[Operation], dialect: Dialect, location: Location) -> None:

@@ -4,11 +4,8 @@ C wraps unsigned and narrow values, and polynomials do not. Wherever that could 
 goes on a list of those that must stay within their type.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from itercomp.compiler.analysis.liveness import variables
-from itercomp.compiler.analysis.sums import may_trap, product, total
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.evaluation import evaluate
 from itercomp.compiler.ir.expressions import (
@@ -29,6 +26,7 @@ from itercomp.compiler.ir.expressions import (
 )
 from itercomp.compiler.ir.nest import Constraints
 from itercomp.compiler.ir.polynomial import Polynomial
+from itercomp.compiler.ir.sums import may_trap, product, total
 from itercomp.compiler.polyhedra.sets import complement, equal, is_empty
 
 MAX_PIECES = 32
@@ -89,7 +87,6 @@ class Integers:
     """Reads expressions in which counters have become `Position`s."""
 
     sizes: Sizes
-    varying: Mapping[str, str]  # the scalars that the nest assigns, and their spellings
     counters: frozenset[str]
     signed_wraps: bool
     pointer_size: int
@@ -159,15 +156,12 @@ class Integers:
 
     def _invariant(self, expression: Expression) -> Expression:
         """`expression`, if it can be evaluated once, before the nest, without harm."""
-        for name in sorted(variables(expression) & self.varying.keys()):
-            raise NotAffine(f"depends on '{self.varying[name]}', which changes in the loop")
         for part in walk(expression):
             match part:
                 case Element():
                     raise NotAffine(f"depends on the data in '{part.array}'")
                 case Reference():
-                    name = part.array.partition("@")[0]
-                    raise NotAffine(f"depends on '{name}', which changes in the loop")
+                    raise NotAffine(f"depends on '{part.array}', which changes in the loop")
                 case Position():
                     raise NotAffine("is not linear in the loop counters")
                 case Call():

@@ -1,9 +1,9 @@
-"""The iterations of a `for` loop, as constraints on a counter that ascends by 1."""
+"""The iterations of a loop, as constraints on a counter that ascends by 1."""
 
 from dataclasses import replace
 
 from itercomp.compiler.analysis.integers import InRange, NotAffine
-from itercomp.compiler.analysis.places import Conditions, Place, substituted
+from itercomp.compiler.analysis.places import Conditions, Place
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import (
     INT,
@@ -11,21 +11,22 @@ from itercomp.compiler.ir.expressions import (
     Expression,
     Position,
     Type,
+    replaced,
 )
-from itercomp.compiler.ir.kernel import For
 from itercomp.compiler.ir.nest import Constraints
 from itercomp.compiler.ir.polynomial import Polynomial
+from itercomp.compiler.ir.ssa import Range
 from itercomp.compiler.polyhedra.sets import coalesce
 
 
 def iterations(
-    conditions: Conditions, loop: For, name: str, place: Place, known: dict[str, Expression]
+    conditions: Conditions, loop: Range, name: str, place: Place
 ) -> tuple[Place, Affine]:
     """The place within the loop, whose counter ascends by 1, and the user's counter there."""
     counter, kind = Affine.name(name), loop.counter.type
     inside = replace(place, counters=(*place.counters, name))
     starts = []
-    for (start,), there in conditions.cases((substituted(loop.start, known),), place):
+    for (start,), there in conditions.cases((loop.start,), place):
         integers = conditions.integers(there)
         starts.append((integers.affine(start), there))
         conditions.oblige(integers.in_range, there)
@@ -40,7 +41,7 @@ def iterations(
     else:
         raise NotAffine("has a step, and a start with several cases")
 
-    condition = substituted(loop.condition, known | {loop.counter.name: Position(tested, kind)})
+    condition = replaced(loop.condition, loop.counter, Position(tested, kind))
     pieces: list[Constraints] = []
     for begin, there in starts:
         first = (begin - tested.without(name)) * loop.step
@@ -49,7 +50,7 @@ def iterations(
     overflow_shows = conditions.dialect.wraps or conditions.dialect.semantics.traps_overflow
     if kind.kind != "signed" or kind.size < INT.size or overflow_shows:
         conditions.oblige([InRange(Polynomial.lift(tested + loop.step), kind)], inside)
-    return inside, tested + loop.step if loop.steps_first else tested
+    return inside, tested
 
 
 def _passes(

@@ -6,15 +6,13 @@ from itertools import count
 
 from itercomp.compiler.analysis.integers import MAX_PIECES, NotAffine, Sizes
 from itercomp.compiler.analysis.iterations import iterations
-from itercomp.compiler.analysis.liveness import assigned, read_by, variables
-from itercomp.compiler.analysis.places import Conditions, Obligation, Place, substituted
-from itercomp.compiler.analysis.scalars import webs
-from itercomp.compiler.analysis.sums import modular_closed_forms
+from itercomp.compiler.analysis.places import Conditions, Obligation, Place
+from itercomp.compiler.analysis.refusal import refuse
+from itercomp.compiler.analysis.region import Region
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import (
     INT,
     Binary,
-    Call,
     Constant,
     Element,
     Expression,
@@ -24,22 +22,22 @@ from itercomp.compiler.ir.expressions import (
     Unary,
     Variable,
     rewrite,
-    walk,
-)
-from itercomp.compiler.ir.kernel import (
-    Assign,
-    Declare,
-    For,
-    If,
-    Kernel,
-    Opaque,
-    Statement,
-    statements,
 )
 from itercomp.compiler.ir.nest import Constraints, Operation, SourceCounter, Step
 from itercomp.compiler.ir.polynomial import Polynomial
+from itercomp.compiler.ir.ssa import (
+    Assign,
+    Declare,
+    If,
+    Phi,
+    Range,
+    SourceLoop,
+    Statement,
+    loops_in,
+)
+from itercomp.compiler.ir.sums import modular_closed_forms
 from itercomp.compiler.polyhedra.sets import is_empty, simplify
-from itercomp.core.errors import CannotTune, Location, Reason
+from itercomp.core.errors import Location
 from itercomp.core.machine import Dialect
 
 MAX_OPERATIONS = 96
@@ -47,7 +45,7 @@ MAX_DEPTH = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Access:
+class ElementAccess:
     """An element of a user's array, before its indices are split into affine subscripts."""
 
     array: str
@@ -63,167 +61,139 @@ class Lifted:
 
     sizes: Sizes = field(default_factory=Sizes)
     operations: list[Operation] = field(default_factory=list)
-    accesses: list[Access] = field(default_factory=list)
+    accesses: list[ElementAccess] = field(default_factory=list)
     obligations: list[Obligation] = field(default_factory=list)
     counters: dict[tuple[int, ...], SourceCounter] = field(default_factory=dict)  # by ranks
+    private: set[str] = field(default_factory=set)  # scalars that nothing reads after the nest
 
 
-def refuse(text: str, location: Location | None, remedy: str = "") -> CannotTune:
-    return CannotTune(Reason("not-analysable", text, location, remedy))
-
-
-def lift(kernel: Kernel, loop: For, live: frozenset[str], dialect: Dialect) -> Lifted:
-    """`live` has the scalars that may be read after the loop."""
-    for statement in statements([loop]):
-        if isinstance(statement, Opaque):
-            raise refuse(statement.reason, statement.location)
-        if isinstance(statement, Declare) and statement.name in kernel.arrays:
-            text = f"the array '{kernel.arrays[statement.name].spelling}' is declared in the loop"
-            raise refuse(text, statement.location, "declare it before the loop")
-    lifter = _Lifter(kernel, loop, live, dialect)
-    lifter.body([loop], Place(), {})
+def lift(region: Region, dialect: Dialect) -> Lifted:
+    lifter = _Lifter(region, dialect)
+    lifter.body(region.loops, Place())
     return lifter.lifted
 
 
 class _Lifter:
-    """`known` maps counters, and integers computed from them, to expressions over `Position`s."""
-
-    def __init__(self, kernel: Kernel, loop: For, live: frozenset[str], dialect: Dialect) -> None:
-        self.kernel = kernel
-        self.lifted = Lifted()
-        self.varying = {name: kernel.scalars[name].spelling for name in assigned([loop])}
-        self.conditions = Conditions(
-            self.lifted.sizes, self.varying, dialect, self.lifted.obligations
-        )
-        aliased = frozenset(
-            name
-            for name, scalar in kernel.scalars.items()
-            if scalar.address_taken or scalar.storage in ("global", "static-local")
-        )
-        own = {s.name for s in statements([loop]) if isinstance(s, Declare)}
-        own |= {
-            s.counter.name for s in statements([loop]) if isinstance(s, For) and s.declares_counter
-        }
-        self.webs = webs(loop, live - own, aliased - own)
-        counters = {s.counter.name for s in statements([loop]) if isinstance(s, For)}
-        elsewhere = {
-            s.counter.name
-            for s in statements(kernel.body)
-            if isinstance(s, For) and s.declares_counter
-        } - {name for s in statements([loop]) for name in read_by(s)}
-        self.other_names = (kernel.scalars.keys() - counters - elsewhere) | kernel.arrays.keys()
+    def __init__(self, region: Region, dialect: Dialect) -> None:
+        self.region = region
+        private = {web.name for web in region.webs.values() if web.depth is not None}
+        self.lifted = Lifted(private=private)
+        self.conditions = Conditions(self.lifted.sizes, dialect, self.lifted.obligations)
+        self.positions: dict[Variable, Position] = {}  # by counter
+        self.other_names = _names_of_other_things(region)
         self.ranks = count()
 
-    def body(self, body: Sequence[Statement], place: Place, known: dict[str, Expression]) -> None:
+    def body(self, body: Sequence[Statement | Phi], place: Place) -> None:
+        needed = self._needed(body)
         if len(place.pieces) > MAX_PIECES:
-            raise refuse("its conditions have too many cases", body[0].location if body else None)
-        known = dict(known)
-        for statement in body:
+            at = needed[0].location if needed else None
+            raise refuse("its conditions have too many cases", at)
+        for statement in needed:
             match statement:
-                case For():
-                    changed = assigned([statement])
-                    self._loop(
-                        statement, place, {n: v for n, v in known.items() if n not in changed}
-                    )
+                case SourceLoop():
+                    self.body(statement.prologue, place)
+                    self._loop(statement, place)
+                    self.body(statement.results, place)
                 case If():
-                    self._branch(statement, statement.condition, place, known)
+                    self._branch(statement, statement.condition, place)
                 case Assign():
-                    self._assign(statement, place, known)
-            value = substituted(statement.value, known) if isinstance(statement, Assign) else None
-            for name in assigned([statement]):
-                known.pop(name, None)
-                if value is not None and self._is_index_arithmetic(value):
-                    known[name] = value
+                    self._assign(statement, place)
 
-    def _is_index_arithmetic(self, value: Expression) -> bool:
-        return not variables(value) & self.varying.keys() and not any(
-            isinstance(part, Element | Call) or part.type.is_float for part in walk(value)
-        )
+    def _needed(self, body: Sequence[Statement | Phi]) -> list[Assign | If | SourceLoop]:
+        """An assignment goes where its value has been put at its uses."""
+        return [
+            each
+            for each in body
+            if isinstance(each, Assign | If | SourceLoop)
+            if not isinstance(each, Assign)
+            or isinstance(each.target, Element)
+            or each.target in self.region.webs
+        ]
 
-    def _loop(self, loop: For, place: Place, known: dict[str, Expression]) -> None:
+    def _loop(self, loop: SourceLoop, place: Place) -> None:
+        assert loop.range
         if len(place.counters) == MAX_DEPTH:
             raise refuse(f"loops are nested more than {MAX_DEPTH} deep", loop.location)
-        for condition in loop.requires:
-            if not self.conditions.require(substituted(condition, known), place):
+        start, condition = (self._read(e, place) for e in (loop.range.start, loop.range.condition))
+        for test in loop.range.requires + loop.range.unwrapped:
+            if not self.conditions.require(self._read(test, place), place):
                 raise refuse("this loop may miss the value that ends it", loop.location)
+        passes = replace(loop.range, start=start, condition=condition)
         try:
-            inner, value = iterations(
-                self.conditions, loop, self._counter_name(loop, place), place, known
-            )
+            inner, value = iterations(self.conditions, passes, self._name(passes, place), place)
         except NotAffine as error:
             raise refuse(f"the range of this loop {error}", loop.location) from None
         inner = replace(inner, ranks=(*place.ranks, next(self.ranks)))
-        own = None if loop.counter.is_temporary else loop.counter.name
-        self.lifted.counters[inner.ranks] = SourceCounter(own, loop.location, value)
-        self.body(loop.body, inner, known | {loop.counter.name: Position(value, loop.counter.type)})
+        own = None if passes.count else passes.counter.name
+        shown = value + passes.step if own and loop.after_test else value
+        self.lifted.counters[inner.ranks] = SourceCounter(own, loop.location, shown)
+        self.positions[passes.counter] = Position(value, passes.counter.type)
+        self.body((*loop.head, *loop.one_pass), inner)
 
-    def _counter_name(self, loop: For, place: Place) -> str:
-        name = self.kernel.scalars[loop.counter.name].spelling
+    def _name(self, passes: Range, place: Place) -> str:
+        name, unique = passes.spelling, passes.counter.name
         if name in self.other_names or name in place.counters or name in self.lifted.sizes.defined:
-            name = loop.counter.name if "@" in loop.counter.name else f"{loop.counter.name}@loop"
-        return name if loop.step == 1 else f"{loop.counter.name}@step"
+            name = unique if passes.count else f"{unique}@loop"
+        return name if passes.step == 1 else f"{unique}@step"
 
-    def _branch(
-        self, branch: If, condition: Expression, place: Place, known: dict[str, Expression]
-    ) -> None:
-        if places := self.conditions.split(substituted(condition, known), place):
-            self.body(branch.then, places[0], known)
-            self.body(branch.otherwise, places[1], known)
+    def _branch(self, branch: If, condition: Expression, place: Place) -> None:
+        test = self._read(condition, place)
+        if places := self.conditions.split(test, place):
+            self.body(branch.then, places[0])
+            self.body(branch.otherwise, places[1])
             return
+        then, otherwise = self._needed(branch.then), self._needed(branch.otherwise)
         if (
             isinstance(condition, Binary)
             and condition.operator == "&&"
-            and not branch.otherwise
-            and (places := self.conditions.split(substituted(condition.left, known), place))
+            and not otherwise
+            and (places := self.conditions.split(self._read(condition.left, place), place))
         ):
-            self._branch(branch, condition.right, places[0], known)
+            self._branch(branch, condition.right, places[0])
             return
 
-        test = self._reading(condition, branch, place, known)
-        match branch.then, branch.otherwise:
-            case (Assign() as only,), ():
-                self._assign(only, replace(place, predicate=_both(place.predicate, test)), known)
-            case (Assign(target=Element()) as yes,), (Assign() as no,) if yes.target == no.target:
-                values = (self._reading(arm.value, arm, place, known) for arm in (yes, no))
-                target = self._reading(yes.target, yes, place, known)
+        match then, otherwise:
+            case [Assign() as only], []:
+                self._assign(only, replace(place, predicate=_both(place.predicate, test)))
+            case [Assign(target=Element()) as yes], [Assign() as no] if self._read(
+                yes.target, place
+            ) == self._read(no.target, place):
+                target = self._read(yes.target, place)
+                values = (self._read(arm.value, place) for arm in (yes, no))
                 value = Select(test, next(values), next(values), target.type)
                 self._step(target, value, place, branch.location)
             case _:
                 # The arms may change what the condition reads, so its value is kept.
                 subscripts = tuple(map(Affine.name, place.counters))
                 flag = Reference(f"taken@{next(self.ranks)}", subscripts, INT)
+                self.lifted.private.add(flag.array)
                 truth = _both(place.predicate, Binary("!=", test, Constant(0, test.type), INT))
                 self._step(flag, truth, replace(place, predicate=None), branch.location)
-                self.body(branch.then, replace(place, predicate=flag), known)
-                otherwise = _both(place.predicate, Unary("!", flag, INT))
-                self.body(branch.otherwise, replace(place, predicate=otherwise), known)
+                self.body(then, replace(place, predicate=flag))
+                fails = _both(place.predicate, Unary("!", flag, INT))
+                self.body(otherwise, replace(place, predicate=fails))
 
-    def _reading(
-        self, root: Expression, statement: Statement, place: Place, known: dict[str, Expression]
-    ) -> Expression:
+    def _read(self, root: Expression, place: Place) -> Expression:
         def rule(part: Expression) -> Expression | None:
-            if isinstance(part, Variable) and part.name in self.varying:
-                return known.get(part.name) or self._web(part, statement, "read", place)
-            return None
+            if not isinstance(part, Variable):
+                return None
+            return self._web(part, place) if part in self.region.webs else self.positions.get(part)
 
-        return rewrite(root, rule)
+        return rewrite(self.region.local(root), rule)
 
-    def _web(self, scalar: Variable, statement: Statement, role: str, place: Place) -> Reference:
-        web = self.webs[id(statement), scalar.name, role]
+    def _web(self, scalar: Variable, place: Place) -> Reference:
+        web = self.region.webs[scalar]
         subscripts = tuple(map(Affine.name, place.counters[: web.depth or 0]))
         return Reference(web.name, subscripts, scalar.type)
 
-    def _assign(self, statement: Assign, place: Place, known: dict[str, Expression]) -> None:
+    def _assign(self, statement: Assign, place: Place) -> None:
+        given, is_local = statement.target, False
+        if isinstance(given, Variable):
+            is_local = self.region.scalars[given.name].storage == "local"
         target = (
-            self._web(statement.target, statement, "write", place)
-            if isinstance(statement.target, Variable)
-            else self._reading(statement.target, statement, place, known)
+            self._web(given, place) if isinstance(given, Variable) else self._read(given, place)
         )
-        value = self._reading(statement.value, statement, place, known)
-        is_local = isinstance(statement.target, Variable) and (
-            self.kernel.scalars[statement.target.name].storage == "local"
-        )
-        self._step(target, value, place, statement.location, is_local)
+        self._step(target, self._read(statement.value, place), place, statement.location, is_local)
 
     def _step(
         self,
@@ -266,15 +236,28 @@ class _Lifter:
             try:
                 indices = tuple(integers.index(index) for index in part.indices)
             except NotAffine as error:
-                spelling = self.kernel.arrays[part.array].spelling
+                spelling = self.region.kernel.arrays[part.array].spelling
                 raise refuse(f"the index of '{spelling}' {error}", location) from None
             self.conditions.oblige(integers.in_range, place)
-            access = Access(part.array, indices, place.counters, place.pieces[0], location)
+            access = ElementAccess(part.array, indices, place.counters, place.pieces[0], location)
             self.lifted.accesses.append(access)
             return Reference(f"#{len(self.lifted.accesses) - 1}", (), part.type)
 
-        return modular_closed_forms(rewrite(root, rule), self.kernel.pointer_difference)
+        return modular_closed_forms(rewrite(root, rule), self.region.kernel.pointer_difference)
 
 
 def _both(first: Expression | None, second: Expression) -> Expression:
     return second if first is None else Binary("&&", first, second, INT)
+
+
+def _names_of_other_things(region: Region) -> set[str]:
+    """A counter may have the name of another loop's, unless the nest reads that one."""
+    kernel = region.kernel
+    declared = {
+        loop.stepped
+        for loop in loops_in(kernel.body)
+        if any(isinstance(s, Declare) and s.target.name == loop.stepped for s in loop.prologue)
+    }
+    free = {counter.name for counter in region.counters}
+    free |= {name for name in declared - (region.effects.reads - region.effects.declares) if name}
+    return (kernel.scalars.keys() - free) | kernel.arrays.keys()

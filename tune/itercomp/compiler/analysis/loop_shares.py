@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
-from itercomp.compiler.analysis.indexed import indexed
 from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.ir.kernel import (
-    For,
-    If,
-    Kernel,
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import (
+    Body,
     Opaque,
+    SourceLoop,
     Statement,
-    While,
     children,
+    is_loop,
     statements,
+    with_children,
 )
 from itercomp.core.errors import Location, Reason
 from itercomp.core.spec import Arguments
@@ -35,15 +36,15 @@ def hot_loops(
     """Of the loops in `left`, the hottest first. The work of `rewritten` ones is not theirs."""
     total = count_operations(kernel, args)
 
-    def alone(loop: Statement) -> Kernel:
-        return replace(kernel, body=_only(kernel.body, loop, rewritten))
+    def alone(loop: Statement) -> Body:
+        return _only(kernel.body, loop, rewritten)
 
     def work(loop: Statement) -> float:
-        return count_operations(alone(loop), args)
+        return count_operations(kernel, args, alone(loop))
 
     def outermost(body: Sequence[Statement]) -> Iterator[Statement]:
         for statement in body:
-            if _is_loop(statement) and statement.location in left:
+            if is_loop(statement) and statement.location in left:
                 yield statement
             else:
                 yield from outermost(children(statement))
@@ -64,32 +65,24 @@ def hot_loops(
     return found
 
 
-def _is_loop(statement: Statement) -> bool:
-    is_unread = isinstance(statement, Opaque) and statement.kind == "loop"
-    return is_unread or isinstance(statement, For | While)
-
-
-def _hides_work(kernel: Kernel, at: Location) -> bool:
+def _hides_work(body: Body, at: Location) -> bool:
     """A call, or a loop that has no count, may take any time."""
-    loops = [s for s in statements(indexed(kernel).body) if _is_loop(s) and s.location == at]
-    return any(isinstance(s, Opaque) and s.kind in ("loop", "other") for s in statements(loops))
+    loops = [s for s in statements(body) if is_loop(s) and s.location == at]
+    return any(
+        s.kind in ("loop", "other")
+        if isinstance(s, Opaque)
+        else isinstance(s, SourceLoop) and not s.range
+        for s in statements(loops)
+    )
 
 
-def _only(
-    body: Sequence[Statement], loop: Statement, dropped: Set[Location], inside: bool = False
-) -> tuple[Statement, ...]:
+def _only(body: Body, loop: Statement, dropped: Set[Location], inside: bool = False) -> Body:
     """With no loop but `loop`, those around it, and those within it that are not `dropped`."""
     kept = []
     for statement in body:
         within = inside or statement is loop
         is_wanted = within or any(s is loop for s in statements([statement]))
-        if _is_loop(statement) and (statement.location in dropped or not is_wanted):
-            continue
-        if isinstance(statement, If):
-            then = _only(statement.then, loop, dropped, within)
-            otherwise = _only(statement.otherwise, loop, dropped, within)
-            statement = replace(statement, then=then, otherwise=otherwise)
-        elif isinstance(statement, For | While | Opaque):
-            statement = replace(statement, body=_only(statement.body, loop, dropped, within))
-        kept.append(statement)
+        if not is_loop(statement) or (is_wanted and statement.location not in dropped):
+            only = partial(_only, loop=loop, dropped=dropped, inside=within)
+            kept.append(with_children(statement, only))
     return tuple(kept)

@@ -9,9 +9,7 @@ from itercomp.compiler.ir.expressions import (
     Position,
     Select,
     Type,
-    Variable,
     replaced,
-    rewrite,
     rounded,
     walk,
 )
@@ -47,14 +45,12 @@ class Conditions:
     """Reads conditions, and notes the values that must not wrap for the reading to be right."""
 
     sizes: Sizes
-    varying: dict[str, str]
     dialect: Dialect
     obligations: list[Obligation]
 
     def integers(self, place: Place) -> Integers:
         return Integers(
             self.sizes,
-            self.varying,
             frozenset(place.counters),
             self.dialect.wraps,
             self.dialect.pointer_size,
@@ -104,7 +100,3 @@ class Conditions:
                         yield from self.cases(tuple(chosen), there)
                 return
         yield roots, place
-
-
-def substituted(root: Expression, known: dict[str, Expression]) -> Expression:
-    return rewrite(root, lambda part: known.get(part.name) if isinstance(part, Variable) else None)

@@ -1,13 +1,21 @@
 """What each integer argument is to the kernel, judged by where it is used."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from itercomp.compiler.analysis.indexed import indexed
 from itercomp.compiler.analysis.sizes import settable
-from itercomp.compiler.ir.expressions import Binary, Element, Expression, Variable, operands, walk
+from itercomp.compiler.ir.expressions import (
+    Binary,
+    Element,
+    Expression,
+    Variable,
+    operands,
+    outside_subscripts,
+    walk,
+)
 from itercomp.compiler.ir.formula import formula_names
-from itercomp.compiler.ir.kernel import Assign, For, If, Kernel, Opaque, expressions, statements
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import If, Opaque, SourceLoop, expressions, loops_in, statements
 from itercomp.core.spec import Spec
 
 
@@ -19,49 +27,37 @@ class Roles:
 
 
 def scalar_roles(kernel: Kernel, spec: Spec) -> Roles:
-    kernel = indexed(kernel)
     body = list(statements(kernel.body))
     parts = [part for statement in body for e in expressions(statement) for part in walk(e)]
-    counters = {loop.counter.name for loop in body if isinstance(loop, For)}
-    definitions = [
-        (statement.target.name, statement.value)
-        for statement in body
-        if isinstance(statement, Assign)
-        and isinstance(statement.target, Variable)
-        and not statement.target.type.is_float
-    ]
+    counters = {loop.range.counter for loop in loops_in(kernel.body) if loop.range}
 
     def behind(roots: Iterable[Expression]) -> list[Expression]:
-        """The expressions, their parts, and all that is assigned to the variables in them."""
-        found = [part for root in roots for part in _outside_subscripts(root)]
-        followed = set(counters)
-        for part in found:
-            if isinstance(part, Variable) and part.name not in followed:
-                followed.add(part.name)
-                values = (value for name, value in definitions if name == part.name)
-                found += (inner for value in values for inner in _outside_subscripts(value))
-        return found
+        return kernel.definitions.behind(roots, _integer_parts)
 
     def names(roots: Iterable[Expression]) -> list[str]:
-        return [part.name for part in behind(roots) if isinstance(part, Variable)]
+        return [p.name for p in behind(roots) if isinstance(p, Variable) and not p.version]
+
+    def counts(root: Expression) -> bool:
+        return not counters.isdisjoint(behind([root]))
 
     ends, beginnings, sizes = [], [], set[str]()
     for statement in body:
         match statement:
-            case For():
-                ends.append(statement.condition if statement.step > 0 else statement.start)
-                beginnings.append(statement.start if statement.step > 0 else statement.condition)
-            case If() if counters.intersection(names([statement.condition])):
+            case SourceLoop(range=passes) if passes:
+                ends.append(passes.bound if passes.step > 0 else passes.start)
+                beginnings.append(passes.start if passes.step > 0 else passes.bound)
+            case SourceLoop():
+                ends += (v for v in walk(statement.condition) if isinstance(v, Variable))
+            case If() if counts(statement.condition):
                 ends.append(statement.condition)
             case Opaque(kind="loop"):
-                mentioned = (kernel.scalars[n] for n in statement.mentions if n in kernel.scalars)
-                ends += (Variable(scalar.name, scalar.type) for scalar in mentioned)
+                ends += (value for value in statement.reads if isinstance(value, Variable))
 
-    subscripts = behind(i for part in parts if isinstance(part, Element) for i in part.indices)
+    subscripts = behind(i for part in parts if isinstance(part, Element) for i in operands(part))
     operations = [part for part in subscripts if isinstance(part, Binary)]
     ends += (part.right for part in operations if part.operator in ("/", "%"))
     factors = [side for part in operations if part.operator == "*" for side in operands(part)]
-    factors = [factor for factor in factors if not counters.intersection(names([factor]))]
+    factors = [factor for factor in factors if not counts(factor)]
     for array in kernel.arrays.values():
         ends += filter(None, array.dimensions[:1])
         factors += filter(None, array.dimensions[1:])
@@ -81,8 +77,6 @@ def scalar_roles(kernel: Kernel, spec: Spec) -> Roles:
     )
 
 
-def _outside_subscripts(expression: Expression) -> Iterator[Expression]:
-    yield expression
-    if not isinstance(expression, Element):
-        for operand in operands(expression):
-            yield from _outside_subscripts(operand)
+def _integer_parts(root: Expression) -> Iterable[Expression]:
+    parts = outside_subscripts(root)
+    return (part for part in parts if not (isinstance(part, Variable) and part.type.is_float))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from itercomp.compiler.analysis.accesses import Touches
+from itercomp.compiler.analysis.accesses import Accesses
 from itercomp.compiler.analysis.extents import (
     OutOfBounds,
     UnknownExtent,
@@ -157,10 +157,10 @@ class Shapes:
     def _least_stride(self, name: str, args: Arguments) -> int:
         """With the stride at 0 all rows fall on one, whose length is the answer."""
         ranges = data_ranges(self.spec, args)
-        collapsed, unit = (Touches(self.kernel, {**args, name: v}, ranges) for v in (0, 1))
+        collapsed, unit = (Accesses(self.kernel, {**args, name: v}, ranges) for v in (0, 1))
         least = 1
-        for row, touch in zip(collapsed.all, unit.all, strict=True):
-            step = touch.flat - row.flat
+        for row, access in zip(collapsed.all, unit.all, strict=True):
+            step = access.flat - row.flat
             scale = math.gcd(*(c for _, c in step.terms)) or abs(step.constant)
             bounds = collapsed.facts.bounds(row.flat, row.where) if scale else None
             if bounds and (length := bounds[1] - min(bounds[0], 0) + 1) < math.inf:

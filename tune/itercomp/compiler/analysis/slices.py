@@ -2,13 +2,12 @@
 
 import math
 
-from itercomp.compiler.analysis.accesses import Touches
+from itercomp.compiler.analysis.accesses import Accesses
 from itercomp.compiler.analysis.extents import data_ranges
-from itercomp.compiler.analysis.indexed import indexed
 from itercomp.compiler.analysis.operation_count import count_operations
 from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.compiler.ir.expressions import Variable, walk
-from itercomp.compiler.ir.kernel import For
+from itercomp.compiler.ir.expressions import names_in, values_in
+from itercomp.compiler.ir.ssa import SourceLoop
 from itercomp.core.spec import Arguments
 
 LEAST_STEPS = 16  # fewer would leave tiles in time little to gain
@@ -28,9 +27,11 @@ def slice_of(shapes: Shapes, args: Arguments, operations: float) -> Arguments | 
 
 def _time_steps(shapes: Shapes, args: Arguments) -> list[str]:
     """The sizes that bound an outermost loop, and say next to nothing of the data that is used."""
-    loops = [each for each in indexed(shapes.kernel).body if isinstance(each, For)]
-    parts = (part for loop in loops for end in (loop.start, loop.condition) for part in walk(end))
-    outermost = {part.name for part in parts if isinstance(part, Variable)}
+    ranges = (
+        each.range for each in shapes.kernel.body if isinstance(each, SourceLoop) and each.range
+    )
+    ends = (end for passes in ranges for end in (passes.start, passes.bound))
+    outermost = names_in(*shapes.kernel.definitions.behind(ends, values_in))
     whole = _footprint(shapes, args)
     return [
         name
@@ -42,6 +43,6 @@ def _time_steps(shapes: Shapes, args: Arguments) -> list[str]:
 
 def _footprint(shapes: Shapes, args: Arguments) -> float:
     """In elements. Declared dimensions do not tell, since a call may use a corner of its array."""
-    touches = Touches(shapes.kernel, args, data_ranges(shapes.spec, args))
-    spans = (touches.facts.bounds(touch.flat, touch.where) for touch in touches.all)
+    accesses = Accesses(shapes.kernel, args, data_ranges(shapes.spec, args))
+    spans = (accesses.facts.bounds(access.flat, access.where) for access in accesses.all)
     return sum(high - low + 1 for low, high in filter(None, spans) if high - low < math.inf)

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-from itercomp.compiler.analysis.bindings import Bindings, NoClosedForm
-from itercomp.compiler.analysis.liveness import variables
-from itercomp.compiler.analysis.sums import as_type, at_least_one, not_negative, product, total
 from itercomp.compiler.ir.evaluation import evaluate
 from itercomp.compiler.ir.expressions import (
     COMPARISONS,
@@ -16,10 +13,24 @@ from itercomp.compiler.ir.expressions import (
     Select,
     Unary,
     Variable,
+    values_in,
+)
+from itercomp.compiler.ir.substitution import substitute
+from itercomp.compiler.ir.sums import (
+    as_type,
+    at_least_one,
+    not_negative,
+    product,
+    simplified,
+    total,
 )
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "!=": "!=", "==": "=="}
 _NO_COUNT = "the loop has no counter that steps by a fixed amount towards its end"
+
+
+class NoClosedForm(Exception):
+    """The message completes "left as it is: ..."."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +97,8 @@ def at_first(value: Expression, trip: Variable) -> Expression:
 
 
 def _after(passes: Expression, value: Expression, trip: Variable) -> Expression:
-    return Bindings(trip.type, frozenset(), frozenset(), {trip.name: passes}).of(value)
+    known = substitute(value, lambda part: passes if part == trip else None, trip.type)
+    return simplified(known, trip.type)
 
 
 def _folded(value: Expression) -> Expression:
@@ -95,7 +107,7 @@ def _folded(value: Expression) -> Expression:
 
 def _slope(value: Expression, trip: Variable) -> Expression:
     wide = trip.type
-    if trip.name not in variables(value):
+    if trip not in values_in(value):
         return Constant(0, wide)
     match value:
         case Variable():
@@ -107,6 +119,6 @@ def _slope(value: Expression, trip: Variable) -> Expression:
             return total(wide, _slope(value.left, trip), (_slope(value.right, trip), sign))
         case Binary(operator="*"):
             for side, factor in (value.left, value.right), (value.right, value.left):
-                if trip.name not in variables(factor):
+                if trip not in values_in(factor):
                     return product(wide, _slope(side, trip), factor)
     raise NoClosedForm(_NO_COUNT)

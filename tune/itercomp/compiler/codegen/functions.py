@@ -14,10 +14,11 @@ from itercomp.compiler.codegen.scalar import scalar as c_text
 from itercomp.compiler.codegen.workers import Workers, function, new_writer
 from itercomp.compiler.codegen.workspace import Workspace
 from itercomp.compiler.codegen.writer import Names
-from itercomp.compiler.ir.expressions import Expression, Variable
-from itercomp.compiler.ir.kernel import Aim, Assign, Kernel, Scalar
+from itercomp.compiler.ir.expressions import Address, Expression, Pointer, Variable
+from itercomp.compiler.ir.kernel import Kernel, Scalar
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.schedule import Loop, Schedule, Tile, nodes
+from itercomp.compiler.ir.ssa import Assign
 from itercomp.core.machine import Dialect
 from itercomp.core.variant import Replacement, Rewrite
 
@@ -107,12 +108,13 @@ class _Functions:
         spellings = self.nest.spellings
         return c_text(value, lambda p: spellings[p.name] if isinstance(p, Variable) else None)
 
-    def _final(self, final: Assign | Aim) -> str:
-        if isinstance(final, Assign):
-            return f"{self._in_source(final.target)} = {self._in_source(final.value)}"
-        *rows, offset = map(self._in_source, final.indices)
-        start = self.nest.spellings[final.array] + "".join(f"[{row}]" for row in rows)
-        return f"{self.nest.spellings[final.pointer]} = {start} + ({offset})"
+    def _final(self, final: Assign) -> str:
+        target, value = final.target, final.value
+        if not (isinstance(target, Pointer) and isinstance(value, Address)):
+            return f"{self._in_source(target)} = {self._in_source(value)}"
+        *rows, offset = map(self._in_source, value.indices)
+        start = self.nest.spellings[value.base.name] + "".join(f"[{row}]" for row in rows)
+        return f"{self.nest.spellings[target.name]} = {start} + ({offset})"
 
     def text(self, slots: int) -> str:
         of = self.names.of

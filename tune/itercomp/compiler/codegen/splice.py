@@ -8,7 +8,8 @@ from pathlib import Path
 from itercomp.compiler.codegen.line_numbers import resumption
 from itercomp.compiler.codegen.size_test import with_size_test
 from itercomp.compiler.codegen.warnings import quiet_call, quiet_helpers, used
-from itercomp.compiler.ir.kernel import For, Kernel, While, statements
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import loops_in
 from itercomp.core.c_text import line_directive
 from itercomp.core.variant import Rewrite
 
@@ -57,7 +58,7 @@ def _insertions(
         yield length.start, b"("
         yield length.end, b") + %d" % padding
 
-    spans = {s.number: s.span for s in statements(kernel.body) if isinstance(s, For | While)}
+    spans = {loop.number: loop.span for loop in loops_in(kernel.body)}
     head = text[kernel.span.start : kernel.span.end].partition(b"{")[0].decode("latin-1")
     for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
         first, last = spans[replacement.first], spans[replacement.last]

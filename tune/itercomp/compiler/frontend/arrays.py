@@ -1,4 +1,4 @@
-"""Reads the shapes of arrays, and sees through pointers that name part of one."""
+"""Reads the shapes of arrays, and of what pointers point at."""
 
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
@@ -9,12 +9,9 @@ from itercomp.compiler.ir.expressions import Constant, Expression
 def add_arrays(values: Values) -> None:
     """Enters each variable that is an array of numbers, or a pointer to one, in the symbols."""
     symbols = values.symbols
-    # Locals come last, since one may point into a global that is first named in its initialiser.
-    for variable in sorted(symbols.usage.variables.values(), key=_is_local):
+    for variable in filter(symbols.is_own, symbols.usage.variables.values()):
         *levels, element = symbols.full_type(variable).levels
         if not levels or not element.arithmetic or any(t.form == "pointer" for t in levels[1:]):
-            continue
-        if _substitute(variable, values):
             continue
         dimensions = _dimensions(variable, values)
         needs_length = variable.kind != "parameter" and levels[0].form == "variable-array"
@@ -24,40 +21,6 @@ def add_arrays(values: Values) -> None:
             )
             dimensions = (None,)
         symbols.add_array(variable, dimensions)
-
-
-def scope_of(variable: Node) -> tuple[int, int]:
-    """The offsets between which a local variable or a parameter can be named."""
-    owners = (node for node in variable.ancestors() if node.kind in ("block", "for", "function"))
-    return variable.name_offset, next(owners, variable).end
-
-
-def _is_local(variable: Node) -> bool:
-    return variable.kind == "variable" and not variable.has_linkage
-
-
-def _substitute(variable: Node, values: Values) -> bool:
-    """const float *row = a + i * n;  ... row[j]    ->    a[(long)(i * n) + (long)j]"""
-    symbols = values.symbols
-    if not _is_local(variable) or variable.storage == "static" or variable.type.form != "pointer":
-        return False
-    start, end = scope_of(variable)
-    if variable.initialiser is None or symbols.usage.may_change(variable, start, end):
-        return False
-    try:
-        place = values.pointer(variable.initialiser)
-    except UnsupportedError:
-        return False
-    if _dimensions(variable, values)[1:] != place.array.dimensions[len(place.indices) :]:
-        return False
-    if variable.type.levels[-1].volatile and not place.array.volatile:
-        return False
-    if not symbols.is_steady(place.array.name, start, end):
-        return False
-    if not all(symbols.holds_throughout(index, start, end) for index in place.indices):
-        return False
-    symbols.pointers[variable.identity] = place
-    return True
 
 
 def _dimensions(variable: Node, values: Values) -> tuple[Expression | None, ...]:
@@ -71,7 +34,7 @@ def _dimensions(variable: Node, values: Values) -> tuple[Expression | None, ...]
             type_ = values.conversions.int if fits else values.conversions.ptrdiff
             dimensions.append(Constant(level.length, type_))
         else:
-            dimensions.append(_steady_length(length, values) if length else None)
+            dimensions.append(_fixed_length(length, values) if length else None)
     return tuple(dimensions)
 
 
@@ -89,11 +52,9 @@ def _written_lengths(declaration: Node, values: Values) -> list[Node]:
     return lengths
 
 
-def _steady_length(node: Node, values: Values) -> Expression | None:
+def _fixed_length(node: Node, values: Values) -> Expression | None:
     try:
         length = values.of(node)
     except UnsupportedError:
         return None
-    symbols = values.symbols
-    is_steady = symbols.holds_throughout(length, symbols.function.start, symbols.function.end)
-    return length if is_steady else None
+    return length if values.symbols.is_fixed(length) else None

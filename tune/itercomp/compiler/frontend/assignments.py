@@ -1,52 +1,54 @@
 """Translates assignments, spelling out what `+=` and `++` compute."""
 
-from collections.abc import Sequence
-
 from itercomp.compiler.frontend.conversions import cast
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
 from itercomp.compiler.frontend.values import Values, arithmetic_type
-from itercomp.compiler.ir.expressions import Constant, Element, Expression, Variable, walk
-from itercomp.compiler.ir.kernel import Aim, Array, Assign
+from itercomp.compiler.ir.expressions import (
+    Address,
+    Constant,
+    Element,
+    Expression,
+    Pointer,
+    Variable,
+    walk,
+)
+from itercomp.compiler.ir.kernel import Array
+from itercomp.compiler.ir.ssa import Assign
 
 
-def assignments(node: Node, values: Values) -> Sequence[Assign | Aim]:
+def assignments(node: Node, values: Values) -> list[Assign]:
     """Those of one assigning operator: more than one for `a = b = 0`."""
     if not node.type.inner:
         return _numbers(node, values)
     left = bare(node.operands[0])
-    pointer = movable_pointer(variable_of(left), values)
-    if pointer is None:
+    pointer = private_pointer(variable_of(left), values)
+    if pointer is None or pointer.volatile or pointer.dimensions[1:]:
         name = f" '{left.name}'" if left.kind == "name" else ""
         raise UnsupportedError(f"it changes the pointer{name}", left)
     if node.operator == "=":
-        return [aim(pointer, node.operands[1], node, values)]
+        return [point(pointer, node.operands[1], node, values)]
     conversions = values.conversions
     by = Constant(1, conversions.int) if node.kind == "unary" else values.of(node.operands[1])
     index = conversions.offset(Constant(0, conversions.int), node.operator[0], by)
     location = values.symbols.unit.positions.location(node.start)
-    return [Aim(pointer.name, pointer.name, (index,), location)]
+    return [Assign(Pointer(pointer.name), Address(Pointer(pointer.name), (index,)), location)]
 
 
-def movable_pointer(variable: Node | None, values: Values) -> Array | None:
+def private_pointer(variable: Node | None, values: Values) -> Array | None:
     symbols = values.symbols
     if variable is None or not symbols.is_private(variable):
         return None
     array = symbols.arrays.get(variable.identity)
-    if array is None or variable.identity in symbols.unusable or array.volatile:
+    if array is None or variable.identity in symbols.unusable:
         return None
-    return array if array.is_pointer and len(array.dimensions) == 1 else None
+    return array if array.is_pointer else None
 
 
-def aim(pointer: Array, source: Node, at: Node, values: Values) -> Aim:
-    place = values.pointer(source)
-    array = place.array
-    is_element = len(place.indices) == len(array.dimensions) and array.element == pointer.element
-    if not is_element or array.volatile or (array.const and not pointer.const):
-        raise UnsupportedError(f"it reads '{array.spelling}' as another type", source)
-    location = values.symbols.unit.positions.location(at.start)
-    return Aim(pointer.name, array.name, place.indices, location)
+def point(pointer: Array, source: Node, at: Node, values: Values) -> Assign:
+    address = values.address(source, pointer.element, pointer.dimensions[1:], pointer.volatile)
+    return Assign(Pointer(pointer.name), address, values.symbols.unit.positions.location(at.start))
 
 
 def _numbers(node: Node, values: Values) -> list[Assign]:

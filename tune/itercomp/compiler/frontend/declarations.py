@@ -1,16 +1,14 @@
 """Translates the declarations of local variables."""
 
-from collections.abc import Sequence
-
-from itercomp.compiler.frontend.arrays import scope_of
-from itercomp.compiler.frontend.assignments import aim, assign, movable_pointer
+from itercomp.compiler.frontend.assignments import assign, point, private_pointer
 from itercomp.compiler.frontend.conversions import cast
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import LOOPS, has_cleanup
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.expressions import Constant, Element, Variable, rounded
-from itercomp.compiler.ir.kernel import Aim, Array, Assign, Declare, Statement
+from itercomp.compiler.ir.expressions import Constant, Element, Pointer, Variable
+from itercomp.compiler.ir.kernel import Array
+from itercomp.compiler.ir.ssa import Assign, Declare, Statement
 
 _LONGEST_SPELLED_OUT_LIST = 64
 
@@ -18,29 +16,29 @@ _LONGEST_SPELLED_OUT_LIST = 64
 def declare(variable: Node, values: Values) -> list[Statement]:
     """The `Declare`, if the IR has the variable and it is local."""
     symbols = values.symbols
-    symbol = symbols.scalars.get(variable.identity) or symbols.arrays.get(variable.identity)
-    if symbol is None or symbol.storage == "global":
+    value = symbols.value_of(variable)
+    if value is None or variable.storage in ("static", "extern"):
         return []
-    return [Declare(symbol.name, symbols.unit.positions.location(variable.name_offset))]
+    return [Declare(value, symbols.unit.positions.location(variable.name_offset))]
 
 
-def initialise(variable: Node, values: Values) -> Sequence[Assign | Aim]:
+def initialise(variable: Node, values: Values) -> list[Assign]:
     """What else the declaration does. Raises `UnsupportedError` where the IR cannot say."""
     symbols, name = values.symbols, variable.name
     if has_cleanup(variable, symbols.unit):
         raise UnsupportedError(f"'{name}' has a clean-up function", variable)
-    if variable.identity in symbols.values or variable.identity in symbols.pointers:
+    if variable.identity in symbols.known:
         return []
     in_loop = any(owner.kind in LOOPS for owner in variable.ancestors())
     if variable.storage in ("static", "extern"):
-        if in_loop:
+        if in_loop or symbols.is_inlined:
             raise UnsupportedError(f"'{name}' is declared {variable.storage} in a loop", variable)
         return []
     if variable.identity in symbols.unusable:
         raise UnsupportedError(symbols.unusable[variable.identity], variable)
     source = variable.initialiser
-    if pointer := movable_pointer(variable, values):
-        return [aim(pointer, source, variable, values)] if source else []
+    if pointer := private_pointer(variable, values):
+        return [point(pointer, source, variable, values)] if source else []
     if variable.type.form == "pointer" and (source or in_loop):
         raise UnsupportedError(f"the pointer '{name}' is not a fixed part of an array", variable)
     scalar = symbols.scalars.get(variable.identity)
@@ -52,23 +50,6 @@ def initialise(variable: Node, values: Values) -> Sequence[Assign | Aim]:
     if source and scalar:
         return assign(Variable(scalar.name, scalar.type), source, variable, values)
     return _fill(array, source, variable, values) if source and array else []
-
-
-def substitute_scalar(variable: Node, values: Values) -> None:
-    """Lets a scalar stand for its initialiser, if that keeps its value while it is in scope."""
-    symbols = values.symbols
-    start, end = scope_of(variable)
-    scalar = symbols.scalars.get(variable.identity)
-    if not scalar or not variable.initialiser or symbols.usage.may_change(variable, start, end):
-        return
-    try:
-        value = cast(values.of(variable.initialiser), scalar.type)
-    except UnsupportedError:
-        return
-    is_plain = not any(node.kind == "call" for node in variable.initialiser.walk())
-    if is_plain and symbols.holds_throughout(value, start, end):
-        symbols.values[variable.identity] = rounded(value)
-        del symbols.scalars[variable.identity]
 
 
 def _fill(array: Array, source: Node, variable: Node, values: Values) -> list[Assign]:
@@ -83,7 +64,7 @@ def _fill(array: Array, source: Node, variable: Node, values: Values) -> list[As
     given += [Constant(0, integer)] * (length - len(given))
     return [
         Assign(
-            Element(array.name, (Constant(index, integer),), array.element, location),
+            Element(Pointer(array.name), (Constant(index, integer),), array.element, location),
             cast(value, array.element),
             location,
         )

@@ -1,23 +1,14 @@
 """Members of a struct that the function names in one way throughout, such as `a->rows`."""
 
-from collections.abc import Sequence
+from collections.abc import Set
 
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import LOOPS, bare, variable_of
-from itercomp.compiler.ir.expressions import Constant, Element, Expression, Type, Variable, walk
-from itercomp.compiler.ir.kernel import (
-    Aim,
-    Array,
-    For,
-    Scalar,
-    Statement,
-    While,
-    expressions,
-    statements,
-)
+from itercomp.compiler.ir.expressions import Constant, Expression, Type
+from itercomp.compiler.ir.kernel import Array, Scalar
 
 _REASON = "it uses a member of a struct or union"
 
@@ -29,7 +20,8 @@ def scalar_field(member: Node, symbols: Symbols) -> Scalar:
         raise UnsupportedError(f"'{spelling}' has the type '{member.type.spelling}'", member)
     name, is_enum = symbols.field_name(spelling), member.type.is_enum
     scalar = Scalar(name, spelling, type_, "field", True, owner=owner, is_enum=is_enum)
-    return symbols.scalar_fields.setdefault(spelling, scalar)
+    symbols.scalar_fields[spelling] = symbols.all_scalars.setdefault(name, scalar)
+    return symbols.all_scalars[name]
 
 
 def array_field(member: Node, symbols: Symbols, index: Type) -> Array:
@@ -56,7 +48,8 @@ def array_field(member: Node, symbols: Symbols, index: Type) -> Array:
         in_memory=first.form == "pointer",
         may_alias=symbols.may_alias,
     )
-    return symbols.array_fields.setdefault(spelling, array)
+    symbols.array_fields[spelling] = symbols.all_arrays.setdefault(array.name, array)
+    return symbols.all_arrays[array.name]
 
 
 def _may_swap_bytes(unit: Unit) -> bool:
@@ -66,14 +59,8 @@ def _may_swap_bytes(unit: Unit) -> bool:
     return has_flag or any("scalar_storage_order" in text for text in (unit.text, *pragmas))
 
 
-def unset_members(body: Sequence[Statement], symbols: Symbols) -> tuple[str, ...]:
-    """Those of static structs that loops use, but for inputs that an initialiser gives."""
-    loops = (s for s in statements(body) if isinstance(s, For | While))
-    inner = list(statements(list(loops)))
-    used = {s.array for s in statements(body) if isinstance(s, Aim)}
-    for part in (part for s in inner for root in expressions(s) for part in walk(root)):
-        if isinstance(part, Element | Variable):
-            used.add(part.array if isinstance(part, Element) else part.name)
+def unset_members(used: Set[str], symbols: Symbols) -> tuple[str, ...]:
+    """Those of static structs that are `used`, but for inputs that an initialiser gives."""
     members: list[Scalar | Array] = [*symbols.scalar_fields.values()]
     members += symbols.array_fields.values()
     return tuple(
@@ -108,8 +95,7 @@ def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
         raise UnsupportedError(_REASON, member)
     if own.type.form == "pointer" and (own.has_linkage or own.storage == "static"):
         raise UnsupportedError(f"'{own.name}' may point at different structs", member)
-    start, end = symbols.function.start, symbols.function.end
-    if symbols.usage.is_hidden(own, start, end) or any(o.kind in LOOPS for o in own.ancestors()):
+    if symbols.usage.is_hidden(own) or any(o.kind in LOOPS for o in own.ancestors()):
         raise UnsupportedError(_REASON, member)
     if own.type.form == "plain":
         if own.storage == "register":
@@ -117,6 +103,6 @@ def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
         if own.has_linkage or own.storage == "static":
             symbols.static_structs[own.name] = own.initialiser is not None
         return f"{own.name}.{member.name}", None
-    if symbols.usage.may_change(own, start, end):
+    if symbols.usage.may_change(own):
         raise UnsupportedError(f"'{own.name}' may point at different structs", member)
     return f"{own.name}->{member.name}", own.name

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from itercomp.compiler.ir.expressions import Type
-from itercomp.compiler.ir.kernel import Array, Kernel, Opaque, Parameter, Scalar, Span
+from itercomp.compiler.ir.expressions import Pointer, Type, Variable
+from itercomp.compiler.ir.kernel import Array, Kernel, Parameter, Scalar
+from itercomp.compiler.ir.ssa import Opaque, Span
 from itercomp.core.errors import CannotTune, Location, Reason, UserError
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.project import Project
@@ -89,8 +90,10 @@ def read_fortran_kernel(
     returned = prototype[1].strip() if prototype else "void"
     is_callable = prototype and (returned == "void" or returned in types)
     texts = [read_texts(each, each.source) for each in (command, *modules.sources)]
-    integers = frozenset(name for name, scalar in scalars.items() if not scalar.type.is_float)
-    uses = Opaque("other", _REASON, location, (), frozenset(arrays), frozenset(arrays))
+    integers = {name: scalar for name, scalar in scalars.items() if not scalar.type.is_float}
+    uses = Opaque(
+        "other", _REASON, location, reads=tuple(map(Pointer, arrays)), exposes=frozenset(arrays)
+    )
     return Kernel(
         function=function,
         source=command.source,
@@ -177,16 +180,17 @@ def _is_variable(name: str, tree: str, scope: str) -> bool:
 
 
 def _loops(
-    lines: Iterator[str], integers: frozenset[str], location: Location, depth: int = -1
+    lines: Iterator[str], integers: dict[str, Scalar], location: Location, depth: int = -1
 ) -> Iterator[Opaque]:
     """The `do` loops and the arguments that bound them, which tell how work grows with size."""
     for line in lines:
         if line.split()[-2:] == ["END", "DO"] and depth >= 0:
             return
         if loop := _LOOP.fullmatch(line):
-            mentions = integers.intersection(re.findall(r"\w:(\w+)", loop[2]))
+            named = sorted(integers.keys() & re.findall(r"\w:(\w+)", loop[2]))
+            reads = tuple(Variable(name, integers[name].type) for name in named)
             body = tuple(_loops(lines, integers, location, depth + 1))
-            yield Opaque("loop", _REASON, location, mentions=mentions, body=body)
+            yield Opaque("loop", _REASON, location, reads=reads, body=body)
 
 
 def _types(dialect: Dialect) -> dict[str, Type]:

@@ -1,21 +1,54 @@
-"""Reads a call of a small function without loops or side effects as one expression."""
+"""Puts the statements of a called function in the place of the call.
 
-from collections.abc import Callable, Sequence
+    y[i] = clip(x[i]);    ->    v = x[i]; if (v > 1) r = 1; else r = v; y[i] = r;
+
+One that only computes a value becomes an expression, and so fits in a condition too:
+
+                          ->    y[i] = x[i] > 1 ? 1 : x[i];
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
 
-from itercomp.compiler.frontend.conversions import as_test, cast
 from itercomp.compiler.frontend.pragmas import attributes, own_options
-from itercomp.compiler.frontend.symbols import Place, UnsupportedError
+from itercomp.compiler.frontend.ssa_construction import ssa_form
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit
-from itercomp.compiler.frontend.usage import bare, has_cleanup, is_assignment, variable_of
-from itercomp.compiler.ir.expressions import Call, Expression, Select, Type, rounded, walk
+from itercomp.compiler.frontend.usage import has_cleanup
+from itercomp.compiler.ir.expressions import (
+    Call,
+    Element,
+    Expression,
+    Select,
+    Type,
+    Value,
+    Variable,
+    rounded,
+    values_in,
+    walk,
+)
+from itercomp.compiler.ir.ssa import Assign, Body, Declare, If, Statement, children, statements
+from itercomp.compiler.ir.substitution import substitute
 
-Bound = dict[int, Expression | Place]  # by `Node.identity`
-Reader = Callable[[Node, Bound], Expression]  # of an assignment, it gives the value that is stored
-
-_LARGEST = 400  # parts of the expression, in which a variable's value is repeated at each use
+LARGEST = 400  # statements, or parts of an expression in which a value is repeated at each use
 _WITHOUT_ERRNO = ("fabs", "fmin", "fmax", "abs", "labs", "llabs")
+
+
+@dataclass(frozen=True, slots=True)
+class Callee:
+    """A function's body for one call. Its variables have names that the caller does not use."""
+
+    parameters: tuple[Value, ...]
+    body: Body  # without a `return`: it leaves its value in `result`
+    result: Variable | None
+    locals: frozenset[str]
+
+    @property
+    def stores(self) -> bool:
+        """Whether it changes anything but its own variables."""
+        targets = (s.target for s in statements(self.body) if isinstance(s, Assign))
+        return any(isinstance(t, Element) or t.name not in self.locals for t in targets)
 
 
 def definition_to_inline(function: Node, unit: Unit) -> Node | None:
@@ -46,52 +79,48 @@ def _has_floats(function: Node) -> bool:
     return any(type_ and type_.is_float for type_ in types)
 
 
-def inlined(function: Node, arguments: Bound, returns: Type, read: Reader) -> Expression:
-    steps = iter(range(_LARGEST))
+def as_expression(callee: Callee, inlined: Body, wide: Type) -> Expression | None:
+    """The value of the call that `inlined` stands for, if it does nothing else and has no loop."""
+    if callee.result is None or callee.stores or not inlined:
+        return None
+    *body, use = ssa_form((*inlined, Assign(callee.result, callee.result, inlined[0].location)))
+    assert isinstance(use, Assign)
+    known: dict[Value, Expression] = {}
+    # Only what the last statement returns is sure to be computed exactly once.
+    returned = body[-1].target if isinstance(body[-1], Assign) else None
+    if not _follow(body, known, wide, once=returned if returned == use.value else None):
+        return None
+    result = substitute(use.value, known.get, wide)
+    return None if any(each.version for each in values_in(result)) else result
 
-    def held(value: Expression, at: Node) -> Expression:
-        """A value that may be used any number of times, or never."""
-        parts = list(islice(walk(value), _LARGEST))
-        calls = (part.function for part in parts if isinstance(part, Call))
-        if len(parts) == _LARGEST or not all(name.startswith(_WITHOUT_ERRNO) for name in calls):
-            raise UnsupportedError("it is too large, or may set 'errno'", at)
-        return rounded(value)
 
-    def run(pending: Sequence[Node], bound: Bound) -> Expression:
-        if not pending or next(steps, None) is None:
-            raise UnsupportedError("it is too large, or may not return a value", function)
-        node, *rest = pending
-        if node.kind in ("block", "declarations", "empty"):
-            return run([*node.children, *rest], bound)
-        if node.kind == "return" and node.operands:
-            return rounded(cast(read(node.operands[0], bound), returns))
-        if node.kind == "if" and node.is_plain_control:
-            test, then, *otherwise = node.children
-            arms = run([then, *rest], bound), run([*otherwise, *rest], bound)
-            return held(Select(as_test(read(test, bound)), *arms, returns), node)
-        if node.kind == "variable" and node.storage in ("", "register"):
-            variable, source = node, node.initialiser
-        elif node.is_expression and is_assignment(bare(node)):
-            variable, source = variable_of(bare(bare(node).operands[0])) or node, bare(node)
-        else:
-            raise UnsupportedError("it does more than compute a value", node)
-        type_ = variable.type.arithmetic
-        is_own = function.contains(variable) and variable.kind in ("variable", "parameter")
-        if not is_own or type_ is None or variable.type.volatile:
-            raise UnsupportedError("it does more than compute a value", node)
-        if source is None:
-            return run(rest, bound)
-        if variable is node and is_assignment(bare(source)):
-            raise UnsupportedError("it chains assignments", node)
-        return run(rest, bound | {variable.identity: held(cast(read(source, bound), type_), node)})
+def _follow(
+    body: Sequence[Statement], known: dict[Value, Expression], wide: Type, once: Expression | None
+) -> bool:
+    """Adds an expression to `known` for each value. A phi becomes a `?:`."""
+    for statement in body:
+        found: dict[Value, Expression] = {}
+        if isinstance(statement, Assign) and not isinstance(statement.target, Element):
+            found[statement.target] = statement.value
+        elif isinstance(statement, If):
+            test = statement.condition
+            if not (_may_repeat(test) and _follow(children(statement), known, wide, None)):
+                return False
+            for phi in statement.phis:
+                if not isinstance(phi.target, Variable):
+                    return False
+                found[phi.target] = Select(test, phi.sources[0], phi.sources[1], phi.target.type)
+        elif not isinstance(statement, Declare):
+            return False
+        for target, value in found.items():
+            known[target] = rounded(substitute(value, known.get, wide))
+            if target != once and not _may_repeat(known[target]):
+                return False
+    return True
 
-    for argument in arguments.values():
-        for value in argument.indices if isinstance(argument, Place) else [argument]:
-            held(value, function)
-    if any(
-        is_assignment(part) and part.parent and part.parent.kind not in ("block", "if")
-        for part in function.walk()
-    ) or any(n.kind == "if" and is_assignment(n.children[0]) for n in function.walk()):
-        raise UnsupportedError("it assigns inside an expression", function)
-    given = {key: a if isinstance(a, Place) else rounded(a) for key, a in arguments.items()}
-    return run([child for child in function.children if child.kind == "block"], given)
+
+def _may_repeat(value: Expression) -> bool:
+    """Whether it may be computed any number of times, or never."""
+    parts = list(islice(walk(value), LARGEST))
+    calls = (part.function for part in parts if isinstance(part, Call))
+    return len(parts) < LARGEST and all(name.startswith(_WITHOUT_ERRNO) for name in calls)

@@ -13,36 +13,31 @@ from itercomp.compiler.frontend.usage import (
     variable_of,
 )
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.expressions import Constant, Expression, Variable, walk
-from itercomp.compiler.ir.kernel import Opaque
+from itercomp.compiler.ir.expressions import Constant, Expression, Pointer, Value, Variable
+from itercomp.compiler.ir.ssa import Opaque
 
 
 def describe(statement: Opaque, parts: Sequence[Node], symbols: Symbols) -> Opaque:
     """Fills in what `parts`, the nodes of the statement outside its body, read and change."""
     values = Values(symbols, lenient=True)
-    mentions: set[str] = set()
-    modifies = set(statement.modifies)
-    assigns = set(statement.modifies)
+    reads, assigns, exposes = set[Value](), set(statement.assigns), set[str]()
     for node in (node for part in parts for node in part.walk()):
         if may_change_globals(node, symbols.unit):
-            modifies |= _globals(symbols)
             assigns |= _globals(symbols)
         variable = variable_of(node)
-        if variable is None:
-            continue
-        mentions |= _stands_for(variable, symbols)
-        if name := symbols.name_of(variable):
-            mentions.add(name)
-            if access(node) != "read" or (variable.type.inner and reaches_elements(node)):
-                modifies.add(name)
-            if access(node) != "read":
-                assigns.add(name)
+        if variable and (value := symbols.value_of(variable)):
+            reads.add(value)
+            is_changed = access(node) != "read"
+            if isinstance(value, Pointer) and (is_changed or reaches_elements(node)):
+                exposes.add(value.name)
+            if is_changed:
+                assigns.add(value)
     return replace(
         statement,
         evaluates=tuple(value for part in parts for value in _salvage(part, values)),
-        mentions=statement.modifies | mentions,
-        modifies=frozenset(modifies),
-        assigns=frozenset(assigns),
+        reads=tuple(sorted(reads, key=lambda value: value.name)),
+        assigns=tuple(sorted(assigns, key=lambda value: value.name)),
+        exposes=frozenset(exposes),
     )
 
 
@@ -67,17 +62,8 @@ def _salvage(node: Node, values: Values) -> Iterator[Expression]:
         yield from _salvage(child, values)
 
 
-def _stands_for(variable: Node, symbols: Symbols) -> set[str]:
-    """The scalars that a substituted variable is computed from."""
-    place = symbols.pointers.get(variable.identity)
-    value = symbols.values.get(variable.identity)
-    expressions = place.indices if place else (value,) if value else ()
-    parts = [part for expression in expressions for part in walk(expression)]
-    return {part.name for part in parts if isinstance(part, Variable)}
-
-
-def _globals(symbols: Symbols) -> set[str]:
+def _globals(symbols: Symbols) -> set[Value]:
     """The global scalars and pointers that a call could change."""
-    scalars = {s.name for s in symbols.scalars.values() if s.storage == "global" and not s.const}
-    pointers = {a.name for a in symbols.arrays.values() if a.storage == "global" and a.is_pointer}
-    return scalars | pointers
+    scalars = (s for s in symbols.scalars.values() if s.storage == "global" and not s.const)
+    pointers = (a for a in symbols.arrays.values() if a.storage == "global" and a.is_pointer)
+    return {*(Variable(s.name, s.type) for s in scalars), *(Pointer(a.name) for a in pointers)}

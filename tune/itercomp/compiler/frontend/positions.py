@@ -10,7 +10,7 @@ from typing import TypeVar
 from itercomp.compiler.frontend.marks import BYTE_ORDER_MARK, Mark
 from itercomp.compiler.frontend.preprocessor import Origin, Preprocessed
 from itercomp.compiler.frontend.tokens import tokens
-from itercomp.compiler.ir.kernel import Span
+from itercomp.compiler.ir.ssa import Span
 from itercomp.core.errors import Location
 
 _T = TypeVar("_T")

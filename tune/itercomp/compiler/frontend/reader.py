@@ -1,11 +1,13 @@
 """Reads a C function into the IR."""
 
 import re
+from dataclasses import replace
 from difflib import get_close_matches
+from itertools import count
 
 from itercomp.compiler.frontend.arrays import add_arrays
+from itercomp.compiler.frontend.callees import read_callee
 from itercomp.compiler.frontend.cplusplus import lost_text
-from itercomp.compiler.frontend.declarations import substitute_scalar
 from itercomp.compiler.frontend.fields import unset_members
 from itercomp.compiler.frontend.fingerprint import (
     OPTIONS,
@@ -23,18 +25,26 @@ from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Declaration, Unit, load
 from itercomp.compiler.frontend.usage import LOOPS
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.kernel import For, Kernel, Parameter, Span, While, statements
+from itercomp.compiler.ir.expressions import Address, names_in
+from itercomp.compiler.ir.kernel import Kernel, Parameter
+from itercomp.compiler.ir.ssa import (
+    Body,
+    Declare,
+    SourceLoop,
+    Span,
+    expressions,
+    loops_in,
+    statements,
+    with_children,
+)
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.machine import CompileCommand, Dialect
 
 
-def read_kernel(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
+def parse(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
+    """The statements as the source has them, with calls inlined. They are not in SSA form yet."""
     unit = load(command, dialect)
-    try:
-        return _read(_definition(function, unit), unit)
-    except RecursionError:
-        text, remedy = f"'{function}' is nested too deeply", "split its longest expression"
-        raise CannotTune(Reason("too-deep", text, remedy=remedy)) from None
+    return _read(_definition(function, unit), unit)
 
 
 def defined_functions(command: CompileCommand, dialect: Dialect) -> dict[str, bool]:
@@ -69,19 +79,14 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
     ]
     frozen = own_options(definition, declarations, unit)
 
-    symbols = Symbols(function, unit)
+    symbols = Symbols(function, unit, read_callee)
     values = Values(symbols)
-    for variable in symbols.usage.variables.values():
-        if _is_in_first_clause(variable):
-            substitute_scalar(variable, values)
     add_arrays(values)
     section = attributes(declarations, unit).get("section")
-    translated = Statements(values).block(body)
+    translated = _numbered(Statements(values).block(body))
     mark_row_lengths(symbols, span)
     # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro.
-    unspanned = [
-        s.number for s in statements(translated) if isinstance(s, For | While) and not s.span
-    ]
+    unspanned = [s.number for s in loops_in(translated) if not (s.span or s.inlined_from)]
     fingerprint = digests(used, unit)
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
     fingerprint[f"function {function.name}"] += "".join(f"-{x}" for x in (*unspanned, *paddable))
@@ -89,6 +94,11 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         fingerprint[OPTIONS] = frozen.text
     for label, text in helper_options(function.name, used, unit).items():
         fingerprint[label] += f"-{text}"
+    declared = {s.target.name for s in statements(translated) if isinstance(s, Declare)}
+    scalars = (*symbols.scalars.values(), *symbols.scalar_fields.values())
+    arrays = (*symbols.arrays.values(), *symbols.array_fields.values())
+    inlined_scalars = (s for name, s in symbols.all_scalars.items() if name in declared)
+    inlined_arrays = (a for name, a in symbols.all_arrays.items() if name in declared)
     return Kernel(
         function=function.name,
         source=unit.command.source,
@@ -99,14 +109,8 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         ),
         returns=function.result_type.arithmetic,
         body=translated,
-        scalars={
-            scalar.name: scalar
-            for scalar in (*symbols.scalars.values(), *symbols.scalar_fields.values())
-        },
-        arrays={
-            array.name: array
-            for array in (*symbols.arrays.values(), *symbols.array_fields.values())
-        },
+        scalars={scalar.name: scalar for scalar in (*scalars, *inlined_scalars)},
+        arrays={array.name: array for array in (*arrays, *inlined_arrays)},
         fingerprint=fingerprint,
         headers=tuple(unit.file.headers),
         reserved=unit.names | unit.file.macros,
@@ -118,7 +122,7 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         else function.name,
         outermost_scope=_outermost_scope(function, unit),
         frozen=frozen,
-        unset_members=unset_members(translated, symbols),
+        unset_members=unset_members(_used_by_loops(translated), symbols),
     )
 
 
@@ -128,10 +132,25 @@ def _outermost_scope(function: Node, unit: Unit) -> int | None:
     return unit.positions.spot_before(scopes[-1].start) if scopes else None
 
 
-def _is_in_first_clause(variable: Node) -> bool:
-    """As `half` in `for (int i = 0, half = n / 2; ...`, which code before the loop cannot name."""
-    owners = [owner.kind for owner in variable.ancestors()]
-    return owners[:2] == ["declarations", "for"]
+def _numbered(body: Body) -> Body:
+    """The kernel's own loops keep their numbers, in source order. Inlined ones come after them."""
+    own = (loop.number for loop in loops_in(body) if not loop.inlined_from)
+    numbers = count(max(own, default=-1) + 1)
+
+    def renumbered(inner: Body) -> Body:
+        return tuple(
+            replace(s, number=next(numbers)) if isinstance(s, SourceLoop) and s.inlined_from else s
+            for s in (with_children(statement, renumbered) for statement in inner)
+        )
+
+    return renumbered(body)
+
+
+def _used_by_loops(body: Body) -> frozenset[str]:
+    """With the arrays that pointers are set to anywhere."""
+    roots = [root for each in statements(list(loops_in(body))) for root in expressions(each)]
+    roots += (r.base for s in statements(body) for r in expressions(s) if isinstance(r, Address))
+    return names_in(*roots)
 
 
 def _is_parameter(node: Node, symbols: Symbols) -> bool:
@@ -142,8 +161,8 @@ def _parameter(node: Node, symbols: Symbols) -> Parameter:
     unit = symbols.unit
     text = " ".join(unit.source_of(node).split()).replace(" [", "[").replace("* ", "*")
     text = text.replace("[ ", "[").replace(" ]", "]")
-    location = unit.positions.location(node.name_offset)
-    return Parameter(symbols.name_of(node) or node.name, text, location)
+    location, value = unit.positions.location(node.name_offset), symbols.value_of(node)
+    return Parameter(value.name if value else node.name, text, location)
 
 
 def _definition(name: str, unit: Unit) -> Declaration:

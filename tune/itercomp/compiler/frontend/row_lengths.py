@@ -7,7 +7,8 @@ from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.usage import access, variable_of
 from itercomp.compiler.ir.evaluation import evaluate
-from itercomp.compiler.ir.kernel import Array, Span
+from itercomp.compiler.ir.kernel import Array
+from itercomp.compiler.ir.ssa import Span
 
 
 def mark_row_lengths(symbols: Symbols, function: Span) -> None:

@@ -1,37 +1,33 @@
 """Translates a function's statements. Whatever the IR cannot express becomes `Opaque`."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import replace
 from itertools import count
-from typing import Literal
 
-from itercomp.compiler.frontend.assignments import assignments
+from itercomp.compiler.frontend.assignments import assign, assignments
 from itercomp.compiler.frontend.declarations import declare, initialise
-from itercomp.compiler.frontend.loop_parts import split_start, without_continue
-from itercomp.compiler.frontend.loops import Clauses, clauses_of, counting, end_of, has_label
+from itercomp.compiler.frontend.hoisting import hoist, hoist_steps
+from itercomp.compiler.frontend.jumps import without_jumps
+from itercomp.compiler.frontend.loops import Clauses, clauses_of, end_of, has_label
 from itercomp.compiler.frontend.opaque import describe
 from itercomp.compiler.frontend.pragmas import parallel_directive, plain_parallel_for
-from itercomp.compiler.frontend.steps import take_steps
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import LOOPS, bare, is_assignment, variable_of
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.expressions import Call, Constant, Element, Variable, walk
-from itercomp.compiler.ir.kernel import (
-    Aim,
+from itercomp.compiler.ir.expressions import Call, Constant, Value, Variable, walk
+from itercomp.compiler.ir.ssa import (
     Assign,
-    Declare,
-    For,
     If,
+    Jump,
     Opaque,
+    OpaqueKind,
+    SourceLoop,
     Span,
     Statement,
-    While,
 )
 
-Kind = Literal["return", "break", "continue", "goto", "loop", "other"]
-_JUMPS: dict[str, tuple[Kind, str]] = {
+_JUMPS: dict[str, tuple[Jump, str]] = {
     "return": ("return", "it returns from the function"),
     "break": ("break", "it has a 'break'"),
     "continue": ("continue", "it has a 'continue'"),
@@ -70,11 +66,11 @@ class Statements:
         outer, self._in_parallel = self._in_parallel, True
         reason = f"it is under an {directive} directive"
         if private is not None:
-            result = self._for(node)
-            if isinstance(loop := result[0], For):
-                result[0] = replace(loop, span=span, parallel=private)
-            else:
-                result = [self._opaque("other", reason, node, body=result)]
+            match result := self._loop(node, clauses_of(node, self._positions)):
+                case [SourceLoop(step=[Assign(target=Variable())]) as loop]:
+                    result = [replace(loop, span=span, parallel=private)]
+                case _:
+                    result = [self._opaque("other", reason, node, body=result)]
         elif node.kind == "for":
             result = self._uncounted(
                 clauses_of(node, self._positions), UnsupportedError(reason, node)
@@ -87,8 +83,12 @@ class Statements:
     def _plain(self, node: Node) -> list[Statement]:
         if node.is_expression:
             return self._expression(node)
+        if node.kind == "return" and self._symbols.is_inlined:
+            return self._return(node)
         if node.kind in _JUMPS:
-            return [self._opaque(*_JUMPS[node.kind], node, node.operands)]
+            jump = self._opaque(*_JUMPS[node.kind], node, node.operands)
+            is_named = node.kind == "goto" and not node.operands
+            return [replace(jump, label=node.children[0].name) if is_named else jump]
         is_control = node.kind in ("if", "switch", "while", "for")
         if self._unit.is_cplusplus and is_control and not node.is_plain_control:
             return [self._foreign(node)]
@@ -103,19 +103,20 @@ class Statements:
             case "if":
                 return self._if(node)
             case "for":
-                return self._for(node)
+                return self._loop(node, clauses_of(node, self._positions))
             case "while" | "do":
                 test, body = node.children if node.kind == "while" else node.children[::-1]
-                return self._while(node, Clauses(None, test, None, body))
+                return self._loop(node, Clauses(None, test, None, body))
             case "switch":
                 return [self._switch(node)]
             case "label" | "case":
                 self._run = next(self._runs)
-                label = self._opaque("goto", "it has a label", node)
+                label = self._opaque("label", "it has a label", node)
+                label = replace(label, label=node.name) if node.kind == "label" else label
                 return [label, *self._statement(node.children[-1])]
             case "attributed" if node.children:
                 inner = self._statement(node.children[-1])
-                return [replace(s, span=None) if isinstance(s, For | While) else s for s in inner]
+                return [replace(s, span=None) if isinstance(s, SourceLoop) else s for s in inner]
         if self._unit.is_cplusplus and node.kind != "asm":
             return [self._foreign(node)]
         is_jump = "goto" in self._unit.source_of(node).partition("(")[0]
@@ -127,8 +128,11 @@ class Statements:
         is_jump = any(part.kind in ("goto", "label") for part in node.walk())
         location = self._positions.location(node.start)
         has_loop = any(part.kind in (*LOOPS, "range-for") for part in node.walk())
-        body = (Opaque("loop", "it uses C++", location),) if has_loop else ()
-        statement = Opaque("goto" if is_jump else "other", "it uses C++", location, body=body)
+        kinds: list[OpaqueKind] = ["loop"] if has_loop else []
+        jumps: tuple[Jump, ...] = ("break", "continue")
+        kinds += (jump for jump in jumps if any(part.kind == jump for part in node.walk()))
+        body = tuple(Opaque(kind, "it uses C++", location) for kind in kinds)
+        statement = Opaque("label" if is_jump else "other", "it uses C++", location, body=body)
         return describe(statement, [node], self._symbols)
 
     def _block(self, node: Node) -> list[Statement]:
@@ -148,14 +152,29 @@ class Statements:
         if node.kind == "name" and not node.type.volatile:
             return []
         try:
-            steps = take_steps(node, self._values, is_statement=True)
+            steps = hoist(node, self._values, is_statement=True)
             if is_assignment(node):
                 return [*steps.before, *assignments(node, steps.values), *steps.after]
-            if any(isinstance(part, Call) for part in walk(steps.values.of(node))):
+            parts = () if node in steps.values.results else walk(steps.values.of(node))
+            if any(isinstance(part, Call) for part in parts):
                 raise UnsupportedError("it calls a function and drops the result", node)
         except UnsupportedError as error:
             return [self._opaque("other", error.reason, error.node, [node])]
         return [*steps.before, *steps.after]
+
+    def _return(self, node: Node) -> list[Statement]:
+        """Of an inlined function. The jump that is left is turned into branches later."""
+        jump, result = self._opaque(*_JUMPS["return"], node), self._symbols.result
+        if not node.operands:
+            return [jump]
+        if result is None:
+            return [*self._expression(node.operands[0]), jump]
+        try:
+            steps = hoist(node.operands[0], self._values)
+            setting = assign(result, node.operands[0], node, steps.values)
+        except UnsupportedError as error:
+            return [self._opaque("other", error.reason, error.node, node.operands)]
+        return [*steps.before, *setting, *steps.after, jump]
 
     def _declaration(self, node: Node) -> list[Statement]:
         if node.kind != "variable":
@@ -172,11 +191,11 @@ class Statements:
         try:
             if node.initialiser is None:
                 return [*declared, *initialise(node, self._values)]
-            steps = take_steps(node.initialiser, self._values)
+            steps = hoist(node.initialiser, self._values)
             return [*declared, *steps.before, *initialise(node, steps.values), *steps.after]
         except UnsupportedError as error:
-            name = self._symbols.name_of(node)
-            changed = frozenset([name] if name and node.initialiser else [])
+            value = self._symbols.value_of(node)
+            changed = (value,) if value and node.initialiser else ()
             opaque = self._opaque("other", error.reason, error.node, node.operands, (), changed)
             return [*declared, opaque]
 
@@ -184,12 +203,12 @@ class Statements:
         test = node.children[0]
         arms = [self.block(child) for child in node.children[1:]]
         try:
-            steps = take_steps(test, self._values)
+            steps = hoist(test, self._values)
             condition = steps.values.test(test)
         except UnsupportedError as error:
             body = self._alternatives(arms, error.reason, node)
             return [self._opaque("other", error.reason, error.node, [test], body)]
-        then, otherwise = ((*map(copy, steps.after), *arm) for arm in [*arms, ()][:2])
+        then, otherwise = ((*steps.after, *arm) for arm in [*arms, ()][:2])
         return [*steps.before, If(condition, then, otherwise, self._positions.location(node.start))]
 
     def _switch(self, node: Node) -> Statement:
@@ -214,62 +233,38 @@ class Statements:
             return arms[0]
         return [self._opaque("other", reason, node, body=arm) for arm in arms]
 
-    def _for(self, node: Node) -> list[Statement]:
-        clauses = clauses_of(node, self._positions)
-        try:
-            header = counting(node, clauses, self._values)
-        except UnsupportedError:
-            return self._while(node, clauses)
-        declares = clauses.initial is not None and clauses.initial.contains(header.declaration)
-        before, start = split_start(self._initial(clauses.initial), header.counter, declares)
-        # Text around the loop would also enclose what its first clause does besides.
-        if before and all(isinstance(s, Declare | Aim) or _sets_integer(s) for s in before):
-            return self._while(node, clauses)
-        span = None if before else self._span(node)
-        loop = For(
-            number=next(self._numbers),
-            counter=header.counter,
-            start=start,
-            condition=header.condition,
-            step=header.step,
-            steps_first=header.steps_first,
-            body=without_continue(self.block(clauses.body)),
-            location=self._positions.location(node.start),
-            span=span,
-            declares_counter=declares and start != header.counter,
-        )
-        return [*before, loop]
-
     def _span(self, loop: Node) -> Span | None:
-        if self._in_parallel or self._is_constexpr:
+        if self._in_parallel or self._is_constexpr or self._symbols.is_inlined:
             return None
         return self._positions.loop_span(loop.start, end_of(loop, self._positions), self._run)
 
-    def _while(self, node: Node, clauses: Clauses) -> list[Statement]:
+    def _loop(self, node: Node, clauses: Clauses) -> list[Statement]:
         try:
             if clauses.condition is None:
                 raise UnsupportedError("the loop has no condition", node)
             if has_label(clauses.body):
                 reason = "the loop has a label, so it can be entered in the middle"
                 raise UnsupportedError(reason, node)
-            steps = take_steps(clauses.condition, self._values)
+            steps = hoist_steps(clauses.condition, self._values)
             condition = steps.values.loop_test(clauses.condition)
         except UnsupportedError as error:
             return self._uncounted(clauses, error)
         leaves = any(part.kind in ("break", "continue") for part in clauses.body.walk())
         if node.kind == "do" and condition == Constant(0, condition.type) and not leaves:
             return list(self.block(clauses.body))
-        loop = While(
+        loop = SourceLoop(
             number=next(self._numbers),
             span=self._span(node),
-            initial=tuple(self._initial(clauses.initial)),
+            prologue=tuple(self._initial(clauses.initial)),
             before_test=steps.before,
             condition=condition,
             after_test=steps.after,
-            body=without_continue(self.block(clauses.body)),
+            body=without_jumps(self.block(clauses.body), "continue"),
             step=tuple(self._initial(clauses.increment)),
             location=self._positions.location(node.start),
             tests_first=node.kind != "do",
+            inlined_from=self._symbols.function.name if self._symbols.is_inlined else None,
+            scope=self._symbols.visible_at(node.start),
         )
         return [loop]
 
@@ -288,28 +283,19 @@ class Statements:
 
     def _opaque(
         self,
-        kind: Kind,
+        kind: OpaqueKind,
         reason: str,
         at: Node,
         parts: Sequence[Node] = (),
         body: Sequence[Statement] = (),
-        modifies: frozenset[str] = frozenset(),
+        assigns: tuple[Value, ...] = (),
     ) -> Opaque:
         location = self._positions.location(at.start)
         inner = [self.block(block) for part in parts for block in _blocks_in(part)]
         if inner:
             body = self._alternatives([*inner, body], reason, at)
-        statement = Opaque(kind, reason, location, modifies=modifies, body=tuple(body))
+        statement = Opaque(kind, reason, location, assigns=assigns, body=tuple(body))
         return describe(statement, parts, self._symbols)
-
-
-def _sets_integer(statement: Statement) -> bool:
-    """To a value that needs no load."""
-    return (
-        isinstance(statement, Assign)
-        and isinstance(statement.target, Variable)
-        and not any(isinstance(p, Element) or p.type.is_float for p in walk(statement.value))
-    )
 
 
 def _blocks_in(expression: Node) -> Iterator[Node]:

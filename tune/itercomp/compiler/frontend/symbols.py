@@ -1,19 +1,34 @@
 """The scalars and arrays of a function, under names that are unique in it."""
 
+from __future__ import annotations
+
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
 from itertools import count
 
 from itercomp.compiler.frontend.constants import Constants
+from itercomp.compiler.frontend.inlining import Callee
 from itercomp.compiler.frontend.pragmas import is_alias
 from itercomp.compiler.frontend.syntax import CType, Node
 from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned, uses_may_alias
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import Usage
-from itercomp.compiler.ir.expressions import Distance, Element, Expression, Variable, walk
+from itercomp.compiler.ir.expressions import (
+    Constant,
+    Distance,
+    Element,
+    Expression,
+    Pointer,
+    Type,
+    Value,
+    Variable,
+    walk,
+)
 from itercomp.compiler.ir.kernel import Array, Scalar, Storage
 from itercomp.core.semantics import has_excess_precision
+
+CalleeReader = Callable[[Node, Node, "Symbols"], Callee | None]  # a function, a call, the caller
 
 
 class UnsupportedError(Exception):
@@ -25,56 +40,93 @@ class UnsupportedError(Exception):
         self.node = node
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    """`array[indices...]`: an element, or with fewer indices a row. A pointer is its target."""
-
-    array: Array
-    indices: tuple[Expression, ...]
-
-
 class Symbols:
-    """Tables by `Node.identity`. A variable that is in none of them has an unsupported type."""
+    """Tables by `Node.identity`. A variable that is in none of them has an unsupported type.
 
-    def __init__(self, function: Node, unit: Unit) -> None:
+    A function that is inlined has tables of its own, and shares the kernel's globals.
+    """
+
+    def __init__(
+        self, function: Node, unit: Unit, read_callee: CalleeReader, caller: Symbols | None = None
+    ) -> None:
         self.unit = unit
         self.function = function
+        self.callers: list[Symbols] = [*(caller.callers if caller else ()), self]
+        self.kernel = self.callers[0]
         self.usage = Usage(function, unit)
-        self.constants = Constants(unit)
-        self.may_alias = uses_may_alias(function, unit)
+        self.constants: Constants = caller.constants if caller else Constants(unit)
+        self.may_alias: bool = caller.may_alias if caller else uses_may_alias(function, unit)
         self.scalars: dict[int, Scalar] = {}
         self.arrays: dict[int, Array] = {}
-        self.values: dict[int, Expression] = {}  # scalars that stand for an expression
-        self.pointers: dict[int, Place] = {}  # pointers that stand for part of an array
+        self.known: dict[int, Constant] = {}  # the scalars that are constants
         self.unusable: dict[int, str] = {}  # with the reason
+        self.result: Variable | None = None  # where an inlined function leaves its value
+        self._read_callee = read_callee
+        self._callees: dict[Node, Callee | None] = {}
+
+        # Only the kernel's are used.
+        self.all_scalars: dict[str, Scalar] = {}  # by name, with those of inlined functions
+        self.all_arrays: dict[str, Array] = {}
         self.scalar_fields: dict[str, Scalar] = {}  # by spelling
         self.array_fields: dict[str, Array] = {}
         self.static_structs: dict[str, bool] = {}  # by spelling: whether it has an initialiser
         self._field_names: dict[str, str] = {}
-        self._names = self._unique_names()
+        self._taken: set[str] = set()
+
+        self._names = self._unique_names() if caller is None else self._inlined_names()
         self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
+        self._taken |= self._variables.keys()
         for variable in self.usage.variables.values():
             if problem := self._problem(variable):
                 self.unusable[variable.identity] = problem
             if constant := self.constants.of_variable(variable):
-                self.values[variable.identity] = constant
+                self.known[variable.identity] = constant
+            elif variable.identity not in self._names:
+                self._borrow(variable)
             elif variable.type.arithmetic:
-                self._add_scalar(variable)
+                self._add_scalar(variable, variable.type.arithmetic)
+        if caller and (type_ := function.result_type.arithmetic):
+            self.result = Variable(self._fresh("result"), type_)
+            scalar = Scalar(self.result.name, f"{function.name}()", type_, "local")
+            self.kernel.all_scalars[scalar.name] = scalar
 
-    def name_of(self, variable: Node) -> str | None:
-        """That of the scalar or array that a use of `variable` reads or writes."""
-        if place := self.pointers.get(variable.identity):
-            return place.array.name
-        symbol = self.scalars.get(variable.identity) or self.arrays.get(variable.identity)
-        return symbol.name if symbol else None
+    @property
+    def is_inlined(self) -> bool:
+        return self is not self.kernel
+
+    def is_own(self, variable: Node) -> bool:
+        """Whether these tables are the ones that describe it."""
+        return variable.identity in self._names
+
+    def value_of(self, variable: Node) -> Value | None:
+        """What a use of `variable` reads or writes."""
+        if scalar := self.scalars.get(variable.identity):
+            return Variable(scalar.name, scalar.type)
+        array = self.arrays.get(variable.identity)
+        return Pointer(array.name) if array else None
+
+    def callee(self, function: Node, call: Node) -> Callee | None:
+        if call not in self._callees:
+            self._callees[call] = self._read_callee(function, call, self)
+        return self._callees[call]
+
+    def add_reference(self, parameter: Node, type_: Type) -> Variable:
+        self._add_scalar(parameter, type_)
+        return Variable(self._names[parameter.identity], type_)
 
     def field_name(self, spelling: str) -> str:
         if spelling not in self._field_names:
             name = re.sub(r"->|\.", "_", spelling)
-            while name in self._variables or name in self._field_names.values():
+            while name in self._taken:
                 name += "_"
+            self._taken.add(name)
             self._field_names[spelling] = name
         return self._field_names[spelling]
+
+    def visible_at(self, offset: int) -> frozenset[Value]:
+        """What text at that offset can name."""
+        variables = (v for v in self.usage.variables.values() if self.usage.is_visible(v, offset))
+        return frozenset(filter(None, map(self.value_of, variables)))
 
     def is_private(self, variable: Node) -> bool:
         """Whether only a statement that names the variable can read or change it."""
@@ -100,42 +152,55 @@ class Symbols:
         element = variable.type.levels[-1]
         assert element.arithmetic
         declarations = self._declarations(variable)
-        storage = _storage(variable)
-        self.arrays[variable.identity] = Array(
+        storage = self._storage(variable)
+        is_pointer = variable.type.form == "pointer" or variable.kind == "parameter"
+        array = Array(
             name=self._names[variable.identity],
             spelling=self._spelling(variable),
             element=element.arithmetic,
             dimensions=dimensions,
             storage=storage,
-            is_pointer=variable.type.form == "pointer" or storage == "parameter",
+            is_pointer=is_pointer,
             const=element.const,
             restrict=variable.type.restrict or self._has_restrict_in_brackets(variable),
             volatile=element.volatile,
             defined_here=_is_defined(declarations),
             initialised=storage in ("global", "static-local")
             and any(node.initialiser for node in declarations),
-            in_memory=variable.type.form == "pointer" and not self.is_private(variable),
+            in_memory=is_pointer and not self.is_private(variable),
             may_alias=self.may_alias or element.is_enum,  # C++ tells it from its integer type
         )
+        self.arrays[variable.identity] = self.kernel.all_arrays[array.name] = array
 
-    def holds_throughout(self, value: Expression, start: int, end: int) -> bool:
-        """Whether `value` may be written anywhere between two offsets, and mean the same."""
+    def is_fixed(self, value: Expression) -> bool:
+        """Whether `value` may be written anywhere in the function, and mean the same."""
         return all(
             not isinstance(part, Element | Distance)
-            and (not isinstance(part, Variable) or self.is_steady(part.name, start, end))
+            and (not isinstance(part, Variable) or self._is_fixed(part.name))
             for part in walk(value)
         )
 
-    def is_steady(self, name: str, start: int, end: int) -> bool:
+    def _is_fixed(self, name: str) -> bool:
         if name not in self._variables:
             return False  # any store may change a field
-        variable = self._variables[name]
-        if self.usage.is_hidden(variable, start, end):
-            return False
-        is_object = variable.type.form.endswith("array") and variable.kind != "parameter"
-        return is_object or not (
-            self.usage.may_change(variable, start, end) or self._may_be_stored_to(variable)
+        variable, usage = self._variables[name], self.usage
+        return not (
+            usage.is_hidden(variable)
+            or usage.may_change(variable)
+            or self._may_be_stored_to(variable)
         )
+
+    def _borrow(self, variable: Node) -> None:
+        """A global must be one that the kernel names too, so that its caller sets it."""
+        kernel, key = self.kernel, variable.identity
+        if kernel.usage.is_hidden(variable) or not variable.has_linkage:
+            self.unusable[key] = f"it uses '{variable.name}'"
+        elif key in kernel.unusable:
+            self.unusable[key] = kernel.unusable[key]
+        elif key in kernel.scalars:
+            self.scalars[key] = kernel.scalars[key]
+        elif key in kernel.arrays:
+            self.arrays[key] = kernel.arrays[key]
 
     def _problem(self, variable: Node) -> str | None:
         named = self.unit.named(variable.name) if variable.has_linkage else []
@@ -163,17 +228,16 @@ class Symbols:
             for target in (each.arithmetic for each in self.usage.indirect_types)
         )
 
-    def _add_scalar(self, variable: Node) -> None:
-        assert variable.type.arithmetic
+    def _add_scalar(self, variable: Node, type_: Type) -> None:
         declarations = self._declarations(variable)
-        storage = _storage(variable)
+        storage = self._storage(variable)
         given = [node.initialiser for node in declarations if node.initialiser]
         is_static = storage in ("global", "static-local")
         initial = self.constants.of(given[0]) if given and is_static else None
-        self.scalars[variable.identity] = Scalar(
+        scalar = Scalar(
             name=self._names[variable.identity],
             spelling=self._spelling(variable),
-            type=variable.type.arithmetic,
+            type=type_,
             storage=storage,
             address_taken=variable.identity in self.usage.address_taken,
             const=variable.type.const,
@@ -183,11 +247,12 @@ class Symbols:
             is_enum=variable.type.is_enum,
             may_alias=self.may_alias,
         )
+        self.scalars[variable.identity] = self.kernel.all_scalars[scalar.name] = scalar
 
     def _spelling(self, variable: Node) -> str:
         if not (self.unit.is_cplusplus and variable.has_linkage):
             return variable.name
-        is_hidden = self.usage.is_hidden(variable, self.function.start, self.function.end)
+        is_hidden = self.usage.is_hidden(variable)
         is_qualified = variable.scopes or self.function.scopes or is_hidden
         return "::".join(["", *variable.scopes, variable.name]) if is_qualified else variable.name
 
@@ -217,13 +282,26 @@ class Symbols:
             names[variable.identity] = name
         return names
 
+    def _inlined_names(self) -> dict[int, str]:
+        variables = self.usage.variables.values()
+        own = (v for v in variables if not (v.has_linkage or v.storage == "static"))
+        return {variable.identity: self._fresh(variable.name or "unnamed") for variable in own}
 
-def _storage(variable: Node) -> Storage:
-    if variable.kind == "parameter":
-        return "parameter"
-    if variable.has_linkage:
-        return "global"
-    return "static-local" if variable.storage == "static" else "local"
+    def _fresh(self, name: str) -> str:
+        taken, unit = self.kernel._taken, self.unit
+        candidates = (f"{self.function.name}_{name}_{number}" for number in count(1))
+        fresh = next(
+            c for c in candidates if not (c in taken or c in unit.names or c in unit.file.macros)
+        )
+        taken.add(fresh)
+        return fresh
+
+    def _storage(self, variable: Node) -> Storage:
+        if variable.kind == "parameter":
+            return "local" if self.is_inlined else "parameter"
+        if variable.has_linkage:
+            return "global"
+        return "static-local" if variable.storage == "static" else "local"
 
 
 def _is_defined(declarations: list[Node]) -> bool:

@@ -10,8 +10,9 @@ from itercomp.compiler.frontend.pragmas import attributes_in
 from itercomp.compiler.frontend.syntax import CType, Node
 from itercomp.compiler.frontend.unit import Unit
 
-Access = Literal["read", "write", "address"]
+Use = Literal["read", "write", "address"]
 LOOPS = ("for", "while", "do")
+_SCOPES = ("block", "for", "function")
 _TESTS = ("!", "&&", "||", "==", "!=", "<", "<=", ">", ">=", "-")
 
 
@@ -34,7 +35,7 @@ def variable_of(node: Node) -> Node | None:
     return declaration if declaration and declaration.kind in ("variable", "parameter") else None
 
 
-def access(lvalue: Node) -> Access:
+def access(lvalue: Node) -> Use:
     """Whatever is not plainly a read or a write counts as taking the address."""
     while lvalue.parent and lvalue.parent.kind == "parentheses":
         lvalue = lvalue.parent
@@ -112,14 +113,16 @@ class Usage:
         self.address_taken: set[int] = set()
         self.declared: list[Node] = []  # the function's own ordinary names
         self._function = function
-        self._writes: dict[int, list[Node]] = defaultdict(list)
-        self._calls: list[Node] = []
+        self._named: dict[str, list[Node]] = defaultdict(list)
+        self._written: set[int] = set()
+        self._calls = False  # something that may change globals
         for node in function.walk():
             if node.kind in ("variable", "parameter", "typedef", "enumerator"):
                 self.declared.append(node)
+                self._named[node.name].append(node)
             if node.kind == "variable" and has_cleanup(node, unit):
                 self.address_taken.add(node.identity)
-                self._calls.append(node)
+                self._calls = True
             if node.kind == "variable" or (node.kind == "parameter" and node.parent is function):
                 self.variables.setdefault(node.identity, node)
             elif variable := variable_of(node):
@@ -127,31 +130,33 @@ class Usage:
                 if is_bound(node) if unit.is_cplusplus else access(node) == "address":
                     self.address_taken.add(variable.identity)
                 elif access(node) == "write" or (unit.is_cplusplus and _is_chosen_target(node)):
-                    self._writes[variable.identity].append(node)
+                    self._written.add(variable.identity)
             elif may_change_globals(node, unit):
-                self._calls.append(node)
+                self._calls = True
 
     @cached_property
     def indirect_types(self) -> list[CType]:
         """Of what it may store to without naming it."""
         return [type_ for node in self._function.walk() for type_ in _indirect_types(node)]
 
-    def may_change(self, variable: Node, start: int, end: int) -> bool:
-        """Whether the code between two offsets may change the variable."""
+    def may_change(self, variable: Node) -> bool:
+        """Once it is initialised."""
         if variable.type.volatile and variable.type.form in ("plain", "pointer"):
             return True
         if variable.type.const and variable.type.form in ("plain", "pointer"):
             return False
-        changes = self._writes[variable.identity]
-        if variable.has_linkage or variable.storage == "static":
-            changes = changes + self._calls
-        is_changed = any(start <= change.start < end for change in changes)
-        return is_changed or variable.identity in self.address_taken
+        is_shared = variable.has_linkage or variable.storage == "static"
+        key = variable.identity
+        return key in self._written or key in self.address_taken or (is_shared and self._calls)
 
-    def is_hidden(self, variable: Node, start: int, end: int) -> bool:
-        """Whether its name means something else anywhere between two offsets."""
-        return any(
-            other.name == variable.name and other.identity != variable.identity
-            for other in self.declared
-            if start <= other.name_offset < end
-        )
+    def is_hidden(self, variable: Node) -> bool:
+        """Whether its name means something else anywhere in the function."""
+        return any(other.identity != variable.identity for other in self._named[variable.name])
+
+    def is_visible(self, variable: Node, offset: int) -> bool:
+        """Whether its name means it at that offset."""
+        for other in reversed(self._named[variable.name]):
+            owners = (node for node in other.ancestors() if node.kind in _SCOPES)
+            if other.name_offset < offset < next(owners, other).end:
+                return other.identity == variable.identity
+        return variable.has_linkage and not self._named[variable.name]

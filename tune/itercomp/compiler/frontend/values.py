@@ -1,29 +1,37 @@
 """Translates expressions that have no side effects."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from itercomp.compiler.frontend.conversions import Conversions, as_test, cast
 from itercomp.compiler.frontend.cplusplus import chooser, is_object
 from itercomp.compiler.frontend.fields import array_field, scalar_field
-from itercomp.compiler.frontend.inlining import Bound, definition_to_inline, inlined
+from itercomp.compiler.frontend.inlining import Callee, as_expression, definition_to_inline
 from itercomp.compiler.frontend.library import callee, chosen, pure_name, selected
-from itercomp.compiler.frontend.symbols import Place, Symbols, UnsupportedError
+from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
 from itercomp.compiler.ir.expressions import (
     COMPARISONS,
     LOGICAL,
+    Address,
     Binary,
     Call,
     Constant,
     Distance,
     Element,
     Expression,
+    Pointer,
     Select,
     Type,
     Unary,
     Variable,
 )
+from itercomp.compiler.ir.kernel import Array
+from itercomp.compiler.ir.ssa import Assign, Body, Declare, Statement
+from itercomp.compiler.ir.substitution import substitute
 
 _REASONS = {
     "statement-expression": "it has statements inside an expression",
@@ -31,36 +39,43 @@ _REASONS = {
     "list": "it uses an initialiser list",
     "sizeof": "it takes the size of a variable-length array",
 }
-_DEEPEST_CALLS = 4
 
 
+@dataclass(frozen=True, slots=True)
+class InlinedCall:
+    callee: Callee
+    statements: Body  # they set the parameters too
+    value: Expression | None  # where one expression does all that they do
+
+
+@dataclass(frozen=True)
 class Values:
-    """Each method raises `UnsupportedError` for what the IR cannot express.
+    """Each method raises `UnsupportedError` for what the IR cannot express."""
 
-    With `lenient`, volatile elements pass: such results only show which elements are touched.
-    `stepping` has each `k--` that the caller accounts for, and that reads as `k`.
-    """
+    symbols: Symbols
+    lenient: bool = False  # volatile elements pass: such results only show what is touched
+    stepping: Sequence[Node] = ()  # each `k--` that the caller accounts for; it reads as `k`
+    results: Mapping[Node, Expression | None] = field(default_factory=dict)  # of hoisted calls
 
-    def __init__(self, symbols: Symbols, lenient: bool = False, stepping: Sequence[Node] = ()):
-        self.symbols = symbols
-        self.conversions = Conversions(symbols.unit.dialect)
-        self._lenient = lenient
-        self._stepping = stepping
-        self._bound: Bound = {}  # the variables of the function that is being inlined
-        self._depth = 0
+    @property
+    def conversions(self) -> Conversions:
+        return Conversions(self.symbols.unit.dialect)
+
+    def with_results(self, results: Mapping[Node, Expression | None]) -> Values:
+        return replace(self, results=dict(results))
 
     def of(self, node: Node) -> Expression:
         if constant := self.symbols.constants.of(node):
             return constant
-        if node.kind == "parentheses" or node.operator == "__extension__" or node in self._stepping:
+        if node.kind == "parentheses" or node.operator == "__extension__" or node in self.stepping:
             return self.of(node.operands[0])
         if node.kind == "generic" and (arm := selected(node)):
             return self.of(arm)
         if node.kind == "call":
             return self._call(node)
         if node.kind == "member":
-            field = scalar_field(node, self.symbols)
-            return Variable(field.name, field.type)
+            member = scalar_field(node, self.symbols.kernel)
+            return Variable(member.name, member.type)
         if node.kind == "binary" and node.operator == "-" and node.operands[1].type.inner:
             return cast(self._distance(node), arithmetic_type(node))
         if node.kind == "list" and (number := node.type.arithmetic) and not node.operands[1:]:
@@ -81,7 +96,7 @@ class Values:
         return self._operation(node)
 
     def is_taken_out(self, step: Node) -> bool:
-        return step in self._stepping
+        return step in self.stepping
 
     def loop_test(self, node: Node) -> Expression:
         """Here alone pointers may be compared: elsewhere they may be in different arrays."""
@@ -122,60 +137,77 @@ class Values:
         target = self.of(node)
         if not isinstance(target, Variable | Element):
             raise UnsupportedError("it assigns to something that is not a variable", node)
-        if isinstance(target, Element) and self._place(node).array.const:
+        if isinstance(target, Element) and self._array(self._place(node)).const:
             raise UnsupportedError(f"it writes to '{target.array}', which is const", node)
         return target
 
-    def pointer(self, node: Node) -> Place:
+    def pointer(self, node: Node) -> Address:
         """What a pointer, or an array that decays to one, points at."""
         place = self._pointee(node)
         levels = node.type.levels[1:]
-        rows = place.array.dimensions[len(place.indices) :]
+        array = self._array(place)
+        rows = array.dimensions[len(place.indices) :]
         is_same_shape = len(levels) == len(rows) + 1 and all(
             level.form == "variable-array" or _length(row) == level.length
             for level, row in zip(levels, rows, strict=False)
         )
         # A cast may give a variable-length row any other length.
         is_reshaped = node.kind == "cast" and any(t.form == "variable-array" for t in levels)
-        if not is_same_shape or is_reshaped or levels[-1].arithmetic != place.array.element:
-            raise UnsupportedError(f"it reads '{place.array.spelling}' as another type", node)
+        if not is_same_shape or is_reshaped or levels[-1].arithmetic != array.element:
+            raise UnsupportedError(f"it reads '{array.spelling}' as another type", node)
         return place
+
+    def address(
+        self, node: Node, element: Type, rows: Sequence[Expression | None], volatile: bool
+    ) -> Address:
+        """As the value of a pointer to such rows, or to such an element if there are none."""
+        address = self.pointer(node)
+        array = self._array(address)
+        is_same = (array.element, array.dimensions[len(address.indices) :]) == (
+            element,
+            tuple(rows),
+        )
+        if not is_same or (array.volatile and not volatile):
+            raise UnsupportedError(f"it reads '{array.spelling}' as another type", node)
+        return address
+
+    def _array(self, address: Address) -> Array:
+        return self.symbols.kernel.all_arrays[address.base.name]
 
     def _distance(self, node: Node) -> Expression:
         to, origin = map(self.pointer, node.operands)
-        if to.array.element != origin.array.element or any(
-            len(place.array.dimensions) > 1 for place in (to, origin)
-        ):
+        first, second = self._array(to), self._array(origin)
+        if first.element != second.element or first.dimensions[1:] or second.dimensions[1:]:
             raise UnsupportedError("it compares pointers into rows", node)
         wide, offset = self.conversions.ptrdiff, self.conversions.offset
         gap: Expression = Constant(0, wide)
-        if to.array != origin.array:
-            gap = Distance(to.array.name, origin.array.name, wide)
+        if to.base != origin.base:
+            gap = Distance(to.base, origin.base, wide)
         return cast(offset(offset(gap, "+", to.indices[0]), "-", origin.indices[0]), wide)
 
-    def _inlined(self, call: Node, function: Node) -> Expression:
-        parameters = [child for child in function.children if child.kind == "parameter"]
-        if self._depth == _DEEPEST_CALLS or len(parameters) != len(call.operands) - 1:
-            raise UnsupportedError("it is recursive, or has no fixed parameters", call)
-        caller = self.symbols.function
-        for used in filter(None, map(variable_of, function.walk())):
-            if used.has_linkage and self.symbols.usage.is_hidden(used, caller.start, caller.end):
-                raise UnsupportedError(f"it uses two variables named '{used.name}'", call)
-        arguments: Bound = {}
-        for parameter, argument in zip(parameters, call.operands[1:], strict=True):
-            if parameter.type.inner:
-                arguments[parameter.identity] = self.pointer(argument)
-            elif parameter.type.spelling.endswith("&"):
-                arguments[parameter.identity] = self.of(argument)  # a helper stores nothing
-            else:
-                arguments[parameter.identity] = cast(self.of(argument), arithmetic_type(parameter))
-
-        def read(node: Node, bound: Bound) -> Expression:
-            inner = Values(self.symbols, self._lenient)
-            inner._bound, inner._depth = bound, self._depth + 1
-            return inner.stored(node) if is_assignment(node) else inner.of(node)
-
-        return inlined(function, arguments, arithmetic_type(call), read)
+    def inlined(self, call: Node) -> InlinedCall | None:
+        """None unless the function can be inlined. It raises only for an argument."""
+        unit, function = self.symbols.unit, callee(call)
+        is_own = function and not (chooser(call) or pure_name(call, unit))
+        definition = definition_to_inline(function, unit) if function and is_own else None
+        if not definition or not (found := self.symbols.callee(definition, call)):
+            return None
+        at, wide = unit.positions.location(call.start), self.conversions.ptrdiff
+        pairs = list(zip(found.parameters, call.operands[1:], strict=True))
+        given: dict[Expression, Expression] = {
+            each: cast(self.of(argument), each.type)
+            for each, argument in pairs
+            if isinstance(each, Variable)
+        }
+        for each, argument in pairs:
+            if isinstance(each, Pointer):
+                array = self.symbols.kernel.all_arrays[each.name]
+                rows = [row and substitute(row, given.get, wide) for row in array.dimensions[1:]]
+                given[each] = self.address(argument, array.element, rows, array.volatile)
+        body: list[Statement] = [Declare(v, at) for v in (*found.parameters, found.result) if v]
+        body += (Assign(each, given[each], at) for each in found.parameters)
+        statements = (*body, *found.body)
+        return InlinedCall(found, statements, as_expression(found, statements, wide))
 
     def _operation(self, node: Node) -> Expression:
         if node.kind not in ("unary", "binary", "conditional") or node.operator == ",":
@@ -211,17 +243,11 @@ class Values:
             return self.of(node.operands[1])
         if choice := chooser(node):
             return chosen(choice, [self.of(argument) for argument in node.operands[1:]])
+        if result := self.results.get(node):
+            return result
+        if (inlined := self.inlined(node)) and inlined.value:
+            return inlined.value
         name = pure_name(node, self.symbols.unit)
-        if (
-            name is None
-            and function
-            and (body := definition_to_inline(function, self.symbols.unit))
-        ):
-            try:
-                return self._inlined(node, body)
-            except UnsupportedError as error:
-                if any(argument.contains(error.node) for argument in node.operands[1:]):
-                    raise
         if name is None:
             what = f"'{function.name}'" if function else "a function through a pointer"
             raise UnsupportedError(f"it calls {what}", node)
@@ -232,20 +258,17 @@ class Values:
             return self._scalar(node)
         place = self._place(node)
         type_ = arithmetic_type(node)
-        if (node.type.volatile or place.array.volatile) and not self._lenient:
-            raise UnsupportedError(f"'{place.array.spelling}' is volatile", node)
+        if (node.type.volatile or self._array(place).volatile) and not self.lenient:
+            raise UnsupportedError(f"'{self._array(place).spelling}' is volatile", node)
         location = self.symbols.unit.positions.location(node.start)
-        return Element(place.array.name, place.indices, type_, location)
+        return Element(place.base, place.indices, type_, location)
 
     def _scalar(self, node: Node) -> Expression:
         type_ = arithmetic_type(node)
         variable = variable_of(node)
-        bound = self._bound.get(variable.identity) if variable else None
-        if bound and not isinstance(bound, Place) and not node.type.volatile:
-            return bound
-        if variable and variable.identity in self.symbols.values:
-            return self.symbols.values[variable.identity]
-        if node.type.volatile and not self._lenient:
+        if variable and variable.identity in self.symbols.known:
+            return self.symbols.known[variable.identity]
+        if node.type.volatile and not self.lenient:
             raise UnsupportedError(f"'{node.name}' is volatile", node)
         if variable and variable.identity in self.symbols.unusable:
             raise UnsupportedError(self.symbols.unusable[variable.identity], node)
@@ -254,7 +277,7 @@ class Values:
             raise UnsupportedError(f"it uses '{node.name}'", node)
         return Variable(self.symbols.scalars[variable.identity].name, type_)
 
-    def _place(self, node: Node) -> Place:
+    def _place(self, node: Node) -> Address:
         """Of `p[i]`, `i[p]` or `*p`."""
         node = bare(node)
         if node.kind == "subscript":
@@ -263,24 +286,24 @@ class Values:
             return self.pointer(node.operands[0])
         raise UnsupportedError("it takes an address", node)
 
-    def _sum(self, node: Node, operator: str) -> Place:
+    def _sum(self, node: Node, operator: str) -> Address:
         base, term = node.operands if node.operands[0].type.inner else node.operands[::-1]
         if base.type.inner is None:
             raise UnsupportedError("it uses a vector type", node)
         place = self.pointer(base)
         index = self.conversions.offset(place.indices[-1], operator, self.of(term))
-        return Place(place.array, (*place.indices[:-1], index))
+        return Address(place.base, (*place.indices[:-1], index))
 
-    def _pointee(self, node: Node) -> Place:
+    def _pointee(self, node: Node) -> Address:
         if node.kind in ("parentheses", "cast") or node.is_conversion:
             if not node.operands or node.operands[-1].type.inner is None:
                 raise UnsupportedError("it makes a pointer from a number", node)
             return self.pointer(node.operands[-1])
-        if node in self._stepping or (node.kind == "list" and len(node.operands) == 1):
+        if node in self.stepping or (node.kind == "list" and len(node.operands) == 1):
             return self.pointer(node.operands[0])
         if node.kind == "member":
-            array = array_field(node, self.symbols, self.conversions.int)
-            return Place(array, (Constant(0, self.conversions.int),))
+            array = array_field(node, self.symbols.kernel, self.conversions.int)
+            return Address(Pointer(array.name), (Constant(0, self.conversions.int),))
         if variable := variable_of(node):
             return self._named(variable, node)
         if node.kind == "binary" and node.operator in ("+", "-"):
@@ -289,25 +312,22 @@ class Values:
             return self._place(node.operands[0])
         if node.type.form != "pointer" and (node.kind == "subscript" or node.operator == "*"):
             row = self._place(node)
-            return Place(row.array, (*row.indices, Constant(0, self.conversions.int)))
+            return Address(row.base, (*row.indices, Constant(0, self.conversions.int)))
         if is_assignment(node):
             raise UnsupportedError("it moves a pointer inside an expression", node)
         self.of(node)
         raise UnsupportedError("it computes a pointer", node)
 
-    def _named(self, variable: Node, node: Node) -> Place:
+    def _named(self, variable: Node, node: Node) -> Address:
         symbols = self.symbols
         if variable.identity in symbols.unusable:
             raise UnsupportedError(symbols.unusable[variable.identity], node)
-        if variable.type.form == "pointer" and variable.type.volatile and not self._lenient:
+        if variable.type.form == "pointer" and variable.type.volatile and not self.lenient:
             raise UnsupportedError(f"'{variable.name}' is volatile", node)
-        if isinstance(bound := self._bound.get(variable.identity), Place):
-            return bound
-        if variable.identity in symbols.pointers:
-            return symbols.pointers[variable.identity]
         if variable.identity not in symbols.arrays:
             raise UnsupportedError(f"'{node.name}' has the type '{node.type.spelling}'", node)
-        return Place(symbols.arrays[variable.identity], (Constant(0, self.conversions.int),))
+        pointer = Pointer(symbols.arrays[variable.identity].name)
+        return Address(pointer, (Constant(0, self.conversions.int),))
 
 
 def arithmetic_type(node: Node) -> Type:

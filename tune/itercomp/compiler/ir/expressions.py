@@ -41,6 +41,7 @@ class Type:
 
 
 INT = Type("int", "signed", 4)
+ADDRESS = Type("void *", "unsigned", 0)  # of every pointer: its array has the type of its elements
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +60,11 @@ class Constant:
 
 @dataclass(frozen=True, slots=True)
 class Variable:
-    """The value of `Kernel.scalars[name]`."""
+    """The value of `Kernel.scalars[name]`. In SSA form each assignment gives a new version."""
 
     name: str
     type: Type
+    version: int = 0  # 0: the value on entry
 
     @property
     def is_temporary(self) -> bool:
@@ -71,21 +73,46 @@ class Variable:
 
 
 @dataclass(frozen=True, slots=True)
-class Element:
-    """An element of `Kernel.arrays[array]`, with one index for each of its dimensions."""
+class Pointer:
+    """Where `Kernel.arrays[name]` points or lies. It has versions as a `Variable` does."""
 
-    array: str
+    name: str
+    type: Type = ADDRESS
+    version: int = 0
+
+
+Value = Variable | Pointer
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """`&base[indices...]`: that of an element, or with fewer indices that of a row."""
+
+    base: Pointer
+    indices: tuple[Expression, ...]
+    type: Type = ADDRESS
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    """`base[indices...]`, with one index for each dimension."""
+
+    base: Pointer
     indices: tuple[Expression, ...]
     type: Type
     location: Location | None = field(default=None, compare=False)
 
+    @property
+    def array(self) -> str:
+        return self.base.name
+
 
 @dataclass(frozen=True, slots=True)
 class Distance:
-    """`to - origin`, for two pointers of `Kernel.arrays`."""
+    """`to - origin`."""
 
-    to: str
-    origin: str
+    to: Pointer
+    origin: Pointer
     type: Type
 
 
@@ -165,6 +192,8 @@ class Position:
 Expression = (
     Constant
     | Variable
+    | Pointer
+    | Address
     | Element
     | Distance
     | Unary
@@ -180,8 +209,10 @@ Expression = (
 
 def operands(expression: Expression) -> tuple[Expression, ...]:
     match expression:
-        case Element():
-            return expression.indices
+        case Element() | Address():
+            return expression.base, *expression.indices
+        case Distance():
+            return expression.to, expression.origin
         case Unary() | Cast() | Barrier():
             return (expression.operand,)
         case Binary():
@@ -199,6 +230,24 @@ def walk(expression: Expression) -> Iterator[Expression]:
         yield from walk(operand)
 
 
+def values_in(*roots: Expression) -> list[Value]:
+    """The scalars and pointers that they read, each once."""
+    parts = (part for root in roots for part in walk(root))
+    return list(dict.fromkeys(part for part in parts if isinstance(part, Value)))
+
+
+def names_in(*roots: Expression) -> frozenset[str]:
+    return frozenset(value.name for value in values_in(*roots))
+
+
+def outside_subscripts(expression: Expression) -> Iterator[Expression]:
+    """As `walk`, but not into elements."""
+    yield expression
+    if not isinstance(expression, Element):
+        for operand in operands(expression):
+            yield from outside_subscripts(operand)
+
+
 def rewrite(expression: Expression, rule: Callable[[Expression], Expression | None]) -> Expression:
     """Replace the outermost parts for which `rule` returns something."""
     if (replacement := rule(expression)) is not None:
@@ -208,8 +257,12 @@ def rewrite(expression: Expression, rule: Callable[[Expression], Expression | No
 
 def with_operands(expression: Expression, new: Sequence[Expression]) -> Expression:
     match expression:
-        case Element():
-            return replace(expression, indices=tuple(new))
+        case Element() | Address():
+            assert isinstance(new[0], Pointer)
+            return replace(expression, base=new[0], indices=tuple(new[1:]))
+        case Distance():
+            assert isinstance(new[0], Pointer) and isinstance(new[1], Pointer)
+            return Distance(new[0], new[1], expression.type)
         case Unary() | Cast() | Barrier():
             return replace(expression, operand=new[0])
         case Binary():

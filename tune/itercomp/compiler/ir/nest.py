@@ -25,8 +25,9 @@ from itercomp.compiler.ir.expressions import (
     rewrite,
     walk,
 )
-from itercomp.compiler.ir.kernel import Aim, Array, Assign, Scalar
+from itercomp.compiler.ir.kernel import Array, Scalar
 from itercomp.compiler.ir.polynomial import Polynomial
+from itercomp.compiler.ir.ssa import Assign
 from itercomp.core.errors import Location
 
 Constraints = tuple[Affine, ...]  # all of them are >= 0
@@ -211,7 +212,7 @@ class SourceCounter:
 
 @dataclass(frozen=True, slots=True)
 class Nest:
-    loop: int  # `For.number` of the outermost loop
+    loop: int  # `number` of the outermost loop
     location: Location
     operations: tuple[Operation, ...]
     storage: Mapping[str, Storage]
@@ -224,7 +225,7 @@ class Nest:
     watched: tuple[
         Scalar, ...
     ] = ()  # what the source reads besides `inputs`, which must not change
-    finals: tuple[Assign | Aim, ...] = ()  # give stepped variables their values after the loop
+    finals: tuple[Assign, ...] = ()  # give stepped variables their values after the loop
     spellings: Mapping[str, str] = field(default_factory=dict)  # for `conditions` and `finals`
     last_loop: int | None = None  # where it stands for several loops that follow each other
     is_parallel: bool = False  # by the user's OpenMP directive

@@ -10,18 +10,7 @@ for i@tile step 32 over i
 from collections.abc import Iterable, Iterator
 
 from itercomp.compiler.ir.affine import Affine
-from itercomp.compiler.ir.expressions import (
-    Binary,
-    Call,
-    Cast,
-    Constant,
-    Expression,
-    Position,
-    Reference,
-    Select,
-    Unary,
-    Variable,
-)
+from itercomp.compiler.ir.expression_text import show_expression
 from itercomp.compiler.ir.nest import Constraints, Guard, Nest, Operation, Step, Storage
 from itercomp.compiler.ir.polynomial import Polynomial
 from itercomp.compiler.ir.schedule import (
@@ -63,7 +52,9 @@ def _heading(nest: Nest) -> str:
 
 def _declarations(nest: Nest) -> Iterator[str]:
     for name, size in nest.sizes.items():
-        if (text := _polynomial(size) if isinstance(size, Polynomial) else _value(size)) != name:
+        if (
+            text := _polynomial(size) if isinstance(size, Polynomial) else show_expression(size)
+        ) != name:
             yield f"size {name} = {text}"
     yield from map(_storage, nest.storage.values())
     yield from (f"guard {condition}" for condition in _guard(nest.guard))
@@ -107,7 +98,7 @@ def _node(node: Node) -> str:
             return f"for {node.counter}" + "".join(f" {w} {n}" for w, n in factors.items() if n > 1)
         case Pack():
             padding = f", padded by {node.padding} bytes" if node.padding else ""
-            return f"pack {_value(node.value)}{padding}"
+            return f"pack {show_expression(node.value)}{padding}"
         case Promote():
             ahead = f", prefetch at {node.ahead[0]} + {node.ahead[1]}" if node.ahead else ""
             return f"promote {_listed(node.references)}{ahead}"
@@ -142,39 +133,11 @@ def _extreme(function: str, bounds: list[str]) -> list[str]:
 
 
 def _step(step: Step) -> str:
-    test = f"if ({_value(step.predicate)}) " if step.predicate else ""
+    test = f"if ({show_expression(step.predicate)}) " if step.predicate else ""
     notes = [f"{step.reduction.split()[0]} in any order"] if step.reduction else []
     notes += ["sets errno in order"] * step.orders_errno
-    text = f"{test}{_value(step.target)} = {_value(step.value)}"
+    text = f"{test}{show_expression(step.target)} = {show_expression(step.value)}"
     return f"{text}  # {_listed(notes)}" if notes else text
-
-
-def _value(value: Expression) -> str:
-    def operand(part: Expression) -> str:
-        is_compound = isinstance(part, Binary | Select | Position) and " " in _value(part)
-        return f"({_value(part)})" if is_compound else _value(part)
-
-    match value:
-        case Constant() | Position():
-            return str(value.value)
-        case Variable():
-            return value.name
-        case Reference():
-            return str(value)
-        case Cast():
-            return f"({value.type.name}){operand(value.operand)}"
-        case Unary():
-            return f"{value.operator}{operand(value.operand)}"
-        case Binary(left=Binary() as left) if left.operator == value.operator:
-            return f"{_value(left)} {value.operator} {operand(value.right)}"
-        case Binary():
-            return f"{operand(value.left)} {value.operator} {operand(value.right)}"
-        case Select():
-            arms = f"{operand(value.if_true)} : {operand(value.if_false)}"
-            return f"{operand(value.condition)} ? {arms}"
-        case Call():
-            return f"{value.function}({_listed(map(_value, value.arguments))})"
-    return repr(value)  # It does not belong in a nest, and the checker says so.
 
 
 def _polynomial(value: Polynomial) -> str:

@@ -6,7 +6,7 @@ from math import ceil, prod
 
 from itercomp.compiler.analysis.band_shape import band_shape
 from itercomp.compiler.analysis.dependences import crossing
-from itercomp.compiler.analysis.side_effects import errors_of
+from itercomp.compiler.analysis.errno_order import errors_of
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.directives import Directives, Threading
 from itercomp.compiler.ir.expressions import may_raise

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from itercomp.compiler.analysis.indexed import indexed
 from itercomp.compiler.analysis.shapes import Shapes
 from itercomp.compiler.ir.expressions import (
     Binary,
@@ -13,18 +12,11 @@ from itercomp.compiler.ir.expressions import (
     Expression,
     Select,
     Variable,
+    outside_subscripts,
     walk,
 )
-from itercomp.compiler.ir.kernel import (
-    Assign,
-    For,
-    If,
-    Kernel,
-    Opaque,
-    While,
-    expressions,
-    statements,
-)
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import Assign, If, Opaque, SourceLoop, expressions, statements
 from itercomp.core.spec import Arguments
 from itercomp.measure.inputs.made_up import (
     Contents,
@@ -51,19 +43,23 @@ class BranchCondition:
 
 def conditions(kernel: Kernel) -> list[BranchCondition]:
     """Those that guard work come first."""
-    body = list(statements(indexed(kernel).body))
+    body = list(statements(kernel.body))
     tests: list[tuple[Expression, bool]] = []
     for statement in body:
         parts = [part for root in expressions(statement) for part in walk(root)]
         tests += ((part.condition, False) for part in parts if isinstance(part, Select))
         if isinstance(statement, If):
             inner = statements([statement])
-            guards = any(isinstance(each, For | While | Opaque) for each in inner)
+            guards = any(isinstance(each, SourceLoop | Opaque) for each in inner)
             tests.append((statement.condition, guards))
-        elif isinstance(statement, For | While) and any(isinstance(p, Element) for p in parts):
+        elif (
+            isinstance(statement, SourceLoop)
+            and statement.range
+            and any(isinstance(p, Element) for p in parts)
+        ):
             tests.append((statement.condition, True))
-    assignments = [statement for statement in body if isinstance(statement, Assign)]
-    found = [_condition(test, guards, assignments) for test, guards in tests]
+    stores = [s for s in body if isinstance(s, Assign) and isinstance(s.target, Element)]
+    found = [_condition(kernel, test, guards, stores) for test, guards in tests]
     return sorted(dict.fromkeys(found), key=lambda condition: not condition.guards_work)
 
 
@@ -81,28 +77,24 @@ def branch_cases(
     return list(cases.values())
 
 
-def _condition(test: Expression, guards_work: bool, assignments: list[Assign]) -> BranchCondition:
-    parts, names = list(_values(test)), set[str]()
-    own = list(parts)
+def _condition(
+    kernel: Kernel, test: Expression, guards_work: bool, stores: list[Assign]
+) -> BranchCondition:
+    definitions, own = kernel.definitions, list(outside_subscripts(test))
+
+    def arrays(part: Expression) -> list[str]:
+        return definitions.arrays(part.base) if isinstance(part, Element) else []
+
+    parts, names = definitions.behind([test], outside_subscripts), set[str]()
     for part in parts:
-        if isinstance(part, Variable | Element) and (name := _name(part)) not in names:
-            names.add(name)
-            values = (each.value for each in assignments if _name(each.target) == name)
-            parts += (inner for value in values for inner in _values(value))
+        names.update([part.name] if isinstance(part, Variable) else [])
+        for array in set(arrays(part)) - names:
+            names.add(array)
+            stored = (each.value for each in stores if array in arrays(each.target))
+            parts += definitions.behind(stored, outside_subscripts)
     constants = (part.value for part in own if isinstance(part, Constant))
     equality = any(isinstance(part, Binary) and part.operator in ("==", "!=") for part in own)
     return BranchCondition(frozenset(names), tuple(constants), equality, guards_work)
-
-
-def _values(root: Expression) -> Iterator[Expression]:
-    """Its parts, but for those of subscripts."""
-    elements = (part for part in walk(root) if isinstance(part, Element))
-    hidden = {id(part) for each in elements for index in each.indices for part in walk(index)}
-    return (part for part in walk(root) if id(part) not in hidden)
-
-
-def _name(part: Variable | Element) -> str:
-    return part.name if isinstance(part, Variable) else part.array
 
 
 def _cases(

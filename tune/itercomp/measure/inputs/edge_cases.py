@@ -3,10 +3,11 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
-from itercomp.compiler.analysis.accesses import modified
+from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.analysis.operation_count import count_operations
 from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.compiler.ir.kernel import For, Kernel, statements
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import loops_in
 from itercomp.core.spec import Arguments
 from itercomp.measure.bench import EDGE_CASE_BYTES
 from itercomp.measure.inputs.made_up import Overlap
@@ -84,13 +85,13 @@ def edge_cases(
 
 def _has_threads(kernel: Kernel) -> bool:
     """Its threads would race on arrays that overlap, so the original has no one right answer."""
-    return any(isinstance(s, For) and s.parallel is not None for s in statements(kernel.body))
+    return any(loop.parallel is not None for loop in loops_in(kernel.body))
 
 
 def _overlaps(shapes: Shapes) -> list[Overlap]:
     if shapes.spec.no_alias:
         return []
-    written = modified(shapes.kernel.body)
+    written = effects(shapes.kernel).stores
     free = [
         array
         for array in shapes.kernel.arrays.values()

@@ -8,7 +8,8 @@ from itercomp.compiler.analysis.extents import Extent, data_ranges, infer_extent
 from itercomp.compiler.analysis.operation_count import count_operations
 from itercomp.compiler.analysis.sizes import describe, settable
 from itercomp.compiler.ir.expressions import Binary, Cast, Element, Expression, Type, Variable, walk
-from itercomp.compiler.ir.kernel import Array, Kernel, expressions, statements
+from itercomp.compiler.ir.kernel import Array, Kernel
+from itercomp.compiler.ir.ssa import expressions, statements
 from itercomp.core.spec import Arguments, ArraySpec, Spec
 from itercomp.measure.request import Case, Home, Kind, Pattern, Slot
 
@@ -175,8 +176,9 @@ def _index_ranges(kernel: Kernel, extents: Mapping[str, Extent]) -> dict[str, tu
             while isinstance(index, Cast):
                 index = index.operand
             if isinstance(index, Element) and not index.type.is_float:
-                most = ranges.get(index.array, index.type.limits)[1]
-                ranges[index.array] = 0, max(min(most, extents[part.array].greatest), 0)
+                for codes in kernel.definitions.arrays(index.base):
+                    most = ranges.get(codes, index.type.limits)[1]
+                    ranges[codes] = 0, max(min(most, extents[part.array].greatest), 0)
     return ranges
 
 

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import cached_property
 
-from itercomp.compiler.analysis.extents import hidden_uses
-from itercomp.compiler.frontend.reader import read_kernel
-from itercomp.compiler.ir.expressions import Element
-from itercomp.compiler.ir.kernel import Aim, Kernel, statements
+from itercomp.compiler.analysis.effects import effects
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.reading import read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.outcome import BuildFailed, WrongAnswer
 from itercomp.core.params import macro_flags
@@ -15,7 +14,6 @@ from itercomp.job.hidden_state import hidden_global
 from itercomp.job.narrowing import narrowed
 from itercomp.measure.build_errors import is_unlinked
 from itercomp.measure.builder import Build
-from itercomp.measure.inputs.made_up import all_expressions
 from itercomp.measure.inputs.supplements import after_set_up
 from itercomp.measure.report import Failure
 from itercomp.measure.unseen_files import unseen_reading
@@ -82,7 +80,5 @@ class FixedInputChecks:
 
 
 def _used_arrays(kernel: Kernel) -> set[str]:
-    names = {part.array for part in all_expressions(kernel) if isinstance(part, Element)}
-    names |= {each.array for each in statements(kernel.body) if isinstance(each, Aim)}
-    used = (kernel.arrays[name] for name in (*names, *hidden_uses(kernel)))
+    used = (kernel.arrays[name] for name in effects(kernel).arrays)
     return {array.spelling for array in used if array.storage != "local"}

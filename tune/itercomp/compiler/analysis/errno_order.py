@@ -1,4 +1,4 @@
-"""What steps do besides computing their targets, and steps that do nothing."""
+"""What calls of the maths library do to `errno`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,15 +34,3 @@ def order_errno(operations: Sequence[Operation]) -> list[Operation]:
         replace(op, steps=tuple(replace(s, orders_errno=bool(errors_of(op))) for s in op.steps))
         for op in operations
     ]
-
-
-def without_dead_steps(operations: Sequence[Operation]) -> list[Operation]:
-    """Drops assignments to private scalars that nothing reads, such as a substituted index."""
-    read = {reference.array for operation in operations for reference in operation.reads}
-    kept = [
-        operation
-        for operation in operations
-        if errors_of(operation)
-        or any("@" not in w.array or w.array in read for w in operation.writes)
-    ]
-    return kept if len(kept) == len(operations) else without_dead_steps(kept)

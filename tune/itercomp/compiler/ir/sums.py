@@ -6,6 +6,7 @@ from itercomp.compiler.ir.evaluation import convert, evaluate
 from itercomp.compiler.ir.expressions import (
     INT,
     Binary,
+    Call,
     Cast,
     Constant,
     Element,
@@ -91,6 +92,26 @@ def may_trap(part: Expression) -> bool:
     if isinstance(part.right, Select) and part.right == at_least_one(part.right.if_true):
         return False
     return evaluate(part.right, {}) in (None, 0, -1)
+
+
+def is_movable(value: Expression) -> bool:
+    """Whether it may be computed earlier, later or more often than the source does."""
+    return not any(
+        isinstance(part, Element | Reference | Call) or part.type.is_float or may_trap(part)
+        for part in walk(value)
+    )
+
+
+def simplified(root: Expression, wide: Type) -> Expression:
+    """With the like terms of each sum collected. Only for indices: data could overflow."""
+
+    def rule(part: Expression) -> Expression | None:
+        if isinstance(part, Binary) and part.operator in ("+", "-") and part.type == wide:
+            sign = 1 if part.operator == "+" else -1
+            return total(wide, rewrite(part.left, rule), (rewrite(part.right, rule), sign))
+        return None
+
+    return rewrite(root, rule)
 
 
 def modular_closed_forms(root: Expression, wide: Type) -> Expression:

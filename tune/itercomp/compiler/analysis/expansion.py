@@ -1,0 +1,56 @@
+"""Forward substitution: integers and pointers in terms of loop counters and fixed values."""
+
+from collections.abc import Set
+from itertools import islice
+
+from itercomp.compiler.ir.definitions import Definitions
+from itercomp.compiler.ir.expressions import Call, Element, Expression, Type, Value, values_in, walk
+from itercomp.compiler.ir.ssa import Assign, If, Phi
+from itercomp.compiler.ir.substitution import Known, substitute
+from itercomp.compiler.ir.sums import is_movable, simplified
+
+LARGEST = 2000  # parts of an expression, in which a value is repeated at each use
+
+
+class Expansion:
+    """Of the values that `inside` defines. `counters` stay, and `outer` may give the others.
+
+    k.1 = i.1 * n; p.1 = &a[k.1]; p.1[j.1]    ->    a[i.1 * n + j.1]
+    """
+
+    def __init__(
+        self, inside: Definitions, counters: Set[Value], wide: Type, outer: Known = lambda _: None
+    ) -> None:
+        self._inside, self._counters, self._wide, self._outer = inside, counters, wide, outer
+        self._known: dict[Value, Expression | None] = {}
+        for value in inside.of:
+            self._known[value] = None if value in counters else self._expanded(value)
+
+    def of(self, root: Expression) -> Expression:
+        """A value without an expansion stays."""
+        return substitute(root, self.known, self._wide)
+
+    def known(self, value: Value) -> Expression | None:
+        return self._known.get(value) if value in self._inside else self._outer(value)
+
+    def is_closed(self, expanded: Expression) -> bool:
+        """Whether nothing but counters changes it."""
+        return all(v in self._counters or v not in self._inside for v in values_in(expanded))
+
+    def _expanded(self, value: Value) -> Expression | None:
+        definition, owner = self._inside.of[value], self._inside.owner[value]
+        if isinstance(definition, Assign):
+            return self._index(definition.value)
+        if isinstance(definition, Phi) and isinstance(owner, If):
+            first, second = map(self._index, definition.sources)
+            return first if first == second else None
+        return None
+
+    def _index(self, root: Expression) -> Expression | None:
+        """It may divide, since it only moves to where the source has computed it already."""
+        if any(isinstance(part, Element | Call) or part.type.is_float for part in walk(root)):
+            return None
+        expanded = self.of(root)
+        if next(islice(walk(expanded), LARGEST, None), None) or not self.is_closed(expanded):
+            return None
+        return simplified(expanded, self._wide) if is_movable(expanded) else expanded

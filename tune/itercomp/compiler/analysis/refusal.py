@@ -1,0 +1,28 @@
+"""Why a loop is left as it is, where its form alone tells."""
+
+from collections.abc import Sequence
+
+from itercomp.compiler.ir.expressions import Pointer, names_in
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import Declare, Opaque, SourceLoop, statements
+from itercomp.core.errors import CannotTune, Location, Reason
+
+
+def refuse(text: str, location: Location | None, remedy: str = "") -> CannotTune:
+    return CannotTune(Reason("not-analysable", text, location, remedy))
+
+
+def check_readable(kernel: Kernel, loops: Sequence[SourceLoop]) -> None:
+    for statement in statements(loops):
+        match statement:
+            case Opaque():
+                raise refuse(statement.reason, statement.location)
+            case Declare(target=Pointer(name=name)) if not kernel.arrays[name].is_pointer:
+                text = f"the array '{name}' is declared in the loop"
+                raise refuse(text, statement.location, "declare it before the loop")
+            case SourceLoop(range=None):
+                raise refuse(statement.obstacle, statement.location)
+            case SourceLoop(range=passes) if passes and passes.count is None:
+                if passes.counter.name in names_in(*(each.target for each in statement.results)):
+                    text = f"the counter '{passes.counter.name}' may be read after its loop"
+                    raise refuse(text, statement.location, "declare it in the for statement")

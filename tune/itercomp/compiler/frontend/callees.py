@@ -1,0 +1,57 @@
+"""Reads a function that the kernel calls, so that it can be inlined."""
+
+from itercomp.compiler.frontend.arrays import add_arrays
+from itercomp.compiler.frontend.cplusplus import lost_text
+from itercomp.compiler.frontend.inlining import LARGEST, Callee
+from itercomp.compiler.frontend.jumps import without_jumps
+from itercomp.compiler.frontend.statements import Statements
+from itercomp.compiler.frontend.symbols import Symbols
+from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.values import Values
+from itercomp.compiler.ir.expressions import Pointer, Value
+from itercomp.compiler.ir.ssa import Assign, Declare, Opaque, SourceLoop, Statement, statements
+
+DEEPEST_CALLS = 4
+
+
+def read_callee(function: Node, call: Node, caller: Symbols) -> Callee | None:
+    """None unless the IR can express all of it."""
+    unit, chain = caller.unit, caller.callers
+    nodes = [child for child in function.children if child.kind == "parameter"]
+    if len(chain) > DEEPEST_CALLS or any(s.function.identity == function.identity for s in chain):
+        return None
+    if len(nodes) != len(call.operands) - 1 or (
+        unit.is_cplusplus and lost_text(function, unit.text)
+    ):
+        return None
+    symbols = Symbols(function, unit, read_callee, caller)
+    by_reference: set[Value] = set()
+    for node, argument in zip(nodes, call.operands[1:], strict=True):
+        if node.type.spelling.endswith("&") and argument.type.arithmetic:
+            by_reference.add(symbols.add_reference(node, argument.type.arithmetic))
+    values = Values(symbols)
+    add_arrays(values)
+    parameters = [symbols.value_of(node) for node in nodes]
+    if None in parameters or any(n.identity in symbols.unusable or n.type.volatile for n in nodes):
+        return None
+    (block,) = (child for child in function.children if child.kind == "block")
+    body = without_jumps(Statements(values).block(block), "return", may_copy=True)
+    inner = list(statements(body))
+    if len(inner) > LARGEST or not all(_may_inline(each, symbols, by_reference) for each in inner):
+        return None
+    own = {each.target.name for each in inner if isinstance(each, Declare)}
+    own |= {each.name for each in (*parameters, symbols.result) if each}
+    callee = Callee(tuple(filter(None, parameters)), body, symbols.result, frozenset(own))
+    # A reference is read once, at the call, so nothing may change what it names.
+    return None if by_reference and callee.stores else callee
+
+
+def _may_inline(statement: Statement, symbols: Symbols, by_reference: set[Value]) -> bool:
+    match statement:
+        case Declare(target=Pointer(name=name)):
+            return symbols.kernel.all_arrays[name].is_pointer
+        case Assign():
+            return statement.target not in by_reference
+        case SourceLoop():
+            return statement.parallel is None
+    return not isinstance(statement, Opaque)

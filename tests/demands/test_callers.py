@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from elftools.elf.elffile import ELFFile
 
-from itercomp.compiler.codegen.allocation import uses_pool
 from itercomp.compiler.codegen.dispatch import with_standby
 from itercomp.compiler.codegen.splice import splice
 from itercomp.search.spaces.loops import loops_space
@@ -43,7 +42,7 @@ def caller(folder, compiler="gcc", flags=("-O2",), one_slot=False, **settings):
     if one_slot:
         helpers, count = re.subn(r"(itercomp_claim\(pool), \d+", r"\1, 1", rewrite.helpers)
         standby = space.variant(space.without_packs(point)).rewrite
-        assert count == 1 and not uses_pool(standby)
+        assert count == 1 and not standby.uses_pool
         rewrite = with_standby(replace(rewrite, helpers=helpers), counted(standby, "second_ran"))
     (folder / "tuned.c").write_bytes(splice(job.kernel.source, [(job.kernel, rewrite)]))
     sources = ["tuned.c", Path(__file__).with_name("caller.c")]

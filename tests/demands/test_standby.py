@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from itercomp.compiler.codegen.allocation import uses_pool
 from itercomp.search.kernel_search import search
 from itercomp.search.spaces.loops import loops_space
 from itercomp.search.strategies.imported import by_name
@@ -51,5 +50,5 @@ def test_a_standby_that_is_wrong_at_other_sizes_is_passed_over(tmp_path):
     rig = Rig(tmp_path)
     job = rig.job(SLOW_SCALE.replace("40", "400"), "scale", args={"m": 50, "n": 200}, limit=600)
     rewrite = rig.search(job, variants).variant.rewrite
-    assert uses_pool(rewrite)
+    assert rewrite.uses_pool
     assert "/* sound */" in rewrite.helpers and "/* wrong */" not in rewrite.helpers

@@ -333,8 +333,8 @@ itercomp_adi_1(int n_given, int steps_given, double *u, const double *pivot)
     const long pivot_end = itercomp_times(n - 2 + 1, 8, &fits);
     const long u_first = 0;
     const long u_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(pivot, pivot_first, pivot_end, u, u_first, u_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(pivot, pivot_first, pivot_end, u, u_first, u_end)) return 0;
+    if (!fits) return 0;
     itercomp_adi_1_loops(steps, n, u, pivot);
     return 1;
 }

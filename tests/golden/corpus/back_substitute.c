@@ -219,9 +219,9 @@ itercomp_back_substitute_0(int n_given, const float *b, const float *u, float *x
     const long x_end = itercomp_times(n - 1 + 1, 4, &fits);
     const long u_first = 0;
     const long u_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(b, b_first, b_end, x, x_first, x_end))) return 0;
-    if (!(itercomp_apart(u, u_first, u_end, x, x_first, x_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, x, x_first, x_end)) return 0;
+    if (!itercomp_apart(u, u_first, u_end, x, x_first, x_end)) return 0;
+    if (!fits) return 0;
     itercomp_back_substitute_0_loops(n, b, u, x);
     return 1;
 }

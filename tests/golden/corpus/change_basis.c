@@ -152,7 +152,7 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                         }
                     } else {
                         for (long lane = 0; lane < 16; lane++) {
-                            q_packed[(j - j_tile) / 16 * 2152 + lane + 16 * k - 16 * k_tile] = j_tile >= lane + j - 399 && lane + j < n ? q[k * n + lane + j] : 0;
+                            q_packed[(j - j_tile) / 16 * 2152 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 399 && lane + j < n) ? q[k * n + lane + j] : 0.0;
                         }
                     }
                 }
@@ -231,7 +231,8 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                     }
                 }
                 for (; j < j_end0; j += 4) {
-                    const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                    const long first_lane0 = 0;
+                    const long end_lane0 = itercomp_min(4, j_end0 - j);
                     const long i_end0 = itercomp_min(n, i_tile + 201);
                     long i = i_tile;
                     for (; i + 3 <= i_end0; i += 3) {
@@ -245,59 +246,59 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                             }
                             aq0 = t0;
                         }
-                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                         aq0 = (double_x4)((long_long_x4)aq0 | ~active0);
                         double_x4 aq1;
                         {
-                            double_x4 t1 = {0};
+                            double_x4 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t1[lane] = aq[(i + 1) * n + lane + j];
+                                t0[lane] = aq[(i + 1) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            aq1 = t1;
+                            aq1 = t0;
                         }
                         aq1 = (double_x4)((long_long_x4)aq1 | ~active0);
                         double_x4 aq2;
                         {
-                            double_x4 t2 = {0};
+                            double_x4 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t2[lane] = aq[(i + 2) * n + lane + j];
+                                t0[lane] = aq[(i + 2) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            aq2 = t2;
+                            aq2 = t0;
                         }
                         aq2 = (double_x4)((long_long_x4)aq2 | ~active0);
                         #pragma GCC unroll 2
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 134); k++) {
                             double_x4 q0 = *(const double_x4 *)&q_packed[(j - j_tile) / 16 * 2152 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                             q0 = (double_x4)((long_long_x4)q0 | ~active1);
                             aq0 = aq0 + a[i * n + k] * q0;
                             aq1 = aq1 + a[(i + 1) * n + k] * q0;
                             aq2 = aq2 + a[(i + 2) * n + k] * q0;
                         }
                         {
-                            const double_x4 t3 = aq0;
+                            const double_x4 t0 = aq0;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                aq[i * n + lane + j] = t3[lane];
+                                aq[i * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
                         {
-                            const double_x4 t3 = aq1;
+                            const double_x4 t0 = aq1;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                aq[(i + 1) * n + lane + j] = t3[lane];
+                                aq[(i + 1) * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
-                        const double_x4 t3 = aq2;
+                        const double_x4 t0 = aq2;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            aq[(i + 2) * n + lane + j] = t3[lane];
+                            aq[(i + 2) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
@@ -312,19 +313,19 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                             }
                             aq0 = t0;
                         }
-                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                         aq0 = (double_x4)((long_long_x4)aq0 | ~active0);
                         #pragma GCC unroll 2
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 134); k++) {
                             double_x4 q0 = *(const double_x4 *)&q_packed[(j - j_tile) / 16 * 2152 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                             q0 = (double_x4)((long_long_x4)q0 | ~active1);
                             aq0 = aq0 + a[i * n + k] * q0;
                         }
-                        const double_x4 t1 = aq0;
+                        const double_x4 t0 = aq0;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            aq[i * n + lane + j] = t1[lane];
+                            aq[i * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
@@ -351,9 +352,9 @@ itercomp_change_basis_0(int n_given, double *aq, const double *a, const double *
     const long aq_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
     const long q_first = 0;
     const long q_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, aq, aq_first, aq_end))) return 0;
-    if (!(itercomp_apart(aq, aq_first, aq_end, q, q_first, q_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, aq, aq_first, aq_end)) return 0;
+    if (!itercomp_apart(aq, aq_first, aq_end, q, q_first, q_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x524288\n"
             ".pushsection .bss.itercomp_pool1_32x524288,\"awG\",%nobits,itercomp_pool1_32x524288,comdat\n"
@@ -546,9 +547,9 @@ itercomp_change_basis_3(int n_given, double *out, const double *q, const double 
     const long out_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
     const long q_first = 0;
     const long q_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(aq, aq_first, aq_end, out, out_first, out_end))) return 0;
-    if (!(itercomp_apart(out, out_first, out_end, q, q_first, q_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(aq, aq_first, aq_end, out, out_first, out_end)) return 0;
+    if (!itercomp_apart(out, out_first, out_end, q, q_first, q_end)) return 0;
+    if (!fits) return 0;
     itercomp_change_basis_3_loops(n, out, q, aq);
     return 1;
 }

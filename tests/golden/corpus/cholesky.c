@@ -174,7 +174,7 @@ itercomp_cholesky_0_loops(long n, double *__restrict a, double *__restrict a_pac
                                     }
                                 } else {
                                     for (long lane = 0; lane < 8; lane++) {
-                                        a_packed3[(j - j_tile) / 8 * 7192 + lane + 8 * k - 8 * k_tile] = column_block >= lane + j - 47 && j_tile >= lane + j - 7 && n >= lane + j + 2 && row_block >= lane + j - 46 ? a[(lane + j) * n + k] : 0;
+                                        a_packed3[(j - j_tile) / 8 * 7192 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 47 && j_tile >= lane + j - 7 && n >= lane + j + 2 && row_block >= lane + j - 46) ? a[(lane + j) * n + k] : 0.0;
                                     }
                                 }
                             }
@@ -456,7 +456,7 @@ itercomp_cholesky_0_loops(long n, double *__restrict a, double *__restrict a_pac
                                 }
                             } else {
                                 for (long lane = 0; lane < 8; lane++) {
-                                    a_packed3[(j - j_tile) / 8 * 16 + lane] = column_block >= lane + j - 47 && n >= lane + j + 2 && row_block >= lane + j - 46 ? a[(lane + j) * n + k_pivot] : 0;
+                                    a_packed3[(j - j_tile) / 8 * 16 + lane] = (column_block >= lane + j - 47 && n >= lane + j + 2 && row_block >= lane + j - 46) ? a[(lane + j) * n + k_pivot] : 0.0;
                                 }
                             }
                         }
@@ -534,7 +534,7 @@ itercomp_cholesky_0(int n_given, double *a)
     if (!(n >= 0)) return 0;
     /* Rows that are written do not overlap. */
     if (!(n - 1 < n)) return 0;
-    if (!(fits)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x65536\n"
             ".pushsection .bss.itercomp_pool1_32x65536,\"awG\",%nobits,itercomp_pool1_32x65536,comdat\n"

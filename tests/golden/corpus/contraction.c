@@ -106,70 +106,107 @@ itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restr
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
-    {
-        const long a_end0 = n;
-        long a = 0;
-        for (; a + 3 <= a_end0; a += 3) {
-            for (long b = 0; b < n; b++) {
-                for (long c = 0; c < n; c++) {
-                    const long i_end0 = n;
-                    long i = 0;
-                    for (; i + 2 <= i_end0; i += 2) {
-                        const long j_end0 = n;
-                        long j = 0;
-                        for (; j + 8 <= j_end0; j += 8) {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                            double_x4 out4 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out5 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            double_x4 out6 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            double_x4 out7 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                            double_x4 out8 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out9 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            double_x4 out10 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            double_x4 out11 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                                out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                                out4 = out4 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out5 = out5 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                                out6 = out6 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                out7 = out7 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                                out8 = out8 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out9 = out9 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                                out10 = out10 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                out11 = out11 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                            }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out6;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out7;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out8;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out9;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out10;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out11;
+    const long a_end0 = n;
+    long a = 0;
+    for (; a + 3 <= a_end0; a += 3) {
+        for (long b = 0; b < n; b++) {
+            for (long c = 0; c < n; c++) {
+                const long i_end0 = n;
+                long i = 0;
+                for (; i + 2 <= i_end0; i += 2) {
+                    const long j_end0 = n;
+                    long j = 0;
+                    for (; j + 8 <= j_end0; j += 8) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+                        double_x4 out4 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out5 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        double_x4 out6 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double_x4 out7 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+                        double_x4 out8 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out9 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        double_x4 out10 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double_x4 out11 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                            out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                            out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
+                            out4 = out4 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out5 = out5 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                            out6 = out6 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                            out7 = out7 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
+                            out8 = out8 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out9 = out9 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                            out10 = out10 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                            out11 = out11 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
                         }
-                        for (; j + 4 <= j_end0; j += 4) {
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out6;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out7;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out8;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out9;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out10;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out11;
+                    }
+                    for (; j + 4 <= j_end0; j += 4) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                        }
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
+                    }
+                    if (j < j_end0 && j_end0 - 4 >= 0) {
+                        const long done0 = j + 4 - j_end0;
+                        j = j_end0 - 4;
+                        const long first_lane0 = done0;
+                        const long end_lane0 = 4;
+                        {
                             double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
                             double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                            out1 = (double_x4)((long_long_x4)out1 | ~active0);
                             double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                            out2 = (double_x4)((long_long_x4)out2 | ~active0);
                             double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                            out3 = (double_x4)((long_long_x4)out3 | ~active0);
                             double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                            out4 = (double_x4)((long_long_x4)out4 | ~active0);
                             double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                            out5 = (double_x4)((long_long_x4)out5 | ~active0);
                             #pragma GCC unroll 2
                             for (long k = 0; k < n; k++) {
                                 double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
                                 out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
                                 out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
                                 out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
@@ -177,349 +214,7 @@ itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restr
                                 out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
                                 out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
                             }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
-                        }
-                        if (j < j_end0 && j_end0 - 4 >= 0) {
-                            const long done0 = j + 4 - j_end0;
-                            j = j_end0 - 4;
-                            const long first_lane0 = done0, end_lane0 = 4;
                             {
-                                double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                                double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                                out1 = (double_x4)((long_long_x4)out1 | ~active0);
-                                double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                                out2 = (double_x4)((long_long_x4)out2 | ~active0);
-                                double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                                out3 = (double_x4)((long_long_x4)out3 | ~active0);
-                                double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                                out4 = (double_x4)((long_long_x4)out4 | ~active0);
-                                double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                                out5 = (double_x4)((long_long_x4)out5 | ~active0);
-                                #pragma GCC unroll 2
-                                for (long k = 0; k < n; k++) {
-                                    double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                    t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                    out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                    out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                    out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                    out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                    out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                    out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                }
-                                {
-                                    const double_x4 t0 = out0;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                {
-                                    const double_x4 t0 = out1;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                {
-                                    const double_x4 t0 = out2;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                {
-                                    const double_x4 t0 = out3;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                {
-                                    const double_x4 t0 = out4;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                const double_x4 t0 = out5;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            j = j_end0;
-                        }
-                        for (; j < j_end0; j++) {
-                            double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            double out2 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                            double out3 = out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            double out4 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                            double out5 = out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            }
-                            out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                            out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                            out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
-                            out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                            out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
-                        }
-                    }
-                    for (; i < i_end0; i++) {
-                        const long j_end0 = n;
-                        long j = 0;
-                        for (; j + 8 <= j_end0; j += 8) {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                                out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                                out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out3;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
-                        }
-                        for (; j + 4 <= j_end0; j += 4) {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
-                            *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                        }
-                        if (j < j_end0 && j_end0 - 4 >= 0) {
-                            const long done0 = j + 4 - j_end0;
-                            j = j_end0 - 4;
-                            const long first_lane0 = done0, end_lane0 = 4;
-                            {
-                                double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                                double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                                out1 = (double_x4)((long_long_x4)out1 | ~active0);
-                                double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                                out2 = (double_x4)((long_long_x4)out2 | ~active0);
-                                #pragma GCC unroll 2
-                                for (long k = 0; k < n; k++) {
-                                    double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                    t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                    out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                    out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                    out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                }
-                                {
-                                    const double_x4 t0 = out0;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                {
-                                    const double_x4 t0 = out1;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                const double_x4 t0 = out2;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            j = j_end0;
-                        }
-                        for (; j < j_end0; j++) {
-                            double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double out1 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                            double out2 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            }
-                            out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
-                            out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                        }
-                    }
-                }
-            }
-        }
-        for (; a < a_end0; a++) {
-            for (long b = 0; b < n; b++) {
-                for (long c = 0; c < n; c++) {
-                    const long i_end0 = n;
-                    long i = 0;
-                    for (; i + 2 <= i_end0; i += 2) {
-                        const long j_end0 = n;
-                        long j = 0;
-                        for (; j + 8 <= j_end0; j += 8) {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                                out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                            }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
-                        }
-                        for (; j + 4 <= j_end0; j += 4) {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                        }
-                        if (j < j_end0 && j_end0 - 4 >= 0) {
-                            const long done0 = j + 4 - j_end0;
-                            j = j_end0 - 4;
-                            const long first_lane0 = done0, end_lane0 = 4;
-                            {
-                                double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                                double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                                out1 = (double_x4)((long_long_x4)out1 | ~active0);
-                                #pragma GCC unroll 2
-                                for (long k = 0; k < n; k++) {
-                                    double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                    t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                    out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                    out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                }
-                                {
-                                    const double_x4 t0 = out0;
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                        __asm__ __volatile__("");
-                                    }
-                                }
-                                const double_x4 t0 = out1;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            j = j_end0;
-                        }
-                        for (; j < j_end0; j++) {
-                            double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            }
-                            out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                        }
-                    }
-                    for (; i < i_end0; i++) {
-                        const long j_end0 = n;
-                        long j = 0;
-                        for (; j + 8 <= j_end0; j += 8) {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                        }
-                        for (; j + 4 <= j_end0; j += 4) {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            }
-                            *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        }
-                        if (j < j_end0 && j_end0 - 4 >= 0) {
-                            const long done0 = j + 4 - j_end0;
-                            j = j_end0 - 4;
-                            const long first_lane0 = done0, end_lane0 = 4;
-                            {
-                                double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                                #pragma GCC unroll 2
-                                for (long k = 0; k < n; k++) {
-                                    double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
-                                    t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                    out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                }
                                 const double_x4 t0 = out0;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
@@ -527,16 +222,323 @@ itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restr
                                     __asm__ __volatile__("");
                                 }
                             }
-                            j = j_end0;
+                            {
+                                const double_x4 t0 = out1;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            {
+                                const double_x4 t0 = out2;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            {
+                                const double_x4 t0 = out3;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            {
+                                const double_x4 t0 = out4;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            const double_x4 t0 = out5;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                                __asm__ __volatile__("");
+                            }
                         }
-                        for (; j < j_end0; j++) {
-                            double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        j = j_end0;
+                    }
+                    for (; j < j_end0; j++) {
+                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double out2 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                        double out3 = out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double out4 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                        double out5 = out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                        }
+                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+                        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+                        out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
+                        out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+                        out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
+                    }
+                }
+                for (; i < i_end0; i++) {
+                    const long j_end0 = n;
+                    long j = 0;
+                    for (; j + 8 <= j_end0; j += 8) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                        }
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out3;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
+                    }
+                    for (; j + 4 <= j_end0; j += 4) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                        }
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
+                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+                    }
+                    if (j < j_end0 && j_end0 - 4 >= 0) {
+                        const long done0 = j + 4 - j_end0;
+                        j = j_end0 - 4;
+                        const long first_lane0 = done0;
+                        const long end_lane0 = 4;
+                        {
+                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
+                            double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                            out1 = (double_x4)((long_long_x4)out1 | ~active0);
+                            double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                            out2 = (double_x4)((long_long_x4)out2 | ~active0);
                             #pragma GCC unroll 2
                             for (long k = 0; k < n; k++) {
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
+                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                                out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                                out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
                             }
-                            out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                            {
+                                const double_x4 t0 = out0;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            {
+                                const double_x4 t0 = out1;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            const double_x4 t0 = out2;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                                __asm__ __volatile__("");
+                            }
                         }
+                        j = j_end0;
+                    }
+                    for (; j < j_end0; j++) {
+                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double out1 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+                        double out2 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                        }
+                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
+                        out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+                    }
+                }
+            }
+        }
+    }
+    for (; a < a_end0; a++) {
+        for (long b = 0; b < n; b++) {
+            for (long c = 0; c < n; c++) {
+                const long i_end0 = n;
+                long i = 0;
+                for (; i + 2 <= i_end0; i += 2) {
+                    const long j_end0 = n;
+                    long j = 0;
+                    for (; j + 8 <= j_end0; j += 8) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                            out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                            out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
+                        }
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
+                    }
+                    for (; j + 4 <= j_end0; j += 4) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                        }
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+                    }
+                    if (j < j_end0 && j_end0 - 4 >= 0) {
+                        const long done0 = j + 4 - j_end0;
+                        j = j_end0 - 4;
+                        const long first_lane0 = done0;
+                        const long end_lane0 = 4;
+                        {
+                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
+                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                            out1 = (double_x4)((long_long_x4)out1 | ~active0);
+                            #pragma GCC unroll 2
+                            for (long k = 0; k < n; k++) {
+                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
+                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                            }
+                            {
+                                const double_x4 t0 = out0;
+                                #pragma GCC unroll 1
+                                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                                    __asm__ __volatile__("");
+                                }
+                            }
+                            const double_x4 t0 = out1;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                                __asm__ __volatile__("");
+                            }
+                        }
+                        j = j_end0;
+                    }
+                    for (; j < j_end0; j++) {
+                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                        }
+                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+                    }
+                }
+                for (; i < i_end0; i++) {
+                    const long j_end0 = n;
+                    long j = 0;
+                    for (; j + 8 <= j_end0; j += 8) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+                        }
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+                    }
+                    for (; j + 4 <= j_end0; j += 4) {
+                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                        }
+                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+                    }
+                    if (j < j_end0 && j_end0 - 4 >= 0) {
+                        const long done0 = j + 4 - j_end0;
+                        j = j_end0 - 4;
+                        const long first_lane0 = done0;
+                        const long end_lane0 = 4;
+                        {
+                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
+                            #pragma GCC unroll 2
+                            for (long k = 0; k < n; k++) {
+                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
+                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                            }
+                            const double_x4 t0 = out0;
+                            #pragma GCC unroll 1
+                            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                                out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                                __asm__ __volatile__("");
+                            }
+                        }
+                        j = j_end0;
+                    }
+                    for (; j < j_end0; j++) {
+                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+                        #pragma GCC unroll 2
+                        for (long k = 0; k < n; k++) {
+                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+                        }
+                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
                     }
                 }
             }
@@ -550,12 +552,12 @@ itercomp_contraction_0(int n_given, double *out, const double *s, const double *
 {
     int fits = 1;
     const long n __attribute__((unused)) = (long)n_given;
-    if (!((itercomp_times(itercomp_times(n, n, &fits), n, &fits)) <= 1099511627776)) return 0;
-    if (!((itercomp_times(itercomp_times(n, n, &fits), n, &fits)) >= -1099511627776)) return 0;
-    const long pitch_1 __attribute__((unused)) = (long)(itercomp_times(itercomp_times(n, n, &fits), n, &fits));
-    if (!((itercomp_times(n, n, &fits)) <= 1099511627776)) return 0;
-    if (!((itercomp_times(n, n, &fits)) >= -1099511627776)) return 0;
-    const long pitch_2 __attribute__((unused)) = (long)(itercomp_times(n, n, &fits));
+    if (!(itercomp_times(itercomp_times(n, n, &fits), n, &fits) <= 1099511627776)) return 0;
+    if (!(itercomp_times(itercomp_times(n, n, &fits), n, &fits) >= -1099511627776)) return 0;
+    const long pitch_1 __attribute__((unused)) = itercomp_times(itercomp_times(n, n, &fits), n, &fits);
+    if (!(itercomp_times(n, n, &fits) <= 1099511627776)) return 0;
+    if (!(itercomp_times(n, n, &fits) >= -1099511627776)) return 0;
+    const long pitch_2 __attribute__((unused)) = itercomp_times(n, n, &fits);
     if (!(n >= 1)) return 0;
     if (!(pitch_1 >= 0)) return 0;
     if (!(pitch_2 >= 0)) return 0;
@@ -571,9 +573,9 @@ itercomp_contraction_0(int n_given, double *out, const double *s, const double *
     const long s_end = itercomp_times(itercomp_times(n - 1, pitch_1, &fits) + itercomp_times(n - 1, pitch_2, &fits) + itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
     const long t_first = 0;
     const long t_end = itercomp_times(itercomp_times(n - 1, pitch_1, &fits) + itercomp_times(n - 1, pitch_2, &fits) + itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(out, out_first, out_end, s, s_first, s_end))) return 0;
-    if (!(itercomp_apart(out, out_first, out_end, t, t_first, t_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(out, out_first, out_end, s, s_first, s_end)) return 0;
+    if (!itercomp_apart(out, out_first, out_end, t, t_first, t_end)) return 0;
+    if (!fits) return 0;
     itercomp_contraction_0_loops(n, pitch_1, pitch_2, out, s, t);
     return 1;
 }

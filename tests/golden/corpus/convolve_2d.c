@@ -356,9 +356,9 @@ itercomp_convolve_2d_0(int h_given, int k_given, int w_given, const float *weigh
     const long out_end = itercomp_times(itercomp_times(h - 1, w, &fits) + w - 1 + 1, 4, &fits);
     const long weights_first = 0;
     const long weights_end = itercomp_times(itercomp_times(k - 1, k, &fits) + k - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(in, in_first, in_end, out, out_first, out_end))) return 0;
-    if (!(itercomp_apart(out, out_first, out_end, weights, weights_first, weights_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(in, in_first, in_end, out, out_first, out_end)) return 0;
+    if (!itercomp_apart(out, out_first, out_end, weights, weights_first, weights_end)) return 0;
+    if (!fits) return 0;
     itercomp_convolve_2d_0_loops(h, w, k, weights, in, out);
     return 1;
 }

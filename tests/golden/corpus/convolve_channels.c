@@ -379,12 +379,12 @@ itercomp_convolve_channels_0(int h_given, int inputs_given, int outputs_given, i
     const long h __attribute__((unused)) = (long)h_given;
     const long w __attribute__((unused)) = (long)w_given;
     const long inputs __attribute__((unused)) = (long)inputs_given;
-    if (!((itercomp_times(h, w, &fits) + itercomp_times(h, 2, &fits) + itercomp_times(w, 2, &fits) + 4) <= 1099511627776)) return 0;
-    if (!((itercomp_times(h, w, &fits) + itercomp_times(h, 2, &fits) + itercomp_times(w, 2, &fits) + 4) >= -1099511627776)) return 0;
-    const long pitch_4 __attribute__((unused)) = (long)(itercomp_times(h, w, &fits) + itercomp_times(h, 2, &fits) + itercomp_times(w, 2, &fits) + 4);
-    if (!((itercomp_times(h, w, &fits)) <= 1099511627776)) return 0;
-    if (!((itercomp_times(h, w, &fits)) >= -1099511627776)) return 0;
-    const long pitch_5 __attribute__((unused)) = (long)(itercomp_times(h, w, &fits));
+    if (!(itercomp_times(h, w, &fits) + itercomp_times(h, 2, &fits) + itercomp_times(w, 2, &fits) + 4 <= 1099511627776)) return 0;
+    if (!(itercomp_times(h, w, &fits) + itercomp_times(h, 2, &fits) + itercomp_times(w, 2, &fits) + 4 >= -1099511627776)) return 0;
+    const long pitch_4 __attribute__((unused)) = itercomp_times(h, w, &fits) + itercomp_times(h, 2, &fits) + itercomp_times(w, 2, &fits) + 4;
+    if (!(itercomp_times(h, w, &fits) <= 1099511627776)) return 0;
+    if (!(itercomp_times(h, w, &fits) >= -1099511627776)) return 0;
+    const long pitch_5 __attribute__((unused)) = itercomp_times(h, w, &fits);
     if (!(h >= 1)) return 0;
     if (!(inputs >= 1)) return 0;
     if (!(outputs >= 1)) return 0;
@@ -404,9 +404,9 @@ itercomp_convolve_channels_0(int h_given, int inputs_given, int outputs_given, i
     const long out_end = itercomp_times(itercomp_times(outputs - 1, pitch_5, &fits) + itercomp_times(h - 1, w, &fits) + w - 1 + 1, 4, &fits);
     const long weights_first = 0;
     const long weights_end = itercomp_times(itercomp_times(outputs - 1, 9 * inputs, &fits) + itercomp_times(inputs - 1, 9, &fits) + itercomp_times(2, 3, &fits) + 2 + 1, 4, &fits);
-    if (!(itercomp_apart(in, in_first, in_end, out, out_first, out_end))) return 0;
-    if (!(itercomp_apart(out, out_first, out_end, weights, weights_first, weights_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(in, in_first, in_end, out, out_first, out_end)) return 0;
+    if (!itercomp_apart(out, out_first, out_end, weights, weights_first, weights_end)) return 0;
+    if (!fits) return 0;
     itercomp_convolve_channels_0_loops(outputs, h, w, inputs, pitch_4, pitch_5, weights, in, out);
     return 1;
 }

@@ -160,7 +160,8 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
             if (i < i_end0 && i_end0 - 8 >= i_strip) {
                 const long done0 = i + 8 - i_end0;
                 i = i_end0 - 8;
-                const long first_lane0 = done0, end_lane0 = 8;
+                const long first_lane0 = done0;
+                const long end_lane0 = 8;
                 {
                     float_x8 mean0 = *(const float_x8 *)&mean_1[i - i_strip];
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -208,7 +209,8 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
             if (i < i_end0 && i_end0 - 8 >= i_strip) {
                 const long done0 = i + 8 - i_end0;
                 i = i_end0 - 8;
-                const long first_lane0 = done0, end_lane0 = 8;
+                const long first_lane0 = done0;
+                const long end_lane0 = 8;
                 {
                     float_x8 spread0 = *(const float_x8 *)&spread_1[i - i_strip];
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -258,9 +260,9 @@ static __attribute__((noinline, no_instrument_function)) int
 itercomp_correlation_0(unsigned long n_given, unsigned long t_given, const float *x, float *z)
 {
     int fits = 1;
-    if (!(n_given <= 1099511627776)) return 0;
+    if (!(n_given <= 1099511627776ul)) return 0;
     const long n __attribute__((unused)) = (long)n_given;
-    if (!(t_given <= 1099511627776)) return 0;
+    if (!(t_given <= 1099511627776ul)) return 0;
     const long t __attribute__((unused)) = (long)t_given;
     if (!(n >= 1)) return 0;
     if (!(t >= 1)) return 0;
@@ -272,8 +274,8 @@ itercomp_correlation_0(unsigned long n_given, unsigned long t_given, const float
     const long x_end = itercomp_times(itercomp_times(n - 1, t, &fits) + t - 1 + 1, 4, &fits);
     const long z_first = 0;
     const long z_end = itercomp_times(itercomp_times(n - 1, t, &fits) + t - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(x, x_first, x_end, z, z_first, z_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(x, x_first, x_end, z, z_first, z_end)) return 0;
+    if (!fits) return 0;
     float mean_1[16] __attribute__((aligned(64)));
     float spread_1[16] __attribute__((aligned(64)));
     float mean_2[16] __attribute__((aligned(64)));
@@ -307,7 +309,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                         }
                     } else {
                         for (long lane = 0; lane < 16; lane++) {
-                            z_packed2[(j - j_tile) / 16 * 4112 + lane + 16 * k - 16 * k_tile] = j_tile >= lane + j - 255 && lane + j < n ? z[(lane + j) * t + k] : 0;
+                            z_packed2[(j - j_tile) / 16 * 4112 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 255 && lane + j < n) ? z[(lane + j) * t + k] : 0.0f;
                         }
                     }
                 }
@@ -513,9 +515,9 @@ static __attribute__((noinline, no_instrument_function)) int
 itercomp_correlation_4(unsigned long n_given, unsigned long t_given, const float *z, float *r)
 {
     int fits = 1;
-    if (!(n_given <= 1099511627776)) return 0;
+    if (!(n_given <= 1099511627776ul)) return 0;
     const long n __attribute__((unused)) = (long)n_given;
-    if (!(t_given <= 1099511627776)) return 0;
+    if (!(t_given <= 1099511627776ul)) return 0;
     const long t __attribute__((unused)) = (long)t_given;
     if (!(n >= 1)) return 0;
     if (!(t >= 1)) return 0;
@@ -528,8 +530,8 @@ itercomp_correlation_4(unsigned long n_given, unsigned long t_given, const float
     const long r_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
     const long z_first = 0;
     const long z_end = itercomp_times(itercomp_times(n - 1, t, &fits) + t - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(r, r_first, r_end, z, z_first, z_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(r, r_first, r_end, z, z_first, z_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x524288\n"
             ".pushsection .bss.itercomp_pool1_32x524288,\"awG\",%nobits,itercomp_pool1_32x524288,comdat\n"

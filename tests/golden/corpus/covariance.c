@@ -164,8 +164,8 @@ itercomp_covariance_0(int d_given, int n_given, const double *x, double *mean)
     const long mean_end = itercomp_times(d - 1 + 1, 8, &fits);
     const long x_first = 0;
     const long x_end = itercomp_times(itercomp_times(n - 1, d, &fits) + d - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(mean, mean_first, mean_end, x, x_first, x_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(mean, mean_first, mean_end, x, x_first, x_end)) return 0;
+    if (!fits) return 0;
     itercomp_covariance_0_loops(d, n, x, mean);
     return 1;
 }
@@ -687,9 +687,9 @@ itercomp_covariance_2(int d_given, int n_given, const double *x, const double *m
     const long out_end = itercomp_times(itercomp_times(d - 1, d, &fits) + d - 1 + 1, 8, &fits);
     const long x_first = 0;
     const long x_end = itercomp_times(itercomp_times(n - 1, d, &fits) + d - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(mean, mean_first, mean_end, out, out_first, out_end))) return 0;
-    if (!(itercomp_apart(out, out_first, out_end, x, x_first, x_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(mean, mean_first, mean_end, out, out_first, out_end)) return 0;
+    if (!itercomp_apart(out, out_first, out_end, x, x_first, x_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x1048576\n"
             ".pushsection .bss.itercomp_pool1_32x1048576,\"awG\",%nobits,itercomp_pool1_32x1048576,comdat\n"

@@ -137,8 +137,8 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
     signed char *__restrict y, int *__restrict sum_1)
 {
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
-    typedef short short_x16 __attribute__((vector_size(32), aligned(2), may_alias));
     typedef signed char signed_char_x16 __attribute__((vector_size(16), aligned(1), may_alias));
+    typedef short short_x16 __attribute__((vector_size(32), aligned(2), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef signed char signed_char_x8 __attribute__((vector_size(8), aligned(1), may_alias));
     for (long s_strip = 0; s_strip < batch; s_strip += 256) {
@@ -168,69 +168,69 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                         {
                             const long i_end0 = inputs;
                             long i = 0;
-                            int_x8 sum_part0 = (int_x8){0};
-                            int_x8 sum_part1 = (int_x8){0};
-                            int_x8 sum_part2 = (int_x8){0};
-                            int_x8 sum_part3 = (int_x8){0};
-                            int_x8 sum_part4 = (int_x8){0};
-                            int_x8 sum_part5 = (int_x8){0};
-                            int_x8 sum_part6 = (int_x8){0};
-                            int_x8 sum_part7 = (int_x8){0};
-                            int_x8 sum_part8 = (int_x8){0};
-                            int_x8 sum_part9 = (int_x8){0};
-                            int_x8 sum_part10 = (int_x8){0};
-                            int_x8 sum_part11 = (int_x8){0};
-                            int_x8 sum_part12 = (int_x8){0};
-                            int_x8 sum_part13 = (int_x8){0};
-                            int_x8 sum_part14 = (int_x8){0};
-                            int_x8 sum_part15 = (int_x8){0};
-                            int_x8 sum_part16 = (int_x8){0};
-                            int_x8 sum_part17 = (int_x8){0};
-                            int_x8 sum_part18 = (int_x8){0};
-                            int_x8 sum_part19 = (int_x8){0};
+                            int_x8 sum_part0 = {0};
+                            int_x8 sum_part1 = {0};
+                            int_x8 sum_part2 = {0};
+                            int_x8 sum_part3 = {0};
+                            int_x8 sum_part4 = {0};
+                            int_x8 sum_part5 = {0};
+                            int_x8 sum_part6 = {0};
+                            int_x8 sum_part7 = {0};
+                            int_x8 sum_part8 = {0};
+                            int_x8 sum_part9 = {0};
+                            int_x8 sum_part10 = {0};
+                            int_x8 sum_part11 = {0};
+                            int_x8 sum_part12 = {0};
+                            int_x8 sum_part13 = {0};
+                            int_x8 sum_part14 = {0};
+                            int_x8 sum_part15 = {0};
+                            int_x8 sum_part16 = {0};
+                            int_x8 sum_part17 = {0};
+                            int_x8 sum_part18 = {0};
+                            int_x8 sum_part19 = {0};
                             for (; i + 16 <= i_end0; i += 16) {
                                 const signed_char_x16 pair0 = *(const signed_char_x16 *)&x[s * inputs + i];
                                 const short_x16 pair1 = (short_x16){(short)pair0[0], (short)pair0[1], (short)pair0[2], (short)pair0[3], (short)pair0[4], (short)pair0[5], (short)pair0[6], (short)pair0[7], (short)pair0[8], (short)pair0[9], (short)pair0[10], (short)pair0[11], (short)pair0[12], (short)pair0[13], (short)pair0[14], (short)pair0[15]};
                                 const signed_char_x16 pair2 = *(const signed_char_x16 *)&weights[o * inputs + i];
                                 const short_x16 pair3 = (short_x16){(short)pair2[0], (short)pair2[1], (short)pair2[2], (short)pair2[3], (short)pair2[4], (short)pair2[5], (short)pair2[6], (short)pair2[7], (short)pair2[8], (short)pair2[9], (short)pair2[10], (short)pair2[11], (short)pair2[12], (short)pair2[13], (short)pair2[14], (short)pair2[15]};
                                 const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair3);
-                                sum_part0 = (int_x8)((unsigned_int_x8)(sum_part0) + (unsigned_int_x8)(t0));
+                                sum_part0 = (int_x8)((unsigned_int_x8)sum_part0 + (unsigned_int_x8)t0);
                                 const signed_char_x16 pair4 = *(const signed_char_x16 *)&weights[(o + 1) * inputs + i];
                                 const short_x16 pair5 = (short_x16){(short)pair4[0], (short)pair4[1], (short)pair4[2], (short)pair4[3], (short)pair4[4], (short)pair4[5], (short)pair4[6], (short)pair4[7], (short)pair4[8], (short)pair4[9], (short)pair4[10], (short)pair4[11], (short)pair4[12], (short)pair4[13], (short)pair4[14], (short)pair4[15]};
                                 const int_x8 t1 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair5);
-                                sum_part2 = (int_x8)((unsigned_int_x8)(sum_part2) + (unsigned_int_x8)(t1));
+                                sum_part2 = (int_x8)((unsigned_int_x8)sum_part2 + (unsigned_int_x8)t1);
                                 const signed_char_x16 pair6 = *(const signed_char_x16 *)&weights[(o + 2) * inputs + i];
                                 const short_x16 pair7 = (short_x16){(short)pair6[0], (short)pair6[1], (short)pair6[2], (short)pair6[3], (short)pair6[4], (short)pair6[5], (short)pair6[6], (short)pair6[7], (short)pair6[8], (short)pair6[9], (short)pair6[10], (short)pair6[11], (short)pair6[12], (short)pair6[13], (short)pair6[14], (short)pair6[15]};
                                 const int_x8 t2 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair7);
-                                sum_part4 = (int_x8)((unsigned_int_x8)(sum_part4) + (unsigned_int_x8)(t2));
+                                sum_part4 = (int_x8)((unsigned_int_x8)sum_part4 + (unsigned_int_x8)t2);
                                 const signed_char_x16 pair8 = *(const signed_char_x16 *)&weights[(o + 3) * inputs + i];
                                 const short_x16 pair9 = (short_x16){(short)pair8[0], (short)pair8[1], (short)pair8[2], (short)pair8[3], (short)pair8[4], (short)pair8[5], (short)pair8[6], (short)pair8[7], (short)pair8[8], (short)pair8[9], (short)pair8[10], (short)pair8[11], (short)pair8[12], (short)pair8[13], (short)pair8[14], (short)pair8[15]};
                                 const int_x8 t3 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair9);
-                                sum_part6 = (int_x8)((unsigned_int_x8)(sum_part6) + (unsigned_int_x8)(t3));
+                                sum_part6 = (int_x8)((unsigned_int_x8)sum_part6 + (unsigned_int_x8)t3);
                                 const signed_char_x16 pair10 = *(const signed_char_x16 *)&weights[(o + 4) * inputs + i];
                                 const short_x16 pair11 = (short_x16){(short)pair10[0], (short)pair10[1], (short)pair10[2], (short)pair10[3], (short)pair10[4], (short)pair10[5], (short)pair10[6], (short)pair10[7], (short)pair10[8], (short)pair10[9], (short)pair10[10], (short)pair10[11], (short)pair10[12], (short)pair10[13], (short)pair10[14], (short)pair10[15]};
                                 const int_x8 t4 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair11);
-                                sum_part8 = (int_x8)((unsigned_int_x8)(sum_part8) + (unsigned_int_x8)(t4));
+                                sum_part8 = (int_x8)((unsigned_int_x8)sum_part8 + (unsigned_int_x8)t4);
                                 const signed_char_x16 pair12 = *(const signed_char_x16 *)&weights[(o + 5) * inputs + i];
                                 const short_x16 pair13 = (short_x16){(short)pair12[0], (short)pair12[1], (short)pair12[2], (short)pair12[3], (short)pair12[4], (short)pair12[5], (short)pair12[6], (short)pair12[7], (short)pair12[8], (short)pair12[9], (short)pair12[10], (short)pair12[11], (short)pair12[12], (short)pair12[13], (short)pair12[14], (short)pair12[15]};
                                 const int_x8 t5 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair13);
-                                sum_part10 = (int_x8)((unsigned_int_x8)(sum_part10) + (unsigned_int_x8)(t5));
+                                sum_part10 = (int_x8)((unsigned_int_x8)sum_part10 + (unsigned_int_x8)t5);
                                 const signed_char_x16 pair14 = *(const signed_char_x16 *)&weights[(o + 6) * inputs + i];
                                 const short_x16 pair15 = (short_x16){(short)pair14[0], (short)pair14[1], (short)pair14[2], (short)pair14[3], (short)pair14[4], (short)pair14[5], (short)pair14[6], (short)pair14[7], (short)pair14[8], (short)pair14[9], (short)pair14[10], (short)pair14[11], (short)pair14[12], (short)pair14[13], (short)pair14[14], (short)pair14[15]};
                                 const int_x8 t6 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair15);
-                                sum_part12 = (int_x8)((unsigned_int_x8)(sum_part12) + (unsigned_int_x8)(t6));
+                                sum_part12 = (int_x8)((unsigned_int_x8)sum_part12 + (unsigned_int_x8)t6);
                                 const signed_char_x16 pair16 = *(const signed_char_x16 *)&weights[(o + 7) * inputs + i];
                                 const short_x16 pair17 = (short_x16){(short)pair16[0], (short)pair16[1], (short)pair16[2], (short)pair16[3], (short)pair16[4], (short)pair16[5], (short)pair16[6], (short)pair16[7], (short)pair16[8], (short)pair16[9], (short)pair16[10], (short)pair16[11], (short)pair16[12], (short)pair16[13], (short)pair16[14], (short)pair16[15]};
                                 const int_x8 t7 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair17);
-                                sum_part14 = (int_x8)((unsigned_int_x8)(sum_part14) + (unsigned_int_x8)(t7));
+                                sum_part14 = (int_x8)((unsigned_int_x8)sum_part14 + (unsigned_int_x8)t7);
                                 const signed_char_x16 pair18 = *(const signed_char_x16 *)&weights[(o + 8) * inputs + i];
                                 const short_x16 pair19 = (short_x16){(short)pair18[0], (short)pair18[1], (short)pair18[2], (short)pair18[3], (short)pair18[4], (short)pair18[5], (short)pair18[6], (short)pair18[7], (short)pair18[8], (short)pair18[9], (short)pair18[10], (short)pair18[11], (short)pair18[12], (short)pair18[13], (short)pair18[14], (short)pair18[15]};
                                 const int_x8 t8 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair19);
-                                sum_part16 = (int_x8)((unsigned_int_x8)(sum_part16) + (unsigned_int_x8)(t8));
+                                sum_part16 = (int_x8)((unsigned_int_x8)sum_part16 + (unsigned_int_x8)t8);
                                 const signed_char_x16 pair20 = *(const signed_char_x16 *)&weights[(o + 9) * inputs + i];
                                 const short_x16 pair21 = (short_x16){(short)pair20[0], (short)pair20[1], (short)pair20[2], (short)pair20[3], (short)pair20[4], (short)pair20[5], (short)pair20[6], (short)pair20[7], (short)pair20[8], (short)pair20[9], (short)pair20[10], (short)pair20[11], (short)pair20[12], (short)pair20[13], (short)pair20[14], (short)pair20[15]};
                                 const int_x8 t9 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair21);
-                                sum_part18 = (int_x8)((unsigned_int_x8)(sum_part18) + (unsigned_int_x8)(t9));
+                                sum_part18 = (int_x8)((unsigned_int_x8)sum_part18 + (unsigned_int_x8)t9);
                             }
                             const unsigned_int_x8 t0 = (unsigned_int_x8)sum_part0 + (unsigned_int_x8)sum_part1;
                             for (long lane = 0; lane < 8; lane++) {
@@ -272,38 +272,38 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             for (long lane = 0; lane < 8; lane++) {
                                 sum9 = (int)((unsigned int)sum9 + t9[lane]);
                             }
-                            int_x8 sum_part20 = (int_x8){0};
-                            int_x8 sum_part21 = (int_x8){0};
-                            int_x8 sum_part22 = (int_x8){0};
-                            int_x8 sum_part23 = (int_x8){0};
-                            int_x8 sum_part24 = (int_x8){0};
-                            int_x8 sum_part25 = (int_x8){0};
-                            int_x8 sum_part26 = (int_x8){0};
-                            int_x8 sum_part27 = (int_x8){0};
-                            int_x8 sum_part28 = (int_x8){0};
-                            int_x8 sum_part29 = (int_x8){0};
+                            int_x8 sum_part20 = {0};
+                            int_x8 sum_part21 = {0};
+                            int_x8 sum_part22 = {0};
+                            int_x8 sum_part23 = {0};
+                            int_x8 sum_part24 = {0};
+                            int_x8 sum_part25 = {0};
+                            int_x8 sum_part26 = {0};
+                            int_x8 sum_part27 = {0};
+                            int_x8 sum_part28 = {0};
+                            int_x8 sum_part29 = {0};
                             for (; i + 8 <= i_end0; i += 8) {
                                 signed_char_x8 x0 = *(const signed_char_x8 *)&x[s * inputs + i];
                                 signed_char_x8 weights0 = *(const signed_char_x8 *)&weights[o * inputs + i];
-                                sum_part20 = (int_x8)((unsigned_int_x8)(sum_part20) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights0[0], (int)weights0[1], (int)weights0[2], (int)weights0[3], (int)weights0[4], (int)weights0[5], (int)weights0[6], (int)weights0[7]}));
+                                sum_part20 = (int_x8)((unsigned_int_x8)sum_part20 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights0[0], (int)weights0[1], (int)weights0[2], (int)weights0[3], (int)weights0[4], (int)weights0[5], (int)weights0[6], (int)weights0[7]}));
                                 signed_char_x8 weights1 = *(const signed_char_x8 *)&weights[(o + 1) * inputs + i];
-                                sum_part21 = (int_x8)((unsigned_int_x8)(sum_part21) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights1[0], (int)weights1[1], (int)weights1[2], (int)weights1[3], (int)weights1[4], (int)weights1[5], (int)weights1[6], (int)weights1[7]}));
+                                sum_part21 = (int_x8)((unsigned_int_x8)sum_part21 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights1[0], (int)weights1[1], (int)weights1[2], (int)weights1[3], (int)weights1[4], (int)weights1[5], (int)weights1[6], (int)weights1[7]}));
                                 signed_char_x8 weights2 = *(const signed_char_x8 *)&weights[(o + 2) * inputs + i];
-                                sum_part22 = (int_x8)((unsigned_int_x8)(sum_part22) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights2[0], (int)weights2[1], (int)weights2[2], (int)weights2[3], (int)weights2[4], (int)weights2[5], (int)weights2[6], (int)weights2[7]}));
+                                sum_part22 = (int_x8)((unsigned_int_x8)sum_part22 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights2[0], (int)weights2[1], (int)weights2[2], (int)weights2[3], (int)weights2[4], (int)weights2[5], (int)weights2[6], (int)weights2[7]}));
                                 signed_char_x8 weights3 = *(const signed_char_x8 *)&weights[(o + 3) * inputs + i];
-                                sum_part23 = (int_x8)((unsigned_int_x8)(sum_part23) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights3[0], (int)weights3[1], (int)weights3[2], (int)weights3[3], (int)weights3[4], (int)weights3[5], (int)weights3[6], (int)weights3[7]}));
+                                sum_part23 = (int_x8)((unsigned_int_x8)sum_part23 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights3[0], (int)weights3[1], (int)weights3[2], (int)weights3[3], (int)weights3[4], (int)weights3[5], (int)weights3[6], (int)weights3[7]}));
                                 signed_char_x8 weights4 = *(const signed_char_x8 *)&weights[(o + 4) * inputs + i];
-                                sum_part24 = (int_x8)((unsigned_int_x8)(sum_part24) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights4[0], (int)weights4[1], (int)weights4[2], (int)weights4[3], (int)weights4[4], (int)weights4[5], (int)weights4[6], (int)weights4[7]}));
+                                sum_part24 = (int_x8)((unsigned_int_x8)sum_part24 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights4[0], (int)weights4[1], (int)weights4[2], (int)weights4[3], (int)weights4[4], (int)weights4[5], (int)weights4[6], (int)weights4[7]}));
                                 signed_char_x8 weights5 = *(const signed_char_x8 *)&weights[(o + 5) * inputs + i];
-                                sum_part25 = (int_x8)((unsigned_int_x8)(sum_part25) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights5[0], (int)weights5[1], (int)weights5[2], (int)weights5[3], (int)weights5[4], (int)weights5[5], (int)weights5[6], (int)weights5[7]}));
+                                sum_part25 = (int_x8)((unsigned_int_x8)sum_part25 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights5[0], (int)weights5[1], (int)weights5[2], (int)weights5[3], (int)weights5[4], (int)weights5[5], (int)weights5[6], (int)weights5[7]}));
                                 signed_char_x8 weights6 = *(const signed_char_x8 *)&weights[(o + 6) * inputs + i];
-                                sum_part26 = (int_x8)((unsigned_int_x8)(sum_part26) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights6[0], (int)weights6[1], (int)weights6[2], (int)weights6[3], (int)weights6[4], (int)weights6[5], (int)weights6[6], (int)weights6[7]}));
+                                sum_part26 = (int_x8)((unsigned_int_x8)sum_part26 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights6[0], (int)weights6[1], (int)weights6[2], (int)weights6[3], (int)weights6[4], (int)weights6[5], (int)weights6[6], (int)weights6[7]}));
                                 signed_char_x8 weights7 = *(const signed_char_x8 *)&weights[(o + 7) * inputs + i];
-                                sum_part27 = (int_x8)((unsigned_int_x8)(sum_part27) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights7[0], (int)weights7[1], (int)weights7[2], (int)weights7[3], (int)weights7[4], (int)weights7[5], (int)weights7[6], (int)weights7[7]}));
+                                sum_part27 = (int_x8)((unsigned_int_x8)sum_part27 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights7[0], (int)weights7[1], (int)weights7[2], (int)weights7[3], (int)weights7[4], (int)weights7[5], (int)weights7[6], (int)weights7[7]}));
                                 signed_char_x8 weights8 = *(const signed_char_x8 *)&weights[(o + 8) * inputs + i];
-                                sum_part28 = (int_x8)((unsigned_int_x8)(sum_part28) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights8[0], (int)weights8[1], (int)weights8[2], (int)weights8[3], (int)weights8[4], (int)weights8[5], (int)weights8[6], (int)weights8[7]}));
+                                sum_part28 = (int_x8)((unsigned_int_x8)sum_part28 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights8[0], (int)weights8[1], (int)weights8[2], (int)weights8[3], (int)weights8[4], (int)weights8[5], (int)weights8[6], (int)weights8[7]}));
                                 signed_char_x8 weights9 = *(const signed_char_x8 *)&weights[(o + 9) * inputs + i];
-                                sum_part29 = (int_x8)((unsigned_int_x8)(sum_part29) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights9[0], (int)weights9[1], (int)weights9[2], (int)weights9[3], (int)weights9[4], (int)weights9[5], (int)weights9[6], (int)weights9[7]}));
+                                sum_part29 = (int_x8)((unsigned_int_x8)sum_part29 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights9[0], (int)weights9[1], (int)weights9[2], (int)weights9[3], (int)weights9[4], (int)weights9[5], (int)weights9[6], (int)weights9[7]}));
                             }
                             const unsigned_int_x8 t10 = (unsigned_int_x8)sum_part20;
                             for (long lane = 0; lane < 8; lane++) {
@@ -376,25 +376,25 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                         {
                             const long i_end0 = inputs;
                             long i = 0;
-                            int_x8 sum_part0 = (int_x8){0};
-                            int_x8 sum_part1 = (int_x8){0};
+                            int_x8 sum_part0 = {0};
+                            int_x8 sum_part1 = {0};
                             for (; i + 16 <= i_end0; i += 16) {
                                 const signed_char_x16 pair0 = *(const signed_char_x16 *)&x[s * inputs + i];
                                 const short_x16 pair1 = (short_x16){(short)pair0[0], (short)pair0[1], (short)pair0[2], (short)pair0[3], (short)pair0[4], (short)pair0[5], (short)pair0[6], (short)pair0[7], (short)pair0[8], (short)pair0[9], (short)pair0[10], (short)pair0[11], (short)pair0[12], (short)pair0[13], (short)pair0[14], (short)pair0[15]};
                                 const signed_char_x16 pair2 = *(const signed_char_x16 *)&weights[o * inputs + i];
                                 const short_x16 pair3 = (short_x16){(short)pair2[0], (short)pair2[1], (short)pair2[2], (short)pair2[3], (short)pair2[4], (short)pair2[5], (short)pair2[6], (short)pair2[7], (short)pair2[8], (short)pair2[9], (short)pair2[10], (short)pair2[11], (short)pair2[12], (short)pair2[13], (short)pair2[14], (short)pair2[15]};
                                 const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair3);
-                                sum_part0 = (int_x8)((unsigned_int_x8)(sum_part0) + (unsigned_int_x8)(t0));
+                                sum_part0 = (int_x8)((unsigned_int_x8)sum_part0 + (unsigned_int_x8)t0);
                             }
                             const unsigned_int_x8 t0 = (unsigned_int_x8)sum_part0 + (unsigned_int_x8)sum_part1;
                             for (long lane = 0; lane < 8; lane++) {
                                 sum0 = (int)((unsigned int)sum0 + t0[lane]);
                             }
-                            int_x8 sum_part2 = (int_x8){0};
+                            int_x8 sum_part2 = {0};
                             for (; i + 8 <= i_end0; i += 8) {
                                 signed_char_x8 x0 = *(const signed_char_x8 *)&x[s * inputs + i];
                                 signed_char_x8 weights0 = *(const signed_char_x8 *)&weights[o * inputs + i];
-                                sum_part2 = (int_x8)((unsigned_int_x8)(sum_part2) + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights0[0], (int)weights0[1], (int)weights0[2], (int)weights0[3], (int)weights0[4], (int)weights0[5], (int)weights0[6], (int)weights0[7]}));
+                                sum_part2 = (int_x8)((unsigned_int_x8)sum_part2 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights0[0], (int)weights0[1], (int)weights0[2], (int)weights0[3], (int)weights0[4], (int)weights0[5], (int)weights0[6], (int)weights0[7]}));
                             }
                             const unsigned_int_x8 t1 = (unsigned_int_x8)sum_part2;
                             for (long lane = 0; lane < 8; lane++) {
@@ -445,10 +445,10 @@ itercomp_dense_i8_0(int batch_given, int inputs_given, int outputs_given, const 
     const long weights_end = itercomp_times(outputs - 1, inputs, &fits) + inputs - 1 + 1;
     const long x_first = 0;
     const long x_end = itercomp_times(batch - 1, inputs, &fits) + inputs - 1 + 1;
-    if (!(itercomp_apart(bias, bias_first, bias_end, y, y_first, y_end))) return 0;
-    if (!(itercomp_apart(weights, weights_first, weights_end, y, y_first, y_end))) return 0;
-    if (!(itercomp_apart(x, x_first, x_end, y, y_first, y_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(bias, bias_first, bias_end, y, y_first, y_end)) return 0;
+    if (!itercomp_apart(weights, weights_first, weights_end, y, y_first, y_end)) return 0;
+    if (!itercomp_apart(x, x_first, x_end, y, y_first, y_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x1048576\n"
             ".pushsection .bss.itercomp_pool1_32x1048576,\"awG\",%nobits,itercomp_pool1_32x1048576,comdat\n"

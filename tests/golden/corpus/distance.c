@@ -152,7 +152,7 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                         }
                     } else {
                         for (long lane = 0; lane < 32; lane++) {
-                            b_packed[(j - j_tile) / 32 * 16400 + lane + 32 * k - 32 * k_tile] = j_tile >= lane + j - 63 && lane + j < n ? b[k * n + lane + j] : 0;
+                            b_packed[(j - j_tile) / 32 * 16400 + lane + 32 * k - 32 * k_tile] = (j_tile >= lane + j - 63 && lane + j < n) ? b[k * n + lane + j] : 0.0f;
                         }
                     }
                 }
@@ -221,7 +221,8 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                         *(float_x8 *)&out[(i + 2) * n + j + 24] = out11;
                     }
                     for (; j < j_end0; j += 8) {
-                        const long first_lane0 = 0, end_lane0 = itercomp_min(8, j_end0 - j);
+                        const long first_lane0 = 0;
+                        const long end_lane0 = itercomp_min(8, j_end0 - j);
                         float_x8 out0;
                         {
                             float_x8 t0 = {0};
@@ -236,24 +237,24 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                         out0 = (float_x8)((int_x8)out0 | ~active0);
                         float_x8 out1;
                         {
-                            float_x8 t1 = {0};
+                            float_x8 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t1[lane] = out[(i + 1) * n + lane + j];
+                                t0[lane] = out[(i + 1) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            out1 = t1;
+                            out1 = t0;
                         }
                         out1 = (float_x8)((int_x8)out1 | ~active0);
                         float_x8 out2;
                         {
-                            float_x8 t2 = {0};
+                            float_x8 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t2[lane] = out[(i + 2) * n + lane + j];
+                                t0[lane] = out[(i + 2) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            out2 = t2;
+                            out2 = t0;
                         }
                         out2 = (float_x8)((int_x8)out2 | ~active0);
                         #pragma GCC unroll 2
@@ -269,25 +270,25 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                             out2 = out2 + step2 * step2;
                         }
                         {
-                            const float_x8 t3 = out0;
+                            const float_x8 t0 = out0;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                out[i * n + lane + j] = t3[lane];
+                                out[i * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
                         {
-                            const float_x8 t3 = out1;
+                            const float_x8 t0 = out1;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                out[(i + 1) * n + lane + j] = t3[lane];
+                                out[(i + 1) * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
-                        const float_x8 t3 = out2;
+                        const float_x8 t0 = out2;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            out[(i + 2) * n + lane + j] = t3[lane];
+                            out[(i + 2) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
@@ -321,7 +322,8 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                         *(float_x8 *)&out[i * n + j + 24] = out3;
                     }
                     for (; j < j_end0; j += 8) {
-                        const long first_lane0 = 0, end_lane0 = itercomp_min(8, j_end0 - j);
+                        const long first_lane0 = 0;
+                        const long end_lane0 = itercomp_min(8, j_end0 - j);
                         float_x8 out0;
                         {
                             float_x8 t0 = {0};
@@ -342,10 +344,10 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                             float_x8 step0 = a[i * n + k] - b0;
                             out0 = out0 + step0 * step0;
                         }
-                        const float_x8 t1 = out0;
+                        const float_x8 t0 = out0;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            out[i * n + lane + j] = t1[lane];
+                            out[i * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
@@ -372,9 +374,9 @@ itercomp_distance_0(int n_given, const float *a, const float *b, float *out)
     const long out_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
     const long b_first = 0;
     const long b_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, out, out_first, out_end))) return 0;
-    if (!(itercomp_apart(b, b_first, b_end, out, out_first, out_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, out, out_first, out_end)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, out, out_first, out_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x262144\n"
             ".pushsection .bss.itercomp_pool1_32x262144,\"awG\",%nobits,itercomp_pool1_32x262144,comdat\n"

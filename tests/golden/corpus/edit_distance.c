@@ -105,123 +105,121 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_edit_distance_0_loops(long m, long n, int *__restrict table,
     const unsigned char *__restrict a, const unsigned char *__restrict b)
 {
-    {
-        const long i_end0 = m + 1;
-        long i = 1;
-        for (; i + 10 <= i_end0; i += 10) {
-            const long j_end0 = n + 1;
-            long j = 1;
-            for (; j + 2 <= j_end0; j += 2) {
-                int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
-                int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
-                table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
-                int change1 = table[(i - 1) * (n + 1) + j] + ((int)a[i - 1] != (int)b[j]);
-                int gap1 = table[(i - 1) * (n + 1) + j + 1] < table[i * (n + 1) + j] ? table[(i - 1) * (n + 1) + j + 1] : table[i * (n + 1) + j];
-                table[i * (n + 1) + j + 1] = change1 < gap1 + 1 ? change1 : (gap1 + 1);
-                int change2 = table[i * (n + 1) + j - 1] + ((int)a[i] != (int)b[j - 1]);
-                int gap2 = table[i * (n + 1) + j] < table[(i + 1) * (n + 1) + j - 1] ? table[i * (n + 1) + j] : table[(i + 1) * (n + 1) + j - 1];
-                table[(i + 1) * (n + 1) + j] = change2 < gap2 + 1 ? change2 : (gap2 + 1);
-                int change3 = table[i * (n + 1) + j] + ((int)a[i] != (int)b[j]);
-                int gap3 = table[i * (n + 1) + j + 1] < table[(i + 1) * (n + 1) + j] ? table[i * (n + 1) + j + 1] : table[(i + 1) * (n + 1) + j];
-                table[(i + 1) * (n + 1) + j + 1] = change3 < gap3 + 1 ? change3 : (gap3 + 1);
-                int change4 = table[(i + 1) * (n + 1) + j - 1] + ((int)a[i + 1] != (int)b[j - 1]);
-                int gap4 = table[(i + 1) * (n + 1) + j] < table[(i + 2) * (n + 1) + j - 1] ? table[(i + 1) * (n + 1) + j] : table[(i + 2) * (n + 1) + j - 1];
-                table[(i + 2) * (n + 1) + j] = change4 < gap4 + 1 ? change4 : (gap4 + 1);
-                int change5 = table[(i + 1) * (n + 1) + j] + ((int)a[i + 1] != (int)b[j]);
-                int gap5 = table[(i + 1) * (n + 1) + j + 1] < table[(i + 2) * (n + 1) + j] ? table[(i + 1) * (n + 1) + j + 1] : table[(i + 2) * (n + 1) + j];
-                table[(i + 2) * (n + 1) + j + 1] = change5 < gap5 + 1 ? change5 : (gap5 + 1);
-                int change6 = table[(i + 2) * (n + 1) + j - 1] + ((int)a[i + 2] != (int)b[j - 1]);
-                int gap6 = table[(i + 2) * (n + 1) + j] < table[(i + 3) * (n + 1) + j - 1] ? table[(i + 2) * (n + 1) + j] : table[(i + 3) * (n + 1) + j - 1];
-                table[(i + 3) * (n + 1) + j] = change6 < gap6 + 1 ? change6 : (gap6 + 1);
-                int change7 = table[(i + 2) * (n + 1) + j] + ((int)a[i + 2] != (int)b[j]);
-                int gap7 = table[(i + 2) * (n + 1) + j + 1] < table[(i + 3) * (n + 1) + j] ? table[(i + 2) * (n + 1) + j + 1] : table[(i + 3) * (n + 1) + j];
-                table[(i + 3) * (n + 1) + j + 1] = change7 < gap7 + 1 ? change7 : (gap7 + 1);
-                int change8 = table[(i + 3) * (n + 1) + j - 1] + ((int)a[i + 3] != (int)b[j - 1]);
-                int gap8 = table[(i + 3) * (n + 1) + j] < table[(i + 4) * (n + 1) + j - 1] ? table[(i + 3) * (n + 1) + j] : table[(i + 4) * (n + 1) + j - 1];
-                table[(i + 4) * (n + 1) + j] = change8 < gap8 + 1 ? change8 : (gap8 + 1);
-                int change9 = table[(i + 3) * (n + 1) + j] + ((int)a[i + 3] != (int)b[j]);
-                int gap9 = table[(i + 3) * (n + 1) + j + 1] < table[(i + 4) * (n + 1) + j] ? table[(i + 3) * (n + 1) + j + 1] : table[(i + 4) * (n + 1) + j];
-                table[(i + 4) * (n + 1) + j + 1] = change9 < gap9 + 1 ? change9 : (gap9 + 1);
-                int change10 = table[(i + 4) * (n + 1) + j - 1] + ((int)a[i + 4] != (int)b[j - 1]);
-                int gap10 = table[(i + 4) * (n + 1) + j] < table[(i + 5) * (n + 1) + j - 1] ? table[(i + 4) * (n + 1) + j] : table[(i + 5) * (n + 1) + j - 1];
-                table[(i + 5) * (n + 1) + j] = change10 < gap10 + 1 ? change10 : (gap10 + 1);
-                int change11 = table[(i + 4) * (n + 1) + j] + ((int)a[i + 4] != (int)b[j]);
-                int gap11 = table[(i + 4) * (n + 1) + j + 1] < table[(i + 5) * (n + 1) + j] ? table[(i + 4) * (n + 1) + j + 1] : table[(i + 5) * (n + 1) + j];
-                table[(i + 5) * (n + 1) + j + 1] = change11 < gap11 + 1 ? change11 : (gap11 + 1);
-                int change12 = table[(i + 5) * (n + 1) + j - 1] + ((int)a[i + 5] != (int)b[j - 1]);
-                int gap12 = table[(i + 5) * (n + 1) + j] < table[(i + 6) * (n + 1) + j - 1] ? table[(i + 5) * (n + 1) + j] : table[(i + 6) * (n + 1) + j - 1];
-                table[(i + 6) * (n + 1) + j] = change12 < gap12 + 1 ? change12 : (gap12 + 1);
-                int change13 = table[(i + 5) * (n + 1) + j] + ((int)a[i + 5] != (int)b[j]);
-                int gap13 = table[(i + 5) * (n + 1) + j + 1] < table[(i + 6) * (n + 1) + j] ? table[(i + 5) * (n + 1) + j + 1] : table[(i + 6) * (n + 1) + j];
-                table[(i + 6) * (n + 1) + j + 1] = change13 < gap13 + 1 ? change13 : (gap13 + 1);
-                int change14 = table[(i + 6) * (n + 1) + j - 1] + ((int)a[i + 6] != (int)b[j - 1]);
-                int gap14 = table[(i + 6) * (n + 1) + j] < table[(i + 7) * (n + 1) + j - 1] ? table[(i + 6) * (n + 1) + j] : table[(i + 7) * (n + 1) + j - 1];
-                table[(i + 7) * (n + 1) + j] = change14 < gap14 + 1 ? change14 : (gap14 + 1);
-                int change15 = table[(i + 6) * (n + 1) + j] + ((int)a[i + 6] != (int)b[j]);
-                int gap15 = table[(i + 6) * (n + 1) + j + 1] < table[(i + 7) * (n + 1) + j] ? table[(i + 6) * (n + 1) + j + 1] : table[(i + 7) * (n + 1) + j];
-                table[(i + 7) * (n + 1) + j + 1] = change15 < gap15 + 1 ? change15 : (gap15 + 1);
-                int change16 = table[(i + 7) * (n + 1) + j - 1] + ((int)a[i + 7] != (int)b[j - 1]);
-                int gap16 = table[(i + 7) * (n + 1) + j] < table[(i + 8) * (n + 1) + j - 1] ? table[(i + 7) * (n + 1) + j] : table[(i + 8) * (n + 1) + j - 1];
-                table[(i + 8) * (n + 1) + j] = change16 < gap16 + 1 ? change16 : (gap16 + 1);
-                int change17 = table[(i + 7) * (n + 1) + j] + ((int)a[i + 7] != (int)b[j]);
-                int gap17 = table[(i + 7) * (n + 1) + j + 1] < table[(i + 8) * (n + 1) + j] ? table[(i + 7) * (n + 1) + j + 1] : table[(i + 8) * (n + 1) + j];
-                table[(i + 8) * (n + 1) + j + 1] = change17 < gap17 + 1 ? change17 : (gap17 + 1);
-                int change18 = table[(i + 8) * (n + 1) + j - 1] + ((int)a[i + 8] != (int)b[j - 1]);
-                int gap18 = table[(i + 8) * (n + 1) + j] < table[(i + 9) * (n + 1) + j - 1] ? table[(i + 8) * (n + 1) + j] : table[(i + 9) * (n + 1) + j - 1];
-                table[(i + 9) * (n + 1) + j] = change18 < gap18 + 1 ? change18 : (gap18 + 1);
-                int change19 = table[(i + 8) * (n + 1) + j] + ((int)a[i + 8] != (int)b[j]);
-                int gap19 = table[(i + 8) * (n + 1) + j + 1] < table[(i + 9) * (n + 1) + j] ? table[(i + 8) * (n + 1) + j + 1] : table[(i + 9) * (n + 1) + j];
-                table[(i + 9) * (n + 1) + j + 1] = change19 < gap19 + 1 ? change19 : (gap19 + 1);
-            }
-            for (; j < j_end0; j++) {
-                int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
-                int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
-                table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
-                int change1 = table[i * (n + 1) + j - 1] + ((int)a[i] != (int)b[j - 1]);
-                int gap1 = table[i * (n + 1) + j] < table[(i + 1) * (n + 1) + j - 1] ? table[i * (n + 1) + j] : table[(i + 1) * (n + 1) + j - 1];
-                table[(i + 1) * (n + 1) + j] = change1 < gap1 + 1 ? change1 : (gap1 + 1);
-                int change2 = table[(i + 1) * (n + 1) + j - 1] + ((int)a[i + 1] != (int)b[j - 1]);
-                int gap2 = table[(i + 1) * (n + 1) + j] < table[(i + 2) * (n + 1) + j - 1] ? table[(i + 1) * (n + 1) + j] : table[(i + 2) * (n + 1) + j - 1];
-                table[(i + 2) * (n + 1) + j] = change2 < gap2 + 1 ? change2 : (gap2 + 1);
-                int change3 = table[(i + 2) * (n + 1) + j - 1] + ((int)a[i + 2] != (int)b[j - 1]);
-                int gap3 = table[(i + 2) * (n + 1) + j] < table[(i + 3) * (n + 1) + j - 1] ? table[(i + 2) * (n + 1) + j] : table[(i + 3) * (n + 1) + j - 1];
-                table[(i + 3) * (n + 1) + j] = change3 < gap3 + 1 ? change3 : (gap3 + 1);
-                int change4 = table[(i + 3) * (n + 1) + j - 1] + ((int)a[i + 3] != (int)b[j - 1]);
-                int gap4 = table[(i + 3) * (n + 1) + j] < table[(i + 4) * (n + 1) + j - 1] ? table[(i + 3) * (n + 1) + j] : table[(i + 4) * (n + 1) + j - 1];
-                table[(i + 4) * (n + 1) + j] = change4 < gap4 + 1 ? change4 : (gap4 + 1);
-                int change5 = table[(i + 4) * (n + 1) + j - 1] + ((int)a[i + 4] != (int)b[j - 1]);
-                int gap5 = table[(i + 4) * (n + 1) + j] < table[(i + 5) * (n + 1) + j - 1] ? table[(i + 4) * (n + 1) + j] : table[(i + 5) * (n + 1) + j - 1];
-                table[(i + 5) * (n + 1) + j] = change5 < gap5 + 1 ? change5 : (gap5 + 1);
-                int change6 = table[(i + 5) * (n + 1) + j - 1] + ((int)a[i + 5] != (int)b[j - 1]);
-                int gap6 = table[(i + 5) * (n + 1) + j] < table[(i + 6) * (n + 1) + j - 1] ? table[(i + 5) * (n + 1) + j] : table[(i + 6) * (n + 1) + j - 1];
-                table[(i + 6) * (n + 1) + j] = change6 < gap6 + 1 ? change6 : (gap6 + 1);
-                int change7 = table[(i + 6) * (n + 1) + j - 1] + ((int)a[i + 6] != (int)b[j - 1]);
-                int gap7 = table[(i + 6) * (n + 1) + j] < table[(i + 7) * (n + 1) + j - 1] ? table[(i + 6) * (n + 1) + j] : table[(i + 7) * (n + 1) + j - 1];
-                table[(i + 7) * (n + 1) + j] = change7 < gap7 + 1 ? change7 : (gap7 + 1);
-                int change8 = table[(i + 7) * (n + 1) + j - 1] + ((int)a[i + 7] != (int)b[j - 1]);
-                int gap8 = table[(i + 7) * (n + 1) + j] < table[(i + 8) * (n + 1) + j - 1] ? table[(i + 7) * (n + 1) + j] : table[(i + 8) * (n + 1) + j - 1];
-                table[(i + 8) * (n + 1) + j] = change8 < gap8 + 1 ? change8 : (gap8 + 1);
-                int change9 = table[(i + 8) * (n + 1) + j - 1] + ((int)a[i + 8] != (int)b[j - 1]);
-                int gap9 = table[(i + 8) * (n + 1) + j] < table[(i + 9) * (n + 1) + j - 1] ? table[(i + 8) * (n + 1) + j] : table[(i + 9) * (n + 1) + j - 1];
-                table[(i + 9) * (n + 1) + j] = change9 < gap9 + 1 ? change9 : (gap9 + 1);
-            }
+    const long i_end0 = m + 1;
+    long i = 1;
+    for (; i + 10 <= i_end0; i += 10) {
+        const long j_end0 = n + 1;
+        long j = 1;
+        for (; j + 2 <= j_end0; j += 2) {
+            int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
+            int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
+            table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
+            int change1 = table[(i - 1) * (n + 1) + j] + ((int)a[i - 1] != (int)b[j]);
+            int gap1 = table[(i - 1) * (n + 1) + j + 1] < table[i * (n + 1) + j] ? table[(i - 1) * (n + 1) + j + 1] : table[i * (n + 1) + j];
+            table[i * (n + 1) + j + 1] = change1 < gap1 + 1 ? change1 : (gap1 + 1);
+            int change2 = table[i * (n + 1) + j - 1] + ((int)a[i] != (int)b[j - 1]);
+            int gap2 = table[i * (n + 1) + j] < table[(i + 1) * (n + 1) + j - 1] ? table[i * (n + 1) + j] : table[(i + 1) * (n + 1) + j - 1];
+            table[(i + 1) * (n + 1) + j] = change2 < gap2 + 1 ? change2 : (gap2 + 1);
+            int change3 = table[i * (n + 1) + j] + ((int)a[i] != (int)b[j]);
+            int gap3 = table[i * (n + 1) + j + 1] < table[(i + 1) * (n + 1) + j] ? table[i * (n + 1) + j + 1] : table[(i + 1) * (n + 1) + j];
+            table[(i + 1) * (n + 1) + j + 1] = change3 < gap3 + 1 ? change3 : (gap3 + 1);
+            int change4 = table[(i + 1) * (n + 1) + j - 1] + ((int)a[i + 1] != (int)b[j - 1]);
+            int gap4 = table[(i + 1) * (n + 1) + j] < table[(i + 2) * (n + 1) + j - 1] ? table[(i + 1) * (n + 1) + j] : table[(i + 2) * (n + 1) + j - 1];
+            table[(i + 2) * (n + 1) + j] = change4 < gap4 + 1 ? change4 : (gap4 + 1);
+            int change5 = table[(i + 1) * (n + 1) + j] + ((int)a[i + 1] != (int)b[j]);
+            int gap5 = table[(i + 1) * (n + 1) + j + 1] < table[(i + 2) * (n + 1) + j] ? table[(i + 1) * (n + 1) + j + 1] : table[(i + 2) * (n + 1) + j];
+            table[(i + 2) * (n + 1) + j + 1] = change5 < gap5 + 1 ? change5 : (gap5 + 1);
+            int change6 = table[(i + 2) * (n + 1) + j - 1] + ((int)a[i + 2] != (int)b[j - 1]);
+            int gap6 = table[(i + 2) * (n + 1) + j] < table[(i + 3) * (n + 1) + j - 1] ? table[(i + 2) * (n + 1) + j] : table[(i + 3) * (n + 1) + j - 1];
+            table[(i + 3) * (n + 1) + j] = change6 < gap6 + 1 ? change6 : (gap6 + 1);
+            int change7 = table[(i + 2) * (n + 1) + j] + ((int)a[i + 2] != (int)b[j]);
+            int gap7 = table[(i + 2) * (n + 1) + j + 1] < table[(i + 3) * (n + 1) + j] ? table[(i + 2) * (n + 1) + j + 1] : table[(i + 3) * (n + 1) + j];
+            table[(i + 3) * (n + 1) + j + 1] = change7 < gap7 + 1 ? change7 : (gap7 + 1);
+            int change8 = table[(i + 3) * (n + 1) + j - 1] + ((int)a[i + 3] != (int)b[j - 1]);
+            int gap8 = table[(i + 3) * (n + 1) + j] < table[(i + 4) * (n + 1) + j - 1] ? table[(i + 3) * (n + 1) + j] : table[(i + 4) * (n + 1) + j - 1];
+            table[(i + 4) * (n + 1) + j] = change8 < gap8 + 1 ? change8 : (gap8 + 1);
+            int change9 = table[(i + 3) * (n + 1) + j] + ((int)a[i + 3] != (int)b[j]);
+            int gap9 = table[(i + 3) * (n + 1) + j + 1] < table[(i + 4) * (n + 1) + j] ? table[(i + 3) * (n + 1) + j + 1] : table[(i + 4) * (n + 1) + j];
+            table[(i + 4) * (n + 1) + j + 1] = change9 < gap9 + 1 ? change9 : (gap9 + 1);
+            int change10 = table[(i + 4) * (n + 1) + j - 1] + ((int)a[i + 4] != (int)b[j - 1]);
+            int gap10 = table[(i + 4) * (n + 1) + j] < table[(i + 5) * (n + 1) + j - 1] ? table[(i + 4) * (n + 1) + j] : table[(i + 5) * (n + 1) + j - 1];
+            table[(i + 5) * (n + 1) + j] = change10 < gap10 + 1 ? change10 : (gap10 + 1);
+            int change11 = table[(i + 4) * (n + 1) + j] + ((int)a[i + 4] != (int)b[j]);
+            int gap11 = table[(i + 4) * (n + 1) + j + 1] < table[(i + 5) * (n + 1) + j] ? table[(i + 4) * (n + 1) + j + 1] : table[(i + 5) * (n + 1) + j];
+            table[(i + 5) * (n + 1) + j + 1] = change11 < gap11 + 1 ? change11 : (gap11 + 1);
+            int change12 = table[(i + 5) * (n + 1) + j - 1] + ((int)a[i + 5] != (int)b[j - 1]);
+            int gap12 = table[(i + 5) * (n + 1) + j] < table[(i + 6) * (n + 1) + j - 1] ? table[(i + 5) * (n + 1) + j] : table[(i + 6) * (n + 1) + j - 1];
+            table[(i + 6) * (n + 1) + j] = change12 < gap12 + 1 ? change12 : (gap12 + 1);
+            int change13 = table[(i + 5) * (n + 1) + j] + ((int)a[i + 5] != (int)b[j]);
+            int gap13 = table[(i + 5) * (n + 1) + j + 1] < table[(i + 6) * (n + 1) + j] ? table[(i + 5) * (n + 1) + j + 1] : table[(i + 6) * (n + 1) + j];
+            table[(i + 6) * (n + 1) + j + 1] = change13 < gap13 + 1 ? change13 : (gap13 + 1);
+            int change14 = table[(i + 6) * (n + 1) + j - 1] + ((int)a[i + 6] != (int)b[j - 1]);
+            int gap14 = table[(i + 6) * (n + 1) + j] < table[(i + 7) * (n + 1) + j - 1] ? table[(i + 6) * (n + 1) + j] : table[(i + 7) * (n + 1) + j - 1];
+            table[(i + 7) * (n + 1) + j] = change14 < gap14 + 1 ? change14 : (gap14 + 1);
+            int change15 = table[(i + 6) * (n + 1) + j] + ((int)a[i + 6] != (int)b[j]);
+            int gap15 = table[(i + 6) * (n + 1) + j + 1] < table[(i + 7) * (n + 1) + j] ? table[(i + 6) * (n + 1) + j + 1] : table[(i + 7) * (n + 1) + j];
+            table[(i + 7) * (n + 1) + j + 1] = change15 < gap15 + 1 ? change15 : (gap15 + 1);
+            int change16 = table[(i + 7) * (n + 1) + j - 1] + ((int)a[i + 7] != (int)b[j - 1]);
+            int gap16 = table[(i + 7) * (n + 1) + j] < table[(i + 8) * (n + 1) + j - 1] ? table[(i + 7) * (n + 1) + j] : table[(i + 8) * (n + 1) + j - 1];
+            table[(i + 8) * (n + 1) + j] = change16 < gap16 + 1 ? change16 : (gap16 + 1);
+            int change17 = table[(i + 7) * (n + 1) + j] + ((int)a[i + 7] != (int)b[j]);
+            int gap17 = table[(i + 7) * (n + 1) + j + 1] < table[(i + 8) * (n + 1) + j] ? table[(i + 7) * (n + 1) + j + 1] : table[(i + 8) * (n + 1) + j];
+            table[(i + 8) * (n + 1) + j + 1] = change17 < gap17 + 1 ? change17 : (gap17 + 1);
+            int change18 = table[(i + 8) * (n + 1) + j - 1] + ((int)a[i + 8] != (int)b[j - 1]);
+            int gap18 = table[(i + 8) * (n + 1) + j] < table[(i + 9) * (n + 1) + j - 1] ? table[(i + 8) * (n + 1) + j] : table[(i + 9) * (n + 1) + j - 1];
+            table[(i + 9) * (n + 1) + j] = change18 < gap18 + 1 ? change18 : (gap18 + 1);
+            int change19 = table[(i + 8) * (n + 1) + j] + ((int)a[i + 8] != (int)b[j]);
+            int gap19 = table[(i + 8) * (n + 1) + j + 1] < table[(i + 9) * (n + 1) + j] ? table[(i + 8) * (n + 1) + j + 1] : table[(i + 9) * (n + 1) + j];
+            table[(i + 9) * (n + 1) + j + 1] = change19 < gap19 + 1 ? change19 : (gap19 + 1);
         }
-        for (; i < i_end0; i++) {
-            const long j_end0 = n + 1;
-            long j = 1;
-            for (; j + 2 <= j_end0; j += 2) {
-                int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
-                int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
-                table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
-                int change1 = table[(i - 1) * (n + 1) + j] + ((int)a[i - 1] != (int)b[j]);
-                int gap1 = table[(i - 1) * (n + 1) + j + 1] < table[i * (n + 1) + j] ? table[(i - 1) * (n + 1) + j + 1] : table[i * (n + 1) + j];
-                table[i * (n + 1) + j + 1] = change1 < gap1 + 1 ? change1 : (gap1 + 1);
-            }
-            for (; j < j_end0; j++) {
-                int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
-                int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
-                table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
-            }
+        for (; j < j_end0; j++) {
+            int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
+            int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
+            table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
+            int change1 = table[i * (n + 1) + j - 1] + ((int)a[i] != (int)b[j - 1]);
+            int gap1 = table[i * (n + 1) + j] < table[(i + 1) * (n + 1) + j - 1] ? table[i * (n + 1) + j] : table[(i + 1) * (n + 1) + j - 1];
+            table[(i + 1) * (n + 1) + j] = change1 < gap1 + 1 ? change1 : (gap1 + 1);
+            int change2 = table[(i + 1) * (n + 1) + j - 1] + ((int)a[i + 1] != (int)b[j - 1]);
+            int gap2 = table[(i + 1) * (n + 1) + j] < table[(i + 2) * (n + 1) + j - 1] ? table[(i + 1) * (n + 1) + j] : table[(i + 2) * (n + 1) + j - 1];
+            table[(i + 2) * (n + 1) + j] = change2 < gap2 + 1 ? change2 : (gap2 + 1);
+            int change3 = table[(i + 2) * (n + 1) + j - 1] + ((int)a[i + 2] != (int)b[j - 1]);
+            int gap3 = table[(i + 2) * (n + 1) + j] < table[(i + 3) * (n + 1) + j - 1] ? table[(i + 2) * (n + 1) + j] : table[(i + 3) * (n + 1) + j - 1];
+            table[(i + 3) * (n + 1) + j] = change3 < gap3 + 1 ? change3 : (gap3 + 1);
+            int change4 = table[(i + 3) * (n + 1) + j - 1] + ((int)a[i + 3] != (int)b[j - 1]);
+            int gap4 = table[(i + 3) * (n + 1) + j] < table[(i + 4) * (n + 1) + j - 1] ? table[(i + 3) * (n + 1) + j] : table[(i + 4) * (n + 1) + j - 1];
+            table[(i + 4) * (n + 1) + j] = change4 < gap4 + 1 ? change4 : (gap4 + 1);
+            int change5 = table[(i + 4) * (n + 1) + j - 1] + ((int)a[i + 4] != (int)b[j - 1]);
+            int gap5 = table[(i + 4) * (n + 1) + j] < table[(i + 5) * (n + 1) + j - 1] ? table[(i + 4) * (n + 1) + j] : table[(i + 5) * (n + 1) + j - 1];
+            table[(i + 5) * (n + 1) + j] = change5 < gap5 + 1 ? change5 : (gap5 + 1);
+            int change6 = table[(i + 5) * (n + 1) + j - 1] + ((int)a[i + 5] != (int)b[j - 1]);
+            int gap6 = table[(i + 5) * (n + 1) + j] < table[(i + 6) * (n + 1) + j - 1] ? table[(i + 5) * (n + 1) + j] : table[(i + 6) * (n + 1) + j - 1];
+            table[(i + 6) * (n + 1) + j] = change6 < gap6 + 1 ? change6 : (gap6 + 1);
+            int change7 = table[(i + 6) * (n + 1) + j - 1] + ((int)a[i + 6] != (int)b[j - 1]);
+            int gap7 = table[(i + 6) * (n + 1) + j] < table[(i + 7) * (n + 1) + j - 1] ? table[(i + 6) * (n + 1) + j] : table[(i + 7) * (n + 1) + j - 1];
+            table[(i + 7) * (n + 1) + j] = change7 < gap7 + 1 ? change7 : (gap7 + 1);
+            int change8 = table[(i + 7) * (n + 1) + j - 1] + ((int)a[i + 7] != (int)b[j - 1]);
+            int gap8 = table[(i + 7) * (n + 1) + j] < table[(i + 8) * (n + 1) + j - 1] ? table[(i + 7) * (n + 1) + j] : table[(i + 8) * (n + 1) + j - 1];
+            table[(i + 8) * (n + 1) + j] = change8 < gap8 + 1 ? change8 : (gap8 + 1);
+            int change9 = table[(i + 8) * (n + 1) + j - 1] + ((int)a[i + 8] != (int)b[j - 1]);
+            int gap9 = table[(i + 8) * (n + 1) + j] < table[(i + 9) * (n + 1) + j - 1] ? table[(i + 8) * (n + 1) + j] : table[(i + 9) * (n + 1) + j - 1];
+            table[(i + 9) * (n + 1) + j] = change9 < gap9 + 1 ? change9 : (gap9 + 1);
+        }
+    }
+    for (; i < i_end0; i++) {
+        const long j_end0 = n + 1;
+        long j = 1;
+        for (; j + 2 <= j_end0; j += 2) {
+            int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
+            int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
+            table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
+            int change1 = table[(i - 1) * (n + 1) + j] + ((int)a[i - 1] != (int)b[j]);
+            int gap1 = table[(i - 1) * (n + 1) + j + 1] < table[i * (n + 1) + j] ? table[(i - 1) * (n + 1) + j + 1] : table[i * (n + 1) + j];
+            table[i * (n + 1) + j + 1] = change1 < gap1 + 1 ? change1 : (gap1 + 1);
+        }
+        for (; j < j_end0; j++) {
+            int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
+            int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
+            table[i * (n + 1) + j] = change0 < gap0 + 1 ? change0 : (gap0 + 1);
         }
     }
 }
@@ -246,9 +244,9 @@ itercomp_edit_distance_0(int m_given, int n_given, int *table, const unsigned ch
     const long table_end = itercomp_times(itercomp_times(m, n + 1, &fits) + n + 1, 4, &fits);
     const long b_first = 0;
     const long b_end = n - 1 + 1;
-    if (!(itercomp_apart(a, a_first, a_end, table, table_first, table_end))) return 0;
-    if (!(itercomp_apart(b, b_first, b_end, table, table_first, table_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, table, table_first, table_end)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, table, table_first, table_end)) return 0;
+    if (!fits) return 0;
     itercomp_edit_distance_0_loops(m, n, table, a, b);
     return 1;
 }

@@ -487,10 +487,10 @@ itercomp_fdtd_0(int h_given, int steps_given, int w_given, float *hx, float *ez,
     const long hx_end = itercomp_times(itercomp_times(h - 2, w, &fits) + w - 2 + 1, 4, &fits);
     const long hy_first = 0;
     const long hy_end = itercomp_times(itercomp_times(h - 2, w, &fits) + w - 2 + 1, 4, &fits);
-    if (!(itercomp_apart(ez, ez_first, ez_end, hx, hx_first, hx_end))) return 0;
-    if (!(itercomp_apart(ez, ez_first, ez_end, hy, hy_first, hy_end))) return 0;
-    if (!(itercomp_apart(hx, hx_first, hx_end, hy, hy_first, hy_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(ez, ez_first, ez_end, hx, hx_first, hx_end)) return 0;
+    if (!itercomp_apart(ez, ez_first, ez_end, hy, hy_first, hy_end)) return 0;
+    if (!itercomp_apart(hx, hx_first, hx_end, hy, hy_first, hy_end)) return 0;
+    if (!fits) return 0;
     itercomp_fdtd_0_loops(steps, h, w, hx, ez, hy);
     return 1;
 }

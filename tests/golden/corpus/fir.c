@@ -112,103 +112,102 @@ itercomp_fir_0_loops(long n, long taps, const float *__restrict h, const float *
         y0 = 0.0f;
         y[i] = y0;
     }
-    {
-        const long i_end0 = n;
-        long i = 0;
-        for (; i + 96 <= i_end0; i += 96) {
+    const long i_end0 = n;
+    long i = 0;
+    for (; i + 96 <= i_end0; i += 96) {
+        float_x8 y0 = *(const float_x8 *)&y[i];
+        float_x8 y1 = *(const float_x8 *)&y[i + 8];
+        float_x8 y2 = *(const float_x8 *)&y[i + 16];
+        float_x8 y3 = *(const float_x8 *)&y[i + 24];
+        float_x8 y4 = *(const float_x8 *)&y[i + 32];
+        float_x8 y5 = *(const float_x8 *)&y[i + 40];
+        float_x8 y6 = *(const float_x8 *)&y[i + 48];
+        float_x8 y7 = *(const float_x8 *)&y[i + 56];
+        float_x8 y8 = *(const float_x8 *)&y[i + 64];
+        float_x8 y9 = *(const float_x8 *)&y[i + 72];
+        float_x8 y10 = *(const float_x8 *)&y[i + 80];
+        float_x8 y11 = *(const float_x8 *)&y[i + 88];
+        #pragma GCC unroll 2
+        for (long k = 0; k < taps; k++) {
+            float_x8 x0 = *(const float_x8 *)&x[i + taps - k - 1];
+            y0 = y0 + h[k] * x0;
+            float_x8 x1 = *(const float_x8 *)&x[i + taps - k + 7];
+            y1 = y1 + h[k] * x1;
+            float_x8 x2 = *(const float_x8 *)&x[i + taps - k + 15];
+            y2 = y2 + h[k] * x2;
+            float_x8 x3 = *(const float_x8 *)&x[i + taps - k + 23];
+            y3 = y3 + h[k] * x3;
+            float_x8 x4 = *(const float_x8 *)&x[i + taps - k + 31];
+            y4 = y4 + h[k] * x4;
+            float_x8 x5 = *(const float_x8 *)&x[i + taps - k + 39];
+            y5 = y5 + h[k] * x5;
+            float_x8 x6 = *(const float_x8 *)&x[i + taps - k + 47];
+            y6 = y6 + h[k] * x6;
+            float_x8 x7 = *(const float_x8 *)&x[i + taps - k + 55];
+            y7 = y7 + h[k] * x7;
+            float_x8 x8 = *(const float_x8 *)&x[i + taps - k + 63];
+            y8 = y8 + h[k] * x8;
+            float_x8 x9 = *(const float_x8 *)&x[i + taps - k + 71];
+            y9 = y9 + h[k] * x9;
+            float_x8 x10 = *(const float_x8 *)&x[i + taps - k + 79];
+            y10 = y10 + h[k] * x10;
+            float_x8 x11 = *(const float_x8 *)&x[i + taps - k + 87];
+            y11 = y11 + h[k] * x11;
+        }
+        *(float_x8 *)&y[i] = y0;
+        *(float_x8 *)&y[i + 8] = y1;
+        *(float_x8 *)&y[i + 16] = y2;
+        *(float_x8 *)&y[i + 24] = y3;
+        *(float_x8 *)&y[i + 32] = y4;
+        *(float_x8 *)&y[i + 40] = y5;
+        *(float_x8 *)&y[i + 48] = y6;
+        *(float_x8 *)&y[i + 56] = y7;
+        *(float_x8 *)&y[i + 64] = y8;
+        *(float_x8 *)&y[i + 72] = y9;
+        *(float_x8 *)&y[i + 80] = y10;
+        *(float_x8 *)&y[i + 88] = y11;
+    }
+    for (; i + 8 <= i_end0; i += 8) {
+        float_x8 y0 = *(const float_x8 *)&y[i];
+        #pragma GCC unroll 2
+        for (long k = 0; k < taps; k++) {
+            float_x8 x0 = *(const float_x8 *)&x[i + taps - k - 1];
+            y0 = y0 + h[k] * x0;
+        }
+        *(float_x8 *)&y[i] = y0;
+    }
+    if (i < i_end0 && i_end0 - 8 >= 0) {
+        const long done0 = i + 8 - i_end0;
+        i = i_end0 - 8;
+        const long first_lane0 = done0;
+        const long end_lane0 = 8;
+        {
             float_x8 y0 = *(const float_x8 *)&y[i];
-            float_x8 y1 = *(const float_x8 *)&y[i + 8];
-            float_x8 y2 = *(const float_x8 *)&y[i + 16];
-            float_x8 y3 = *(const float_x8 *)&y[i + 24];
-            float_x8 y4 = *(const float_x8 *)&y[i + 32];
-            float_x8 y5 = *(const float_x8 *)&y[i + 40];
-            float_x8 y6 = *(const float_x8 *)&y[i + 48];
-            float_x8 y7 = *(const float_x8 *)&y[i + 56];
-            float_x8 y8 = *(const float_x8 *)&y[i + 64];
-            float_x8 y9 = *(const float_x8 *)&y[i + 72];
-            float_x8 y10 = *(const float_x8 *)&y[i + 80];
-            float_x8 y11 = *(const float_x8 *)&y[i + 88];
+            const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
+            y0 = (float_x8)((int_x8)y0 | ~active0);
             #pragma GCC unroll 2
             for (long k = 0; k < taps; k++) {
                 float_x8 x0 = *(const float_x8 *)&x[i + taps - k - 1];
-                y0 = y0 + h[k] * x0;
-                float_x8 x1 = *(const float_x8 *)&x[i + taps - k + 7];
-                y1 = y1 + h[k] * x1;
-                float_x8 x2 = *(const float_x8 *)&x[i + taps - k + 15];
-                y2 = y2 + h[k] * x2;
-                float_x8 x3 = *(const float_x8 *)&x[i + taps - k + 23];
-                y3 = y3 + h[k] * x3;
-                float_x8 x4 = *(const float_x8 *)&x[i + taps - k + 31];
-                y4 = y4 + h[k] * x4;
-                float_x8 x5 = *(const float_x8 *)&x[i + taps - k + 39];
-                y5 = y5 + h[k] * x5;
-                float_x8 x6 = *(const float_x8 *)&x[i + taps - k + 47];
-                y6 = y6 + h[k] * x6;
-                float_x8 x7 = *(const float_x8 *)&x[i + taps - k + 55];
-                y7 = y7 + h[k] * x7;
-                float_x8 x8 = *(const float_x8 *)&x[i + taps - k + 63];
-                y8 = y8 + h[k] * x8;
-                float_x8 x9 = *(const float_x8 *)&x[i + taps - k + 71];
-                y9 = y9 + h[k] * x9;
-                float_x8 x10 = *(const float_x8 *)&x[i + taps - k + 79];
-                y10 = y10 + h[k] * x10;
-                float_x8 x11 = *(const float_x8 *)&x[i + taps - k + 87];
-                y11 = y11 + h[k] * x11;
-            }
-            *(float_x8 *)&y[i] = y0;
-            *(float_x8 *)&y[i + 8] = y1;
-            *(float_x8 *)&y[i + 16] = y2;
-            *(float_x8 *)&y[i + 24] = y3;
-            *(float_x8 *)&y[i + 32] = y4;
-            *(float_x8 *)&y[i + 40] = y5;
-            *(float_x8 *)&y[i + 48] = y6;
-            *(float_x8 *)&y[i + 56] = y7;
-            *(float_x8 *)&y[i + 64] = y8;
-            *(float_x8 *)&y[i + 72] = y9;
-            *(float_x8 *)&y[i + 80] = y10;
-            *(float_x8 *)&y[i + 88] = y11;
-        }
-        for (; i + 8 <= i_end0; i += 8) {
-            float_x8 y0 = *(const float_x8 *)&y[i];
-            #pragma GCC unroll 2
-            for (long k = 0; k < taps; k++) {
-                float_x8 x0 = *(const float_x8 *)&x[i + taps - k - 1];
+                const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
+                x0 = (float_x8)((int_x8)x0 | ~active1);
                 y0 = y0 + h[k] * x0;
             }
-            *(float_x8 *)&y[i] = y0;
-        }
-        if (i < i_end0 && i_end0 - 8 >= 0) {
-            const long done0 = i + 8 - i_end0;
-            i = i_end0 - 8;
-            const long first_lane0 = done0, end_lane0 = 8;
-            {
-                float_x8 y0 = *(const float_x8 *)&y[i];
-                const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
-                y0 = (float_x8)((int_x8)y0 | ~active0);
-                #pragma GCC unroll 2
-                for (long k = 0; k < taps; k++) {
-                    float_x8 x0 = *(const float_x8 *)&x[i + taps - k - 1];
-                    const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
-                    x0 = (float_x8)((int_x8)x0 | ~active1);
-                    y0 = y0 + h[k] * x0;
-                }
-                const float_x8 t0 = y0;
-                #pragma GCC unroll 1
-                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                    y[lane + i] = t0[lane];
-                    __asm__ __volatile__("");
-                }
+            const float_x8 t0 = y0;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                y[lane + i] = t0[lane];
+                __asm__ __volatile__("");
             }
-            i = i_end0;
         }
-        for (; i < i_end0; i++) {
-            float y0 = y[i];
-            #pragma GCC unroll 2
-            for (long k = 0; k < taps; k++) {
-                y0 = y0 + h[k] * x[i + taps - k - 1];
-            }
-            y[i] = y0;
+        i = i_end0;
+    }
+    for (; i < i_end0; i++) {
+        float y0 = y[i];
+        #pragma GCC unroll 2
+        for (long k = 0; k < taps; k++) {
+            y0 = y0 + h[k] * x[i + taps - k - 1];
         }
+        y[i] = y0;
     }
 }
 
@@ -218,13 +217,13 @@ itercomp_fir_0(unsigned long n_given, unsigned long taps_given, const float *h, 
     float *y)
 {
     int fits = 1;
-    if (!(n_given <= 1099511627776)) return 0;
+    if (!(n_given <= 1099511627776ul)) return 0;
     const long n __attribute__((unused)) = (long)n_given;
-    if (!(taps_given <= 1099511627776)) return 0;
+    if (!(taps_given <= 1099511627776ul)) return 0;
     const long taps __attribute__((unused)) = (long)taps_given;
     if (!(n >= 1)) return 0;
     if (!(taps >= 1)) return 0;
-    if (!(fits)) return 0;
+    if (!fits) return 0;
     itercomp_fir_0_loops(n, taps, h, x, y);
     return 1;
 }

@@ -247,7 +247,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
             short_x4 y0 = {0};
             long_x4 sum0 = *(const long_x4 *)&sum_1[i - i_strip];
             long_x4 sum1 = sum0 >> (long)15;
-            const long_long_x4 mask0 = (long_long_x4)((sum1) > ((long_x4){32767l, 32767l, 32767l, 32767l}));
+            const long_long_x4 mask0 = (long_long_x4)(sum1 > (long_x4){32767l, 32767l, 32767l, 32767l});
             const long_x4 t0 = (long_x4){32767l, 32767l, 32767l, 32767l};
             const long s0 = (-32768l);
             const long_x4 t1 = (long_x4){s0, s0, s0, s0};
@@ -264,7 +264,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 short_x4 y4 = {0};
                 long_x4 sum2 = *(const long_x4 *)&sum_1[i - i_strip];
                 long_x4 sum3 = sum2 >> (long)15;
-                const long_long_x4 mask1 = (long_long_x4)((sum3) > ((long_x4){32767l, 32767l, 32767l, 32767l}));
+                const long_long_x4 mask1 = (long_long_x4)(sum3 > (long_x4){32767l, 32767l, 32767l, 32767l});
                 const long_x4 t3 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s1 = (-32768l);
                 const long_x4 t4 = (long_x4){s1, s1, s1, s1};
@@ -275,7 +275,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 y1 = __builtin_convertvector((long_x4)((mask1 & (long_long_x4)t3) | (~mask1 & (long_long_x4)t5)), short_x4);
                 long_x4 sum4 = *(const long_x4 *)&sum_1[i - i_strip + 4];
                 long_x4 sum5 = sum4 >> (long)15;
-                const long_long_x4 mask2 = (long_long_x4)((sum5) > ((long_x4){32767l, 32767l, 32767l, 32767l}));
+                const long_long_x4 mask2 = (long_long_x4)(sum5 > (long_x4){32767l, 32767l, 32767l, 32767l});
                 const long_x4 t6 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s2 = (-32768l);
                 const long_x4 t7 = (long_x4){s2, s2, s2, s2};
@@ -286,7 +286,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 y2 = __builtin_convertvector((long_x4)((mask2 & (long_long_x4)t6) | (~mask2 & (long_long_x4)t8)), short_x4);
                 long_x4 sum6 = *(const long_x4 *)&sum_1[i - i_strip + 8];
                 long_x4 sum7 = sum6 >> (long)15;
-                const long_long_x4 mask3 = (long_long_x4)((sum7) > ((long_x4){32767l, 32767l, 32767l, 32767l}));
+                const long_long_x4 mask3 = (long_long_x4)(sum7 > (long_x4){32767l, 32767l, 32767l, 32767l});
                 const long_x4 t9 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s3 = (-32768l);
                 const long_x4 t10 = (long_x4){s3, s3, s3, s3};
@@ -297,7 +297,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 y3 = __builtin_convertvector((long_x4)((mask3 & (long_long_x4)t9) | (~mask3 & (long_long_x4)t11)), short_x4);
                 long_x4 sum8 = *(const long_x4 *)&sum_1[i - i_strip + 12];
                 long_x4 sum9 = sum8 >> (long)15;
-                const long_long_x4 mask4 = (long_long_x4)((sum9) > ((long_x4){32767l, 32767l, 32767l, 32767l}));
+                const long_long_x4 mask4 = (long_long_x4)(sum9 > (long_x4){32767l, 32767l, 32767l, 32767l});
                 const long_x4 t12 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s4 = (-32768l);
                 const long_x4 t13 = (long_x4){s4, s4, s4, s4};
@@ -315,7 +315,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 short_x4 y1 = {0};
                 long_x4 sum2 = *(const long_x4 *)&sum_1[i - i_strip];
                 long_x4 sum3 = sum2 >> (long)15;
-                const long_long_x4 mask1 = (long_long_x4)((sum3) > ((long_x4){32767l, 32767l, 32767l, 32767l}));
+                const long_long_x4 mask1 = (long_long_x4)(sum3 > (long_x4){32767l, 32767l, 32767l, 32767l});
                 const long_x4 t3 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s1 = (-32768l);
                 const long_x4 t4 = (long_x4){s1, s1, s1, s1};
@@ -355,9 +355,9 @@ itercomp_fir_q15_0(int n_given, int taps_given, const short *h, const short *x, 
     const long y_end = itercomp_times(n - 1 + 1, 2, &fits);
     const long x_first = 0;
     const long x_end = itercomp_times(n + taps - 2 + 1, 2, &fits);
-    if (!(itercomp_apart(h, h_first, h_end, y, y_first, y_end))) return 0;
-    if (!(itercomp_apart(x, x_first, x_end, y, y_first, y_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(h, h_first, h_end, y, y_first, y_end)) return 0;
+    if (!itercomp_apart(x, x_first, x_end, y, y_first, y_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x16384\n"
             ".pushsection .bss.itercomp_pool1_32x16384,\"awG\",%nobits,itercomp_pool1_32x16384,comdat\n"

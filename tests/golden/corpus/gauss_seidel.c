@@ -173,8 +173,8 @@ itercomp_gauss_seidel_0(int n_given, int sweeps_given, double *u, const double *
     const long f_end = itercomp_times(itercomp_times(n - 2, n, &fits) + n - 2 + 1, 8, &fits);
     const long u_first = 0;
     const long u_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(f, f_first, f_end, u, u_first, u_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(f, f_first, f_end, u, u_first, u_end)) return 0;
+    if (!fits) return 0;
     itercomp_gauss_seidel_0_loops(sweeps, n, u, f);
     return 1;
 }

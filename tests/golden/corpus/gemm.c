@@ -157,7 +157,7 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                                 }
                             } else {
                                 for (long lane = 0; lane < 16; lane++) {
-                                    b_packed[(j - j_tile) / 16 * 3216 + lane + 16 * p - 16 * p_tile] = j_strip >= lane + j - 499 && lane + j < n ? b[p * n + lane + j] : 0;
+                                    b_packed[(j - j_tile) / 16 * 3216 + lane + 16 * p - 16 * p_tile] = (j_strip >= lane + j - 499 && lane + j < n) ? b[p * n + lane + j] : 0.0f;
                                 }
                             }
                         }
@@ -219,7 +219,8 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                         }
                     }
                     for (; j < j_end0; j += 8) {
-                        const long first_lane0 = 0, end_lane0 = itercomp_min(8, j_end0 - j);
+                        const long first_lane0 = 0;
+                        const long end_lane0 = itercomp_min(8, j_end0 - j);
                         const long i_end0 = itercomp_min(m, i_strip + 256);
                         long i = i_strip;
                         for (; i + 5 <= i_end0; i += 5) {
@@ -237,46 +238,46 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                             sum0 = (float_x8)((int_x8)sum0 | ~active0);
                             float_x8 sum1;
                             {
-                                float_x8 t1 = {0};
+                                float_x8 t0 = {0};
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t1[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 500];
+                                    t0[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 500];
                                     __asm__ __volatile__("");
                                 }
-                                sum1 = t1;
+                                sum1 = t0;
                             }
                             sum1 = (float_x8)((int_x8)sum1 | ~active0);
                             float_x8 sum2;
                             {
-                                float_x8 t2 = {0};
+                                float_x8 t0 = {0};
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t2[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1000];
+                                    t0[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1000];
                                     __asm__ __volatile__("");
                                 }
-                                sum2 = t2;
+                                sum2 = t0;
                             }
                             sum2 = (float_x8)((int_x8)sum2 | ~active0);
                             float_x8 sum3;
                             {
-                                float_x8 t3 = {0};
+                                float_x8 t0 = {0};
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t3[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1500];
+                                    t0[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1500];
                                     __asm__ __volatile__("");
                                 }
-                                sum3 = t3;
+                                sum3 = t0;
                             }
                             sum3 = (float_x8)((int_x8)sum3 | ~active0);
                             float_x8 sum4;
                             {
-                                float_x8 t4 = {0};
+                                float_x8 t0 = {0};
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t4[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 2000];
+                                    t0[lane] = sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 2000];
                                     __asm__ __volatile__("");
                                 }
-                                sum4 = t4;
+                                sum4 = t0;
                             }
                             sum4 = (float_x8)((int_x8)sum4 | ~active0);
                             #pragma GCC unroll 2
@@ -291,41 +292,41 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                                 sum4 = sum4 + a[(i + 4) * k + p] * b0;
                             }
                             {
-                                const float_x8 t5 = sum0;
+                                const float_x8 t0 = sum0;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip] = t5[lane];
+                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
                             {
-                                const float_x8 t5 = sum1;
+                                const float_x8 t0 = sum1;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 500] = t5[lane];
+                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 500] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
                             {
-                                const float_x8 t5 = sum2;
+                                const float_x8 t0 = sum2;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1000] = t5[lane];
+                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1000] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
                             {
-                                const float_x8 t5 = sum3;
+                                const float_x8 t0 = sum3;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1500] = t5[lane];
+                                    sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 1500] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
-                            const float_x8 t5 = sum4;
+                            const float_x8 t0 = sum4;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 2000] = t5[lane];
+                                sum_1[lane + 500 * i + j - 500 * i_strip - j_strip + 2000] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
@@ -349,10 +350,10 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                                 b0 = (float_x8)((int_x8)b0 | ~active1);
                                 sum0 = sum0 + a[i * k + p] * b0;
                             }
-                            const float_x8 t1 = sum0;
+                            const float_x8 t0 = sum0;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                sum_1[lane + 500 * i + j - 500 * i_strip - j_strip] = t1[lane];
+                                sum_1[lane + 500 * i + j - 500 * i_strip - j_strip] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
@@ -376,11 +377,11 @@ itercomp_gemm_0(float alpha, float beta, unsigned long k_given, unsigned long m_
     unsigned long n_given, const float *a, const float *b, float *c)
 {
     int fits = 1;
-    if (!(m_given <= 1099511627776)) return 0;
+    if (!(m_given <= 1099511627776ul)) return 0;
     const long m __attribute__((unused)) = (long)m_given;
-    if (!(n_given <= 1099511627776)) return 0;
+    if (!(n_given <= 1099511627776ul)) return 0;
     const long n __attribute__((unused)) = (long)n_given;
-    if (!(k_given <= 1099511627776)) return 0;
+    if (!(k_given <= 1099511627776ul)) return 0;
     const long k __attribute__((unused)) = (long)k_given;
     if (!(k >= 1)) return 0;
     if (!(m >= 1)) return 0;
@@ -396,9 +397,9 @@ itercomp_gemm_0(float alpha, float beta, unsigned long k_given, unsigned long m_
     const long c_end = itercomp_times(itercomp_times(m - 1, n, &fits) + n - 1 + 1, 4, &fits);
     const long b_first = 0;
     const long b_end = itercomp_times(itercomp_times(k - 1, n, &fits) + n - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, c, c_first, c_end))) return 0;
-    if (!(itercomp_apart(b, b_first, b_end, c, c_first, c_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, c, c_first, c_end)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, c, c_first, c_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x1048576\n"
             ".pushsection .bss.itercomp_pool1_32x1048576,\"awG\",%nobits,itercomp_pool1_32x1048576,comdat\n"

@@ -325,7 +325,7 @@ itercomp_gram_schmidt_0(int d_given, int n_given, double *v)
     if (!(d >= 0)) return 0;
     /* Rows that are written do not overlap. */
     if (!(d - 1 < d)) return 0;
-    if (!(fits)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x16384\n"
             ".pushsection .bss.itercomp_pool1_32x16384,\"awG\",%nobits,itercomp_pool1_32x16384,comdat\n"

@@ -177,7 +177,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                                     }
                                 } else {
                                     for (long lane = 0; lane < 8; lane++) {
-                                        best_packed3[(j - j_tile) / 8 * 6408 + lane + 8 * k - 8 * k_tile] = column_block >= lane + j - 47 && j_tile >= lane + j - 7 && lane + j < n ? best[(k + 1) * n + lane + j] : 0;
+                                        best_packed3[(j - j_tile) / 8 * 6408 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 47 && j_tile >= lane + j - 7 && lane + j < n) ? best[(k + 1) * n + lane + j] : 0;
                                     }
                                 }
                             }
@@ -510,8 +510,8 @@ itercomp_interval_split_0(int n_given, int *best, const int *price)
     const long best_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
     const long price_first = itercomp_times(1, 4, &fits);
     const long price_end = itercomp_times(itercomp_times(n - 2, n, &fits) + n - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(best, best_first, best_end, price, price_first, price_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(best, best_first, best_end, price, price_first, price_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x32768\n"
             ".pushsection .bss.itercomp_pool1_32x32768,\"awG\",%nobits,itercomp_pool1_32x32768,comdat\n"

@@ -258,8 +258,8 @@ itercomp_jacobi_1d_0(int n_given, int steps_given, double *v, double *u)
     const long u_end = itercomp_times(n - 1 + 1, 8, &fits);
     const long v_first = 0;
     const long v_end = itercomp_times(n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(u, u_first, u_end, v, v_first, v_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(u, u_first, u_end, v, v_first, v_end)) return 0;
+    if (!fits) return 0;
     itercomp_jacobi_1d_0_loops(steps, n, v, u);
     return 1;
 }

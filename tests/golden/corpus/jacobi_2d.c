@@ -357,8 +357,8 @@ itercomp_jacobi_2d_0(int n_given, int steps_given, double *next, double *u)
     const long next_end = itercomp_times(itercomp_times(n - 2, n, &fits) + n - 2 + 1, 8, &fits);
     const long u_first = 0;
     const long u_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(next, next_first, next_end, u, u_first, u_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(next, next_first, next_end, u, u_first, u_end)) return 0;
+    if (!fits) return 0;
     itercomp_jacobi_2d_0_loops(steps, n, next, u);
     return 1;
 }

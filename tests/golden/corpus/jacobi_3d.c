@@ -367,9 +367,9 @@ itercomp_jacobi_3d_0(int n_given, int steps_given, float *v, float *u)
     int fits = 1;
     const long steps __attribute__((unused)) = (long)steps_given;
     const long n __attribute__((unused)) = (long)n_given;
-    if (!((itercomp_times(n, n, &fits)) <= 1099511627776)) return 0;
-    if (!((itercomp_times(n, n, &fits)) >= -1099511627776)) return 0;
-    const long pitch_2 __attribute__((unused)) = (long)(itercomp_times(n, n, &fits));
+    if (!(itercomp_times(n, n, &fits) <= 1099511627776)) return 0;
+    if (!(itercomp_times(n, n, &fits) >= -1099511627776)) return 0;
+    const long pitch_2 __attribute__((unused)) = itercomp_times(n, n, &fits);
     if (!(n >= 3)) return 0;
     if (!(steps >= 1)) return 0;
     if (!(pitch_2 >= 0)) return 0;
@@ -384,8 +384,8 @@ itercomp_jacobi_3d_0(int n_given, int steps_given, float *v, float *u)
     const long u_end = itercomp_times(itercomp_times(n - 1, pitch_2, &fits) + itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
     const long v_first = 0;
     const long v_end = itercomp_times(itercomp_times(n - 1, pitch_2, &fits) + itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(u, u_first, u_end, v, v_first, v_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(u, u_first, u_end, v, v_first, v_end)) return 0;
+    if (!fits) return 0;
     itercomp_jacobi_3d_0_loops(steps, n, pitch_2, v, u);
     return 1;
 }

@@ -149,7 +149,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                                     }
                                 } else {
                                     for (long lane = 0; lane < 8; lane++) {
-                                        a_packed3[(j - j_tile) / 8 * 7200 + lane + 8 * k - 8 * k_tile] = column_block >= lane + j - 47 && j_tile >= lane + j - 7 && lane + j < n ? a[k * n + lane + j] : 0;
+                                        a_packed3[(j - j_tile) / 8 * 7200 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 47 && j_tile >= lane + j - 7 && lane + j < n) ? a[k * n + lane + j] : 0.0;
                                     }
                                 }
                             }
@@ -534,7 +534,7 @@ itercomp_lu_0(int n_given, double *a)
     if (!(n >= 0)) return 0;
     /* Rows that are written do not overlap. */
     if (!(n - 1 < n)) return 0;
-    if (!(fits)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x65536\n"
             ".pushsection .bss.itercomp_pool1_32x65536,\"awG\",%nobits,itercomp_pool1_32x65536,comdat\n"

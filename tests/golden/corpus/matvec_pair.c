@@ -169,112 +169,110 @@ itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__r
             right[i] = right0;
         }
     }
-    {
-        const long j_end0 = n;
-        long j = 0;
-        for (; j + 12 <= j_end0; j += 12) {
-            const long i_end0 = n;
-            long i = 0;
-            if (i + 8 <= i_end0) {
-                i = i_end0 - 8;
-                float_x8 left0 = *(const float_x8 *)&left[i];
-                float_x8 a0 = *(const float_x8 *)&a[j * n + i];
-                left0 = left0 + a0 * y[j];
-                float_x8 a1 = *(const float_x8 *)&a[(j + 1) * n + i];
-                left0 = left0 + a1 * y[j + 1];
-                float_x8 a2 = *(const float_x8 *)&a[(j + 2) * n + i];
-                left0 = left0 + a2 * y[j + 2];
-                float_x8 a3 = *(const float_x8 *)&a[(j + 3) * n + i];
-                left0 = left0 + a3 * y[j + 3];
-                float_x8 a4 = *(const float_x8 *)&a[(j + 4) * n + i];
-                left0 = left0 + a4 * y[j + 4];
-                float_x8 a5 = *(const float_x8 *)&a[(j + 5) * n + i];
-                left0 = left0 + a5 * y[j + 5];
-                float_x8 a6 = *(const float_x8 *)&a[(j + 6) * n + i];
-                left0 = left0 + a6 * y[j + 6];
-                float_x8 a7 = *(const float_x8 *)&a[(j + 7) * n + i];
-                left0 = left0 + a7 * y[j + 7];
-                float_x8 a8 = *(const float_x8 *)&a[(j + 8) * n + i];
-                left0 = left0 + a8 * y[j + 8];
-                float_x8 a9 = *(const float_x8 *)&a[(j + 9) * n + i];
-                left0 = left0 + a9 * y[j + 9];
-                float_x8 a10 = *(const float_x8 *)&a[(j + 10) * n + i];
-                left0 = left0 + a10 * y[j + 10];
-                float_x8 a11 = *(const float_x8 *)&a[(j + 11) * n + i];
-                left0 = left0 + a11 * y[j + 11];
-                i = 0;
-                for (; i + 8 < i_end0; i += 8) {
-                    float_x8 left1 = *(const float_x8 *)&left[i];
-                    float_x8 a12 = *(const float_x8 *)&a[j * n + i];
-                    left1 = left1 + a12 * y[j];
-                    float_x8 a13 = *(const float_x8 *)&a[(j + 1) * n + i];
-                    left1 = left1 + a13 * y[j + 1];
-                    float_x8 a14 = *(const float_x8 *)&a[(j + 2) * n + i];
-                    left1 = left1 + a14 * y[j + 2];
-                    float_x8 a15 = *(const float_x8 *)&a[(j + 3) * n + i];
-                    left1 = left1 + a15 * y[j + 3];
-                    float_x8 a16 = *(const float_x8 *)&a[(j + 4) * n + i];
-                    left1 = left1 + a16 * y[j + 4];
-                    float_x8 a17 = *(const float_x8 *)&a[(j + 5) * n + i];
-                    left1 = left1 + a17 * y[j + 5];
-                    float_x8 a18 = *(const float_x8 *)&a[(j + 6) * n + i];
-                    left1 = left1 + a18 * y[j + 6];
-                    float_x8 a19 = *(const float_x8 *)&a[(j + 7) * n + i];
-                    left1 = left1 + a19 * y[j + 7];
-                    float_x8 a20 = *(const float_x8 *)&a[(j + 8) * n + i];
-                    left1 = left1 + a20 * y[j + 8];
-                    float_x8 a21 = *(const float_x8 *)&a[(j + 9) * n + i];
-                    left1 = left1 + a21 * y[j + 9];
-                    float_x8 a22 = *(const float_x8 *)&a[(j + 10) * n + i];
-                    left1 = left1 + a22 * y[j + 10];
-                    float_x8 a23 = *(const float_x8 *)&a[(j + 11) * n + i];
-                    left1 = left1 + a23 * y[j + 11];
-                    *(float_x8 *)&left[i] = left1;
-                }
-                i = i_end0 - 8;
-                *(float_x8 *)&left[i] = left0;
-            } else {
-                for (; i < i_end0; i++) {
-                    float left0 = left[i];
-                    left0 = left0 + a[j * n + i] * y[j];
-                    left0 = left0 + a[(j + 1) * n + i] * y[j + 1];
-                    left0 = left0 + a[(j + 2) * n + i] * y[j + 2];
-                    left0 = left0 + a[(j + 3) * n + i] * y[j + 3];
-                    left0 = left0 + a[(j + 4) * n + i] * y[j + 4];
-                    left0 = left0 + a[(j + 5) * n + i] * y[j + 5];
-                    left0 = left0 + a[(j + 6) * n + i] * y[j + 6];
-                    left0 = left0 + a[(j + 7) * n + i] * y[j + 7];
-                    left0 = left0 + a[(j + 8) * n + i] * y[j + 8];
-                    left0 = left0 + a[(j + 9) * n + i] * y[j + 9];
-                    left0 = left0 + a[(j + 10) * n + i] * y[j + 10];
-                    left0 = left0 + a[(j + 11) * n + i] * y[j + 11];
-                    left[i] = left0;
-                }
+    const long j_end0 = n;
+    long j = 0;
+    for (; j + 12 <= j_end0; j += 12) {
+        const long i_end0 = n;
+        long i = 0;
+        if (i + 8 <= i_end0) {
+            i = i_end0 - 8;
+            float_x8 left0 = *(const float_x8 *)&left[i];
+            float_x8 a0 = *(const float_x8 *)&a[j * n + i];
+            left0 = left0 + a0 * y[j];
+            float_x8 a1 = *(const float_x8 *)&a[(j + 1) * n + i];
+            left0 = left0 + a1 * y[j + 1];
+            float_x8 a2 = *(const float_x8 *)&a[(j + 2) * n + i];
+            left0 = left0 + a2 * y[j + 2];
+            float_x8 a3 = *(const float_x8 *)&a[(j + 3) * n + i];
+            left0 = left0 + a3 * y[j + 3];
+            float_x8 a4 = *(const float_x8 *)&a[(j + 4) * n + i];
+            left0 = left0 + a4 * y[j + 4];
+            float_x8 a5 = *(const float_x8 *)&a[(j + 5) * n + i];
+            left0 = left0 + a5 * y[j + 5];
+            float_x8 a6 = *(const float_x8 *)&a[(j + 6) * n + i];
+            left0 = left0 + a6 * y[j + 6];
+            float_x8 a7 = *(const float_x8 *)&a[(j + 7) * n + i];
+            left0 = left0 + a7 * y[j + 7];
+            float_x8 a8 = *(const float_x8 *)&a[(j + 8) * n + i];
+            left0 = left0 + a8 * y[j + 8];
+            float_x8 a9 = *(const float_x8 *)&a[(j + 9) * n + i];
+            left0 = left0 + a9 * y[j + 9];
+            float_x8 a10 = *(const float_x8 *)&a[(j + 10) * n + i];
+            left0 = left0 + a10 * y[j + 10];
+            float_x8 a11 = *(const float_x8 *)&a[(j + 11) * n + i];
+            left0 = left0 + a11 * y[j + 11];
+            i = 0;
+            for (; i + 8 < i_end0; i += 8) {
+                float_x8 left1 = *(const float_x8 *)&left[i];
+                float_x8 a12 = *(const float_x8 *)&a[j * n + i];
+                left1 = left1 + a12 * y[j];
+                float_x8 a13 = *(const float_x8 *)&a[(j + 1) * n + i];
+                left1 = left1 + a13 * y[j + 1];
+                float_x8 a14 = *(const float_x8 *)&a[(j + 2) * n + i];
+                left1 = left1 + a14 * y[j + 2];
+                float_x8 a15 = *(const float_x8 *)&a[(j + 3) * n + i];
+                left1 = left1 + a15 * y[j + 3];
+                float_x8 a16 = *(const float_x8 *)&a[(j + 4) * n + i];
+                left1 = left1 + a16 * y[j + 4];
+                float_x8 a17 = *(const float_x8 *)&a[(j + 5) * n + i];
+                left1 = left1 + a17 * y[j + 5];
+                float_x8 a18 = *(const float_x8 *)&a[(j + 6) * n + i];
+                left1 = left1 + a18 * y[j + 6];
+                float_x8 a19 = *(const float_x8 *)&a[(j + 7) * n + i];
+                left1 = left1 + a19 * y[j + 7];
+                float_x8 a20 = *(const float_x8 *)&a[(j + 8) * n + i];
+                left1 = left1 + a20 * y[j + 8];
+                float_x8 a21 = *(const float_x8 *)&a[(j + 9) * n + i];
+                left1 = left1 + a21 * y[j + 9];
+                float_x8 a22 = *(const float_x8 *)&a[(j + 10) * n + i];
+                left1 = left1 + a22 * y[j + 10];
+                float_x8 a23 = *(const float_x8 *)&a[(j + 11) * n + i];
+                left1 = left1 + a23 * y[j + 11];
+                *(float_x8 *)&left[i] = left1;
+            }
+            i = i_end0 - 8;
+            *(float_x8 *)&left[i] = left0;
+        } else {
+            for (; i < i_end0; i++) {
+                float left0 = left[i];
+                left0 = left0 + a[j * n + i] * y[j];
+                left0 = left0 + a[(j + 1) * n + i] * y[j + 1];
+                left0 = left0 + a[(j + 2) * n + i] * y[j + 2];
+                left0 = left0 + a[(j + 3) * n + i] * y[j + 3];
+                left0 = left0 + a[(j + 4) * n + i] * y[j + 4];
+                left0 = left0 + a[(j + 5) * n + i] * y[j + 5];
+                left0 = left0 + a[(j + 6) * n + i] * y[j + 6];
+                left0 = left0 + a[(j + 7) * n + i] * y[j + 7];
+                left0 = left0 + a[(j + 8) * n + i] * y[j + 8];
+                left0 = left0 + a[(j + 9) * n + i] * y[j + 9];
+                left0 = left0 + a[(j + 10) * n + i] * y[j + 10];
+                left0 = left0 + a[(j + 11) * n + i] * y[j + 11];
+                left[i] = left0;
             }
         }
-        for (; j < j_end0; j++) {
-            const long i_end0 = n;
-            long i = 0;
-            if (i + 8 <= i_end0) {
-                i = i_end0 - 8;
-                float_x8 left0 = *(const float_x8 *)&left[i];
-                float_x8 a0 = *(const float_x8 *)&a[j * n + i];
-                left0 = left0 + a0 * y[j];
-                i = 0;
-                for (; i + 8 < i_end0; i += 8) {
-                    float_x8 left1 = *(const float_x8 *)&left[i];
-                    float_x8 a1 = *(const float_x8 *)&a[j * n + i];
-                    left1 = left1 + a1 * y[j];
-                    *(float_x8 *)&left[i] = left1;
-                }
-                i = i_end0 - 8;
-                *(float_x8 *)&left[i] = left0;
-            } else {
-                for (; i < i_end0; i++) {
-                    float left0 = left[i];
-                    left0 = left0 + a[j * n + i] * y[j];
-                    left[i] = left0;
-                }
+    }
+    for (; j < j_end0; j++) {
+        const long i_end0 = n;
+        long i = 0;
+        if (i + 8 <= i_end0) {
+            i = i_end0 - 8;
+            float_x8 left0 = *(const float_x8 *)&left[i];
+            float_x8 a0 = *(const float_x8 *)&a[j * n + i];
+            left0 = left0 + a0 * y[j];
+            i = 0;
+            for (; i + 8 < i_end0; i += 8) {
+                float_x8 left1 = *(const float_x8 *)&left[i];
+                float_x8 a1 = *(const float_x8 *)&a[j * n + i];
+                left1 = left1 + a1 * y[j];
+                *(float_x8 *)&left[i] = left1;
+            }
+            i = i_end0 - 8;
+            *(float_x8 *)&left[i] = left0;
+        } else {
+            for (; i < i_end0; i++) {
+                float left0 = left[i];
+                left0 = left0 + a[j * n + i] * y[j];
+                left[i] = left0;
             }
         }
     }
@@ -286,7 +284,7 @@ itercomp_matvec_pair_0(unsigned long n_given, const float *a, const float *x, co
     float *right, float *left)
 {
     int fits = 1;
-    if (!(n_given <= 1099511627776)) return 0;
+    if (!(n_given <= 1099511627776ul)) return 0;
     const long n __attribute__((unused)) = (long)n_given;
     if (!(n >= 1)) return 0;
     if (!(n >= 0)) return 0;
@@ -301,14 +299,14 @@ itercomp_matvec_pair_0(unsigned long n_given, const float *a, const float *x, co
     const long x_end = itercomp_times(n - 1 + 1, 4, &fits);
     const long y_first = 0;
     const long y_end = itercomp_times(n - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, left, left_first, left_end))) return 0;
-    if (!(itercomp_apart(a, a_first, a_end, right, right_first, right_end))) return 0;
-    if (!(itercomp_apart(left, left_first, left_end, right, right_first, right_end))) return 0;
-    if (!(itercomp_apart(left, left_first, left_end, x, x_first, x_end))) return 0;
-    if (!(itercomp_apart(left, left_first, left_end, y, y_first, y_end))) return 0;
-    if (!(itercomp_apart(right, right_first, right_end, x, x_first, x_end))) return 0;
-    if (!(itercomp_apart(right, right_first, right_end, y, y_first, y_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, left, left_first, left_end)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, right, right_first, right_end)) return 0;
+    if (!itercomp_apart(left, left_first, left_end, right, right_first, right_end)) return 0;
+    if (!itercomp_apart(left, left_first, left_end, x, x_first, x_end)) return 0;
+    if (!itercomp_apart(left, left_first, left_end, y, y_first, y_end)) return 0;
+    if (!itercomp_apart(right, right_first, right_end, x, x_first, x_end)) return 0;
+    if (!itercomp_apart(right, right_first, right_end, y, y_first, y_end)) return 0;
+    if (!fits) return 0;
     itercomp_matvec_pair_0_loops(n, a, x, y, right, left);
     return 1;
 }

@@ -145,7 +145,7 @@ itercomp_min_plus_0_loops(long n, const float *__restrict a, const float *__rest
                         }
                     } else {
                         for (long lane = 0; lane < 64; lane++) {
-                            b_packed[(j - j_tile) / 64 * 6160 + lane + 64 * k - 64 * k_tile] = j_tile >= lane + j - 511 && lane + j < n ? b[k * n + lane + j] : 0;
+                            b_packed[(j - j_tile) / 64 * 6160 + lane + 64 * k - 64 * k_tile] = (j_tile >= lane + j - 511 && lane + j < n) ? b[k * n + lane + j] : 0.0f;
                         }
                     }
                 }
@@ -233,7 +233,8 @@ itercomp_min_plus_0_loops(long n, const float *__restrict a, const float *__rest
                     }
                 }
                 for (; j < j_end0; j += 8) {
-                    const long first_lane0 = 0, end_lane0 = itercomp_min(8, j_end0 - j);
+                    const long first_lane0 = 0;
+                    const long end_lane0 = itercomp_min(8, j_end0 - j);
                     for (long i = i_tile; i < itercomp_min(n, i_tile + 32); i++) {
                         float_x8 c0;
                         {
@@ -250,19 +251,19 @@ itercomp_min_plus_0_loops(long n, const float *__restrict a, const float *__rest
                             const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                             const float s0 = a[i * n + k];
                             float_x8 b0 = *(const float_x8 *)&b_packed[(j - j_tile) / 64 * 6160 + (j - j_tile) % 64 + 64 * k - 64 * k_tile];
-                            float_x8 via0 = ((float_x8)(active0 & (int_x8)((float_x8){s0, s0, s0, s0, s0, s0, s0, s0}))) + ((float_x8)(active0 & (int_x8)(b0)));
-                            const float_x8 t1 = (float_x8)(active0 & (int_x8)(via0));
-                            const float_x8 t2 = (float_x8)(active0 & (int_x8)(c0));
-                            float_x8 t3 = {0};
+                            float_x8 via0 = (float_x8)(active0 & (int_x8)(float_x8){s0, s0, s0, s0, s0, s0, s0, s0}) + (float_x8)(active0 & (int_x8)b0);
+                            const float_x8 t0 = (float_x8)(active0 & (int_x8)via0);
+                            const float_x8 t1 = (float_x8)(active0 & (int_x8)c0);
+                            float_x8 t2 = {0};
                             for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t1[lane] < t2[lane] ? t1[lane] : t2[lane];
+                                t2[lane] = t0[lane] < t1[lane] ? t0[lane] : t1[lane];
                             }
-                            c0 = t3;
+                            c0 = t2;
                         }
-                        const float_x8 t1 = c0;
+                        const float_x8 t0 = c0;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[i * n + lane + j] = t1[lane];
+                            c[i * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
@@ -289,9 +290,9 @@ itercomp_min_plus_0(int n_given, const float *a, const float *b, float *c)
     const long c_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
     const long b_first = 0;
     const long b_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, c, c_first, c_end))) return 0;
-    if (!(itercomp_apart(b, b_first, b_end, c, c_first, c_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, c, c_first, c_end)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, c, c_first, c_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x262144\n"
             ".pushsection .bss.itercomp_pool1_32x262144,\"awG\",%nobits,itercomp_pool1_32x262144,comdat\n"

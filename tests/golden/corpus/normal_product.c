@@ -196,9 +196,9 @@ itercomp_normal_product_0(int m_given, int n_given, double *ax, const double *a,
     const long ax_end = itercomp_times(m - 1 + 1, 8, &fits);
     const long x_first = 0;
     const long x_end = itercomp_times(n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, ax, ax_first, ax_end))) return 0;
-    if (!(itercomp_apart(ax, ax_first, ax_end, x, x_first, x_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, ax, ax_first, ax_end)) return 0;
+    if (!itercomp_apart(ax, ax_first, ax_end, x, x_first, x_end)) return 0;
+    if (!fits) return 0;
     itercomp_normal_product_0_loops(m, n, ax, a, x);
     return 1;
 }
@@ -215,112 +215,110 @@ itercomp_normal_product_2_loops(long n, long m, double *__restrict y, const doub
         y0 = 0.0;
         y[j] = y0;
     }
-    {
-        const long i_end0 = m;
-        long i = 0;
-        for (; i + 12 <= i_end0; i += 12) {
-            const long j_end0 = n;
-            long j = 0;
-            if (j + 4 <= j_end0) {
-                j = j_end0 - 4;
-                double_x4 y0 = *(const double_x4 *)&y[j];
-                double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                y0 = y0 + a0 * ax[i];
-                double_x4 a1 = *(const double_x4 *)&a[(i + 1) * n + j];
-                y0 = y0 + a1 * ax[i + 1];
-                double_x4 a2 = *(const double_x4 *)&a[(i + 2) * n + j];
-                y0 = y0 + a2 * ax[i + 2];
-                double_x4 a3 = *(const double_x4 *)&a[(i + 3) * n + j];
-                y0 = y0 + a3 * ax[i + 3];
-                double_x4 a4 = *(const double_x4 *)&a[(i + 4) * n + j];
-                y0 = y0 + a4 * ax[i + 4];
-                double_x4 a5 = *(const double_x4 *)&a[(i + 5) * n + j];
-                y0 = y0 + a5 * ax[i + 5];
-                double_x4 a6 = *(const double_x4 *)&a[(i + 6) * n + j];
-                y0 = y0 + a6 * ax[i + 6];
-                double_x4 a7 = *(const double_x4 *)&a[(i + 7) * n + j];
-                y0 = y0 + a7 * ax[i + 7];
-                double_x4 a8 = *(const double_x4 *)&a[(i + 8) * n + j];
-                y0 = y0 + a8 * ax[i + 8];
-                double_x4 a9 = *(const double_x4 *)&a[(i + 9) * n + j];
-                y0 = y0 + a9 * ax[i + 9];
-                double_x4 a10 = *(const double_x4 *)&a[(i + 10) * n + j];
-                y0 = y0 + a10 * ax[i + 10];
-                double_x4 a11 = *(const double_x4 *)&a[(i + 11) * n + j];
-                y0 = y0 + a11 * ax[i + 11];
-                j = 0;
-                for (; j + 4 < j_end0; j += 4) {
-                    double_x4 y1 = *(const double_x4 *)&y[j];
-                    double_x4 a12 = *(const double_x4 *)&a[i * n + j];
-                    y1 = y1 + a12 * ax[i];
-                    double_x4 a13 = *(const double_x4 *)&a[(i + 1) * n + j];
-                    y1 = y1 + a13 * ax[i + 1];
-                    double_x4 a14 = *(const double_x4 *)&a[(i + 2) * n + j];
-                    y1 = y1 + a14 * ax[i + 2];
-                    double_x4 a15 = *(const double_x4 *)&a[(i + 3) * n + j];
-                    y1 = y1 + a15 * ax[i + 3];
-                    double_x4 a16 = *(const double_x4 *)&a[(i + 4) * n + j];
-                    y1 = y1 + a16 * ax[i + 4];
-                    double_x4 a17 = *(const double_x4 *)&a[(i + 5) * n + j];
-                    y1 = y1 + a17 * ax[i + 5];
-                    double_x4 a18 = *(const double_x4 *)&a[(i + 6) * n + j];
-                    y1 = y1 + a18 * ax[i + 6];
-                    double_x4 a19 = *(const double_x4 *)&a[(i + 7) * n + j];
-                    y1 = y1 + a19 * ax[i + 7];
-                    double_x4 a20 = *(const double_x4 *)&a[(i + 8) * n + j];
-                    y1 = y1 + a20 * ax[i + 8];
-                    double_x4 a21 = *(const double_x4 *)&a[(i + 9) * n + j];
-                    y1 = y1 + a21 * ax[i + 9];
-                    double_x4 a22 = *(const double_x4 *)&a[(i + 10) * n + j];
-                    y1 = y1 + a22 * ax[i + 10];
-                    double_x4 a23 = *(const double_x4 *)&a[(i + 11) * n + j];
-                    y1 = y1 + a23 * ax[i + 11];
-                    *(double_x4 *)&y[j] = y1;
-                }
-                j = j_end0 - 4;
-                *(double_x4 *)&y[j] = y0;
-            } else {
-                for (; j < j_end0; j++) {
-                    double y0 = y[j];
-                    y0 = y0 + a[i * n + j] * ax[i];
-                    y0 = y0 + a[(i + 1) * n + j] * ax[i + 1];
-                    y0 = y0 + a[(i + 2) * n + j] * ax[i + 2];
-                    y0 = y0 + a[(i + 3) * n + j] * ax[i + 3];
-                    y0 = y0 + a[(i + 4) * n + j] * ax[i + 4];
-                    y0 = y0 + a[(i + 5) * n + j] * ax[i + 5];
-                    y0 = y0 + a[(i + 6) * n + j] * ax[i + 6];
-                    y0 = y0 + a[(i + 7) * n + j] * ax[i + 7];
-                    y0 = y0 + a[(i + 8) * n + j] * ax[i + 8];
-                    y0 = y0 + a[(i + 9) * n + j] * ax[i + 9];
-                    y0 = y0 + a[(i + 10) * n + j] * ax[i + 10];
-                    y0 = y0 + a[(i + 11) * n + j] * ax[i + 11];
-                    y[j] = y0;
-                }
+    const long i_end0 = m;
+    long i = 0;
+    for (; i + 12 <= i_end0; i += 12) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 y0 = *(const double_x4 *)&y[j];
+            double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+            y0 = y0 + a0 * ax[i];
+            double_x4 a1 = *(const double_x4 *)&a[(i + 1) * n + j];
+            y0 = y0 + a1 * ax[i + 1];
+            double_x4 a2 = *(const double_x4 *)&a[(i + 2) * n + j];
+            y0 = y0 + a2 * ax[i + 2];
+            double_x4 a3 = *(const double_x4 *)&a[(i + 3) * n + j];
+            y0 = y0 + a3 * ax[i + 3];
+            double_x4 a4 = *(const double_x4 *)&a[(i + 4) * n + j];
+            y0 = y0 + a4 * ax[i + 4];
+            double_x4 a5 = *(const double_x4 *)&a[(i + 5) * n + j];
+            y0 = y0 + a5 * ax[i + 5];
+            double_x4 a6 = *(const double_x4 *)&a[(i + 6) * n + j];
+            y0 = y0 + a6 * ax[i + 6];
+            double_x4 a7 = *(const double_x4 *)&a[(i + 7) * n + j];
+            y0 = y0 + a7 * ax[i + 7];
+            double_x4 a8 = *(const double_x4 *)&a[(i + 8) * n + j];
+            y0 = y0 + a8 * ax[i + 8];
+            double_x4 a9 = *(const double_x4 *)&a[(i + 9) * n + j];
+            y0 = y0 + a9 * ax[i + 9];
+            double_x4 a10 = *(const double_x4 *)&a[(i + 10) * n + j];
+            y0 = y0 + a10 * ax[i + 10];
+            double_x4 a11 = *(const double_x4 *)&a[(i + 11) * n + j];
+            y0 = y0 + a11 * ax[i + 11];
+            j = 0;
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 y1 = *(const double_x4 *)&y[j];
+                double_x4 a12 = *(const double_x4 *)&a[i * n + j];
+                y1 = y1 + a12 * ax[i];
+                double_x4 a13 = *(const double_x4 *)&a[(i + 1) * n + j];
+                y1 = y1 + a13 * ax[i + 1];
+                double_x4 a14 = *(const double_x4 *)&a[(i + 2) * n + j];
+                y1 = y1 + a14 * ax[i + 2];
+                double_x4 a15 = *(const double_x4 *)&a[(i + 3) * n + j];
+                y1 = y1 + a15 * ax[i + 3];
+                double_x4 a16 = *(const double_x4 *)&a[(i + 4) * n + j];
+                y1 = y1 + a16 * ax[i + 4];
+                double_x4 a17 = *(const double_x4 *)&a[(i + 5) * n + j];
+                y1 = y1 + a17 * ax[i + 5];
+                double_x4 a18 = *(const double_x4 *)&a[(i + 6) * n + j];
+                y1 = y1 + a18 * ax[i + 6];
+                double_x4 a19 = *(const double_x4 *)&a[(i + 7) * n + j];
+                y1 = y1 + a19 * ax[i + 7];
+                double_x4 a20 = *(const double_x4 *)&a[(i + 8) * n + j];
+                y1 = y1 + a20 * ax[i + 8];
+                double_x4 a21 = *(const double_x4 *)&a[(i + 9) * n + j];
+                y1 = y1 + a21 * ax[i + 9];
+                double_x4 a22 = *(const double_x4 *)&a[(i + 10) * n + j];
+                y1 = y1 + a22 * ax[i + 10];
+                double_x4 a23 = *(const double_x4 *)&a[(i + 11) * n + j];
+                y1 = y1 + a23 * ax[i + 11];
+                *(double_x4 *)&y[j] = y1;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&y[j] = y0;
+        } else {
+            for (; j < j_end0; j++) {
+                double y0 = y[j];
+                y0 = y0 + a[i * n + j] * ax[i];
+                y0 = y0 + a[(i + 1) * n + j] * ax[i + 1];
+                y0 = y0 + a[(i + 2) * n + j] * ax[i + 2];
+                y0 = y0 + a[(i + 3) * n + j] * ax[i + 3];
+                y0 = y0 + a[(i + 4) * n + j] * ax[i + 4];
+                y0 = y0 + a[(i + 5) * n + j] * ax[i + 5];
+                y0 = y0 + a[(i + 6) * n + j] * ax[i + 6];
+                y0 = y0 + a[(i + 7) * n + j] * ax[i + 7];
+                y0 = y0 + a[(i + 8) * n + j] * ax[i + 8];
+                y0 = y0 + a[(i + 9) * n + j] * ax[i + 9];
+                y0 = y0 + a[(i + 10) * n + j] * ax[i + 10];
+                y0 = y0 + a[(i + 11) * n + j] * ax[i + 11];
+                y[j] = y0;
             }
         }
-        for (; i < i_end0; i++) {
-            const long j_end0 = n;
-            long j = 0;
-            if (j + 4 <= j_end0) {
-                j = j_end0 - 4;
-                double_x4 y0 = *(const double_x4 *)&y[j];
-                double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                y0 = y0 + a0 * ax[i];
-                j = 0;
-                for (; j + 4 < j_end0; j += 4) {
-                    double_x4 y1 = *(const double_x4 *)&y[j];
-                    double_x4 a1 = *(const double_x4 *)&a[i * n + j];
-                    y1 = y1 + a1 * ax[i];
-                    *(double_x4 *)&y[j] = y1;
-                }
-                j = j_end0 - 4;
-                *(double_x4 *)&y[j] = y0;
-            } else {
-                for (; j < j_end0; j++) {
-                    double y0 = y[j];
-                    y0 = y0 + a[i * n + j] * ax[i];
-                    y[j] = y0;
-                }
+    }
+    for (; i < i_end0; i++) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 y0 = *(const double_x4 *)&y[j];
+            double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+            y0 = y0 + a0 * ax[i];
+            j = 0;
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 y1 = *(const double_x4 *)&y[j];
+                double_x4 a1 = *(const double_x4 *)&a[i * n + j];
+                y1 = y1 + a1 * ax[i];
+                *(double_x4 *)&y[j] = y1;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&y[j] = y0;
+        } else {
+            for (; j < j_end0; j++) {
+                double y0 = y[j];
+                y0 = y0 + a[i * n + j] * ax[i];
+                y[j] = y0;
             }
         }
     }
@@ -343,9 +341,9 @@ itercomp_normal_product_2(int m_given, int n_given, double *y, const double *a, 
     const long y_end = itercomp_times(n - 1 + 1, 8, &fits);
     const long ax_first = 0;
     const long ax_end = itercomp_times(m - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, y, y_first, y_end))) return 0;
-    if (!(itercomp_apart(ax, ax_first, ax_end, y, y_first, y_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, y, y_first, y_end)) return 0;
+    if (!itercomp_apart(ax, ax_first, ax_end, y, y_first, y_end)) return 0;
+    if (!fits) return 0;
     itercomp_normal_product_2_loops(n, m, y, a, ax);
     return 1;
 }

@@ -153,7 +153,7 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                         }
                     } else {
                         for (long lane = 0; lane < 16; lane++) {
-                            w1_packed[(h - h_tile) / 16 * 4208 + lane + 16 * i - 16 * i_tile] = h_tile >= lane + h - 399 && lane + h < width ? w1[(lane + h) * inputs + i] : 0;
+                            w1_packed[(h - h_tile) / 16 * 4208 + lane + 16 * i - 16 * i_tile] = (h_tile >= lane + h - 399 && lane + h < width) ? w1[(lane + h) * inputs + i] : 0.0f;
                         }
                     }
                 }
@@ -209,7 +209,8 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                 }
             }
             for (; h < h_end0; h += 8) {
-                const long first_lane0 = 0, end_lane0 = itercomp_min(8, h_end0 - h);
+                const long first_lane0 = 0;
+                const long end_lane0 = itercomp_min(8, h_end0 - h);
                 const long s_end0 = batch;
                 long s = 0;
                 for (; s + 4 <= s_end0; s += 4) {
@@ -227,35 +228,35 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                     hidden0 = (float_x8)((int_x8)hidden0 | ~active0);
                     float_x8 hidden1;
                     {
-                        float_x8 t1 = {0};
+                        float_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t1[lane] = hidden[(s + 1) * width + lane + h];
+                            t0[lane] = hidden[(s + 1) * width + lane + h];
                             __asm__ __volatile__("");
                         }
-                        hidden1 = t1;
+                        hidden1 = t0;
                     }
                     hidden1 = (float_x8)((int_x8)hidden1 | ~active0);
                     float_x8 hidden2;
                     {
-                        float_x8 t2 = {0};
+                        float_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t2[lane] = hidden[(s + 2) * width + lane + h];
+                            t0[lane] = hidden[(s + 2) * width + lane + h];
                             __asm__ __volatile__("");
                         }
-                        hidden2 = t2;
+                        hidden2 = t0;
                     }
                     hidden2 = (float_x8)((int_x8)hidden2 | ~active0);
                     float_x8 hidden3;
                     {
-                        float_x8 t3 = {0};
+                        float_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t3[lane] = hidden[(s + 3) * width + lane + h];
+                            t0[lane] = hidden[(s + 3) * width + lane + h];
                             __asm__ __volatile__("");
                         }
-                        hidden3 = t3;
+                        hidden3 = t0;
                     }
                     hidden3 = (float_x8)((int_x8)hidden3 | ~active0);
                     #pragma GCC unroll 2
@@ -269,33 +270,33 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                         hidden3 = hidden3 + w1_0 * x[(s + 3) * inputs + i];
                     }
                     {
-                        const float_x8 t4 = hidden0;
+                        const float_x8 t0 = hidden0;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            hidden[s * width + lane + h] = t4[lane];
+                            hidden[s * width + lane + h] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const float_x8 t4 = hidden1;
+                        const float_x8 t0 = hidden1;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            hidden[(s + 1) * width + lane + h] = t4[lane];
+                            hidden[(s + 1) * width + lane + h] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const float_x8 t4 = hidden2;
+                        const float_x8 t0 = hidden2;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            hidden[(s + 2) * width + lane + h] = t4[lane];
+                            hidden[(s + 2) * width + lane + h] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
-                    const float_x8 t4 = hidden3;
+                    const float_x8 t0 = hidden3;
                     #pragma GCC unroll 1
                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                        hidden[(s + 3) * width + lane + h] = t4[lane];
+                        hidden[(s + 3) * width + lane + h] = t0[lane];
                         __asm__ __volatile__("");
                     }
                 }
@@ -319,10 +320,10 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                         w1_0 = (float_x8)((int_x8)w1_0 | ~active1);
                         hidden0 = hidden0 + w1_0 * x[s * inputs + i];
                     }
-                    const float_x8 t1 = hidden0;
+                    const float_x8 t0 = hidden0;
                     #pragma GCC unroll 1
                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                        hidden[s * width + lane + h] = t1[lane];
+                        hidden[s * width + lane + h] = t0[lane];
                         __asm__ __volatile__("");
                     }
                 }
@@ -363,10 +364,10 @@ itercomp_perceptron_0(int batch_given, int inputs_given, int width_given, const 
     const long w1_end = itercomp_times(itercomp_times(width - 1, inputs, &fits) + inputs - 1 + 1, 4, &fits);
     const long x_first = 0;
     const long x_end = itercomp_times(itercomp_times(batch - 1, inputs, &fits) + inputs - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(bias, bias_first, bias_end, hidden, hidden_first, hidden_end))) return 0;
-    if (!(itercomp_apart(hidden, hidden_first, hidden_end, w1, w1_first, w1_end))) return 0;
-    if (!(itercomp_apart(hidden, hidden_first, hidden_end, x, x_first, x_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(bias, bias_first, bias_end, hidden, hidden_first, hidden_end)) return 0;
+    if (!itercomp_apart(hidden, hidden_first, hidden_end, w1, w1_first, w1_end)) return 0;
+    if (!itercomp_apart(hidden, hidden_first, hidden_end, x, x_first, x_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x524288\n"
             ".pushsection .bss.itercomp_pool1_32x524288,\"awG\",%nobits,itercomp_pool1_32x524288,comdat\n"
@@ -424,7 +425,7 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                         }
                     } else {
                         for (long lane = 0; lane < 16; lane++) {
-                            w2_packed[(o - o_tile) / 16 * 3216 + lane + 16 * h - 16 * h_tile] = o_tile >= lane + o - 111 && lane + o < outputs ? w2[(lane + o) * width + h] : 0;
+                            w2_packed[(o - o_tile) / 16 * 3216 + lane + 16 * h - 16 * h_tile] = (o_tile >= lane + o - 111 && lane + o < outputs) ? w2[(lane + o) * width + h] : 0.0f;
                         }
                     }
                 }
@@ -480,7 +481,8 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                 }
             }
             for (; o < o_end0; o += 8) {
-                const long first_lane0 = 0, end_lane0 = itercomp_min(8, o_end0 - o);
+                const long first_lane0 = 0;
+                const long end_lane0 = itercomp_min(8, o_end0 - o);
                 const long s_end0 = batch;
                 long s = 0;
                 for (; s + 4 <= s_end0; s += 4) {
@@ -498,35 +500,35 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                     y0 = (float_x8)((int_x8)y0 | ~active0);
                     float_x8 y1;
                     {
-                        float_x8 t1 = {0};
+                        float_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t1[lane] = y[(s + 1) * outputs + lane + o];
+                            t0[lane] = y[(s + 1) * outputs + lane + o];
                             __asm__ __volatile__("");
                         }
-                        y1 = t1;
+                        y1 = t0;
                     }
                     y1 = (float_x8)((int_x8)y1 | ~active0);
                     float_x8 y2;
                     {
-                        float_x8 t2 = {0};
+                        float_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t2[lane] = y[(s + 2) * outputs + lane + o];
+                            t0[lane] = y[(s + 2) * outputs + lane + o];
                             __asm__ __volatile__("");
                         }
-                        y2 = t2;
+                        y2 = t0;
                     }
                     y2 = (float_x8)((int_x8)y2 | ~active0);
                     float_x8 y3;
                     {
-                        float_x8 t3 = {0};
+                        float_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t3[lane] = y[(s + 3) * outputs + lane + o];
+                            t0[lane] = y[(s + 3) * outputs + lane + o];
                             __asm__ __volatile__("");
                         }
-                        y3 = t3;
+                        y3 = t0;
                     }
                     y3 = (float_x8)((int_x8)y3 | ~active0);
                     #pragma GCC unroll 2
@@ -540,33 +542,33 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                         y3 = y3 + w2_0 * hidden[(s + 3) * width + h];
                     }
                     {
-                        const float_x8 t4 = y0;
+                        const float_x8 t0 = y0;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            y[s * outputs + lane + o] = t4[lane];
+                            y[s * outputs + lane + o] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const float_x8 t4 = y1;
+                        const float_x8 t0 = y1;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            y[(s + 1) * outputs + lane + o] = t4[lane];
+                            y[(s + 1) * outputs + lane + o] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const float_x8 t4 = y2;
+                        const float_x8 t0 = y2;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            y[(s + 2) * outputs + lane + o] = t4[lane];
+                            y[(s + 2) * outputs + lane + o] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
-                    const float_x8 t4 = y3;
+                    const float_x8 t0 = y3;
                     #pragma GCC unroll 1
                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                        y[(s + 3) * outputs + lane + o] = t4[lane];
+                        y[(s + 3) * outputs + lane + o] = t0[lane];
                         __asm__ __volatile__("");
                     }
                 }
@@ -590,10 +592,10 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                         w2_0 = (float_x8)((int_x8)w2_0 | ~active1);
                         y0 = y0 + w2_0 * hidden[s * width + h];
                     }
-                    const float_x8 t1 = y0;
+                    const float_x8 t0 = y0;
                     #pragma GCC unroll 1
                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                        y[s * outputs + lane + o] = t1[lane];
+                        y[s * outputs + lane + o] = t0[lane];
                         __asm__ __volatile__("");
                     }
                 }
@@ -625,9 +627,9 @@ itercomp_perceptron_3(int batch_given, int outputs_given, int width_given, const
     const long y_end = itercomp_times(itercomp_times(batch - 1, outputs, &fits) + outputs - 1 + 1, 4, &fits);
     const long w2_first = 0;
     const long w2_end = itercomp_times(itercomp_times(outputs - 1, width, &fits) + width - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(hidden, hidden_first, hidden_end, y, y_first, y_end))) return 0;
-    if (!(itercomp_apart(w2, w2_first, w2_end, y, y_first, y_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(hidden, hidden_first, hidden_end, y, y_first, y_end)) return 0;
+    if (!itercomp_apart(w2, w2_first, w2_end, y, y_first, y_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x131072\n"
             ".pushsection .bss.itercomp_pool1_32x131072,\"awG\",%nobits,itercomp_pool1_32x131072,comdat\n"

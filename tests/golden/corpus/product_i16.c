@@ -136,8 +136,8 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
     const short *__restrict b, int *__restrict b_packed_int)
 {
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
-    typedef short short_x16 __attribute__((vector_size(32), aligned(2), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef short short_x16 __attribute__((vector_size(32), aligned(2), may_alias));
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < n; j++) {
             int c0 = 0;
@@ -155,7 +155,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                         }
                     } else {
                         for (long lane = 0; lane < 8; lane++) {
-                            b_packed_int[(j - j_tile) / 8 * 4112 + lane + 8 * k - 8 * k_tile] = j_tile >= lane + j - 255 && lane + j < n ? (int)b[k * n + lane + j] : 0;
+                            b_packed_int[(j - j_tile) / 8 * 4112 + lane + 8 * k - 8 * k_tile] = (j_tile >= lane + j - 255 && lane + j < n) ? (int)b[k * n + lane + j] : 0;
                         }
                     }
                 }
@@ -182,48 +182,48 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             const unsigned_int_x8 pair1 = (unsigned_int_x8){pair0, pair0, pair0, pair0, pair0, pair0, pair0, pair0};
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile];
                             int_x8 b1 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile + 8];
-                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)(b0) & 0xffffu) | (unsigned_int_x8)(b1) << 16;
+                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)b0 & 65535u) | ((unsigned_int_x8)b1 << 16);
                             const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)(t0));
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)t0);
                             const unsigned int pair3 = ((const itercomp_pair *)(const void *)&a[(i + 1) * n + k])->both_;
                             const unsigned_int_x8 pair4 = (unsigned_int_x8){pair3, pair3, pair3, pair3, pair3, pair3, pair3, pair3};
                             const int_x8 t1 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair4, (short_x16)pair2);
-                            c1 = (int_x8)((unsigned_int_x8)(c1) + (unsigned_int_x8)(t1));
+                            c1 = (int_x8)((unsigned_int_x8)c1 + (unsigned_int_x8)t1);
                             const unsigned int pair5 = ((const itercomp_pair *)(const void *)&a[(i + 2) * n + k])->both_;
                             const unsigned_int_x8 pair6 = (unsigned_int_x8){pair5, pair5, pair5, pair5, pair5, pair5, pair5, pair5};
                             const int_x8 t2 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair6, (short_x16)pair2);
-                            c2 = (int_x8)((unsigned_int_x8)(c2) + (unsigned_int_x8)(t2));
+                            c2 = (int_x8)((unsigned_int_x8)c2 + (unsigned_int_x8)t2);
                             const unsigned int pair7 = ((const itercomp_pair *)(const void *)&a[(i + 3) * n + k])->both_;
                             const unsigned_int_x8 pair8 = (unsigned_int_x8){pair7, pair7, pair7, pair7, pair7, pair7, pair7, pair7};
                             const int_x8 t3 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair8, (short_x16)pair2);
-                            c3 = (int_x8)((unsigned_int_x8)(c3) + (unsigned_int_x8)(t3));
+                            c3 = (int_x8)((unsigned_int_x8)c3 + (unsigned_int_x8)t3);
                             const unsigned int pair9 = ((const itercomp_pair *)(const void *)&a[(i + 4) * n + k])->both_;
                             const unsigned_int_x8 pair10 = (unsigned_int_x8){pair9, pair9, pair9, pair9, pair9, pair9, pair9, pair9};
                             const int_x8 t4 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair10, (short_x16)pair2);
-                            c4 = (int_x8)((unsigned_int_x8)(c4) + (unsigned_int_x8)(t4));
+                            c4 = (int_x8)((unsigned_int_x8)c4 + (unsigned_int_x8)t4);
                             const unsigned int pair11 = ((const itercomp_pair *)(const void *)&a[(i + 5) * n + k])->both_;
                             const unsigned_int_x8 pair12 = (unsigned_int_x8){pair11, pair11, pair11, pair11, pair11, pair11, pair11, pair11};
                             const int_x8 t5 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair12, (short_x16)pair2);
-                            c5 = (int_x8)((unsigned_int_x8)(c5) + (unsigned_int_x8)(t5));
+                            c5 = (int_x8)((unsigned_int_x8)c5 + (unsigned_int_x8)t5);
                             const unsigned int pair13 = ((const itercomp_pair *)(const void *)&a[(i + 6) * n + k])->both_;
                             const unsigned_int_x8 pair14 = (unsigned_int_x8){pair13, pair13, pair13, pair13, pair13, pair13, pair13, pair13};
                             const int_x8 t6 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair14, (short_x16)pair2);
-                            c6 = (int_x8)((unsigned_int_x8)(c6) + (unsigned_int_x8)(t6));
+                            c6 = (int_x8)((unsigned_int_x8)c6 + (unsigned_int_x8)t6);
                             const unsigned int pair15 = ((const itercomp_pair *)(const void *)&a[(i + 7) * n + k])->both_;
                             const unsigned_int_x8 pair16 = (unsigned_int_x8){pair15, pair15, pair15, pair15, pair15, pair15, pair15, pair15};
                             const int_x8 t7 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair16, (short_x16)pair2);
-                            c7 = (int_x8)((unsigned_int_x8)(c7) + (unsigned_int_x8)(t7));
+                            c7 = (int_x8)((unsigned_int_x8)c7 + (unsigned_int_x8)t7);
                         }
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile];
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)((int)a[i * n + k] * b0));
-                            c1 = (int_x8)((unsigned_int_x8)(c1) + (unsigned_int_x8)((int)a[(i + 1) * n + k] * b0));
-                            c2 = (int_x8)((unsigned_int_x8)(c2) + (unsigned_int_x8)((int)a[(i + 2) * n + k] * b0));
-                            c3 = (int_x8)((unsigned_int_x8)(c3) + (unsigned_int_x8)((int)a[(i + 3) * n + k] * b0));
-                            c4 = (int_x8)((unsigned_int_x8)(c4) + (unsigned_int_x8)((int)a[(i + 4) * n + k] * b0));
-                            c5 = (int_x8)((unsigned_int_x8)(c5) + (unsigned_int_x8)((int)a[(i + 5) * n + k] * b0));
-                            c6 = (int_x8)((unsigned_int_x8)(c6) + (unsigned_int_x8)((int)a[(i + 6) * n + k] * b0));
-                            c7 = (int_x8)((unsigned_int_x8)(c7) + (unsigned_int_x8)((int)a[(i + 7) * n + k] * b0));
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)((int)a[i * n + k] * b0));
+                            c1 = (int_x8)((unsigned_int_x8)c1 + (unsigned_int_x8)((int)a[(i + 1) * n + k] * b0));
+                            c2 = (int_x8)((unsigned_int_x8)c2 + (unsigned_int_x8)((int)a[(i + 2) * n + k] * b0));
+                            c3 = (int_x8)((unsigned_int_x8)c3 + (unsigned_int_x8)((int)a[(i + 3) * n + k] * b0));
+                            c4 = (int_x8)((unsigned_int_x8)c4 + (unsigned_int_x8)((int)a[(i + 4) * n + k] * b0));
+                            c5 = (int_x8)((unsigned_int_x8)c5 + (unsigned_int_x8)((int)a[(i + 5) * n + k] * b0));
+                            c6 = (int_x8)((unsigned_int_x8)c6 + (unsigned_int_x8)((int)a[(i + 6) * n + k] * b0));
+                            c7 = (int_x8)((unsigned_int_x8)c7 + (unsigned_int_x8)((int)a[(i + 7) * n + k] * b0));
                         }
                     }
                     *(int_x8 *)&c[i * n + j] = c0;
@@ -236,7 +236,8 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                     *(int_x8 *)&c[(i + 7) * n + j] = c7;
                 }
                 for (; j < j_end0; j += 8) {
-                    const long first_lane0 = 0, end_lane0 = itercomp_min(8, j_end0 - j);
+                    const long first_lane0 = 0;
+                    const long end_lane0 = itercomp_min(8, j_end0 - j);
                     int_x8 c0;
                     {
                         int_x8 t0 = {0};
@@ -249,73 +250,73 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                     }
                     int_x8 c1;
                     {
-                        int_x8 t1 = {0};
+                        int_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t1[lane] = c[(i + 1) * n + lane + j];
+                            t0[lane] = c[(i + 1) * n + lane + j];
                             __asm__ __volatile__("");
                         }
-                        c1 = t1;
+                        c1 = t0;
                     }
                     int_x8 c2;
                     {
-                        int_x8 t2 = {0};
+                        int_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t2[lane] = c[(i + 2) * n + lane + j];
+                            t0[lane] = c[(i + 2) * n + lane + j];
                             __asm__ __volatile__("");
                         }
-                        c2 = t2;
+                        c2 = t0;
                     }
                     int_x8 c3;
                     {
-                        int_x8 t3 = {0};
+                        int_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t3[lane] = c[(i + 3) * n + lane + j];
+                            t0[lane] = c[(i + 3) * n + lane + j];
                             __asm__ __volatile__("");
                         }
-                        c3 = t3;
+                        c3 = t0;
                     }
                     int_x8 c4;
                     {
-                        int_x8 t4 = {0};
+                        int_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t4[lane] = c[(i + 4) * n + lane + j];
+                            t0[lane] = c[(i + 4) * n + lane + j];
                             __asm__ __volatile__("");
                         }
-                        c4 = t4;
+                        c4 = t0;
                     }
                     int_x8 c5;
                     {
-                        int_x8 t5 = {0};
+                        int_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t5[lane] = c[(i + 5) * n + lane + j];
+                            t0[lane] = c[(i + 5) * n + lane + j];
                             __asm__ __volatile__("");
                         }
-                        c5 = t5;
+                        c5 = t0;
                     }
                     int_x8 c6;
                     {
-                        int_x8 t6 = {0};
+                        int_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t6[lane] = c[(i + 6) * n + lane + j];
+                            t0[lane] = c[(i + 6) * n + lane + j];
                             __asm__ __volatile__("");
                         }
-                        c6 = t6;
+                        c6 = t0;
                     }
                     int_x8 c7;
                     {
-                        int_x8 t7 = {0};
+                        int_x8 t0 = {0};
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            t7[lane] = c[(i + 7) * n + lane + j];
+                            t0[lane] = c[(i + 7) * n + lane + j];
                             __asm__ __volatile__("");
                         }
-                        c7 = t7;
+                        c7 = t0;
                     }
                     {
                         const long k_end0 = itercomp_min(n, k_tile + 512);
@@ -325,110 +326,110 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             const unsigned_int_x8 pair1 = (unsigned_int_x8){pair0, pair0, pair0, pair0, pair0, pair0, pair0, pair0};
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
                             int_x8 b1 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile + 8];
-                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)(b0) & 0xffffu) | (unsigned_int_x8)(b1) << 16;
-                            const int_x8 t8 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)(t8));
+                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)b0 & 65535u) | ((unsigned_int_x8)b1 << 16);
+                            const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)t0);
                             const unsigned int pair3 = ((const itercomp_pair *)(const void *)&a[(i + 1) * n + k])->both_;
                             const unsigned_int_x8 pair4 = (unsigned_int_x8){pair3, pair3, pair3, pair3, pair3, pair3, pair3, pair3};
-                            const int_x8 t9 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair4, (short_x16)pair2);
-                            c1 = (int_x8)((unsigned_int_x8)(c1) + (unsigned_int_x8)(t9));
+                            const int_x8 t1 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair4, (short_x16)pair2);
+                            c1 = (int_x8)((unsigned_int_x8)c1 + (unsigned_int_x8)t1);
                             const unsigned int pair5 = ((const itercomp_pair *)(const void *)&a[(i + 2) * n + k])->both_;
                             const unsigned_int_x8 pair6 = (unsigned_int_x8){pair5, pair5, pair5, pair5, pair5, pair5, pair5, pair5};
-                            const int_x8 t10 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair6, (short_x16)pair2);
-                            c2 = (int_x8)((unsigned_int_x8)(c2) + (unsigned_int_x8)(t10));
+                            const int_x8 t2 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair6, (short_x16)pair2);
+                            c2 = (int_x8)((unsigned_int_x8)c2 + (unsigned_int_x8)t2);
                             const unsigned int pair7 = ((const itercomp_pair *)(const void *)&a[(i + 3) * n + k])->both_;
                             const unsigned_int_x8 pair8 = (unsigned_int_x8){pair7, pair7, pair7, pair7, pair7, pair7, pair7, pair7};
-                            const int_x8 t11 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair8, (short_x16)pair2);
-                            c3 = (int_x8)((unsigned_int_x8)(c3) + (unsigned_int_x8)(t11));
+                            const int_x8 t3 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair8, (short_x16)pair2);
+                            c3 = (int_x8)((unsigned_int_x8)c3 + (unsigned_int_x8)t3);
                             const unsigned int pair9 = ((const itercomp_pair *)(const void *)&a[(i + 4) * n + k])->both_;
                             const unsigned_int_x8 pair10 = (unsigned_int_x8){pair9, pair9, pair9, pair9, pair9, pair9, pair9, pair9};
-                            const int_x8 t12 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair10, (short_x16)pair2);
-                            c4 = (int_x8)((unsigned_int_x8)(c4) + (unsigned_int_x8)(t12));
+                            const int_x8 t4 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair10, (short_x16)pair2);
+                            c4 = (int_x8)((unsigned_int_x8)c4 + (unsigned_int_x8)t4);
                             const unsigned int pair11 = ((const itercomp_pair *)(const void *)&a[(i + 5) * n + k])->both_;
                             const unsigned_int_x8 pair12 = (unsigned_int_x8){pair11, pair11, pair11, pair11, pair11, pair11, pair11, pair11};
-                            const int_x8 t13 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair12, (short_x16)pair2);
-                            c5 = (int_x8)((unsigned_int_x8)(c5) + (unsigned_int_x8)(t13));
+                            const int_x8 t5 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair12, (short_x16)pair2);
+                            c5 = (int_x8)((unsigned_int_x8)c5 + (unsigned_int_x8)t5);
                             const unsigned int pair13 = ((const itercomp_pair *)(const void *)&a[(i + 6) * n + k])->both_;
                             const unsigned_int_x8 pair14 = (unsigned_int_x8){pair13, pair13, pair13, pair13, pair13, pair13, pair13, pair13};
-                            const int_x8 t14 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair14, (short_x16)pair2);
-                            c6 = (int_x8)((unsigned_int_x8)(c6) + (unsigned_int_x8)(t14));
+                            const int_x8 t6 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair14, (short_x16)pair2);
+                            c6 = (int_x8)((unsigned_int_x8)c6 + (unsigned_int_x8)t6);
                             const unsigned int pair15 = ((const itercomp_pair *)(const void *)&a[(i + 7) * n + k])->both_;
                             const unsigned_int_x8 pair16 = (unsigned_int_x8){pair15, pair15, pair15, pair15, pair15, pair15, pair15, pair15};
-                            const int_x8 t15 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair16, (short_x16)pair2);
-                            c7 = (int_x8)((unsigned_int_x8)(c7) + (unsigned_int_x8)(t15));
+                            const int_x8 t7 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair16, (short_x16)pair2);
+                            c7 = (int_x8)((unsigned_int_x8)c7 + (unsigned_int_x8)t7);
                         }
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[i * n + k] * (unsigned_int_x8)(b0))));
-                            c1 = (int_x8)((unsigned_int_x8)(c1) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[(i + 1) * n + k] * (unsigned_int_x8)(b0))));
-                            c2 = (int_x8)((unsigned_int_x8)(c2) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[(i + 2) * n + k] * (unsigned_int_x8)(b0))));
-                            c3 = (int_x8)((unsigned_int_x8)(c3) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[(i + 3) * n + k] * (unsigned_int_x8)(b0))));
-                            c4 = (int_x8)((unsigned_int_x8)(c4) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[(i + 4) * n + k] * (unsigned_int_x8)(b0))));
-                            c5 = (int_x8)((unsigned_int_x8)(c5) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[(i + 5) * n + k] * (unsigned_int_x8)(b0))));
-                            c6 = (int_x8)((unsigned_int_x8)(c6) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[(i + 6) * n + k] * (unsigned_int_x8)(b0))));
-                            c7 = (int_x8)((unsigned_int_x8)(c7) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[(i + 7) * n + k] * (unsigned_int_x8)(b0))));
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[i * n + k] * (unsigned_int_x8)b0));
+                            c1 = (int_x8)((unsigned_int_x8)c1 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[(i + 1) * n + k] * (unsigned_int_x8)b0));
+                            c2 = (int_x8)((unsigned_int_x8)c2 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[(i + 2) * n + k] * (unsigned_int_x8)b0));
+                            c3 = (int_x8)((unsigned_int_x8)c3 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[(i + 3) * n + k] * (unsigned_int_x8)b0));
+                            c4 = (int_x8)((unsigned_int_x8)c4 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[(i + 4) * n + k] * (unsigned_int_x8)b0));
+                            c5 = (int_x8)((unsigned_int_x8)c5 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[(i + 5) * n + k] * (unsigned_int_x8)b0));
+                            c6 = (int_x8)((unsigned_int_x8)c6 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[(i + 6) * n + k] * (unsigned_int_x8)b0));
+                            c7 = (int_x8)((unsigned_int_x8)c7 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[(i + 7) * n + k] * (unsigned_int_x8)b0));
                         }
                     }
                     {
-                        const int_x8 t8 = c0;
+                        const int_x8 t0 = c0;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[i * n + lane + j] = t8[lane];
+                            c[i * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const int_x8 t8 = c1;
+                        const int_x8 t0 = c1;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[(i + 1) * n + lane + j] = t8[lane];
+                            c[(i + 1) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const int_x8 t8 = c2;
+                        const int_x8 t0 = c2;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[(i + 2) * n + lane + j] = t8[lane];
+                            c[(i + 2) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const int_x8 t8 = c3;
+                        const int_x8 t0 = c3;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[(i + 3) * n + lane + j] = t8[lane];
+                            c[(i + 3) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const int_x8 t8 = c4;
+                        const int_x8 t0 = c4;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[(i + 4) * n + lane + j] = t8[lane];
+                            c[(i + 4) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const int_x8 t8 = c5;
+                        const int_x8 t0 = c5;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[(i + 5) * n + lane + j] = t8[lane];
+                            c[(i + 5) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
                     {
-                        const int_x8 t8 = c6;
+                        const int_x8 t0 = c6;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[(i + 6) * n + lane + j] = t8[lane];
+                            c[(i + 6) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
-                    const int_x8 t8 = c7;
+                    const int_x8 t0 = c7;
                     #pragma GCC unroll 1
                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                        c[(i + 7) * n + lane + j] = t8[lane];
+                        c[(i + 7) * n + lane + j] = t0[lane];
                         __asm__ __volatile__("");
                     }
                 }
@@ -446,19 +447,20 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             const unsigned_int_x8 pair1 = (unsigned_int_x8){pair0, pair0, pair0, pair0, pair0, pair0, pair0, pair0};
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile];
                             int_x8 b1 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile + 8];
-                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)(b0) & 0xffffu) | (unsigned_int_x8)(b1) << 16;
+                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)b0 & 65535u) | ((unsigned_int_x8)b1 << 16);
                             const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)(t0));
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)t0);
                         }
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile];
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)((int)a[i * n + k] * b0));
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)((int)a[i * n + k] * b0));
                         }
                     }
                     *(int_x8 *)&c[i * n + j] = c0;
                 }
                 for (; j < j_end0; j += 8) {
-                    const long first_lane0 = 0, end_lane0 = itercomp_min(8, j_end0 - j);
+                    const long first_lane0 = 0;
+                    const long end_lane0 = itercomp_min(8, j_end0 - j);
                     int_x8 c0;
                     {
                         int_x8 t0 = {0};
@@ -477,19 +479,19 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             const unsigned_int_x8 pair1 = (unsigned_int_x8){pair0, pair0, pair0, pair0, pair0, pair0, pair0, pair0};
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
                             int_x8 b1 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile + 8];
-                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)(b0) & 0xffffu) | (unsigned_int_x8)(b1) << 16;
-                            const int_x8 t1 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)(t1));
+                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)b0 & 65535u) | ((unsigned_int_x8)b1 << 16);
+                            const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)t0);
                         }
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                            c0 = (int_x8)((unsigned_int_x8)(c0) + (unsigned_int_x8)((int_x8)((unsigned int)(int)a[i * n + k] * (unsigned_int_x8)(b0))));
+                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[i * n + k] * (unsigned_int_x8)b0));
                         }
                     }
-                    const int_x8 t1 = c0;
+                    const int_x8 t0 = c0;
                     #pragma GCC unroll 1
                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                        c[i * n + lane + j] = t1[lane];
+                        c[i * n + lane + j] = t0[lane];
                         __asm__ __volatile__("");
                     }
                 }
@@ -515,9 +517,9 @@ itercomp_product_i16_0(int n_given, int *c, const short *a, const short *b)
     const long c_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 4, &fits);
     const long b_first = 0;
     const long b_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 2, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, c, c_first, c_end))) return 0;
-    if (!(itercomp_apart(b, b_first, b_end, c, c_first, c_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, c, c_first, c_end)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, c, c_first, c_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x1048576\n"
             ".pushsection .bss.itercomp_pool1_32x1048576,\"awG\",%nobits,itercomp_pool1_32x1048576,comdat\n"

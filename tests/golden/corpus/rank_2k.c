@@ -144,7 +144,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                         }
                     } else {
                         for (long lane = 0; lane < 8; lane++) {
-                            b_packed1[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = j_tile >= lane + j - 63 && lane + j < n ? b[(lane + j) * k + p] : 0;
+                            b_packed1[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = (j_tile >= lane + j - 63 && lane + j < n) ? b[(lane + j) * k + p] : 0.0;
                         }
                     }
                 }
@@ -157,7 +157,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                         }
                     } else {
                         for (long lane = 0; lane < 8; lane++) {
-                            a_packed2[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = j_tile >= lane + j - 63 && lane + j < n ? a[(lane + j) * k + p] : 0;
+                            a_packed2[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = (j_tile >= lane + j - 63 && lane + j < n) ? a[(lane + j) * k + p] : 0.0;
                         }
                     }
                 }
@@ -348,9 +348,9 @@ itercomp_rank_2k_0(int k_given, int n_given, double *c, const double *a, const d
     const long c_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
     const long b_first = 0;
     const long b_end = itercomp_times(itercomp_times(n - 1, k, &fits) + k - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, c, c_first, c_end))) return 0;
-    if (!(itercomp_apart(b, b_first, b_end, c, c_first, c_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, c, c_first, c_end)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, c, c_first, c_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x262144\n"
             ".pushsection .bss.itercomp_pool1_32x262144,\"awG\",%nobits,itercomp_pool1_32x262144,comdat\n"

@@ -145,7 +145,7 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                         }
                     } else {
                         for (long lane = 0; lane < 8; lane++) {
-                            a_packed2[(j - j_tile) / 8 * 4008 + lane + 8 * p - 8 * p_tile] = j_tile >= lane + j - 95 && lane + j < n ? a[(lane + j) * k + p] : 0;
+                            a_packed2[(j - j_tile) / 8 * 4008 + lane + 8 * p - 8 * p_tile] = (j_tile >= lane + j - 95 && lane + j < n) ? a[(lane + j) * k + p] : 0.0;
                         }
                     }
                 }
@@ -202,7 +202,8 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                         *(double_x4 *)&c[(i + 5) * n + j + 4] = c11;
                     }
                     for (; j < j_end0; j += 4) {
-                        const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                        const long first_lane0 = 0;
+                        const long end_lane0 = itercomp_min(4, j_end0 - j);
                         double_x4 c0;
                         {
                             double_x4 t0 = {0};
@@ -213,67 +214,67 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                             }
                             c0 = t0;
                         }
-                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                         c0 = (double_x4)((long_long_x4)c0 | ~active0);
                         double_x4 c1;
                         {
-                            double_x4 t1 = {0};
+                            double_x4 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t1[lane] = c[(i + 1) * n + lane + j];
+                                t0[lane] = c[(i + 1) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            c1 = t1;
+                            c1 = t0;
                         }
                         c1 = (double_x4)((long_long_x4)c1 | ~active0);
                         double_x4 c2;
                         {
-                            double_x4 t2 = {0};
+                            double_x4 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t2[lane] = c[(i + 2) * n + lane + j];
+                                t0[lane] = c[(i + 2) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            c2 = t2;
+                            c2 = t0;
                         }
                         c2 = (double_x4)((long_long_x4)c2 | ~active0);
                         double_x4 c3;
                         {
-                            double_x4 t3 = {0};
+                            double_x4 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t3[lane] = c[(i + 3) * n + lane + j];
+                                t0[lane] = c[(i + 3) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            c3 = t3;
+                            c3 = t0;
                         }
                         c3 = (double_x4)((long_long_x4)c3 | ~active0);
                         double_x4 c4;
                         {
-                            double_x4 t4 = {0};
+                            double_x4 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t4[lane] = c[(i + 4) * n + lane + j];
+                                t0[lane] = c[(i + 4) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            c4 = t4;
+                            c4 = t0;
                         }
                         c4 = (double_x4)((long_long_x4)c4 | ~active0);
                         double_x4 c5;
                         {
-                            double_x4 t5 = {0};
+                            double_x4 t0 = {0};
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t5[lane] = c[(i + 5) * n + lane + j];
+                                t0[lane] = c[(i + 5) * n + lane + j];
                                 __asm__ __volatile__("");
                             }
-                            c5 = t5;
+                            c5 = t0;
                         }
                         c5 = (double_x4)((long_long_x4)c5 | ~active0);
                         #pragma GCC unroll 2
                         for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
                             double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
-                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                             a0 = (double_x4)((long_long_x4)a0 | ~active1);
                             c0 = c0 + a[i * k + p] * a0;
                             c1 = c1 + a[(i + 1) * k + p] * a0;
@@ -283,49 +284,49 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                             c5 = c5 + a[(i + 5) * k + p] * a0;
                         }
                         {
-                            const double_x4 t6 = c0;
+                            const double_x4 t0 = c0;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                c[i * n + lane + j] = t6[lane];
+                                c[i * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
                         {
-                            const double_x4 t6 = c1;
+                            const double_x4 t0 = c1;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                c[(i + 1) * n + lane + j] = t6[lane];
+                                c[(i + 1) * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
                         {
-                            const double_x4 t6 = c2;
+                            const double_x4 t0 = c2;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                c[(i + 2) * n + lane + j] = t6[lane];
+                                c[(i + 2) * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
                         {
-                            const double_x4 t6 = c3;
+                            const double_x4 t0 = c3;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                c[(i + 3) * n + lane + j] = t6[lane];
+                                c[(i + 3) * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
                         {
-                            const double_x4 t6 = c4;
+                            const double_x4 t0 = c4;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                c[(i + 4) * n + lane + j] = t6[lane];
+                                c[(i + 4) * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
-                        const double_x4 t6 = c5;
+                        const double_x4 t0 = c5;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[(i + 5) * n + lane + j] = t6[lane];
+                            c[(i + 5) * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
@@ -352,7 +353,8 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                             }
                             j += 8;
                         } else {
-                            const long first_lane0 = itercomp_max(0, j_first0 - j), end_lane0 = itercomp_min(4, j_end0 - j);
+                            const long first_lane0 = itercomp_max(0, j_first0 - j);
+                            const long end_lane0 = itercomp_min(4, j_end0 - j);
                             {
                                 double_x4 c0;
                                 {
@@ -364,19 +366,19 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                                     }
                                     c0 = t0;
                                 }
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 c0 = (double_x4)((long_long_x4)c0 | ~active0);
                                 #pragma GCC unroll 2
                                 for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
                                     double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                     a0 = (double_x4)((long_long_x4)a0 | ~active1);
                                     c0 = c0 + a[i_each * k + p] * a0;
                                 }
-                                const double_x4 t1 = c0;
+                                const double_x4 t0 = c0;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    c[i_each * n + lane + j] = t1[lane];
+                                    c[i_each * n + lane + j] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
@@ -402,7 +404,8 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                     *(double_x4 *)&c[i * n + j + 4] = c1;
                 }
                 for (; j < j_end0; j += 4) {
-                    const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                    const long first_lane0 = 0;
+                    const long end_lane0 = itercomp_min(4, j_end0 - j);
                     double_x4 c0;
                     {
                         double_x4 t0 = {0};
@@ -413,19 +416,19 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                         }
                         c0 = t0;
                     }
-                    const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                    const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                     c0 = (double_x4)((long_long_x4)c0 | ~active0);
                     #pragma GCC unroll 2
                     for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
                         double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
-                        const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                        const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                         a0 = (double_x4)((long_long_x4)a0 | ~active1);
                         c0 = c0 + a[i * k + p] * a0;
                     }
-                    const double_x4 t1 = c0;
+                    const double_x4 t0 = c0;
                     #pragma GCC unroll 1
                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                        c[i * n + lane + j] = t1[lane];
+                        c[i * n + lane + j] = t0[lane];
                         __asm__ __volatile__("");
                     }
                 }
@@ -452,8 +455,8 @@ itercomp_rank_k_0(int k_given, int n_given, double *c, const double *a)
     const long a_end = itercomp_times(itercomp_times(n - 1, k, &fits) + k - 1 + 1, 8, &fits);
     const long c_first = 0;
     const long c_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(a, a_first, a_end, c, c_first, c_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(a, a_first, a_end, c, c_first, c_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x524288\n"
             ".pushsection .bss.itercomp_pool1_32x524288,\"awG\",%nobits,itercomp_pool1_32x524288,comdat\n"

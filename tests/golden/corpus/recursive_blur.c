@@ -222,8 +222,8 @@ itercomp_recursive_blur_0(int h_given, int w_given, const float *in, float *out)
     const long in_end = itercomp_times(itercomp_times(h - 1, w, &fits) + w - 1 + 1, 4, &fits);
     const long out_first = 0;
     const long out_end = itercomp_times(itercomp_times(h - 1, w, &fits) + w - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(in, in_first, in_end, out, out_first, out_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(in, in_first, in_end, out, out_first, out_end)) return 0;
+    if (!fits) return 0;
     float state_1[16] __attribute__((aligned(64)));
     itercomp_recursive_blur_0_loops(h, w, in, out, state_1);
     return 1;
@@ -454,7 +454,7 @@ itercomp_recursive_blur_2(int h_given, int w_given, float *out)
     if (!(w >= 0)) return 0;
     /* Rows that are written do not overlap. */
     if (!(w - 1 < w)) return 0;
-    if (!(fits)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x16384\n"
             ".pushsection .bss.itercomp_pool1_32x16384,\"awG\",%nobits,itercomp_pool1_32x16384,comdat\n"

@@ -160,31 +160,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
                         int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
                         int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
                         }
                         cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost5));
+                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
                         int_x8 t3 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
                         }
                         cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost5));
+                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
                         int_x8 t5 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
                         }
                         cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost5));
+                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
                         int_x8 t7 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
                         }
                         cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost5));
+                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
                         int_x8 t9 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
@@ -204,61 +204,61 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
                             int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost16));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost17));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost16));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost17));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost16));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
                             }
                             cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost17));
+                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
                             int_x8 t21 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
                             }
                             cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost16));
+                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
                             int_x8 t23 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
                             }
                             cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost17));
+                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
                             int_x8 t25 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
                             }
                             cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost16));
+                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
                             int_x8 t27 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
                             }
                             cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost17));
+                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
                             int_x8 t29 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
@@ -390,31 +390,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
                             int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
                             int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost11));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost11));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost11));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost11));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost11));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
@@ -591,7 +591,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         to = to_end0 - 8;
                         int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
                         int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost1));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
@@ -603,13 +603,13 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
                             int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost4));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
                             }
                             cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                             int_x8 t5 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
@@ -641,7 +641,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         for (; to + 8 < to_end0; to += 8) {
                             int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
                             int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost3));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
@@ -719,31 +719,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
                         int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
                         int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
                         }
                         cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost5));
+                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
                         int_x8 t3 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
                         }
                         cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost5));
+                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
                         int_x8 t5 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
                         }
                         cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost5));
+                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
                         int_x8 t7 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
                         }
                         cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost5));
+                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
                         int_x8 t9 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
@@ -763,61 +763,61 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
                             int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost16));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost17));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost16));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost17));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost16));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
                             }
                             cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost17));
+                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
                             int_x8 t21 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
                             }
                             cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost16));
+                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
                             int_x8 t23 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
                             }
                             cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost17));
+                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
                             int_x8 t25 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
                             }
                             cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost16));
+                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
                             int_x8 t27 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
                             }
                             cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost17));
+                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
                             int_x8 t29 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
@@ -949,31 +949,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
                             int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
                             int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost11));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost11));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost11));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost11));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost11));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
@@ -1150,7 +1150,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         to = to_end0 - 8;
                         int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
                         int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost1));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
@@ -1162,13 +1162,13 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
                             int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost4));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
                             }
                             cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                             int_x8 t5 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
@@ -1200,7 +1200,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         for (; to + 8 < to_end0; to += 8) {
                             int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
                             int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost3));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
@@ -1308,31 +1308,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
                         int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
                         int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
                         }
                         cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost5));
+                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
                         int_x8 t3 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
                         }
                         cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost5));
+                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
                         int_x8 t5 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
                         }
                         cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost5));
+                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
                         int_x8 t7 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
                         }
                         cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost5));
+                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
                         int_x8 t9 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
@@ -1352,61 +1352,61 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
                             int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost16));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost17));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost16));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost17));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost16));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
                             }
                             cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost17));
+                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
                             int_x8 t21 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
                             }
                             cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost16));
+                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
                             int_x8 t23 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
                             }
                             cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost17));
+                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
                             int_x8 t25 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
                             }
                             cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost16));
+                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
                             int_x8 t27 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
                             }
                             cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost17));
+                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
                             int_x8 t29 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
@@ -1538,31 +1538,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
                             int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
                             int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost11));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost11));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost11));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost11));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost11));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
@@ -1739,7 +1739,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         to = to_end0 - 8;
                         int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
                         int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost1));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
@@ -1751,13 +1751,13 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
                             int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost4));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
                             }
                             cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                             int_x8 t5 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
@@ -1789,7 +1789,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         for (; to + 8 < to_end0; to += 8) {
                             int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
                             int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost3));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
@@ -1867,31 +1867,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
                         int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
                         int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
                         }
                         cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost5));
+                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
                         int_x8 t3 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
                         }
                         cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost5));
+                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
                         int_x8 t5 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
                         }
                         cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost5));
+                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
                         int_x8 t7 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
                         }
                         cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost5));
+                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
                         int_x8 t9 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
@@ -1911,61 +1911,61 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
                             int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost16));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost17));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost16));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost17));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost16));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
                             }
                             cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost17));
+                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
                             int_x8 t21 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
                             }
                             cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost16));
+                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
                             int_x8 t23 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
                             }
                             cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost17));
+                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
                             int_x8 t25 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
                             }
                             cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost16));
+                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
                             int_x8 t27 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
                             }
                             cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost17));
+                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
                             int_x8 t29 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
@@ -2097,31 +2097,31 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
                             int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
                             int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost11));
+                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
                             int_x8 t11 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
                             }
                             cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)(cost11));
+                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
                             int_x8 t13 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
                             }
                             cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)(cost11));
+                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
                             int_x8 t15 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
                             }
                             cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)(cost11));
+                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
                             int_x8 t17 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
                             }
                             cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)(cost11));
+                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
                             int_x8 t19 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
@@ -2298,7 +2298,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         to = to_end0 - 8;
                         int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
                         int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost1));
+                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
                         int_x8 t1 = {0};
                         for (long lane = 0; lane < 8; lane++) {
                             t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
@@ -2310,13 +2310,13 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                             int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
                             int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
                             int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost4));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
                             }
                             cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost5));
+                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
                             int_x8 t5 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
@@ -2348,7 +2348,7 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                         for (; to + 8 < to_end0; to += 8) {
                             int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
                             int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)(cost3));
+                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
                             int_x8 t3 = {0};
                             for (long lane = 0; lane < 8; lane++) {
                                 t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
@@ -2405,7 +2405,7 @@ itercomp_shortest_paths_0(int n_given, int *cost)
     if (!(n >= 0)) return 0;
     /* Rows that are written do not overlap. */
     if (!(n - 1 < n)) return 0;
-    if (!(fits)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x16384\n"
             ".pushsection .bss.itercomp_pool1_32x16384,\"awG\",%nobits,itercomp_pool1_32x16384,comdat\n"

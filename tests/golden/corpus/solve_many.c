@@ -150,7 +150,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                                     }
                                 } else {
                                     for (long lane = 0; lane < 8; lane++) {
-                                        b_packed2[(j - j_tile) / 8 * 4800 + lane + 8 * k - 8 * k_tile] = column_block >= lane + j - 95 && lane + j < m ? b[k * m + lane + j] : 0;
+                                        b_packed2[(j - j_tile) / 8 * 4800 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 95 && lane + j < m) ? b[k * m + lane + j] : 0.0;
                                     }
                                 }
                             }
@@ -218,7 +218,8 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                             }
                         }
                         for (; j < j_end0; j += 4) {
-                            const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                            const long first_lane0 = 0;
+                            const long end_lane0 = itercomp_min(4, j_end0 - j);
                             const long i_end0 = itercomp_min(n, row_block + 24);
                             long i = row_block;
                             for (; i + 6 <= i_end0; i += 6) {
@@ -232,67 +233,67 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                                     }
                                     b0 = t0;
                                 }
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 b0 = (double_x4)((long_long_x4)b0 | ~active0);
                                 double_x4 b1;
                                 {
-                                    double_x4 t1 = {0};
+                                    double_x4 t0 = {0};
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t1[lane] = b[(i + 1) * m + lane + j];
+                                        t0[lane] = b[(i + 1) * m + lane + j];
                                         __asm__ __volatile__("");
                                     }
-                                    b1 = t1;
+                                    b1 = t0;
                                 }
                                 b1 = (double_x4)((long_long_x4)b1 | ~active0);
                                 double_x4 b2;
                                 {
-                                    double_x4 t2 = {0};
+                                    double_x4 t0 = {0};
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t2[lane] = b[(i + 2) * m + lane + j];
+                                        t0[lane] = b[(i + 2) * m + lane + j];
                                         __asm__ __volatile__("");
                                     }
-                                    b2 = t2;
+                                    b2 = t0;
                                 }
                                 b2 = (double_x4)((long_long_x4)b2 | ~active0);
                                 double_x4 b3;
                                 {
-                                    double_x4 t3 = {0};
+                                    double_x4 t0 = {0};
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t3[lane] = b[(i + 3) * m + lane + j];
+                                        t0[lane] = b[(i + 3) * m + lane + j];
                                         __asm__ __volatile__("");
                                     }
-                                    b3 = t3;
+                                    b3 = t0;
                                 }
                                 b3 = (double_x4)((long_long_x4)b3 | ~active0);
                                 double_x4 b4;
                                 {
-                                    double_x4 t4 = {0};
+                                    double_x4 t0 = {0};
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t4[lane] = b[(i + 4) * m + lane + j];
+                                        t0[lane] = b[(i + 4) * m + lane + j];
                                         __asm__ __volatile__("");
                                     }
-                                    b4 = t4;
+                                    b4 = t0;
                                 }
                                 b4 = (double_x4)((long_long_x4)b4 | ~active0);
                                 double_x4 b5;
                                 {
-                                    double_x4 t5 = {0};
+                                    double_x4 t0 = {0};
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t5[lane] = b[(i + 5) * m + lane + j];
+                                        t0[lane] = b[(i + 5) * m + lane + j];
                                         __asm__ __volatile__("");
                                     }
-                                    b5 = t5;
+                                    b5 = t0;
                                 }
                                 b5 = (double_x4)((long_long_x4)b5 | ~active0);
                                 #pragma GCC unroll 2
                                 for (long k = k_tile; k < itercomp_min(row_block, k_tile + 599); k++) {
                                     double_x4 b6 = *(const double_x4 *)&b_packed2[(j - j_tile) / 8 * 4800 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                     b6 = (double_x4)((long_long_x4)b6 | ~active1);
                                     b0 = b0 - l[i * n + k] * b6;
                                     b1 = b1 - l[(i + 1) * n + k] * b6;
@@ -302,49 +303,49 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                                     b5 = b5 - l[(i + 5) * n + k] * b6;
                                 }
                                 {
-                                    const double_x4 t6 = b0;
+                                    const double_x4 t0 = b0;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        b[i * m + lane + j] = t6[lane];
+                                        b[i * m + lane + j] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
                                 {
-                                    const double_x4 t6 = b1;
+                                    const double_x4 t0 = b1;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        b[(i + 1) * m + lane + j] = t6[lane];
+                                        b[(i + 1) * m + lane + j] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
                                 {
-                                    const double_x4 t6 = b2;
+                                    const double_x4 t0 = b2;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        b[(i + 2) * m + lane + j] = t6[lane];
+                                        b[(i + 2) * m + lane + j] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
                                 {
-                                    const double_x4 t6 = b3;
+                                    const double_x4 t0 = b3;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        b[(i + 3) * m + lane + j] = t6[lane];
+                                        b[(i + 3) * m + lane + j] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
                                 {
-                                    const double_x4 t6 = b4;
+                                    const double_x4 t0 = b4;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        b[(i + 4) * m + lane + j] = t6[lane];
+                                        b[(i + 4) * m + lane + j] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
-                                const double_x4 t6 = b5;
+                                const double_x4 t0 = b5;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    b[(i + 5) * m + lane + j] = t6[lane];
+                                    b[(i + 5) * m + lane + j] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
@@ -359,19 +360,19 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                                     }
                                     b0 = t0;
                                 }
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 b0 = (double_x4)((long_long_x4)b0 | ~active0);
                                 #pragma GCC unroll 2
                                 for (long k = k_tile; k < itercomp_min(row_block, k_tile + 599); k++) {
                                     double_x4 b1 = *(const double_x4 *)&b_packed2[(j - j_tile) / 8 * 4800 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                     b1 = (double_x4)((long_long_x4)b1 | ~active1);
                                     b0 = b0 - l[i * n + k] * b1;
                                 }
-                                const double_x4 t1 = b0;
+                                const double_x4 t0 = b0;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    b[i * m + lane + j] = t1[lane];
+                                    b[i * m + lane + j] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
@@ -482,8 +483,8 @@ itercomp_solve_many_0(int m_given, int n_given, double *b, const double *l)
     const long b_end = itercomp_times(itercomp_times(n - 1, m, &fits) + m - 1 + 1, 8, &fits);
     const long l_first = 0;
     const long l_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(b, b_first, b_end, l, l_first, l_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, l, l_first, l_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 8 calls at once. */
     __asm__(".ifndef itercomp_pool1_8x4194304\n"
             ".pushsection .bss.itercomp_pool1_8x4194304,\"awG\",%nobits,itercomp_pool1_8x4194304,comdat\n"

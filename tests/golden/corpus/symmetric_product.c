@@ -155,7 +155,7 @@ itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const dou
                         }
                     } else {
                         for (long lane = 0; lane < 16; lane++) {
-                            b_packed[(j - j_tile) / 16 * 2056 + lane + 16 * k - 16 * k_tile] = j_tile >= lane + j - 463 && lane + j < n ? b[k * n + lane + j] : 0;
+                            b_packed[(j - j_tile) / 16 * 2056 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 463 && lane + j < n) ? b[k * n + lane + j] : 0.0;
                         }
                     }
                 }
@@ -261,7 +261,8 @@ itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const dou
                     }
                 }
                 for (; j < j_end0; j += 4) {
-                    const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                    const long first_lane0 = 0;
+                    const long end_lane0 = itercomp_min(4, j_end0 - j);
                     const long i_end0 = itercomp_min(n, i_tile + 192);
                     long i = i_tile;
                     for (; i + 3 <= i_end0; i += 3) {
@@ -278,59 +279,59 @@ itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const dou
                                 }
                                 c0 = t0;
                             }
-                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                             c0 = (double_x4)((long_long_x4)c0 | ~active0);
                             double_x4 c1;
                             {
-                                double_x4 t1 = {0};
+                                double_x4 t0 = {0};
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t1[lane] = c[(i + 1) * n + lane + j];
+                                    t0[lane] = c[(i + 1) * n + lane + j];
                                     __asm__ __volatile__("");
                                 }
-                                c1 = t1;
+                                c1 = t0;
                             }
                             c1 = (double_x4)((long_long_x4)c1 | ~active0);
                             double_x4 c2;
                             {
-                                double_x4 t2 = {0};
+                                double_x4 t0 = {0};
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t2[lane] = c[(i + 2) * n + lane + j];
+                                    t0[lane] = c[(i + 2) * n + lane + j];
                                     __asm__ __volatile__("");
                                 }
-                                c2 = t2;
+                                c2 = t0;
                             }
                             c2 = (double_x4)((long_long_x4)c2 | ~active0);
                             #pragma GCC unroll 2
                             for (long k = k_first15; k < k_end15; k++) {
                                 double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 b0 = (double_x4)((long_long_x4)b0 | ~active1);
                                 c0 = c0 + s[i * n + k] * b0;
                                 c1 = c1 + s[(i + 1) * n + k] * b0;
                                 c2 = c2 + s[(i + 2) * n + k] * b0;
                             }
                             {
-                                const double_x4 t3 = c0;
+                                const double_x4 t0 = c0;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    c[i * n + lane + j] = t3[lane];
+                                    c[i * n + lane + j] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
                             {
-                                const double_x4 t3 = c1;
+                                const double_x4 t0 = c1;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    c[(i + 1) * n + lane + j] = t3[lane];
+                                    c[(i + 1) * n + lane + j] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
-                            const double_x4 t3 = c2;
+                            const double_x4 t0 = c2;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                c[(i + 2) * n + lane + j] = t3[lane];
+                                c[(i + 2) * n + lane + j] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
@@ -346,19 +347,19 @@ itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const dou
                                     }
                                     c0 = t0;
                                 }
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 c0 = (double_x4)((long_long_x4)c0 | ~active0);
                                 #pragma GCC unroll 2
                                 for (long k = itercomp_max(k_tile, k_end15); k < itercomp_min(i_each + 1, k_tile + 128); k++) {
                                     double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                     b0 = (double_x4)((long_long_x4)b0 | ~active1);
                                     c0 = c0 + s[i_each * n + k] * b0;
                                 }
-                                const double_x4 t1 = c0;
+                                const double_x4 t0 = c0;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    c[i_each * n + lane + j] = t1[lane];
+                                    c[i_each * n + lane + j] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
@@ -375,19 +376,19 @@ itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const dou
                             }
                             c0 = t0;
                         }
-                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                         c0 = (double_x4)((long_long_x4)c0 | ~active0);
                         #pragma GCC unroll 2
                         for (long k = k_tile; k < itercomp_min(i + 1, k_tile + 128); k++) {
                             double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                             b0 = (double_x4)((long_long_x4)b0 | ~active1);
                             c0 = c0 + s[i * n + k] * b0;
                         }
-                        const double_x4 t1 = c0;
+                        const double_x4 t0 = c0;
                         #pragma GCC unroll 1
                         for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[i * n + lane + j] = t1[lane];
+                            c[i * n + lane + j] = t0[lane];
                             __asm__ __volatile__("");
                         }
                     }
@@ -660,9 +661,9 @@ itercomp_symmetric_product_0(int n_given, const double *s, const double *b, doub
     const long c_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
     const long s_first = 0;
     const long s_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(b, b_first, b_end, c, c_first, c_end))) return 0;
-    if (!(itercomp_apart(c, c_first, c_end, s, s_first, s_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, c, c_first, c_end)) return 0;
+    if (!itercomp_apart(c, c_first, c_end, s, s_first, s_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 32 calls at once. */
     __asm__(".ifndef itercomp_pool1_32x524288\n"
             ".pushsection .bss.itercomp_pool1_32x524288,\"awG\",%nobits,itercomp_pool1_32x524288,comdat\n"

@@ -160,9 +160,9 @@ itercomp_transpose_0(unsigned long columns_given, unsigned long rows_given, floa
     const float *in)
 {
     int fits = 1;
-    if (!(rows_given <= 1099511627776)) return 0;
+    if (!(rows_given <= 1099511627776ul)) return 0;
     const long rows __attribute__((unused)) = (long)rows_given;
-    if (!(columns_given <= 1099511627776)) return 0;
+    if (!(columns_given <= 1099511627776ul)) return 0;
     const long columns __attribute__((unused)) = (long)columns_given;
     if (!(columns >= 1)) return 0;
     if (!(rows >= 1)) return 0;
@@ -175,8 +175,8 @@ itercomp_transpose_0(unsigned long columns_given, unsigned long rows_given, floa
     const long in_end = itercomp_times(itercomp_times(rows - 1, columns, &fits) + columns - 1 + 1, 4, &fits);
     const long out_first = 0;
     const long out_end = itercomp_times(itercomp_times(columns - 1, rows, &fits) + rows - 1 + 1, 4, &fits);
-    if (!(itercomp_apart(in, in_first, in_end, out, out_first, out_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(in, in_first, in_end, out, out_first, out_end)) return 0;
+    if (!fits) return 0;
     itercomp_transpose_0_loops(rows, columns, out, in);
     return 1;
 }

@@ -156,7 +156,7 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                                 }
                             } else {
                                 for (long lane = 0; lane < 12; lane++) {
-                                    b_packed[(j - j_tile) / 12 * 2312 + lane + 12 * k - 12 * k_tile] = j_strip >= lane + j - 599 && lane + j < n ? b[k * n + lane + j] : 0;
+                                    b_packed[(j - j_tile) / 12 * 2312 + lane + 12 * k - 12 * k_tile] = (j_strip >= lane + j - 599 && lane + j < n) ? b[k * n + lane + j] : 0.0;
                                 }
                             }
                         }
@@ -243,7 +243,8 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                         }
                     }
                     for (; j < j_end0; j += 4) {
-                        const long first_lane0 = 0, end_lane0 = itercomp_min(4, j_end0 - j);
+                        const long first_lane0 = 0;
+                        const long end_lane0 = itercomp_min(4, j_end0 - j);
                         const long i_end0 = itercomp_min(itercomp_min(i_strip + 256, k_tile + 192), n);
                         long i = i_strip;
                         for (; i + 3 <= i_end0; i += 3) {
@@ -261,19 +262,19 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                                         }
                                         sum0 = t0;
                                     }
-                                    const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                    const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                     sum0 = (double_x4)((long_long_x4)sum0 | ~active0);
                                     #pragma GCC unroll 2
                                     for (long k = itercomp_max(i_each, k_tile); k < itercomp_min(itercomp_min(n, k_tile + 192), k_first18); k++) {
                                         double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 12 * 2312 + (j - j_tile) % 12 + 12 * k - 12 * k_tile];
-                                        const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                        const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                         b0 = (double_x4)((long_long_x4)b0 | ~active1);
                                         sum0 = sum0 + u[i_each * n + k] * b0;
                                     }
-                                    const double_x4 t1 = sum0;
+                                    const double_x4 t0 = sum0;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        sum_1[lane + 600 * i_each + j - 600 * i_strip - j_strip] = t1[lane];
+                                        sum_1[lane + 600 * i_each + j - 600 * i_strip - j_strip] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
@@ -289,59 +290,59 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                                     }
                                     sum0 = t0;
                                 }
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 sum0 = (double_x4)((long_long_x4)sum0 | ~active0);
                                 double_x4 sum1;
                                 {
-                                    double_x4 t1 = {0};
+                                    double_x4 t0 = {0};
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t1[lane] = sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 600];
+                                        t0[lane] = sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 600];
                                         __asm__ __volatile__("");
                                     }
-                                    sum1 = t1;
+                                    sum1 = t0;
                                 }
                                 sum1 = (double_x4)((long_long_x4)sum1 | ~active0);
                                 double_x4 sum2;
                                 {
-                                    double_x4 t2 = {0};
+                                    double_x4 t0 = {0};
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t2[lane] = sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 1200];
+                                        t0[lane] = sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 1200];
                                         __asm__ __volatile__("");
                                     }
-                                    sum2 = t2;
+                                    sum2 = t0;
                                 }
                                 sum2 = (double_x4)((long_long_x4)sum2 | ~active0);
                                 #pragma GCC unroll 2
                                 for (long k = k_first18; k < k_end18; k++) {
                                     double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 12 * 2312 + (j - j_tile) % 12 + 12 * k - 12 * k_tile];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                     b0 = (double_x4)((long_long_x4)b0 | ~active1);
                                     sum0 = sum0 + u[i * n + k] * b0;
                                     sum1 = sum1 + u[(i + 1) * n + k] * b0;
                                     sum2 = sum2 + u[(i + 2) * n + k] * b0;
                                 }
                                 {
-                                    const double_x4 t3 = sum0;
+                                    const double_x4 t0 = sum0;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        sum_1[lane + 600 * i + j - 600 * i_strip - j_strip] = t3[lane];
+                                        sum_1[lane + 600 * i + j - 600 * i_strip - j_strip] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
                                 {
-                                    const double_x4 t3 = sum1;
+                                    const double_x4 t0 = sum1;
                                     #pragma GCC unroll 1
                                     for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 600] = t3[lane];
+                                        sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 600] = t0[lane];
                                         __asm__ __volatile__("");
                                     }
                                 }
-                                const double_x4 t3 = sum2;
+                                const double_x4 t0 = sum2;
                                 #pragma GCC unroll 1
                                 for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 1200] = t3[lane];
+                                    sum_1[lane + 600 * i + j - 600 * i_strip - j_strip + 1200] = t0[lane];
                                     __asm__ __volatile__("");
                                 }
                             }
@@ -357,19 +358,19 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                                 }
                                 sum0 = t0;
                             }
-                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                             sum0 = (double_x4)((long_long_x4)sum0 | ~active0);
                             #pragma GCC unroll 2
                             for (long k = itercomp_max(i, k_tile); k < itercomp_min(n, k_tile + 192); k++) {
                                 double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 12 * 2312 + (j - j_tile) % 12 + 12 * k - 12 * k_tile];
-                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0, 1, 2, 3} >= (long long)first_lane0) & ((long_long_x4){0, 1, 2, 3} < (long long)end_lane0));
+                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 b0 = (double_x4)((long_long_x4)b0 | ~active1);
                                 sum0 = sum0 + u[i * n + k] * b0;
                             }
-                            const double_x4 t1 = sum0;
+                            const double_x4 t0 = sum0;
                             #pragma GCC unroll 1
                             for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                sum_1[lane + 600 * i + j - 600 * i_strip - j_strip] = t1[lane];
+                                sum_1[lane + 600 * i + j - 600 * i_strip - j_strip] = t0[lane];
                                 __asm__ __volatile__("");
                             }
                         }
@@ -392,7 +393,7 @@ static __attribute__((noinline, no_instrument_function)) int
 itercomp_triangular_product_0(unsigned long n_given, const double *u, double *b)
 {
     int fits = 1;
-    if (!(n_given <= 1099511627776)) return 0;
+    if (!(n_given <= 1099511627776ul)) return 0;
     const long n __attribute__((unused)) = (long)n_given;
     if (!(n >= 1)) return 0;
     if (!(n >= 0)) return 0;
@@ -403,8 +404,8 @@ itercomp_triangular_product_0(unsigned long n_given, const double *u, double *b)
     const long b_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
     const long u_first = 0;
     const long u_end = itercomp_times(itercomp_times(n - 1, n, &fits) + n - 1 + 1, 8, &fits);
-    if (!(itercomp_apart(b, b_first, b_end, u, u_first, u_end))) return 0;
-    if (!(fits)) return 0;
+    if (!itercomp_apart(b, b_first, b_end, u, u_first, u_end)) return 0;
+    if (!fits) return 0;
     /* Buffers for 8 calls at once. */
     __asm__(".ifndef itercomp_pool1_8x4194304\n"
             ".pushsection .bss.itercomp_pool1_8x4194304,\"awG\",%nobits,itercomp_pool1_8x4194304,comdat\n"

@@ -10,8 +10,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from itercomp.compiler.analysis.nests import Findings, find_nests
-from itercomp.compiler.codegen import functions
-from itercomp.compiler.forms import C_CODE, FINDINGS, FINISHED, NEST, SCHEDULE, STRUCTURES
+from itercomp.compiler.codegen.lowering.functions import lower
+from itercomp.compiler.codegen.passes.barriers import insert_barriers
+from itercomp.compiler.codegen.passes.calls import expand_calls
+from itercomp.compiler.codegen.passes.legalise import legalise
+from itercomp.compiler.codegen.passes.remainders import expand_split_loops
+from itercomp.compiler.codegen.passes.selection import select_instructions
+from itercomp.compiler.codegen.passes.threads import outline_threads
+from itercomp.compiler.codegen.passes.vectorise import vectorise
+from itercomp.compiler.codegen.passes.wrapping import wrap_arithmetic
+from itercomp.compiler.codegen.rewrite import as_rewrite
+from itercomp.compiler.forms import C_CODE, FINDINGS, FINISHED, LOWERED, NEST, SCHEDULE, STRUCTURES
 from itercomp.compiler.ir.directives import Directives
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Nest
@@ -47,8 +56,19 @@ SCHEDULE_PASSES = (
     Pass("padding", pad_rows, FINISHED),
 )
 CHECK_LEGALITY = Pass("legality", check_legality, FINISHED)
-# The schedules become C.
-PRINT = Pass("print", functions.generate, C_CODE)
+# The schedules become typed loops, whose register blocks are then expanded, and at last C.
+LOWER = Pass("lower", lower, LOWERED)
+LOWERED_PASSES = (
+    Pass("calls", expand_calls, LOWERED),
+    Pass("barriers", insert_barriers, LOWERED),
+    Pass("wrapping", wrap_arithmetic, LOWERED),
+    Pass("outline", outline_threads, LOWERED),
+    Pass("remainders", expand_split_loops, LOWERED),
+    Pass("vectorise", vectorise, LOWERED),
+    Pass("instructions", select_instructions, LOWERED),
+    Pass("legalise", legalise, LOWERED),
+)
+PRINT = Pass("print", as_rewrite, C_CODE)
 
 PASSES = (
     PARSE,
@@ -58,6 +78,8 @@ PASSES = (
     FIND_STRUCTURES,
     *SCHEDULE_PASSES,
     CHECK_LEGALITY,
+    LOWER,
+    *LOWERED_PASSES,
     PRINT,
 )
 
@@ -91,7 +113,8 @@ def generate(
     paddings: Mapping[str, int],
 ) -> Rewrite:
     """With each nest comes the comment that heads its code."""
-    legal = ((CHECK_LEGALITY(each), comment) for each, comment in scheduled)
-    parts = [functions.Rewritten(each.nest, each.schedule, comment) for each, comment in legal]
-    rewrite = PRINT(kernel, options.helper_dialect, parts, options.memory)
+    legal = [(CHECK_LEGALITY(each), comment) for each, comment in scheduled]
+    dialect = options.helper_dialect
+    module = run_all(LOWERED_PASSES, LOWER(kernel, dialect, legal, options.memory), dialect)
+    rewrite = PRINT(module, kernel, dialect, [each for each, _ in legal])
     return replace(rewrite, paddings=paddings)

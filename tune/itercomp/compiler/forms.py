@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from itercomp.compiler.analysis.nests import Findings
 from itercomp.compiler.ir.checking import check_finished, check_nest, check_schedule, require
+from itercomp.compiler.ir.lowered import checker, printer
 from itercomp.compiler.ir.printing import show_nest, show_scheduled
 from itercomp.compiler.ir.schedule import ScheduledNest
 from itercomp.compiler.passes import Form
@@ -44,4 +45,5 @@ NEST = Form(show_nest, check_nest)
 STRUCTURES: Form[Mapping[str, ScheduledNest]] = Form(_show_structures, _check_structures)
 SCHEDULE = Form(show_scheduled, check_schedule)
 FINISHED = Form(show_scheduled, check_finished)  # a schedule with nothing left to choose
+LOWERED = Form(printer.show, checker.check)
 C_CODE = Form(_show_rewrite, _check_rewrite)

@@ -7,7 +7,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from itercomp.compiler.codegen.allocation import uses_pool
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
 from itercomp.core.progress import Progress
 from itercomp.core.space import Point, Space, Value
@@ -170,7 +169,7 @@ class Trials:
                 continue
             self._secure_a_winner()
             leading = (self.variant(point).rewrite for point, _ in self.leaders()[:1])
-            self._needs_standby = any(rewrite and uses_pool(rewrite) for rewrite in leading)
+            self._needs_standby = any(rewrite and rewrite.uses_pool for rewrite in leading)
             # Whatever is built but not timed by the deadline is lost, so late batches are small.
             best = sum(candidates.best for candidates in self.mix.candidates)
             round_seconds = self._bench.programs.batch_seconds + cores * best

@@ -21,13 +21,13 @@ def unused_extensions(dialect: Dialect, machine: Machine) -> tuple[str, ...]:
 
 
 def with_host_isa(dialect: Dialect, machine: Machine) -> Dialect:
-    """For generated functions, which get the extensions as an attribute."""
+    """For generated functions, which get the extensions as an attribute. Each implies AVX."""
     extensions = unused_extensions(dialect, machine)
     if not extensions:
         return dialect
     return replace(
         dialect,
-        macros={**dialect.macros, **dict.fromkeys(map(_macro, extensions), "1")},
+        macros={**dialect.macros, **dict.fromkeys(map(_macro, ("avx", *extensions)), "1")},
         vector_bytes=max(dialect.vector_bytes, machine.vector_bytes),
         vector_registers=_AVX512_REGISTERS if "avx512f" in extensions else dialect.vector_registers,
         extensions=extensions,

@@ -8,8 +8,8 @@ from itercomp.compiler.analysis.band_shape import BandShape
 from itercomp.compiler.choices.bands import NO_VECTOR, BandChoices, Choice
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact
+from itercomp.compiler.codegen.vectors.grouped_sums import pairing_lanes
 from itercomp.compiler.ir.nest import Nest
-from itercomp.compiler.ir.pairing import pairing_lanes
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.model.cost import CostModel
 from itercomp.compiler.model.small_core import SmallCoreModel

@@ -1,16 +1,13 @@
 """Where a nest's buffers live: on the stack, in a static pool, or on the heap."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from itercomp.compiler.codegen.freestanding import lacks_library
-from itercomp.compiler.codegen.memory import ALIGNMENT, Buffer
-from itercomp.compiler.codegen.writer import Writer
+from itercomp.compiler.codegen.memory import ALIGNMENT
 from itercomp.core.machine import Dialect
 from itercomp.core.spec import Spec
-from itercomp.core.variant import Rewrite
 
 # A `shared` pool serves all kernels of a program whose buffers are of about one size.
 Place = Literal["stack", "pool", "shared", "heap"]
@@ -65,12 +62,12 @@ class MemoryLimits:
 
     def slots(self, sizes: Sequence[int]) -> int:
         """How many calls at once get buffers, where the nests need `sizes`."""
-        pitches = [_pitch(size, self.place(size)) for size in sizes if self.is_pooled(size)]
+        pitches = [slot_pitch(size, self.place(size)) for size in sizes if self.is_pooled(size)]
         slots = min(max(self.static // sum(pitches), 1), _MOST_SLOTS) if pitches else 0
         return _power_of_two(slots) if self.shares else slots
 
 
-def _pitch(size: int, place: Place) -> int:
+def slot_pitch(size: int, place: Place) -> int:
     """Shared pools come in few shapes, so a program has few however many kernels it has."""
     pitch = size + ALIGNMENT
     return max(_power_of_two(2 * pitch - 1), _LEAST_SHARED_PITCH) if place == "shared" else pitch
@@ -85,93 +82,8 @@ def usable_stack(spec: Spec) -> int:
     return spec.max_stack - spec.max_stack // 4
 
 
-def uses_pool(rewrite: Rewrite) -> bool:
-    return "itercomp_claim(" in rewrite.helpers
-
-
 def _has_atomics(dialect: Dialect) -> bool:
     """Those that take no lock. On AArch64 they call libgcc, which asks the C library for help."""
     is_lock_free = dialect.macros.get("__GCC_ATOMIC_POINTER_LOCK_FREE") == "2"
     is_outlined = "__aarch64__" in dialect.macros and not dialect.is_bare_metal
     return is_lock_free and not (is_outlined and lacks_library(dialect))
-
-
-@contextmanager
-def allocated(
-    writer: Writer, sizes: Sequence[tuple[Buffer, int]], place: Place, slots: int
-) -> Iterator[None]:
-    """Declares buffers of `sizes` bytes. Where there is no room, the function returns 0."""
-    if place == "stack" or not sizes:
-        for buffer, size in sizes:
-            name, length = writer.names.of(buffer.name), size // buffer.type.size
-            writer.line(
-                f"{buffer.type.name} {name}[{length}] __attribute__((aligned({ALIGNMENT})));"
-            )
-        yield
-        return
-    total, offset = _pitch(sum(size for _, size in sizes), place), 0
-    with (
-        _from_heap(writer, total)
-        if place == "heap"
-        else _from_pool(writer, total, slots, place == "shared")
-    ) as start:
-        for buffer, size in sizes:
-            kind, name = f"{buffer.type.name} *", writer.names.of(buffer.name)
-            writer.line(f"{kind}const {name} = ({kind})(void *)({start} + {offset});")
-            offset += size
-        yield
-
-
-@contextmanager
-def _from_pool(writer: Writer, pitch: int, slots: int, is_shared: bool) -> Iterator[str]:
-    """The first cache line of a slot says who has it."""
-    assert slots > 0
-    pool, slot, start = map(writer.names.of, ("@pool", "@slot", "@start"))
-    frame = "__builtin_frame_address(0)"
-    writer.line(f"/* Buffers for {slots} call{'s' * (slots > 1)} at once. */")
-    if is_shared:
-        writer.line(f"char *const {pool} = {_shared_pool(writer, pitch, slots)};")
-    else:
-        aligned = f"__attribute__((aligned({ALIGNMENT})))"
-        writer.line(f"static char {pool}[{slots} * {pitch}l] {aligned};")
-    writer.line(f"const long {slot} = itercomp_claim({pool}, {slots}, {pitch}, {frame});")
-    writer.line(f"if ({slot} < 0) return 0;")
-    writer.line(f"char *const {start} = {pool} + {slot} + {ALIGNMENT};")
-    yield start
-    writer.line(f"itercomp_release({pool} + {slot});")
-
-
-def _shared_pool(writer: Writer, pitch: int, slots: int) -> str:
-    """Defines it as C++ does an inline variable, so that the linker keeps one. C has no way to.
-
-    A weak array would take its room once for each object. The 1 is the version of its layout.
-    """
-    name = f"itercomp_pool1_{slots}x{pitch}"
-    directives = (
-        f".ifndef {name}",
-        f'.pushsection .bss.{name},\\"awG\\",%nobits,{name},comdat',
-        f".weak {name}",
-        f".hidden {name}",
-        f".balign {ALIGNMENT}",
-        f"{name}: .zero {slots * pitch}",
-        ".popsection",
-    )
-    for number, directive in enumerate(directives):
-        writer.line(f'{"        " if number else "__asm__("}"{directive}\\n"')
-    writer.line('        ".endif");')
-    writer.line(f'extern char {name}[] __asm__("{name}");')
-    return name
-
-
-@contextmanager
-def _from_heap(writer: Writer, total: int) -> Iterator[str]:
-    memory, start, saved = map(writer.names.of, ("@memory", "@start", "@saved_errno"))
-    writer.line(f"int {saved} = errno;")
-    writer.line(f"char *const {memory} = (char *)__builtin_malloc({total});")
-    writer.line(f"errno = {saved};")
-    writer.line(f"if (!{memory}) return 0;")
-    writer.line(f"char *const {start} = {memory} + -(unsigned long){memory} % {ALIGNMENT};")
-    yield start
-    writer.line(f"{saved} = errno;")
-    writer.line(f"__builtin_free({memory});")
-    writer.line(f"errno = {saved};")

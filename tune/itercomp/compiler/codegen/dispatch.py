@@ -48,6 +48,7 @@ def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:
         block_sizes=tuple(sorted({size for r in distinct for size in r.block_sizes})),
         paddings=general.paddings,
         names=tuple(sorted({name for r in distinct for name in r.names})),
+        uses_pool=any(r.uses_pool for r in distinct),
     )
 
 
@@ -73,4 +74,5 @@ def with_standby(rewrite: Rewrite, standby: Rewrite) -> Rewrite:
             for loops in [(own.first, own.last)]
         ),
         names=tuple(sorted({*rewrite.names, *standby.names})),
+        uses_pool=rewrite.uses_pool or standby.uses_pool,
     )

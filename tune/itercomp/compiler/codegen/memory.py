@@ -1,11 +1,12 @@
 """Where an element is: in the user's array, in a private buffer, or in a packed copy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from itercomp.compiler.codegen.writer import Names
 from itercomp.compiler.ir.affine import Affine
-from itercomp.compiler.ir.expressions import Expression, Reference, Type
+from itercomp.compiler.ir.expressions import Cast, Expression, Reference, Type
+from itercomp.compiler.ir.lowered.types import is_integer
+from itercomp.compiler.ir.lowered.values import MemRef, Panel
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.schedule import (
     Loop,
@@ -102,8 +103,8 @@ def _pack_buffer(pack: Pack, tiles: Sequence[Tile]) -> Buffer:
         if not (panels and loop is vector) and (tile := spanning[loop.counter])
     ]
     # Packs of one name are never alive together, so they share a buffer.
-    twins = [r for r in operation.references if r.array == pack.reference.array]
-    number = twins.index(pack.reference) + 1 if len(twins) > 1 else ""
+    same_array = [r for r in operation.references if r.array == pack.reference.array]
+    number = same_array.index(pack.reference) + 1 if len(same_array) > 1 else ""
     kind = pack.value.type
     suffix = "" if kind == pack.reference.type else "_" + kind.name.replace(" ", "_")
     name = f"{pack.reference.array}@packed{number}{suffix}"
@@ -118,63 +119,29 @@ def _pack_buffer(pack: Pack, tiles: Sequence[Tile]) -> Buffer:
     return Buffer(name, kind, count * elements, axes, panel, pack.value)
 
 
-@dataclass(frozen=True, slots=True)
-class Memory:
-    nest: Nest
-    names: Names
-    privates: Mapping[str, Buffer]
+def in_array(reference: Reference, nest: Nest) -> MemRef:
+    """The element of the user's array, or the user's scalar."""
+    offset, rows = Affine(), []
+    strides = nest.storage[reference.array].strides
+    for subscript, stride in zip(reference.subscripts, strides, strict=True):
+        if not stride.terms:
+            offset += subscript * stride.constant
+        elif not subscript.terms:
+            offset += stride * subscript.constant
+        else:
+            rows.append((subscript, stride))
+    return MemRef(reference.array, offset, reference.type, tuple(rows))
 
-    def element(self, reference: Reference, at: Mapping[str, Affine]) -> str:
-        if reference.array in self.privates:
-            return self.in_buffer(self.privates[reference.array].through(reference), at)
-        flat, products = Affine(), []
-        strides = self.nest.storage[reference.array].strides
-        for subscript, stride in zip(reference.subscripts, strides, strict=True):
-            moved = subscript.substitute(at)
-            if not stride.terms:
-                flat += moved * stride.constant
-            elif not moved.terms:
-                flat += stride * moved.constant
-            else:
-                products.append(f"{self.names.factor(moved)} * {self.names.factor(stride)}")
-        return self._indexed(reference.array, products, flat)
 
-    def address(self, reference: Reference, at: Mapping[str, Affine]) -> str | None:
-        """In a user's array. It is computed as an integer, so it may lie outside."""
-        if reference.array in self.privates:
-            return None
-        array, _, index = self.element(reference, at).removesuffix("]").partition("[")
-        offset = f"(unsigned long)({index}) * {reference.type.size}"
-        return f"(const void *)((unsigned long){array} + {offset})"
-
-    def in_buffer(
-        self, buffer: Buffer, at: Mapping[str, Affine], start: Affine | None = None
-    ) -> str:
-        """`start` is a value of the panel's counter at which a panel is known to begin."""
-        flat = sum((offset.substitute(at) * stride for offset, stride in buffer.axes), Affine())
-        products = []
-        if buffer.panel:
-            counter, origin, width, elements = buffer.panel
-            position = Affine.name(counter).substitute(at)
-            offset = self.names.factor((start or position) - Affine.name(origin))
-            products.append(f"{offset} / {width} * {elements}")
-            if start:
-                flat += position - start
-            else:
-                products.append(f"{offset} % {width}")
-        return self._indexed(buffer.name, products, flat)
-
-    def _indexed(self, array: str, products: list[str], flat: Affine) -> str:
-        terms = [*products, self.names.text(flat)] if flat != Affine() or not products else products
-        return f"{self.names.of(array)}[{' + '.join(terms).replace('+ -', '- ')}]"
-
-    def is_contiguous(self, reference: Reference, counter: str, packed: Buffer | None) -> bool:
-        private = self.privates.get(reference.array)
-        if buffer := packed or (private and private.through(reference)):
-            in_panel = buffer.panel is not None and buffer.panel[0] == counter
-            return in_panel or sum(offset[counter] * stride for offset, stride in buffer.axes) == 1
-        strides = self.nest.storage[reference.array].strides
-        steps = (
-            stride * s[counter] for s, stride in zip(reference.subscripts, strides, strict=True)
-        )
-        return sum(steps, Affine()) == Affine(constant=1)
+def in_buffer(buffer: Buffer, aligned: bool = False) -> MemRef:
+    """The element for the present iteration. With `aligned`, a panel begins there."""
+    offset = sum((distance * stride for distance, stride in buffer.axes), Affine())
+    panel = narrow = None
+    if buffer.panel:
+        counter, origin, width, elements = buffer.panel
+        panel = Panel(Affine.name(counter) - Affine.name(origin), width, elements, aligned)
+    if isinstance(value := buffer.value, Cast) and is_integer(value.type):
+        source = value.operand.type
+        if is_integer(source) and source.size < value.type.size:
+            narrow = source
+    return MemRef(buffer.name, offset, buffer.type, (), panel, narrow)

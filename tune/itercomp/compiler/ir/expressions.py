@@ -140,15 +140,6 @@ class Cast:
 
 
 @dataclass(frozen=True, slots=True)
-class Barrier:
-    """In generated code, a value that the optimiser cannot see through."""
-
-    operand: Expression
-    type: Type
-    constraint: str  # of the `asm` operand
-
-
-@dataclass(frozen=True, slots=True)
 class Select:
     condition: Expression
     if_true: Expression
@@ -199,7 +190,6 @@ Expression = (
     | Unary
     | Binary
     | Cast
-    | Barrier
     | Select
     | Call
     | Reference
@@ -213,7 +203,7 @@ def operands(expression: Expression) -> tuple[Expression, ...]:
             return expression.base, *expression.indices
         case Distance():
             return expression.to, expression.origin
-        case Unary() | Cast() | Barrier():
+        case Unary() | Cast():
             return (expression.operand,)
         case Binary():
             return expression.left, expression.right
@@ -263,7 +253,7 @@ def with_operands(expression: Expression, new: Sequence[Expression]) -> Expressi
         case Distance():
             assert isinstance(new[0], Pointer) and isinstance(new[1], Pointer)
             return Distance(new[0], new[1], expression.type)
-        case Unary() | Cast() | Barrier():
+        case Unary() | Cast():
             return replace(expression, operand=new[0])
         case Binary():
             return replace(expression, left=new[0], right=new[1])

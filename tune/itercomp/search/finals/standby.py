@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from itercomp.compiler.codegen.allocation import uses_pool
 from itercomp.compiler.codegen.dispatch import can_stand_by, with_standby
 from itercomp.core.space import Point
 from itercomp.core.variant import Rewrite, Variant
@@ -25,7 +24,7 @@ _SLOWEST = 8  # times the winner's time: a standby that takes longer is not wait
 def backed_up(trials: Trials, point: Point) -> Variant:
     """The variant of `point`. Without a standby, the calls beyond its pool run the original."""
     variant, mix = trials.variant(point), trials.mix
-    if not (variant.rewrite and uses_pool(variant.rewrite)):
+    if not (variant.rewrite and variant.rewrite.uses_pool):
         return variant
     with suppress(OutOfTime):
         for standby, time in islice(_candidates(trials, point, variant.rewrite), _ATTEMPTS):
@@ -54,7 +53,7 @@ def _candidates(
         if space.needs_pool(other):
             continue  # known without generating its code, which is slow
         rewrite = trials.variant(other).rewrite
-        if rewrite and not uses_pool(rewrite) and can_stand_by(rewrite, winner):
+        if rewrite and not rewrite.uses_pool and can_stand_by(rewrite, winner):
             yield rewrite, time
 
 

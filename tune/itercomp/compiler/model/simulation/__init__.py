@@ -1,1 +1,1 @@
-"""The cache simulator: a schedule becomes a loop program, which the C in engine/ walks."""
+"""The cache simulator: the lowered IR becomes a loop program, which the C in engine/ walks."""

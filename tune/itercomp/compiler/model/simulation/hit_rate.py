@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from itercomp.compiler.codegen.lowering.loops import lower_loops
+from itercomp.compiler.codegen.workspace import Workspace
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.schedule import Schedule
+from itercomp.compiler.model.simulation.elimination import FOURIER_MOTZKIN
 from itercomp.compiler.model.simulation.layout import Layout
 from itercomp.compiler.model.simulation.library import count
-from itercomp.compiler.model.simulation.loops import Flattener
 from itercomp.compiler.model.simulation.program import Repeat, Statement
+from itercomp.compiler.model.simulation.translation import translate
 from itercomp.core.machine import Cache
 
 Parts = Sequence[tuple[Nest, Schedule]]
@@ -30,7 +33,9 @@ def loop_program(parts: Parts) -> list[Statement]:
     arrays: dict[str, int] = {}
     program: list[Statement] = []
     for nest, schedule in parts:
-        body = Flattener(nest, Layout(nest, schedule, arrays)).schedule(schedule)
+        workspace = Workspace.of(nest, schedule)
+        layout = Layout(nest, workspace.buffers, arrays)
+        body = translate(lower_loops(nest, workspace, FOURIER_MOTZKIN), layout)
         if nest.calls > 1:
             call = Affine.name("@call")
             body = [Repeat("@call", [(call, -call + (nest.calls - 1))], body)]

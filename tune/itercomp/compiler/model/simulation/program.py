@@ -1,4 +1,4 @@
-"""A loop program: all that a cache sees of a schedule, and its tables for engine/program.h."""
+"""A loop program: all that a cache sees of the lowered IR, and its tables for engine/program.h."""
 
 from __future__ import annotations
 
@@ -36,10 +36,6 @@ class Repeat(NamedTuple):
 
 
 Statement = Accesses | Repeat
-
-
-def when(tests: Constraints, body: list[Statement]) -> list[Statement]:
-    return [Repeat("@test", [tests], body, step=0)] if tests else body
 
 
 class Tables:

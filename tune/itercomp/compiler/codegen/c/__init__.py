@@ -1,0 +1,1 @@
+"""The C printer. Nothing else turns the IR into C."""

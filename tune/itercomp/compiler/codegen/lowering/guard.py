@@ -1,0 +1,158 @@
+"""The run-time checks before a rewritten nest. Each returns 0 before anything has changed."""
+
+from collections.abc import Iterable
+
+from itercomp.compiler.codegen.lowering.bounds import comparison, conjunction
+from itercomp.compiler.codegen.lowering.expressions import lower_value
+from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.expressions import INT, Expression, Type, Variable
+from itercomp.compiler.ir.lowered.statements import CommentStmt, DeclStmt, IfStmt, ReturnStmt, Stmt
+from itercomp.compiler.ir.lowered.types import INDEX, VOID, PointerType
+from itercomp.compiler.ir.lowered.values import (
+    Const,
+    Expr,
+    Index,
+    Op,
+    Var,
+    binary,
+    convert,
+    extreme,
+    index,
+    joined,
+    service,
+    unary,
+)
+from itercomp.compiler.ir.nest import Box, Nest
+from itercomp.compiler.ir.polynomial import Polynomial
+
+_FITS = Var("@fits", INT)
+_ZERO, _ONE = index(0), index(1)
+
+
+def decline_if(condition: Expr) -> Stmt:
+    """The original loops then run."""
+    return IfStmt(condition, (ReturnStmt(Const(0, INT)),))
+
+
+def as_given(nest: Nest, name: str, kind: Type) -> Var:
+    """A parameter of the entry. Where the scalar is also a size, its own name is the index's."""
+    return Var(f"{name}@given" if name in nest.sizes else name, kind)
+
+
+def address_of(scalar: str) -> Var:
+    return Var(f"{scalar}@address", PointerType(VOID, const=True))
+
+
+def lower_guard(nest: Nest, pointer_size: int) -> list[Stmt]:
+    """It also declares the sizes."""
+    return _GuardLowering(nest, pointer_size).statements()
+
+
+class _GuardLowering:
+    def __init__(self, nest: Nest, pointer_size: int) -> None:
+        self._nest = nest
+        self._body: list[Stmt] = [DeclStmt(_FITS, Const(1, INT))]
+        # Leaves room for every sum of multiples of sizes that the loops compute.
+        factors = (abs(c) for op in nest.operations for bound in op.domain for _, c in bound.terms)
+        self._limit = min(1 << 40, (1 << 8 * pointer_size - 7) // max(factors, default=1))
+
+    def statements(self) -> list[Stmt]:
+        guard = self._nest.guard
+        for name, definition in self._nest.sizes.items():
+            self._size(name, definition)
+        self._require(map(comparison, guard.required))
+        self._forbid(map(conjunction, guard.forbidden))
+        boxes = [*guard.boxes.values(), *(box for box, _, _ in guard.unwrapped)]
+        self._require(comparison(s) for box in boxes for s in box.strides if s.terms)
+        for box, low, high in guard.unwrapped:
+            if low > -self._limit:
+                self._require([binary(">=", _flat(box, "min"), index(low))])
+            if high < self._limit:
+                self._require([binary("<=", _flat(box, "max"), index(high))])
+        if guard.distinct:
+            self._body.append(CommentStmt("Rows that are written do not overlap."))
+        for name in guard.distinct:
+            self._require(_rows_apart(guard.boxes[name]))
+        if guard.apart:
+            self._body.append(CommentStmt("What is written overlaps nothing else."))
+            spans = {name: self._span(name) for name in dict.fromkeys(sum(guard.apart, ()))}
+            self._require(service("apart", *spans[a], *spans[b]) for a, b in guard.apart)
+        self._require([_FITS])
+        return self._body
+
+    def _require(self, conditions: Iterable[Expr]) -> None:
+        self._forbid(unary("!", condition) for condition in conditions)
+
+    def _forbid(self, conditions: Iterable[Expr]) -> None:
+        self._body += map(decline_if, dict.fromkeys(conditions))
+
+    def _size(self, name: str, definition: Expression | Polynomial) -> None:
+        def known(part: Expression) -> Expr | None:
+            if isinstance(part, Variable):
+                return as_given(self._nest, part.name, part.type)
+            return None
+
+        limits: list[Expr]
+        if isinstance(definition, Polynomial):
+            terms = (
+                _product(*map(index, names), *[index(c)][: c != 1 or not names])
+                for names, c in definition.terms
+            )
+            value = size = joined("+", terms)
+            limits = [index(self._limit), index(-self._limit)]
+        else:
+            value, kind = lower_value(definition, known), definition.type
+            size, (low, high) = convert(value, INDEX), kind.limits
+            limits = [Const(n, kind) for n in (self._limit, -self._limit) if low < n < high]
+        self._require(binary(o, value, n) for o, n in zip(("<=", ">="), limits, strict=False))
+        self._body.append(DeclStmt(Var(name, INDEX), size, "unused"))
+
+    def _span(self, name: str) -> tuple[Expr, Expr, Expr]:
+        """Where an array or a scalar is, and the range of its bytes that the loops touch."""
+        nest = self._nest
+        if name not in nest.storage:
+            scalar = next(s for s in nest.inputs + nest.watched if s.name == name)
+            return address_of(name), _ZERO, index(scalar.type.size)
+        box, kind = nest.guard.boxes[name], nest.storage[name].type
+        ends = {"first": _flat(box, "min"), "end": _sum([_flat(box, "max"), _ONE])}
+        for part, element in ends.items():
+            offset = _scaled(element, Affine(constant=kind.size))
+            self._body.append(DeclStmt(Var(f"{name}@{part}", INDEX), offset, "const"))
+        array = Var(name, PointerType(kind, const=True))
+        return array, index(f"{name}@first"), index(f"{name}@end")
+
+
+def _product(first: Expr, *others: Expr) -> Expr:
+    for other in others:
+        first = service("checked_multiply", first, other, Op("address", (_FITS,), PointerType(INT)))
+    return first
+
+
+def _scaled(value: Expr, stride: Affine) -> Expr:
+    return value if value == _ZERO or stride == _ONE.form else _product(value, Index(stride))
+
+
+def _sum(terms: Iterable[Expr]) -> Expr:
+    return joined("+", [term for term in terms if term != _ZERO] or [_ZERO])
+
+
+def _flat(box: Box, side: str) -> Expr:
+    """The `min` or `max` of the elements' offsets."""
+    ends = (extreme(side, map(Index, own)) for own in (box.lows if side == "min" else box.highs))
+    return _sum(map(_scaled, ends, box.strides))
+
+
+def _rows_apart(box: Box) -> list[Expr]:
+    conditions: list[Expr] = []
+    reach: Expr = _ZERO
+    for stride, lows, highs in reversed(list(zip(box.strides, box.lows, box.highs, strict=True))):
+        extent: Expr = Index(highs[0] - lows[0])
+        if len(lows) > 1 or len(highs) > 1:
+            extent = binary(
+                "-", extreme("max", map(Index, highs)), extreme("min", map(Index, lows))
+            )
+        room = stride - reach.form if isinstance(reach, Index) and not stride.terms else None
+        if extent != _ZERO and not (room and not room.terms and room.constant > 0):
+            conditions.append(binary("<", reach, Index(stride)))
+        reach = _sum([reach, _scaled(extent, stride)])
+    return conditions

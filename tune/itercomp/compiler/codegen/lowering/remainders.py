@@ -1,0 +1,144 @@
+"""Chooses the parts of a loop that takes a block of iterations a pass: blocks, then the rest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from itercomp.compiler.codegen.lanes import can_run_idle_lanes
+from itercomp.compiler.codegen.lowering.bounds import LoopRange, SetSolver
+from itercomp.compiler.codegen.lowering.steps import LoopState, StepLowering
+from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.lowered.statements import (
+    BlockShape,
+    PartKind,
+    PartStmt,
+    SplitStmt,
+    Stmt,
+    SumsStmt,
+)
+from itercomp.compiler.ir.lowered.values import Index
+from itercomp.compiler.ir.nest import Constraints, Operation
+from itercomp.compiler.ir.schedule import Loop, Node, Promote, nodes
+
+
+def unrolling(loop: Loop) -> int:
+    return loop.unroll if loop.unroll > 1 else 0
+
+
+@dataclass(frozen=True, slots=True)
+class LoopSplitter:
+    loop: Loop
+    values: LoopRange
+    state: LoopState
+    steps: StepLowering
+    lower: Callable[[Node, LoopState], tuple[Stmt, ...]]
+
+    def split(self, outer: Constraints, solver: SetSolver) -> SplitStmt:
+        """`outer` is what holds outside the loop."""
+        counter, first, end = self.loop.counter, self.values.first, self.values.end
+        panels = (buffer.panel for buffer in self.state.packs.values() if buffer.panel)
+        origin = next((panel[1] for panel in panels if panel[0] == counter), "")
+        if origin:
+            from_origin = (*outer, Affine.name(counter) - Affine.name(origin))
+            if not all(solver.implies(from_origin, c) for c in self.values.known if c[counter] > 0):
+                return SplitStmt(counter, first, end, tuple(self._off_the_grid()), origin)
+        return SplitStmt(counter, first, end, tuple(self._parts(has_panels=bool(origin))))
+
+    def _parts(self, has_panels: bool) -> list[Stmt]:
+        jam, lanes, is_divisible = self.loop.jam, self.loop.lanes, self._is_divisible()
+        if lanes > 1 and not is_divisible and (promote := self._independent_results()):
+            return [self._overlapped(promote), self._passes(1, 1)]
+        parts = [self._passes(jam, lanes, aligned=has_panels)]
+        if is_divisible:
+            return parts
+        masks = lanes > 1 and self._can_mask()
+        if masks and has_panels:
+            return [*parts, self._edge("masked")]
+        if lanes > 1 and jam > 1:
+            parts.append(self._passes(1, lanes))
+        return [*parts, *([self._edge("shifted")] if masks else []), self._passes(1, 1)]
+
+    def _off_the_grid(self) -> list[Stmt]:
+        """The range starts within a panel, as in a triangle."""
+        jam, lanes = self.loop.jam, self.loop.lanes
+        whole = self._part("whole", jam * lanes, self._within(jam, lanes, aligned=True))
+        if self._can_mask():
+            return [whole, self._edge("masked")]
+        widths = (lanes, 1) if jam > 1 else (1,)
+        return [whole, *(self._part("whole", width, self._within(1, width)) for width in widths)]
+
+    def _is_divisible(self) -> bool:
+        match self.values.first, self.values.end:
+            case Index(Affine((), first)), Index(Affine((), end)):
+                return min(first, end) >= 0 and (end - first) % self.loop.width == 0
+        return False
+
+    def _can_mask(self) -> bool:
+        """Masked lanes are loaded and stored one by one, which pays only around an inner loop."""
+        counter, operation, packs = self.loop.counter, self.steps.operation, self.state.packs
+        kept = {
+            reference
+            for node in nodes(self.loop.body)
+            if isinstance(node, Promote) and isinstance(node.body[0], Loop)
+            for reference in node.references
+        }
+        varying = [r for r in operation.references if counter in r.names]
+        has_panels = any(buffer.panel for buffer in packs.values())
+        return (
+            set(operation.writes) <= kept & set(varying)
+            and can_run_idle_lanes(operation)
+            and not any(c[counter] for c in self.state.pending)
+            and not (has_panels and any(r not in kept and r not in packs for r in varying))
+        )
+
+    def _independent_results(self) -> Promote | None:
+        """Where each pass promotes all that it writes, no other pass reads or writes any of it."""
+        node, writes = self.loop.body[0], self.steps.operation.writes
+        if not (isinstance(node, Promote) and isinstance(node.body[0], Operation)):
+            return None
+        is_own = all(w in node.references and self.loop.counter in w.names for w in writes)
+        return node if is_own else None
+
+    def _overlapped(self, promote: Promote) -> PartStmt:
+        """The last vector is computed first, from the old values, and stored last."""
+        jam, lanes = self.loop.jam, self.loop.lanes
+        state = self._within(1, lanes)
+        body = (
+            *self.lower(self.steps.operation, state),
+            *([self._passes(jam, lanes)] if jam > 1 else []),
+            self._passes(1, lanes, "all_but_last"),
+        )
+        return PartStmt(
+            "overlapped", lanes, (self.steps.promoted(promote.references, state, body),)
+        )
+
+    def _within(
+        self,
+        jam: int,
+        lanes: int,
+        aligned: bool = False,
+        edge: Literal["", "masked", "shifted"] = "",
+    ) -> LoopState:
+        shape, counter = self.state.shape, self.loop.counter
+        jams = (*shape.jams, (counter, jam))
+        if lanes > 1:
+            return replace(
+                self.state, shape=BlockShape(jams, counter, lanes, edge), aligned=aligned
+            )
+        return replace(self.state, shape=replace(shape, jams=jams)) if jam > 1 else self.state
+
+    def _part(self, kind: PartKind, width: int, state: LoopState, unroll: int = 0) -> PartStmt:
+        return PartStmt(kind, width, self.lower(self.loop.body[0], state), unroll)
+
+    def _edge(self, kind: Literal["masked", "shifted"]) -> PartStmt:
+        return self._part(kind, self.loop.lanes, self._within(1, self.loop.lanes, edge=kind))
+
+    def _passes(
+        self, jam: int, lanes: int, kind: PartKind = "whole", aligned: bool = False
+    ) -> Stmt:
+        state, width = self._within(jam, lanes, aligned), jam * lanes
+        part = self._part(kind, width, state, unrolling(self.loop) * (width == self.loop.width))
+        totals = [r for r in self.steps.operation.writes if self.loop.counter not in r.names]
+        if lanes == 1 or not totals:
+            return part
+        return SumsStmt(state.shape, tuple(self.steps.element(r, state) for r in totals), (part,))

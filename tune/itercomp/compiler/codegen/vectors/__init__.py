@@ -1,0 +1,1 @@
+"""The parts of the vectorise pass, which unrolls register blocks onto vectors."""

@@ -1,0 +1,254 @@
+"""The statements of a register block, for each of its copies."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import product
+
+from itercomp.compiler.codegen.vectors.expressions import VectorExpander
+from itercomp.compiler.codegen.vectors.grouped_sums import GroupedSums, find_grouping
+from itercomp.compiler.codegen.vectors.idle_lanes import IdleLanes
+from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, form_at
+from itercomp.compiler.ir.lowered.builder import StmtBuilder
+from itercomp.compiler.ir.lowered.effects import always_evaluated
+from itercomp.compiler.ir.lowered.statements import (
+    LANE,
+    AssignStmt,
+    BlockShape,
+    CopiesStmt,
+    DeclStmt,
+    EvalStmt,
+    PromotedElement,
+    values_of,
+)
+from itercomp.compiler.ir.lowered.types import VectorType, element_of, integer_type, with_lanes
+from itercomp.compiler.ir.lowered.values import (
+    Const,
+    Expr,
+    Index,
+    MemRef,
+    Op,
+    Var,
+    binary,
+    bitcast,
+    convert,
+    index,
+    joined,
+    lane_of,
+    map_operands,
+    parts_of,
+    select,
+    substituted,
+    unary,
+)
+from itercomp.core.machine import Dialect
+
+
+@dataclass(frozen=True, slots=True)
+class Registers:
+    """The variables that the statements around a block keep elements in."""
+
+    promoted: Mapping[MemRef, Var] = field(default_factory=dict)
+    # A sum for each lane: by its total, and by what the copy adds to the vector's counter.
+    sums: Mapping[tuple[MemRef, int], Var] = field(default_factory=dict)
+
+
+class BlockExpander:
+    """`shape` is that of `copies`, or of a block around it."""
+
+    def __init__(
+        self,
+        shape: BlockShape,
+        copies: CopiesStmt,
+        registers: Registers,
+        builder: StmtBuilder,
+        dialect: Dialect,
+    ) -> None:
+        self._shape, self._copies, self._registers = shape, copies, registers
+        self._builder, self._dialect = builder, dialect
+        self._transfers = Transfers(shape, builder)
+        self._statements = [s for s in copies.body if isinstance(s, AssignStmt)]
+        self._locals = {s.variable.name for s in copies.body if isinstance(s, DeclStmt)}
+        self._trapping = dialect.semantics.trapping_math
+        self._idle = IdleLanes(self._statements, shape, self._varies, builder, self._trapping)
+        self._loaded: dict[MemRef, Var] = {}
+        self._variables: dict[str, Var] = {}  # for the locals of the present copy
+
+    def run(self) -> None:
+        copies = self._shape.copies()
+        others = [s.value for s in self._copies.body if isinstance(s, EvalStmt)]
+        for value in dict.fromkeys(_at(value, at) for at in copies for value in others):
+            self._builder.add(EvalStmt(value))
+        if grouping := find_grouping(self._copies, self._dialect):
+            sums = GroupedSums(grouping, self._transfers, self._vector)
+            for at, (statement, elements) in product(filter(sums.begins_at, copies), grouping.sums):
+                total = self._current(statement.target, at)
+                self._assign(statement.target, sums.added_to(total, elements, at), at)
+            return
+        statements = self._statements
+        if self._shape.lanes > 1:
+            statements = list(map(self._unconditional, statements))
+        for at in copies:
+            self._variables = {}
+            for statement in statements:
+                self._statement(statement, at)
+
+    @contextmanager
+    def promoting(self, elements: Sequence[PromotedElement]) -> Iterator[Registers]:
+        """Loads them into variables, and afterwards stores those that are written."""
+        pairs = product(elements, self._shape.copies())
+        every = {element_at(each.element, at): each for each, at in pairs}
+        variables = {element: self._declare(element, e.loaded) for element, e in every.items()}
+        yield replace(self._registers, promoted={**self._registers.promoted, **variables})
+        for element, each in every.items():
+            if each.stored != "never":
+                self._transfers.store(element, variables[element], each.stored == "if_changed")
+
+    @contextmanager
+    def summing(self, totals: Sequence[MemRef]) -> Iterator[Registers]:
+        builder, shape, sums = self._builder, self._shape, {}
+        for total, at in product(totals, shape.copies()):
+            if (key := (element_at(total, at), at[shape.vector])) not in sums:
+                # Adding negative zero changes nothing, not even a zero's sign.
+                zero: Expr = Const(0, VectorType(element_of(total.type), shape.lanes))
+                zero = unary("neg", zero) if element_of(total.type).is_float else zero
+                sums[key] = builder.declare(f"{total.array.partition('@')[0]}_part", zero, "")
+        yield replace(self._registers, sums=sums)
+        for total in dict.fromkeys(total for total, _ in sums):
+            kind, variable = element_of(total.type), self._registers.promoted[total]
+            exact = kind if kind.is_float else integer_type(kind.size, signed=False)
+            own = (part for (other, _), part in sums.items() if other == total)
+            vector = VectorType(exact, shape.lanes)
+            together = builder.named(joined("+", (bitcast(part, vector) for part in own)))
+            with builder.each_lane(index(0), index(shape.lanes)):
+                added = binary("+", convert(variable, exact), lane_of(together, index(LANE)))
+                builder.add(AssignStmt(variable, convert(added, kind)))
+
+    def _declare(self, element: MemRef, load: bool) -> Var:
+        variable = self._transfers.declare(element, load)
+        if load and isinstance(variable.type, VectorType):
+            self._idle.silence(variable)
+        return variable
+
+    def _varies(self, value: Expr) -> bool:
+        """Each local is a vector."""
+        if isinstance(value, Op):
+            return any(map(self._varies, value.operands))
+        if isinstance(value, MemRef):
+            return value.varies_with(self._shape.vector)
+        if isinstance(value, Index):
+            return bool(value.form[self._shape.vector])
+        return isinstance(value, Var) and value.name in self._locals
+
+    def _is_summed(self, target: Expr) -> bool:
+        return self._shape.lanes > 1 and isinstance(target, MemRef) and not self._varies(target)
+
+    def _unconditional(self, statement: AssignStmt) -> AssignStmt:
+        """if (c) x = y;    ->    x = c ? y : x;"""
+        current, value = statement.target, statement.value
+        if self._is_summed(current):
+            current = _partial_sum(current)
+            self._locals.add(current.name)
+            value = substituted(value, {statement.target: current})
+        if not statement.where:
+            return replace(statement, value=value)
+        return AssignStmt(
+            statement.target, select(statement.where, value, current), if_changed=True
+        )
+
+    def _statement(self, statement: AssignStmt, at: Offsets) -> None:
+        target, value, where = statement.target, statement.value, statement.where
+        is_new = isinstance(target, Var) and target.name not in self._variables
+        if isinstance(target, Var) and is_new and not where and target not in parts_of(value):
+            self._variables[target.name] = self._builder.declare(
+                target.name, self._value(value, at), ""
+            )
+        elif self._shape.lanes > 1:
+            if self._is_summed(target):
+                self._variables[_partial_sum(target).name] = self._sum(target, at)
+            self._assign(target, self._value(value, at), at, statement.if_changed)
+        else:
+            # Declared out here, where later statements can see them.
+            for root in values_of(statement) if self._locals else ():
+                for part in parts_of(root):
+                    if isinstance(part, Var) and part.name in self._locals:
+                        self._local(part)
+            with self._builder.when(self._scalar(where, at)) if where else nullcontext():
+                self._assign(target, self._scalar(value, at), at)
+
+    def _assign(self, target: Expr, value: Expr, at: Offsets, if_changed: bool = False) -> None:
+        place = self._sum(target, at) if self._is_summed(target) else self._scalar(target, at)
+        if isinstance(place, MemRef) and self._shape.lanes > 1:
+            self._transfers.store(place, self._builder.named(value), if_changed)
+            self._loaded = {e: v for e, v in self._loaded.items() if e.array != place.array}
+        else:
+            self._builder.add(AssignStmt(place, value))
+
+    def _sum(self, total: Expr, at: Offsets) -> Var:
+        assert isinstance(total, MemRef)
+        return self._registers.sums[element_at(total, at), at[self._shape.vector]]
+
+    def _current(self, target: Expr, at: Offsets) -> Expr:
+        return self._sum(target, at) if self._is_summed(target) else self._value(target, at)
+
+    def _local(self, local: Var) -> Var:
+        if local.name not in self._variables:
+            zero = Const(0, with_lanes(element_of(local.type), self._shape.lanes))
+            self._variables[local.name] = self._builder.declare(local.name, zero, "")
+        return self._variables[local.name]
+
+    def _value(self, value: Expr, at: Offsets) -> Expr:
+        if self._shape.lanes == 1:
+            return self._scalar(value, at)
+        return self._vector(value, at)
+
+    def _vector(self, value: Expr, at: Offsets) -> Expr:
+        certain = frozenset(always_evaluated(value) if self._trapping else ())
+        scalar, leaf, mask = (
+            partial(self._scalar, at=at),
+            partial(self._leaf, at=at),
+            self._idle.mask(),
+        )
+        lanes, varies = self._shape.lanes, self._varies
+        return VectorExpander(
+            self._builder, lanes, self._trapping, varies, scalar, leaf, certain, mask, mask
+        ).value(value)
+
+    def _scalar(self, value: Expr, at: Offsets) -> Expr:
+        if isinstance(value, Op):
+            return map_operands(value, lambda operand: self._scalar(operand, at))
+        if isinstance(value, MemRef):
+            element = element_at(value, at)
+            return self._registers.promoted.get(element, element)
+        if isinstance(value, Var) and value.name in self._locals:
+            return self._local(value)
+        return _at(value, at)
+
+    def _leaf(self, value: Expr, at: Offsets) -> Expr | None:
+        shape = self._shape
+        match value:
+            case Var():
+                return self._local(value)
+            case MemRef():
+                element = element_at(value, at)
+                if found := self._registers.promoted.get(element) or self._loaded.get(element):
+                    return found
+                return self._loaded.setdefault(element, self._declare(element, load=True))
+            case Op("convert", (Index(),)):
+                each = (_at(_at(value, at), {shape.vector: n}) for n in range(shape.lanes))
+                return Op("vector", tuple(each), VectorType(element_of(value.type), shape.lanes))
+        return None
+
+
+def _partial_sum(total: Expr) -> Var:
+    assert isinstance(total, MemRef)
+    return Var(f"{total.array}@sum", total.type)
+
+
+def _at(value: Expr, at: Offsets) -> Expr:
+    if isinstance(value, MemRef):
+        return element_at(value, at)
+    if isinstance(value, Index):
+        return Index(form_at(value.form, at))
+    return map_operands(value, lambda operand: _at(operand, at))

@@ -1,0 +1,1 @@
+"""Instructions that C compilers do not find by themselves: one table for each instruction set."""

@@ -60,6 +60,7 @@ class Space(ABC):
     rewrites_loops = True  # so its variants hold the original too, and are larger
     sets_flags = False  # so no search over flags need follow
     is_prunable = False  # each axis is a change of its own, which a winner may do without
+    reports_failures = False  # the user wrote its values, and so hears of each that fails
     refusal: Reason | None = None  # why it rewrites no loops, though that was asked for
 
     @abstractmethod

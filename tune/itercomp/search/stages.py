@@ -85,7 +85,7 @@ def search_the_space(search: KernelSearch) -> BestSoFar:
         reason = space.refusal or Reason("no-gain", "its flags do not suit the rest of its file")
         record = replace(record, before_flags=replace(record_of(trials, reason), trials=()))
     progress.say(search_lines.tally(trials.state, record, clock.elapsed()))
-    for line in search_lines.rejections(record.trials) if job.spec.params else ():
+    for line in search_lines.rejections(record.trials) if space.reports_failures else ():
         progress.say(line)
     if isinstance(result, Reason):
         return BestSoFar(record, tried=len(trials.outcomes))

@@ -26,7 +26,7 @@ _DRAWS = 8  # before a sample gives up on chance, and walks from a legal point
 
 
 class ParamsSpace(Space):
-    rewrites_loops = False
+    rewrites_loops, reports_failures = False, True
 
     def __init__(self, kernel: str, spec: Spec, workloads: Sequence[Arguments]) -> None:
         self._kernel, self._spec, self._workloads = kernel, spec, workloads

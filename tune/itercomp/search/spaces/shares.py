@@ -6,7 +6,6 @@ take nothing from a small effort, and add little to a search that ends early.
 
 from dataclasses import dataclass
 
-from itercomp.core.sequence import uses_sequences
 from itercomp.job.job import Job
 from itercomp.search.spaces.choice import asks_for_flags, takes_flags
 from itercomp.search.spaces.flags import PREFIX
@@ -28,8 +27,6 @@ class Share:
 
 def flags_follow(job: Job) -> bool:
     """A named strategy keeps all its budget for the space that it was named for."""
-    if uses_sequences(job.spec):
-        return False
     return takes_flags(job) and (asks_for_flags(job.spec) or job.spec.strategy == "auto")
 
 

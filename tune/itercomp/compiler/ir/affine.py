@@ -15,7 +15,7 @@ class Affine:
 
     @staticmethod
     def of(coefficients: Mapping[str, int], constant: int = 0) -> Affine:
-        return Affine(tuple(sorted(term for term in coefficients.items() if term[1])), constant)
+        return Affine(tuple(sorted([term for term in coefficients.items() if term[1]])), constant)
 
     @staticmethod
     def name(name: str) -> Affine:
@@ -23,21 +23,28 @@ class Affine:
 
     @property
     def names(self) -> frozenset[str]:
-        return frozenset(name for name, _ in self.terms)
+        return frozenset([name for name, _ in self.terms])
 
     def __getitem__(self, name: str) -> int:
-        return next((coefficient for term, coefficient in self.terms if term == name), 0)
+        for term, coefficient in self.terms:
+            if term == name:
+                return coefficient
+        return 0
 
     def __add__(self, other: Affine | int) -> Affine:
         if isinstance(other, int):
             return Affine(self.terms, self.constant + other)
+        if not (self.terms and other.terms):
+            return Affine(self.terms or other.terms, self.constant + other.constant)
         total = dict(self.terms)
         for name, coefficient in other.terms:
             total[name] = total.get(name, 0) + coefficient
         return Affine.of(total, self.constant + other.constant)
 
     def __mul__(self, factor: int) -> Affine:
-        return Affine.of({name: c * factor for name, c in self.terms}, self.constant * factor)
+        if factor in (0, 1):
+            return self if factor else Affine()
+        return Affine(tuple([(name, c * factor) for name, c in self.terms]), self.constant * factor)
 
     def __neg__(self) -> Affine:
         return self * -1
@@ -57,8 +64,11 @@ class Affine:
 
     def at(self, values: Mapping[str, int]) -> Affine:
         """With numbers for those of its names that have one."""
-        known = sum(factor * values[name] for name, factor in self.terms if name in values)
-        return Affine(tuple(t for t in self.terms if t[0] not in values), self.constant + known)
+        known = [factor * values[name] for name, factor in self.terms if name in values]
+        if not known:
+            return self
+        rest = tuple([term for term in self.terms if term[0] not in values])
+        return Affine(rest, self.constant + sum(known))
 
     def evaluate(self, values: Mapping[str, int]) -> int:
         total = self.constant

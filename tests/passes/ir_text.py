@@ -18,14 +18,18 @@ ARGS = {"n": 200}
 SIGNATURE = "void f(int n, float a[n][n], float b[n][n], float c[n][n], float *x, float *y, int *v)"
 
 
-@cache
-def kernel_for(body):
-    """`for i:` stands for a loop from 0 to n."""
+def read(body, folder):
+    """The kernel, its command and its dialect. `for i:` stands for a loop from 0 to n."""
     for name in "ijkt":
         body = body.replace(f"for {name}:", f"for (int {name} = 0; {name} < n; {name}++)")
+    (source := Path(folder, "f.c")).write_text(f"{SIGNATURE}\n{{ {body} }}\n")
+    return kernel_of(source, "f")
+
+
+@cache
+def kernel_for(body):
     with TemporaryDirectory() as folder:
-        (source := Path(folder, "f.c")).write_text(f"{SIGNATURE}\n{{ {body} }}\n")
-        return kernel_of(source, "f")[0]
+        return read(body, folder)[0]
 
 
 def nests_of(body):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from ir_text import ARGS, kernel_for, nest_of, split
+from ir_text import ARGS, nest_of, read, split
 
 from compiler_rig import plain_options
 from itercomp.compiler import driver
@@ -89,13 +89,13 @@ def test_a_faulty_pass_is_named_under_the_tests_and_in_a_dump(monkeypatch):
 
 
 @pytest.mark.parametrize("name", [each.name for each in driver.PASSES])
-def test_every_pass_can_be_dumped(name):
-    text = dump(name, kernel_for("for i: y[i] = 0.375f * x[i];"), plain_options(), ARGS)
-    assert "0.375" in text
+def test_every_pass_can_be_dumped(name, tmp_path):
+    _, command, _ = read("for i: y[i] = 0.375f * x[i];", tmp_path)
+    assert "0.375" in dump(name, command, "f", plain_options(), ARGS)
 
 
-def test_a_pass_that_is_never_reached_gets_the_refusal():
-    kernel = kernel_for("for i: y[v[i]] = 1;")
-    assert "refused: " in dump("nests", kernel, plain_options(), ARGS)
+def test_a_pass_that_is_never_reached_gets_the_refusal(tmp_path):
+    _, command, _ = read("for i: y[v[i]] = 1;", tmp_path)
+    assert "refused: " in dump("nests", command, "f", plain_options(), ARGS)
     with pytest.raises(CannotTune, match="the index of 'y'"):
-        dump("bands", kernel, plain_options(), ARGS)
+        dump("bands", command, "f", plain_options(), ARGS)

@@ -124,7 +124,7 @@ def explain(as_json: bool, after: str | None, **given: Any) -> None:
     """Show a function's loops and dependences, what is legal, and why the rest is not."""
     # These bring in isl, which the other commands must not wait for.
     from itercomp.cli.explain import render
-    from itercomp.compiler.dump import check_pass_name, dump, dump_reading
+    from itercomp.compiler.dump import check_pass_name, dump
     from itercomp.compiler.explain import explain
     from itercomp.compiler.options import CompilerOptions
 
@@ -138,20 +138,19 @@ def explain(as_json: bool, after: str | None, **given: Any) -> None:
         command = replace(unit.command, flags=unit.command.flags + added)
         dialect = probe(command)
         kernel = read_kernel(command, dialect, located.function)
-        early = after and dump_reading(after, command, dialect, located.function)
-    spec = input_source(located.options).kernel_spec(kernel, spec)
-    check_arguments(kernel, spec)
-    machine = _target_machine(request.calls[0].settings.runner, dialect)
-    options = CompilerOptions.of(spec, float_mode(spec, dialect), dialect, command.flags, machine)
-    if after is not None:
-        text = early or dump(after, kernel, options, spec.args)
-        found: object = {"pass": after, "ir": text}
-    else:
-        cache = spec.cache or next(iter(machine.caches), None)
-        found = explanation = explain(kernel, options, spec.args, cache)
-        text = render(explanation)
+        spec = input_source(located.options).kernel_spec(kernel, spec)
+        check_arguments(kernel, spec)
+        machine = _target_machine(request.calls[0].settings.runner, dialect)
+        fp = float_mode(spec, dialect)
+        options = CompilerOptions.of(spec, fp, dialect, command.flags, machine)
+        if after is None:
+            cache = spec.cache or next(iter(machine.caches), None)
+            explanation = explain(kernel, options, spec.args, cache)
+            text = render(explanation)
+        else:
+            text = dump(after, command, located.function, options, spec.args)
     if as_json:
-        print_json(found)
+        print_json(explanation if after is None else {"pass": after, "ir": text})
     else:
         click.echo(text)
 

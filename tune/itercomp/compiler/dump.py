@@ -5,13 +5,12 @@ from difflib import get_close_matches
 from itercomp.compiler import driver
 from itercomp.compiler.choices.fusion import fused_nests
 from itercomp.compiler.choices.hot_nests import HotNests
-from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.passes import dumping
 from itercomp.compiler.reading import read_kernel
 from itercomp.compiler.spaces.loops import LoopsSpace
 from itercomp.core.errors import UserError
-from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.core.machine import CompileCommand
 from itercomp.core.spec import Arguments
 
 
@@ -24,20 +23,16 @@ def check_pass_name(name: str) -> None:
         )
 
 
-def dump_reading(name: str, command: CompileCommand, dialect: Dialect, function: str) -> str:
-    """Empty unless the pass is one of those that read the function."""
-    with dumping(name) as texts:
-        read_kernel(command, dialect, function)
-    return "\n\n".join(texts)
-
-
-def dump(name: str, kernel: Kernel, options: CompilerOptions, args: Arguments) -> str:
+def dump(
+    name: str, command: CompileCommand, function: str, options: CompilerOptions, args: Arguments
+) -> str:
     """A pass that needs a point gets the one that a search of the `loops` space tries first.
 
     Raises `CannotTune` where the compiler does not get as far as that pass.
     """
     check_pass_name(name)
     with dumping(name) as texts:
+        kernel = read_kernel(command, options.dialect, function)
         findings = driver.nests(kernel, options, args)
     if not texts:
         fused = [nest for nest, _ in fused_nests(HotNests.of(kernel, options, args, findings))]

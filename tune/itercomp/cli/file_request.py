@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from itercomp.cli.option_names import shell_words
-from itercomp.compiler.frontend.fortran import fortran_procedures
-from itercomp.compiler.frontend.reader import defined_functions
+from itercomp.compiler.source import defined_functions, fortran_procedures
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
 from itercomp.request.options.keywords import arguments, parameters, workloads

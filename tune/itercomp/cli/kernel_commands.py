@@ -15,8 +15,8 @@ from itercomp.cli.console import StreamConsole, print_json
 from itercomp.cli.file_request import file_request
 from itercomp.cli.option_names import as_options, errors_naming_options
 from itercomp.cli.tuning import scheduler_option, serve
-from itercomp.compiler.analysis.sizes import check_arguments
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.arguments import check_arguments
+from itercomp.compiler.source import read_kernel
 from itercomp.core.errors import CannotTune
 from itercomp.core.files import write_if_changed
 from itercomp.core.machine import Dialect, Machine

@@ -2,8 +2,6 @@
 
 A new pass is a file with one function, and a line in one of these lists. `itercomp explain --dump
 NAME` then prints the IR after it, and the tests and the fuzzer check that IR.
-
-This imports isl. What a cache hit needs is in `source.py`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -39,6 +37,9 @@ from itercomp.compiler.transform.threads import share_among_threads
 from itercomp.compiler.transform.tiling import size_tiles
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Rewrite
+
+# C becomes a function in SSA form: `PARSE` and `FUNCTION_PASSES`. They are listed in `reading.py`,
+# since a cache hit runs them too, and this file imports isl.
 
 # The function's loops become nests, with affine bounds and subscripts.
 FIND_NESTS = Pass("nests", find_nests, FINDINGS)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from itercomp.compiler.codegen.allocation import MemoryLimits
-from itercomp.compiler.frontend.neighbours import holds_only
-from itercomp.compiler.frontend.subnormals import flags_that_keep_subnormals
+from itercomp.compiler.rewrites import MemoryLimits
+from itercomp.compiler.source import flags_that_keep_subnormals, holds_only
 from itercomp.core.errors import Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import FloatMode, Spec

@@ -6,9 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from math import floor
 
-from itercomp.compiler.analysis.sizes import settable
-from itercomp.compiler.ir.formula import evaluate_formula, formula_names, substitute
-from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.arguments import evaluate_formula, formula_names, settable, substitute
+from itercomp.compiler.function import Kernel
 from itercomp.core.errors import UserError
 from itercomp.core.params import expand, numeric, spread, symbols
 from itercomp.core.spec import Spec

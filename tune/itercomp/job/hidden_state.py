@@ -6,9 +6,7 @@ A macro that got only these wrong would pass every check.
 import re
 from dataclasses import replace
 
-from itercomp.compiler.frontend.fingerprint import used_by
-from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.unit import Declaration, Unit, load
+from itercomp.compiler.source import Declaration, Node, Unit, load, used_by
 from itercomp.core.params import Macros, macro_flags
 from itercomp.job.job import Job
 

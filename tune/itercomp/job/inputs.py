@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar, Self
 
-from itercomp.compiler.analysis.sizes import check_arguments, settable
-from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.arguments import check_arguments, settable
+from itercomp.compiler.function import Kernel
 from itercomp.core.errors import Reason
 from itercomp.core.spec import Arguments, Spec
 from itercomp.request.options.merged import Options

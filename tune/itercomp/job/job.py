@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol
 
-from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.function import Kernel
 from itercomp.core.machine import CompileCommand, Dialect, Machine, Route
 from itercomp.core.outcome import Outcome
 from itercomp.core.project import Project

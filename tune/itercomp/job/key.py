@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, fields
 
 import msgspec
 
-from itercomp.compiler.frontend.fingerprint import PRAGMAS, is_label
-from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.function import Kernel
+from itercomp.compiler.source import PRAGMAS, is_label
 from itercomp.core.generator import generator_digest
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import Spec

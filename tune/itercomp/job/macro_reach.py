@@ -5,10 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from itercomp.compiler.frontend.fingerprint import digests, used_by
-from itercomp.compiler.frontend.fortran import fortran_procedures
-from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.unit import Unit, load
+from itercomp.compiler.source import Node, Unit, digests, fortran_procedures, load, used_by
 from itercomp.core.choices import REWRITING
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.compiler.frontend.preprocessor import included
+from itercomp.compiler.source import included
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.installed import DRIVER_HEADERS
 from itercomp.core.machine import CompileCommand

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.unit import Unit, load
+from itercomp.compiler.source import Node, Unit, load
 from itercomp.core.errors import CannotTune
 from itercomp.core.machine import CompileCommand
 from itercomp.core.params import Macros, macro_flags

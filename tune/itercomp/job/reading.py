@@ -4,12 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from itercomp.compiler.frontend.fortran import read_fortran_kernel
-from itercomp.compiler.frontend.neighbours import holds_only
-from itercomp.compiler.frontend.unit import load
-from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.ssa import Opaque, Span
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.function import Kernel, Opaque, Span
+from itercomp.compiler.source import holds_only, load, read_fortran_kernel, read_kernel
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.project import Project

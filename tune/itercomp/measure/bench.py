@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import mkdtemp
 
-from itercomp.compiler.analysis.shapes import Shapes
+from itercomp.compiler.calls import Shapes
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant

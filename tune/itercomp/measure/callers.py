@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from itercomp.compiler.analysis.extents import data_bytes, infer_extents
+from itercomp.compiler.calls import data_bytes, infer_extents
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
 from itercomp.job.inputs import Driver, InputSource, MadeUp, MadeUpAfterSetUp

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.function import Kernel
 from itercomp.job.job import Job
 from itercomp.measure.callers import caller_of
 from itercomp.measure.inputs.made_up import all_expressions

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from itercomp.compiler.codegen.freestanding import lacks_library
+from itercomp.compiler.rewrites import lacks_library
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
 from itercomp.measure import library_calls, stack_frames

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from itercomp.compiler.ir.kernel import Kernel, Parameter
+from itercomp.compiler.function import Kernel, Parameter
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.job.job import Job
 from itercomp.toolchain.language import Language, language_of

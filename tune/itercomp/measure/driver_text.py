@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from itercomp.compiler.analysis.sizes import settable
-from itercomp.compiler.frontend.tokens import tokens
-from itercomp.compiler.ir.kernel import Kernel, Scalar
+from itercomp.compiler.arguments import settable
+from itercomp.compiler.function import Kernel, Scalar
+from itercomp.compiler.source import tokens
 from itercomp.core.c_text import literal
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Spec

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from itercomp.compiler.ir.kernel import Array, Kernel, Scalar
+from itercomp.compiler.function import Array, Kernel, Scalar
 from itercomp.measure.inputs.made_up import RESULT, slot_names
 
 # gcc is told that the file is the whole program, so that it skips the other functions.

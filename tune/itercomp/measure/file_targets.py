@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.rewrites import splice
 from itercomp.core.params import macro_flags
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job

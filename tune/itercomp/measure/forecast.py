@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass
 
-from itercomp.compiler.analysis.operation_count import count_operations
+from itercomp.compiler.calls import count_operations
 from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Arguments
 from itercomp.measure.baseline import QUICK_OPERATIONS, Baseline, original_seconds

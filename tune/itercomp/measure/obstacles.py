@@ -1,9 +1,7 @@
 """Checks that inputs can be made up for a kernel, or says what the user must add."""
 
-from itercomp.compiler.analysis.extents import OutOfBounds, UnknownExtent, infer_extents
-from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.compiler.analysis.sizes import describe
-from itercomp.compiler.analysis.source_names import in_source_names
+from itercomp.compiler.arguments import describe, in_source_names
+from itercomp.compiler.calls import OutOfBounds, Shapes, UnknownExtent, infer_extents
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.spec import Arguments
 from itercomp.job.job import Job

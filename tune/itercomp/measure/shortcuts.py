@@ -7,7 +7,7 @@ than a whole search. A measured program holds only what the kernel uses.
 import re
 from functools import cached_property
 
-from itercomp.compiler.codegen.freestanding import lacks_library
+from itercomp.compiler.rewrites import lacks_library
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
 from itercomp.measure.compiling import INSTRUMENTING, LEFT_OUT

@@ -4,11 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from itercomp.compiler.frontend.fingerprint import used_by
-from itercomp.compiler.frontend.library import PURE
-from itercomp.compiler.frontend.unit import Unit, load
-from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.ssa import Span
+from itercomp.compiler.function import Kernel, Span
+from itercomp.compiler.source import PURE, Unit, load, used_by
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.job.job import Job
 from itercomp.measure.link_line import link_line

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from elftools.common.exceptions import ELFError
 
-from itercomp.compiler.codegen.freestanding import lacks_library
-from itercomp.compiler.frontend.fingerprint import PRAGMAS
+from itercomp.compiler.rewrites import lacks_library
+from itercomp.compiler.source import PRAGMAS
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job

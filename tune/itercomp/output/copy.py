@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.rewrites import splice
 from itercomp.core.files import write_if_changed
 from itercomp.lock.entry import SOURCE_NAME, LockEntry
 from itercomp.request.request import CompileUnit

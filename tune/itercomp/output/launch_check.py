@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.compiler.frontend.fingerprint import OPTIONS, PRAGMAS
-from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.function import Kernel
+from itercomp.compiler.source import OPTIONS, PRAGMAS, read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.files import file_digest
 from itercomp.core.machine import CompileCommand

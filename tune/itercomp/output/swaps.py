@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from itercomp.compiler.ir.ssa import Span
+from itercomp.compiler.function import Span
 from itercomp.core.files import file_digest, text_digest
 from itercomp.core.params import macro_prefix
 from itercomp.job.header_readers import mentioned_names

@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from itercomp.compiler.frontend.reader import defined_functions
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.source import defined_functions, read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.request.options.merged import Options, merge
 from itercomp.request.options.node import suggestion

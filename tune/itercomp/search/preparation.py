@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.analysis.slices import slice_of
+from itercomp.compiler.calls import count_operations, slice_of
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.progress import Progress
 from itercomp.core.space import Space

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from itercomp.compiler.analysis.sizes import describe
+from itercomp.compiler.arguments import describe
 from itercomp.core.errors import Reason
 from itercomp.core.machine import Machine, Meter
 from itercomp.core.outcome import BuildFailed, Timed, Trial, TuningRecord

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from itercomp.compiler.analysis.shapes import Shapes
+from itercomp.compiler.calls import Shapes
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, WrongAnswer
 from itercomp.core.progress import Progress

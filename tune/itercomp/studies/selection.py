@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.source import read_kernel
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.files import write_if_changed
 from itercomp.core.outcome import Timed

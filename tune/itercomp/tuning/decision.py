@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from itercomp.compiler.analysis.sizes import describe
+from itercomp.compiler.arguments import describe
 from itercomp.core.errors import Reason
 from itercomp.core.header import header_text
 from itercomp.core.outcome import TuningRecord

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from itercomp.compiler.frontend.preprocessor import included
+from itercomp.compiler.source import included
 from itercomp.core.machine import CompileCommand
 from itercomp.core.snapshot import read_steadily, without_dots
 from itercomp.job.job import CALLED_SOURCES, DATA, LIBRARIES, Job

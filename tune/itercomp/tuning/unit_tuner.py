@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from itercomp.compiler.codegen.splice import splice
-from itercomp.compiler.frontend.preprocessor import included
+from itercomp.compiler.rewrites import splice
+from itercomp.compiler.source import included
 from itercomp.core.choices import REWRITING
 from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
 from itercomp.core.files import kernel_folder, write_if_changed

@@ -2,10 +2,15 @@
 
 import math
 
-from itercomp.compiler.analysis.extents import data_bytes, infer_extents
-from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.analysis.shapes import ROUND_SIZES, ROUND_SIZES_ABOVE, Shapes
-from itercomp.compiler.analysis.sizes import describe
+from itercomp.compiler.arguments import describe
+from itercomp.compiler.calls import (
+    ROUND_SIZES,
+    ROUND_SIZES_ABOVE,
+    Shapes,
+    count_operations,
+    data_bytes,
+    infer_extents,
+)
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments, Spec
 from itercomp.job.job import Job

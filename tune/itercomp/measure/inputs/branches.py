@@ -4,19 +4,24 @@ import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.compiler.ir.expressions import (
+from itercomp.compiler.calls import Shapes
+from itercomp.compiler.function import (
+    Assign,
     Binary,
     Constant,
     Element,
     Expression,
+    If,
+    Kernel,
+    Opaque,
     Select,
+    SourceLoop,
     Variable,
+    expressions,
     outside_subscripts,
+    statements,
     walk,
 )
-from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.ssa import Assign, If, Opaque, SourceLoop, expressions, statements
 from itercomp.core.spec import Arguments
 from itercomp.measure.inputs.made_up import (
     Contents,

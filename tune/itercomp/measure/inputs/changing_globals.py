@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from itercomp.compiler.ir.kernel import Array, Kernel, Scalar
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.function import Array, Kernel, Scalar
+from itercomp.compiler.source import read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.params import expand, macro_flags, macros_of, spread
 from itercomp.job.job import Job

@@ -3,11 +3,8 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
-from itercomp.compiler.analysis.effects import effects
-from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.ssa import loops_in
+from itercomp.compiler.calls import Shapes, count_operations
+from itercomp.compiler.function import Kernel, effects, loops_in
 from itercomp.core.spec import Arguments
 from itercomp.measure.bench import EDGE_CASE_BYTES
 from itercomp.measure.inputs.made_up import Overlap

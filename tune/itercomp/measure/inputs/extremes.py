@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 
-from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.analysis.sizes import settable
+from itercomp.compiler.arguments import settable
+from itercomp.compiler.calls import count_operations
 from itercomp.core.outcome import TimedOut
 from itercomp.core.spec import Arguments
 from itercomp.measure.baseline import Baseline

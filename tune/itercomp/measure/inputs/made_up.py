@@ -4,12 +4,21 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from itercomp.compiler.analysis.extents import Extent, data_ranges, infer_extents
-from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.analysis.sizes import describe, settable
-from itercomp.compiler.ir.expressions import Binary, Cast, Element, Expression, Type, Variable, walk
-from itercomp.compiler.ir.kernel import Array, Kernel
-from itercomp.compiler.ir.ssa import expressions, statements
+from itercomp.compiler.arguments import describe, settable
+from itercomp.compiler.calls import Extent, count_operations, data_ranges, infer_extents
+from itercomp.compiler.function import (
+    Array,
+    Binary,
+    Cast,
+    Element,
+    Expression,
+    Kernel,
+    Type,
+    Variable,
+    expressions,
+    statements,
+    walk,
+)
 from itercomp.core.spec import Arguments, ArraySpec, Spec
 from itercomp.measure.request import Case, Home, Kind, Pattern, Slot
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from itercomp.compiler.analysis.sizes import settable
-from itercomp.compiler.ir.formula import formula_names
-from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.arguments import formula_names, settable
+from itercomp.compiler.function import Kernel
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.spec import Arguments, Spec
 from itercomp.job.inputs import InputSource

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from itercomp.compiler.analysis.shapes import Shapes
+from itercomp.compiler.calls import Shapes
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import WrongAnswer
 from itercomp.core.spec import Arguments

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.compiler.analysis.operation_count import count_operations
-from itercomp.compiler.analysis.sizes import describe, settable
+from itercomp.compiler.arguments import describe, settable
+from itercomp.compiler.calls import count_operations
 from itercomp.core.errors import CannotTune, Location, Reason, UserError
 from itercomp.core.outcome import BuildFailed, TimedOut
 from itercomp.core.spec import Arguments

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from itercomp.compiler.analysis.sizes import broken_assumptions
+from itercomp.compiler.arguments import broken_assumptions
 from itercomp.core.errors import UserError
 from itercomp.core.spec import Arguments
 from itercomp.measure.baseline import Baseline

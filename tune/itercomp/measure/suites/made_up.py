@@ -7,10 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import ClassVar
 
-from itercomp.compiler.analysis.extents import data_bytes, infer_extents
-from itercomp.compiler.analysis.shapes import Shapes
-from itercomp.compiler.analysis.sizes import describe
-from itercomp.compiler.analysis.slices import slice_of
+from itercomp.compiler.arguments import describe
+from itercomp.compiler.calls import Shapes, data_bytes, infer_extents, slice_of
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, WrongAnswer
 from itercomp.core.spec import Arguments

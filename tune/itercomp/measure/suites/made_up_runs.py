@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from itercomp.compiler.analysis.extents import hidden_use_error, hidden_uses
+from itercomp.compiler.calls import hidden_use_error, hidden_uses
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, Crashed, TimedOut
 from itercomp.core.spec import Arguments, ArraySpec

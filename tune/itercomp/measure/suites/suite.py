@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from itercomp.compiler.analysis.shapes import Shapes
+from itercomp.compiler.calls import Shapes
 from itercomp.core.spec import Arguments
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from itercomp.compiler.ir.formula import formula_names
+from itercomp.compiler.arguments import formula_names
 from itercomp.core.errors import Location, UserError
 
 Choice = TypeVar("Choice", bound=str)

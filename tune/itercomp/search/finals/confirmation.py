@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.compiler.analysis.sizes import describe
+from itercomp.compiler.arguments import describe
 from itercomp.core.errors import Reason
 from itercomp.core.progress import Progress
 from itercomp.measure.baseline import original_seconds

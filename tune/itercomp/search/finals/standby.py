@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from itercomp.compiler.codegen.dispatch import can_stand_by, with_standby
+from itercomp.compiler.rewrites import can_stand_by, with_standby
 from itercomp.core.space import Point
 from itercomp.core.variant import Rewrite, Variant
 from itercomp.measure.builder import Build

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from itercomp.compiler.analysis.sizes import settable
-from itercomp.compiler.codegen.dispatch import dispatch
+from itercomp.compiler.arguments import settable
+from itercomp.compiler.rewrites import dispatch
 from itercomp.core.outcome import Branch, Timed
 from itercomp.core.progress import Progress
 from itercomp.core.space import Point

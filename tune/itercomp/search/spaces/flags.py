@@ -7,8 +7,7 @@ from itertools import zip_longest
 from math import prod
 from random import Random
 
-from itercomp.compiler.frontend.neighbours import holds_only
-from itercomp.compiler.frontend.subnormals import flags_that_keep_subnormals
+from itercomp.compiler.source import flags_that_keep_subnormals, holds_only
 from itercomp.core.errors import Reason
 from itercomp.core.space import Axis, ModelKind, Point, Space, Value
 from itercomp.core.variant import Variant

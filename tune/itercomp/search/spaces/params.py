@@ -6,7 +6,7 @@ from functools import cached_property
 from math import prod
 from random import Random
 
-from itercomp.compiler.ir.formula import evaluate_formula
+from itercomp.compiler.arguments import evaluate_formula
 from itercomp.core.errors import UserError
 from itercomp.core.params import (
     UNDEFINED,

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from functools import cached_property
 
-from itercomp.compiler.analysis.effects import effects
-from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.function import Kernel, effects
+from itercomp.compiler.source import read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.outcome import BuildFailed, WrongAnswer
 from itercomp.core.params import macro_flags

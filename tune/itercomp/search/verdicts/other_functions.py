@@ -1,6 +1,6 @@
 """Verifies the other functions of a kernel's file that a variant's macros change."""
 
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.source import read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.outcome import WrongAnswer
 from itercomp.core.variant import Variant

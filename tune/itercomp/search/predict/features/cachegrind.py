@@ -7,7 +7,7 @@ from math import log10
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.function import Kernel
 from itercomp.core.machine import Cache
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench

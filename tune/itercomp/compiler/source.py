@@ -1,0 +1,34 @@
+"""For the tuner: reads a source file, and answers questions about its declarations."""
+
+from itercomp.compiler.frontend.fingerprint import OPTIONS, PRAGMAS, digests, is_label, used_by
+from itercomp.compiler.frontend.fortran import fortran_procedures, read_fortran_kernel
+from itercomp.compiler.frontend.library import PURE
+from itercomp.compiler.frontend.neighbours import holds_only
+from itercomp.compiler.frontend.preprocessor import included
+from itercomp.compiler.frontend.reader import defined_functions
+from itercomp.compiler.frontend.subnormals import flags_that_keep_subnormals
+from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.tokens import tokens
+from itercomp.compiler.frontend.unit import Declaration, Unit, load
+from itercomp.compiler.reading import read_kernel
+
+__all__ = [
+    "OPTIONS",
+    "PRAGMAS",
+    "PURE",
+    "Declaration",
+    "Node",
+    "Unit",
+    "defined_functions",
+    "digests",
+    "flags_that_keep_subnormals",
+    "fortran_procedures",
+    "holds_only",
+    "included",
+    "is_label",
+    "load",
+    "read_fortran_kernel",
+    "read_kernel",
+    "tokens",
+    "used_by",
+]

@@ -47,4 +47,9 @@ def random_kernel(random: Random) -> str:
     ending = random.choice(("total = (double)s + (double)t + i;", "(void)s; (void)t; (void)i;"))
     lines = [f"{types['s']} s = 1, t = 2;", "int i = -7;", *body, ending]
     header = f"void kernel(int n, int m, int ld, {parameters})"
+    if random.random() < 0.15:
+        # All of it in a helper, which is rewritten only if it is inlined into the kernel's loop.
+        helper = [header.replace("void kernel", "static void work"), "{", *lines, "}"]
+        call = "for (int once = 0; once < 1; once++) work(n, m, ld, a, b, c);"
+        return "\n".join([*typedefs, *helper, header, f"{{ (void)rows; (void)total; {call} }}"])
     return "\n".join([*typedefs, header, "{", *lines, "}"])

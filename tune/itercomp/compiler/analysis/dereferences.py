@@ -38,8 +38,9 @@ def reaching_conditions(region: Region) -> list[Expression]:
             if found := missing & _followed_by(kernel, statement):
                 missing.difference_update(found)
                 needed.update(dict.fromkeys(tests))
-            if not (missing and isinstance(statement, SourceLoop) and (passes := statement.range)):
+            if not (missing and isinstance(statement, SourceLoop)):
                 continue
+            passes = region.range(statement)
             start = rewrite(region.local(passes.start, assume=False), first.get)
             inner = first | {passes.counter: start}
             test = rewrite(region.local(passes.condition, assume=False), inner.get)

@@ -111,14 +111,14 @@ class _Lifter:
         ]
 
     def _loop(self, loop: SourceLoop, place: Place) -> None:
-        assert loop.range
         if len(place.counters) == MAX_DEPTH:
             raise refuse(f"loops are nested more than {MAX_DEPTH} deep", loop.location)
-        start, condition = (self._read(e, place) for e in (loop.range.start, loop.range.condition))
-        for test in loop.range.requires + loop.range.unwrapped:
+        passes = self.region.range(loop)
+        start, condition = (self._read(e, place) for e in (passes.start, passes.condition))
+        for test in passes.requires:
             if not self.conditions.require(self._read(test, place), place):
                 raise refuse("this loop may miss the value that ends it", loop.location)
-        passes = replace(loop.range, start=start, condition=condition)
+        passes = replace(passes, start=start, condition=condition)
         try:
             inner, value = iterations(self.conditions, passes, self._name(passes, place), place)
         except NotAffine as error:

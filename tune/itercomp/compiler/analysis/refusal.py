@@ -21,6 +21,11 @@ def check_readable(kernel: Kernel, loops: Sequence[SourceLoop]) -> None:
                 text = f"the array '{name}' is declared in the loop"
                 raise refuse(text, statement.location, "declare it before the loop")
             case SourceLoop(range=None):
+                tested = names_in(statement.condition)
+                inner = (each for each in statements([statement]) if isinstance(each, Opaque))
+                cause = next((each for each in inner if tested & names_in(*each.assigns)), None)
+                if cause:
+                    raise refuse(cause.reason, cause.location)
                 raise refuse(statement.obstacle, statement.location)
             case SourceLoop(range=passes) if passes and passes.count is None:
                 if passes.counter.name in names_in(*(each.target for each in statement.results)):

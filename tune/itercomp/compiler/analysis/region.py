@@ -42,7 +42,7 @@ from itercomp.compiler.ir.ssa import (
     statements,
 )
 from itercomp.compiler.ir.substitution import substitute
-from itercomp.compiler.ir.sums import is_clamped, is_movable, modular_closed_forms
+from itercomp.compiler.ir.sums import is_clamped, is_movable, modular_closed_forms, simplified
 from itercomp.core.errors import CannotTune
 
 
@@ -100,6 +100,28 @@ class Region:
             return None
 
         return rewrite(self._expanded(root), rule)
+
+    def range(self, loop: SourceLoop) -> Range:
+        """With the values that its header sets put in their places."""
+        passes = loop.range
+        assert passes
+
+        def expanded(root: Expression) -> Expression:
+            """Sums that we made ourselves may be put in any order."""
+            root = self._expanded(root)
+            return simplified(root, self._wide) if passes.count else root
+
+        start = passes.start
+        if isinstance(start, Variable) and not self._is_substituted(start):
+            setting = Definitions(loop.prologue).of.get(start)
+            # It is not affine, and what it is set to tells why.
+            start = setting.value if isinstance(setting, Assign) else start
+        return replace(
+            passes,
+            start=expanded(start),
+            condition=expanded(passes.condition),
+            requires=tuple(map(expanded, passes.requires + passes.unwrapped)),
+        )
 
     def finals(self) -> tuple[Assign, ...]:
         """What the source leaves in the variables that the helper does not store.

@@ -33,7 +33,7 @@ def total(wide: Type, *terms: Expression | tuple[Expression, int]) -> Expression
     one = Constant(1, wide)
 
     def add(term: Expression, factor: int) -> None:
-        match term:
+        match term := as_type(term, wide):
             case Constant():
                 factors[one] += int(term.value) * factor
             case Binary(operator="+" | "-"):
@@ -48,7 +48,7 @@ def total(wide: Type, *terms: Expression | tuple[Expression, int]) -> Expression
 
     for given in terms:
         term, factor = given if isinstance(given, tuple) else (given, 1)
-        add(as_type(term, wide), factor)
+        add(term, factor)
     result: Expression | None = None
     for term, factor in sorted(factors.items(), key=lambda item: (item[1] < 0, item[0] == one)):
         if factor:

@@ -167,7 +167,7 @@ class StatementPrinter:
 
     def _loop(self, loop: ForStmt) -> list[str]:
         name, pragmas = self._names.of(loop.counter), self._unrolling(loop.unroll)
-        if team := loop.threading:
+        if team := loop.parallel:
             self._values.headers.add("omp.h")
             threads = f"(int)itercomp_min({team.threads}, omp_get_max_threads())"
             clauses = f"num_threads({threads}) schedule({team.schedule}, 1)"

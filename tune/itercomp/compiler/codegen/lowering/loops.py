@@ -23,10 +23,10 @@ from itercomp.compiler.ir.lowered.statements import (
     EvalStmt,
     ForStmt,
     IfStmt,
+    ParallelLoop,
     ScopeStmt,
     Stmt,
     Stmts,
-    Threading,
     used_names,
 )
 from itercomp.compiler.ir.lowered.types import INDEX, ArrayType
@@ -102,15 +102,15 @@ class _NestLoops:
     def around(self, node: Loop | Tile, values: LoopRange, body: Stmts) -> ForStmt:
         if isinstance(node, Loop):
             return ForStmt(node.counter, values.first, values.end, body)
-        threading = None
+        parallel = None
         if node.team:
             names = self.workspace.own(node)
             own = [buffer for buffer in self.workspace.buffers if buffer.name in names]
             body = with_variables(own, body)
             private = tuple((b.name, b.bytes // b.type.size) for b in own if b.length > 1)
-            threading = Threading(node.team.threads, node.team.schedule, private)
+            parallel = ParallelLoop(node.team.threads, node.team.schedule, private)
         step = node.size.constant
-        return ForStmt(node.origin, values.first, values.end, body, step, threading=threading)
+        return ForStmt(node.origin, values.first, values.end, body, step, parallel=parallel)
 
 
 class _OperationLoops:

@@ -12,12 +12,12 @@ from itercomp.compiler.ir.lowered.statements import (
     EvalStmt,
     ForStmt,
     Module,
+    ParallelLoop,
     Param,
     Routine,
     SplitStmt,
     Stmt,
     Stmts,
-    Threading,
     map_bodies,
     used_names,
 )
@@ -51,14 +51,14 @@ def _outlined(
         inside = visible
         if isinstance(statement, ForStmt | SplitStmt):
             inside += (Param(Var(statement.counter, INDEX)),)
-        if not (isinstance(statement, ForStmt) and statement.threading):
+        if not (isinstance(statement, ForStmt) and statement.parallel):
             within = partial(_outlined, caller=caller, visible=inside, routines=routines)
             yield map_bodies(statement, within)
             continue
         used = used_names(statement.body)
         needed = sorted((p for p in inside if p.variable.name in used), key=_is_buffer)
         routines.append(Routine(f"{caller}_part{len(routines)}", tuple(needed), statement.body))
-        arguments = tuple(_argument(p.variable, statement.threading) for p in needed)
+        arguments = tuple(_argument(p.variable, statement.parallel) for p in needed)
         call = Op("invoke", arguments, VOID, routines[-1].name)
         yield replace(statement, body=(EvalStmt(call),))
 
@@ -73,7 +73,7 @@ def _as_parameter(variable: Var) -> Param:
     return Param(variable)
 
 
-def _argument(variable: Var, threading: Threading) -> Expr:
-    if length := dict(threading.private).get(variable.name):
+def _argument(variable: Var, parallel: ParallelLoop) -> Expr:
+    if length := dict(parallel.private).get(variable.name):
         return binary("+", variable, binary("*", service("thread_number"), index(length)))
     return read(variable)

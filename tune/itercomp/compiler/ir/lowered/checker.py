@@ -6,7 +6,7 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.checking import InvalidIr
 from itercomp.compiler.ir.expressions import COMPARISONS, INT, LOGICAL, Type
 from itercomp.compiler.ir.lowered import statements as s
-from itercomp.compiler.ir.lowered.parser import parse_type
+from itercomp.compiler.ir.lowered.parser import parse_type, parse_value
 from itercomp.compiler.ir.lowered.printer import show_type, show_value
 from itercomp.compiler.ir.lowered.types import (
     INDEX,
@@ -142,8 +142,7 @@ class _RoutineChecker:
             wanted = [p.variable.type for p in callee.parameters] if callee else []
             return callee is not None and op.type == callee.returns and _all_pass(given, wanted)
         if op.name == "instruction":
-            entry = instruction_named(op.attribute)
-            return entry is not None and given == list(map(parse_type, entry.passed_types))
+            return _is_instruction(op, given)
         if op.name in ARITHMETIC | COMPARISONS:
             return len(given) == 2 and _is_binary(op, *given)
         return _is_typed(op, given)
@@ -179,6 +178,14 @@ def _can_pass(given: ValueType, wanted: ValueType) -> bool:
 
 def _all_pass(given: Sequence[ValueType], wanted: Sequence[ValueType]) -> bool:
     return len(given) == len(wanted) and all(map(_can_pass, given, wanted))
+
+
+def _is_instruction(op: Op, given: list[ValueType]) -> bool:
+    if (entry := instruction_named(op.attribute)) is None:
+        return False
+    operands = {name: parse_type(kind) for name, kind in entry.operand_types.items()}
+    result = parse_value(entry.meaning, operands).type
+    return op.type == result and given == list(map(parse_type, entry.passed_types))
 
 
 def _is_binary(op: Op, left: ValueType, right: ValueType) -> bool:

@@ -60,7 +60,7 @@ RECORDS: dict[type, str] = {
     s.CommentStmt: "comment",
     s.BlockShape: "block",
     s.PromotedElement: "element",
-    s.Threading: "threading",
+    s.ParallelLoop: "parallel",
     Panel: "panel",
 }
 _WORDS = {"&&": "and", "||": "or", "neg": "-", "!": "not "}

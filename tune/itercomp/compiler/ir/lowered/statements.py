@@ -72,7 +72,7 @@ class IfStmt:
 
 
 @dataclass(frozen=True, slots=True)
-class Threading:
+class ParallelLoop:
     threads: int  # at most
     schedule: str  # OpenMP's name for it
     private: tuple[tuple[str, int], ...] = ()  # buffers with so many elements for each thread
@@ -86,7 +86,7 @@ class ForStmt:
     body: Stmts
     step: int = 1
     unroll: int = 0  # for the C compiler; 0 leaves it the choice
-    threading: Threading | None = None
+    parallel: ParallelLoop | None = None
 
 
 @dataclass(frozen=True, slots=True)

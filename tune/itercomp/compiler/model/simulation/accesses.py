@@ -8,7 +8,7 @@ from itercomp.compiler.ir.lowered.statements import AssignStmt, BlockShape, Stmt
 from itercomp.compiler.ir.lowered.types import size_of
 from itercomp.compiler.ir.lowered.values import MemRef, parts_of
 from itercomp.compiler.model.simulation.layout import Layout
-from itercomp.compiler.model.simulation.program import Accesses, Address, Statement
+from itercomp.compiler.model.simulation.program import AccessList, ByteAddress, Statement
 
 Use = tuple[MemRef, bool]  # and whether it is a store
 
@@ -26,7 +26,7 @@ def uses(body: Iterable[Stmt]) -> Iterator[Use]:
 def accesses(wanted: Iterable[Use], shape: BlockShape, layout: Layout) -> list[Statement]:
     """Copy by copy. An element that several copies read is loaded once, until a store."""
     axes = shape.axes()
-    addresses: list[Address] = []
+    addresses: list[ByteAddress] = []
     streams = []
     for element, is_store in wanted:
         if (address := layout.address(element)) is None:
@@ -39,7 +39,7 @@ def accesses(wanted: Iterable[Use], shape: BlockShape, layout: Layout) -> list[S
         along = ([step * n for n in axis] for c, axis in axes.items() for step in [linear[c]])
         offsets = [sum(steps, linear.constant) for steps in product(*along)]
         # Without its constant, so that neighbours such as x[i] and x[i + 1] are seen to overlap.
-        base = Address(Affine(linear.terms), *address[1:])
+        base = ByteAddress(Affine(linear.terms), *address[1:])
         if base not in addresses:
             addresses.append(base)
         streams.append((addresses.index(base), element.array, is_store, offsets, lanes))
@@ -56,4 +56,4 @@ def accesses(wanted: Iterable[Use], shape: BlockShape, layout: Layout) -> list[S
             else:
                 loaded[array].add((index, offset))
             each += [(index, offset + lane, size) for lane, size in lanes]
-    return [Accesses(addresses, each)] if each else []
+    return [AccessList(addresses, each)] if each else []

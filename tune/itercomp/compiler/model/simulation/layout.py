@@ -7,7 +7,7 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.lowered.types import element_of
 from itercomp.compiler.ir.lowered.values import MemRef
 from itercomp.compiler.ir.nest import Nest
-from itercomp.compiler.model.simulation.program import Address
+from itercomp.compiler.model.simulation.program import ByteAddress
 
 # The user's arrays all start on a page, as large allocations do. Our buffers follow each other.
 _REGION = 1 << 44
@@ -18,7 +18,7 @@ class Layout:
 
     def __init__(self, nest: Nest, buffers: Iterable[Buffer], arrays: dict[str, int]) -> None:
         self.values, self._arrays = nest.values, arrays
-        self._known: dict[MemRef, Address | None] = {}
+        self._known: dict[MemRef, ByteAddress | None] = {}
         self._scalars = {name for name, s in nest.storage.items() if s.source and not s.strides}
         self._starts: dict[str, int] = {}
         start = _REGION
@@ -27,7 +27,7 @@ class Layout:
             self._scalars.update([buffer.name] if buffer.length == 1 else [])
             start += buffer.bytes
 
-    def address(self, element: MemRef) -> Address | None:
+    def address(self, element: MemRef) -> ByteAddress | None:
         """None for a scalar, which lives in a register."""
         if element.array in self._scalars:
             return None
@@ -35,7 +35,7 @@ class Layout:
             known = self._known[element] = self._address(element)
         return known
 
-    def _address(self, element: MemRef) -> Address:
+    def _address(self, element: MemRef) -> ByteAddress:
         size, offset = element_of(element.type).size, element.offset
         if (start := self._starts.get(element.array)) is None:
             start = (self._arrays.setdefault(element.array, len(self._arrays)) + 2) * _REGION
@@ -44,4 +44,6 @@ class Layout:
         position, width, jump = Affine(), 0, 0
         if panel := element.panel:
             position, width, jump = panel.position, panel.width, (panel.pitch - panel.width) * size
-        return Address((offset + position).at(self.values) * size + start, position, width, jump)
+        return ByteAddress(
+            (offset + position).at(self.values) * size + start, position, width, jump
+        )

@@ -10,7 +10,7 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Constraints
 
 
-class Address(NamedTuple):
+class ByteAddress(NamedTuple):
     """In bytes: `linear + position // width * jump`. Only packed panels need the second term."""
 
     linear: Affine
@@ -19,8 +19,8 @@ class Address(NamedTuple):
     jump: int = 0
 
 
-class Accesses(NamedTuple):
-    addresses: Sequence[Address]
+class AccessList(NamedTuple):
+    addresses: Sequence[ByteAddress]
     each: Sequence[tuple[int, int, int]]  # an index into `addresses`, an offset, and bytes
 
 
@@ -35,7 +35,7 @@ class Repeat(NamedTuple):
     after: int = 0  # if not 0, it takes what passes of this width have left
 
 
-Statement = Accesses | Repeat
+Statement = AccessList | Repeat
 
 
 class Tables:
@@ -45,7 +45,7 @@ class Tables:
         self.variables: dict[str, int] = {}
         self.access_count = self.node_count = 0
         self._form_count = 0
-        self._known: dict[Address, int] = {}
+        self._known: dict[ByteAddress, int] = {}
         self.root = self._siblings(program)
 
     def _siblings(self, statements: Sequence[Statement]) -> tuple[int, int]:
@@ -56,7 +56,7 @@ class Tables:
         return self.node_count - len(rows), self.node_count
 
     def _node(self, node: Statement) -> tuple[int, ...]:
-        if isinstance(node, Accesses):
+        if isinstance(node, AccessList):
             numbers = [self._address(address) for address in node.addresses]
             for index, offset, size in node.each:
                 self.accesses.extend((numbers[index], offset, size))
@@ -85,7 +85,7 @@ class Tables:
         self._form_count += 1
         return self._form_count - 1
 
-    def _address(self, address: Address) -> int:
+    def _address(self, address: ByteAddress) -> int:
         if address not in self._known:
             self._known[address] = len(self._known)
             forms = self._form(address.linear), self._form(address.position)

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from projects import clean_environment
+from projects import warm_environment
 from support import require
 
 # Idling makes the order of the values plain, whatever the noise.
@@ -39,7 +39,7 @@ class Tuning:
         done = subprocess.run(
             [*command, *shlex.split(options), "--", *flags.split()],
             cwd=self.folder,
-            env=clean_environment(),
+            env=warm_environment(),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

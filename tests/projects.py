@@ -1,18 +1,37 @@
 """Whole sample projects, configured and built as a user would."""
 
+import atexit
 import json
 import os
+import socket
 import subprocess
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from tempfile import gettempdir
 
+from cmake import CMAKE_BIN_DIR
+from known_compiler import HEAD, seed
 from support import require
 
 ROOT = Path(__file__).parent.parent
+# CMake itself comes before the Python script that pip installs to start it.
+TOOLS = os.pathsep.join([CMAKE_BIN_DIR, str(Path(sys.executable).parent), os.environ["PATH"]])
 
+# A row times a matrix. Its rewrite wins by far, and compiles ten times as fast as the next one's.
 MATMUL = """\
+#include "real.h"
+
+void matmul(int n, const real *a, const real *b, real *c)
+{
+    for (int j = 0; j < n; j++)
+        for (int k = 0; k < n; k++)
+            c[j] += a[k] * b[k * n + j];
+}
+"""
+SQUARE_MATMUL = """\
 #include "real.h"
 
 void matmul(int n, const real *a, const real *b, real *c)
@@ -50,7 +69,8 @@ int main(void)
     return 0;
 }
 """
-CHECKSUM = sum(
+CHECKSUM = sum(k % 3 * ((k * 67 + j) % 5) * (j % 7) for j in range(67) for k in range(67))
+SQUARE_CHECKSUM = sum(
     (i * 67 + k) % 3 * ((k * 67 + j) % 5) * ((i * 67 + j) % 7)
     for i in range(67)
     for j in range(67)
@@ -69,6 +89,30 @@ def clean_environment(**extra: str | Path) -> dict[str, str]:
     return kept | {name: str(value) for name, value in extra.items()}
 
 
+def warm_environment(**extra: str | Path) -> dict[str, str]:
+    """In which itercomp starts with its imports done. Not for tests of signals or of imports."""
+    return clean_environment(**_warm_start(), **extra)
+
+
+@cache
+def _warm_start() -> dict[str, str]:
+    folder, address = Path(__file__).with_name("warm_start"), f"{gettempdir()}/warm"
+    variables = {"PYTHONPATH": str(folder), "WARM_START_SOCKET": address}
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address)
+        listener.listen()
+        server = subprocess.Popen(
+            [sys.executable, "-P", folder / "server.py", str(listener.fileno())],
+            env=clean_environment(**variables),
+            pass_fds=[listener.fileno()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+    atexit.register(server.communicate)
+    return variables
+
+
 def run_itercomp(folder: Path, *arguments: str | Path, status: int = 0, python=(), without=()):
     """The command, run in `folder` with a cache there, as if the modules `without` were missing."""
     hidden = f"import sys; sys.modules.update(dict.fromkeys({without}))"
@@ -76,7 +120,7 @@ def run_itercomp(folder: Path, *arguments: str | Path, status: int = 0, python=(
     done = subprocess.run(
         [sys.executable, *python, *(lacking if without else ("-m", "itercomp")), *arguments],
         cwd=folder,
-        env=clean_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
+        env=warm_environment(ITERCOMP_CACHE_DIR=folder / "cache"),
         capture_output=True,
         text=True,
         check=False,
@@ -108,12 +152,21 @@ class Project:
         path.write_text(text)
 
     def lists(self, body: str) -> None:
-        head = "cmake_minimum_required(VERSION 3.25)\nproject(sample C)\n"
-        self.write("CMakeLists.txt", f"{head}find_package(itercomp REQUIRED)\n{body}")
+        self.write("CMakeLists.txt", f"{HEAD}find_package(itercomp REQUIRED)\n{body}")
 
     def configure(self, *options: str, fails: bool = False) -> str:
+        if not self.binary.exists() and self._has_the_usual_compiler(options):
+            seed(self.binary, self.cmake, self.generator, self.environment)
         arguments = "-S", self.source, "-B", self.binary, "-G", self.generator
         return self.run(self.cmake, *arguments, "-DCMAKE_BUILD_TYPE=Release", *options, fails=fails)
+
+    def _has_the_usual_compiler(self, options: tuple[str, ...]) -> bool:
+        return (
+            all(option.startswith(("-DITERCOMP_", "-DCMAKE_BUILD_TYPE")) for option in options)
+            and not any(name.startswith(("CMAKE_", "CFLAGS")) for name in self.environment)
+            and self.environment["PATH"].endswith(TOOLS)
+            and (self.source / "CMakeLists.txt").read_text().startswith(HEAD)
+        )
 
     def build(self, *options: str, fails: bool = False) -> str:
         return self.run(self.cmake, "--build", self.binary, *options, fails=fails)
@@ -159,10 +212,10 @@ class Project:
 
 def cmake_project(root: Path) -> Project:
     """Built by gcc, with the checkout's CMake files and a cache of its own."""
-    environment = clean_environment(
+    environment = warm_environment(
         CC=require("gcc"),
-        PATH=os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+        PATH=TOOLS,
         ITERCOMP_CACHE_DIR=root / "cache",
         itercomp_DIR=ROOT / "cmake_modules",
     )
-    return Project(root, environment, require("cmake"))
+    return Project(root, environment, str(Path(CMAKE_BIN_DIR, "cmake")))

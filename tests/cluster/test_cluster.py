@@ -18,7 +18,7 @@ from itercomp.core.outcome import Timed
 from itercomp.search.predict.records import read_records
 from itercomp.search.preparation import prepared
 from itercomp.studies import runs
-from projects import APP, MATMUL, TUNED, cmake_project, run_itercomp
+from projects import APP, MATMUL, SQUARE_MATMUL, TUNED, cmake_project, run_itercomp
 from tuning_rig import SLOW_SCALE, Listed, Rig
 
 pytestmark = pytest.mark.long
@@ -88,6 +88,7 @@ def test_the_cases_of_a_study_go_to_different_workers(cluster, tmp_path, monkeyp
 
 def test_a_search_that_nobody_waits_for_frees_its_worker(cluster, tmp_path):
     client, project = cluster[0], cmake_project(tmp_path)
+    project.write("src/matmul.c", SQUARE_MATMUL)
     command = (
         *("itercomp", "tune", project.source / "src/matmul.c", "--arg=n=96", "--budget=2000"),
         *("--strategy=random", "--space=tile-unroll", "--time-limit=6000", "--out", project.binary),
@@ -107,6 +108,7 @@ def test_a_search_that_nobody_waits_for_frees_its_worker(cluster, tmp_path):
 @pytest.mark.parametrize("victim", ["lead", "helper"])
 def test_a_search_is_helped_and_outlives_a_worker(cluster, tmp_path, victim):
     (client, workers), project = cluster, cmake_project(tmp_path)
+    project.write("src/matmul.c", SQUARE_MATMUL)
     command = (
         *("itercomp", "tune", project.source / "src/matmul.c", "--arg=n=96", "--budget=24"),
         *("--strategy=random", "--space=tile-unroll", "--time-limit=600", "--out", project.binary),

@@ -2,11 +2,10 @@ import os
 import shlex
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 
-from projects import ROOT, Project, clean_environment
+from projects import ROOT, TOOLS, Project, warm_environment
 
 
 @pytest.fixture(scope="session")
@@ -18,16 +17,15 @@ def environment(tmp_path_factory):
     program.parent.mkdir()
     program.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m itercomp "$@"\n')
     program.chmod(0o755)
-    path = [program.parent, Path(sys.executable).parent, os.environ["PATH"]]
-    return clean_environment(
-        PATH=os.pathsep.join(map(str, path)), ITERCOMP_CACHE_DIR=prefix / "cache"
-    )
+    path = os.pathsep.join([str(program.parent), TOOLS])
+    return warm_environment(PATH=path, ITERCOMP_CACHE_DIR=prefix / "cache")
 
 
 @pytest.fixture(scope="session")
 def first_tuning(tmp_path_factory, environment):
     """The sample project and its output. Most other tests then hit the cache, and so are quick."""
     project = Project(tmp_path_factory.mktemp("first"), environment)
+    project.binary.mkdir()  # so that this one is configured from nothing, as a user's is
     return project, project.configure()
 
 

@@ -32,13 +32,12 @@ itercomp_tune(idle ARGS n=16 PARAMS SPIN=300,2)
 #include "made.h"
 #include "own.h"
 
-void product(int n, float *restrict c, const float *restrict a, const float *restrict b)
+void product(int n, float *c, const float *a, const float *b)
 {
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < n; j++)
-            for (int k = 0; k < n; k++)
-                c[i * n + j] += 2 * OWN * VENDOR * PRECOMPILED * MADE * FLAG * ITERCOMP_IDLE_SPIN
-                    * outer(a[i * n + k]) * b[k * n + j];
+    for (int j = 0; j < n; j++)
+        for (int k = 0; k < n; k++)
+            c[j] += 2 * OWN * VENDOR * PRECOMPILED * MADE * FLAG * ITERCOMP_IDLE_SPIN
+                * outer(a[k]) * b[k * n + j];
 }
 """,
     "idle.c": """\
@@ -58,7 +57,7 @@ void idle(int n, int *restrict out)
 #include <stdio.h>
 enum { N = 128 };
 static float a[N * N], b[N * N], c[N * N];
-void product(int n, float *restrict c, const float *restrict a, const float *restrict b);
+void product(int n, float *c, const float *a, const float *b);
 int main(void)
 {
     for (int i = 0; i < N * N; i++)

@@ -121,6 +121,7 @@ class TestStopped:
 def test_a_killed_configure_step_leaves_no_tuner_and_the_next_one_builds(folder):
     p = cmake_project(folder)
     p.environment = p.environment | {"CC": str(folder / "cc")}
+    del p.environment["WARM_START_SOCKET"]  # the tuner must be CMake's own child
     with subprocess.Popen(
         [p.cmake, "-S", p.source, "-B", p.binary, "-GNinja", "-DCMAKE_BUILD_TYPE=Release"],
         env=p.environment | {"STALL": "*-fwhole-program*", "NTH": "2"},

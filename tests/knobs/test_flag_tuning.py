@@ -36,10 +36,9 @@ PRODUCT = """
 void product(int n, const double *a, const double *b, double *c)
 {
     for (volatile int idle = 0; idle < IDLE; idle++) {}
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < n; j++)
-            for (int k = 0; k < n; k++)
-                c[i * n + j] += a[i * n + k] * b[k * n + j];
+    for (int j = 0; j < n; j++)
+        for (int k = 0; k < n; k++)
+            c[j] += a[k] * b[k * n + j];
 }
 """
 

@@ -11,10 +11,9 @@ from support import require
 PRODUCT = """
 void product(int n, const float *a, const float *b, float *c)
 {
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < n; j++)
-            for (int k = 0; k < n; k++)
-                c[i * n + j] += a[i * n + k] * b[k * n + j];
+    for (int j = 0; j < n; j++)
+        for (int k = 0; k < n; k++)
+            c[j] += a[k] * b[k * n + j];
 }
 """
 MAIN = """
@@ -25,7 +24,7 @@ int main(void)
     for (int i = 0; i < 96 * 96; i++)
         a[i] = i % 2;
     product(96, a, a, c);
-    return !(c[0] == 0 && c[96 * 96 - 1] == 48);
+    return !(c[0] == 0 && c[95] == 48);
 }
 """
 needs_avx2 = pytest.mark.skipif(

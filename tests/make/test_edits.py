@@ -12,11 +12,10 @@ KERNEL = """\
 
 void matmul(int n, const double *a, const double *b, double *c)
 {
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < n; j++)
-            for (int k = 0; k < n; k++)
-                c[i * n + j] += a[i * n + k] * b[k * n + j]
-                  * (OWN + helper() + GENERATED + LIBRARY + VENDOR + FORCED + FLAG + OF_TARGET + 1);
+    for (int j = 0; j < n; j++)
+        for (int k = 0; k < n; k++)
+            c[j] += a[k] * b[k * n + j]
+                * (OWN + helper() + GENERATED + LIBRARY + VENDOR + FORCED + FLAG + OF_TARGET + 1);
 }
 const char *name(void) { return __FILE__; }
 """

@@ -16,7 +16,16 @@ from pathlib import Path
 
 import pytest
 
-from projects import APP, ROOT, TUNE, TUNED, Project, clean_environment
+from projects import (
+    APP,
+    ROOT,
+    SQUARE_CHECKSUM,
+    SQUARE_MATMUL,
+    TUNE,
+    TUNED,
+    Project,
+    clean_environment,
+)
 from support import require
 
 pytestmark = pytest.mark.long
@@ -106,10 +115,11 @@ def test_a_wheel_is_found_through_path_and_has_a_version(install, wheel):
 def test_a_fresh_install_ranks_with_the_model_that_it_brings(install, wheel):
     programs, project = install(wheel)
     project.environment["PATH"] += f"{os.pathsep}{programs}"
+    project.write("src/matmul.c", SQUARE_MATMUL)
     project.lists(APP + "itercomp_tune(matmul ARGS n=96 STRATEGY tournament BUDGET 10)\n")
     assert "ranking with the shipped model" in project.configure()
     assert (project.result()["strategy"], len(project.result()["trials"])) == ("tournament", 10)
-    assert project.answer() == TUNED
+    assert project.answer() == f"1 {SQUARE_CHECKSUM}"
 
 
 def test_a_git_url_is_found_through_cmake_dir(install, checkout):

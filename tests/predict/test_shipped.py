@@ -11,7 +11,7 @@ from itercomp.search.predict.features.sets import Features
 from itercomp.search.predict.model import SHIPPED, Model, model_path
 from itercomp.search.predict.records import named, read_records
 from itercomp.search.predict.stored import read
-from projects import MATMUL, REAL, ROOT, run_itercomp
+from projects import REAL, ROOT, SQUARE_MATMUL, run_itercomp
 from support import require
 
 
@@ -41,7 +41,7 @@ def test_a_product_and_a_stencil_are_ranked_unlike_by_their_features_alone(predi
 
 @pytest.mark.long
 def test_auto_starts_a_search_of_sequences_with_the_models_picks(tmp_path):
-    (tmp_path / "matmul.c").write_text(MATMUL)
+    (tmp_path / "matmul.c").write_text(SQUARE_MATMUL)
     (tmp_path / "real.h").write_text(REAL)
 
     def tried(strategy):
@@ -54,7 +54,7 @@ def test_auto_starts_a_search_of_sequences_with_the_models_picks(tmp_path):
 
 
 def test_the_shipped_model_says_when_it_is_used_with_another_compiler(tmp_path):
-    (tmp_path / "matmul.c").write_text(MATMUL)
+    (tmp_path / "matmul.c").write_text(SQUARE_MATMUL)
     (tmp_path / "real.h").write_text(REAL)
     options = ["--strategy=sequence", "--budget=1", "--arg=n=16", f"--cc={require('clang')}"]
     done = run_itercomp(tmp_path, "tune", "matmul.c", *options, "--json", "--", "-O2")

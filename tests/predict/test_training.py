@@ -12,7 +12,7 @@ from itercomp.core.sequence import FLAG_OPTIONS, random_sequence
 from itercomp.search.predict.records import SUFFIX, read_records
 from itercomp.search.predict.stored import packed
 from itercomp.search.spaces.choice import sequences_space
-from projects import MATMUL, REAL, run_itercomp
+from projects import REAL, SQUARE_MATMUL, run_itercomp
 from tuning_rig import Rig
 
 pytestmark = pytest.mark.long
@@ -28,7 +28,7 @@ void columns(int n, const float *a, float *sum)
 
 
 def test_training_resumes_and_its_model_guides_a_search(tmp_path):
-    files = {"matmul.c": MATMUL, "real.h": REAL, "columns.c": COLUMNS}
+    files = {"matmul.c": SQUARE_MATMUL, "real.h": REAL, "columns.c": COLUMNS}
     files |= {"matmul.yaml": "args: {n: 64}\nassume: [n >= 64]", "columns.yaml": "args: {n: 200}"}
     files |= {"families.json": '{"products": ["matmul"]}'}
     for name, text in files.items():

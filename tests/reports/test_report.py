@@ -8,7 +8,7 @@ from importlib.metadata import distributions
 import jsonschema
 import pytest
 
-from projects import cmake_project
+from projects import SQUARE_MATMUL, cmake_project
 from support import lacking, require
 
 HOSTILE = "=1+1 </pre><script>document.title='run'</script> $\\oops$"
@@ -19,7 +19,7 @@ def project(tmp_path_factory):
     """A real search behind a filter, with a made-up failure that holds awkward text."""
     project = cmake_project(tmp_path_factory.mktemp("report"))
     source = project.source / "src/matmul.c"
-    source.write_text(f"/* {HOSTILE} */\n{source.read_text()}")
+    source.write_text(f"/* {HOSTILE} */\n{SQUARE_MATMUL}")
     options = "--arg=n=128", "--budget=4", "--strategy=pre-mod", "--space=tile-unroll"
     project.run("itercomp", "tune", source, *options, "--out", project.binary, "--", "-O2")
     result = project.result()

@@ -8,7 +8,7 @@ from board_rig import COMPILER, M4, PRESET, describe_board
 
 from knob_rig import DEFAULT, IDLING, Tuning
 from lock_rig import CROSS_TOOLS, bare_checkout, entries, write_lock
-from projects import APP, TUNED, cmake_project
+from projects import APP, SQUARE_CHECKSUM, SQUARE_MATMUL, cmake_project
 from support import require
 
 pytestmark = pytest.mark.long
@@ -58,6 +58,7 @@ __attribute__((used, section(".vectors"))) void *const table[] = {_estack, Reset
 
 def cross_project(folder, toolchain, body):
     project = cmake_project(folder)
+    project.write("src/matmul.c", SQUARE_MATMUL)
     project.write("toolchain.cmake", toolchain)
     project.lists(body)
     project.environment = {
@@ -172,7 +173,7 @@ def test_an_emulator_tunes_with_a_warning(linux):
     assert (result["metric"], result["origin"]) == ("emulated-seconds", "tuned")
     assert {trial["outcome"] for trial in result["trials"]} == {"timed"}
     linux.build()
-    assert linux.run(*QEMU, linux.binary / "app").split()[1] == TUNED.split()[1]
+    assert linux.run(*QEMU, linux.binary / "app").split()[1] == str(SQUARE_CHECKSUM)
 
 
 def test_an_emulator_that_lacks_the_targets_libraries_is_not_the_kernels_fault(linux):

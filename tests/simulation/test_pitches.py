@@ -7,7 +7,7 @@ from simulated import MATMUL, as_written, job_of, write
 
 from itercomp.compiler.model.simulation.pitches import Pitch, find_conflict
 from itercomp.core.machine import Cache
-from projects import clean_environment
+from projects import warm_environment
 from support import require
 
 L1 = Cache(32768, 8, 64)
@@ -37,7 +37,7 @@ def test_explain_names_the_cure_for_the_cache_in_the_spec(tmp_path):
     command += ["--function=kernel", f"--spec={spec}", f"--cc={require('gcc')}"]
 
     def explain(*options):
-        return subprocess.check_output([*command, *options], env=clean_environment(), text=True)
+        return subprocess.check_output([*command, *options], env=warm_environment(), text=True)
 
     assert "the rows of b are 128 elements apart; a pitch of 132 would cure that" in explain()
     found = json.loads(explain("--json"))["nests"][0]["conflict"]

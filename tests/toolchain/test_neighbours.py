@@ -35,6 +35,7 @@ float neighbour_%s(short *s, float *x, int n)
     return *s;
 }
 """
+ROW_KERNEL = KERNEL.replace("for (int i = 0; i < n; i++)", "").replace("i * n + ", "")
 SHARED_FILE = NEIGHBOUR % "before" + KERNEL + NEIGHBOUR % "after"
 
 
@@ -100,7 +101,7 @@ def test_a_file_holds_only_its_kernel_if_no_other_code_is_compiled(tmp_path, res
 @pytest.mark.parametrize(("text", "is_optimised"), [(KERNEL, True), (SHARED_FILE, False)])
 def test_with_no_level_only_a_file_of_kernels_gets_one(tmp_path, text, is_optimised):
     tuning = Tuning(tmp_path, "f")
-    tuning.write(text)
+    tuning.write(text.replace(KERNEL, ROW_KERNEL))
     output = tuning.run("--arg n=48 --budget 1", flags="")
     assert tuning.result["origin"] == "tuned"
     assert ("-O3" in output, "stays unoptimised" in output) == (is_optimised, not is_optimised)

@@ -95,12 +95,9 @@ def simplify(nest: Nest, options: CompilerOptions) -> Nest:
     return run_all(NEST_PASSES, nest, options)
 
 
-def structures(nest: Nest, options: CompilerOptions) -> dict[str, ScheduledNest]:
-    """By name. Each keeps the statements as written, which tell where the source rounds."""
-    return {
-        name: replace(each, nest=replace(each.nest, operations=nest.operations))
-        for name, each in FIND_STRUCTURES(simplify(nest, options), options).items()
-    }
+def structures(nest: Nest, options: CompilerOptions) -> Mapping[str, ScheduledNest]:
+    """By name."""
+    return FIND_STRUCTURES(simplify(nest, options), options)
 
 
 def schedule(structure: ScheduledNest, directives: Directives) -> ScheduledNest:

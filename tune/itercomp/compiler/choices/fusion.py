@@ -1,6 +1,6 @@
 """Which neighbouring nests are worth running together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 
 from itercomp.compiler import driver
@@ -14,7 +14,7 @@ _MOST_MEMBERS = 5
 _MOST_USES = 32  # of an element: a nest that does more with it does not wait for memory
 
 
-def fused_nests(hot: HotNests) -> Iterator[tuple[Nest, dict[str, ScheduledNest]]]:
+def fused_nests(hot: HotNests) -> Iterator[tuple[Nest, Mapping[str, ScheduledNest]]]:
     """With their structures. Each is as long as it can be, and no two overlap."""
     options = hot.options
     members: list[Nest] = []

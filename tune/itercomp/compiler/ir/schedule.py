@@ -92,7 +92,7 @@ Schedule = tuple[Node, ...]
 
 @dataclass(frozen=True, slots=True)
 class ScheduledNest:
-    """`schedule` holds the operations that run. Those of `nest` are the source's."""
+    """`schedule` holds the operations that run. Those of `nest` are as they were before it."""
 
     nest: Nest
     schedule: Schedule

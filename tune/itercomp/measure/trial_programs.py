@@ -4,7 +4,6 @@ The user's file is compiled once, with calls through pointers (see helper_text.p
 cannot be built this way is left to be built in its file, as every finalist is.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -98,7 +97,7 @@ class TrialPrograms:
         stub = self._targets.stub(Variant(parts[0].stub))
         source = self._folder / f"helpers-{short_digest(list(members))}{command.source.suffix}"
         text = helpers_file(parts, job.kernel.function, language_of(command) == "c++")
-        source.write_bytes(os.fsencode(text))
+        source.write_text(text, encoding="utf-8")
         output = source.with_suffix(".o")
         flags = (*helper_flags(command.flags, job.dialect.family), *stack_frames.flags(job))
         step = (*command.compiler, *flags, "-c", str(source), "-o", str(output))

@@ -104,7 +104,9 @@ def _board(path: Path, dialect: Dialect) -> Destination:
     # How the board is reached does not change what it measures.
     flags = (board.flags, board.link_flags)
     facts = (board.cpu, board.clock, board.timer, board.memory, board.caches, flags)
-    identity = repr(facts).encode() + b"".join(file.read_bytes() for file in board.files)
+    # Stored keys hold this very text, so it cannot follow the classes' names.
+    spelt = repr(facts).replace("BoardMemory(", "Memory(")
+    identity = spelt.encode() + b"".join(file.read_bytes() for file in board.files)
     machine = _described(board.cpu, identity, dialect)
     machine = replace(
         machine,

@@ -11,16 +11,16 @@ from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
 from itercomp.measure import compiling
+from itercomp.measure.build_errors import build_failure
 from itercomp.measure.builder import RUNNABLE, Build, Builder
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import first_error
 from itercomp.measure.demands import Demands
 from itercomp.measure.file_targets import FileTargets
-from itercomp.measure.harness_cache import cache_key
+from itercomp.measure.harness_cache import HarnessCache
 from itercomp.measure.shortcuts import Shortcuts
 from itercomp.measure.trial_programs import TrialPrograms
 from itercomp.target.board import Board
-from itercomp.toolchain import object_cache
 from itercomp.toolchain.ninja import BuildTarget
 from itercomp.toolchain.sections import loaded_bytes, program_digest
 
@@ -47,12 +47,8 @@ class Programs:
         self.harness_objects = [target.output for target in self._targets.harness]
         # The project's libraries may start threads or open files as they load, which forks share.
         self.has_fork_server = "__linux__" in job.dialect.macros and not self._targets.links_project
-        self._uncached: dict[Path, str] = {}  # parts of the harness, each with its key
-        for part in self._targets.harness:
-            if (key := cache_key(part, job.dialect)) and object_cache.restore(key, part.output):
-                self._builder.logs[part.output] = None
-            elif key:
-                self._uncached[part.output] = key
+        self._harness_cache = HarnessCache(self._targets.harness, job.dialect)
+        self._builder.logs |= self._harness_cache.restored
 
     @property
     def batch_seconds(self) -> float:
@@ -116,8 +112,7 @@ class Programs:
             if log := builder.logs.get(output):
                 text = f"the harness does not compile for this target: {first_error(log)}"
                 raise CannotTune(Reason("cannot-run", text))
-            if builder.has_built(output) and (key := self._uncached.pop(output, None)):
-                object_cache.store(key, output)
+        self._harness_cache.store(builder.logs)
 
     def _within_stack(self, program: Path) -> Path | BuildFailed:
         complaint = self._demands.stack_excess(self._trials.built[program].stack_report)
@@ -189,7 +184,7 @@ class Programs:
         )
         log = next(filter(None, earlier), logs[output])
         if log is not None:
-            return BuildFailed(first_error(log))
+            return build_failure(log)
         if wanted.flags:  # such as a sanitizer's, which the project will not use
             return output
         complaint = self._demands.excess(wanted.variant, wanted.kind, output)

@@ -17,8 +17,9 @@ from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
 from itercomp.measure import stack_frames
+from itercomp.measure.build_errors import build_failure
 from itercomp.measure.builder import Builder, short_digest
-from itercomp.measure.compiling import first_error, helper_flags
+from itercomp.measure.compiling import helper_flags
 from itercomp.measure.file_targets import FileTargets
 from itercomp.measure.helper_text import SplitRewrite, helpers_file, prefix, split
 from itercomp.toolchain.language import language_of
@@ -116,7 +117,7 @@ class TrialPrograms:
         elif len(file.members) > 1:
             yield from ({name: parts} for name, parts in file.members.items())
         elif (log := builder.logs.get(file.helpers.output)) and was_too_slow(log):
-            self._too_slow |= dict.fromkeys(file.members, BuildFailed(first_error(log)))
+            self._too_slow |= dict.fromkeys(file.members, build_failure(log))
         else:
             self._in_file.update(file.members)  # Only there is an error surely the variant's.
 

@@ -20,6 +20,9 @@
 #include <time.h>
 #include <unistd.h>
 
+/* The tuner defines the two macros as these, so that this file compiles alike in every folder. */
+extern const char itercomp_log_path[], itercomp_preloaded_path[];
+
 static struct timespec started;
 
 static unsigned long long hashed(unsigned long long hash, const char *text)

@@ -20,5 +20,4 @@ def build_failure(log: str) -> BuildFailed:
 
 
 def is_unlinked(program: Path | BuildFailed) -> bool:
-    pattern = r"(?i)undefined (reference|symbol)"
-    return isinstance(program, BuildFailed) and bool(re.search(pattern, program.detail))
+    return isinstance(program, BuildFailed) and program.link_error == "undefined"

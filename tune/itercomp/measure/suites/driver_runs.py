@@ -44,7 +44,7 @@ def build_original(bench: Bench) -> Path:
     if isinstance(alone, BuildFailed):
         text = f"the original does not compile: {alone.detail}"
         raise CannotTune(Reason("cannot-run", text, job.kernel.location))
-    raise _build_mistake(bench, program.detail)
+    raise _build_mistake(bench, program)
 
 
 def observe(bench: Bench) -> Arguments:
@@ -141,9 +141,9 @@ def _failed(job: Job, case: Case, failure: Failure) -> CannotTune:
     return CannotTune(Reason("cannot-run", text, job.kernel.location, remedy))
 
 
-def _build_mistake(bench: Bench, detail: str) -> UserError:
-    job = bench.job
-    if not is_unlinked(BuildFailed(detail)) and not re.search(r"\bld\b|linker", detail):
+def _build_mistake(bench: Bench, failure: BuildFailed) -> UserError:
+    job, detail = bench.job, failure.detail
+    if failure.link_error is None:
         remedy = f"it is compiled at the end of {job.kernel.source.name}, with that file's flags"
         if language_of(job.command) == "fortran":
             remedy = "a driver for Fortran is a C file of its own, which declares what it calls"

@@ -91,11 +91,11 @@ def _build_original(bench: Bench) -> tuple[Path, str]:
     if is_unlinked(program) and takes_rest:
         bench.programs.linker.add_rest_of_target()
         (program,) = bench.build(Build(ORIGINAL))
-    if isinstance(program, BuildFailed) and "undefined" in program.detail.lower():
+    if isinstance(program, BuildFailed) and program.link_error == "undefined":
         complaint = program.detail
         bench.programs.linker.allow_missing_functions()
         (program,) = bench.build(Build(ORIGINAL))
-    if isinstance(program, BuildFailed) and "overflowed by" in program.detail:
+    if isinstance(program, BuildFailed) and program.link_error == "overflow":
         need = f"with our harness, {program.detail.rpartition(': ')[2]}"
         raise does_not_fit(bench.job, need, bench.job.spec.args)
     if isinstance(program, BuildFailed):

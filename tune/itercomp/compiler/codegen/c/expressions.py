@@ -44,7 +44,7 @@ _SERVICES = {
     "malloc": ("__builtin_malloc({})", ""),
     "free": ("__builtin_free({})", ""),
     "errno": ("errno", "errno.h"),
-    "thread_number": ("omp_get_thread_num()", "omp.h"),
+    "thread_number": ("(long)omp_get_thread_num()", "omp.h"),
     "fence": ('__asm__ __volatile__("")', ""),
 }
 

@@ -31,11 +31,12 @@ def test_the_winner_without_its_packed_copies_stands_by(tmp_path):
 
 
 def test_a_standby_that_is_wrong_at_other_sizes_is_passed_over(tmp_path):
-    def named(name, variant):
+    def named(name, variant, uses_pool=False):
         rewrite, entry = variant.rewrite, "itercomp_scale_0("
         calls = tuple(replace(r, call=r.call.replace("fast(", entry)) for r in rewrite.replacements)
         helpers = rewrite.helpers.replace("fast(", entry) + f"/* {name} */\n"
-        return replace(variant, rewrite=replace(rewrite, helpers=helpers, replacements=calls))
+        rewrite = replace(rewrite, helpers=helpers, replacements=calls, uses_pool=uses_pool)
+        return replace(variant, rewrite=rewrite)
 
     def idling(passes):
         return SCALE_LOOP.replace(
@@ -43,7 +44,7 @@ def test_a_standby_that_is_wrong_at_other_sizes_is_passed_over(tmp_path):
         )
 
     variants = {
-        "pooled": named("itercomp_claim(", scale_variant()),
+        "pooled": named("pooled", scale_variant(), uses_pool=True),
         "wrong": named("wrong", scale_variant("if (n != 200) out[0] += 1;", loop=idling(0))),
         "sound": named("sound", scale_variant(loop=idling(1))),
     }

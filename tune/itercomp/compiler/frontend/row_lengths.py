@@ -28,7 +28,8 @@ def mark_row_lengths(symbols: Symbols, function: Span) -> None:
         ):
             line = symbols.unit.positions.line(variable.name_offset)
             span = _last_dimension(symbols.unit.file.source, function, array, line)
-            symbols.arrays[identity] = replace(array, row_length=span)
+            marked = replace(array, row_length=span)
+            symbols.arrays[identity] = symbols.all_arrays[array.name] = marked
 
 
 def _is_one_element(name: Node, rank: int) -> bool:

@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from itercomp.predict.features.sets import Features
-from itercomp.predict.model import Model, train
-from itercomp.predict.records import read_records
-from itercomp.predict.stored import read
 
 from itercomp.core.outcome import Timed
+from itercomp.search.predict.features.sets import Features
+from itercomp.search.predict.model import Model, train
+from itercomp.search.predict.records import read_records
+from itercomp.search.predict.stored import read
 from itercomp.store.cache import TuningCache
 from projects import run_itercomp
 

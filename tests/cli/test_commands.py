@@ -120,6 +120,7 @@ def test_version_and_cmake_dir(itercomp):
     assert Path(itercomp("--cmake-dir").stdout.strip(), "itercompConfig.cmake").is_file()
 
 
+@pytest.mark.long
 def test_a_macro_that_comes_later_does_not_break_the_cached_code(itercomp, tmp_path):
     words = "tune", "src/matmul.c", "--arg=n=128", "--budget=2", "--", "-O2"
     copy = tmp_path / "build/itercomp/src/src/matmul.c"

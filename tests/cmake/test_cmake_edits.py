@@ -17,6 +17,7 @@ from projects import APP, CHECKSUM, MAIN, MATMUL, TUNE, TUNED, UNTUNED
     ],
     ids=["comment", "source", "spec", "lists"],
 )
+@pytest.mark.long_except("comment", "source")
 def test_a_file_that_is_saved_while_the_tuner_runs_is_built_as_saved(project, name, text, answer):
     project.write("options.cmake", "")
     project.lists("include(options.cmake)\n" + APP + TUNE)
@@ -47,6 +48,7 @@ retune.note = save
 
 
 @pytest.mark.parametrize("name", ["matmul", "n"])
+@pytest.mark.long_except("matmul")
 def test_in_the_mode_cached_a_renaming_does_not_stop_the_build(project, name):
     project.configure("-DITERCOMP_MODE=cached")
     for path, text in (("src/matmul.c", MATMUL), ("main.c", MAIN)):

@@ -103,6 +103,7 @@ def test_exact_arithmetic_gets_its_flags_whoever_wins(project):
 
 
 @pytest.mark.parametrize("build_type", ["Release", ""])
+@pytest.mark.long_except("Release")
 def test_clang_works_with_a_precompiled_header(project, build_type):
     project.write("src/matmul.c", MATMUL.partition("\n")[2] + "FILE *needs_the_header;\n")
     project.write("main.c", MAIN.partition("\n")[2])
@@ -112,6 +113,7 @@ def test_clang_works_with_a_precompiled_header(project, build_type):
     assert project.rewritten()
 
 
+@pytest.mark.long
 def test_a_header_that_the_build_generates_never_blocks_it(project):
     project.write("src/matmul.c", '#include "late.h"\n' + MATMUL)
     generate = """

@@ -42,6 +42,7 @@ def test_an_import_waits_in_the_mode_cached_and_a_bad_file_is_refused(project, e
         assert said in project.run("itercomp", "cache", "import", "winners.json", fails=True)
 
 
+@pytest.mark.long
 def test_a_value_that_is_not_in_the_space_never_reaches_the_code(project, exported):
     for winner in exported["winners"]:
         for point in winner["points"]:

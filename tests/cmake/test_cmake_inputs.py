@@ -134,11 +134,7 @@ void itercomp_check(void) { itercomp_output_bytes(&out, sizeof out); }
     'int main(void) { printf("%d\\n", level_of(input("my project/samples.bin"))); }\n',
     "samples.bin": "\0\0A",
 }
-GENERATORS = [
-    "Unix Makefiles",
-    pytest.param("Ninja", marks=pytest.mark.long),
-    pytest.param("Ninja Multi-Config", marks=pytest.mark.long),
-]
+GENERATORS = ["Unix Makefiles", "Ninja", "Ninja Multi-Config"]
 
 
 def project_of(root, files):
@@ -185,6 +181,7 @@ def tuned(tmp_path_factory):
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.long
 def test_each_input_of_a_rewrite_is_followed(tuned, tmp_path, generator):
     project = checkout(tuned, tmp_path)
     project.generator = generator
@@ -202,6 +199,7 @@ def test_each_input_of_a_rewrite_is_followed(tuned, tmp_path, generator):
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.long
 def test_each_input_of_a_locked_rewrite_is_followed(tuned, tmp_path, generator):
     project = bare_checkout(tuned, tmp_path)
     shutil.copytree(tuned.root / "itercomp.lock", project.source / "itercomp.lock")
@@ -218,6 +216,7 @@ def test_each_input_of_a_locked_rewrite_is_followed(tuned, tmp_path, generator):
         undo()
 
 
+@pytest.mark.long
 def test_a_generated_header_needs_no_depends_and_is_tuned_for_by_the_next_build(tuned, tmp_path):
     project = checkout(tuned, tmp_path)
     project.write("CMakeLists.txt", FILES["CMakeLists.txt"].replace(" DEPENDS tables", ""))
@@ -235,6 +234,7 @@ def test_a_generated_header_needs_no_depends_and_is_tuned_for_by_the_next_build(
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.long
 def test_a_driver_s_data_and_libraries_are_followed(tmp_path, generator):
     project = project_of(tmp_path, DRIVEN)
     project.generator = generator
@@ -253,6 +253,7 @@ def test_a_driver_s_data_and_libraries_are_followed(tmp_path, generator):
         change(False)
 
 
+@pytest.mark.long
 def test_a_lock_holds_to_a_driver_s_data_and_libraries(tmp_path):
     project = project_of(tmp_path, DRIVEN)
     write_library(project, 3)

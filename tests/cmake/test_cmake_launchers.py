@@ -23,6 +23,7 @@ def project(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", LAUNCHERS)
+@pytest.mark.long_except("cmake-env")
 def test_a_winner_is_compiled_through_it(project, name):
     project.binary = project.root / name
     project.lists(f"{LAUNCHERS[name]}\n{APP}{TUNE}")

@@ -23,6 +23,7 @@ OPTIONAL = (
     [("STATIC", "add_subdirectory(dsp)\n"), ("SHARED", FETCH), ("OBJECT", FETCH)],
     ids=["static", "shared", "object"],
 )
+@pytest.mark.long_except("static")
 def test_a_subproject_is_tuned_and_has_a_mode_of_its_own(project, kind, inclusion):
     project.write("dsp/CMakeLists.txt", LIBRARY % kind)
     shutil.copytree(project.source / "src", project.source / "dsp/src")

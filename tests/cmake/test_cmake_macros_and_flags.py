@@ -1,5 +1,7 @@
 """Macros and flags reach one source file, and the header has the macros in every mode."""
 
+import pytest
+
 IDLING = """\
 #include <itercomp/scale.h>
 #include "idle.h"
@@ -37,6 +39,7 @@ def test_a_macro_is_set_for_its_own_file_and_another_user_gets_a_warning(project
     project.answer()
 
 
+@pytest.mark.long
 def test_kernels_that_share_a_file_share_its_flags(project):
     project.write("src/sums.c", SUMS.format(name="first") + SUMS.format(name="second"))
     for name in ("first", "second"):

@@ -80,6 +80,7 @@ def test_it_stays_in_its_file_set(project):
     assert project.answer() == TUNED and project.rewritten()
 
 
+@pytest.mark.long
 def test_a_cxx_file_is_scanned_for_modules_and_tuned(project):
     compiler = require("clang++-19")
     require("clang-scan-deps-19")
@@ -94,6 +95,7 @@ def test_a_cxx_file_is_scanned_for_modules_and_tuned(project):
     assert project.rewritten()
 
 
+@pytest.mark.long
 def test_each_target_and_configuration_has_the_header_of_what_it_compiles(project):
     project.write(
         "idle.c",

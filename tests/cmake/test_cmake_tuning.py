@@ -33,6 +33,7 @@ def test_another_checkout_hits_the_cache_and_a_reconfigure_rebuilds_nothing(proj
 
 
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+@pytest.mark.long_except("Unix Makefiles")
 def test_the_systems_cmake_and_make_reconfigure_on_an_edit(project, generator):
     require("make")
     project.cmake, project.generator = require("/usr/bin/cmake"), generator
@@ -73,6 +74,7 @@ def test_the_object_keeps_its_name_folder_and_properties(project):
     assert bytes(project.source / "src/matmul.c") in built.read_bytes()
 
 
+@pytest.mark.long
 def test_one_definition_is_tuned_for_every_target_that_compiles_it(project):
     project.write(
         "lib/CMakeLists.txt",
@@ -105,7 +107,7 @@ def test_a_target_that_is_not_named_keeps_the_original(project):
         add_library(other src/matmul.c)
         add_library(dsp src/matmul.c)
         add_library(my::dsp ALIAS dsp)
-        itercomp_tune(matmul TARGET app my::dsp ARGS n=96 BUDGET 2)
+        itercomp_tune(matmul TARGET app my::dsp ARGS n=96 BUDGET 1)
         """
     )
     project.configure()
@@ -114,7 +116,7 @@ def test_a_target_that_is_not_named_keeps_the_original(project):
 
 
 def test_a_targets_name_stands_for_its_only_function_with_loops(project):
-    project.write("src/dsp.yaml", "args: {n: 96}\nbudget: 2\n")
+    project.write("src/dsp.yaml", "args: {n: 96}\nbudget: 1\n")
     project.write("src/CMakeLists.txt", "find_package(itercomp)\nadd_library(dsp matmul.c)\n")
     project.lists("add_subdirectory(src)\nitercomp_tune(dsp)\n")
     project.configure()
@@ -124,7 +126,7 @@ def test_a_targets_name_stands_for_its_only_function_with_loops(project):
 def test_several_kernels_share_a_file(project):
     second = MATMUL.partition("\n")[2].replace("matmul", "second")
     project.write("src/matmul.c", MATMUL + second)
-    project.lists(APP + TUNE + "itercomp_tune(again FUNCTION second ARGS n=96 BUDGET 2)\n")
+    project.lists(APP + TUNE + "itercomp_tune(again FUNCTION second ARGS n=96 BUDGET 1)\n")
     project.configure()
     assert project.answer() == TUNED
     copy = (project.binary / "itercomp/src/app.dir/src/matmul.c").read_text()

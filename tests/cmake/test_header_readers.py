@@ -64,6 +64,7 @@ def test_the_kernel_and_its_readers_fall_back_together(tmp_path, generator, unit
     assert project.answer() == "200 0"
 
 
+@pytest.mark.long
 def test_a_locked_value_is_not_built_for_another_header(tmp_path):
     project = tuned_project(tmp_path, "Unix Makefiles")
     write_lock(project)

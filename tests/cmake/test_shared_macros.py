@@ -24,6 +24,7 @@ THROUGH_HEADER = "#include <itercomp/last.h>\n" + DEFAULT.replace("200", "ITERCO
     ],
     ids=["in-a-header", "by-a-flag", "unused-there", "through-our-header"],
 )
+@pytest.mark.long_except("in-a-header", "unused-there")
 def test_the_original_is_built_where_another_source_would_disagree(
     project, header, definition, is_tuned
 ):

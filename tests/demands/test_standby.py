@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from itercomp.search.kernel_search import search
 from itercomp.search.spaces.loops import loops_space
 from itercomp.search.strategies.imported import by_name
@@ -18,6 +20,7 @@ void f(int n, float *c, const float *a, const float *b)
 """
 
 
+@pytest.mark.long
 def test_the_winner_without_its_packed_copies_stands_by(tmp_path):
     rig, args = Rig(tmp_path), {"n": 256}
     job = rig.job(PRODUCT, "f", args=args, space=("loops",), limit=600)

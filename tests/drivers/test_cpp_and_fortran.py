@@ -109,6 +109,7 @@ def assert_fastest_right_value_wins(result, failure="wrong-answer"):
     assert result["parameters"] == {"IDLE": 0}
 
 
+@pytest.mark.long
 def test_an_extern_c_function_needs_only_sizes(tmp_path):
     tuning = Tuning(tmp_path, file="kernel.cpp")
     tuning.write(DEFAULT + WITH_THE_LIBRARY)
@@ -117,6 +118,7 @@ def test_an_extern_c_function_needs_only_sizes(tmp_path):
     assert_fastest_right_value_wins(tuning.result)
 
 
+@pytest.mark.long
 def test_a_member_of_a_template_is_tuned_under_a_driver(tmp_path):
     tuning = Tuning(tmp_path, file="kernel.cpp")
     tuning.write(DEFAULT + FILTER)
@@ -139,6 +141,7 @@ def test_fixed_form_fortran_needs_only_sizes(tmp_path):
     assert_fastest_right_value_wins(tuning.result)
 
 
+@pytest.mark.long
 def test_fortran_gets_flags_unasked_and_says_which_sizes_it_lacks(tmp_path):
     tuning = Tuning(tmp_path, file="kernel.f")
     tuning.write(FIXED_FORM.replace("IDLE", "0"))
@@ -150,6 +153,7 @@ def test_fortran_gets_flags_unasked_and_says_which_sizes_it_lacks(tmp_path):
     assert all(name.startswith("FLAG_") for trial in trials for name in trial["parameters"])
 
 
+@pytest.mark.long
 def test_a_fortran_module_procedure_is_tuned_under_a_driver(tmp_path):
     require("gfortran")
     project = cmake_project(tmp_path)
@@ -180,6 +184,7 @@ def test_fortran_with_shared_variables_needs_a_driver(tmp_path, outside, inside)
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.long_except("g++")
 def test_a_cpp_kernel_is_not_specialised_for_its_drivers_constants(tmp_path, compiler):
     tuning = Tuning(tmp_path, file="kernel.cpp")
     tuning.write("""namespace dsp { static int &scale(int &x, int by)

@@ -85,6 +85,7 @@ def project(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["executable", "STATIC", "SHARED"])
+@pytest.mark.long_except("executable")
 def test_every_kind_of_library_is_linked(project, kind):
     command = [require("gcc"), "-shared", "-fPIC", "imported.c", "-o", "libimported.so"]
     subprocess.run(command, cwd=project.source, check=True)
@@ -100,6 +101,7 @@ def test_every_kind_of_library_is_linked(project, kind):
         project.answer()
 
 
+@pytest.mark.long
 def test_objects_and_libraries_are_found_without_the_nested_configure(project):
     project.write("step.c", KERNEL % "object() + 55")
     project.lists(
@@ -118,6 +120,7 @@ def test_a_function_that_the_target_lacks_is_named(project):
     assert "link 'app' with what defines it" in output
 
 
+@pytest.mark.long
 def test_an_edit_to_the_driver_or_its_header_tunes_again(project):
     project.write("step.c", KERNEL % "63")
     project.lists(f"add_executable(app step.c)\n{TUNE}")
@@ -129,6 +132,7 @@ def test_an_edit_to_the_driver_or_its_header_tunes_again(project):
     assert project.result("step")["origin"] == "tuned"
 
 
+@pytest.mark.long
 def test_only_the_sources_that_it_calls_tune_it_again(project):
     project.write("step.c", KERNEL % "archived() + 61")
     project.write("aside.c", "int aside(void) { return 1; }\n")
@@ -140,6 +144,7 @@ def test_only_the_sources_that_it_calls_tune_it_again(project):
     assert "another source that it calls changed" in project.build()
 
 
+@pytest.mark.long
 def test_a_source_that_reads_the_header_is_verified_with_each_value(project):
     project.write("step.c", "#include <itercomp/step.h>\n" + KERNEL % "sibling()")
     sibling = "int sibling(void) { return 63 + (ITERCOMP_STEP_IDLE == 0); }"
@@ -150,6 +155,7 @@ def test_a_source_that_reads_the_header_is_verified_with_each_value(project):
     project.answer()
 
 
+@pytest.mark.long
 def test_a_macro_may_choose_code_that_the_original_does_not_link(project):
     arms = "\n#if IDLE\n63\n#else\nelsewhere()\n#endif\n"
     project.write("step.c", "int elsewhere(void);\n" + KERNEL % arms)

@@ -70,6 +70,7 @@ def test_an_original_that_crashes_is_built_as_it_is(tuning):
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.long_except("gcc")
 def test_a_variant_must_be_right_at_every_workload(tuning, compiler):
     tuning.write(driver('state = (struct state){itercomp_arg("n"), 0};'), "driver.c")
     options = "--driver driver.c --param IDLE=1,50 --workload n=3 --workload n=7"
@@ -78,6 +79,7 @@ def test_a_variant_must_be_right_at_every_workload(tuning, compiler):
     assert {3, 7} <= {sizes.get("n") for sizes in tuning.result["verified_sizes"]}
 
 
+@pytest.mark.long
 def test_a_driver_may_read_files_beside_it_and_print(tuning):
     folder = tuning.folder / "real data"
     folder.mkdir()

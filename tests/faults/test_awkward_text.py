@@ -46,6 +46,7 @@ def project(tmp_path):
 TEXT = "é $x ${y} $(touch run) 'a' \\\"b\\\" ;"  # CMake drops a definition with #
 
 
+@pytest.mark.long
 def test_cmake_keeps_them_and_so_does_the_lock(project):
     define = TEXT.replace(";", "\\;")
     project.lists(

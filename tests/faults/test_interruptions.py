@@ -98,10 +98,12 @@ class TestStopped:
     def test_while_reading(self, folder, number):
         stop_when_stalled(folder, SIZED, number, STALL="*-dD*", NTH="1")
 
+    @pytest.mark.long_except("kill")
     def test_while_a_program_runs(self, folder, number):
         words = *TUNE, "--driver=driver.c", "--", "-O1"
         stop_when_stalled(folder, words, number, STALLED=folder / "stalled")
 
+    @pytest.mark.long_except("ctrl-c")
     def test_while_searching_and_the_next_run_resumes(self, folder, number):
         # A batch of four comes first, in one file of helpers for each core.
         files = min(this_machine().cores, 4)
@@ -111,6 +113,7 @@ class TestStopped:
         assert [trial["outcome"] for trial in result["trials"]] == ["timed"] * 6
         assert result["executions"] <= 2
 
+    @pytest.mark.long_except("kill")
     def test_while_verifying(self, folder, number):
         words = "tune", "matmul.c", "--cc=./cc", "--budget=1", "--out=out", "--", "-O2"
         stop_when_stalled(folder, words, number, STALL="*-ffp-contract=off*", NTH="1")
@@ -118,6 +121,7 @@ class TestStopped:
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
+@pytest.mark.long
 def test_a_killed_configure_step_leaves_no_tuner_and_the_next_one_builds(folder):
     p = cmake_project(folder)
     p.environment = p.environment | {"CC": str(folder / "cc")}
@@ -202,6 +206,7 @@ def on_a_small_disk(folder, name, size, *command):
 
 
 @pytest.mark.parametrize(("name", "size"), [("out", "8k"), ("temporary", "200k")])
+@pytest.mark.long_except("out-8k")
 def test_a_full_disk_is_named_and_blames_no_variant(folder, name, size):
     done = on_a_small_disk(folder, name, size, *SIZED)
     assert done.returncode == 1

@@ -37,6 +37,7 @@ def tune_and_run(project):
     assert instructions["matmul_f32"] == pytest.approx(expected, rel=0.2)
 
 
+@pytest.mark.long
 def test_a_linker_rule_that_names_the_object_still_matches(project):
     rule = "*/src/matmul.c.o*"
     edit(project, "board/firmware.ld", "*(.text .text.*", f"EXCLUDE_FILE({rule}) *(.text .text.*")
@@ -45,6 +46,7 @@ def test_a_linker_rule_that_names_the_object_still_matches(project):
     assert min(functions(project).values()) >= RAM
 
 
+@pytest.mark.long
 def test_helpers_share_the_kernel_s_section_under_lto_and_size(project):
     attribute = '__attribute__((section(".fast"), noinline)) void matmul_f32'
     edit(project, "src/matmul.c", "void matmul_f32", attribute)

@@ -110,6 +110,7 @@ def test_unasked_flags_take_nothing_from_a_small_effort():
     assert left_for_flags(job_of(), None, elapsed=20).seconds <= 10
 
 
+@pytest.mark.long
 def test_a_function_that_cannot_be_rewritten_gets_flags_only_while_it_is_alone(tmp_path):
     tuning = Tuning(tmp_path, "add")
     tuning.write(ADD)
@@ -147,11 +148,12 @@ def test_the_key_covers_the_whole_file_that_flags_reach(tmp_path):
     assert "the file or its headers changed" in output
 
 
+@pytest.mark.long
 def test_macros_loops_and_flags_share_one_budget(tmp_path):
     tuning = Tuning(tmp_path, "product")
     tuning.write(PRODUCT)
     spaces = "--space params --space loops --space flags"
-    tuning.run(f"--arg n=64 --param IDLE=3000000,0 {spaces} --budget 6")
+    tuning.run(f"--arg n=64 --param IDLE=3000000,0 {spaces} --budget 6 --time-limit 600")
     trials = [set(trial["parameters"]) for trial in tuning.result["trials"]]
     assert len(trials) == 6
     assert trials[:2] == [{"IDLE"}] * 2

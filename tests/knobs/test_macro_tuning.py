@@ -67,6 +67,7 @@ def test_a_mistake_in_the_parameters_is_named(tuning, prelude, options, message)
     assert message in tuning.run(f"--arg n=200 {options}", status=2)
 
 
+@pytest.mark.long
 def test_buffers_may_grow_with_a_macro(tuning):
     tuning.write("""
         static float scratch[BLOCK];
@@ -102,6 +103,7 @@ def test_results_that_nobody_would_compare_call_for_a_driver(tuning, prelude, ne
     assert (tuning.result["reason_code"] == "needs-driver") == needs_driver
 
 
+@pytest.mark.long
 def test_a_value_that_changes_another_functions_results_is_rejected(tuning):
     others = "int undo(void) { return IDLE; }\nint aside(void) { return 1; }\n"
     tuning.write(DEFAULT + IDLING + others)
@@ -114,12 +116,14 @@ def test_a_value_that_changes_another_functions_results_is_rejected(tuning):
     ("strategy", "message"),
     [("pre-mod", "needs a working_set in the spec"), ("post-sim2", "says nothing of macros")],
 )
+@pytest.mark.long
 def test_macros_are_still_tuned_where_the_model_cannot_judge_them(tuning, strategy, message):
     tuning.write(DEFAULT + IDLING)
     assert message in tuning.run(f"--arg n=200 --param IDLE=0 --strategy {strategy}")
     assert tuning.outcomes("IDLE") == {(0,): "timed"}
 
 
+@pytest.mark.long
 def test_a_hang_is_named_although_the_original_is_slow(tuning):
     tuning.write("""
         #include <time.h>

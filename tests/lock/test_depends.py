@@ -34,6 +34,7 @@ def project(locked, tmp_path):
     return project
 
 
+@pytest.mark.long
 def test_a_generated_header_is_built_first_tuned_with_and_locked(project, tmp_path):
     project.configure()
     assert project.answer() == TUNED

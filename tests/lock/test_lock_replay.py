@@ -130,6 +130,7 @@ def test_a_library_s_header_in_the_system_s_folders_counts(locked, tmp_path):
         "-DCMAKE_C_FLAGS=-fprofile-use",
     ],
 )
+@pytest.mark.long_except("-DCMAKE_UNITY_BUILD=ON")
 def test_an_entry_fits_a_unity_build_and_both_passes_of_a_profile(bare, option):
     bare.configure(option)
     assert bare.answer() == TUNED and bare.rewritten()

@@ -42,6 +42,7 @@ def test_a_new_header_replaces_the_entry_and_leaves_no_other(locked):
     assert [len(entry["files"]) for entry in entries(locked)] == [3]
 
 
+@pytest.mark.long
 def test_an_entry_that_the_original_won_has_no_time_and_warns_after_a_retune(locked, tmp_path):
     # Every value gives the same code, so none can win.
     locked.write("src/matmul.c", f"enum {{ unused = IDLE }};\n{MATMUL}")
@@ -62,6 +63,7 @@ def test_an_entry_that_the_original_won_has_no_time_and_warns_after_a_retune(loc
     assert entries(locked) == [entry]
 
 
+@pytest.mark.long
 def test_configurations_share_one_folder(locked, tmp_path):
     locked.configure("-DCMAKE_C_FLAGS=-DREAL=float")
     write_lock(locked)

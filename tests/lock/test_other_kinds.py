@@ -1,5 +1,7 @@
 """Kernels that share a file, drivers and Fortran."""
 
+import pytest
+
 from lock_rig import bare_checkout, write_lock
 from projects import APP, MATMUL, TUNE, TUNED, cmake_project
 from support import require
@@ -32,6 +34,7 @@ end subroutine
 """
 
 
+@pytest.mark.long
 def test_the_kernels_of_a_file_are_locked_together_with_their_drivers(locked, tmp_path):
     locked.write("src/matmul.c", MATMUL + STIR)
     locked.write("driver.c", DRIVER)
@@ -53,6 +56,7 @@ def test_the_kernels_of_a_file_are_locked_together_with_their_drivers(locked, tm
     assert "the kernels that are tuned in its file changed" in bare.configure(fails=True)
 
 
+@pytest.mark.long
 def test_a_fortran_winner_is_replayed(tmp_path):
     require("gfortran")
     project = cmake_project(tmp_path)

@@ -77,7 +77,8 @@ def untuned_answer(project):
     return project.run(project.source / "plain").strip()
 
 
-@pytest.mark.parametrize("mode", ["cached", pytest.param("auto", marks=pytest.mark.long)])
+@pytest.mark.parametrize("mode", ["cached", "auto"])
+@pytest.mark.long
 def test_each_kind_of_input_is_changed_in_turn(project, mode):
     first = answer(project)
     assert first == untuned_answer(project) == "src/matmul.c 864"
@@ -95,6 +96,7 @@ def test_each_kind_of_input_is_changed_in_turn(project, mode):
 
 
 @pytest.mark.parametrize("name", ["src/matmul.c", "vendor/vendor.h"])
+@pytest.mark.long
 def test_a_file_that_is_saved_while_a_later_kernel_is_tuned(project, name):
     project.write("saved", INPUTS[name].replace("1", "2", 1))
     # Of the compilers that run at once, only the one that takes the file may save it.

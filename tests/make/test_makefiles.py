@@ -37,6 +37,7 @@ def test_an_edited_spec_is_seen_however_the_build_folder_is_spelt(project):
     assert "unknown key" in make(project, *words)
 
 
+@pytest.mark.long
 def test_the_flags_of_a_target_that_waits_for_the_tuning_do_not_reach_it(project):
     waiting = "main.o: CFLAGS += -O0\nmain.o: | $(ITERCOMP_STAMP)\n"
     project.write("Makefile", MAKEFILE % f"MAKEFLAGS += --no-print-directory\n{CALL}" + waiting)
@@ -100,6 +101,7 @@ def test_nothing_of_ours_runs_beside_a_measurement_under_two_parallel_makes(tmp_
     assert runs == {"run 64", "run 72"}
 
 
+@pytest.mark.long
 def test_the_mode_cached_tunes_on_demand(project, tmp_path):
     cached = "ITERCOMP_MODE=cached", f"ITERCOMP_CACHE_DIR={tmp_path / 'own'}"
     assert answer(project, *cached) == UNTUNED

@@ -153,6 +153,9 @@ def x(project, *words):
 
 
 @pytest.mark.parametrize(("usual", "rules"), RULES.values(), ids=RULES)
+@pytest.mark.long_except(
+    "target-specific", "suffix", "built-in", "explicit", "static", "vpath", "quiet", "two steps"
+)
 def test_each_kind_of_rule_gives_what_it_gives_untuned(project, usual, rules):
     write(project, rules)
     tuned = answer(project)
@@ -191,6 +194,7 @@ def test_the_tuned_object_may_be_named_by_its_path(project):
 
 
 @pytest.mark.parametrize("main", ["obj/main.o", "src/main.c"])
+@pytest.mark.long_except("obj/main.o")
 def test_own_variables_count_when_the_usual_object_would_be_compiled(project, main):
     write(project, f"{IN_FOLDER.replace('obj/main.o', main)} -DX=$(N)\nclean: ; rm -rf obj app")
     assert x(project, "N=1") == 1

@@ -43,6 +43,7 @@ def test_learning_stops_before_it_times_anything(tmp_path, words):
     assert "pip install 'itercomp[learn]'" in line
 
 
+@pytest.mark.long
 def test_a_learned_strategy_builds_the_original_and_is_tried_again(tmp_path):
     for _ in range(2):
         assert "itercomp[learn]" in run_lean(tmp_path, *TUNE, "--strategy=sequence")
@@ -50,6 +51,7 @@ def test_a_learned_strategy_builds_the_original_and_is_tried_again(tmp_path):
         assert (found["origin"], found["reason_code"]) == ("untuned", "missing-extra")
 
 
+@pytest.mark.long
 def test_auto_ranks_sequences_by_the_cost_model(tmp_path):
     assert "cost model alone" in run_lean(tmp_path, *TUNE, "--space=sequences")
     first, second = (trial["predicted"] for trial in result(tmp_path)["trials"])

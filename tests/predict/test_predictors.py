@@ -51,6 +51,7 @@ def test_a_ranking_has_each_sequence_once_and_a_linear_one_ignores_the_kernel(pr
 
 
 @pytest.mark.parametrize("predictor", ["speedup", "tournament"])
+@pytest.mark.long_except("tournament")
 def test_trees_learn_to_trust_a_cost_model_that_has_been_right(predictor):
     def foretold(record, random):
         costs = [random.uniform(1, 10) for _ in SEQUENCES]
@@ -65,6 +66,7 @@ def test_trees_learn_to_trust_a_cost_model_that_has_been_right(predictor):
 
 
 @pytest.mark.parametrize("predictor", ["speedup", "tournament"])
+@pytest.mark.long_except("speedup")
 def test_trees_do_not_learn_the_opposite_of_a_cost_model_that_has_been_wrong(predictor):
     def belied(record, random):
         costs = [random.uniform(1, 10) for _ in SEQUENCES]

@@ -53,6 +53,7 @@ def test_auto_starts_a_search_of_sequences_with_the_models_picks(tmp_path):
     assert tried("auto") == tried("tournament")
 
 
+@pytest.mark.long
 def test_the_shipped_model_says_when_it_is_used_with_another_compiler(tmp_path):
     (tmp_path / "matmul.c").write_text(SQUARE_MATMUL)
     (tmp_path / "real.h").write_text(REAL)

@@ -19,6 +19,7 @@ PARALLEL = "#pragma omp parallel for"
 
 
 @pytest.mark.parametrize("name", ["there_and_back", "separable_blur", "temporaries"])
+@pytest.mark.long_except("there_and_back")
 def test_fused_nests_agree_with_the_original(name, tmp_path):
     result = compare(FUSED[name], tmp_path, Setup(flags=simd_flags()[-1], points=2, having="fused"))
     assert len(result.ran) == len(result.sources)
@@ -52,6 +53,7 @@ def threaded(threads=2, **setup):
 
 
 @pytest.mark.parametrize("name", ["product", "saturation", "lower_triangle", "int16_product"])
+@pytest.mark.long_except("product")
 def test_threads_agree_with_the_original(name, tmp_path):
     result = compare(KERNELS[name], tmp_path, threaded(points=2))
     assert len(result.ran) == len(result.sources)
@@ -115,6 +117,7 @@ def test_a_directive_is_never_traded_for_a_serial_rewrite(tmp_path):
     ],
     ids=["fused", "threaded"],
 )
+@pytest.mark.long_except("fused")
 def test_a_dispatch_between_unlike_rewrites_agrees(text, setup, tmp_path):
     result = compare(text, tmp_path, setup)
     assert result.ran

@@ -22,6 +22,17 @@ KERNELS = listed_kernels()
 
 
 @pytest.mark.parametrize("name", KERNELS)
+@pytest.mark.long_except(
+    "product",
+    "min_plus_if",
+    "saturation",
+    "lower_triangle",
+    "jacobi",
+    "gauss_seidel",
+    "position_of_maximum",
+    "triangular_solve",
+    "global_sum",
+)
 def test_rewritten_loops_run_and_agree_with_the_original(name: str, tmp_path: Path) -> None:
     number = list(KERNELS).index(name)
     compiler = "clang" if number % 4 == 3 else "gcc"
@@ -54,6 +65,7 @@ def test_random_kernels_agree_with_the_original(tmp_path: Path) -> None:
     assert counts["rewritten"] > counts["pairs"] / 2
 
 
+@pytest.mark.long
 def test_the_random_kernels_expose_a_rewrite_that_ignores_dependences(tmp_path: Path) -> None:
     here, options = Path(__file__).parent, ["--illegal", "--seed=0", "--pairs=6", "--points=3"]
     require("clang")
@@ -146,6 +158,7 @@ def test_without_a_pool_the_stack_limit_is_kept(tmp_path: Path) -> None:
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 @pytest.mark.parametrize("standard", ["c89", "c99"])
+@pytest.mark.long_except("c89-gcc")
 def test_old_standards_build_without_warnings(compiler: str, standard: str, tmp_path: Path) -> None:
     text = KERNELS["min_plus_if"].replace("for (int ", "for (").replace("{", "{ int i, j, k;", 1)
     assert compare(text, tmp_path, Setup(compiler, (f"-std={standard}", "-pedantic"))).ran

@@ -30,6 +30,7 @@ def kernel(statement, kind="float", before=""):
     ],
     ids=["result", "argument", "local", "choice"],
 )
+@pytest.mark.long_except("result")
 def test_clang_fuses_nothing_that_it_would_not_have(helper, statement, tmp_path):
     text = kernel(statement, before=f"static float f(float x, float y) {{ {helper} }}")
     setup = Setup("clang", (*FUSING, "-ffp-contract=on"), having="VECTOR': 'none'")
@@ -59,6 +60,7 @@ def test_a_helper_that_must_stay_a_call_keeps_its_product(tmp_path):
     ],
     ids=["expression", "scaled", "variable"],
 )
+@pytest.mark.long_except("variable-j", "expression-none")
 def test_a_rounding_to_float_survives_gccs_vectoriser(statement, vector, tmp_path):
     setup = Setup(flags=("-O3", *simd_flags()[-1]), optimised=True, having=f"VECTOR': '{vector}'")
     assert compare(kernel(statement, "double"), tmp_path, setup).ran

@@ -11,6 +11,7 @@ FRESH = [name for name in KERNELS if not name.startswith("keeps")]
 
 @pytest.mark.parametrize("structure", ["scratch", "scratch_interleaved"])
 @pytest.mark.parametrize("name", FRESH)
+@pytest.mark.long_except("two_sweeps-*")
 def test_results_and_the_scratch_array_end_as_in_the_source(name, structure, tmp_path):
     setup = Setup(flags=simd_flags()[-1], points=2, having=f"STRUCTURE': '{structure}'")
     result = compare(KERNELS[name], tmp_path, setup)

@@ -86,6 +86,7 @@ def test_the_image_has_no_heap_and_no_stdio(rig):
     assert not names & {"malloc", "malloc_r", "sbrk", "printf", "vfprintf_r", "write", "open"}
 
 
+@pytest.mark.long
 def test_faults_and_hangs_are_outcomes_and_spare_their_neighbours(tmp_path):
     rig = Rig(tmp_path)
     record = rig.search(
@@ -160,6 +161,7 @@ def test_verifying_takes_few_flashings_and_a_race_repeats_nothing(rig):
     assert flashings(folder) == before + 1
 
 
+@pytest.mark.long
 def test_variants_that_do_not_fit_one_image_are_spread_over_several(tmp_path):
     runner = scripted_board(tmp_path, "board")
     table = "static volatile char big[1500000]; big[n] = {};"
@@ -173,6 +175,7 @@ def test_variants_that_do_not_fit_one_image_are_spread_over_several(tmp_path):
     assert flashings(tmp_path) == before + 2
 
 
+@pytest.mark.long
 def test_default_sizes_fit_a_small_board_and_are_verified_there(tmp_path):
     runner = describe_board(tmp_path, memory={"ram": "12K"})
     with measuring(board_job(tmp_path, SLOW_SCALE, runner=runner), tmp_path) as (bench, baseline):

@@ -100,6 +100,7 @@ def test_output_comes_through_a_serial_port_that_once_drops_a_byte(tmp_path, exp
     ],
     ids=["garbled", "cut off", "not flashed"],
 )
+@pytest.mark.long_except("garbled")
 def test_a_mishap_is_retried(tmp_path, expected, mishap):
     runner = scripted_board(tmp_path, f"if [ $n -le 2 ]; then {mishap}; else board; fi")
     assert baseline_on(tmp_path, runner).expected == expected

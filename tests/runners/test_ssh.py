@@ -143,6 +143,7 @@ def test_a_search_shares_one_connection_and_leaves_nothing(server, tmp_path):
     wait_until(lambda: not server.leftovers())
 
 
+@pytest.mark.long
 def test_a_cached_result_needs_no_board_and_a_failure_is_not_cached(server, tmp_path):
     tuning, keys = Tuning(tmp_path), (server.folder / "authorized").read_text()
     tuning.write(DEFAULT + IDLING)

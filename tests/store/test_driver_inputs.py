@@ -84,6 +84,7 @@ def test_system_headers_libraries_variables_and_a_child_s_files_are_in_the_key(
     assert "a system header" in miss()
 
 
+@pytest.mark.long
 def test_the_linker_tells_which_sources_count(tmp_path):
     project = cmake_project(tmp_path)
     sources = {
@@ -114,6 +115,7 @@ def test_the_linker_tells_which_sources_count(tmp_path):
 
 
 @pytest.mark.parametrize("link", ["", "-static"])
+@pytest.mark.long
 def test_what_a_child_process_or_a_static_program_reads_is_in_the_key(tmp_path, link):
     child = 'int more; FILE *p = popen("sh gen.sh", "r"); fscanf(p, "%d", &more); pclose(p);'
     script = 'cat deep/*.txt > "$$.tmp"; cat "$$.tmp"; rm "$$.tmp"'
@@ -138,6 +140,7 @@ def test_what_a_child_process_or_a_static_program_reads_is_in_the_key(tmp_path, 
     ],
     ids=["definition", "reference"],
 )
+@pytest.mark.long
 def test_a_source_that_comes_to_override_a_weak_symbol_is_linked_and_in_the_key(tmp_path, weak):
     project = cmake_project(tmp_path)
     sources = {"step.c": f"{weak}\n{STEP}", "main.c": "int main(void) { return 0; }\n"}
@@ -212,6 +215,7 @@ def test_a_header_that_is_included_by_its_absolute_path_counts_by_its_text(tmp_p
     assert digest("one", "int a;") == digest("two", "int a;") != digest("two", "long a;")
 
 
+@pytest.mark.long
 def test_files_that_are_reached_through_a_parent_folder_are_watched_once(tmp_path):
     project = cmake_project(tmp_path)
     reads = 'FILE *f = fopen("../input.txt", "r"); fscanf(f, "%d", &input); fclose(f);'

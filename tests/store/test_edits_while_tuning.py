@@ -37,6 +37,7 @@ def test_the_saved_text_is_tuned_and_the_earlier_one_gets_no_winner(folder):
     assert tune(folder, *DRIVEN, *compiler, "--mode=cached").origin == "untuned"
 
 
+@pytest.mark.long
 def test_a_file_that_is_saved_and_put_back_at_every_try_is_built_as_it_is(folder):
     saves = 'cp harmless start.h; "$gcc" "$@"; cp harmful start.h; exit'
     tuned = tune(folder, *DRIVEN, *saving_compiler(folder, saves))

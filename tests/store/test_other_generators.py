@@ -72,6 +72,7 @@ def in_a_later_export(folder, entry):
 @pytest.mark.parametrize(
     "store", [in_a_later_cache, in_a_released_cache, in_a_released_export, in_a_later_export]
 )
+@pytest.mark.long_except("in_a_released_cache")
 def test_its_winner_is_generated_again_and_verified(tmp_path, entry, store):
     write(tmp_path, {"columns.c": COLUMNS})
     store(tmp_path, entry)

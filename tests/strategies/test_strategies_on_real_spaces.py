@@ -46,6 +46,7 @@ def search(name, space, **selection):
 
 @pytest.mark.parametrize("name", [name for name in STRATEGIES if name != "auto"])
 @pytest.mark.parametrize("kind", ["tile_unroll", "loops"])
+@pytest.mark.long_except("tile_unroll-*")
 def test_a_strategy_spends_its_budget_on_distinct_legal_points(name, kind, request):
     space = request.getfixturevalue(kind)
     _, asked = search(name, space, alpha=0.99)

@@ -62,6 +62,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.long_except("float32", "keywords")
 def test_a_rewrite_builds_and_agrees(tmp_path, name):
     compiler, parts = CASES[name]
     flags = ["-O2", "-std=c2x", "-Wall", "-Werror", "-ffp-contract=off"]

@@ -51,6 +51,7 @@ SHARED_FILE = NEIGHBOUR % "before" + KERNEL + NEIGHBOUR % "after"
         ("riscv64-unknown-elf-gcc", "-march=rv32imafc -mabi=ilp32f", "project"),
     ],
 )
+@pytest.mark.long_except("gcc--project", "clang-19--host")
 def test_other_functions_keep_their_machine_code(tmp_path, compiler, flags, isa):
     source = tmp_path / "k.c"
     source.write_text(SHARED_FILE)

@@ -55,6 +55,7 @@ uint32_t itercomp_board_ticks(void)
 
 
 @pytest.mark.parametrize("library", ["--specs=picolibc.specs", "-ffreestanding"])
+@pytest.mark.long
 def test_variants_are_measured(tmp_path, library):
     require("qemu-system-riscv32")
     compiler = require("riscv64-unknown-elf-gcc")

@@ -54,6 +54,7 @@ CLANG_19 = f"{CLANG} -Wno-unsafe-buffer-usage"
         pytest.param("clang-19", f"{CLANG_19} -O2 -x c++ -std=c++11", id="clang19-c++11"),
     ],
 )
+@pytest.mark.long_except("gcc-c89", "clang19-c++11")
 def test_generated_code_passes_a_strict_build(tmp_path, compiler, flags):
     source = tmp_path / "k.c"
     source.write_text(SOURCE)

@@ -40,6 +40,7 @@ def test_a_skipped_edge_loses_where_only_the_driver_can_call_the_kernel(tmp_path
 
 
 @pytest.mark.parametrize("says_so", [False, True])
+@pytest.mark.long_except("False")
 def test_a_value_that_needs_sorted_data_passes_only_if_the_kernel_asserts_it(tmp_path, says_so):
     check = "for (int i = 1; i < n; i++) assert(x[i] >= x[i - 1]);" * says_so
     source = f"""#include <assert.h>
@@ -54,6 +55,7 @@ def test_a_value_that_needs_sorted_data_passes_only_if_the_kernel_asserts_it(tmp
     assert (PASSES if says_so else "differs from the original's") in verdict
 
 
+@pytest.mark.long
 def test_a_value_that_reads_a_table_of_the_drivers_making_passes_if_it_is_right(tmp_path):
     source = """static int cubes[8];
         int prepare(void) { for (int i = 0; i < 8; i++) cubes[i] = i * i * i; return 0; }
@@ -102,6 +104,7 @@ TOTAL = """static int16_t table[8];
     ],
     ids=["reads a table", "calls another file", "the original does too"],
 )
+@pytest.mark.long
 def test_extreme_inputs_reach_code_that_needs_the_drivers_program(tmp_path, plain, special):
     source = TOTAL.format(plain=plain, special=special)
     text = driver("f(n, data)", fill="prepare() + weigh(i)")
@@ -115,6 +118,7 @@ def test_extreme_inputs_reach_code_that_needs_the_drivers_program(tmp_path, plai
     ("flag", "order", "fill"),
     [("-DNDEBUG", ">=", "all at their greatest"), ("-O2", ">", "ascending")],
 )
+@pytest.mark.long
 def test_extreme_inputs_that_meet_an_assertion_are_tried(tmp_path, flag, order, fill):
     source = f"#define AFTER {order}\n"
     source += """#include <assert.h>
@@ -130,6 +134,7 @@ def test_extreme_inputs_that_meet_an_assertion_are_tried(tmp_path, flag, order, 
     assert right == PASSES
 
 
+@pytest.mark.long
 def test_a_table_that_is_made_from_the_drivers_inputs_may_be_read_but_not_summed_narrowly(tmp_path):
     source = """static int squares[64];
         int prepare(int i, int x) { squares[i] = x * x; return x; }

@@ -26,6 +26,7 @@ def total(element, term, more=""):
         pytest.param(total("int32_t", "x[i]"), "float", id="rounded"),
     ],
 )
+@pytest.mark.long_except("squares", "rounded")
 def test_a_sum_that_is_too_narrow_loses(tmp_path, source, narrow):
     wrong, right = with_values(tmp_path, source, "int64_t", narrow, "__int128", args=N)
     assert "'the result' differs" in wrong

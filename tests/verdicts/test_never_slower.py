@@ -42,6 +42,7 @@ def never_skipping(test):
         ("level != 0", "level=0"),
     ],
 )
+@pytest.mark.long_except("*mostly 0", "level*")
 def test_a_variant_loses_that_is_slower_where_the_original_skips_work(tmp_path, test, where):
     with mix_of(tmp_path, skipping(test), args=N) as mix:
         detail = Verdicts(mix).of(never_skipping(test)).detail
@@ -72,6 +73,7 @@ def test_a_condition_is_traced_through_scalars_to_its_array(tmp_path):
     assert first.description.endswith("with 'a' mostly 0")
 
 
+@pytest.mark.long
 def test_sparse_data_is_tried_under_a_driver_too(tmp_path):
     driver = """static float a[2000], c[2000];
         void itercomp_setup(void) { for (int i = 0; i < 2000; i++) a[i] = 1; }
@@ -101,6 +103,7 @@ def test_a_macro_whose_set_up_slows_small_calls_loses_unless_they_are_ruled_out(
     ],
     ids=["plain", "pointer-to-struct", "struct", "only-the-driver-can-call-it"],
 )
+@pytest.mark.long_except("plain")
 def test_small_calls_under_a_driver_go_to_the_original(tmp_path, parameters, n, x, call, least):
     loop = f"for (int i = 0; i < {n}; i++) {{ {idle(100)} {x}[i] = 1; }}"
     source = f"typedef struct {{ int n, *x; }} list;\nvoid f({parameters}) {{ {loop} }}"

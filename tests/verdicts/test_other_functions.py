@@ -90,6 +90,7 @@ def test_a_value_that_changes_another_fortran_procedure_loses(tmp_path):
     ],
     ids=["common-block", "in-another-file", "arguments-alone"],
 )
+@pytest.mark.long_except("common-block")
 def test_fortran_results_that_leave_through_a_call_need_a_driver(tmp_path, helper, needs_driver):
     tuning = Tuning(tmp_path, "step", "step.F90")
     tuning.write(f"subroutine step(n)\n  n = M\n  call note(n)\nend subroutine\n{helper}")

@@ -54,6 +54,7 @@ def environment_settings() -> dict[str, str]:
 
 
 def _only_function(command: CompileCommand) -> str:
+    functions: Mapping[str, bool]
     try:
         if language_of(command) == "fortran":
             functions = dict.fromkeys(fortran_procedures(command.source), True)

@@ -1,1 +1,1 @@
-"""What a kernel does: loop nests, dependences, extents and cache models."""
+"""What a kernel does: its loop nests, their dependences, and the extents of its arrays."""

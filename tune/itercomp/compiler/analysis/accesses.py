@@ -85,8 +85,11 @@ class Accesses:
                 case Assign(target=Variable() as target):
                     self._values[target] = self._value(statement.value, where)
                 case Assign(target=Pointer() as target, value=Address() as address):
-                    walks = self._settings[target.name] > 1
                     places = self._places(address, where)
+                    # `&a[0][0]` is how a whole array is given to code that takes it for flat.
+                    is_flat = all(set(place.subscripts) == {ZERO} for place in places)
+                    is_flat &= len(self._kernel.arrays[target.name].dimensions) == 1
+                    walks = is_flat or self._settings[target.name] > 1
                     self._pointees[target] = [replace(p, walks=p.walks or walks) for p in places]
                 case Assign():
                     self._value(statement.value, where)

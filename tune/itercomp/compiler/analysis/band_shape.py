@@ -1,4 +1,4 @@
-"""How much work a band does in the call that is tuned, and how long its loops are."""
+"""The trip counts and the work of a band (perfectly nested loops) at the tuned sizes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Whether a pass of a loop reads only those elements of an array that it has written itself."""
+"""Whether each iteration of a loop writes the elements of an array before it reads them."""
 
 from collections.abc import Sequence
 from dataclasses import replace

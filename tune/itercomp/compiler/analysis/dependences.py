@@ -1,4 +1,4 @@
-"""Which runs of operations must keep their order."""
+"""Data dependences: which iterations of which statements must keep their order."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

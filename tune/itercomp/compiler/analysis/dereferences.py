@@ -1,4 +1,4 @@
-"""When a helper's call may read a struct through a pointer: only where the source would."""
+"""When a rewrite may read `p->n` ahead of its loops: only where the source reads it too."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile

@@ -1,15 +1,24 @@
 """Forward substitution: integers and pointers in terms of loop counters and fixed values."""
 
 from collections.abc import Set
-from itertools import islice
 
 from itercomp.compiler.ir.definitions import Definitions
-from itercomp.compiler.ir.expressions import Call, Element, Expression, Type, Value, values_in, walk
+from itercomp.compiler.ir.expressions import (
+    Call,
+    Element,
+    Expression,
+    Type,
+    Value,
+    operands,
+    values_in,
+    walk,
+)
 from itercomp.compiler.ir.ssa import Assign, If, Phi
 from itercomp.compiler.ir.substitution import Known, substitute
 from itercomp.compiler.ir.sums import is_movable, simplified
 
-LARGEST = 2000  # parts of an expression, in which a value is repeated at each use
+_LARGEST = 2000  # parts of an expression, in which a value is repeated at each use
+_DEEPEST = 150  # later passes recurse through it
 
 
 class Expansion:
@@ -51,6 +60,16 @@ class Expansion:
         if any(isinstance(part, Element | Call) or part.type.is_float for part in walk(root)):
             return None
         expanded = self.of(root)
-        if next(islice(walk(expanded), LARGEST, None), None) or not self.is_closed(expanded):
+        if _is_too_large(expanded) or not self.is_closed(expanded):
             return None
         return simplified(expanded, self._wide) if is_movable(expanded) else expanded
+
+
+def _is_too_large(root: Expression) -> bool:
+    level, size = [root], 0
+    for _ in range(_DEEPEST):
+        size += len(level)
+        if not level or size > _LARGEST:
+            return size > _LARGEST
+        level = [operand for part in level for operand in operands(part)]
+    return True

@@ -1,4 +1,4 @@
-"""Neighbouring nests as one, so that they can share tiles."""
+"""Analyses neighbouring loop nests as one nest, so that their loops can be fused."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Integer unknowns, what is known of them, and the bounds that isl draws from that."""
+"""Symbolic integers with constraints on them, and the bounds that isl derives from those."""
 
 from __future__ import annotations
 

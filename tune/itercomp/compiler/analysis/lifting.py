@@ -1,4 +1,4 @@
-"""From the statements of a loop to steps with affine domains and polynomial subscripts."""
+"""Puts a loop nest in polyhedral form: assignments with affine domains, and their subscripts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -251,13 +251,13 @@ def _both(first: Expression | None, second: Expression) -> Expression:
 
 
 def _names_of_other_things(region: Region) -> set[str]:
-    """A counter may have the name of another loop's, unless the nest reads that one."""
+    """A counter may have the name of another loop's, unless the helper is given that variable."""
     kernel = region.kernel
-    declared = {
-        loop.stepped
-        for loop in loops_in(kernel.body)
-        if any(isinstance(s, Declare) and s.target.name == loop.stepped for s in loop.prologue)
-    }
     free = {counter.name for counter in region.counters}
-    free |= {name for name in declared - (region.effects.reads - region.effects.declares) if name}
-    return (kernel.scalars.keys() - free) | kernel.arrays.keys()
+    free.update(
+        statement.target.name
+        for loop in loops_in(kernel.body)
+        for statement in loop.prologue
+        if isinstance(statement, Declare) and statement.target.name == loop.stepped
+    )
+    return (kernel.scalars.keys() - free) | kernel.arrays.keys() | region.passed_names()

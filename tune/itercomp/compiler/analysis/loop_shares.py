@@ -1,4 +1,4 @@
-"""Which of the loops that stay as they are matter: those that do much of a call's work."""
+"""Finds the loops that are not rewritten and yet do much of a call's work."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Set

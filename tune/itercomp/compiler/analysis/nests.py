@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
 from itercomp.compiler.analysis.dereferences import reaching_conditions
-from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.analysis.errno_order import errors_of, order_errno
 from itercomp.compiler.analysis.estimates import Estimates
 from itercomp.compiler.analysis.flag_checks import check_floats, check_overflow, forbidden_by_flags
@@ -127,8 +126,11 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
     named = names_in(*conditions, *(part for f in finals for part in (f.target, f.value)))
     watched = _watched(region, {symbol.name for symbol in inputs})
     is_threaded = is_parallel(region, operations, storage, bool(finals), dialect)
-    in_memory = (name for name, array in kernel.arrays.items() if array.in_memory)
-    changed = frozenset({*effects(kernel).assigns, *in_memory})
+    changed = frozenset(
+        name
+        for name, array in kernel.arrays.items()
+        if array.in_memory or kernel.definitions.settings[name]
+    )
     try:
         guard = derive_guard(
             operations,

@@ -1,4 +1,4 @@
-"""Where in a nest's iterations a statement runs, and how conditions divide that."""
+"""The iterations in which a statement runs, and how an affine `if` or `?:` splits them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

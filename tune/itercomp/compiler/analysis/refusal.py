@@ -1,4 +1,4 @@
-"""Why a loop is left as it is, where its form alone tells."""
+"""Refuses loops by their form alone: an unreadable statement, or no trip count."""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,5 @@
-"""The loops that one helper stands for, in terms of what the variables hold where they start."""
+"""The loops that one generated function replaces, in terms of the values at their start."""
 
-from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -32,12 +31,8 @@ from itercomp.compiler.ir.kernel import Kernel, Scalar
 from itercomp.compiler.ir.ssa import (
     Assign,
     Declare,
-    Phi,
     Range,
     SourceLoop,
-    Statement,
-    expressions,
-    joins,
     loops_in,
     statements,
 )
@@ -45,12 +40,15 @@ from itercomp.compiler.ir.substitution import substitute
 from itercomp.compiler.ir.sums import is_clamped, is_movable, modular_closed_forms, simplified
 from itercomp.core.errors import CannotTune
 
+_LONGEST_CHAIN = 32  # of pointers that are each set from the one before
+
 
 class Region:
     """`loops` follow each other directly. Raises `CannotTune`.
 
-    Within it, an integer or a pointer is replaced by its expansion where it has one. Other scalars
-    are stored in `webs`. What comes from outside gets version 0: it is an argument of the helper.
+    "The helper" is the generated function that is called in their place. Within the loops, an
+    integer or a pointer is replaced by its expansion where it has one. Other scalars are stored in
+    `webs`. What comes from outside gets version 0: it is an argument of the helper.
     """
 
     def __init__(self, kernel: Kernel, loops: Sequence[SourceLoop], estimates: Estimates) -> None:
@@ -62,14 +60,13 @@ class Region:
         self.scalars = dict(kernel.scalars)  # with the distances between pointers
         self.conditions: dict[Expression, None] = {}  # that `local` has relied on
         self._estimates, self._wide = estimates, kernel.pointer_difference
-        self._fixed_pointers = _set_once(kernel)
         self._expansion = Expansion(self.inside, self.counters, self._wide, self._part_of_array)
         self._from_prologue: dict[Expression, Expression] = {}
         self._substitute_prologues()
         self._live = self._live_results()
         self.webs = self._webs()
         self._shared = {web.name for web in self.webs.values() if web.depth is None}
-        outside = (*loops[0].scope, *_reads(loops))
+        outside = (*loops[0].scope, *self.inside.uses)
         self.values = {  # in the call that is tuned
             value.name: known
             for value in outside
@@ -149,6 +146,11 @@ class Region:
             text = f"'{first}' and '{second}' both count this loop, and may be used after it"
             raise refuse(text, self.location) from None
 
+    def passed_names(self) -> set[str]:
+        """The user's variables that the helper may be given, by value or by address."""
+        read = values_in(*map(self._expanded, self.inside.uses))
+        return self._shared | {value.name for value in read if value not in self.inside}
+
     def _expanded(self, root: Expression) -> Expression:
         return rewrite(self._expansion.of(root), self._from_prologue.get)
 
@@ -161,21 +163,31 @@ class Region:
         if any(end in self.inside for end in ends):
             raise refuse("it compares pointers into different rows", self.location)
         name = f"{distance.to.name}_minus_{distance.origin.name}_"
+        while name in self.kernel.scalars or name in self.kernel.arrays:
+            name += "_"
         text = " - ".join(self.kernel.arrays[end.name].spelling for end in ends)
         self.scalars[name] = Scalar(name, f"({text})", distance.type, "local")
         if (known := self._estimates.of(distance)) is not None:
             self.values[name] = known
         return Variable(name, distance.type)
 
-    def _part_of_array(self, pointer: Value) -> Expression | None:
+    def _part_of_array(self, pointer: Value, depth: int = 0) -> Expression | None:
         """A pointer that is set once, before the loops, is seen through: `row = a + i * n`."""
-        if pointer not in self._fixed_pointers:
+        if depth > _LONGEST_CHAIN or not self._is_set_once(pointer):
             return None
         (address,) = self.kernel.definitions.operands(pointer)
-        address = substitute(address, self._part_of_array, self._wide)
+        address = substitute(address, lambda base: self._part_of_array(base, depth + 1), self._wide)
         return (
             address if is_movable(address) and all(map(self._holds, values_in(address))) else None
         )
+
+    def _is_set_once(self, value: Value) -> bool:
+        """Whether it is a local pointer that one assignment gives its only value."""
+        if not isinstance(value, Pointer) or self.kernel.arrays[value.name].storage != "local":
+            return False
+        definitions = self.kernel.definitions
+        is_assigned = isinstance(definitions.owner.get(value), Assign)
+        return is_assigned and definitions.settings[value.name] == 1
 
     def _holds(self, value: Value) -> bool:
         """Whether its variable can be named in front of the loops, and still holds it there."""
@@ -201,13 +213,13 @@ class Region:
     def _live_results(self) -> set[Value]:
         """Every result is read, but perhaps only by the next of these loops."""
         results = values_in(*(result.target for loop in self.loops for result in loop.results))
-        within, everywhere = _reads(self.loops), _reads(self.kernel.body)
+        within, everywhere = self.inside.uses, self.kernel.definitions.uses
         return {each for each in results if not within[each] or everywhere[each] > within[each]}
 
     def _webs(self) -> dict[Value, Web]:
         scalars, own = self.kernel.scalars, self.effects.declares
         in_memory = {name for name in scalars.keys() - own if scalars[name].in_memory}
-        read = _reads(self.loops)
+        read = self.inside.uses
 
         def is_stored(value: Value, definition: Definition) -> bool:
             if isinstance(definition, Declare):
@@ -261,28 +273,3 @@ class Region:
     def _changing_start(self) -> CannotTune:
         text = "the loop starts from a value that may change"
         return refuse(text, self.location, "compute it before the loop")
-
-
-def _reads(body: Sequence[Statement]) -> Counter[Value]:
-    """How many statements and definitions read each value."""
-    roots: list[Expression] = []
-    for statement in statements(body):
-        roots += expressions(statement)
-        for join in joins(statement):
-            roots += join.sources if isinstance(join, Phi) else [join.value]
-        if isinstance(statement, SourceLoop) and statement.range:
-            roots += statement.range.start, statement.range.condition
-    return Counter(value for root in roots for value in values_in(root))
-
-
-def _set_once(kernel: Kernel) -> set[Value]:
-    """The local pointers that one assignment gives their only value."""
-    definitions = kernel.definitions
-    given = [v for v, d in definitions.of.items() if not isinstance(d, Declare)]
-    times = Counter(value.name for value in given)
-    return {
-        value
-        for value in given
-        if isinstance(value, Pointer) and kernel.arrays[value.name].storage == "local"
-        if times[value.name] == 1 and isinstance(definitions.owner[value], Assign)
-    }

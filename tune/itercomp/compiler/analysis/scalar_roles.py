@@ -1,4 +1,4 @@
-"""What each integer argument is to the kernel, judged by where it is used."""
+"""Sorts the integer arguments into sizes, strides and offsets by where they are used."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Whole sets of arguments, made from the few that the user gives."""
+"""Completes the user's arguments, and derives other problem sizes to test and time at."""
 
 import itertools
 import math

@@ -1,4 +1,4 @@
-"""Messages name things as the source does, not as the analysis does."""
+"""Turns the analysis's names for variables back into the source's, for messages."""
 
 import re
 

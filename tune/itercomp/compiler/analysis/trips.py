@@ -1,4 +1,4 @@
-"""How many passes a loop makes whose test moves by the same amount in each."""
+"""The trip count of a loop whose test moves by the same amount in each iteration."""
 
 from dataclasses import dataclass
 

@@ -1,5 +1,7 @@
 """Reads a function that the kernel calls, so that it can be inlined."""
 
+from itertools import islice
+
 from itercomp.compiler.frontend.arrays import add_arrays
 from itercomp.compiler.frontend.cplusplus import lost_text
 from itercomp.compiler.frontend.inlining import LARGEST, Callee
@@ -7,11 +9,21 @@ from itercomp.compiler.frontend.jumps import without_jumps
 from itercomp.compiler.frontend.statements import Statements
 from itercomp.compiler.frontend.symbols import Symbols
 from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.usage import is_assignment
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.expressions import Pointer, Value
-from itercomp.compiler.ir.ssa import Assign, Declare, Opaque, SourceLoop, Statement, statements
+from itercomp.compiler.ir.expressions import Pointer, Value, walk
+from itercomp.compiler.ir.ssa import (
+    Assign,
+    Declare,
+    Opaque,
+    SourceLoop,
+    Statement,
+    expressions,
+    statements,
+)
 
 DEEPEST_CALLS = 4
+_MOST_PARTS = 4000  # of all the expressions of a function, with those of the calls in it
 
 
 def read_callee(function: Node, call: Node, caller: Symbols) -> Callee | None:
@@ -24,6 +36,8 @@ def read_callee(function: Node, call: Node, caller: Symbols) -> Callee | None:
         unit.is_cplusplus and lost_text(function, unit.text)
     ):
         return None
+    if any(_has_side_effects(node) for node in nodes if node.type.inner):
+        return None  # as in `float x[n++]`
     symbols = Symbols(function, unit, read_callee, caller)
     by_reference: set[Value] = set()
     for node, argument in zip(nodes, call.operands[1:], strict=True):
@@ -37,13 +51,30 @@ def read_callee(function: Node, call: Node, caller: Symbols) -> Callee | None:
     (block,) = (child for child in function.children if child.kind == "block")
     body = without_jumps(Statements(values).block(block), "return", may_copy=True)
     inner = list(statements(body))
-    if len(inner) > LARGEST or not all(_may_inline(each, symbols, by_reference) for each in inner):
+    if _is_large(inner) or not all(_may_inline(each, symbols, by_reference) for each in inner):
         return None
     own = {each.target.name for each in inner if isinstance(each, Declare)}
     own |= {each.name for each in (*parameters, symbols.result) if each}
-    callee = Callee(tuple(filter(None, parameters)), body, symbols.result, frozenset(own))
+    callee = Callee(
+        tuple(filter(None, parameters)),
+        body,
+        symbols.result,
+        frozenset(own),
+        frozenset(by_reference),
+    )
     # A reference is read once, at the call, so nothing may change what it names.
     return None if by_reference and callee.stores else callee
+
+
+def _has_side_effects(parameter: Node) -> bool:
+    given = parameter.initialiser  # a default argument, which is never taken for the call's
+    parts = (part for each in parameter.children if each is not given for part in each.walk())
+    return any(is_assignment(part) or part.kind == "call" for part in parts)
+
+
+def _is_large(inner: list[Statement]) -> bool:
+    parts = (part for each in inner for root in expressions(each) for part in walk(root))
+    return len(inner) > LARGEST or any(islice(parts, _MOST_PARTS, None))
 
 
 def _may_inline(statement: Statement, symbols: Symbols, by_reference: set[Value]) -> bool:

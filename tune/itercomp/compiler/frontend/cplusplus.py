@@ -1,4 +1,4 @@
-"""What C++ adds to the reading of a file: scopes, references, and headers that we may misread."""
+"""What only C++ needs: namespaces, references, `std::min`, and statements that libclang drops."""
 
 from collections.abc import Iterator, Sequence
 

@@ -4,7 +4,13 @@ from itercomp.compiler.frontend.assignments import assign, point, private_pointe
 from itercomp.compiler.frontend.conversions import cast
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.usage import LOOPS, has_cleanup
+from itercomp.compiler.frontend.usage import (
+    LOOPS,
+    has_cleanup,
+    is_assignment,
+    may_change_globals,
+    variable_of,
+)
 from itercomp.compiler.frontend.values import Values
 from itercomp.compiler.ir.expressions import Constant, Element, Pointer, Variable
 from itercomp.compiler.ir.kernel import Array
@@ -33,6 +39,8 @@ def initialise(variable: Node, values: Values) -> list[Assign]:
     if variable.storage in ("static", "extern"):
         if in_loop or symbols.is_inlined:
             raise UnsupportedError(f"'{name}' is declared {variable.storage} in a loop", variable)
+        if symbols.unit.is_cplusplus and _is_set_at_run_time(variable, values):
+            raise UnsupportedError(f"'{name}' is initialised in the first call alone", variable)
         return []
     if variable.identity in symbols.unusable:
         raise UnsupportedError(symbols.unusable[variable.identity], variable)
@@ -50,6 +58,19 @@ def initialise(variable: Node, values: Values) -> list[Assign]:
     if source and scalar:
         return assign(Variable(scalar.name, scalar.type), source, variable, values)
     return _fill(array, source, variable, values) if source and array else []
+
+
+def _is_set_at_run_time(static: Node, values: Values) -> bool:
+    """C++ lets the initialiser of a static read the function's other variables, and call."""
+    symbols = values.symbols
+    for node in static.initialiser.walk() if static.initialiser else ():
+        named = variable_of(node)
+        is_local = named and not (named.has_linkage or named.storage == "static")
+        if named and is_local and named.identity not in symbols.known:
+            return True
+        if is_assignment(node) or may_change_globals(node, symbols.unit):
+            return True
+    return False
 
 
 def _fill(array: Array, source: Node, variable: Node, values: Values) -> list[Assign]:

@@ -1,4 +1,4 @@
-"""Members of a struct that the function names in one way throughout, such as `a->rows`."""
+"""Reads a struct member such as `a->rows` as a variable, where it always means one object."""
 
 from collections.abc import Set
 
@@ -18,7 +18,7 @@ def scalar_field(member: Node, symbols: Symbols) -> Scalar:
     type_ = member.type.arithmetic
     if type_ is None:
         raise UnsupportedError(f"'{spelling}' has the type '{member.type.spelling}'", member)
-    name, is_enum = symbols.field_name(spelling), member.type.is_enum
+    name, is_enum = symbols.names.of_member(spelling), member.type.is_enum
     scalar = Scalar(name, spelling, type_, "field", True, owner=owner, is_enum=is_enum)
     symbols.scalar_fields[spelling] = symbols.all_scalars.setdefault(name, scalar)
     return symbols.all_scalars[name]
@@ -30,13 +30,13 @@ def array_field(member: Node, symbols: Symbols, index: Type) -> Array:
     element = inner[-1].arithmetic if inner else None
     if element is None or any(level.length is None for level in inner[:-1]):
         raise UnsupportedError(f"'{spelling}' has the type '{member.type.spelling}'", member)
-    if may_be_misaligned(member):
+    if may_be_misaligned(member, symbols.aligned):
         raise UnsupportedError(f"'{spelling}' has a type that need not be aligned", member)
     if first.form != "pointer" and _may_swap_bytes(symbols.unit):
         raise UnsupportedError(f"'{spelling}' may be stored in another byte order", member)
     rows: list[Expression] = [Constant(level.length or 0, index) for level in inner[:-1]]
     array = Array(
-        name=symbols.field_name(spelling),
+        name=symbols.names.of_member(spelling),
         spelling=spelling,
         element=element,
         dimensions=(None, *rows),
@@ -72,6 +72,13 @@ def unset_members(used: Set[str], symbols: Symbols) -> tuple[str, ...]:
     )
 
 
+def _is_named_alike(variable: Node, kernel: Symbols) -> bool:
+    """Whether a global's bare name, as a helper in some namespace has it, suits the kernel too."""
+    others = (node for node, _ in kernel.unit.named(variable.name) if node.kind == "variable")
+    is_around = kernel.function.scopes[: len(variable.scopes)] == variable.scopes
+    return is_around and all(node.identity == variable.identity for node in others)
+
+
 def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
     """The member as C, and the pointer that leads to it."""
     field = member.declaration
@@ -96,6 +103,8 @@ def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
     if own.type.form == "pointer" and (own.has_linkage or own.storage == "static"):
         raise UnsupportedError(f"'{own.name}' may point at different structs", member)
     if symbols.usage.is_hidden(own) or any(o.kind in LOOPS for o in own.ancestors()):
+        raise UnsupportedError(_REASON, member)
+    if not symbols.function.contains(member) and not _is_named_alike(own, symbols):
         raise UnsupportedError(_REASON, member)
     if own.type.form == "plain":
         if own.storage == "register":

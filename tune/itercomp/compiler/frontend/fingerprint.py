@@ -1,4 +1,4 @@
-"""What a function uses, and a digest of each such thing."""
+"""The types, globals and functions that a kernel uses, each with a digest for the cache key."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""Takes what an expression does, besides computing a value, out of it: before it, or after it."""
+"""Moves the `++`, `+=` and inlined calls within an expression into statements of their own."""
 
 from dataclasses import dataclass
 

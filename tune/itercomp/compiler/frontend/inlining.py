@@ -43,6 +43,7 @@ class Callee:
     body: Body  # without a `return`: it leaves its value in `result`
     result: Variable | None
     locals: frozenset[str]
+    references: frozenset[Value]  # the parameters that C++ passes so
 
     @property
     def stores(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itercomp.compiler.ir.ssa import Body, If, Jump, Opaque, Statement, is_loop, statements
 
 _MOST_COPIED = 16  # statements
+_MOST_JUMPS = 100  # each nests the rest one level deeper, and later passes recurse
 
 
 def without_jumps(body: Body, jump: Jump, may_copy: bool = False) -> Body:
@@ -16,6 +17,8 @@ def without_jumps(body: Body, jump: Jump, may_copy: bool = False) -> Body:
     def is_jump(statement: Statement) -> bool:
         return isinstance(statement, Opaque) and statement.kind == jump
 
+    if sum(map(is_jump, statements(body))) > _MOST_JUMPS:
+        return body
     for index, statement in enumerate(body):
         before, rest = body[:index], body[index + 1 :]
         if is_jump(statement) and not any(map(is_loop, statements(rest))):

@@ -1,4 +1,4 @@
-"""Tells what can still be told of code that the IR cannot express."""
+"""Finds which variables a statement may read and change where the IR cannot express it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -17,6 +17,7 @@ _PLAIN_PARALLEL_FOR = re.compile(
     r"omp parallel for( simd)?"
     r"([ ,]*((private|shared|schedule|collapse) ?\([^()]*\)|default ?\( ?(none|shared) ?\)))*"
 )
+_READS_NOTHING = re.compile(r"\b(private|shared) ?\([^()]*\)")
 _ATTRIBUTES = ("optimize", "target", "target_clones", "target_version", "cpu_specific", "optnone")
 _EXEMPTIONS = re.compile("no_sanitize|no_address_safety_analysis|disable_sanitizer")
 _REMEDY = "remove it, and set the option for the whole file instead"
@@ -41,6 +42,12 @@ def plain_parallel_for(offset: int, unit: Unit) -> frozenset[str] | None:
     if len(pragmas) != 1 or not _PLAIN_PARALLEL_FOR.fullmatch(pragmas[0]):
         return None
     return frozenset(re.findall(r"\w+", " ".join(re.findall(r"private ?\((.*?)\)", pragmas[0]))))
+
+
+def names_in_clauses(offset: int, unit: Unit) -> set[str]:
+    """The words in those clauses of the pragmas before `offset` that may read a variable."""
+    pragmas = (_READS_NOTHING.sub("", text) for _, text in unit.positions.pragmas_before(offset))
+    return {word for text in pragmas for word in re.findall(r"\w+", text.partition("(")[2])}
 
 
 def attributes(declarations: Sequence[Declaration], unit: Unit) -> dict[str, tuple[int, str]]:

@@ -1,6 +1,7 @@
 """Reads a C function into the IR."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import count
@@ -47,15 +48,31 @@ def parse(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
     return _read(_definition(function, unit), unit)
 
 
-def defined_functions(command: CompileCommand, dialect: Dialect) -> dict[str, bool]:
+def defined_functions(command: CompileCommand, dialect: Dialect) -> Mapping[str, bool]:
     """The functions that the file itself defines, and whether each has loops."""
-    unit = load(command, dialect)
-    return {
-        declaration.nodes[-1].name: any(_is_loop(node, unit) for node in declaration.body.walk())
-        for declaration in unit.declarations
-        if declaration.body
-        and not unit.positions.origin(declaration.nodes[-1].name_offset).included
-    }
+    return _DefinedFunctions(load(command, dialect))
+
+
+class _DefinedFunctions(Mapping[str, bool]):
+    """A body is looked into only when it is asked about, since a file may have thousands."""
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._bodies = {
+            declaration.nodes[-1].name: body
+            for declaration in unit.declarations
+            if (body := declaration.body)
+            and not unit.positions.origin(declaration.nodes[-1].name_offset).included
+        }
+
+    def __getitem__(self, name: str) -> bool:
+        return any(_is_loop(node, self._unit) for node in self._bodies[name].walk())
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._bodies)
+
+    def __len__(self) -> int:
+        return len(self._bodies)
 
 
 def _is_loop(node: Node, unit: Unit) -> bool:

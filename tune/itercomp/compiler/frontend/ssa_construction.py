@@ -58,6 +58,10 @@ class _Jumps:
     breaks: list[Versions] = field(default_factory=list)
     continues: list[Versions] = field(default_factory=list)
 
+    def add(self, other: "_Jumps") -> None:
+        self.breaks += other.breaks
+        self.continues += other.continues
+
 
 @dataclass(frozen=True, slots=True)
 class _Label:
@@ -69,7 +73,6 @@ class _Label:
 class _Builder:
     def __init__(self, at_labels: dict[int, dict[str, Value]]) -> None:
         self._current: Versions = {}
-        self._made: list[Value] = []
         self._numbers: Counter[str] = Counter()
         self._jumps = _Jumps()
         self._at_labels = at_labels  # the variables that need a phi, by the label's position
@@ -112,9 +115,14 @@ class _Builder:
         after_test = self.body(loop.after_test)
         at_exit = dict(self._current)
         body = self._loop_body(loop) if loop.tests_first else body
-        step = self.body(loop.step)
+        step, from_step = self._with_jumps(loop.step)
+        # Compilers differ on which loop a `break` in `for (;; ({ ... }))` leaves.
+        self._jumps.add(from_step)
+        outer.add(from_step)
         head = [Phi(h, (first, self._version(h))) for h, first in zip(heads, initial, strict=True)]
         exits, self._jumps = [at_exit, *self._jumps.breaks], outer
+        if loop.parallel is not None:
+            exits.append(dict(before))  # each thread counts in a copy, and leaves the variable be
         self._current = before
         results = [self._phi(each, exits) for each in _assigned([loop])]
         return replace(
@@ -137,7 +145,7 @@ class _Builder:
         return body
 
     def _opaque(self, statement: Opaque) -> Opaque:
-        before, made = dict(self._current), len(self._made)
+        before = dict(self._current)
         changed = {each.name: each for each in _assigned([statement])}
         labels = [each for each in statements([statement]) if _is_label(each)]
         for position in range(len(self._labels), len(self._labels) + len(labels)):
@@ -156,13 +164,21 @@ class _Builder:
             (self._jumps.breaks if is_break else self._jumps.continues).append(within)
         evaluates = tuple(map(self._read, statement.evaluates))
         reads = tuple(map(self._version, statement.reads))
-        body = self.body(statement.body)
-        inner, self._current = self._made[made + len(targets) :], dict(within)
-        phis = (
-            Phi(target, (_at(before, target), *(v for v in inner if v.name == target.name)))
-            for target in targets
-        )
+        body, jumps = self._with_jumps(statement.body)
+        # The statement may be the loop or the `switch` that a jump in its body leaves.
+        ways, self._current = [before, self._current, *jumps.breaks, *jumps.continues], dict(within)
+        self._jumps.add(jumps)
+        phis = []
+        for target in targets:
+            sources = dict.fromkeys(_at(way, target) for way in ways)
+            phis.append(Phi(target, tuple(each for each in sources if each != target)))
         return replace(statement, evaluates=evaluates, reads=reads, body=body, phis=tuple(phis))
+
+    def _with_jumps(self, body: Body) -> tuple[Body, _Jumps]:
+        outer, self._jumps = self._jumps, _Jumps()
+        numbered = self.body(body)
+        own, self._jumps = self._jumps, outer
+        return numbered, own
 
     def _arrivals(self, label: _Label) -> list[Versions]:
         """A label or a goto without a name matches any."""
@@ -205,7 +221,6 @@ class _Builder:
     def _define(self, variable: _V) -> _V:
         self._numbers[variable.name] += 1
         new = self._current[variable.name] = replace(variable, version=self._numbers[variable.name])
-        self._made.append(new)
         return new
 
     def _version(self, variable: Value) -> Value:
@@ -224,8 +239,13 @@ def _is_label(statement: Statement) -> bool:
 
 
 def _differing(ways: list[Versions]) -> list[Value]:
-    variables = {name: value for way in ways for name, value in way.items()}
-    return [variables[n] for n in sorted(variables) if len({way.get(n) for way in ways}) > 1]
+    """The variables whose version depends on the way. Each version is one object."""
+    first, *others = ways
+    found: Versions = {}
+    for way in others:
+        found |= {name: value for name, value in way.items() if first.get(name) is not value}
+        found |= {name: first[name] for name in first.keys() - way.keys()}
+    return [found[name] for name in sorted(found)]
 
 
 def _assigned(body: Sequence[Statement]) -> list[Value]:

@@ -10,7 +10,11 @@ from itercomp.compiler.frontend.hoisting import hoist, hoist_steps
 from itercomp.compiler.frontend.jumps import without_jumps
 from itercomp.compiler.frontend.loops import Clauses, clauses_of, end_of, has_label
 from itercomp.compiler.frontend.opaque import describe
-from itercomp.compiler.frontend.pragmas import parallel_directive, plain_parallel_for
+from itercomp.compiler.frontend.pragmas import (
+    names_in_clauses,
+    parallel_directive,
+    plain_parallel_for,
+)
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import LOOPS, bare, is_assignment, variable_of
@@ -72,13 +76,24 @@ class Statements:
                 case _:
                     result = [self._opaque("other", reason, node, body=result)]
         elif node.kind == "for":
-            result = self._uncounted(
-                clauses_of(node, self._positions), UnsupportedError(reason, node)
-            )
+            clauses = clauses_of(node, self._positions)
+            *before, unread = self._uncounted(clauses, UnsupportedError(reason, node))
+            if clauses.initial and clauses.initial.is_expression:
+                # It sets a private copy of the counter, so the variable may keep its value.
+                before = [self._opaque("other", reason, node, body=before)]
+            result = [*before, unread]
         else:
             result = [self._opaque("other", reason, node, body=self._plain(node))]
         self._in_parallel = outer
-        return result
+        return [*self._clause_reads(node.start, reason, node), *result]
+
+    def _clause_reads(self, offset: int, reason: str, at: Node) -> list[Statement]:
+        """The syntax tree lacks the `k` of `num_threads(k)`, which an earlier loop may compute."""
+        usage, names = self._symbols.usage, names_in_clauses(offset, self._unit)
+        named = (v for v in usage.visible_at(offset) if v.name in names and usage.may_change(v))
+        private = filter(self._symbols.is_private, named)
+        reads = tuple(filter(None, map(self._symbols.value_of, private)))
+        return [replace(self._opaque("other", reason, at), reads=reads)] if reads else []
 
     def _plain(self, node: Node) -> list[Statement]:
         if node.is_expression:
@@ -140,7 +155,9 @@ class Statements:
         body = [part for child in node.children for part in self._statement(child)]
         self._run = next(self._runs)
         if directive := parallel_directive(node.end - 1, self._unit):
-            body.append(self._opaque("other", f"it has an {directive} directive", node))
+            reason = f"it has an {directive} directive"
+            body += self._clause_reads(node.end - 1, reason, node)
+            body.append(self._opaque("other", reason, node))
         return body
 
     def _expression(self, node: Node) -> list[Statement]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from itertools import count
 
 from itercomp.compiler.frontend.constants import Constants
 from itercomp.compiler.frontend.inlining import Callee
+from itercomp.compiler.frontend.naming import UniqueNames
 from itercomp.compiler.frontend.pragmas import is_alias
 from itercomp.compiler.frontend.syntax import CType, Node
 from itercomp.compiler.frontend.tokens import tokens
@@ -54,6 +53,7 @@ class Symbols:
         self.callers: list[Symbols] = [*(caller.callers if caller else ()), self]
         self.kernel = self.callers[0]
         self.usage = Usage(function, unit)
+        self.names: UniqueNames = caller.names if caller else UniqueNames(unit)
         self.constants: Constants = caller.constants if caller else Constants(unit)
         self.may_alias: bool = caller.may_alias if caller else uses_may_alias(function, unit)
         self.scalars: dict[int, Scalar] = {}
@@ -62,7 +62,7 @@ class Symbols:
         self.unusable: dict[int, str] = {}  # with the reason
         self.result: Variable | None = None  # where an inlined function leaves its value
         self._read_callee = read_callee
-        self._callees: dict[Node, Callee | None] = {}
+        self._callees: dict[Node, Callee] = {}
 
         # Only the kernel's are used.
         self.all_scalars: dict[str, Scalar] = {}  # by name, with those of inlined functions
@@ -70,12 +70,11 @@ class Symbols:
         self.scalar_fields: dict[str, Scalar] = {}  # by spelling
         self.array_fields: dict[str, Array] = {}
         self.static_structs: dict[str, bool] = {}  # by spelling: whether it has an initialiser
-        self._field_names: dict[str, str] = {}
-        self._taken: set[str] = set()
+        self.aligned: set[int] = set()  # see `may_be_misaligned`
+        self._not_inlined: set[tuple[int, int]] = set()  # functions, each with a depth of calls
 
-        self._names = self._unique_names() if caller is None else self._inlined_names()
+        self._names = self._own_names()
         self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
-        self._taken |= self._variables.keys()
         for variable in self.usage.variables.values():
             if problem := self._problem(variable):
                 self.unusable[variable.identity] = problem
@@ -86,7 +85,7 @@ class Symbols:
             elif variable.type.arithmetic:
                 self._add_scalar(variable, variable.type.arithmetic)
         if caller and (type_ := function.result_type.arithmetic):
-            self.result = Variable(self._fresh("result"), type_)
+            self.result = Variable(self.names.of_inlined(function, "result"), type_)
             scalar = Scalar(self.result.name, f"{function.name}()", type_, "local")
             self.kernel.all_scalars[scalar.name] = scalar
 
@@ -106,27 +105,22 @@ class Symbols:
         return Pointer(array.name) if array else None
 
     def callee(self, function: Node, call: Node) -> Callee | None:
-        if call not in self._callees:
-            self._callees[call] = self._read_callee(function, call, self)
-        return self._callees[call]
+        """A function that cannot be inlined is read once, or a tree of calls would take ages."""
+        failures, key = self.kernel._not_inlined, (function.identity, len(self.callers))
+        if call not in self._callees and key not in failures:
+            if found := self._read_callee(function, call, self):
+                self._callees[call] = found
+            else:
+                failures.add(key)
+        return self._callees.get(call)
 
     def add_reference(self, parameter: Node, type_: Type) -> Variable:
         self._add_scalar(parameter, type_)
         return Variable(self._names[parameter.identity], type_)
 
-    def field_name(self, spelling: str) -> str:
-        if spelling not in self._field_names:
-            name = re.sub(r"->|\.", "_", spelling)
-            while name in self._taken:
-                name += "_"
-            self._taken.add(name)
-            self._field_names[spelling] = name
-        return self._field_names[spelling]
-
     def visible_at(self, offset: int) -> frozenset[Value]:
         """What text at that offset can name."""
-        variables = (v for v in self.usage.variables.values() if self.usage.is_visible(v, offset))
-        return frozenset(filter(None, map(self.value_of, variables)))
+        return frozenset(filter(None, map(self.value_of, self.usage.visible_at(offset))))
 
     def is_private(self, variable: Node) -> bool:
         """Whether only a statement that names the variable can read or change it."""
@@ -210,7 +204,7 @@ class Symbols:
         if type_ and self.has_excess_precision(variable.type):
             return f"the target computes '{type_.name}' in a higher precision"
         is_in_memory = variable.type.inner or not self.is_private(variable)
-        if type_ and is_in_memory and may_be_misaligned(variable):
+        if type_ and is_in_memory and may_be_misaligned(variable, self.kernel.aligned):
             return f"'{variable.name}' has a type that need not be aligned"
         return None
 
@@ -265,36 +259,12 @@ class Symbols:
         is_array = variable.kind == "parameter" and variable.type.form != "pointer"
         return is_array and not {"restrict", "__restrict", "__restrict__"}.isdisjoint(words[1:])
 
-    def _unique_names(self) -> dict[int, str]:
-        """Parameters get their spelling first, then globals, then locals in source order."""
-        variables = sorted(
-            self.usage.variables.values(),
-            key=lambda variable: (variable.kind != "parameter", not variable.has_linkage),
-        )
-        taken = {*self.unit.names, *self.unit.file.macros, *(v.name for v in variables)}
-        names: dict[int, str] = {}
-        for variable in variables:
-            name = variable.name
-            if not name or name in names.values():
-                candidates = (f"{variable.name or 'unnamed'}_{number}" for number in count(2))
-                name = next(candidate for candidate in candidates if candidate not in taken)
-            taken.add(name)
-            names[variable.identity] = name
-        return names
-
-    def _inlined_names(self) -> dict[int, str]:
+    def _own_names(self) -> dict[int, str]:
         variables = self.usage.variables.values()
+        if not self.is_inlined:
+            return self.names.of_kernel(variables)
         own = (v for v in variables if not (v.has_linkage or v.storage == "static"))
-        return {variable.identity: self._fresh(variable.name or "unnamed") for variable in own}
-
-    def _fresh(self, name: str) -> str:
-        taken, unit = self.kernel._taken, self.unit
-        candidates = (f"{self.function.name}_{name}_{number}" for number in count(1))
-        fresh = next(
-            c for c in candidates if not (c in taken or c in unit.names or c in unit.file.macros)
-        )
-        taken.add(fresh)
-        return fresh
+        return {v.identity: self.names.of_inlined(self.function, v.name) for v in own}
 
     def _storage(self, variable: Node) -> Storage:
         if variable.kind == "parameter":

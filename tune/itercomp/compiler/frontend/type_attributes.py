@@ -1,4 +1,4 @@
-"""Attributes of types that take back what C otherwise promises. Canonical types lack them."""
+"""Finds `may_alias` and lowered alignment, which libclang's canonical types do not show."""
 
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import tokens
@@ -7,20 +7,24 @@ from itercomp.compiler.frontend.unit import Unit
 _TYPED = ("typedef", "variable", "parameter", "field")
 
 
-def may_be_misaligned(node: Node) -> bool:
+def may_be_misaligned(node: Node, aligned: set[int]) -> bool:
     """Whether a declaration or a member leads to a typedef such as `float aligned(1)`.
 
-    Variables are followed too, since `typeof` and `auto` take their types.
+    Variables are followed too, since `typeof` and `auto` take their types. `aligned` has the
+    declarations that are known to lead to none, and gains those that this search clears.
     """
     pending, seen = [node], set()
     while pending:
         for part in pending.pop().walk():
             named = part.declaration
             if named and named.kind in _TYPED and named.identity not in seen:
+                if named.identity in aligned:
+                    continue
                 if named.kind == "typedef" and named.is_underaligned:
                     return True
                 seen.add(named.identity)
                 pending.append(named)
+    aligned |= seen
     return False
 
 

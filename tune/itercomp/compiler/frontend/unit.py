@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from itercomp.compiler.frontend import c23, imitation
@@ -66,7 +67,7 @@ class Unit:
             for node in _declared(declaration.nodes):
                 self._named[node.name].append((node, declaration))
 
-    @property
+    @cached_property
     def names(self) -> frozenset[str]:
         return frozenset(name for name in self._named if name.isidentifier()) | self._stood_in_for
 

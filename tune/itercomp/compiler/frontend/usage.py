@@ -153,10 +153,21 @@ class Usage:
         """Whether its name means something else anywhere in the function."""
         return any(other.identity != variable.identity for other in self._named[variable.name])
 
-    def is_visible(self, variable: Node, offset: int) -> bool:
-        """Whether its name means it at that offset."""
-        for other in reversed(self._named[variable.name]):
-            owners = (node for node in other.ancestors() if node.kind in _SCOPES)
-            if other.name_offset < offset < next(owners, other).end:
-                return other.identity == variable.identity
-        return variable.has_linkage and not self._named[variable.name]
+    def visible_at(self, offset: int) -> list[Node]:
+        """The variables that their names mean at that offset."""
+        innermost = {each.name: each for each, scope in self._scopes if offset in scope}
+        own = [each for each in innermost.values() if each.identity in self.variables]
+        return own + self._unhidden_globals
+
+    @cached_property
+    def _scopes(self) -> list[tuple[Node, range]]:
+        """Each declaration, in source order, with the offsets at which it is in scope."""
+        found = []
+        for each in self.declared:
+            owners = (node for node in each.ancestors() if node.kind in _SCOPES)
+            found.append((each, range(each.name_offset + 1, next(owners, each).end)))
+        return found
+
+    @cached_property
+    def _unhidden_globals(self) -> list[Node]:
+        return [v for v in self.variables.values() if not self._named[v.name] and v.has_linkage]

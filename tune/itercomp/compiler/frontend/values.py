@@ -1,4 +1,4 @@
-"""Translates expressions that have no side effects."""
+"""Translates expressions that have no side effects, numbers and pointers alike, into the IR."""
 
 from __future__ import annotations
 
@@ -207,7 +207,10 @@ class Values:
         body: list[Statement] = [Declare(v, at) for v in (*found.parameters, found.result) if v]
         body += (Assign(each, given[each], at) for each in found.parameters)
         statements = (*body, *found.body)
-        return InlinedCall(found, statements, as_expression(found, statements, wide))
+        value = as_expression(found, statements, wide)
+        # Statements would read the element at the call, though the source may never read it.
+        is_lazy = any(isinstance(given[each], Element | Select) for each in found.references)
+        return None if is_lazy and not value else InlinedCall(found, statements, value)
 
     def _operation(self, node: Node) -> Expression:
         if node.kind not in ("unary", "binary", "conditional") or node.operator == ",":

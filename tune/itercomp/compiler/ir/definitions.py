@@ -1,6 +1,8 @@
 """Where each value of the SSA form is defined, and what it is computed from."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
 from itercomp.compiler.ir.expressions import Address, Element, Expression, Pointer, Value, values_in
 from itercomp.compiler.ir.ssa import (
@@ -12,7 +14,9 @@ from itercomp.compiler.ir.ssa import (
     SourceLoop,
     Statement,
     children,
+    expressions,
     joins,
+    statements,
 )
 
 Definition = Declare | Assign | Phi | Range
@@ -24,6 +28,8 @@ class Definitions:
     def __init__(self, body: Sequence[Statement]) -> None:
         self.of: dict[Value, Definition] = {}  # in the order in which they first run
         self.owner: dict[Value, Statement] = {}  # the statement that is or has the definition
+        self._body = body
+        self._arrays: dict[Pointer, list[str]] = {}
         self._add(body)
 
     def _add(self, body: Sequence[Statement]) -> None:
@@ -44,6 +50,23 @@ class Definitions:
 
     def __contains__(self, value: Value) -> bool:
         return value in self.of
+
+    @cached_property
+    def uses(self) -> Counter[Value]:
+        """How many statements and definitions read each value."""
+        roots: list[Expression] = []
+        for statement in statements(self._body):
+            roots += expressions(statement)
+            for join in joins(statement):
+                roots += join.sources if isinstance(join, Phi) else [join.value]
+            if isinstance(statement, SourceLoop) and statement.range:
+                roots += statement.range.start, statement.range.condition
+        return Counter(value for root in roots for value in values_in(root))
+
+    @cached_property
+    def settings(self) -> Counter[str]:
+        """How many versions of each variable have a value. That of a `Declare` has none."""
+        return Counter(v.name for v, each in self.of.items() if not isinstance(each, Declare))
 
     def operands(self, value: Value) -> tuple[Expression, ...]:
         match definition := self.of.get(value):
@@ -69,7 +92,18 @@ class Definitions:
 
     def arrays(self, pointer: Pointer) -> list[str]:
         """Those that it may point into. One that an opaque statement sets is an array itself."""
+        copies = []  # so that a thousand `p++` in a row are followed once
+        while pointer not in self._arrays:
+            match self.of.get(pointer):
+                case Assign(value=Address(base=base)):
+                    copies.append(pointer)
+                    pointer = base
+                case _:
+                    self._arrays[pointer] = self._origins(pointer)
+        self._arrays |= dict.fromkeys(copies, self._arrays[pointer])
+        return self._arrays[pointer]
 
+    def _origins(self, pointer: Pointer) -> list[str]:
         def bases(root: Expression) -> list[Value]:
             return values_in(root.base if isinstance(root, Address) else root)
 

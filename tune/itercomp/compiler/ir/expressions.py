@@ -65,11 +65,7 @@ class Variable:
     name: str
     type: Type
     version: int = 0  # 0: the value on entry
-
-    @property
-    def is_temporary(self) -> bool:
-        """Made by us: no name in C has an @."""
-        return "@" in self.name
+    is_temporary: bool = False  # in a nest: it lives within one operation, and is not an argument
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,9 +211,10 @@ def operands(expression: Expression) -> tuple[Expression, ...]:
 
 
 def walk(expression: Expression) -> Iterator[Expression]:
-    yield expression
-    for operand in operands(expression):
-        yield from walk(operand)
+    pending = [expression]
+    while pending:
+        yield (part := pending.pop())
+        pending += operands(part)[::-1]
 
 
 def values_in(*roots: Expression) -> list[Value]:

@@ -50,7 +50,9 @@ def keep_temporaries(nest: Nest, options: CompilerOptions) -> Nest:
 
 
 def _with_variable(operation: Operation, reference: Reference) -> Operation:
+    temporary = Variable(reference.array, reference.type, is_temporary=True)
+
     def rule(part: Expression) -> Expression | None:
-        return Variable(reference.array, reference.type) if part == reference else None
+        return temporary if part == reference else None
 
     return operation.rewritten(rule)

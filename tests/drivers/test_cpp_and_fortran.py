@@ -198,6 +198,7 @@ def test_a_cpp_kernel_is_not_specialised_for_its_drivers_constants(tmp_path, com
     assert tuning.outcomes("GAIN") == {(1,): "timed"}
 
 
+@pytest.mark.long
 def test_a_kernel_in_a_namespace_has_a_size_and_may_use_globals_of_other_files(tmp_path):
     tuning = Tuning(tmp_path, file="kernel.cpp")
     tuning.write("""extern float gain;

@@ -65,6 +65,7 @@ def test_cmake_keeps_them_and_so_does_the_lock(project):
     assert not list(project.root.rglob("run"))
 
 
+@pytest.mark.long
 def test_make_keeps_them(project):
     header = project.source / "src/a b#$é.h"
     header.write_text("/* nothing */\n")

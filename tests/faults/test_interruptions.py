@@ -167,6 +167,7 @@ def test_two_configure_steps_on_one_cache_search_once(tmp_path):
     assert first.answer() == second.answer() == TUNED
 
 
+@pytest.mark.long
 def test_another_tuning_may_compile_but_not_time_while_variants_compile(folder):
     probe = f'{require("flock")} --nonblock --$kind "$TMPDIR/itercomp-timing.lock" echo $kind'
     probes = f"for kind in shared exclusive; do {probe}; done >>'{folder}/granted'"

@@ -47,6 +47,7 @@ def read(folder, text, function="f", compiler="g++", standard="c++17"):
 
 
 @pytest.mark.parametrize(("compiler", "standard"), [("g++", "c++20"), ("clang++", "c++11")])
+@pytest.mark.long_except("clang*")
 def test_functions_in_namespaces_are_found_and_rewritten(tmp_path, compiler, standard):
     total, command, dialect = read(tmp_path, LIBRARY, "total", compiler, standard)
     assert defined_functions(command, dialect) == {"scale": True, "shift": True, "total": True}

@@ -150,6 +150,7 @@ int main(void) { %s return 0; }
 @pytest.mark.parametrize(
     ("header", "flag"), [("math.h", "-fsigned-char"), ("tgmath.h", "-funsigned-char")]
 )
+@pytest.mark.long_except("math.h*gcc", "tgmath.h*clang")
 def test_the_ir_computes_what_the_source_does(tmp_path, compiler, header, flag):
     flags = ["-O1", "-ffp-contract=off", "-w", flag]
     text = f"#include <{header}>\n{PRELUDE}"

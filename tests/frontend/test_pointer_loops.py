@@ -117,6 +117,7 @@ def test_each_dsp_kernel_is_one_whole_nest(source):
     assert (len(findings.nests), findings.refusals) == (1, ())
 
 
+@pytest.mark.long
 def test_a_product_has_one_space_however_it_is_written():
     def axes(source, function, args):
         kernel, command, dialect = kernel_of(source, function)

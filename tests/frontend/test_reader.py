@@ -77,6 +77,7 @@ def test_conditions_are_answered_as_the_users_compiler_answers_them(tmp_path, co
     assert len(read(tmp_path, text, compiler=compiler).body) == (compiler == "clang")
 
 
+@pytest.mark.long_except("clang")
 def test_the_compilers_own_headers_are_readable(tmp_path, compiler):
     names = ("math", "stdio", "stdlib", "complex", "stdatomic", "tgmath")
     text = "#define _GNU_SOURCE\n" + "".join(f"#include <{name}.h>\n" for name in names)

@@ -33,6 +33,7 @@ def test_values_that_give_the_same_code_are_run_once(tuning):
     assert (len(tuning.result["trials"]), tuning.result["executions"]) == (3, 1)
 
 
+@pytest.mark.long
 def test_a_source_may_read_its_parameters_from_the_header(tuning):
     tuning.write("#include <itercomp/scale.h>\n" + IDLING.replace("IDLE", "ITERCOMP_SCALE_IDLE"))
     tuning.run("--arg n=200 --param IDLE=200,0", "-O2 -Werror")
@@ -150,6 +151,7 @@ def test_a_macro_may_not_change_loops_that_were_rewritten_before(tmp_path):
     assert "'GAIN' also changes 'scale'" in project.configure(fails=True)
 
 
+@pytest.mark.long
 def test_an_exhaustive_search_does_not_list_a_vast_range(tmp_path):
     tuning = Tuning(tmp_path)
     tuning.write(DEFAULT + IDLING)

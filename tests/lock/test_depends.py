@@ -48,6 +48,7 @@ def test_a_generated_header_is_built_first_tuned_with_and_locked(project, tmp_pa
         assert "made.h changed" in bare.build(fails=True)
 
 
+@pytest.mark.long
 def test_an_edit_to_the_generator_s_input_is_followed(project):
     project.lists(TARGETS + "itercomp_tune(matmul ARGS n=96 BUDGET 1)\n")
     project.write("src/matmul.yaml", "depends: [headers]\n")

@@ -154,6 +154,7 @@ def test_equal_code_is_known_in_another_file_and_a_constant_tells_it_apart(tmp_p
         ("g++", "f.cpp", "-O2 -ffp-contract=off -include cstddef"),
     ],
 )
+@pytest.mark.long_except("gcc-*")
 def test_generated_helpers_answer_alike_apart_and_in_their_file(tmp_path, compiler, name, flags):
     (tmp_path / name).write_text("""
     typedef float __attribute__((may_alias)) real;

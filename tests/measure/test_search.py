@@ -173,6 +173,7 @@ def test_a_kernel_that_cannot_be_run_says_why(rig, source, code):
 
 
 @pytest.mark.parametrize("fp", ["contract", "reassociate"])
+@pytest.mark.long_except("contract")
 def test_sizes_at_which_the_answer_is_rounding_noise_are_left_to_the_unfused_build(tmp_path, fp):
     source = (ROOT / "kernels/corpus/gram_schmidt.c").read_text()
     if "__FMA__" not in (rig := Rig(tmp_path)).job(source, "gram_schmidt", NATIVE).dialect.macros:

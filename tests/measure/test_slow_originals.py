@@ -95,6 +95,7 @@ def test_the_first_clear_leader_is_verified_before_the_search_goes_on(rig, monke
     assert len(outcomes(record)) == 4 > timed_before[0]
 
 
+@pytest.mark.long
 def test_a_search_that_no_variant_could_afford_moves_to_a_slice_and_says_so(rig):
     sizes = {"m": 6000, "n": 6000}
     source = SLOW_SCALE.replace("idle < 40", "idle < 400")

@@ -43,6 +43,7 @@ def test_sizes_that_want_different_winners_each_get_theirs(rig):
     assert SMALL in record.verified_sizes and LARGE in record.verified_sizes
 
 
+@pytest.mark.long
 def test_without_room_for_a_dispatch_the_weights_decide(rig):
     variants = {
         "small": idling("n < 50 ? 0 : 10", ballast=2000),
@@ -54,6 +55,7 @@ def test_without_room_for_a_dispatch_the_weights_decide(rig):
     assert 2000 < record.code_size <= 3500
 
 
+@pytest.mark.long
 def test_no_workload_is_left_with_a_variant_that_slows_it(rig):
     mix = (Workload(SMALL), Workload(LARGE, 1000))
     variants = {"large": idling("n < 50 ? 400 : 0")}

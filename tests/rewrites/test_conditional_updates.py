@@ -20,6 +20,7 @@ def test_only_a_local_target_is_loaded_whatever_the_condition(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", LOCAL)
+@pytest.mark.long_except("counted_in_two_arms")
 def test_vectors_give_the_sources_answers(name, tmp_path):
     setup = Setup(flags=simd_flags()[-1], points=3, having=r"VECTOR\w*': '[ik]'")
     result = compare(KERNELS[name], tmp_path, setup)

@@ -35,7 +35,7 @@ def kernel(statement):
 
 
 @pytest.mark.parametrize("name", STATEMENTS)
-@pytest.mark.long_except("guarded_division", "conversion", "padding_times_infinity")
+@pytest.mark.long_except("guarded_division", "padding_times_infinity")
 def test_lanes_that_the_source_does_not_compute_raise_nothing(name, tmp_path):
     setup = Setup(flags=simd_flags()[-1], optimised=True, having="VECTOR': 'j'")
     result = compare(kernel(STATEMENTS[name]), tmp_path, setup)

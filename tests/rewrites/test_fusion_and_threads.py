@@ -40,6 +40,7 @@ def test_a_counter_that_outlives_its_nest_does_not_stop_the_rewrite(tmp_path):
     assert compare(FUSED["last_counter"], tmp_path, Setup(size=1000)).ran
 
 
+@pytest.mark.long
 def test_a_sweep_may_be_named_like_a_dimension(tmp_path):
     text = """void kernel(int n, int m, int ld, float *a, float *b, float *c)
     { for (int column = 0; column < n; column++) for (int r = 1; r < m; r++)

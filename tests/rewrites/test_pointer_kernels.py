@@ -12,7 +12,7 @@ CPLUSPLUS = listed_kernels("kernels.cpp")
 
 
 @pytest.mark.parametrize("name", KERNELS)
-@pytest.mark.long_except("fir_q15", "end_pointers", "remainders_within_a_nest")
+@pytest.mark.long_except("fir_q15", "end_pointers")
 def test_rewritten_pointer_loops_run_and_agree_with_the_original(name: str, tmp_path: Path) -> None:
     number = list(KERNELS).index(name)
     compiler = "clang" if number % 4 == 3 else "gcc"

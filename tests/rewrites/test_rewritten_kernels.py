@@ -26,7 +26,6 @@ KERNELS = listed_kernels()
     "product",
     "min_plus_if",
     "saturation",
-    "lower_triangle",
     "jacobi",
     "gauss_seidel",
     "position_of_maximum",
@@ -126,6 +125,7 @@ def test_a_sum_along_a_diagonal_overflows_no_more_than_the_source(tmp_path: Path
     assert compare(text, tmp_path, Setup(points=3, seed=1, having="j_i.*VECTOR': 'none'")).ran
 
 
+@pytest.mark.long
 def test_a_float_sum_of_doubles_is_rounded_at_each_step(tmp_path: Path) -> None:
     text = """void kernel(int n, int m, int ld, double *a, double *b, float *c) {
         for (int i = 0; i < n; i++)
@@ -144,6 +144,7 @@ def test_the_original_runs_when_memory_runs_out(tmp_path: Path) -> None:
     assert not result.ran
 
 
+@pytest.mark.long
 def test_without_a_pool_the_stack_limit_is_kept(tmp_path: Path) -> None:
     spec = Spec(max_static=0, max_stack=8192)
     result = compare(KERNELS["product"], tmp_path, Setup(size=600, points=2, spec=spec))

@@ -154,6 +154,7 @@ def test_a_variant_that_locks_the_processor_up_is_blamed_if_the_board_is_well(tm
         ({"hz": 1e6, "bits": 16}, "static uint32_t left; return --left;", "counts down"),
     ],
 )
+@pytest.mark.long_except("dwt*")
 def test_a_timer_that_does_not_count_up_is_named(tmp_path, timer, ticks, words):
     reader = f"#include <stdint.h>\nuint32_t itercomp_board_ticks(void) {{ {ticks} }}\n"
     (tmp_path / "timer.c").write_text(reader if ticks else "")

@@ -64,6 +64,7 @@ def test_tiled_and_jammed_loops(tmp_path, body, n, point):
 @pytest.mark.parametrize(
     "body", [MATMUL, TRIANGLE, STENCIL], ids=["multiply", "triangle", "stencil"]
 )
+@pytest.mark.long_except("multiply")
 def test_vectors_and_packed_copies(tmp_path, body):
     job = job_of(tmp_path, body, 131)
     space = loops_space(job, {"n": 131})

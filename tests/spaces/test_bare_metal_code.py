@@ -39,6 +39,7 @@ void filter(int n, int taps, const int16_t *x, const int16_t *h, int16_t *y)
 @pytest.mark.parametrize(
     ("function", "args"), [("product", {"n": 32}), ("filter", {"n": 256, "taps": 32})]
 )
+@pytest.mark.long_except("product*-Os", "filter*-O2")
 def test_firmware_variants_call_no_library_and_keep_to_the_stack(tmp_path, level, function, args):
     require("arm-none-eabi-gcc")
     source, copy = tmp_path / "k.c", tmp_path / "copy.c"

@@ -49,6 +49,7 @@ def test_data_files_are_in_the_key_by_their_content(tmp_path):
     assert (back.origin, back.parameters) == ("cache", WINNER)
 
 
+@pytest.mark.long
 def test_system_headers_libraries_variables_and_a_child_s_files_are_in_the_key(
     tmp_path, monkeypatch
 ):

@@ -30,6 +30,7 @@ def recording(tmp_path_factory):
     return path
 
 
+@pytest.mark.long
 def test_auto_learns_a_space_that_has_no_model(recording):
     space = read_t4(recording)
     learned, drawn = (

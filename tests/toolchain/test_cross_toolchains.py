@@ -76,6 +76,7 @@ def test_a_specs_file_is_given_once_however_it_is_spelt():
     assert specs_flags(flags, ["--specs=a"]) == ["--specs=nano.specs", "--specs=nosys.specs"]
 
 
+@pytest.mark.long
 def test_programs_are_linked_with_the_projects_specs(tmp_path):
     tuning = Tuning(tmp_path)
     tuning.write(DEFAULT + "int renamed(int);\n" + IDLING.replace("2 *", "renamed(-2) *"))

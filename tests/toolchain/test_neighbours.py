@@ -100,6 +100,7 @@ def test_a_file_holds_only_its_kernel_if_no_other_code_is_compiled(tmp_path, res
 
 
 @pytest.mark.parametrize(("text", "is_optimised"), [(KERNEL, True), (SHARED_FILE, False)])
+@pytest.mark.long_except("text0-True")
 def test_with_no_level_only_a_file_of_kernels_gets_one(tmp_path, text, is_optimised):
     tuning = Tuning(tmp_path, "f")
     tuning.write(text.replace(KERNEL, ROW_KERNEL))

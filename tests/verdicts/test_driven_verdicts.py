@@ -167,6 +167,7 @@ def test_a_table_that_is_made_from_the_drivers_inputs_may_be_read_but_not_summed
         (("int64_t", "M", "int64_t"), PASSES),
     ],
 )
+@pytest.mark.long_except("types0*", "types2*")
 def test_only_counters_may_narrow_where_no_inputs_can_be_made_up(tmp_path, types, verdict):
     source = """int64_t f(int n, const void *data) {{
             const int16_t *x = data;

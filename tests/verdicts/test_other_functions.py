@@ -62,6 +62,7 @@ def test_a_function_with_effects_beyond_its_file_is_not_run_and_the_value_loses(
     assert (tmp_path / "precious").exists()
 
 
+@pytest.mark.long
 def test_a_value_that_changes_another_fortran_procedure_loses(tmp_path):
     tuning = Tuning(tmp_path, "spin", "spin.F90")
     tuning.write("""

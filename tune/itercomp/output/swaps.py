@@ -113,7 +113,7 @@ def digests_of(
 
 
 def _versions(path: Path, request: Request) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """The nested configure's twin of a generated file may differ by its folder, or by a date."""
+    """The nested configure's copy of a generated file may differ by its folder, or by a date."""
     probe = request.cmake.probe if request.cmake and not request.by_make else None
     path = path.resolve()
     if probe and path.is_relative_to(probe.resolve()) and path.is_file():

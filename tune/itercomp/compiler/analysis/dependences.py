@@ -65,8 +65,8 @@ def _conflicts(
     }
     for kind, references in kinds.items():
         for a, b in product(*references):
-            folds = commute and a == first.target and b == second.target
-            if a.array == b.array and not folds:
+            commutes = commute and a == first.target and b == second.target
+            if a.array == b.array and not commutes:
                 yield kind, a, b
     if first.orders_errno and second.orders_errno:
         yield "output", ERRNO, ERRNO

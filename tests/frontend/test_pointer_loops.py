@@ -128,3 +128,18 @@ def test_a_product_has_one_space_however_it_is_written():
     indexed = axes(DSP / "matmul_indexed.c", "matmul_indexed", args)
     assert axes(DSP / "matmul_walk.c", "matmul_walk", args) == indexed
     assert axes(CASES / "embedded.c", "matrix_multiply", {"n": 200}) == indexed
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("for (int l = 0; l < m; l++) clear(a, n >> l);", "a loop in 'clear' may miss"),
+        ("for (int l = 0; l < m; l++)\nfor (int i = 0; i < 1 << l; i++) a[i]++;", "loop at line 3"),
+        ("float *u = a + 1; for (int i = 0; i < n; i++) u[(int)b[i]] = 0;", "the index of 'u'"),
+    ],
+)
+def test_a_refusal_is_of_the_loop_that_stays_and_in_the_sources_names(tmp_path, text, reason):
+    kernel, _, dialect = read(tmp_path, text)
+    [refusal] = find_nests(kernel, dialect, {"n": 100, "m": 5}, False).refusals
+    assert reason in refusal.text
+    assert refusal.location.line == 2

@@ -105,7 +105,7 @@ def test_the_original_stays_against_a_slower_variant(rig):
     slower = scale_variant("for (volatile int idle = 0; idle < 1000 * m * n; idle++) {}")
     record = rig.search(rig.job(SLOW_SCALE, "scale", args=SIZES), {"slower": slower})
     assert (record.reason.code, record.speedup, record.parameters) == ("no-gain", 1.0, {})
-    assert rig.lines[-1].startswith("the original is built: none of 1 variants")
+    assert rig.lines[-1].startswith("the original is built: the one variant is not")
 
 
 def test_small_calls_go_to_the_original_where_the_winner_loses(rig):

@@ -7,6 +7,8 @@ from tabulate import tabulate
 
 from itercomp.compiler.explain import BandFacts, Conflict, Explanation, NestFacts, Outline
 
+MOST_DEPENDENCES = 40  # of one nest: a hand-unrolled loop has hundreds
+
 
 def render(explanation: Explanation) -> str:
     parts = [part for nest in explanation.nests for part in _nest(explanation.function, nest)]
@@ -34,8 +36,10 @@ def _nest(function: str, nest: NestFacts) -> Iterator[str]:
     )
     yield _table(
         ("Dependence", "From", "To", "Distance"),
-        [(d.kind, d.source, d.sink, d.distance) for d in nest.dependences],
+        [(d.kind, d.source, d.sink, d.distance) for d in nest.dependences[:MOST_DEPENDENCES]],
     )
+    if more := len(nest.dependences[MOST_DEPENDENCES:]):
+        yield f"  {more} more dependences are left out here; --json has them all"
     judged: dict[object, str] = {}
     for structure in nest.structures:
         lines = (f"    {line}" for line in _outline(structure.outline, structure.name, judged))

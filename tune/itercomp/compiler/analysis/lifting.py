@@ -22,6 +22,7 @@ from itercomp.compiler.ir.expressions import (
     Unary,
     Variable,
     rewrite,
+    walk,
 )
 from itercomp.compiler.ir.nest import Constraints, Operation, SourceCounter, Step
 from itercomp.compiler.ir.polynomial import Polynomial
@@ -33,7 +34,9 @@ from itercomp.compiler.ir.ssa import (
     Range,
     SourceLoop,
     Statement,
+    expressions,
     loops_in,
+    statements,
 )
 from itercomp.compiler.ir.sums import modular_closed_forms
 from itercomp.compiler.polyhedra.sets import is_empty, simplify
@@ -113,16 +116,19 @@ class _Lifter:
     def _loop(self, loop: SourceLoop, place: Place) -> None:
         if len(place.counters) == MAX_DEPTH:
             raise refuse(f"loops are nested more than {MAX_DEPTH} deep", loop.location)
-        passes = self.region.range(loop)
+        passes, outer = self.region.range(loop), self.region.location
+        # An inner loop may be rewritten alone, so it is the outer one that is refused.
+        which = f"the loop at line {loop.location.line}" if place.counters else "this loop"
+        which = f"a loop in '{loop.inlined_from}'" if loop.inlined_from else which
         start, condition = (self._read(e, place) for e in (passes.start, passes.condition))
         for test in passes.requires:
             if not self.conditions.require(self._read(test, place), place):
-                raise refuse("this loop may miss the value that ends it", loop.location)
+                raise refuse(f"{which} may miss the value that ends it", outer)
         passes = replace(passes, start=start, condition=condition)
         try:
             inner, value = iterations(self.conditions, passes, self._name(passes, place), place)
         except NotAffine as error:
-            raise refuse(f"the range of this loop {error}", loop.location) from None
+            raise refuse(f"the range of {which} {error}", outer) from None
         inner = replace(inner, ranks=(*place.ranks, next(self.ranks)))
         own = None if passes.count else passes.counter.name
         shown = value + passes.step if own and loop.after_test else value
@@ -236,14 +242,19 @@ class _Lifter:
             try:
                 indices = tuple(integers.index(index) for index in part.indices)
             except NotAffine as error:
-                spelling = self.region.kernel.arrays[part.array].spelling
-                raise refuse(f"the index of '{spelling}' {error}", location) from None
+                raise refuse(f"the index of '{self._as_written(part)}' {error}", location) from None
             self.conditions.oblige(integers.in_range, place)
             access = ElementAccess(part.array, indices, place.counters, place.pieces[0], location)
             self.lifted.accesses.append(access)
             return Reference(f"#{len(self.lifted.accesses) - 1}", (), part.type)
 
         return modular_closed_forms(rewrite(root, rule), self.region.kernel.pointer_difference)
+
+    def _as_written(self, element: Element) -> str:
+        """The pointer that the source names, which may since have been seen through."""
+        roots = (root for each in statements(self.region.loops) for root in expressions(each))
+        parts = (part for root in roots for part in walk(root) if isinstance(part, Element))
+        return next((p for p in parts if p.location == element.location), element).array
 
 
 def _both(first: Expression | None, second: Expression) -> Expression:

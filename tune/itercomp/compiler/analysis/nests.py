@@ -50,9 +50,11 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
         refused.setdefault(loop.location, reason)
         return reason
 
-    def search(body: Sequence[Statement]) -> Iterator[Nest | Reason]:
+    def search(body: Sequence[Statement], in_loop: bool = False) -> Iterator[Nest | Reason]:
         for statement in body:
             if isinstance(statement, SourceLoop):
+                if in_loop and statement.inlined_from:
+                    continue  # It stays with the loop around it, whose reason has been given.
                 try:
                     region = Region(kernel, [statement], estimates)
                     if nest := nest_of(region, dialect, no_alias):
@@ -62,7 +64,7 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
                     yield noted(statement, refusal.reason)
             elif isinstance(statement, Opaque) and statement.kind == "loop":
                 yield noted(statement, refuse(statement.reason, statement.location).reason)
-            yield from search(children(statement))
+            yield from search(children(statement), in_loop or is_loop(statement))
 
     found = list(search(kernel.body))
     return Findings(
@@ -166,7 +168,7 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
 def _check_span(loop: SourceLoop) -> None:
     if loop.inlined_from:
         text = f"this loop is in the function '{loop.inlined_from}'"
-        raise refuse(text, loop.location, "tune that function, or one that calls it in a loop")
+        raise refuse(text, loop.location, "tune that function instead")
     if loop.span is None:
         raise refuse("this loop comes from a macro, or a directive holds it", loop.location)
 

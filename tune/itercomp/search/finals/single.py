@@ -138,4 +138,7 @@ def no_gain(trials: Trials) -> Reason:
         claim = f"clearly faster than the original ({time})"
     counts = {"too large": len(too_large), "failed": len(failures) - len(too_large)}
     notes = "".join(f"; {count} {what}" for what, count in counts.items() if count)
-    return Reason("no-gain", f"none of {len(outcomes)} variants is {claim}{notes}")
+    none = (
+        "the one variant is not" if len(outcomes) == 1 else f"none of {len(outcomes)} variants is"
+    )
+    return Reason("no-gain", f"{none} {claim}{notes}")

@@ -11,7 +11,7 @@ from itercomp.core.spec import Effort
 from itercomp.core.variant import Variant
 from itercomp.tuning.cache_query import asks_for_more
 from itercomp.tuning.time_budget import TimeBudget, expected_saving
-from projects import APP, MATMUL, TUNED
+from projects import APP, MATMUL, SQUARE_MATMUL, TUNED
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_the_total_is_shared_and_what_one_kernel_leaves_goes_to_the_rest():
 
 @pytest.mark.long
 def test_what_a_quick_kernel_leaves_goes_to_one_that_the_total_cut_short(project):
-    project.write("src/other.c", MATMUL.replace("matmul", "other"))
+    project.write("src/other.c", SQUARE_MATMUL.replace("matmul", "other"))
     calls = "itercomp_tune(other ARGS n=96)\nitercomp_tune(matmul ARGS n=80 BUDGET 1)\n"
     project.lists(APP + "target_sources(app PRIVATE src/other.c)\n" + calls)
     printed = project.configure("-DITERCOMP_TOTAL_TIME_LIMIT=50")

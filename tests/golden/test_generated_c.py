@@ -11,11 +11,13 @@ from pathlib import Path
 import pytest
 import yaml
 
+from itercomp.compiler.choices.hot_nests import find_hot_nests
 from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.spaces.loops import LoopsSpace
 from itercomp.core.machine import Cache, Machine
 from itercomp.core.spec import Effort, Spec
 from itercomp.job.job import Job
-from itercomp.search.spaces.choice import choose_space
+from itercomp.search.spaces.loops import compiler_options
 from itercomp.search.strategies.imported import by_name, imported_points
 from projects import ROOT
 from support import kernel_of
@@ -35,7 +37,8 @@ def test_the_generated_c_is_as_pinned(source, request):
     kernel, command, dialect = kernel_of(source, source.stem, FLAGS)
     spec = Spec(args=args, space=("loops",))
     job = Job(source.stem, kernel, command, dialect, MACHINE, spec, spec_path, "contract", Effort())
-    space = choose_space(job, args)
+    # `choose_space` would also rank the starting points, which takes most of the time.
+    space = LoopsSpace(find_hot_nests(kernel, compiler_options(job), args), earlier=())
     if golden.exists():
         named = json.loads(golden.read_text().partition("\n")[0].removeprefix("//"))
         points = imported_points(space, [named])

@@ -160,7 +160,7 @@ class LoopsSpace(RewritingSpace):
 
     def canonical(self, point: Point) -> Point | None:
         chosen: list[Pick] = []
-        for (_, choices, values), starts in zip(self._chosen(point), self._starts, strict=True):
+        for index, (_, choices, values) in enumerate(self._chosen(point)):
             if choices is None:
                 chosen.append((ORIGINAL, {}))
                 continue
@@ -169,6 +169,7 @@ class LoopsSpace(RewritingSpace):
                 for value, (axis, _) in zip(values.values(), choices.axes(), strict=True)
             ):
                 # Another structure was just chosen, and its axes are idle: begin at its best.
+                starts = self._starts[index]
                 values = next((start for name, start in starts if name == choices.name), values)
             if (legal := choices.canonical(values)) is None:
                 return None

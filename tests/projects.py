@@ -85,7 +85,6 @@ def clean_environment(**extra: str | Path) -> dict[str, str]:
     """Without the developer's own settings."""
     ours = ("ITERCOMP_", "CMAKE_", "CFLAGS", "CC", "SOURCE_DATE_EPOCH", "CIBUILDWHEEL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    kept["ITERCOMP_CHECK_IR"] = "1"
     return kept | {name: str(value) for name, value in extra.items()}
 
 

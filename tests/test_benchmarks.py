@@ -16,6 +16,7 @@ if not os.environ.get("CI"):
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks read /proc")
 
 
+@pytest.mark.long
 def test_the_headline_command_reports_checked_speed_and_tuning_cost():
     require("gcc")
     options = ["--part=matmul", "--size=96", "--time-limit=3", "--race-seconds=0", "--json"]

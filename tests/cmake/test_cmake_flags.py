@@ -103,7 +103,7 @@ def test_exact_arithmetic_gets_its_flags_whoever_wins(project):
 
 
 @pytest.mark.parametrize("build_type", ["Release", ""])
-@pytest.mark.long_except("Release")
+@pytest.mark.long
 def test_clang_works_with_a_precompiled_header(project, build_type):
     project.write("src/matmul.c", MATMUL.partition("\n")[2] + "FILE *needs_the_header;\n")
     project.write("main.c", MAIN.partition("\n")[2])

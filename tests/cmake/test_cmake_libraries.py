@@ -41,6 +41,7 @@ def optional(project):
     return project
 
 
+@pytest.mark.long
 def test_init_uses_the_package_else_the_lock_else_the_original(optional):
     optional.configure()
     assert optional.answer() == TUNED

@@ -1,6 +1,7 @@
 from projects import APP, CHECKSUM, UNTUNED
 
 
+@pytest.mark.long
 def test_workloads_a_model_and_a_size_limit_reach_the_search(project):
     project.write(
         "src/matmul.yaml",

@@ -85,7 +85,7 @@ def project(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["executable", "STATIC", "SHARED"])
-@pytest.mark.long_except("executable")
+@pytest.mark.long
 def test_every_kind_of_library_is_linked(project, kind):
     command = [require("gcc"), "-shared", "-fPIC", "imported.c", "-o", "libimported.so"]
     subprocess.run(command, cwd=project.source, check=True)

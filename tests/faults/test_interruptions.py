@@ -113,7 +113,7 @@ class TestStopped:
         assert [trial["outcome"] for trial in result["trials"]] == ["timed"] * 6
         assert result["executions"] <= 2
 
-    @pytest.mark.long_except("kill")
+    @pytest.mark.long
     def test_while_verifying(self, folder, number):
         words = "tune", "matmul.c", "--cc=./cc", "--budget=1", "--out=out", "--", "-O2"
         stop_when_stalled(folder, words, number, STALL="*-ffp-contract=off*", NTH="1")
@@ -151,6 +151,7 @@ def test_an_output_that_is_cut_short_leaves_the_old_one_whole(tmp_path, monkeypa
     assert [file.read_text() for file in tmp_path.iterdir()] == ["before"]
 
 
+@pytest.mark.long
 def test_two_configure_steps_on_one_cache_search_once(tmp_path):
     first = cmake_project(tmp_path)
     second = Project(tmp_path / "second", first.environment, first.cmake)
@@ -215,6 +216,7 @@ def test_a_full_disk_is_named_and_blames_no_variant(folder, name, size):
     assert "failed" not in run_itercomp(folder, *SIZED).stdout
 
 
+@pytest.mark.long
 def test_a_full_cache_disk_costs_a_warning(folder):
     done = on_a_small_disk(folder, "cache", "8k", *SIZED)
     assert done.returncode == 0

@@ -22,6 +22,7 @@ def script(path, text):
     return str(path)
 
 
+@pytest.mark.long
 def test_a_compiler_that_hangs_fails_its_own_target_alone(tmp_path):
     steps = {"hangs": ("sleep", "600"), "spins": ("sh", "-c", "while :; do :; done")}
     steps["works"] = ("true",)

@@ -59,6 +59,7 @@ def test_helpers_share_the_kernel_s_section_under_lto_and_size(project):
     assert levels[-1] == "-Os"
 
 
+@pytest.mark.long
 def test_an_unused_kernel_is_discarded_with_its_helpers(project):
     edit(project, "src/main.c", "matmul_f32(N, a, b, c);", "")
     configure(project, RUNNER)

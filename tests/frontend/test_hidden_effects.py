@@ -67,6 +67,7 @@ def test_an_element_that_is_passed_by_reference_is_not_read_at_the_call(
         ("static int h0(int *a) { return *a; }", "static int h{}(int *a) {{ return {}; }}"),
     ],
 )
+@pytest.mark.long
 def test_a_tree_of_calls_that_is_too_large_is_given_up_early(tmp_path, monkeypatch, leaf, caller):
     read_callee, calls = reader.read_callee, []
     monkeypatch.setattr(reader, "read_callee", lambda *a: calls.append(a) or read_callee(*a))

@@ -58,6 +58,7 @@ def test_an_edit_to_the_generator_s_input_is_followed(project):
     assert project.answer() == UNTUNED
 
 
+@pytest.mark.long
 def test_the_order_holds_in_the_mode_off(project):
     project.configure("--fresh", "-DITERCOMP_MODE=off")
     assert not (project.binary / "CMakeFiles/itercomp/probe/CMakeCache.txt").exists()

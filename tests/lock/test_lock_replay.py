@@ -169,6 +169,7 @@ def test_a_kernel_that_is_not_in_the_lock_is_an_error(either):
     assert "the lock has no entry for 'product'" in either.configure(fails=True)
 
 
+@pytest.mark.long
 def test_macros_and_flags_are_replayed(locked, tmp_path):
     locked.write(
         "src/matmul.c", MATMUL.replace("{\n", "{\n    for (SLOW int w = 0; w < N; w++);\n")

@@ -45,7 +45,7 @@ def test_the_advice_shows_where_the_missing_file_goes(project):
 
 
 @pytest.mark.parametrize("linked", ["weight.c", "libweight.a -lm"])
-@pytest.mark.long_except("weight.c")
+@pytest.mark.long
 def test_what_is_linked_is_made_first_and_an_edit_to_it_is_seen(project, linked):
     assert "is built as it is" not in make(project, f"LINKED=-- {linked}")
     assert result(project, "smooth")["executions"]

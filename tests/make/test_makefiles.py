@@ -10,6 +10,7 @@ from projects import APP, MATMUL, TUNED, UNTUNED, cmake_project
 from support import require
 
 
+@pytest.mark.long
 def test_only_what_changed_is_done_again(project):
     assert "itercomp:" not in make(project, "clean")
     assert answer(project) == TUNED

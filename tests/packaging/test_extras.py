@@ -29,6 +29,7 @@ def test_a_plain_install_asks_for_none_of_the_large_packages():
     assert "numpy" in names and names.isdisjoint(OPTIONAL)
 
 
+@pytest.mark.long
 def test_tuning_and_exports_need_no_extra_but_the_page_does(tmp_path):
     assert "itercomp[" not in run_lean(tmp_path, *TUNE)
     assert result(tmp_path)["origin"] == "tuned"

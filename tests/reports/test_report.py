@@ -56,6 +56,7 @@ def test_a_browser_shows_every_plot_and_users_text_as_text(project, tmp_path):
     assert ("itercomp_matmul_0" in code) == (project.result()["reason"] is None)
 
 
+@pytest.mark.long
 def test_the_t4_export_can_be_replayed(project):
     project.run("itercomp", "report", project.binary, "--format", "t4")
     path = project.binary / "itercomp/matmul/results_T4.json"

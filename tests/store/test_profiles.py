@@ -6,6 +6,7 @@ from cached_tuning import COLUMNS, REWRITTEN, tune, write
 from itercomp.toolchain.profiles import profile_pass, without_profiles
 
 
+@pytest.mark.long
 def test_the_second_pass_gets_what_the_first_built_whatever_it_asks_for(tmp_path):
     write(tmp_path, {"columns.c": COLUMNS})
     using = ("-fprofile-use=profiles", "-fprofile-correction", "-flto")

@@ -16,6 +16,12 @@ from support import CASES, kernel_of
 MACHINE = Machine("a CPU", "key", (Cache(L1, 8, 64), Cache(1 << 19, 8, 64)), 2, "SSE2", 16)
 
 
+@pytest.fixture(autouse=True)
+def unchecked_ir(monkeypatch):
+    """These rank thousands of points, and the IR's checks would take most of the time."""
+    monkeypatch.delenv("ITERCOMP_CHECK_IR")
+
+
 def matmul(make_space):
     kernel, command, dialect = kernel_of(CASES / "nests.c", "matmul", ("-O3",))
     spec = Spec(args={"n": 32})
@@ -62,6 +68,7 @@ def test_20_executions_cover_20_unroll_factors_from_a_ranking_of_all_points(name
 
 
 @pytest.mark.parametrize("name", ["post-sim2", "post-mod"])
+@pytest.mark.long_except("post-mod")
 def test_20_executions_cover_20_register_tiles_from_a_ranking_of_a_sample(name, loops):
     state, asked = search(name, loops)
     jams = {tuple(v for k, v in loops.parameters(p).items() if "JAM" in k) for p in asked}

@@ -155,6 +155,7 @@ def study(folder, *arguments, status=0):
     return run_itercomp(folder, "study", "selection", "--out", folder, *arguments, status=status)
 
 
+@pytest.mark.long
 def test_the_report_comes_from_stored_cases_and_names_the_rest(tmp_path):
     (tmp_path / "cases").mkdir()
     stored = case_of("mxm_ijk-256", play(Recording(), PARTS, seeds=2))

@@ -1,3 +1,5 @@
+import pytest
+
 from projects import APP, CHECKSUM, UNTUNED
 
 

@@ -49,8 +49,8 @@ def _count_loop(loop: SourceLoop, estimates: Estimates, counting: Set[str]) -> f
     counting = {*counting, *closed, loop.range.counter.name}
     trips = estimates.trips[loop.range.counter]
     if trips is None:
-        tested = (v for v in values_in(loop.range.bound) if v not in Definitions(loop.prologue))
-        trips = _guess(list(tested), estimates)
+        own = Definitions(loop.prologue)
+        trips = _guess([v for v in values_in(loop.range.bound) if v not in own], estimates)
     once = _count(loop.prologue, estimates, counting)
     if trips in (0, math.inf):
         return once + trips

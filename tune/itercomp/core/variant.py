@@ -17,6 +17,17 @@ class Replacement:
 
 
 @dataclass(frozen=True, slots=True)
+class FunctionCopy:
+    """The function's own text, compiled once more. A call goes to it where its tests hold."""
+
+    extensions: tuple[str, ...] = ()  # of the instruction set, behind a check of the CPU
+    constants: Mapping[str, int] = field(default_factory=dict)  # by their spelling, behind a test
+    options: tuple[str, ...] = ()  # of the optimiser, spelt as flags
+    flatten: bool = False  # the functions that it calls are inlined, and so compiled as it is
+    reassociate: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Rewrite:
     """New code for a function. It holds no path or offset, so it outlives edits around it."""
 
@@ -27,6 +38,7 @@ class Rewrite:
     paddings: Mapping[str, int] = field(default_factory=dict)  # elements, for local arrays' rows
     names: tuple[str, ...] = ()  # that the helpers declare, and that a later macro would break
     uses_pool: bool = False  # its buffers come from a static pool, which may be full
+    copies: tuple[FunctionCopy, ...] = ()  # a call takes the first that fits; all have the calls
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,11 @@ matter, the text names its neighbours by their full paths.
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.files import write_if_changed
 from itercomp.core.machine import CompileCommand
 from itercomp.toolchain.children import ask
 from itercomp.toolchain.language import language_of
@@ -56,3 +57,11 @@ def relocation(command: CompileCommand, folder: Path) -> Relocation:
             return way
     cause = f"a copy of {command.source.name} would not include the same headers"
     raise CannotTune(Reason("cannot-run", cause, remedy='name its headers as in #include "x.h"'))
+
+
+def stand_in(command: CompileCommand, text: bytes, folder: Path) -> CompileCommand:
+    """Compiles `text` in place of the command's source, from a file that it writes in `folder`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    way, source = relocation(command, folder), folder / command.source.name
+    write_if_changed(source, way.text(text))
+    return replace(command, flags=(*command.flags, *way.flags), source=source)

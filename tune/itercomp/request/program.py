@@ -49,7 +49,7 @@ class LinkStep:
     kind: Literal["archive", "shared", "executable"]
     output: str  # the file's name, which is unique in its program
     # Words for the compiler, without -o. A unit stands for its object, and a step for its output.
-    # An archive lists only its members.
+    # An archive lists only its members, and its compiler is asked for the archiver.
     inputs: tuple["str | CompileUnit | LinkStep", ...]
     compiler: tuple[str, ...]
     directory: Path
@@ -66,6 +66,19 @@ class Program:
     source: Path  # this and the next: the top folders
     build: Path
     generate: Callable[[], None] = lambda: None  # makes the sources that the build generates
+
+    def steps(self) -> list[LinkStep]:
+        """Each once, after those whose outputs it takes. The executable's is the last."""
+        found: dict[str, LinkStep] = {}
+
+        def visit(step: LinkStep) -> None:
+            for each in step.inputs:
+                if isinstance(each, LinkStep) and each.output not in found:
+                    visit(each)
+            found[step.output] = step
+
+        visit(self.executable)
+        return [*found.values()]
 
     def label(self, unit: CompileUnit) -> str:
         """Names a unit alike in every checkout and build folder."""

@@ -1,13 +1,17 @@
 """What a build system asks of the tuner: its calls of itercomp_tune(), and its compile commands."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from itercomp.core.errors import Location
 from itercomp.core.machine import CompileCommand
 from itercomp.request.options.node import OptionNode
 from itercomp.request.options.settings import Settings
+
+if TYPE_CHECKING:
+    from itercomp.request.program import Program, ProgramCall
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +50,13 @@ class CMake:
     probe: Path | None = None  # the build folder of the nested configure
 
 
+def _no_program(target: str, config: str) -> "Program":
+    raise LookupError(f"this request does not say how {target} is linked")
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
-    """All of a project's kernels."""
+    """All of a project's kernels and programs."""
 
     calls: tuple[TuneCall, ...]
     units: tuple[CompileUnit, ...]  # selected ones first
@@ -64,6 +72,9 @@ class Request:
     by_make: bool = False  # then `cmake` only judges the lock
     total_time_limit: float | None = None
     scheduler: str = ""  # the address of a Dask cluster
+    programs: tuple["ProgramCall", ...] = ()
+    # By target and configuration. It builds nothing, and raises UserError or CannotTune.
+    program_of: Callable[[str, str], "Program"] = _no_program
 
     @property
     def include(self) -> Path:

@@ -35,6 +35,10 @@ def this_machine() -> Machine:
     return describe(Path("/"), _allowed_cpus())
 
 
+def usable_cores() -> int:
+    return min([len(_allowed_cpus()), *_quotas(Path("/"))])
+
+
 def timing_cpus() -> frozenset[int]:
     """The allowed CPUs of the fastest kind, so that timings do not mix big and little cores."""
     return fastest(Path("/"), _allowed_cpus())

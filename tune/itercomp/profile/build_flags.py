@@ -1,0 +1,79 @@
+"""The project's flags, for a build of its program that must leave no trace outside its folder."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from itercomp.measure.compiling import NEEDS_LTO
+from itercomp.toolchain.children import ask
+from itercomp.toolchain.profiles import without_profiles
+
+# These write files where the project says, or keep debug information from naming the sources.
+_LEFT_OUT = re.compile(
+    r"--?save-temps.*|-f(opt-info|dump-|optimization-record-file|time-trace|proc-stat-report).*"
+    r"|-Wa,-a[a-z]*=.*|-gsplit-dwarf.*|-gz.*|-fdebug-(prefix-map|compilation-dir)=.*"
+    r"|-ffile-compilation-dir=.*|-s"
+)
+_WRITES_A_FILE = re.compile(r"--?(Map|map|dependency-file|out-implib|thinlto-cache-dir)")
+_STRIPS = re.compile(r"-[sSx]|--?(strip-(all|debug)|discard-all)")
+_FORBIDS_UNDEFINED = re.compile(r"--?no-undefined|-zdefs|--?fatal-warnings")
+
+
+def compile_flags(flags: Sequence[str], lenient: bool) -> tuple[str, ...]:
+    kept = (
+        re.sub(r"^-ffile-prefix-map=", "-fmacro-prefix-map=", flag)
+        for flag in without_profiles(flags)
+        if not _LEFT_OUT.fullmatch(flag) and not (lenient and NEEDS_LTO.fullmatch(flag))
+    )
+    return (*kept, "-w", "-fno-lto") if lenient else tuple(kept)
+
+
+def link_words(words: Sequence[str], lenient: bool) -> list[str]:
+    """Symbols are kept. With `lenient`, a shared library may call into the executable."""
+    kept: list[str] = []
+    parts = _parts(compile_flags(words, lenient=False))
+    for is_linkers, word in parts:
+        name = word.partition("=")[0]
+        if not is_linkers:
+            kept.append(word)
+        elif _WRITES_A_FILE.fullmatch(name):
+            if name == word:
+                next(parts, None)
+        elif lenient and word == "defs" and kept[-1:] == ["-z"]:
+            del kept[-2:]
+        elif not _STRIPS.fullmatch(word) and not (lenient and _FORBIDS_UNDEFINED.fullmatch(word)):
+            kept += ("-Xlinker", word)
+    return kept
+
+
+def _parts(words: Sequence[str]) -> Iterator[tuple[bool, str]]:
+    """Each word, and whether the compiler only passes it to the linker."""
+    rest = iter(words)
+    for word in rest:
+        if word == "-Xlinker":
+            yield True, next(rest, "")
+        elif word.startswith("-Wl,"):
+            yield from ((True, part) for part in word.split(",")[1:])
+        else:
+            yield False, word
+
+
+@cache
+def archiver(compiler: tuple[str, ...], uses_lto: bool) -> tuple[str, ...]:
+    """The `ar` that can list the symbols of this compiler's objects."""
+
+    def named(question: str) -> str:
+        return os.fsdecode(ask((*compiler, question)).stdout).strip()
+
+    if uses_lto and b"clang" in ask((*compiler, "--version")).stdout:
+        return (shutil.which(named("-print-prog-name=llvm-ar")) or "ar",)
+    program = shutil.which(named("-print-prog-name=ar")) or "ar"
+    plugin = named("-print-file-name=liblto_plugin.so") if uses_lto else ""
+    return (program, "--plugin", plugin) if os.sep in plugin else (program,)
+
+
+@cache
+def is_for_apple(compiler: tuple[str, ...]) -> bool:
+    return b"apple" in ask((*compiler, "-dumpmachine")).stdout

@@ -18,4 +18,4 @@ MACHINE = Machine("a CPU", "key", (Cache(32768, 8, 64), Cache(1 << 19, 8, 64)), 
 def plain_options(fp="exact"):
     """Those of `gcc -O2`."""
     command = from_flags([require("gcc")], ["-O2"], Path(os.devnull + ".c"), Path("/"))
-    return CompilerOptions.of(Spec(), fp, probe(command), command.flags, MACHINE)
+    return CompilerOptions.of(Spec(isa="project"), fp, probe(command), command.flags, MACHINE)

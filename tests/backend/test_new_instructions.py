@@ -59,7 +59,7 @@ def generated(folder, statement, types, plan, machine):
     )
     compiler, flags, _ = machine
     kernel, command, dialect = kernel_of(source, "kernel", flags, compiler)
-    options = CompilerOptions.of(Spec(), "exact", dialect, command.flags, MACHINE)
+    options = CompilerOptions.of(Spec(isa="project"), "exact", dialect, command.flags, MACHINE)
     (nest,) = driver.nests(kernel, options, {"n": 64, "m": 64}).nests
     scheduled = driver.schedule(driver.structures(nest, options)["split"], Directives([plan]))
     rewrite = driver.generate(kernel, options, [(scheduled, "A test.")], {})

@@ -40,23 +40,24 @@ def tuning(tmp_path):
 
 
 @needs_avx2
-def test_code_for_the_host_still_runs_on_an_older_cpu(tuning):
-    output = tuning.run("--arg n=96 --isa host --budget 1 --space loops")
-    assert "ISA host uses" not in output
+@pytest.mark.parametrize("option", ["--isa host", ""])
+def test_code_for_the_host_still_runs_on_an_older_cpu(tuning, option):
+    output = tuning.run(f"--arg n=96 {option} --budget 1 --space loops")
+    assert "host uses" not in output
     assert tuning.result["parameters"]["VECTOR_BYTES"] >= 32
     tuning.write(MAIN, "main.c")
     (copy,) = (tuning.folder / "build/itercomp/src").rglob("kernel.c")
     program = tuning.folder / "program"
     subprocess.run(["gcc", "-O2", copy, tuning.folder / "main.c", "-o", program], check=True)
     code = subprocess.run([require("objdump"), "-d", program], capture_output=True, text=True)
-    assert "vfmadd" in code.stdout
+    assert ("vfmadd" in code.stdout) == bool(option)
     for emulator in ([], [require("qemu-x86_64"), "-cpu", "core2duo"]):
         assert subprocess.run([*emulator, program]).returncode == 0
 
 
 @needs_avx2
 def test_unused_hardware_is_mentioned(tuning):
-    output = tuning.run("--arg n=96 --threads 2 --budget 1 --space loops")
+    output = tuning.run("--arg n=96 --isa project --threads 2 --budget 1 --space loops")
     assert "vectors of only 128 bits: --isa host" in output
     assert "OpenMP is off" in output
     assert "THREAD_LOOP" not in tuning.result["parameters"]

@@ -18,7 +18,7 @@ from itercomp.compiler.analysis.nests import find_nests
 from itercomp.compiler.codegen.dispatch import dispatch
 from itercomp.compiler.codegen.splice import splice
 from itercomp.compiler.ir.nest import Nest
-from itercomp.core.spec import Effort, FloatMode, Spec
+from itercomp.core.spec import Effort, FloatMode, Isa, Spec
 from itercomp.job.job import Job
 from itercomp.search.spaces.choice import choose_space
 from itercomp.target.machine import this_machine
@@ -71,6 +71,7 @@ class Setup:
     size: int = 120
     spec: Spec = field(default_factory=Spec)
     fp: FloatMode = "exact"
+    isa: Isa = "project"
     out_of_memory: bool = False
     standard: str = ""  # such as "c++17": the kernel is then read and built as C++
     having: str = ""  # only points whose parameters match this pattern
@@ -97,7 +98,7 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     given = ("-O2", *language, *setup.flags)
     kernel, command, dialect = kernel_of(source, "kernel", given, setup.compiler)
     args = {"n": setup.size, "m": setup.size - 8, "ld": setup.size + 9}
-    spec = replace(setup.spec, args=args, space=(setup.space,))
+    spec = replace(setup.spec, args=args, space=(setup.space,), isa=setup.isa)
     job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort())
     space = choose_space(job, args | {"rows": setup.size})
     favoured = space.starts()[:4]

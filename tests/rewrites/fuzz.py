@@ -34,6 +34,7 @@ def random_setup(random: Random, points: int) -> Setup:
         seed=random.randrange(1000),
         size=random.choice((24, 120, 120, 700)),
         space=random.choices(("loops", "sequences", "tile-unroll"), (8, 1, 1))[0],
+        isa=random.choice(("auto", "project")),
     )
     if random.random() < 0.2:
         setup = replace(setup, flags=(*setup.flags, random.choice(_MEANINGS)))

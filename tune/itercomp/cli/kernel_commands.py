@@ -77,7 +77,7 @@ def _shared_parameters(command: Command) -> Command:
 @click.option("--driver", metavar="FILE", help="Your own set-up, run and check.")
 @click.option("--objective", metavar="NAME", help="time or size. Default: time.")
 @click.option("--max-code-size", metavar="BYTES", help="No larger variant can win.")
-@click.option("--isa", metavar="NAME", help="project or host. Default: project.")
+@click.option("--isa", metavar="NAME", help="auto, project or host. Default: auto.")
 @click.option("--threads", metavar="N", help="Or all. It needs OpenMP. Default: 1.")
 @click.option("--space", multiple=True, metavar="NAME", help="What varies.")
 @click.option("--strategy", metavar="NAME", help="How to search. Default: auto.")
@@ -142,7 +142,7 @@ def explain(as_json: bool, after: str | None, **given: Any) -> None:
         check_arguments(kernel, spec)
         machine = _target_machine(request.calls[0].settings.runner, dialect)
         fp = float_mode(spec, dialect)
-        options = CompilerOptions.of(spec, fp, dialect, command.flags, machine)
+        options = CompilerOptions.of(spec, fp, dialect, command.words, machine)
         if after is None:
             cache = spec.cache or next(iter(machine.caches), None)
             explanation = explain(kernel, options, spec.args, cache)

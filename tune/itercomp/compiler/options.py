@@ -8,7 +8,7 @@ from itercomp.compiler.codegen.allocation import MemoryLimits, usable_stack
 from itercomp.compiler.ir.nest import Nest
 from itercomp.core.machine import USUAL_CACHES, Cache, Dialect, Machine
 from itercomp.core.spec import FloatMode, Spec
-from itercomp.target.host_isa import with_host_isa
+from itercomp.target.host_isa import with_isa
 from itercomp.toolchain.compiler import optimisation_level
 
 
@@ -24,6 +24,7 @@ class CompilerOptions:
     spare_stack: int  # the bytes that padding may add to the function's own arrays
     threads: int | Literal["all"] | None  # None: only where the source has OpenMP
     cores: int
+    fuses: bool = True  # generated functions may fuse a multiplication and an addition
 
     @staticmethod
     def of(
@@ -31,9 +32,11 @@ class CompilerOptions:
     ) -> "CompilerOptions":
         caches = machine.caches or (() if machine.bare_metal else USUAL_CACHES)
         level, memory = optimisation_level(flags), MemoryLimits.of(spec, dialect)
+        helper = with_isa(spec.isa, dialect, flags, machine)
+        lacks_fma = "__SSE2__" in helper.macros and "__FMA__" not in helper.macros
         return CompilerOptions(
             dialect=dialect,
-            helper_dialect=with_host_isa(dialect, machine) if spec.isa == "host" else dialect,
+            helper_dialect=helper,
             auto_vectorises=level in ("3", "fast", None if dialect.family == "gcc" else "2"),
             reassociate=fp == "reassociate",
             no_alias=spec.no_alias,
@@ -42,6 +45,7 @@ class CompilerOptions:
             spare_stack=usable_stack(spec) - memory.stack,
             threads=spec.threads,
             cores=machine.target_cores,
+            fuses=fp != "exact" and not lacks_fma,
         )
 
     def threads_for(self, nest: Nest) -> int:

@@ -2,7 +2,6 @@
 
 from itercomp.compiler.codegen.allocation import MemoryLimits
 from itercomp.compiler.codegen.dispatch import can_stand_by, dispatch, with_standby
-from itercomp.compiler.codegen.freestanding import lacks_library
 from itercomp.compiler.codegen.splice import splice
 
-__all__ = ["MemoryLimits", "can_stand_by", "dispatch", "lacks_library", "splice", "with_standby"]
+__all__ = ["MemoryLimits", "can_stand_by", "dispatch", "splice", "with_standby"]

@@ -56,6 +56,11 @@ class Machine:
     meter: Meter = Meter()
     ram: int | None = None  # bytes, on bare metal alone
     remote_cores: int | None = None  # where `cores` only compile
+    cross_compiling: bool = False  # the build says so, though this machine runs its programs
+
+    @property
+    def is_native(self) -> bool:
+        return self.remote_cores is None and not self.cross_compiling
 
     @property
     def target_cores(self) -> int:
@@ -86,6 +91,11 @@ class CompileCommand:
     source: Path
     directory: Path
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Flags may also come with the compiler's name, as in `CC="gcc -mavx2"`."""
+        return *self.compiler, *self.flags
+
 
 @dataclass(frozen=True, slots=True)
 class Dialect:
@@ -110,6 +120,15 @@ class Dialect:
     def is_bare_metal(self) -> bool:
         is_hosted = any(name in self.macros for name in _SYSTEMS)
         return not is_hosted and bool(re.search("^[^-]*$|none|elf|eabi", self.triple))
+
+    @property
+    def lacks_library(self) -> bool:
+        return self.is_bare_metal or self.macros.get("__STDC_HOSTED__") == "0"
+
+    @property
+    def must_not_fuse(self) -> bool:
+        """Its extensions bring fused multiply-adds with them, which were not asked for."""
+        return "avx512f" in self.extensions and "__FMA__" not in self.macros
 
     @property
     def interchange_floats(self) -> frozenset[str]:

@@ -10,7 +10,7 @@ from itercomp.core.params import Params
 FloatMode = Literal["exact", "contract", "reassociate"]
 Fill = Literal["uniform", "diagonally-dominant", "positive-definite", "zero"]
 Objective = Literal["time", "size"]
-Isa = Literal["project", "host"]
+Isa = Literal["auto", "project", "host"]
 Arguments = Mapping[str, int | float]
 
 
@@ -64,7 +64,7 @@ class Spec:
     params: Params = field(default_factory=dict)
     constraints: tuple[str, ...] = ()  # this and the next: formulas over arguments and parameters
     working_set: str | None = None
-    isa: Isa = "project"
+    isa: Isa = "auto"
     threads: int | Literal["all"] | None = None  # None: only where the source has OpenMP
 
     @property

@@ -13,6 +13,7 @@ from itercomp.core.generator import generator_digest
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.spec import Spec
 from itercomp.job.job import LINK_INPUTS, SYSTEM_INPUTS, Job
+from itercomp.target.host_isa import with_isa
 from itercomp.toolchain.compiler import key_flags
 from itercomp.toolchain.profiles import without_profiles
 
@@ -20,6 +21,8 @@ _FLAGS = "the flags"
 _COMPILER = "the compiler"
 _CPU = "the CPU"
 _CORES = "the number of cores"
+# Winners from before `ISA auto` serve it and `ISA project` alike, so this part is not shared.
+_EXTENSIONS = "the use of this CPU's instructions"
 _OPTION = "the option"
 _GENERATOR = "itercomp's code generator"
 _NUMBERED_GENERATORS = ("1", "2")  # before it was a digest; their rows have no checksum
@@ -86,7 +89,7 @@ class Key:
 
     @property
     def _shared(self) -> dict[str, str]:
-        left_out = (_GENERATOR, _DEFAULTS, *LINK_INPUTS, *SYSTEM_INPUTS)
+        left_out = (_GENERATOR, _DEFAULTS, _EXTENSIONS, *LINK_INPUTS, *SYSTEM_INPUTS)
         return {name: value for name, value in self.parts.items() if name not in left_out}
 
 
@@ -94,6 +97,8 @@ def key_of(job: Job) -> Key:
     # Defaults are left out, so that a new option does not make stored winners stale.
     defaults = asdict(Spec())
     spec = {name: value for name, value in asdict(job.spec).items() if value != defaults[name]}
+    if job.spec.isa == "project":
+        del spec["isa"]
     parts = {
         **_compilation(job.kernel, job.command, job.dialect),
         _DEFAULTS: _meaning(job.dialect),
@@ -102,6 +107,9 @@ def key_of(job: Job) -> Key:
         _GENERATOR: generator_digest(),
         **{f"{_OPTION} '{name}'": _canonical(value) for name, value in spec.items()},
     }
+    helpers = with_isa(job.spec.isa, job.dialect, job.command.words, job.machine)
+    if job.spec.isa == "auto" and helpers.extensions:
+        parts[_EXTENSIONS] = " ".join(helpers.extensions)
     if "_OPENMP" in job.dialect.macros:
         parts[_CORES] = str(job.machine.target_cores)
     return Key(job.kernel.function, parts)
@@ -137,6 +145,9 @@ def differences(old: Key, new: Key) -> list[str]:
     changed = [name for name in changed if name not in LINK_INPUTS or name in new.parts] or changed
     if _DEFAULTS in changed and not {_FLAGS, _COMPILER, _GENERATOR}.isdisjoint(changed):
         changed.remove(_DEFAULTS)  # which then says nothing more
+    causes = {_FLAGS, _COMPILER, _GENERATOR, _CPU, f"{_OPTION} 'isa'"}
+    if _EXTENSIONS in changed and not causes.isdisjoint(changed):
+        changed.remove(_EXTENSIONS)
     return [name + _flag_changes(old, new) if name == _FLAGS else name for name in changed]
 
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from itercomp.compiler.rewrites import lacks_library
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
 from itercomp.measure import library_calls, stack_frames
@@ -17,9 +16,7 @@ class Demands:
 
     def needs_original(self, variant: Variant, kind: str) -> bool:
         """Whether the original's build of this kind must be shown to `excess` first."""
-        is_compared = kind == "object" and (
-            bool(variant.macros) or lacks_library(self._job.dialect)
-        )
+        is_compared = kind == "object" and (bool(variant.macros) or self._job.dialect.lacks_library)
         return is_compared and variant != Variant() and kind not in self._originals
 
     def excess(self, variant: Variant, kind: str, output: Path) -> str | None:
@@ -44,7 +41,7 @@ class Demands:
         )
 
     def _calls(self, variant: Variant, own: Path, original: Path) -> str | None:
-        if not lacks_library(self._job.dialect):
+        if not self._job.dialect.lacks_library:
             return None
         # A macro's value may choose any function of the user's.
         among = library_calls.BLOCK_MOVES if variant.macros else None

@@ -7,7 +7,6 @@ than a whole search. A measured program holds only what the kernel uses.
 import re
 from functools import cached_property
 
-from itercomp.compiler.rewrites import lacks_library
 from itercomp.core.variant import Variant
 from itercomp.job.job import Job
 from itercomp.measure.compiling import INSTRUMENTING, LEFT_OUT
@@ -41,7 +40,7 @@ class Shortcuts:
         unseen = filter(LEFT_OUT.fullmatch, (*job.command.flags, *variant.flags))
         return (
             all(map(_ERRORS_OF_PARSER.fullmatch, unseen))
-            and not lacks_library(job.dialect)
+            and not job.dialect.lacks_library
             and not self._has_error_pragma
         )
 

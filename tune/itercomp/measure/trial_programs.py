@@ -11,7 +11,6 @@ from pathlib import Path
 
 from elftools.common.exceptions import ELFError
 
-from itercomp.compiler.rewrites import lacks_library
 from itercomp.compiler.source import PRAGMAS
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Variant
@@ -79,7 +78,7 @@ class TrialPrograms:
             return None  # Macros and flags reach the whole file.
         # So may a pragma that we do not know. Without a C library, or on a board, each variant's
         # own object must show what it calls and whether it fits.
-        if PRAGMAS in job.kernel.fingerprint or job.kernel.section or lacks_library(job.dialect):
+        if PRAGMAS in job.kernel.fingerprint or job.kernel.section or job.dialect.lacks_library:
             return None
         return split(variant.rewrite, job.kernel.function)
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from itercomp.job.job import Job
-from itercomp.target.host_isa import with_host_isa
+from itercomp.target.host_isa import with_host_isa, with_isa
 
 
 def unused_hardware(job: Job) -> Iterator[str]:
-    used, widest = job.dialect.vector_bytes, with_host_isa(job.dialect, job.machine).vector_bytes
-    if job.spec.isa == "project" and widest > used:
+    used = with_isa(job.spec.isa, job.dialect, job.command.words, job.machine).vector_bytes
+    widest = with_host_isa(job.dialect, job.machine).vector_bytes
+    if widest > used and not job.dialect.lacks_library:
         yield (
             f"this CPU has {job.machine.vector_name}, but the flags allow vectors of only"
             f" {8 * used} bits: ISA host uses it behind a run-time check"

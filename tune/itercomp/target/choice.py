@@ -51,7 +51,7 @@ def choose_destination(
         raise UserError(f"unknown ITERCOMP_RUNNER '{setting}'", remedy)
     # A cross compiler may also come through CC alone, without CMake knowing.
     if _runs_here(dialect) and (setting == "local" or not cross_compiling):
-        return Destination(Route(), this_machine())
+        return Destination(Route(), replace(this_machine(), cross_compiling=cross_compiling))
     if emulator and not setting and not dialect.is_bare_metal:
         return _emulator(tuple(emulator), dialect)
     remedy = "set ITERCOMP_RUNNER to ssh://<board>, or set CMAKE_CROSSCOMPILING_EMULATOR"

@@ -42,7 +42,7 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, hot: HotNests
     band = (operation, found, shape, hot.options.caches)
     loops = (compiler_lanes, frozenset(recurrent), pairing_lanes(operation, dialect))
     if dialect.vector_bytes:
-        return CostModel(*band, dialect.vector_registers, *loops)
+        return CostModel(*band, dialect.vector_registers, *loops, fuses=hot.options.fuses)
     return SmallCoreModel(
         *band, dialect.integer_registers, *loops, dialect.float_registers, hot.work
     )

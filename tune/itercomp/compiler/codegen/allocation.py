@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from itercomp.compiler.codegen.freestanding import lacks_library
 from itercomp.compiler.codegen.memory import ALIGNMENT
 from itercomp.core.machine import Dialect
 from itercomp.core.spec import Spec
@@ -37,7 +36,7 @@ class MemoryLimits:
     def of(spec: Spec, dialect: Dialect) -> "MemoryLimits":
         static, least_slots = spec.max_static, 1
         if static is None:
-            has_paging = not lacks_library(dialect) and dialect.macros.keys().isdisjoint(_NO_MMU)
+            has_paging = not dialect.lacks_library and dialect.macros.keys().isdisjoint(_NO_MMU)
             static = _USUAL_STATIC.get(dialect.pointer_size, 0) if has_paging else 0
             least_slots = _USUAL_LEAST_SLOTS
         static = static if _has_atomics(dialect) else 0
@@ -86,4 +85,4 @@ def _has_atomics(dialect: Dialect) -> bool:
     """Those that take no lock. On AArch64 they call libgcc, which asks the C library for help."""
     is_lock_free = dialect.macros.get("__GCC_ATOMIC_POINTER_LOCK_FREE") == "2"
     is_outlined = "__aarch64__" in dialect.macros and not dialect.is_bare_metal
-    return is_lock_free and not (is_outlined and lacks_library(dialect))
+    return is_lock_free and not (is_outlined and dialect.lacks_library)

@@ -2,11 +2,6 @@
 
 from itercomp.compiler.ir.expressions import Constant, Reference, Variable
 from itercomp.compiler.ir.nest import Operation
-from itercomp.core.machine import Dialect
-
-
-def lacks_library(dialect: Dialect) -> bool:
-    return dialect.is_bare_metal or dialect.macros.get("__STDC_HOSTED__") == "0"
 
 
 def copies_or_fills(operation: Operation) -> bool:

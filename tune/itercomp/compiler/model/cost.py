@@ -39,6 +39,7 @@ class CostModel:
     compiler_lanes: Mapping[str, int]  # what the compiler's vectoriser makes of each inner loop
     recurrent: frozenset[str]  # loops whose iterations wait for each other when they are innermost
     pairing_lanes: frozenset[int]  # at which two narrow products take one instruction
+    fuses: bool = field(default=True, kw_only=True)  # a multiplication and an addition are one
     _known_blocks: dict[object, float] = field(default_factory=dict, init=False)
     _known_rows: dict[object, list[tuple[int, int, int]]] = field(default_factory=dict, init=False)
     _known_work: dict[object, list[tuple[float, frozenset[str]]]] = field(
@@ -69,7 +70,7 @@ class CostModel:
 
     @cached_property
     def _instructions(self) -> dict[Expression, tuple[float, frozenset[str]]]:
-        return instructions(self.operation)
+        return instructions(self.operation, self.fuses)
 
     @cached_property
     def _arithmetic(self) -> float:

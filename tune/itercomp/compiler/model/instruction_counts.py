@@ -20,9 +20,11 @@ _DIVISION = 10
 _CALL = 20
 
 
-def instructions(operation: Operation) -> dict[Expression, tuple[float, frozenset[str]]]:
+def instructions(
+    operation: Operation, fuses: bool
+) -> dict[Expression, tuple[float, frozenset[str]]]:
     """For each part, its weight in simple instructions, and the counters that it varies with."""
-    fused = {_fused_product(part) for part in operation.parts}
+    fused = {_fused_product(part) for part in operation.parts if fuses}
     return {
         part: (weight, _counters(part, operation))
         for part in operation.parts

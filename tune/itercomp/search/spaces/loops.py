@@ -25,7 +25,7 @@ def tile_unroll_space(job: Job, args: Arguments) -> TileUnrollSpace:
 
 
 def compiler_options(job: Job) -> CompilerOptions:
-    return CompilerOptions.of(job.spec, job.fp, job.dialect, job.command.flags, job.machine)
+    return CompilerOptions.of(job.spec, job.fp, job.dialect, job.command.words, job.machine)
 
 
 @contextmanager

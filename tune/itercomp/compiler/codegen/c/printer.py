@@ -96,8 +96,13 @@ class _NestPrinter:
         attributes = ["noinline", "no_instrument_function"]
         attributes += [f"section({json.dumps(self._section)})"] if self._section else []
         if has_loops:
-            attributes += _without_library_calls(self._dialect)
+            attributes += _optimiser_options(self._dialect)
             attributes += _target(self.values.vector_types, self._dialect)
+            if self._dialect.must_not_fuse and self._dialect.family == "clang":
+                first.insert(0, "#pragma clang fp contract(off)")
+            if self._dialect.extensions and self._dialect.family == "gcc":
+                # Below -O2 gcc leaves this out, and all SSE code after it may then run slowly.
+                body = [*body, f"{INDENT}__builtin_ia32_vzeroupper();"]
         else:
             used = used_names(routine.body)
             first += [f"(void){self.names.of(v.name)};" for v in variables if v.name not in used]
@@ -113,7 +118,7 @@ def _typedef(kind: VectorType, name: str) -> str:
     return f"typedef {kind.element.name} {name} __attribute__(({layout}));"
 
 
-def _without_library_calls(dialect: Dialect) -> list[str]:
+def _optimiser_options(dialect: Dialect) -> list[str]:
     """Attributes that keep loops from becoming calls of `memcpy`, and leave them free for vectors.
 
     They matter with a C library too: the first call of `memcpy` in a process runs the dynamic
@@ -122,7 +127,9 @@ def _without_library_calls(dialect: Dialect) -> list[str]:
     if dialect.family == "clang":
         return ['no_builtin("memcpy", "memmove", "memset")'] * (dialect.major_version >= 10)
     # Before gcc 12, this attribute drops the options of the command line.
-    return ['optimize("no-tree-loop-distribute-patterns")'] * (dialect.major_version >= 12)
+    unfused = ', "fp-contract=off"' if dialect.must_not_fuse else ""
+    attribute = f'optimize("no-tree-loop-distribute-patterns"{unfused})'
+    return [attribute] * (dialect.major_version >= 12)
 
 
 def _target(vectors: Collection[VectorType], dialect: Dialect) -> list[str]:

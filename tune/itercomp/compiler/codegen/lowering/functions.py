@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from itercomp.compiler.codegen.allocation import MemoryLimits
-from itercomp.compiler.codegen.freestanding import lacks_library
 from itercomp.compiler.codegen.lowering.bounds import EXACT
 from itercomp.compiler.codegen.lowering.buffers import with_buffers
 from itercomp.compiler.codegen.lowering.guard import address_of, as_given, decline_if, lower_guard
@@ -81,7 +80,7 @@ def _entry_parameters(nest: Nest) -> tuple[Param, ...]:
 
 
 def _loops(name: str, nest: Nest, workspace: Workspace, dialect: Dialect) -> Routine:
-    body = lower_loops(nest, workspace, EXACT, fences=lacks_library(dialect))
+    body = lower_loops(nest, workspace, EXACT, fences=dialect.lacks_library)
     body = with_variables(workspace.buffers, body)
     offered = (
         *(Param(Var(size, INDEX)) for size in nest.sizes),

@@ -34,7 +34,7 @@ from itercomp.core.machine import Dialect
 from itercomp.core.semantics import vectors_flush_subnormals
 
 _FIRST_SOUND_GCC = 14
-_FUSING = ("__FP_FAST_FMA", "__FP_FAST_FMAF", "__FMA__")
+_FUSING = ("__FP_FAST_FMA", "__FP_FAST_FMAF", "__FMA__", "__AVX512F__")
 
 
 def insert_barriers(module: Module, dialect: Dialect) -> Module:

@@ -21,6 +21,7 @@ from itercomp.compiler.ir.nest import Nest
 from itercomp.core.spec import Effort, FloatMode, Isa, Spec
 from itercomp.job.job import Job
 from itercomp.search.spaces.choice import choose_space
+from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
 
@@ -75,6 +76,7 @@ class Setup:
     out_of_memory: bool = False
     standard: str = ""  # such as "c++17": the kernel is then read and built as C++
     having: str = ""  # only points whose parameters match this pattern
+    constants: tuple[str, ...] = ()  # of n, m, ld and rows, at their values for `size`
     against: str = ""  # for odd n, dispatch to the last start whose parameters match this
 
 
@@ -100,7 +102,9 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     args = {"n": setup.size, "m": setup.size - 8, "ld": setup.size + 9}
     spec = replace(setup.spec, args=args, space=(setup.space,), isa=setup.isa)
     job = Job("kernel", kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort())
-    space = choose_space(job, args | {"rows": setup.size})
+    tuned = args | {"rows": setup.size}
+    constants = {name: tuned[name] for name in setup.constants}
+    space = loops_space(job, tuned, constants) if constants else choose_space(job, tuned)
     favoured = space.starts()[:4]
     random = Random(f"{setup.seed}{text}")
     draws = (
@@ -116,6 +120,9 @@ def compare(text: str, folder: Path, setup: Setup) -> Result:
     compiler = require(setup.compiler)
     flags = ["-ffp-contract=off", *setup.flags]
     sizes, sources = list(SIZES), []
+    if constants:
+        n, m = args["n"], args["m"]
+        sizes += [(n, m), (n, m - 3), (n - 5, m), (n, 2 * m)]
     for number, point in enumerate(points, 1):
         rewrite = space.variant(point).rewrite
         if setup.against:

@@ -38,6 +38,9 @@ def random_setup(random: Random, points: int) -> Setup:
     )
     if random.random() < 0.2:
         setup = replace(setup, flags=(*setup.flags, random.choice(_MEANINGS)))
+    if setup.space == "loops" and setup.size < 700 and random.random() < 0.4:
+        names = random.sample(("n", "m", "ld", "rows"), random.randint(1, 4))
+        setup = replace(setup, constants=tuple(names))
     if setup.compiler == "gcc" and random.random() < 0.15:
         return replace(setup, flags=(*setup.flags, "-fopenmp"), spec=Spec(threads=2))
     # The sanitizer sees the end of a block from the heap, but not that of a slot in a pool.

@@ -87,7 +87,7 @@ PASSES = (
 
 def nests(kernel: Kernel, options: CompilerOptions, args: Arguments) -> Findings:
     """`args` are the sizes that the models plan for. The code is right at any."""
-    return FIND_NESTS(kernel, options.dialect, args, options.no_alias)
+    return FIND_NESTS(kernel, options.dialect, args, options.no_alias, options.constants)
 
 
 def simplify(nest: Nest, options: CompilerOptions) -> Nest:

@@ -1,7 +1,7 @@
 """What the compiler is told, besides the function and its sizes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from itercomp.compiler.codegen.allocation import MemoryLimits, usable_stack
@@ -25,6 +25,7 @@ class CompilerOptions:
     threads: int | Literal["all"] | None  # None: only where the source has OpenMP
     cores: int
     fuses: bool = True  # generated functions may fuse a multiplication and an addition
+    constants: Mapping[str, int] = field(default_factory=dict)  # by name; each call tests them
 
     @staticmethod
     def of(

@@ -1,7 +1,8 @@
 """Analyses neighbouring loop nests as one nest, so that their loops can be fused."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from itercomp.compiler.analysis.constants import known_values
 from itercomp.compiler.analysis.nests import estimates_at, nest_of
 from itercomp.compiler.analysis.region import Region
 from itercomp.compiler.ir.kernel import Kernel
@@ -13,14 +14,20 @@ from itercomp.core.spec import Arguments
 
 
 def joined(
-    kernel: Kernel, members: Sequence[Nest], dialect: Dialect, args: Arguments, no_alias: bool
+    kernel: Kernel,
+    members: Sequence[Nest],
+    dialect: Dialect,
+    args: Arguments,
+    no_alias: bool,
+    constants: Mapping[str, int] | None = None,
 ) -> Nest | None:
     """None unless they follow each other directly, and no loop is around them."""
     loops = _neighbours(kernel.body, [member.loop for member in members])
     if len({loop.span and loop.span.run for loop in loops}) != 1:
         return None
     try:
-        return nest_of(Region(kernel, loops, estimates_at(kernel, args)), dialect, no_alias)
+        known = known_values(kernel, constants or {})
+        return nest_of(Region(kernel, loops, estimates_at(kernel, args), known), dialect, no_alias)
     except CannotTune:
         return None
 

@@ -4,6 +4,7 @@ C wraps unsigned and narrow values, and polynomials do not. Wherever that could 
 goes on a list of those that must stay within their type.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from itercomp.compiler.ir.affine import Affine
@@ -32,6 +33,7 @@ from itercomp.compiler.polyhedra.sets import complement, equal, is_empty
 MAX_PIECES = 32
 _LARGEST_FACTOR = 1 << 32  # the guard takes 64-bit values to stay far from their limits
 _SIZE = Type("long long", "signed", 8)
+_NATURAL = Type("", "unsigned", 8)
 
 
 class NotAffine(Exception):
@@ -49,6 +51,7 @@ class Sizes:
     """Names for the integers that do not change while a nest runs."""
 
     defined: dict[str, Expression | Polynomial] = field(default_factory=dict)
+    tuned: Mapping[str, int] = field(default_factory=dict)  # of variables, where they are known
 
     def name(self, value: Expression | Polynomial, hint: str = "size") -> Affine:
         if isinstance(value, Polynomial) and value.affine is not None:
@@ -63,6 +66,12 @@ class Sizes:
         """Rounded towards 0."""
         dividend = self._expression(Polynomial.lift(value))
         return self.name(Binary("/", dividend, Constant(divisor, _SIZE), _SIZE))
+
+    def exact_quotient(self, size: str, divisor: int) -> Affine | None:
+        """None unless it leaves no remainder in the call that is tuned."""
+        value = evaluate(self._expression(self.defined[size]), self.tuned)
+        is_whole = value is not None and value % divisor == 0
+        return self.quotient(Affine.name(size), divisor) if is_whole else None
 
     def _expression(self, value: Expression | Polynomial) -> Expression:
         if not isinstance(value, Polynomial):
@@ -149,7 +158,40 @@ class Integers:
             case Binary(operator="<<") if (by := evaluate(expression.right, {})) in range(31):
                 assert by is not None
                 return self._operand(expression.left, wraps) * (1 << by), not wraps
+            case Binary(operator="/" | ">>") if any(
+                isinstance(part, Position) for part in walk(expression.left)
+            ):
+                if (quotient := self._quotient(expression)) is not None:
+                    return quotient, True
         return Polynomial.lift(self.sizes.name(self._invariant(expression))), True
+
+    def _quotient(self, division: Binary) -> Polynomial | None:
+        """(i * n + 32 * j + 5) / 32    ->    i * (n / 32) + j,    where n is a multiple of 32"""
+        divisor = evaluate(division.right, {})
+        if divisor is not None and division.operator == ">>":
+            divisor = 1 << divisor if divisor in range(31) else None
+        if divisor is None or not 0 < divisor <= _LARGEST_FACTOR:
+            return None
+        dividend, quotient = self.exact(division.left), Polynomial()
+        for names, coefficient in dividend.terms:
+            term = Polynomial.of([(names, coefficient // divisor)])
+            if coefficient % divisor and names:
+                if (whole := self._with_whole_size(names, divisor)) is None:
+                    return None
+                term = whole * coefficient
+            elif coefficient % divisor and division.operator == "/":
+                self.in_range.append(InRange(dividend, _NATURAL))  # C rounds towards 0
+            quotient += term
+        return quotient
+
+    def _with_whole_size(self, names: tuple[str, ...], divisor: int) -> Polynomial | None:
+        """The product of `names` over `divisor`, which the guard then checks to divide a size."""
+        for at, name in enumerate(names):
+            if name not in self.counters and (part := self.sizes.exact_quotient(name, divisor)):
+                rest = Polynomial.lift(Affine.name(name) - part * divisor)
+                self.in_range += InRange(rest, _NATURAL), InRange(rest * -1, _NATURAL)
+                return Polynomial.of([(names[:at] + names[at + 1 :], 1)]) * Polynomial.lift(part)
+        return None
 
     def _operand(self, expression: Expression, wraps: bool) -> Polynomial:
         return self._modular(expression)[0] if wraps else self.exact(expression)

@@ -80,7 +80,7 @@ class _Lifter:
     def __init__(self, region: Region, dialect: Dialect) -> None:
         self.region = region
         private = {web.name for web in region.webs.values() if web.depth is not None}
-        self.lifted = Lifted(private=private)
+        self.lifted = Lifted(Sizes(tuned=region.values), private=private)
         self.conditions = Conditions(self.lifted.sizes, dialect, self.lifted.obligations)
         self.positions: dict[Variable, Position] = {}  # by counter
         self.other_names = _names_of_other_things(region)

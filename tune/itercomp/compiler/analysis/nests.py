@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
+from itercomp.compiler.analysis.constants import known_values
 from itercomp.compiler.analysis.dereferences import reaching_conditions
 from itercomp.compiler.analysis.errno_order import errors_of, order_errno
 from itercomp.compiler.analysis.estimates import Estimates
@@ -37,12 +38,18 @@ class Findings:
     refused: Mapping[Location, Reason] = field(default_factory=dict)  # by loop
 
 
-def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool) -> Findings:
+def find_nests(
+    kernel: Kernel,
+    dialect: Dialect,
+    args: Arguments,
+    no_alias: bool,
+    constants: Mapping[str, int] | None = None,
+) -> Findings:
     """A loop that cannot be rewritten whole may still hold nests that can."""
     if frozen := kernel.frozen or forbidden_by_flags(kernel, dialect):
         return Findings((), (frozen,))
 
-    estimates = estimates_at(kernel, args)
+    estimates, known = estimates_at(kernel, args), known_values(kernel, constants or {})
     refused: dict[Location, Reason] = {}
 
     def noted(loop: Statement, reason: Reason) -> Reason:
@@ -56,7 +63,7 @@ def find_nests(kernel: Kernel, dialect: Dialect, args: Arguments, no_alias: bool
                 if in_loop and statement.inlined_from:
                     continue  # It stays with the loop around it, whose reason has been given.
                 try:
-                    region = Region(kernel, [statement], estimates)
+                    region = Region(kernel, [statement], estimates, known)
                     if nest := nest_of(region, dialect, no_alias):
                         yield nest
                     continue
@@ -124,7 +131,9 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
     _check_writable(operations, storage, at)
 
     inputs = tuple(scalars[name] for name in _inputs(operations, sizes))
-    conditions = (*reaching_conditions(region), *region.conditions)
+    # A member may be tested only once its struct is known to be there, whatever the sizes.
+    reaching = reaching_conditions(region.without_constants())
+    conditions = (*reaching, *region.equalities, *region.conditions)
     named = names_in(*conditions, *(part for f in finals for part in (f.target, f.value)))
     watched = _watched(region, {symbol.name for symbol in inputs})
     is_threaded = is_parallel(region, operations, storage, bool(finals), dialect)

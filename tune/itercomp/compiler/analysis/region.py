@@ -1,9 +1,10 @@
 """The loops that one generated function replaces, in terms of the values at their start."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
+from itercomp.compiler.analysis.constants import equality, may_take_constants, with_constants
 from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.analysis.estimates import Estimates
 from itercomp.compiler.analysis.expansion import Expansion
@@ -48,10 +49,17 @@ class Region:
 
     "The helper" is the generated function that is called in their place. Within the loops, an
     integer or a pointer is replaced by its expansion where it has one. Other scalars are stored in
-    `webs`. What comes from outside gets version 0: it is an argument of the helper.
+    `webs`. What comes from outside gets version 0: it is an argument of the helper, or a
+    constant if it is `known`.
     """
 
-    def __init__(self, kernel: Kernel, loops: Sequence[SourceLoop], estimates: Estimates) -> None:
+    def __init__(
+        self,
+        kernel: Kernel,
+        loops: Sequence[SourceLoop],
+        estimates: Estimates,
+        known: Mapping[Variable, int] | None = None,
+    ) -> None:
         check_readable(kernel, loops)
         self.kernel, self.loops, self.location = kernel, loops, loops[0].location
         self.effects = effects(kernel, loops)
@@ -59,7 +67,14 @@ class Region:
         self.inside = Definitions(loops)
         self.scalars = dict(kernel.scalars)  # with the distances between pointers
         self.conditions: dict[Expression, None] = {}  # that `local` has relied on
+        self.equalities: dict[Expression, None] = {}  # for the constants that have been used
         self._estimates, self._wide = estimates, kernel.pointer_difference
+        self._constants = {
+            variable: value
+            for variable, value in (known.items() if known and may_take_constants(loops) else ())
+            if variable not in self.inside
+            if not (variable.name in self.effects.assigns and self.scalars[variable.name].in_memory)
+        }
         self._expansion = Expansion(self.inside, self.counters, self._wide, self._part_of_array)
         self._from_prologue: dict[Expression, Expression] = {}
         self._substitute_prologues()
@@ -73,6 +88,9 @@ class Region:
             if isinstance(value, Variable) and value not in self.inside
             if (known := estimates.of(value)) is not None
         }
+
+    def without_constants(self) -> "Region":
+        return Region(self.kernel, self.loops, self._estimates) if self._constants else self
 
     def local(self, root: Expression, assume: bool = True) -> Expression:
         """With `assume`, a clamp that has no effect in the tuned call goes, under a condition."""
@@ -152,7 +170,11 @@ class Region:
         return self._shared | {value.name for value in read if value not in self.inside}
 
     def _expanded(self, root: Expression) -> Expression:
-        return rewrite(self._expansion.of(root), self._from_prologue.get)
+        expanded = rewrite(self._expansion.of(root), self._from_prologue.get)
+        for value in values_in(expanded) if self._constants else ():
+            if isinstance(value, Variable) and value in self._constants:
+                self.equalities[equality(value, self._constants[value])] = None
+        return with_constants(expanded, self._constants) if self._constants else expanded
 
     def _is_fixed(self, part: Expression) -> bool:
         is_outside = not any(value in self.inside for value in values_in(part))

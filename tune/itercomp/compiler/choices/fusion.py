@@ -23,7 +23,9 @@ def fused_nests(hot: HotNests) -> Iterator[tuple[Nest, Mapping[str, ScheduledNes
         longer = None
         if 0 < len(members) < _MOST_MEMBERS and _would_fetch_again(nest, runs, members, hot):
             together = [*members, nest]
-            longer = joined(hot.kernel, together, options.dialect, hot.args, options.no_alias)
+            longer = joined(
+                hot.kernel, together, options.dialect, hot.args, options.no_alias, options.constants
+            )
         if longer and (structures := driver.structures(longer, options)):
             members, group = [*members, nest], (longer, structures)
             continue

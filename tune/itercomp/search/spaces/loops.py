@@ -1,7 +1,8 @@
 """Asks the compiler for the spaces that rewrite a job's loops. Importing this loads isl."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.spaces.loops import LoopsSpace
@@ -14,9 +15,13 @@ from itercomp.job.job import Job
 ANALYSIS_SECONDS = 30.0  # or half of the time limit, if that is more
 
 
-def loops_space(job: Job, args: Arguments) -> LoopsSpace:
+def loops_space(
+    job: Job, args: Arguments, constants: Mapping[str, int] | None = None
+) -> LoopsSpace:
+    """With `constants`, which name integer scalars, a rewrite declines calls with other values."""
+    options = replace(compiler_options(job), constants=constants or {})
     with _analysed_in_time(job):
-        return LoopsSpace.of(job.kernel, compiler_options(job), args, job.earlier)
+        return LoopsSpace.of(job.kernel, options, {**args, **options.constants}, job.earlier)
 
 
 def tile_unroll_space(job: Job, args: Arguments) -> TileUnrollSpace:

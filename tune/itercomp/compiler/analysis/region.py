@@ -83,10 +83,10 @@ class Region:
         self._shared = {web.name for web in self.webs.values() if web.depth is None}
         outside = (*loops[0].scope, *self.inside.uses)
         self.values = {  # in the call that is tuned
-            value.name: known
+            value.name: estimate
             for value in outside
             if isinstance(value, Variable) and value not in self.inside
-            if (known := estimates.of(value)) is not None
+            if (estimate := estimates.of(value)) is not None
         }
 
     def without_constants(self) -> "Region":

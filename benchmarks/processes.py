@@ -25,27 +25,46 @@ def environment() -> dict[str, str]:
     return kept | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
-def run(*command: str | Path) -> Cost:
-    """Its output goes to standard error, which leaves standard output to the report."""
+def run(
+    *command: str | Path, cwd: Path | None = None, quiet: bool = False, proportional: bool = False
+) -> Cost:
+    """Its output goes to standard error, which leaves standard output to the report.
+
+    Pages that processes share count once for each, or with `proportional` once in all.
+    """
     start, peak = time.perf_counter(), 0
-    with subprocess.Popen(command, stdout=sys.stderr, env=environment()) as process:
+    size = _proportional_bytes if proportional else _resident_bytes
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=output, cwd=cwd, env=environment()
+    ) as process:
         while process.poll() is None:
-            peak = max(peak, _resident_bytes(process.pid))
+            peak = max(peak, sum(map(size, _tree(process.pid))))
             time.sleep(SAMPLE_SECONDS)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     return Cost(time.perf_counter() - start, peak / 1e6)
 
 
-def _resident_bytes(root: int) -> int:
-    """An upper bound: pages that processes share count once for each."""
-    parents, pages = {}, {}
+def _tree(root: int) -> list[int]:
+    parents = {}
     for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError, IndexError):  # it may have just ended
-            fields = stat.read_text().rpartition(")")[2].split()
-            parents[int(stat.parent.name)] = int(fields[1])
-            pages[int(stat.parent.name)] = int(fields[21])
+            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
     tree = [root]
     for pid in tree:
         tree.extend(child for child, parent in parents.items() if parent == pid)
-    return sum(pages.get(pid, 0) for pid in tree) * os.sysconf("SC_PAGE_SIZE")
+    return tree
+
+
+def _resident_bytes(pid: int) -> int:
+    with suppress(OSError, IndexError):
+        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    return 0
+
+
+def _proportional_bytes(pid: int) -> int:
+    with suppress(OSError, IndexError):
+        text = Path(f"/proc/{pid}/smaps_rollup").read_text()
+        return 1024 * int(text.partition("\nPss:")[2].split()[0])
+    return 0

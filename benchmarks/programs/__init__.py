@@ -1,0 +1,1 @@
+"""Whole programs, each a CMake project, and the race of their builds."""

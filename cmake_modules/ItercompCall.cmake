@@ -1,18 +1,39 @@
-# itercomp_tune() only takes note of a call. At the end of the top directory, when every flag is
-# set, _itercomp_finish() serves them all: the tuner's, or that of a lock.
+# itercomp_tune() and itercomp_tune_program() only take note of a call. At the end of the top
+# directory, when every flag is set, _itercomp_finish() serves them all: the tuner's, or a lock's.
 
 function(itercomp_tune)
   if(ARGC EQUAL 0)
     message(FATAL_ERROR "itercomp_tune() needs a kernel's name: itercomp_tune(<function>)")
   endif()
+  _itercomp_read_arguments()
+  _itercomp_note_call(_ITERCOMP_CALLS "${words}")
+endfunction()
+
+function(itercomp_tune_program)
+  if(ARGC EQUAL 0)
+    message(FATAL_ERROR "itercomp_tune_program() needs an executable target: "
+      "itercomp_tune_program(<target> RUN <arguments>)")
+  endif()
+  _itercomp_read_arguments()
+  _itercomp_note_call(_ITERCOMP_PROGRAM_CALLS "${words}")
+endfunction()
+
+# Sets `words` to the calling function's arguments as JSON. A list would lose the empty ones, and
+# split those with a semicolon.
+macro(_itercomp_read_arguments)
   set(words "")
-  math(EXPR last "${ARGC} - 1")
+  set(count ARGC)
+  math(EXPR last "${${count}} - 1")
   foreach(index RANGE ${last})
     _itercomp_json_string(word "${ARGV${index}}")
     _itercomp_json_append(words "${word}")
+    # Any of them may name a target.
+    string(REGEX MATCHALL "[A-Za-z0-9_.+:-]+" names "${ARGV${index}}")
+    set_property(GLOBAL APPEND PROPERTY _ITERCOMP_WORDS ${names})
   endforeach()
-  set_property(GLOBAL APPEND PROPERTY _ITERCOMP_WORDS ${ARGV})
+endmacro()
 
+function(_itercomp_note_call property words)
   # A variable may be set for this directory alone, and be gone by the end of the top one.
   _itercomp_take_project_mode()
   set(settings "")
@@ -30,12 +51,14 @@ function(itercomp_tune)
   _itercomp_json_member(call directory "${CMAKE_CURRENT_SOURCE_DIR}")
   _itercomp_json_member(call project "${PROJECT_SOURCE_DIR}")
   _itercomp_json_member(call file "${CMAKE_CURRENT_LIST_FILE}")
-  get_property(calls GLOBAL PROPERTY _ITERCOMP_CALLS)
-  if("${calls}" STREQUAL "")
+  get_property(is_deferred GLOBAL PROPERTY _ITERCOMP_DEFERRED)
+  if(NOT is_deferred)
+    set_property(GLOBAL PROPERTY _ITERCOMP_DEFERRED TRUE)
     cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _itercomp_go_last)
   endif()
+  get_property(calls GLOBAL PROPERTY ${property})
   _itercomp_json_append(calls "{${call}}")
-  set_property(GLOBAL PROPERTY _ITERCOMP_CALLS "${calls}")
+  set_property(GLOBAL PROPERTY ${property} "${calls}")
 endfunction()
 
 # ITERCOMP_<PROJECT>_MODE wins over ITERCOMP_MODE. The name may be in upper case, or as it is typed.

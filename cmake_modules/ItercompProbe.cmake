@@ -6,6 +6,12 @@ function(_itercomp_probe out directory)
   file(REMOVE_RECURSE "${directory}")
   _itercomp_write_probe_cache("${directory}/initial-cache.cmake")
   file(WRITE "${directory}/.cmake/api/v1/query/cmakeFiles-v1" "")
+  get_property(programs GLOBAL PROPERTY _ITERCOMP_PROGRAM_CALLS)
+  get_property(words GLOBAL PROPERTY _ITERCOMP_WORDS)
+  if(NOT "${programs}" STREQUAL "" OR "PROGRAM" IN_LIST words)
+    file(WRITE "${directory}/.cmake/api/v1/query/codemodel-v2" "")
+    file(WRITE "${directory}/.cmake/api/v1/query/toolchains-v1" "")
+  endif()
   # With what was found out about the compilers, the probe is as quick as a reconfigure.
   file(COPY "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}"
     DESTINATION "${directory}/CMakeFiles" FILES_MATCHING PATTERN "CMake*.cmake")
@@ -59,4 +65,23 @@ function(_itercomp_expose_commands)
   set_property(TARGET ${targets} PROPERTY EXPORT_COMPILE_COMMANDS ON)
   # Each source then has a command of its own, with the flags of its batch.
   set_property(TARGET ${targets} PROPERTY UNITY_BUILD OFF)
+  if(_ITERCOMP_CONFINED)
+    _itercomp_confine_outputs("${targets}")
+  endif()
+endfunction()
+
+# While the probe builds the generators of a program's sources, they must not land in an output
+# folder that the project has set elsewhere.
+function(_itercomp_confine_outputs targets)
+  _itercomp_configurations(configs)
+  list(TRANSFORM configs TOUPPER)
+  list(TRANSFORM configs PREPEND _)
+  foreach(target IN LISTS targets)
+    foreach(kind IN ITEMS ARCHIVE LIBRARY RUNTIME)
+      foreach(suffix IN ITEMS "" ${configs})
+        set_property(TARGET "${target}" PROPERTY ${kind}_OUTPUT_DIRECTORY${suffix}
+          "${CMAKE_BINARY_DIR}/confined/${target}${suffix}")
+      endforeach()
+    endforeach()
+  endforeach()
 endfunction()

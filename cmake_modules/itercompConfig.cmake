@@ -1,4 +1,5 @@
-# find_package(itercomp) defines itercomp_tune(). See docs/reference/cmake.md.
+# find_package(itercomp) defines itercomp_tune() and itercomp_tune_program().
+# See docs/reference/cmake.md.
 
 if(CMAKE_VERSION VERSION_LESS 3.25)
   set(itercomp_FOUND FALSE)

@@ -1,20 +1,18 @@
 """The libraries and flags that CMake links a target with. See ItercompLink.cmake."""
 
-import json
 import os
 import re
-import shlex
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from itercomp.core.machine import CompileCommand
 from itercomp.core.project import Project
 from itercomp.job.job import Job
 from itercomp.toolchain.children import ask, run
+from itercomp.toolchain.file_api import Described, FileApiReply, cache_entry, link_fragments
 from itercomp.toolchain.language import language_of
 
 STAND_IN = "itercomp-link"
@@ -25,8 +23,6 @@ _FOR_ANY_PROGRAM = re.compile(
 # `itercomp tune` has one command line, for compiling and linking.
 _LIBRARY = re.compile(r"-[lL].+|-Wl,.+|[^-].*\.(a|o|so(\.\d+)*|dylib)")
 _TIME_LIMIT = 600
-
-Described = Mapping[str, Any]  # a target, as the file API gives it
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +92,8 @@ def _in_system(compiler: tuple[str, ...], name: str) -> Path | None:
 
 
 def _link_words(target: Described) -> Iterator[str]:
-    for fragment in target.get("link", {}).get("commandFragments", ()):
-        words = shlex.split(fragment["fragment"].replace("$$", "$"))
-        yield from (
-            filter(_FOR_ANY_PROGRAM.fullmatch, words) if fragment["role"] == "flags" else words
-        )
+    for role, words in link_fragments(target):
+        yield from filter(_FOR_ANY_PROGRAM.fullmatch, words) if role == "flags" else words
 
 
 @cache
@@ -108,19 +101,11 @@ def _ask_cmake(probe: Path, name: str, configuration: str) -> dict[str, Describe
     """The nested configure is run again, which may rewrite generated files. Empty if it fails."""
     api = probe / ".cmake/api/v1"
     try:
-        settings = (probe / "CMakeCache.txt").read_text(errors="surrogateescape")
-        (cmake,) = re.findall(r"^CMAKE_COMMAND:INTERNAL=(.*)$", settings, re.MULTILINE)
+        cmake = cache_entry(probe, "CMAKE_COMMAND")
         (api / "query").mkdir(parents=True, exist_ok=True)
         (api / "query/codemodel-v2").touch()
         again = cmake, f"-D_ITERCOMP_LINK_TARGET={name}", probe
         run(again, _TIME_LIMIT).check_returncode()
-
-        def read(name: str) -> Any:
-            return json.loads((api / "reply" / name).read_bytes())
-
-        index = read(max(path.name for path in (api / "reply").glob("index-*.json")))
-        configs = read(index["reply"]["codemodel-v2"]["jsonFile"])["configurations"]
-        config = next((each for each in configs if each["name"] == configuration), configs[0])
-        return {target["name"]: read(target["jsonFile"]) for target in config["targets"]}
+        return FileApiReply(probe).targets(configuration)
     except (OSError, ValueError, KeyError, subprocess.SubprocessError):
         return {}

@@ -3,10 +3,11 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from itercomp.measure.compiling import NEEDS_LTO
+from itercomp.request.link_words import linker_words
 from itercomp.toolchain.children import ask
 from itercomp.toolchain.profiles import without_profiles
 
@@ -33,7 +34,7 @@ def compile_flags(flags: Sequence[str], lenient: bool) -> tuple[str, ...]:
 def link_words(words: Sequence[str], lenient: bool) -> list[str]:
     """Symbols are kept. With `lenient`, a shared library may call into the executable."""
     kept: list[str] = []
-    parts = _parts(compile_flags(words, lenient=False))
+    parts = linker_words(compile_flags(words, lenient=False))
     for is_linkers, word in parts:
         name = word.partition("=")[0]
         if not is_linkers:
@@ -48,16 +49,9 @@ def link_words(words: Sequence[str], lenient: bool) -> list[str]:
     return kept
 
 
-def _parts(words: Sequence[str]) -> Iterator[tuple[bool, str]]:
-    """Each word, and whether the compiler only passes it to the linker."""
-    rest = iter(words)
-    for word in rest:
-        if word == "-Xlinker":
-            yield True, next(rest, "")
-        elif word.startswith("-Wl,"):
-            yield from ((True, part) for part in word.split(",")[1:])
-        else:
-            yield False, word
+def is_assembler(compiler: Sequence[str]) -> bool:
+    """As opposed to a compiler's driver, which links unless it is told not to."""
+    return bool(re.search(r"(^|[/-])([ny]asm|as)$", compiler[0]))
 
 
 @cache

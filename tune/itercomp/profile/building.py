@@ -53,7 +53,7 @@ class ProgramBuilder:
         self.program, self._folder = program, folder.absolute()
         self._logs: dict[Path, str | None] = {}  # by output: None if it was built, else why not
         self._relocations: dict[CompileUnit, Relocation] = {}
-        self._has_generated = False
+        self._needs_generating = True
         # Two builds of a program that prints __TIME__ must print the same.
         epoch = os.environ.get("SOURCE_DATE_EPOCH") or int(time.time())
         self._prefix = ("env", f"SOURCE_DATE_EPOCH={epoch}")
@@ -73,14 +73,36 @@ class ProgramBuilder:
         A unit without an edit always has debug information, and one with an edit only if `debug`.
         With `lenient`, edited units get neither warnings nor link-time optimisation.
         """
-        if not self._has_generated:
-            self.program.generate()
-            self._has_generated = True
         edited = {unit: edit for unit, edit in edits.items() if edit != Edit()}
+        if self.program.generated:
+            self._generate()
+        built = self._build(edited, objects, link_flags, debug, lenient)
+        # Custom targets may do anything, so they run only if something is missing without them.
+        if isinstance(built, FailedBuild) and built.logs.keys() - edited and self._generate():
+            built = self._build(edited, objects, link_flags, debug, lenient)
+        self._needs_generating &= isinstance(built, FailedBuild)
+        return built
+
+    def _generate(self) -> bool:
+        if not self._needs_generating:
+            return False
+        self._needs_generating = False
+        self.program.generate()
+        self._logs = {output: log for output, log in self._logs.items() if log is None}
+        return True
+
+    def _build(
+        self,
+        edited: Mapping[CompileUnit, Edit],
+        objects: Sequence[Path],
+        link_flags: Sequence[str],
+        debug: bool,
+        lenient: bool,
+    ) -> Executable | FailedBuild:
         compiled = {
             unit: self._edited(unit, edited[unit], debug, lenient)
             if unit in edited
-            else self._object(unit.command, ("-g", "-w"), unit.target)
+            else self._unedited(unit)
             for unit in self.program.units
         }
         self._run((t for unit, t in compiled.items() if unit not in edited), LONGEST_BUILD)
@@ -97,6 +119,10 @@ class ProgramBuilder:
         targets = [self._object(command, (), file_digest(command.source)) for command in sources]
         self._run(targets, cpu_seconds)
         return [BuildFailed(log) if (log := self._logs[t.output]) else t.output for t in targets]
+
+    def _unedited(self, unit: CompileUnit) -> BuildTarget:
+        extra = ("-g", "-w") if language_of(unit.command) else ()  # an assembler has other flags
+        return self._object(unit.command, extra, unit.target)
 
     def _edited(self, unit: CompileUnit, edit: Edit, debug: bool, lenient: bool) -> BuildTarget:
         command = replace(unit.command, flags=unit.command.flags + edit.flags)
@@ -117,7 +143,8 @@ class ProgramBuilder:
         output = self._folder / "objects" / f"{short_digest((command, flags, salt))}.o"
         if language_of(command) == "fortran":
             flags = tuple(self._modules.flags(command, flags, output))
-        words = (*command.compiler, *flags, "-c", str(command.source), "-o", str(output))
+        flags += ("-c",) * (not build_flags.is_assembler(command.compiler))
+        words = (*command.compiler, *flags, str(command.source), "-o", str(output))
         return BuildTarget(output, ((*self._prefix, *words),), self._existing(command.directory))
 
     def _link(

@@ -66,6 +66,7 @@ class Program:
     source: Path  # this and the next: the top folders
     build: Path
     generate: Callable[[], None] = lambda: None  # makes the sources that the build generates
+    generated: tuple[Path, ...] = ()  # those of them that its targets list
 
     def steps(self) -> list[LinkStep]:
         """Each once, after those whose outputs it takes. The executable's is the last."""

@@ -45,50 +45,51 @@ def from_flags(
 ) -> CompileCommand:
     """Relative paths, `source` included, are taken from `directory`."""
     directory = directory.absolute()
-    source = _absolute(source, directory)
+    source = absolute_path(source, directory)
     while len(compiler) > 1 and Path(compiler[0]).stem in LAUNCHERS:
         if compiler[1].startswith("-"):
             break
         compiler = compiler[1:]
-    program = str(_absolute(compiler[0], directory)) if os.sep in compiler[0] else compiler[0]
+    program = str(absolute_path(compiler[0], directory)) if os.sep in compiler[0] else compiler[0]
     kept = (
         _anchored(option, directory)
-        for option in options(list(_expand(flags, directory)))
+        for option in options(list(expand_responses(flags, directory)))
         if option.name not in _DROPPED
         and not option.name.startswith(("-Wp,-MD,", "-Wp,-MMD,"))
-        and (option.name.startswith("-") or _absolute(option.name, directory) != source)
+        and (option.name.startswith("-") or absolute_path(option.name, directory) != source)
     )
     return CompileCommand((program, *compiler[1:]), flatten(kept), source, directory)
 
 
+def cmake_words(text: str) -> list[str]:
+    """CMake escapes a dollar for the shell, and may do so for the build tool too."""
+    return shlex.split(re.sub(r"\\\$\$?", "$", text))
+
+
 def _entry(entry: dict[str, str], base: Path) -> tuple[CompileCommand, Path | None]:
-    directory = _absolute(entry["directory"], base)
-    source = _absolute(entry["file"], directory)
-    if "arguments" in entry:
-        words = list(entry["arguments"])
-    else:
-        # CMake escapes a dollar for the shell, and may do so for the build tool too.
-        words = shlex.split(re.sub(r"\\\$\$?", "$", entry["command"]))
+    directory = absolute_path(entry["directory"], base)
+    source = absolute_path(entry["file"], directory)
+    words = list(entry["arguments"]) if "arguments" in entry else cmake_words(entry["command"])
     # A compiler may take several words, as `zig cc` does.
     length = 1
     for word in words[1:]:
-        if word.startswith(("-", "@")) or _absolute(word, directory) == source:
+        if word.startswith(("-", "@")) or absolute_path(word, directory) == source:
             break
         length += 1
-    flags = list(_expand(words[length:], directory))
+    flags = list(expand_responses(words[length:], directory))
     # CMake's own "output" is relative to the top of the build, not to `directory`.
     output = next((o.value for o in options(flags) if o.name == "-o"), entry.get("output"))
     command = from_flags(words[:length], flags, source, directory)
-    return command, _absolute(output, directory) if output else None
+    return command, absolute_path(output, directory) if output else None
 
 
-def _expand(flags: Sequence[str], directory: Path, depth: int = 0) -> Iterator[str]:
+def expand_responses(flags: Sequence[str], directory: Path, depth: int = 0) -> Iterator[str]:
     """A response file that cannot be read stays as it is: the build may write it later."""
     for flag in flags:
         file = directory / flag[1:]
         if flag.startswith("@") and depth < _DEEPEST_RESPONSE and file.is_file():
             text = file.read_text(encoding="utf-8", errors="surrogateescape")
-            yield from _expand(_response_words(text), directory, depth + 1)
+            yield from expand_responses(_response_words(text), directory, depth + 1)
         else:
             yield flag
 
@@ -110,11 +111,11 @@ def _anchored(option: CompilerOption, directory: Path) -> CompilerOption:
     # A file that is not in the working directory is found on one of the compiler's paths.
     is_file = option.name in (*SEARCHED_FILES, *SETTINGS_FILES) and path.is_file()
     if option.name in FOLDERS or is_file:
-        return option.with_value(str(_absolute(path, directory)))
+        return option.with_value(str(absolute_path(path, directory)))
     return option
 
 
-def _absolute(path: str | Path, directory: Path) -> Path:
+def absolute_path(path: str | Path, directory: Path) -> Path:
     """Free of `..`, unless a symbolic link makes the shorter path another file."""
     joined = directory / path
     tidy = Path(os.path.normpath(joined))

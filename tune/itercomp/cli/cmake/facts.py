@@ -32,6 +32,8 @@ class CMakeFacts(Struct, frozen=True):
     cmake: str
     modules: str
     all_targets: str  # a CMake list
+    programs: tuple[CallFacts, ...] = ()
+    executables: str = ""  # a CMake list
     folders: str = ""  # that hold sources, as a CMake list
     source: str = ""
     emulator: str = ""  # a CMake list

@@ -16,22 +16,26 @@ from itercomp.toolchain import compile_commands
 _MODULE_SCAN = re.compile(r"@.*\.modmap|-fmodules-ts|-fmodule-mapper=.*|-fdeps-.*")
 
 
-def units_of(facts: CMakeFacts) -> tuple[CompileUnit, ...]:
+def units_of(facts: CMakeFacts) -> list[tuple[CompileUnit, Path | None]]:
+    """Each with the object file that it would make in the nested build. Selected ones first."""
     if facts.probe:
         found = _probed(facts, Path(facts.probe))
     else:
-        found = commands_from_properties(facts.properties, facts.configs.split(";"))
+        estimated = commands_from_properties(facts.properties, facts.configs.split(";"))
+        found = ((*each, None) for each in estimated)
     wanted = re.split(r"[;,\s]+", (facts.settings["CONFIGS"] or "Release").lower())
     units = []
-    for target, config, command in found:
+    for target, config, command, output in found:
         source = _in_real_build(command.source, facts)
         copy = _copy_path(facts, target, config, source)
         selected = not facts.multi_config or config.lower() in wanted
-        units.append(CompileUnit(command, source, copy, target, config, selected))
-    return tuple(sorted(units, key=lambda unit: not unit.selected))
+        units.append((CompileUnit(command, source, copy, target, config, selected), output))
+    return sorted(units, key=lambda pair: not pair[0].selected)
 
 
-def _probed(facts: CMakeFacts, probe: Path) -> Iterator[tuple[str, str, CompileCommand]]:
+def _probed(
+    facts: CMakeFacts, probe: Path
+) -> Iterator[tuple[str, str, CompileCommand, Path | None]]:
     for command, output in compile_commands.read(probe / "compile_commands.json"):
         inside = str(output).removeprefix(str(probe))
         place = re.search(r"/CMakeFiles/([^/]+)\.dir/([^/]+)", inside)
@@ -39,7 +43,7 @@ def _probed(facts: CMakeFacts, probe: Path) -> Iterator[tuple[str, str, CompileC
             config = place[2] if facts.multi_config else facts.configs
             flags = tuple(flag for flag in command.flags if not _MODULE_SCAN.fullmatch(flag))
             flags = tuple(_with_real_folders(_without_built_header(flags), facts))
-            yield place[1], config, replace(command, flags=flags)
+            yield place[1], config, replace(command, flags=flags), output
 
 
 def _without_built_header(flags: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Parses the words of an itercomp_tune() call."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from itercomp.core.errors import Location, UserError
@@ -21,7 +21,7 @@ def read_keywords(
 ) -> Mapping[str, OptionNode]:
     """By the names that they have in a spec."""
     nodes = {}
-    for keyword, values in _group(words, location).items():
+    for keyword, values in group(words, location, KEYWORDS, _MANY_VALUES, _takes).items():
         items = tuple(OptionNode(keyword, value, location, directory) for value in values)
         if keyword in _FLAGS:
             node = OptionNode(keyword, "true", location)
@@ -82,19 +82,26 @@ def arguments(
     return OptionNode(name, entries, location)
 
 
-def _group(words: Sequence[str], location: Location | None) -> dict[str, list[str]]:
+def group(
+    words: Sequence[str],
+    location: Location | None,
+    keywords: Collection[str],
+    repeatable: Collection[str],
+    takes: Callable[[str, Sequence[str], str], bool],
+) -> dict[str, list[str]]:
+    """The values of each keyword. `takes` is asked with a keyword, its values so far and a word."""
     groups: dict[str, list[str]] = {}
     keyword = ""
     for word in words:
-        if word in KEYWORDS:
-            if word in groups and word not in _MANY_VALUES:
+        if word in keywords:
+            if word in groups and word not in repeatable:
                 raise UserError(f"{word} is given twice", "keep one of them", location)
             keyword = word
             groups.setdefault(keyword, [])
-        elif _takes(keyword, groups.get(keyword, []), word):
+        elif takes(keyword, groups.get(keyword, []), word):
             groups[keyword].append(word)
         else:
-            raise UserError(f"unknown keyword '{word}'", suggestion(word, KEYWORDS), location)
+            raise UserError(f"unknown keyword '{word}'", suggestion(word, keywords), location)
     return groups
 
 

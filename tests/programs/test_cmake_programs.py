@@ -1,5 +1,6 @@
 """What itercomp_tune_program() asks for, and the program as CMake would link it."""
 
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -201,6 +202,15 @@ def test_a_custom_target_runs_only_if_the_program_needs_it(project):
     printed(request_of(project, body), project.root)
     assert not marker.exists()
 
+    project.write("main.c", '#include "made.h"')
+    project.write("made.in", "int main(void) { return 0; }")
+    body = f"""{APP}add_custom_target(header COMMAND cp ${{CMAKE_SOURCE_DIR}}/made.in made.h)
+        add_dependencies(app header)
+        target_include_directories(app PRIVATE ${{CMAKE_BINARY_DIR}})
+        itercomp_tune_program(app)"""
+    (project.binary / "made.h").write_text("what an earlier build left")
+    printed(request_of(project, body), project.root)
+
 
 TWO_LIBRARIES = """
 add_library(static STATIC static.c)
@@ -263,4 +273,5 @@ def test_without_itercomp_the_stand_in_builds_the_original(project):
     project.write("CMakeLists.txt", head + body)
     absent = "-DCMAKE_DISABLE_FIND_PACKAGE_itercomp=ON"
     assert "app: the original is built" in project.configure(absent)
+    assert json.loads((project.binary / "itercomp/app/program.json").read_text())["speedup"] == 1
     assert "'app' must be tuned" in project.configure("-DMORE=REQUIRED", fails=True)

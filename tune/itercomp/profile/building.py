@@ -53,7 +53,6 @@ class ProgramBuilder:
         self.program, self._folder = program, folder.absolute()
         self._logs: dict[Path, str | None] = {}  # by output: None if it was built, else why not
         self._relocations: dict[CompileUnit, Relocation] = {}
-        self._needs_generating = True
         # Two builds of a program that prints __TIME__ must print the same.
         epoch = os.environ.get("SOURCE_DATE_EPOCH") or int(time.time())
         self._prefix = ("env", f"SOURCE_DATE_EPOCH={epoch}")
@@ -74,31 +73,7 @@ class ProgramBuilder:
         With `lenient`, edited units get neither warnings nor link-time optimisation.
         """
         edited = {unit: edit for unit, edit in edits.items() if edit != Edit()}
-        if self.program.generated:
-            self._generate()
-        built = self._build(edited, objects, link_flags, debug, lenient)
-        # Custom targets may do anything, so they run only if something is missing without them.
-        if isinstance(built, FailedBuild) and built.logs.keys() - edited and self._generate():
-            built = self._build(edited, objects, link_flags, debug, lenient)
-        self._needs_generating &= isinstance(built, FailedBuild)
-        return built
-
-    def _generate(self) -> bool:
-        if not self._needs_generating:
-            return False
-        self._needs_generating = False
         self.program.generate()
-        self._logs = {output: log for output, log in self._logs.items() if log is None}
-        return True
-
-    def _build(
-        self,
-        edited: Mapping[CompileUnit, Edit],
-        objects: Sequence[Path],
-        link_flags: Sequence[str],
-        debug: bool,
-        lenient: bool,
-    ) -> Executable | FailedBuild:
         compiled = {
             unit: self._edited(unit, edited[unit], debug, lenient)
             if unit in edited

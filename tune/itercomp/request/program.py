@@ -65,7 +65,7 @@ class Program:
     executable: LinkStep
     source: Path  # this and the next: the top folders
     build: Path
-    generate: Callable[[], None] = lambda: None  # makes the sources that the build generates
+    generate: Callable[[], None] = lambda: None  # makes, once, the files that the build generates
     generated: tuple[Path, ...] = ()  # those of them that its targets list
 
     def steps(self) -> list[LinkStep]:

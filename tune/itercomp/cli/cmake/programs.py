@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -51,17 +52,9 @@ class ProgramReader:
         parts = [*dict.fromkeys([*(unit.target for unit in graph.used), *graph.steps])]
         nested = NestedBuild(facts.cmake, probe, config, facts.multi_config, reply.generator)
         generated = (path for name in parts for path in graph.generated(name))
-        generate = cache(partial(nested.generate, target, parts, targets))
-        return Program(
-            target,
-            config,
-            tuple(graph.used),
-            executable,
-            source,
-            Path(facts.build),
-            generate,
-            tuple(dict.fromkeys(generated)),
-        )
+        program = Program(target, config, tuple(graph.used), executable, source, Path(facts.build))
+        program = replace(program, generated=tuple(dict.fromkeys(generated)))
+        return replace(program, generate=cache(partial(nested.generate, program, parts, targets)))
 
 
 class _LinkGraph:
@@ -122,8 +115,10 @@ class _LinkGraph:
         ]
         words = [*rule_flags, *(flag for flag in implied if flag not in flags), *flags]
         before, after = (link_inputs(part, directory, self._made) for part in (words, libraries))
-        kind = "executable" if is_program else "shared"
-        return LinkStep(kind, self._output(name), (*before, *members, *after), compiler, directory)
+        step = LinkStep(
+            "shared", self._output(name), (*before, *members, *after), compiler, directory
+        )
+        return replace(step, kind="executable") if is_program else step
 
     def _members(self, name: str) -> list[str | CompileUnit]:
         """In the generator's order, which is that of C++'s static initialisers too."""

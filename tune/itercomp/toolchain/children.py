@@ -66,6 +66,8 @@ def started(
     stdin: int | IO[bytes] = subprocess.DEVNULL,
     grace: float = 0,
     environment: Mapping[str, str] | None = None,
+    stdout: int | IO[bytes] = subprocess.PIPE,
+    stderr: int | IO[bytes] = subprocess.PIPE,
 ) -> Iterator[Process]:
     """With `grace`, it is asked to end first: a debug probe that is killed may stay claimed."""
     with (
@@ -74,8 +76,8 @@ def started(
             cwd=folder,
             env=environment,
             stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stdout=stdout,
+            stderr=stderr,
             start_new_session=True,
         ) as process,
         _groups.holding(process.pid) if HAS_PROCESS_GROUPS else nullcontext(),

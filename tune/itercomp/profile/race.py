@@ -1,0 +1,126 @@
+"""Times two builds of a program in turn, so that a slow spell of the machine falls on both."""
+
+import math
+import statistics
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from itercomp.profile.building import Executable
+from itercomp.profile.running import ProgramRun, ProgramRunner
+
+LEAST_GAIN = 1.03
+PRECISION = 0.04  # of a gain, at which the race may stop
+MOST_ROUNDS = 200
+# By rounds, from 1: the gain that each must show, where they are too few to measure the noise.
+_OBVIOUS_GAIN = (1.5, 1.3, 1.2, 1.15)
+_LONG_RUN, _LONG_GAIN = 10.0, 1.12  # over so many seconds, noise averages out
+_SURE, _LIKELY = 3.3, 1.7  # standard deviations. The first is high, as every round is a new test.
+
+Runs = tuple[tuple[ProgramRun, ...], ...]  # by workload
+
+
+@dataclass(frozen=True, slots=True)
+class ProgramRace:
+    gain: float  # 1 where a run failed
+    is_won: bool
+    rounds: tuple[tuple[float, float], ...]  # seconds for all workloads: untuned, and tuned
+    runs: tuple[Runs, Runs]  # the new ones: untuned, and tuned. The race ends at one that fails.
+
+
+def race_programs(
+    runner: ProgramRunner,
+    untuned: Executable,
+    tuned: Executable,
+    seconds: float,
+    earlier: Sequence[Sequence[ProgramRun]],
+) -> ProgramRace:
+    """Ends once the answer is clear, or after `seconds`. The tuned program runs at least once.
+
+    `earlier` are untuned runs of each workload. They stand in where there is time for no more.
+    """
+    usual = [sorted(runs, key=lambda run: run.seconds)[(len(runs) - 1) // 2] for runs in earlier]
+    olds: list[list[ProgramRun]] = [[] for _ in usual]
+    news: list[list[ProgramRun]] = [[] for _ in usual]
+    rounds: list[tuple[float, float]] = []
+
+    def run_all(executable: Executable, kept: list[list[ProgramRun]]) -> bool:
+        for workload, run in enumerate(usual):
+            timeout = min(5 * run.seconds + 5, max(seconds, 1.5 * run.seconds + 2))
+            kept[workload].append(runner.run(executable, workload, timeout))
+            if kept[workload][-1].status != run.status:
+                return False
+        return True
+
+    def result(gain: float, is_won: bool) -> ProgramRace:
+        runs = tuple(map(tuple, olds)), tuple(map(tuple, news))
+        return ProgramRace(gain, is_won, tuple(rounds), runs)
+
+    with runner.alone():
+        start = time.monotonic()
+        if not run_all(tuned, news):
+            return result(1, False)
+        if time.monotonic() - start + sum(run.seconds for run in usual) > seconds:
+            rounds.append(_times(usual, [runs[0] for runs in news]))
+            return result(*verdict(rounds))
+        sides = [(untuned, olds)]
+        while all(run_all(*side) for side in sides):
+            rounds.append(_times([runs[-1] for runs in olds], [runs[-1] for runs in news]))
+            is_late = (time.monotonic() - start) * (1 + 1 / len(rounds)) > seconds
+            if is_late or is_settled(rounds):
+                return result(*verdict(rounds))
+            sides = [(untuned, olds), (tuned, news)][:: 1 if len(rounds) % 2 else -1]
+    return result(1, False)
+
+
+def verdict(rounds: Sequence[tuple[float, float]]) -> tuple[float, bool]:
+    """The gain, and whether it is clear."""
+    gain, error = _estimate(rounds)
+    if len(rounds) > len(_OBVIOUS_GAIN):
+        low = gain - _margin(_SURE, error, len(rounds))
+        return math.exp(gain), gain >= math.log(LEAST_GAIN) and low > math.log(1.005)
+    least = _OBVIOUS_GAIN[len(rounds) - 1]
+    if sum(old for old, _ in rounds) >= _LONG_RUN:
+        least = min(least, _LONG_GAIN ** (1 / math.sqrt(len(rounds))))
+    return math.exp(gain), min(old for old, _ in rounds) >= least * max(new for _, new in rounds)
+
+
+def is_settled(rounds: Sequence[tuple[float, float]]) -> bool:
+    # Runs of milliseconds cost nothing, and the first of them are cold.
+    if len(rounds) < (5 if sum(map(sum, rounds)) > 1 else 15):
+        return False
+    gain, error = _estimate(rounds)
+    margin = _margin(_LIKELY, error, len(rounds))
+    is_lost = gain + margin < math.log(LEAST_GAIN)
+    return is_lost or (verdict(rounds)[1] and margin < PRECISION) or len(rounds) >= MOST_ROUNDS
+
+
+def _times(olds: Sequence[ProgramRun], news: Sequence[ProgramRun]) -> tuple[float, float]:
+    """Less the waits for a CPU that other programs caused, where those of both sides are known."""
+    is_known = all(run.queued is not None for run in (*olds, *news))
+    old, new = (
+        max(sum(run.seconds - is_known * (run.queued or 0) for run in runs), 1e-4)
+        for runs in (olds, news)
+    )
+    return old, new
+
+
+def _estimate(rounds: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    """The trimmed mean of the gains' logarithms, and its standard error (Tukey and McLaughlin)."""
+    gains = sorted(math.log(old / new) for old, new in rounds)
+    kept = gains[_trimmed(len(gains)) : len(gains) - _trimmed(len(gains))]
+    if len(kept) < 2:
+        return kept[0], math.inf
+    spread = statistics.stdev(min(max(gain, kept[0]), kept[-1]) for gain in gains)
+    return statistics.fmean(kept), spread * math.sqrt(len(gains)) / len(kept)
+
+
+def _trimmed(rounds: int) -> int:
+    return rounds // 5 if rounds > 6 else 0
+
+
+def _margin(deviations: float, error: float, rounds: int) -> float:
+    """Widened for few rounds, by Wallace's approximation of Student's distribution."""
+    freedom = rounds - 2 * _trimmed(rounds) - 1
+    normal = deviations * (8 * freedom + 3) / (8 * freedom + 1)
+    return error * math.sqrt(freedom * math.expm1(normal**2 / freedom))

@@ -1,0 +1,147 @@
+"""Builds a program with a sampler in it, runs it, and says where its time goes."""
+
+import statistics
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.machine import CompileCommand
+from itercomp.core.outcome import BuildFailed
+from itercomp.measure.compiling import HARNESS_FLAGS, first_error, library_flags, target_flags
+from itercomp.profile.building import Edit, Executable, FailedBuild, ProgramBuilder
+from itercomp.profile.running import ProgramRun, ProgramRunner
+from itercomp.profile.running_faults import fault_of
+from itercomp.profile.sampling_log import Samples
+from itercomp.profile.sampling_sources import ProgramSources
+from itercomp.profile.stacks import Profile
+from itercomp.request.request import CompileUnit
+from itercomp.toolchain.compiler import probe
+
+RUNTIME = Path(__file__).with_name("sampler")
+ENOUGH_SAMPLES = 800  # a share of 3% is then known to 0.6%, and one of 50% to 2%
+MOST_RUNS = 1500
+# What each part of the runtime puts itself in front of.
+_INTERPOSED = {
+    "sampler.c": ("pthread_create", "pthread_sigmask", "sigprocmask"),
+    "slow_clock.c": (
+        "clock_gettime", "timespec_get", "gettimeofday", "time", "clock", "times", "getrusage",
+    ),
+}  # fmt: skip
+NO_CALLERS = {"ITERCOMP_NO_CALLERS": "1"}
+
+
+def take_profile(
+    builder: ProgramBuilder,
+    runner: ProgramRunner,
+    longest: float,
+    spare: float,
+    edits: Mapping[CompileUnit, Edit] = MappingProxyType({}),
+) -> Profile:
+    """A run may take `longest` seconds. After one of each workload, more fill `spare` seconds.
+
+    Raises `CannotTune` where the program does not build, fails, hangs or waits for input.
+    """
+    sampled = _build_with("sampler.c", builder, edits)
+    slowed = _build_with("slow_clock.c", builder, edits)
+    with runner.alone():
+        workloads = [
+            _Workload(runner, sampled, index, longest)
+            for index in range(len(runner.runs.arguments))
+        ]
+        _check_output_files(workloads)
+        deadline = time.monotonic() + spare
+        for workload in workloads:
+            if time.monotonic() + workload.seconds < deadline:
+                workload.run_on_slow_clock(slowed)
+        while _wants_more(workloads) and (
+            time.monotonic() + sum(workload.seconds for workload in workloads) < deadline
+        ):
+            for workload in workloads:
+                workload.sample()
+    samples = Samples()
+    for workload in workloads:
+        samples.add(workload.samples)
+    own = {file.name: file for file in (sampled.path, *sampled.libraries)}
+    shown = ProgramSources(builder.program, edits).shown
+    stacks = samples.stacks(own, shown, runner.route.kind == "local")
+    runs = tuple(tuple(workload.runs) for workload in workloads)
+    return Profile(stacks, samples.count, runs, samples.threads)
+
+
+class _Workload:
+    def __init__(self, runner: ProgramRunner, sampled: Executable, index: int, longest: float):
+        self.samples = Samples()
+        self.runs: list[ProgramRun] = []
+        self._runner, self._sampled, self._index, self._longest = runner, sampled, index, longest
+        self._environment: Mapping[str, str] = {}
+        self.sample()
+
+    @property
+    def seconds(self) -> float:
+        return statistics.median(run.seconds for run in self.runs[:9])
+
+    def sample(self) -> None:
+        run = self._run()
+        if (run.status or 0) < 0 and not self._environment:
+            # The unwinder can crash, on code whose tables are wrong or on a small stack.
+            self._environment = NO_CALLERS
+            run = self._run()
+        if fault := fault_of(run, self._runner, self._sampled.path.name, self._index):
+            raise CannotTune(fault)
+        self.samples.read(run.exchange)
+        self.runs.append(run)
+
+    def run_on_slow_clock(self, slowed: Executable) -> None:
+        """It may fail: a program can divide by its time, or work until a time has passed."""
+        run = self._runner.run(slowed, self._index, min(2 * self.seconds + 2, self._longest))
+        if run.status == 0:
+            self.runs.append(run)
+
+    def _run(self) -> ProgramRun:
+        return self._runner.run(self._sampled, self._index, self._longest, {}, self._environment)
+
+
+def _wants_more(workloads: Sequence[_Workload]) -> bool:
+    runs = sum(len(workload.runs) for workload in workloads)
+    samples = sum(workload.samples.count for workload in workloads)
+    # One that has shown nothing in so many runs only starts and ends.
+    return samples < ENOUGH_SAMPLES and runs < MOST_RUNS and runs < 50 * (samples + 2)
+
+
+def _check_output_files(workloads: Sequence[_Workload]) -> None:
+    for name in workloads[0].runs[0].files:
+        if not any(workload.runs[0].files[name] for workload in workloads):
+            text = f"the program does not write {name}, which OUTPUT_FILES names"
+            remedy = "name it as the program does; a relative path starts from its working folder"
+            raise CannotTune(Reason("program-failed", text, remedy=remedy))
+
+
+def _build_with(
+    part: str, builder: ProgramBuilder, edits: Mapping[CompileUnit, Edit]
+) -> Executable:
+    program = builder.program
+    like = program.units[0].command
+    if "__linux__" not in (dialect := probe(like)).macros:
+        text = f"a whole program is tuned only on Linux, and this one is for {dialect.triple}"
+        remedy = "name its hot functions with itercomp_tune()"
+        raise CannotTune(Reason("unsupported-platform", text, remedy=remedy))
+    is_static = any(
+        word in ("-static", "--static", "-static-pie") for word in program.executable.inputs
+    )
+    flags = (*target_flags(like.flags), *library_flags(like), *HARNESS_FLAGS, "-funwind-tables")
+    flags += ("-DITERCOMP_STATIC",) * is_static
+    command = CompileCommand(like.compiler, (*flags, "-x", "c"), RUNTIME / part, like.directory)
+    (runtime,) = builder.compile([command])
+    if isinstance(runtime, BuildFailed):
+        text = f"our sampler does not compile for this target: {first_error(runtime.detail)}"
+        raise CannotTune(Reason("cannot-run", text))
+    libraries = [f"-Wl,--wrap={name}" for name in _INTERPOSED[part]] if is_static else ["-ldl"]
+    built = builder.build(edits, [runtime], [*libraries, "-pthread"], debug=True)
+    if isinstance(built, FailedBuild):
+        unit, log = next(iter(built.logs.items()))
+        step = f"{unit.source.name} does not compile" if unit else f"{program.name} does not link"
+        remedy = f"check that the target {program.name} builds with ITERCOMP_MODE=off"
+        raise CannotTune(Reason("cannot-run", f"{step}: {first_error(log)}", remedy=remedy))
+    return built

@@ -1,0 +1,279 @@
+"""Reads as little of DWARF 2 to 5 as finding a function takes.
+
+pyelftools needs half a minute for what one C++ file includes, and addr2line does not say where a
+function is defined. This steps over an entry without decoding it, and decodes only those asked for.
+"""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, Literal
+
+from elftools.dwarf.enums import ENUM_DW_AT, ENUM_DW_FORM, ENUM_DW_TAG
+
+_TAGS, _ATTRIBUTES, _FORMS = (
+    {number: name.split("_", 2)[2] for name, number in names.items() if name.startswith("DW_")}
+    for names in (ENUM_DW_TAG, ENUM_DW_AT, ENUM_DW_FORM)
+)
+_FORMS |= {0x1B: "addrx", 0x1A: "strx", 0x1F01: "udata", 0x1F02: "udata"}
+_SIZES = {"flag_present": 0, "implicit_const": 0, "flag": 1, "ref_sig8": 8, "data16": 16}
+_SIZES |= {f"{kind}{n}": n for kind in ("data", "ref", "ref_sup") for n in (1, 2, 4, 8)}
+_SIZES |= {f"{kind}{n}": n for kind in ("strx", "addrx") for n in (1, 2, 3, 4)}
+_OFFSETS = (
+    "strp",
+    "line_strp",
+    "sec_offset",
+    "ref_addr",
+    "strp_sup",
+    "GNU_ref_alt",
+    "GNU_strp_alt",
+)
+_BLOCKS = {"block1": 1, "block2": 2, "block4": 4, "block": 0, "exprloc": 0}
+FUNCTIONS = ("subprogram", "inlined_subroutine")
+_SCOPES = (*FUNCTIONS, "namespace", "class_type", "structure_type", "union_type")
+
+Attributes = dict[str, tuple[str, Any]]  # a name, to its form and its value as stored
+
+
+class DebugInfo:
+    def __init__(self, sections: Mapping[str, bytes], order: Literal["little", "big"]) -> None:
+        """`sections` are named without their `.debug_`."""
+        self.sections, self.order = sections, order
+        self.units: list[DebugUnit] = []
+        at = 0
+        while at < len(sections.get("info", b"")):
+            self.units.append(DebugUnit(self, at))
+            at = self.units[-1].end
+        self._starts = [unit.start for unit in self.units]
+
+    def unit_at(self, offset: int) -> "DebugUnit":
+        return self.units[bisect_right(self._starts, offset) - 1]
+
+
+class _Cursor:
+    def __init__(self, info: DebugInfo, section: str, at: int) -> None:
+        self.data, self.at, self._order = info.sections[section], at, info.order
+
+    def fixed(self, size: int) -> int:
+        self.at += size
+        return int.from_bytes(self.data[self.at - size : self.at], self._order)
+
+    def variable(self) -> int:
+        """A signed number is stepped over rightly too, and none that we use is negative."""
+        number = shift = 0
+        while True:
+            byte = self.data[self.at]
+            self.at += 1
+            number |= (byte & 127) << shift
+            if byte < 128:
+                return number
+            shift += 7
+
+    def text(self) -> str:
+        start, self.at = self.at, self.data.index(0, self.at) + 1
+        return os.fsdecode(self.data[start : self.at - 1])
+
+    def header(self) -> tuple[int, int]:
+        """Where a table ends, and the size of its offsets."""
+        length, size = self.fixed(4), 4
+        if length == 0xFFFFFFFF:
+            length, size = self.fixed(8), 8
+        return self.at + length, size
+
+
+class DebugUnit:
+    """A compilation unit. An entry is named by its offset in the section."""
+
+    def __init__(self, info: DebugInfo, start: int) -> None:
+        self._info, self.start = info, start
+        cursor = _Cursor(info, "info", start)
+        self.end, self._offset_size = cursor.header()
+        self._version = cursor.fixed(2)
+        if self._version >= 5:
+            kind, self._address_size = cursor.fixed(1), cursor.fixed(1)
+            self._table = cursor.fixed(self._offset_size)
+            cursor.at += {2: 8 + self._offset_size, 4: 8}.get(kind, 0)  # a type's, a skeleton's
+        else:
+            self._table, self._address_size = cursor.fixed(self._offset_size), cursor.fixed(1)
+        self.root = cursor.at
+        self._sizes = _SIZES | dict.fromkeys(_OFFSETS, self._offset_size)
+        self._sizes["addr"] = self._address_size
+        if self._version == 2:
+            self._sizes["ref_addr"] = self._address_size
+        self._abbreviations: dict[int, tuple[str, bool, list[tuple[str, str, int]]]] = {}
+
+    def entry(self, offset: int) -> tuple[str, Attributes]:
+        """Its tag and its attributes."""
+        cursor = _Cursor(self._info, "info", offset)
+        tag, _, fields = self._abbreviation(cursor.variable())
+        return tag, {
+            name: (form, constant if form == "implicit_const" else self._read(cursor, form))
+            for name, form, constant in fields
+        }
+
+    def value(self, attributes: Attributes, name: str) -> Any:
+        """A text, an address, a number or the offset of an entry; None if there is none."""
+        return self._meaning(*attributes[name]) if name in attributes else None
+
+    def ranges(self, attributes: Attributes) -> list[tuple[int, int]]:
+        """Of the code. A linker leaves what it has dropped at address 0 or 1."""
+        found = []
+        if "ranges" in attributes:
+            form, at = attributes["ranges"]
+            if form == "rnglistx":
+                at = self._indexed("rnglists", at, self._offset_size) + self._base("rnglists")
+            found = [*(self._range_list if self._version >= 5 else self._old_ranges)(at)]
+        elif "low_pc" in attributes and "high_pc" in attributes:
+            low, high = self.value(attributes, "low_pc"), self.value(attributes, "high_pc")
+            found = [(low, high if attributes["high_pc"][0].startswith("addr") else low + high)]
+        return [(low, high) for low, high in found if low > 1]
+
+    @cached_property
+    def top(self) -> Attributes:
+        return self.entry(self.root)[1]
+
+    @cached_property
+    def outline(self) -> tuple[dict[int, int], list[int], dict[int, list[int]]]:
+        """What encloses each scope; the functions with code; and what is inlined in each."""
+        parents: dict[int, int] = {}
+        functions: list[int] = []
+        inlined: dict[int, list[int]] = {}
+        plans: dict[int, tuple[str, bool, bool, list[int | str]]] = {}
+        cursor, scopes = _Cursor(self._info, "info", self.root), [0]
+        data, at, end = cursor.data, self.root, self.end
+        while at < end and scopes:
+            offset, code = at, data[at]
+            at += 1
+            if code > 127:
+                code, at = code & 127 | data[at] << 7, at + 1
+            if not code:
+                scopes.pop()
+                continue
+            if code not in plans:
+                plans[code] = self._plan(code)
+            scope, has_children, has_code, steps = plans[code]
+            for step in steps:
+                if isinstance(step, int):
+                    at += step
+                else:
+                    cursor.at = at
+                    self._read(cursor, step)
+                    at = cursor.at
+            if scope:
+                parents[offset] = scopes[-1]
+                if has_code and scope == "subprogram":
+                    functions.append(offset)
+                elif has_code:
+                    inlined.setdefault(scopes[-1], []).append(offset)
+            if has_children:
+                scopes.append(offset if scope else scopes[-1])
+        return parents, functions, inlined
+
+    @cached_property
+    def files(self) -> list[tuple[str, str]]:
+        """Each one's folder and name, by the numbers that entries use."""
+        cursor = _Cursor(self._info, "line", self.value(self.top, "stmt_list"))
+        _, offset_size = cursor.header()
+        version = cursor.fixed(2)
+        cursor.at += 2 * (version >= 5) + offset_size + (version >= 4) + 4
+        cursor.at += cursor.data[cursor.at]  # the lengths of the opcodes
+        if version >= 5:
+            folders = [row[1] for row in self._rows(cursor)]
+            folders[0] = ""  # the unit's own
+            return [(folders[row.get(2, 0)], row[1]) for row in self._rows(cursor)]
+        folders, files = ["", *iter(cursor.text, "")], [("", "")]
+        for name in iter(cursor.text, ""):
+            folder, _, _ = cursor.variable(), cursor.variable(), cursor.variable()
+            files.append((folders[folder], name))
+        return files
+
+    def _rows(self, cursor: _Cursor) -> list[dict[int, Any]]:
+        columns = [(cursor.variable(), _FORMS[cursor.variable()]) for _ in range(cursor.fixed(1))]
+        return [
+            {column: self._meaning(form, self._read(cursor, form)) for column, form in columns}
+            for _ in range(cursor.variable())
+        ]
+
+    def _abbreviation(self, wanted: int) -> tuple[str, bool, list[tuple[str, str, int]]]:
+        while wanted not in self._abbreviations:
+            cursor = _Cursor(self._info, "abbrev", self._table)
+            code, tag, has_children = cursor.variable(), cursor.variable(), cursor.fixed(1)
+            fields = []
+            while (pair := (cursor.variable(), cursor.variable())) != (0, 0):
+                form = _FORMS[pair[1]]
+                constant = cursor.variable() if form == "implicit_const" else 0
+                fields.append((_ATTRIBUTES.get(pair[0], ""), form, constant))
+            self._abbreviations[code] = _TAGS.get(tag, ""), bool(has_children), fields
+            self._table = cursor.at
+        return self._abbreviations[wanted]
+
+    def _plan(self, code: int) -> tuple[str, bool, bool, list[int | str]]:
+        """The steps over an entry are counts of bytes, and forms whose size varies."""
+        tag, has_children, fields = self._abbreviation(code)
+        steps: list[int | str] = []
+        for _, form, _ in fields:
+            if form in self._sizes and steps and isinstance(steps[-1], int):
+                steps[-1] += self._sizes[form]
+            else:
+                steps.append(self._sizes.get(form, form))
+        has_code = tag in FUNCTIONS and any(name in ("low_pc", "ranges") for name, _, _ in fields)
+        return tag if tag in _SCOPES else "", has_children, has_code, steps
+
+    def _read(self, cursor: _Cursor, form: str) -> Any:
+        if form in self._sizes:
+            return cursor.fixed(self._sizes[form])
+        if form == "string":
+            return cursor.text()
+        if form == "indirect":
+            return self._read(cursor, _FORMS[cursor.variable()])
+        if form in _BLOCKS:
+            length = cursor.fixed(_BLOCKS[form]) if _BLOCKS[form] else cursor.variable()
+            cursor.at += length
+            return cursor.data[cursor.at - length : cursor.at]
+        return cursor.variable()
+
+    def _meaning(self, form: str, stored: Any) -> Any:
+        if form.startswith("strx"):
+            form, stored = "strp", self._indexed("str_offsets", stored, self._offset_size)
+        if form in ("strp", "line_strp"):
+            return _Cursor(self._info, form[:-1], stored).text()
+        if form.startswith("addrx"):
+            return self._address(stored)
+        if form in ("ref1", "ref2", "ref4", "ref8", "ref_udata"):
+            return self.start + stored
+        # These lie in another file.
+        return None if form.endswith("_alt") or "_sup" in form or form == "ref_sig8" else stored
+
+    def _base(self, section: str) -> int:
+        return int(self.top[f"{section}_base"][1])
+
+    def _indexed(self, section: str, index: int, size: int) -> int:
+        return _Cursor(self._info, section, self._base(section) + index * size).fixed(size)
+
+    def _address(self, index: int) -> int:
+        return self._indexed("addr", index, self._address_size)
+
+    def _old_ranges(self, at: int) -> Iterator[tuple[int, int]]:
+        cursor, size = _Cursor(self._info, "ranges", at), self._address_size
+        base = self.value(self.top, "low_pc") or 0
+        while (pair := (cursor.fixed(size), cursor.fixed(size))) != (0, 0):
+            if pair[0] == (1 << 8 * size) - 1:
+                base = pair[1]
+            else:
+                yield base + pair[0], base + pair[1]
+
+    def _range_list(self, at: int) -> Iterator[tuple[int, int]]:
+        cursor, size = _Cursor(self._info, "rnglists", at), self._address_size
+        base = self.value(self.top, "low_pc") or 0
+        while kind := cursor.fixed(1):
+            if kind == 4:  # a pair of offsets
+                yield base + cursor.variable(), base + cursor.variable()
+                continue
+            start = self._address(cursor.variable()) if kind < 4 else cursor.fixed(size)
+            if kind in (1, 5):
+                base = start
+            elif kind in (3, 7):
+                yield start, start + cursor.variable()
+            else:
+                yield start, self._address(cursor.variable()) if kind == 2 else cursor.fixed(size)

@@ -13,7 +13,7 @@ from itercomp.output.results import result_path
 @click.command(context_settings={"show_default": True})
 @click.argument("build", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--format", "kind", type=click.Choice(("html", "t4", "csv")), default="html")
-@click.option("--kernel", metavar="NAME", help="Default: all.")
+@click.option("--kernel", metavar="NAME", help="One kernel or program. Default: all.")
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
@@ -24,7 +24,9 @@ def report(build: Path, kind: str, kernel: str | None, out: Path | None) -> None
     from itercomp.reports.exports import as_csv, as_t4
     from itercomp.reports.results import read_results
 
-    results = read_results(build, kernel)
+    results, programs = read_results(build, kernel)
+    if kind != "html" and not results:
+        raise UserError("a whole program keeps no trials to export", "leave out --format")
     if kind == "t4":
         if out and len(results) > 1:
             names = ", ".join(result.kernel for result in results)
@@ -38,6 +40,6 @@ def report(build: Path, kind: str, kernel: str | None, out: Path | None) -> None
         require_extra("report")
         from itercomp.reports.page import as_html
 
-        files = {build / "itercomp" / "report.html": as_html(build, results)}
+        files = {build / "itercomp" / "report.html": as_html(build, results, programs)}
     for path, content in files.items():
         deliver(content, out or path, f"wrote {out or path}")

@@ -4,6 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
+from typing import TypeVar
 
 import matplotlib
 import numpy as np
@@ -14,16 +15,25 @@ from matplotlib.ticker import EngFormatter, LogLocator, MaxNLocator, NullFormatt
 from itercomp.core.space import Value
 from itercomp.reports.results import StoredResult, StoredTrial
 
+T = TypeVar("T")
+
 _STYLE = {"text.parse_math": False, "font.size": 9, "svg.hashsalt": "itercomp"}
 _MOST_LABELS = 12
 
 
 def plots(result: StoredResult) -> Iterator[tuple[str, bytes]]:
     """Each title, with its SVG."""
-    for title, draw in _PLOTS.items():
+    return drawn(_PLOTS, result)
+
+
+def drawn(
+    drawings: Mapping[str, Callable[[Axes, T], bool]], subject: T, height: float = 3.1
+) -> Iterator[tuple[str, bytes]]:
+    """A drawing returns whether it had data."""
+    for title, draw in drawings.items():
         with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
-            figure = Figure(figsize=(4.8, 3.1), layout="constrained")
-            if draw(figure.subplots(), result):
+            figure = Figure(figsize=(4.8, height), layout="constrained")
+            if draw(figure.subplots(), subject):
                 image = io.BytesIO()
                 figure.savefig(image, format="svg", metadata={"Date": None, "Creator": None})
                 yield title, image.getvalue()
@@ -33,12 +43,12 @@ def _timed(result: StoredResult) -> list[tuple[StoredTrial, float]]:
     return [(trial, trial.time) for trial in result.trials if trial.time]
 
 
-def _time_axis(axes: Axes, result: StoredResult) -> None:
-    axes.set(yscale="log", ylabel="time" if result.metric == "seconds" else result.metric)
+def _time_axis(axes: Axes, metric: str) -> None:
+    axes.set(yscale="log", ylabel="time" if metric == "seconds" else metric)
     low, high = axes.get_ylim()
     steps = LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,))
     axes.yaxis.set_major_locator(steps if high > 5 * low else MaxNLocator(5))
-    axes.yaxis.set_major_formatter(EngFormatter("s" if "seconds" in result.metric else ""))
+    axes.yaxis.set_major_formatter(EngFormatter("s" if "seconds" in metric else ""))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.grid(alpha=0.25)
 
@@ -50,16 +60,21 @@ def _before_and_after(axes: Axes, result: StoredResult) -> bool:
         "original": [each.original for each in result.rounds if each.original],
         "winner": [each.winner for each in result.rounds if each.winner],
     }
-    for place, (times, typical) in enumerate(
-        zip(spreads.values(), (result.original_time, result.winner_time), strict=True)
-    ):
+    race_dots(axes, spreads, (result.original_time, result.winner_time), result.metric)
+    return True
+
+
+def race_dots(
+    axes: Axes, spreads: Mapping[str, Sequence[float]], typicals: Sequence[float], metric: str
+) -> None:
+    """Two contenders: a line at the typical time of each, and a dot for each of its rounds."""
+    for place, (times, typical) in enumerate(zip(spreads.values(), typicals, strict=True)):
         axes.hlines(typical, place - 0.3, place + 0.3, f"C{1 - place}")
         aside = np.linspace(-0.2, 0.2, len(times) + 2)[1:-1]
         axes.plot(place + aside, times, ".", color=f"C{1 - place}")
     axes.set_xticks((0, 1), list(spreads))
-    axes.set_xlabel("a dot for each round of the final race" if result.rounds else "")
-    _time_axis(axes, result)
-    return True
+    axes.set_xlabel("a dot for each round of the final race" if any(spreads.values()) else "")
+    _time_axis(axes, metric)
 
 
 def _best_so_far(axes: Axes, result: StoredResult) -> bool:
@@ -73,7 +88,7 @@ def _best_so_far(axes: Axes, result: StoredResult) -> bool:
     axes.set_xlabel("executions")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.legend()
-    _time_axis(axes, result)
+    _time_axis(axes, result.metric)
     return True
 
 
@@ -125,7 +140,7 @@ def _scatter(
     axes.xaxis.set_major_locator(MaxNLocator(5))
     axes.xaxis.set_major_formatter(EngFormatter())
     axes.legend()
-    _time_axis(axes, result)
+    _time_axis(axes, result.metric)
     return True
 
 

@@ -1,4 +1,4 @@
-"""Reads the result.json files of a build folder."""
+"""Reads the result.json and program.json files of a build folder."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +10,7 @@ from itercomp.core.errors import UserError
 from itercomp.core.formats import check_format
 from itercomp.core.space import Value
 from itercomp.output.results import RESULT_SCHEMA_VERSION, result_path, sources_path
+from itercomp.reports.programs import StoredProgram
 from itercomp.request.options.node import suggestion
 
 T = TypeVar("T")
@@ -66,19 +67,31 @@ class Sources(Struct):
     copy: str | None = None
 
 
-def read_results(build: Path, kernel: str | None) -> list[StoredResult]:
-    paths = {path.parent.name: path for path in sorted(build.glob("itercomp/*/result.json"))}
-    if not paths:
+def read_results(build: Path, name: str | None) -> tuple[list[StoredResult], list[StoredProgram]]:
+    """All kernels and programs, or those of that name."""
+    kernels, programs = (
+        {path.parent.name: path for path in sorted(build.glob(f"itercomp/*/{file}.json"))}
+        for file in ("result", "program")
+    )
+    if not kernels and not programs:
         remedy = "name the build folder of a project that has been configured"
-        raise UserError(f"there is no {result_path(build, '<kernel>')}", remedy)
-    if kernel and kernel not in paths:
-        raise UserError(f"{build} has no kernel '{kernel}'", suggestion(kernel, paths))
-    return [_result(path) for name, path in paths.items() if kernel in (None, name)]
+        missing = f"{result_path(build, '<kernel>')}, nor any program.json"
+        raise UserError(f"there is no {missing}", remedy)
+    if name and name not in (known := kernels | programs):
+        raise UserError(f"{build} has no kernel or program '{name}'", suggestion(name, known))
+    return (
+        [_checked(path, StoredResult) for each, path in kernels.items() if name in (None, each)],
+        [
+            msgspec.structs.replace(_checked(path, StoredProgram), program=each)
+            for each, path in programs.items()
+            if name in (None, each)
+        ],
+    )
 
 
-def _result(path: Path) -> StoredResult:
+def _checked(path: Path, kind: type[T]) -> T:
     check_format(_read(path, _Head).schema_version, RESULT_SCHEMA_VERSION, path)
-    return _read(path, StoredResult)
+    return _read(path, kind)
 
 
 def read_sources(build: Path, kernel: str) -> Sources:

@@ -14,6 +14,7 @@ from itercomp.compiler.ir.expressions import (
     walk,
 )
 from itercomp.compiler.ir.kernel import Array, Kernel, Parameter, Scalar
+from itercomp.compiler.ir.outline import Outline
 from itercomp.compiler.ir.ssa import (
     Assign,
     If,
@@ -36,6 +37,7 @@ __all__ = [
     "If",
     "Kernel",
     "Opaque",
+    "Outline",
     "Parameter",
     "Scalar",
     "Select",

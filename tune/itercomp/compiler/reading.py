@@ -3,9 +3,13 @@
 They stand apart since a cache hit runs them too, and must not wait for isl to load.
 """
 
+from pathlib import Path
+
 from itercomp.compiler.analysis.evolution import evolve
+from itercomp.compiler.frontend.any_function import find_definition, opaque_kernel, read_statements
 from itercomp.compiler.frontend.reader import parse
 from itercomp.compiler.frontend.ssa_construction import into_ssa
+from itercomp.compiler.frontend.unit import load
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.ssa_checking import check_ssa, check_types
 from itercomp.compiler.ir.ssa_printing import show_function
@@ -24,10 +28,35 @@ FUNCTION_PASSES = (
 
 def read_kernel(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
     try:
-        kernel = PARSE(command, dialect, function)
-        for each in FUNCTION_PASSES:
-            kernel = each(kernel)
+        return _in_ssa(PARSE(command, dialect, function))
     except RecursionError:
-        text, remedy = f"'{function}' is nested too deeply", "split its longest expression"
-        raise CannotTune(Reason("too-deep", text, remedy=remedy)) from None
+        raise CannotTune(_too_deep(function)) from None
+
+
+def read_definition(
+    command: CompileCommand, dialect: Dialect, name: str, file: Path, line: int
+) -> Kernel:
+    """Any function, by its place. Where its statements cannot be read, `frozen` says why."""
+    unit = load(command, dialect)
+    definition = find_definition(unit, name, file, line)
+    try:
+        return _in_ssa(read_statements(definition, unit))
+    except CannotTune as refusal:
+        reason = refusal.reason
+    except RecursionError:
+        reason = _too_deep(name)
+    try:
+        return opaque_kernel(definition, reason, unit)
+    except RecursionError:
+        raise CannotTune(_too_deep(name)) from None
+
+
+def _in_ssa(kernel: Kernel) -> Kernel:
+    for each in FUNCTION_PASSES:
+        kernel = each(kernel)
     return kernel
+
+
+def _too_deep(function: str) -> Reason:
+    text = f"'{function}' is nested too deeply"
+    return Reason("too-deep", text, remedy="split its longest expression")

@@ -2,6 +2,16 @@
 
 from itercomp.compiler.codegen.allocation import MemoryLimits
 from itercomp.compiler.codegen.dispatch import can_stand_by, dispatch, with_standby
+from itercomp.compiler.codegen.hooks import Hook, splice_hooks, static_buffers
 from itercomp.compiler.codegen.splice import splice
 
-__all__ = ["MemoryLimits", "can_stand_by", "dispatch", "splice", "with_standby"]
+__all__ = [
+    "Hook",
+    "MemoryLimits",
+    "can_stand_by",
+    "dispatch",
+    "splice",
+    "splice_hooks",
+    "static_buffers",
+    "with_standby",
+]

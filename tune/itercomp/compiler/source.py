@@ -1,5 +1,6 @@
 """For the tuner: reads a source file, and answers questions about its declarations."""
 
+from itercomp.compiler.frontend.any_function import has_loops
 from itercomp.compiler.frontend.fingerprint import OPTIONS, PRAGMAS, digests, is_label, used_by
 from itercomp.compiler.frontend.fortran import fortran_procedures, read_fortran_kernel
 from itercomp.compiler.frontend.library import PURE
@@ -10,7 +11,8 @@ from itercomp.compiler.frontend.subnormals import flags_that_keep_subnormals
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.unit import Declaration, Unit, load
-from itercomp.compiler.reading import read_kernel
+from itercomp.compiler.header_inlining import inline_headers
+from itercomp.compiler.reading import read_definition, read_kernel
 
 __all__ = [
     "OPTIONS",
@@ -23,10 +25,13 @@ __all__ = [
     "digests",
     "flags_that_keep_subnormals",
     "fortran_procedures",
+    "has_loops",
     "holds_only",
     "included",
+    "inline_headers",
     "is_label",
     "load",
+    "read_definition",
     "read_fortran_kernel",
     "read_kernel",
     "tokens",

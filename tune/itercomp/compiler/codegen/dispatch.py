@@ -49,7 +49,18 @@ def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:
         paddings=general.paddings,
         names=tuple(sorted({name for r in distinct for name in r.names})),
         uses_pool=any(r.uses_pool for r in distinct),
+        copies=general.copies,
     )
+
+
+def with_suffix(rewrite: Rewrite, suffix: str) -> Rewrite:
+    """For a file that has other helpers of the same names."""
+
+    def renamed(text: str) -> str:
+        return _HELPER.sub(rf"\g<0>_{suffix}", text)
+
+    replacements = tuple(replace(own, call=renamed(own.call)) for own in rewrite.replacements)
+    return replace(rewrite, helpers=renamed(rewrite.helpers), replacements=replacements)
 
 
 def can_stand_by(standby: Rewrite, rewrite: Rewrite) -> bool:

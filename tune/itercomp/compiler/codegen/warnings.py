@@ -26,6 +26,18 @@ _IN_CALLS = (
     "pragmas", "everything", "old-style-cast", "useless-cast", "cast-qual", "type-limits",
     "long-long", "conversion", "sign-conversion", "logical-op",
 )  # fmt: skip
+# The original body draws these already, or only the copy's head and its inlining do.
+_IN_COPIES = (
+    *_IN_HELPERS, "uninitialized", "unused-label", "unused-value", "unused-result", "return-type",
+    "unused-but-set-parameter", "unused-local-typedefs", "implicit-fallthrough", "switch", "vla",
+    "switch-enum", "switch-default", "deprecated-declarations", "format", "format-overflow",
+    "format-truncation", "stringop-truncation", "misleading-indentation", "char-subscripts",
+    "missing-field-initializers", "missing-braces", "empty-body", "pointer-sign", "nonnull",
+    "ignored-qualifiers", "ignored-attributes", "attributes", "aggregate-return", "address",
+    "alloc-size-larger-than=", "free-nonheap-object", "use-after-free", "dangling-pointer",
+    "frame-larger-than=", "stack-usage=", "suggest-attribute=noreturn", "suggest-attribute=cold",
+    "shadow=local", "shadow=compatible-local", "builtin-macro-redefined", "noexcept", "effc++",
+)  # fmt: skip
 _CAST = re.compile(r"\((const|unsigned|signed|void|bool|_Bool|char|short|int|long|float|double)\b")
 _DEFINED = re.compile(r"^#define (\w+)", re.MULTILINE)
 _PUSH, _POP = "#pragma GCC diagnostic push\n", "#pragma GCC diagnostic pop\n"
@@ -38,13 +50,22 @@ def quiet_helpers(helpers: str) -> str:
     return f"{opening}{helpers}\n{''.join(map(used, _DEFINED.findall(helpers)))}{_POP}"
 
 
+def quiet_copy(code: str, is_clang: bool) -> str:
+    ignored = _ignored(["everything"] if is_clang else ["pragmas", *_IN_COPIES])
+    return f"\n{_PUSH}{ignored}{code}\n{_POP}"
+
+
+def quiet_test(code: str) -> str:
+    return f"\n{_PUSH}{_ignored(_IN_CALLS)}{code}\n{_POP}"
+
+
 def quiet_call(code: str, head: str) -> str:
     """For code within the function that starts with `head`.
 
     Without a cast it only passes variables on, but clang minds an inline caller of a static helper.
     """
     is_needed = _CAST.search(code) or "inline" in head.lower()
-    return f"\n{_PUSH}{_ignored(_IN_CALLS)}{code}\n{_POP}" if is_needed else code
+    return quiet_test(code) if is_needed else code
 
 
 def used(macro: str) -> str:

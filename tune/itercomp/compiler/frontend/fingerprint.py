@@ -4,7 +4,7 @@ import hashlib
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from itercomp.compiler.frontend.cplusplus import chooser
 from itercomp.compiler.frontend.inlining import definition_to_inline
@@ -19,14 +19,14 @@ _LABELS = {"function": "function", "variable": "global", "enumerator": "enum"}
 OPTIONS = "the function's options"
 PRAGMAS = "the pragmas in force"
 _CPLUSPLUS = "the file's declarations"
-# They change no code, or `own_options` and `_words` know just where they do.
+# They change no code, or `own_options` and `words` know just where they do.
 _ACCOUNTED_FOR = re.compile(
     r"(once|message|warning|(end)?region|mark|(push|pop)_macro|comment|ident|IWYU|float_control"
     r"|(GCC|clang) (diagnostic|system_header|visibility|poison|warning|dependency|assume_nonnull"
     r"|(push|pop|reset)_options|optimize|target|fp|attribute|deprecated|final|module|aarch64|arm)"
     r"|STDC (FP_CONTRACT|FENV_\w+)|omp (end )?declare)\b"
 )
-_STRING = re.compile(r'"(?:\\.|[^"\\\n])*"')
+STRING = re.compile(r'"(?:\\.|[^"\\\n])*"')
 
 
 def is_label(name: str) -> bool:
@@ -61,7 +61,7 @@ def used_by(function: str, unit: Unit) -> dict[str, list[Declaration]]:
                 # A system header's helper may be inlined, with all that it uses in turn.
                 is_readable = declaration.body and not declaration.errors
                 if node.kind != "function" or not unit.is_system(node) or is_readable:
-                    pending.extend(_names(declaration, unit))
+                    pending.extend(names_in(declaration, unit))
                 if node.is_invalid and not declaration.errors:
                     declaration.errors.append((node.start, f"'{name}' has a type with an error"))
     return {label: declarations for label, declarations in used.items() if declarations}
@@ -92,9 +92,9 @@ def parse_error(subject: str, error: tuple[int, str], unit: Unit) -> CannotTune:
 def digests(used: dict[str, list[Declaration]], unit: Unit) -> dict[str, str]:
     found = {label: _digest(used[label], unit) for label in sorted(used)}
     if unit.is_cplusplus:
-        found[_CPLUSPLUS] = _hashed(_in_cplusplus(_reached_in_cplusplus(used, unit), unit))
-    if pragmas := _other_pragmas(unit):
-        found[PRAGMAS] = _hashed(pragmas)
+        found[_CPLUSPLUS] = hashed(_in_cplusplus(_reached_in_cplusplus(used, unit), unit))
+    if pragmas := other_pragmas(unit):
+        found[PRAGMAS] = hashed(pragmas)
     return found
 
 
@@ -110,14 +110,14 @@ def helper_options(function: str, used: dict[str, list[Declaration]], unit: Unit
 
 
 def _digest(declarations: list[Declaration], unit: Unit) -> str:
-    return _hashed(word for part in declarations for word in _words(part, unit))
+    return hashed(word for part in declarations for word in words(part, unit))
 
 
-def _hashed(words: Iterable[str]) -> str:
-    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:32]
+def hashed(parts: Iterable[str]) -> str:
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:32]
 
 
-def _other_pragmas(unit: Unit) -> list[str]:
+def other_pragmas(unit: Unit) -> list[str]:
     """Such as `weak` or `scalar_storage_order`, and any that we do not know, between functions."""
     unknown = [pair for pair in unit.file.pragmas if not _ACCOUNTED_FOR.match(pair[1])]
     starts = [declaration.start for declaration in unit.declarations] if unknown else []
@@ -136,7 +136,7 @@ def _reached_in_cplusplus(used: dict[str, list[Declaration]], unit: Unit) -> lis
     others: dict[str, list[Declaration]] = defaultdict(list)
     pending = [declaration for each in used.values() for declaration in each]
     for declaration in unit.declarations:
-        for node in () if _is_standard(declaration, unit) else declaration.nodes:
+        for node in () if is_standard(declaration, unit) else declaration.nodes:
             if node.kind not in ("other", "function"):
                 continue
             if node.name.isidentifier() and not re.match(
@@ -148,13 +148,13 @@ def _reached_in_cplusplus(used: dict[str, list[Declaration]], unit: Unit) -> lis
     reached: set[Declaration] = set()
     seen: set[str] = set()
     while pending:
-        if (declaration := pending.pop()) in reached or _is_standard(declaration, unit):
+        if (declaration := pending.pop()) in reached or is_standard(declaration, unit):
             continue
         reached.add(declaration)
         if unit.is_system(declaration.nodes[-1]):
-            names = set(re.findall(r"\w+", _STRING.sub("", unit.source_of(declaration))))
+            names = set(re.findall(r"\w+", STRING.sub("", unit.source_of(declaration))))
         else:
-            names = {name for name, _ in _names(declaration, unit)}
+            names = {name for name, _ in names_in(declaration, unit)}
         for name in names - seen:
             pending += (*others.get(name, ()), *(each for _, each in unit.named(name)))
         seen |= names
@@ -166,32 +166,36 @@ def _namespaces(declaration: Declaration) -> list[str]:
     return [scope.name for scope in declaration.nodes[-1].ancestors() if scope.kind == "namespace"]
 
 
-def _is_standard(declaration: Declaration, unit: Unit) -> bool:
+def is_standard(declaration: Declaration, unit: Unit) -> bool:
     outermost = "".join(_namespaces(declaration)[-1:])
     is_reserved = outermost == "std" or outermost.startswith("__")
     return is_reserved and unit.is_system(declaration.nodes[-1])
 
 
 def _in_cplusplus(declarations: list[Declaration], unit: Unit) -> Iterator[str]:
+    yield from _packing(unit, len(unit.text))
+    for declaration in declarations:
+        yield from _namespaces(declaration)
+        if unit.is_system(declaration.nodes[-1]):
+            yield from plain_words(declaration, unit)
+        else:
+            yield from words(declaration, unit)
+
+
+def plain_words(declaration: Declaration, unit: Unit) -> list[str]:
     """A library of templates is too long to go through token by token."""
 
     def without_path(string: re.Match[str]) -> str:
         return "__FILE__" if string[0] in unit.file.file_literals else string[0]
 
-    yield from _packing(unit, len(unit.text))
-    for declaration in declarations:
-        yield from _namespaces(declaration)
-        if unit.is_system(declaration.nodes[-1]):
-            yield from _STRING.sub(without_path, unit.source_of(declaration)).split()
-        else:
-            yield from _words(declaration, unit)
+    return STRING.sub(without_path, unit.source_of(declaration)).split()
 
 
 def _packing(unit: Unit, end: int) -> list[str]:
     return [line.replace(" ", "") for line in re.findall(r"#\s*pragma\s+pack.*", unit.text[:end])]
 
 
-def _names(declaration: Declaration, unit: Unit) -> Iterator[tuple[str, bool]]:
+def names_in(declaration: Declaration, unit: Unit) -> Iterator[tuple[str, bool]]:
     """Each name that may refer to file scope, and whether it is a tag."""
     local = set()
     for top in declaration.nodes:
@@ -210,11 +214,18 @@ def _names(declaration: Declaration, unit: Unit) -> Iterator[tuple[str, bool]]:
         previous = token[0]
 
 
-def _words(declaration: Declaration, unit: Unit) -> Iterator[str]:
-    """The tokens and pragmas, without what `__FILE__` and `__LINE__` became."""
-    body = declaration.body
-    hidden = {offset for part in _positional(body, unit) for offset in range(*part)}
+def words(
+    declaration: Declaration,
+    unit: Unit,
+    bodies: Sequence[Node] = (),
+    left_out: Sequence[range] = (),
+) -> Iterator[str]:
+    """The tokens and pragmas, without what `__FILE__` and `__LINE__` became in its `bodies`."""
+    searched: Sequence[Node | None] = bodies if bodies else (declaration.body,)
+    places = (part for body in searched for part in _positional(body, unit))
+    hidden = {offset for part in places for offset in range(*part)}.union(*left_out)
     pragmas = [p for p in unit.file.pragmas if declaration.start < p[0] < declaration.end]
+    pragmas = [p for p in pragmas if not any(p[0] in part for part in left_out)]
     has_tag = any(node.kind in TAGS for node in declaration.nodes)
     if has_tag or re.search(r"\b(struct|union|class)\b[^;()]*\{", unit.source_of(declaration)):
         yield from _packing(unit, declaration.start)

@@ -40,6 +40,19 @@ def marked(source: str) -> tuple[str, list[Mark]]:
     return "".join(pieces) + source[start:], marks
 
 
+def directives(source: str) -> Iterator[tuple[range, list[str]]]:
+    """Each with its offsets, from the `#` to the end of its line, and its words after the `#`."""
+    line: list[Token] = []
+    for token in tokens_and_newlines(source + "\n"):
+        if token[0] != "\n":
+            line.append(token)
+            continue
+        if line and line[0][0] == "#":
+            end = token.start() - source.endswith("\r", 0, token.start())
+            yield range(line[0].start(), end), [word[0] for word in line[1:]]
+        line = []
+
+
 def _marks(source: str, start: int) -> Iterator[Mark]:
     code = list(_code(source, start))
     following = [token[0] for token, _ in code[1:]]

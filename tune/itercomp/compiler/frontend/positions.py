@@ -91,6 +91,17 @@ class Positions:
             return None
         return Span(first, after[0].offset)
 
+    def within_braces(self, start: int, end: int) -> Span | None:
+        """Of a block. None unless both braces are written out, in one arm of one `#if`."""
+        opening = self._marks(start + 1, self.next_start(start + 1))
+        closing = self._marks(end, self.next_start(end))
+        if not opening or not closing or opening[0].branch != closing[0].branch:
+            return None
+        first, last = opening[0], closing[0]
+        braces = self._file.source[first.offset - 1] + self._file.source[last.offset - 1]
+        is_written = braces == "{}" and not first.leads and not last.leads
+        return Span(first.offset, last.offset - 1) if is_written else None
+
     def spot_before(self, start: int) -> int | None:
         """In the user's file, for text that goes before the token at `start`."""
         before = [mark for mark in self._marks(self.previous_end(start), start) if mark.leads]

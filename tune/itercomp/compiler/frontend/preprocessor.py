@@ -6,7 +6,7 @@ hides pragmas and the true extent of anything that a macro expands to.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -52,7 +52,7 @@ class Preprocessed:
     origins: list[Origin] = field(default_factory=list)
     marks: list[tuple[int, Mark]] = field(default_factory=list)
     pragmas: list[tuple[int, str]] = field(default_factory=list)
-    macros: set[str] = field(default_factory=set)
+    macros: dict[str, str] = field(default_factory=dict)  # each with all its definitions
     file_literals: set[str] = field(default_factory=set)  # what `__FILE__` may have become
     headers: list[Path] = field(default_factory=list)  # the project's own
     snapshot: Snapshot = field(default_factory=Snapshot)  # of every header, the system's too
@@ -78,12 +78,12 @@ def included(command: CompileCommand, driver: Path | None = None) -> Headers:
     files = (command.source, driver) if driver else (command.source,)
     text = b"".join(b'#include "%s"\n' % os.fsencode(file) for file in files)
     try:
-        output = _run(command, text)
+        output = run_preprocessor(command, text)
     except CannotTune:
         return Headers()
     found: dict[Path, bool] = {}
     for spelling, flags in re.findall(r'^# \d+ "([^<].*)" 1([ \d]*)$', output, re.MULTILINE):
-        found.setdefault(Path(_named(spelling, command.source.parent)[0]), "3" in flags)
+        found.setdefault(Path(file_of_marker(spelling, command.source.parent)), "3" in flags)
     own = tuple(path for path, is_system in found.items() if not is_system and path not in files)
     return Headers(
         tuple(map(without_dots, own)), tuple(path for path, is_system in found.items() if is_system)
@@ -95,7 +95,7 @@ def _preprocess(command: CompileCommand, source: bytes) -> tuple[Preprocessed, l
     entered: dict[str, None] = {}
     text, marks = marked(result.source)
     given = line_directive(1, command.source) + f"{text}\n".encode("latin-1")
-    output = respell(_run(command, given))
+    output = respell(run_preprocessor(command, given))
 
     pieces: list[str] = []
     length = copied = 0
@@ -111,13 +111,17 @@ def _preprocess(command: CompileCommand, source: bytes) -> tuple[Preprocessed, l
             if "1" in marker[3].split():
                 entered[result.origins[-1].file] = None
         elif macro := re.match(r"#define ([\w$]+)", found[0]):
-            result.macros.add(macro[1])
+            result.macros[macro[1]] = result.macros.get(macro[1], "") + found[0][macro.end() :]
         elif re.match(r"#\s*pragma\s+pack\b", found[0]):
             copied = found.start()
         elif pragma := re.match(r"#\s*pragma\s+(.*)", found[0]):
             result.pragmas.append((length, " ".join(pragma[1].split())))
     result.text = "".join(pieces) + output[copied:]
     return result, [Path(file) for file in entered if not file.startswith("<")]
+
+
+def file_of_marker(spelling: str, folder: Path) -> str:
+    return _named(spelling, folder)[0]
 
 
 @cache
@@ -147,11 +151,11 @@ def _follow(
     result.origins.append(Origin(offset, file, int(marker[1]), bool(includes), system))
 
 
-def _run(command: CompileCommand, text: bytes) -> str:
+def run_preprocessor(command: CompileCommand, text: bytes, more: Sequence[str] = ()) -> str:
     # Standard input counts as a file in the working directory, so `#include "x.h"` is found.
     command = from_flags(command.compiler, command.flags, command.source, command.directory)
     language = language_of(command) or "c"
-    words = (*command.compiler, *_flags(command), "-w", "-E", "-dD", "-x", language, "-")
+    words = (*command.compiler, *_flags(command), *more, "-w", "-E", "-dD", "-x", language, "-")
     try:
         done = ask(words, command.source.parent, text)
     except OSError as error:

@@ -9,6 +9,7 @@ from itertools import count
 from itercomp.compiler.frontend.arrays import add_arrays
 from itercomp.compiler.frontend.callees import read_callee
 from itercomp.compiler.frontend.cplusplus import lost_text
+from itercomp.compiler.frontend.definitions import Definition
 from itercomp.compiler.frontend.fields import unset_members
 from itercomp.compiler.frontend.fingerprint import (
     OPTIONS,
@@ -18,7 +19,9 @@ from itercomp.compiler.frontend.fingerprint import (
     parse_error,
     used_by,
 )
+from itercomp.compiler.frontend.outlining import outline_of
 from itercomp.compiler.frontend.pragmas import attributes, own_options
+from itercomp.compiler.frontend.reach import Reach
 from itercomp.compiler.frontend.row_lengths import mark_row_lengths
 from itercomp.compiler.frontend.statements import Statements
 from itercomp.compiler.frontend.symbols import Symbols
@@ -45,7 +48,7 @@ from itercomp.core.machine import CompileCommand, Dialect
 def parse(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
     """The statements as the source has them, with calls inlined. They are not in SSA form yet."""
     unit = load(command, dialect)
-    return _read(_definition(function, unit), unit)
+    return read_function(_definition(function, unit), unit)
 
 
 def defined_functions(command: CompileCommand, dialect: Dialect) -> Mapping[str, bool]:
@@ -66,7 +69,7 @@ class _DefinedFunctions(Mapping[str, bool]):
         }
 
     def __getitem__(self, name: str) -> bool:
-        return any(_is_loop(node, self._unit) for node in self._bodies[name].walk())
+        return any(is_loop(node, self._unit) for node in self._bodies[name].walk())
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._bodies)
@@ -75,14 +78,14 @@ class _DefinedFunctions(Mapping[str, bool]):
         return len(self._bodies)
 
 
-def _is_loop(node: Node, unit: Unit) -> bool:
+def is_loop(node: Node, unit: Unit) -> bool:
     """The `do { } while (0)` of a macro is none."""
     return node.kind in (*LOOPS, "range-for") and (
         node.kind != "do" or unit.source_of(node.children[-1]) != "0"
     )
 
 
-def _read(definition: Declaration, unit: Unit) -> Kernel:
+def read_function(definition: Declaration, unit: Unit) -> Kernel:
     function, body = definition.nodes[-1], definition.body
     used = used_by(function.name, unit)
     check_parsed(used, unit)
@@ -111,6 +114,7 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         fingerprint[OPTIONS] = frozen.text
     for label, text in helper_options(function.name, used, unit).items():
         fingerprint[label] += f"-{text}"
+    whole = Definition(function, body, definition.start, definition)
     declared = {s.target.name for s in statements(translated) if isinstance(s, Declare)}
     scalars = (*symbols.scalars.values(), *symbols.scalar_fields.values())
     arrays = (*symbols.arrays.values(), *symbols.array_fields.values())
@@ -130,7 +134,7 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         arrays={array.name: array for array in (*arrays, *inlined_arrays)},
         fingerprint=fingerprint,
         headers=tuple(unit.file.headers),
-        reserved=unit.names | unit.file.macros,
+        reserved=unit.names.union(unit.file.macros),
         macros=frozenset(unit.file.macros),
         section=section[1] if section else None,
         pointer_difference=values.conversions.ptrdiff,
@@ -140,6 +144,7 @@ def _read(definition: Declaration, unit: Unit) -> Kernel:
         outermost_scope=_outermost_scope(function, unit),
         frozen=frozen,
         unset_members=unset_members(_used_by_loops(translated), symbols),
+        outline=outline_of(whole, Reach(whole, unit), unit),
     )
 
 

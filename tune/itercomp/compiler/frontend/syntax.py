@@ -44,6 +44,10 @@ _ARITHMETIC: dict[int, tuple[str, Literal["signed", "unsigned", "bool", "float"]
 }
 _POINTER, _ENUM, _FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY = 101, 106, 112, 114, 115
 _NO_TYPE = 0
+_RECORD, _REFERENCES = 105, (103, 104)
+_METHODS, _CONSTRUCTORS, _FUNCTION_TEMPLATE, _CLASS_TEMPLATES = (21, 26), (24, 25), 30, (31, 32)
+_CLASSES = (2, 3, 4, *_CLASS_TEMPLATES)
+_FRIEND, _TRY, _THROW, _LABEL_ADDRESS = 603, 224, 133, 120
 _POSTFIX_OPERATORS = (1, 2)
 _EVALUATED_INTEGER, _EVALUATED_FLOAT = 1, 2
 _STORAGE = {2: "extern", 3: "static", 7: "register"}
@@ -80,6 +84,7 @@ class Node:
         self.start, self.end = _offset(extent.start), _offset(extent.end)
         self.kind = _KINDS.get(cursor._kind_id, "other")
         self.is_expression: bool = 100 <= cursor._kind_id < 200
+        self.is_statement: bool = 200 <= cursor._kind_id < 300
 
     @cached_property
     def children(self) -> tuple[Node, ...]:
@@ -231,6 +236,104 @@ class Node:
             cursor = cursor.semantic_parent
         return tuple(names)
 
+    @property
+    def owners(self) -> tuple[str, ...]:
+        """As `scopes`, with unions and class templates."""
+        named = (c for c in self._around() if c._kind_id in (*_CLASSES, 22) and c.spelling)
+        return tuple(str(cursor.spelling) for cursor in named)[::-1]
+
+    def _around(self) -> Iterator[Any]:
+        cursor = self._cursor.semantic_parent
+        while cursor is not None:
+            yield cursor
+            cursor = cursor.semantic_parent
+
+    @property
+    def is_function(self) -> bool:
+        """Of any kind: also a member or a template."""
+        return self._cursor._kind_id in (8, *_METHODS, *_CONSTRUCTORS, _FUNCTION_TEMPLATE)
+
+    @property
+    def is_constructor(self) -> bool:
+        """Or a destructor."""
+        return self.name.lstrip("~").partition("<")[0] in self.owners[-1:] and self.is_member
+
+    @property
+    def is_member(self) -> bool:
+        return any(cursor._kind_id in _CLASSES for cursor in self._around())
+
+    @property
+    def is_templated(self) -> bool:
+        kinds = (cursor._kind_id for cursor in (self._cursor, *self._around()))
+        return any(kind in (_FUNCTION_TEMPLATE, *_CLASS_TEMPLATES) for kind in kinds)
+
+    @property
+    def may_be_defined_again(self) -> bool:
+        """By another file of a C++ program, which then shares the function's static variables."""
+        is_inline = _function("clang_Cursor_isFunctionInlined")(self._cursor)
+        is_external = self._cursor.linkage == cindex.LinkageKind.EXTERNAL
+        return bool(is_external and (is_inline or self.is_templated))
+
+    @property
+    def holds_members(self) -> bool:
+        return self._cursor._kind_id in (*_CLASSES, _FRIEND)
+
+    @property
+    def is_body(self) -> bool:
+        return self.kind == "block" or self._cursor._kind_id == _TRY
+
+    @property
+    def is_throw(self) -> bool:
+        return bool(self._cursor._kind_id == _THROW)
+
+    @property
+    def is_label_address(self) -> bool:
+        return bool(self._cursor._kind_id == _LABEL_ADDRESS)
+
+    @property
+    def is_variadic(self) -> bool:
+        """libclang says so of a function without a prototype too."""
+        type_ = self._cursor.type.get_canonical()
+        return bool(type_.kind == cindex.TypeKind.FUNCTIONPROTO and type_.is_function_variadic())
+
+    @property
+    def is_reference(self) -> bool:
+        return self._cursor.type.get_canonical()._kind_id in _REFERENCES
+
+    @property
+    def is_thread_local(self) -> bool:
+        return bool(_function("clang_getCursorTLSKind")(self._cursor))
+
+    @property
+    def may_be_class(self) -> bool:
+        return not (self.type.arithmetic or self.type.inner or self.is_reference)
+
+    @property
+    def is_plain_member(self) -> bool:
+        """A field that has a name, and shares its bytes with no other."""
+        return self.kind == "field" and bool(self.name) and next(self._around())._kind_id != 3
+
+    @property
+    def arguments(self) -> list[Node]:
+        """A function's parameters. libclang lists none for a template."""
+        return [Node(cursor) for cursor in self._cursor.get_arguments()]
+
+    @property
+    def first_declaration(self) -> Node:
+        return Node(self._cursor.canonical)
+
+    @property
+    def written_type(self) -> str:
+        return str(self._cursor.type.spelling)
+
+    @property
+    def written_result_type(self) -> str:
+        return str(self._cursor.result_type.spelling)
+
+    @property
+    def returns_plain_bytes(self) -> bool:
+        return _has_plain_bytes(self._cursor.result_type.get_canonical())
+
     @cached_property
     def initialiser(self) -> Node | None:
         cursor = _function("clang_Cursor_getVarDeclInitializer")(self._cursor)
@@ -317,6 +420,21 @@ def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
     if arithmetic and type_.spelling.split()[-1] == "bool":
         arithmetic = Type("bool", "bool", arithmetic.size)
     return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers, is_enum)
+
+
+def _has_plain_bytes(type_: Any) -> bool:
+    """Whether equal values have equal bytes: a number, a pointer, or a struct of those alone."""
+    kind = type_._kind_id
+    if kind == _FIXED_ARRAY:
+        return _has_plain_bytes(type_.get_array_element_type())
+    if kind != _RECORD:
+        return kind in (*_ARITHMETIC, _POINTER, _ENUM)
+    fields = list(type_.get_fields()) if type_.is_pod() else []
+    return (
+        type_.get_declaration()._kind_id != 3
+        and all(_has_plain_bytes(f.type.get_canonical()) and not f.is_bitfield() for f in fields)
+        and sum(field.type.get_size() for field in fields) == type_.get_size()
+    )
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import Literal
 
 from itercomp.compiler.ir.definitions import Definitions
 from itercomp.compiler.ir.expressions import Expression, Type
+from itercomp.compiler.ir.outline import Outline
 from itercomp.compiler.ir.ssa import Span, Statement
 from itercomp.core.errors import Location, Reason
 
@@ -102,6 +103,7 @@ class Kernel:
     outermost_scope: int | None = None  # where the namespaces around it start: helpers go there
     frozen: Reason | None = None  # why none of its loops may be rewritten
     unset_members: tuple[str, ...] = ()  # of static structs, in loops: only a driver can set them
+    outline: Outline | None = None  # None for Fortran, and for a file that cannot be read
 
     @cached_property
     def definitions(self) -> Definitions:

@@ -1,0 +1,92 @@
+"""Text that goes into a user's file, whose own bytes, file name and line numbers all stay."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from itercomp.compiler.codegen.line_numbers import resumption
+from itercomp.compiler.codegen.size_test import with_size_test
+from itercomp.compiler.codegen.warnings import quiet_call, quiet_helpers, used
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import Span, loops_in
+from itercomp.core.c_text import line_directive
+from itercomp.core.variant import Rewrite
+
+# Helpers use these as macros. Any other, such as the user's `noinline`, would spoil their words.
+_NEEDED_MACRO = re.compile(r"_[A-Z_]|ITERCOMP_|errno$")
+
+Insertion = tuple[int, str]
+
+
+@dataclass(frozen=True, slots=True)
+class SourceText:
+    path: Path
+    text: bytes
+
+    def whole(self, insertions: Iterable[Insertion]) -> bytes:
+        start = len(codecs.BOM_UTF8) if self.text.startswith(codecs.BOM_UTF8) else 0
+        return line_directive(1, self.path) + self._joined(Span(start, len(self.text)), insertions)
+
+    def part(self, span: Span, insertions: Iterable[Insertion]) -> str:
+        return self.resume(span.start) + _decoded(self._joined(span, insertions))
+
+    def resume(self, offset: int) -> str:
+        return "\n" + _decoded(resumption(self.text[:offset], self.path))
+
+    def indent(self, offset: int) -> str:
+        """White space that puts what follows `offset` back in its column."""
+        before = self.text[self.text.rfind(b"\n", 0, offset) + 1 : offset]
+        return "".join("\t" if byte == ord("\t") else " " for byte in before)
+
+    def _joined(self, span: Span, insertions: Iterable[Insertion]) -> bytes:
+        parts, done = [], span.start
+        for offset, inserted in sorted(insertions, key=lambda insertion: insertion[0]):
+            parts += [self.text[done:offset], inserted.encode(errors="surrogateescape")]
+            done = max(done, offset)
+        return b"".join([*parts, self.text[done : span.end]])
+
+
+def heading(kernel: Kernel) -> str:
+    return "\n" + _decoded(line_directive(1, Path(f"<itercomp {kernel.function}>")))
+
+
+def before_function(source: SourceText, kernel: Kernel, helpers: str) -> Insertion:
+    """At file scope."""
+    before = kernel.span.start if kernel.outermost_scope is None else kernel.outermost_scope
+    words = frozenset(name for name in kernel.macros if not _NEEDED_MACRO.match(name))
+    quiet = quiet_helpers(unexpanded(helpers, words) + "\n")
+    return before, heading(kernel) + quiet + source.resume(before)
+
+
+def around_loops(source: SourceText, kernel: Kernel, rewrite: Rewrite) -> Iterator[Insertion]:
+    """for (...) ...;    ->    { if (helper(...)) {} else { for (...) ...; } }"""
+    for name, padding in rewrite.paddings.items():
+        length = kernel.arrays[name].row_length
+        assert length is not None
+        yield length.start, "("
+        yield length.end, f") + {padding}"
+
+    spans = {loop.number: loop.span for loop in loops_in(kernel.body)}
+    head = source.text[kernel.span.start : kernel.span.end].partition(b"{")[0].decode("latin-1")
+    for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
+        first, last = spans[replacement.first], spans[replacement.last]
+        assert first is not None and last is not None
+        # Under a `!`, clang could not see that each way sets the counters that are read later.
+        test = f"if ({with_size_test(replacement.call, rewrite.least_sizes, kernel)}) {{}} else {{"
+        opening = "{ " + quiet_call(unexpanded(test, kernel.macros), head)
+        yield first.start, opening + source.resume(first.start) + source.indent(first.start)
+        yield last.end, " } }"
+
+
+def unexpanded(code: str, macros: frozenset[str]) -> str:
+    """Our names have been through the preprocessor: `#define gain s.gain` must not act again."""
+    for name in sorted(macros.intersection(re.findall(r"[\w$]+", code))):
+        hidden = f'#pragma push_macro("{name}")\n#undef {name}\n{code}\n#pragma pop_macro("{name}")'
+        code = f"\n{used(name)}{hidden}"
+    return code
+
+
+def _decoded(text: bytes) -> str:
+    return text.decode(errors="surrogateescape")

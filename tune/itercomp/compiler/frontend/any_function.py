@@ -1,0 +1,93 @@
+"""Reads a function that a profile has named, which may be a member or a template."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.compiler.frontend import fingerprint
+from itercomp.compiler.frontend.copy_hazards import heads_of
+from itercomp.compiler.frontend.definitions import (
+    Definition,
+    definition_at,
+    plain_name,
+    qualified_name,
+)
+from itercomp.compiler.frontend.outlining import outline_of, place_for_helpers
+from itercomp.compiler.frontend.pragmas import attributes
+from itercomp.compiler.frontend.reach import Reach
+from itercomp.compiler.frontend.reader import is_loop, read_function
+from itercomp.compiler.frontend.unit import Unit, load
+from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.ssa import Opaque, Span
+from itercomp.core.errors import CannotTune, Location, Reason
+from itercomp.core.machine import CompileCommand, Dialect
+
+
+def find_definition(unit: Unit, name: str, file: Path, line: int) -> Definition:
+    if definition := definition_at(unit, name, file, line):
+        return definition
+    text = f"the definition of '{name}' cannot be found in {unit.command.source.name}"
+    remedy = "if it is a lambda, or the compiler writes it, move its work into a function"
+    raise CannotTune(Reason("not-found", text, Location(str(file), line), remedy))
+
+
+def has_loops(command: CompileCommand, dialect: Dialect, file: Path, line: int) -> bool:
+    """Whether the function that is defined there has loops of its own."""
+    unit = load(command, dialect)
+    definition = definition_at(unit, "", file, line)
+    if definition is None:
+        return False
+    # The tree lacks a loop whose head libclang cannot read.
+    has_for = re.search(r"\bfor\s*\(", fingerprint.STRING.sub("", unit.source_of(definition.body)))
+    return bool(has_for) or any(is_loop(node, unit) for node in definition.body.walk())
+
+
+def read_statements(definition: Definition, unit: Unit) -> Kernel:
+    function = definition.function
+    if not definition.is_plain or not function.name.isidentifier():
+        text = f"'{function.name}' is a template, a member or an operator, whose loops are not read"
+        location = unit.positions.location(function.name_offset)
+        raise CannotTune(Reason("not-c", text, location, "move them into a plain function"))
+    kernel = read_function(definition.owner, unit)
+    if not unit.is_cplusplus:
+        return kernel
+    # The usual one would change with every method of each class that the function names.
+    label = f"function {kernel.function}"
+    places = kernel.fingerprint[label].partition("-")[2]
+    own = _fingerprint(definition, Reach(definition, unit), unit)
+    options = {k: v for k, v in kernel.fingerprint.items() if k == fingerprint.OPTIONS}
+    return replace(kernel, fingerprint={**own, **options, label: f"{own[label]}-{places}"})
+
+
+def opaque_kernel(definition: Definition, reason: Reason, unit: Unit) -> Kernel:
+    function, reach = definition.function, Reach(definition, unit)
+    location = unit.positions.location(function.name_offset)
+    outline, start = outline_of(definition, reach, unit), place_for_helpers(definition, unit)
+    span = Span(start or 0, outline.copyable.body.end + 1) if outline.copyable else Span(0, 0)
+    section = attributes(heads_of(definition, unit), unit).get("section")
+    return Kernel(
+        function=plain_name(function),
+        source=unit.command.source,
+        location=location,
+        span=span,
+        parameters=(),
+        returns=function.result_type.arithmetic,
+        scalars={},
+        arrays={},
+        body=(Opaque("loop", reason.text, location),),
+        fingerprint=_fingerprint(definition, reach, unit),
+        headers=tuple(unit.file.headers),
+        reserved=unit.names.union(unit.file.macros),
+        macros=frozenset(unit.file.macros),
+        section=section[1] if section else None,
+        qualified_name="::" * unit.is_cplusplus + qualified_name(function),
+        frozen=reason,
+        outline=outline,
+    )
+
+
+def _fingerprint(definition: Definition, reach: Reach, unit: Unit) -> dict[str, str]:
+    found = {f"function {plain_name(definition.function)}": reach.digest()}
+    if pragmas := fingerprint.other_pragmas(unit):
+        found[fingerprint.PRAGMAS] = fingerprint.hashed(pragmas)
+    return found

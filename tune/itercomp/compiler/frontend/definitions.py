@@ -1,0 +1,93 @@
+"""Finds a function's definition by its place: in C++ also members, templates and operators."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.unit import Declaration, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    function: Node
+    body: Node  # a block, or the `try` of a function-try-block
+    start: int  # with the attributes before it
+    owner: Declaration  # at file or namespace scope: the function itself, or its class
+
+    @property
+    def is_plain(self) -> bool:
+        """It is neither a member nor a template."""
+        return self.owner.body is self.body
+
+    @property
+    def text_only(self) -> Declaration:
+        """For those who take a declaration, and need not find the body in it."""
+        return Declaration(self.start, self.body.end, [self.function])
+
+
+def definitions_in(declaration: Declaration, unit: Unit) -> Iterator[Definition]:
+    pending = list(reversed(declaration.nodes))
+    while pending:
+        node = pending.pop()
+        if node.holds_members:
+            pending += reversed(node.children)
+        elif node.is_function and node.children and node.children[-1].is_body:
+            start = declaration.start
+            if node not in declaration.nodes:
+                start = max(unit.text.rfind(stop, start, node.start) for stop in ";{}") + 1
+            yield Definition(node, node.children[-1], start, declaration)
+
+
+def definition_at(unit: Unit, name: str, file: Path, line: int) -> Definition | None:
+    """A header that is included twice, or a macro, may define several functions on one line."""
+    positions, wanted = unit.positions, _real(str(file))
+    found = [
+        each
+        for declaration in unit.declarations
+        if _may_hold(declaration, wanted, unit)
+        for each in definitions_in(declaration, unit)
+        if _real(positions.origin(each.function.name_offset).file) == wanted
+    ]
+
+    def holds_line(each: Definition) -> bool:
+        return positions.line(each.function.start) <= line <= positions.line(each.body.end - 1)
+
+    named = [each for each in found if _is_named(each.function, name)]
+    here = [each for each in named if holds_line(each)]
+    if not here and len(named) == 1:
+        return named[0]
+    # Debug information has its own spellings of operators.
+    if not here and (not name or "operator" in name):
+        here = list(filter(holds_line, found))
+    return min(here, key=lambda e: abs(positions.line(e.function.name_offset) - line), default=None)
+
+
+def qualified_name(function: Node) -> str:
+    return "::".join([*function.owners, plain_name(function)])
+
+
+def plain_name(function: Node) -> str:
+    """libclang gives a template's constructor the arguments of its class."""
+    name = function.name
+    return name if name.startswith("operator") else name.partition("<")[0]
+
+
+def _may_hold(declaration: Declaration, file: str, unit: Unit) -> bool:
+    """A class may include its members from another file."""
+    origin = unit.positions.origin(declaration.nodes[-1].name_offset)
+    return _real(origin.file) == file or (unit.is_cplusplus and not origin.system)
+
+
+def _is_named(function: Node, name: str) -> bool:
+    own = qualified_name(function).replace(" ", "")
+    given = re.sub(r"\(anonymous namespace\)::|\{anonymous\}::|^::| ", "", name)
+    return f"::{own}".endswith(f"::{given}") or f"::{given}".endswith(f"::{own}")
+
+
+@cache
+def _real(file: str) -> str:
+    return os.path.realpath(file)

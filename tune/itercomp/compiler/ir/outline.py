@@ -1,0 +1,54 @@
+"""What is known of any function, whether or not its statements can be read."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from itercomp.compiler.ir.ssa import Span
+from itercomp.core.errors import Reason
+
+# "plain": each byte is part of the value. "deduced": only the C++ compiler can tell.
+Result = Literal["void", "plain", "deduced", "other"]
+
+
+@dataclass(frozen=True, slots=True)
+class Formal:
+    """A parameter that has a name."""
+
+    name: str
+    may_be_class: bool = False  # in C++, by value: a copy of it could run code
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """How to write a function that takes and returns the same. Its texts are preprocessed."""
+
+    formals: tuple[Formal, ...]
+    result: Result
+    before_name: str  # in C++, the result's type
+    after_name: str = ""  # in C, from the parameters on
+
+
+@dataclass(frozen=True, slots=True)
+class Copyable:
+    """What it takes to compile a function's body again, and have it mean the same."""
+
+    signature: Signature
+    body: Span  # within the braces
+    is_cplusplus: bool
+    is_clang: bool
+    redefined: tuple[str, ...] = ()  # the macros that the body defines or undefines
+    own_names: tuple[str, ...] = ()  # `__func__` and its like, where the body uses them
+    needs_trivial: tuple[str, ...] = ()  # parameters that only a trivial copy can stand for
+    is_main: bool = False  # it returns 0 at its end
+    can_flatten: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    no_copy: Reason | None
+    has_static_state: bool  # each copy would have its own, so all calls must go to one
+    has_floats: bool  # it, or what it calls in this file
+    has_calls: bool
+    uses_openmp: bool
+    integers: tuple[str, ...]  # C expressions that are safe to evaluate on entry
+    copyable: Copyable | None = None  # None just where there is `no_copy`

@@ -62,6 +62,8 @@ def _is_rounding(untuned: Sequence[Path], tuned: Path, layout: str, offset: int)
         if not differs.any():
             continue
         with np.errstate(all="ignore"):
+            if kind == "f8" and _holds_singles(old_bytes[:whole].view(f"{layout[0]}f4")):
+                return False
             old, new = (each[:whole].view(layout).astype(float) for each in (old_bytes, new_bytes))
             error = np.abs(old[differs] - new[differs])
             if not (error <= (_allowed(old, differs, kind) if kind in _FLOATS else 1)).all():
@@ -69,6 +71,12 @@ def _is_rounding(untuned: Sequence[Path], tuned: Path, layout: str, offset: int)
     first_old, first_new = (np.fromfile(file, np.uint8, offset) for file in (untuned[0], tuned))
     is_few = kind in _FLOATS or changed <= FEW_SAMPLES * count
     return is_few and bool((first_old == first_new).all())
+
+
+def _holds_singles(values: NDArray[np.float32]) -> bool:
+    """Read as doubles, every other one would pass for rounding. Half of a double is noise."""
+    sizes = np.abs(values[values != 0])
+    return len(sizes) >= 16 and bool(((sizes > 1e-12) & (sizes < 1e12)).mean() > 0.9)
 
 
 def _allowed(

@@ -18,9 +18,11 @@ from itercomp.core.machine import Machine, Route
 from itercomp.measure.timing_lock import timing_lock
 from itercomp.profile.building import Executable
 from itercomp.profile.running_files import is_written, keep, set_aside
+from itercomp.profile.running_remote import RemoteProgram
 from itercomp.request.program import ProgramRuns
+from itercomp.target.connection import ssh_runner
 from itercomp.target.launch import Ending, launch
-from itercomp.target.runner import signalled
+from itercomp.target.runner import RunnerFailure, signalled
 
 _LAST_ERRORS = 4096  # bytes
 
@@ -53,6 +55,7 @@ class ProgramRunner:
         self._folder = folder.absolute()
         self._numbers = itertools.count()
         self._installed: Executable | None = None
+        self._remote: RemoteProgram | None = None
 
     def __enter__(self) -> "ProgramRunner":
         return self
@@ -60,7 +63,9 @@ class ProgramRunner:
     def __exit__(self, *_: object) -> None:
         for name in ("bin", "work"):
             shutil.rmtree(self._folder / name, ignore_errors=True)
-        self._installed = None
+        if self._remote:
+            self._remote.close()
+        self._installed = self._remote = None
 
     def alone(self) -> AbstractContextManager[None]:
         """No other tuning times or compiles there meanwhile. Each run holds this anyway."""
@@ -82,14 +87,23 @@ class ProgramRunner:
                     (exchange / name).write_bytes(contents)
                 (self._folder / "kept").mkdir(exist_ok=True)
                 arguments = self.runs.arguments[workload]
-                ending, files = self._run_here(executable, arguments, timeout, environment)
-                return self._gathered(ending, files)
+                run = self._connected().run if self.route.kind == "ssh" else self._run_here
+                return self._gathered(*run(executable, arguments, timeout, environment))
+        except RunnerFailure as failure:
+            raise CannotTune(failure.reason) from failure
         except OSError as error:
             if error.errno in FULL_DISK:
                 raise
             text = f"the program cannot be run: {error.strerror}: {error.filename}"
             remedy = "build in a folder where programs may run, and write OUTPUT_FILES there"
             raise CannotTune(Reason("cannot-run", text, remedy=remedy)) from error
+
+    def _connected(self) -> RemoteProgram:
+        if not self._remote:
+            url, memo = self.route.words
+            board = ssh_runner(url, memo, self.machine)
+            self._remote = RemoteProgram(board, self.runs, self._folder)
+        return self._remote
 
     def _run_here(
         self,

@@ -33,12 +33,12 @@ def _open(route: Route, machine: Machine) -> Runner:
         case ["board", path]:
             return BoardRunner(read_board(Path(path)), Path(path).parent)
         case ["ssh", url, memo]:
-            return _ssh(url, memo, machine)
+            return ssh_runner(url, memo, machine)
     assert route.kind == "local", route
     return ForkingRunner(timing_cpus())
 
 
-def _ssh(url: str, memo: str, expected: Machine) -> SshRunner:
+def ssh_runner(url: str, memo: str, expected: Machine) -> SshRunner:
     runner = SshRunner(url)
     found, runner.cpus = probe(runner)
     if found.key != expected.key:

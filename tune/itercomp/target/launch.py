@@ -40,15 +40,13 @@ def launch(
     output: Path,
     errors: Path,
     timeout: float,
-    has_input: bool = False,
 ) -> Ending:
-    """With `has_input` it reads our own. Raises `OSError` if it cannot be started."""
+    """Raises `OSError` if it cannot be started."""
     import resource  # Windows lacks it, and never comes here
 
     with _empty_input() as nothing, output.open("wb") as out, errors.open("wb") as err:
-        given = 0 if has_input else nothing
         before, start = _schedule("thread-self"), time.perf_counter()
-        with started(command, folder, given, 0, environment, out, err) as process:
+        with started(command, folder, nothing, 0, environment, out, err) as process:
             if sys.platform == "linux":
                 with suppress(OSError):  # a core file would land in the user's folder
                     resource.prlimit(process.pid, resource.RLIMIT_CORE, (0, 0))

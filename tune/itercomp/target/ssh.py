@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 import re
 import shlex
 import signal
@@ -21,6 +22,7 @@ from itercomp.toolchain.host import signal_number
 
 REPLY_SECONDS = 30.0  # seconds for a connection or a copy
 MOST_COPIES = 16  # a board's temporary folder may be small
+_SLOWEST_LINK = 100_000  # bytes a second
 _FROM_OUTSIDE = tuple(map(signal_number, ("SIGHUP", "SIGINT", "SIGTERM", "SIGKILL")))
 _SCRIPT = Path(__file__).with_name("remote.sh")
 _OPTIONS = (
@@ -96,6 +98,28 @@ class SshRunner:
 
         return retried(attempt)
 
+    def folder(self) -> str:
+        """Ours on the board. It goes with the connection."""
+        self._connect()
+        return self._folder
+
+    def call(self, words: Sequence[str], reply: str, timeout: float) -> re.Match[str]:
+        """Runs a command, until what it has printed matches `reply`."""
+        self._tell(f"{shlex.join(words)} </dev/null || exit\n")
+        return self._await(reply, timeout + REPLY_SECONDS)
+
+    def send(self, file: Path, place: str) -> None:
+        script = f'f={shlex.quote(place)}; mkdir -p "${{f%/*}}" && cat >"$f" && chmod +x "$f"'
+        with file.open("rb") as contents:
+            self._shell(script, REPLY_SECONDS + file.stat().st_size / _SLOWEST_LINK, contents)
+
+    def fetch(self, place: str, file: Path) -> None:
+        command = self._command("no", f"cat {shlex.quote(place)}")
+        with file.open("wb") as copy, started(command, stdout=copy) as process:
+            _, errors = process.communicate()  # ssh itself ends a connection that has gone silent
+        if process.returncode:
+            raise self._lost(errors.decode(errors="replace"))
+
     def close(self) -> None:
         self._folder = ""
         self._copies.clear()
@@ -105,8 +129,7 @@ class SshRunner:
         self._connect()
         cpus = ",".join(map(str, sorted(self.cpus))) or "any"
         words = [self._copy(_SCRIPT), str(math.ceil(timeout)), cpus, self._copy(program)]
-        self._tell(f"{shlex.join(['sh', *words, *arguments])} </dev/null || exit\n")
-        output, errors, end = self._await(_REPLY, timeout + REPLY_SECONDS).groups()
+        output, errors, end = self.call(["sh", *words, *arguments], _REPLY, timeout).groups()
         status = signalled(None if end == "late" else int(end))
         # The harness prints a line before all else.
         if status is not None and -status not in _FROM_OUTSIDE and not output:
@@ -168,7 +191,7 @@ class SshRunner:
         """To the keeper's shell: a session for each run would cost more than most runs."""
         with suppress(OSError):  # then no answer comes
             assert self._keeper.stdin
-            self._keeper.stdin.write(line.encode())
+            self._keeper.stdin.write(os.fsencode(line))
             self._keeper.stdin.flush()
 
     def _await(self, pattern: str, timeout: float) -> re.Match[str]:

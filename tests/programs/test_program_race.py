@@ -1,0 +1,79 @@
+"""Races on a pretended machine, whose noise is known."""
+
+import random
+import statistics
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+
+from itercomp.profile import race
+from itercomp.profile.running import ProgramRun
+
+
+class NoisyMachine:
+    """An executable is its seconds for each workload. One run in ten is disturbed badly."""
+
+    def __init__(self, noise, seed=0):
+        self.now, self.order, self._noise, self._random = 0.0, [], noise, random.Random(seed)
+
+    def monotonic(self):
+        return self.now
+
+    def alone(self):
+        return nullcontext()
+
+    def run(self, executable, workload, timeout):
+        seconds = abs(executable[workload]) * self._random.lognormvariate(0, self._noise)
+        seconds *= 1 + 5 * self._noise * (self._random.random() < 0.1)
+        self.now += seconds
+        self.order.append(executable)
+        status = -11 * (executable[workload] < 0)
+        return ProgramRun(status, seconds, seconds, 0, Path(), "", {}, Path())
+
+
+@pytest.fixture
+def raced(monkeypatch):
+    def raced(machine, untuned, tuned, seconds=40):
+        monkeypatch.setattr(race, "time", machine)
+        earlier = [[machine.run(untuned, index, 0)] for index in range(len(untuned))]
+        return race.race_programs(machine, untuned, tuned, seconds, earlier)
+
+    return raced
+
+
+@pytest.mark.parametrize("noise", [0.01, 0.05, 0.15])
+def test_a_program_hardly_ever_beats_itself(raced, noise):
+    wins = sum(raced(NoisyMachine(noise, seed), [1], [1]).is_won for seed in range(300))
+    assert wins <= 1
+
+
+@pytest.mark.parametrize(("noise", "gain"), [(0.01, 1.06), (0.05, 1.2), (0.1, 2)])
+def test_a_clear_gain_is_won_early_and_told_well(raced, noise, gain):
+    races = [raced(NoisyMachine(noise, seed), [gain], [1], 60) for seed in range(50)]
+    assert sum(each.is_won for each in races) >= 48
+    assert all(each.gain == pytest.approx(gain, rel=0.15) for each in races)
+    assert statistics.median(len(each.rounds) for each in races) <= 20
+
+
+def test_a_steady_gain_of_two_percent_is_not_worth_it(raced):
+    assert not raced(NoisyMachine(0.001), [1.02], [1]).is_won
+
+
+def test_workloads_count_by_their_time_and_sides_take_turns(raced):
+    machine = NoisyMachine(0)
+    result = raced(machine, [0.9, 0.1], [0.9, 0.01])
+    assert result.gain == pytest.approx(1 / 0.91)
+    assert [each[1] for each in machine.order[2:14:2]] == [0.01, 0.1, 0.1, 0.01, 0.01, 0.1]
+
+
+def test_a_long_program_runs_once_against_its_earlier_run(raced):
+    result = raced(NoisyMachine(0), [60], [30], 50)
+    assert (result.gain, result.is_won) == (pytest.approx(2), True)
+    assert [len(side[0]) for side in result.runs] == [0, 1]
+
+
+def test_a_crash_ends_the_race(raced):
+    result = raced(NoisyMachine(0), [1], [-0.1])
+    assert not result.is_won
+    assert [run.status for run in result.runs[1][0]] == [-11]

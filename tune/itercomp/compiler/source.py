@@ -1,6 +1,6 @@
 """For the tuner: reads a source file, and answers questions about its declarations."""
 
-from itercomp.compiler.frontend.any_function import has_loops
+from itercomp.compiler.frontend.any_function import definition_lines, has_loops
 from itercomp.compiler.frontend.fingerprint import OPTIONS, PRAGMAS, digests, is_label, used_by
 from itercomp.compiler.frontend.fortran import fortran_procedures, read_fortran_kernel
 from itercomp.compiler.frontend.library import PURE
@@ -22,6 +22,7 @@ __all__ = [
     "Node",
     "Unit",
     "defined_functions",
+    "definition_lines",
     "digests",
     "flags_that_keep_subnormals",
     "fortran_procedures",

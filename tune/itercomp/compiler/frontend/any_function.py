@@ -9,6 +9,7 @@ from itercomp.compiler.frontend.copy_hazards import heads_of
 from itercomp.compiler.frontend.definitions import (
     Definition,
     definition_at,
+    definitions_named,
     plain_name,
     qualified_name,
 )
@@ -29,6 +30,13 @@ def find_definition(unit: Unit, name: str, file: Path, line: int) -> Definition:
     text = f"the definition of '{name}' cannot be found in {unit.command.source.name}"
     remedy = "if it is a lambda, or the compiler writes it, move its work into a function"
     raise CannotTune(Reason("not-found", text, Location(str(file), line), remedy))
+
+
+def definition_lines(command: CompileCommand, dialect: Dialect, name: str, file: Path) -> list[int]:
+    """Where `file` defines functions of that name."""
+    unit = load(command, dialect)
+    found = definitions_named(unit, name, file)
+    return sorted({unit.positions.line(each.function.name_offset) for each in found})
 
 
 def has_loops(command: CompileCommand, dialect: Dialect, file: Path, line: int) -> bool:

@@ -42,28 +42,31 @@ def definitions_in(declaration: Declaration, unit: Unit) -> Iterator[Definition]
             yield Definition(node, node.children[-1], start, declaration)
 
 
-def definition_at(unit: Unit, name: str, file: Path, line: int) -> Definition | None:
-    """A header that is included twice, or a macro, may define several functions on one line."""
-    positions, wanted = unit.positions, _real(str(file))
-    found = [
+def definitions_named(unit: Unit, name: str, file: Path) -> list[Definition]:
+    """All that `file` defines, if the name is empty."""
+    wanted = _real(str(file))
+    return [
         each
         for declaration in unit.declarations
         if _may_hold(declaration, wanted, unit)
         for each in definitions_in(declaration, unit)
-        if _real(positions.origin(each.function.name_offset).file) == wanted
+        if _real(unit.positions.origin(each.function.name_offset).file) == wanted
+        if not name or _is_named(each.function, name)
     ]
 
-    def holds_line(each: Definition) -> bool:
-        return positions.line(each.function.start) <= line <= positions.line(each.body.end - 1)
 
-    named = [each for each in found if _is_named(each.function, name)]
-    here = [each for each in named if holds_line(each)]
-    if not here and len(named) == 1:
-        return named[0]
-    # Debug information has its own spellings of operators.
-    if not here and (not name or "operator" in name):
-        here = list(filter(holds_line, found))
-    return min(here, key=lambda e: abs(positions.line(e.function.name_offset) - line), default=None)
+def definition_at(unit: Unit, name: str, file: Path, line: int) -> Definition | None:
+    """A header that is included twice, or a macro, may define several functions on one line."""
+    line_of = unit.positions.line
+
+    def holds_line(each: Definition) -> bool:
+        return line_of(each.function.start) <= line <= line_of(each.body.end - 1)
+
+    named = definitions_named(unit, name, file)
+    here = list(filter(holds_line, named)) or (named if name and len(named) == 1 else [])
+    if not here and "operator" in name:  # debug information has its own spellings of these
+        here = list(filter(holds_line, definitions_named(unit, "", file)))
+    return min(here, key=lambda e: abs(line_of(e.function.name_offset) - line), default=None)
 
 
 def qualified_name(function: Node) -> str:

@@ -1,0 +1,276 @@
+/* Replays a call: a fork at the function's entry has an exact copy of all that it can reach.
+
+   The first fork, the scout, runs the reference and notes what the call wrote. It then lets the
+   program go on for a moment, so that short calls are timed many together, each on its own data.
+   Every later fork runs one variant through the same calls. */
+#include "runtime.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_PAGES = 1 << 22, STALL = 50000000, ENOUGH_MILLISECONDS = 4 };
+
+static struct replay *const replay = &itercomp_state.replay;
+
+static void set_alarm(word after)
+{
+    const struct itimerval timer = {.it_value = {after / 1000000000, after % 1000000000 / 1000}};
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+static void finish(enum verdict verdict)
+{
+    set_alarm(0);
+    replay->report->verdict = verdict;
+    if (replay->is_scout && verdict == AGREES)
+        itercomp_list_used();
+    _exit(0);
+}
+
+/* Whatever stops the scout after its first call only ends the calls that are timed. */
+static void stopped(int signal)
+{
+    const int is_enough = replay->is_scout && replay->report->calls;
+    finish(is_enough ? AGREES : signal == SIGALRM ? TOO_SLOW : signal == SIGSYS ? REACHED_OUTSIDE : CRASHED);
+}
+
+static void catch_signals(void)
+{
+    static const int caught[] = {SIGALRM, SIGSYS, SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    struct sigaction action = {.sa_handler = stopped};
+    sigset_t blocked;
+    sigfillset(&blocked);
+    action.sa_mask = blocked;
+    for (size_t at = 0; at < sizeof caught / sizeof *caught; at++) {
+        sigaction(caught[at], &action, NULL);
+        sigdelset(&blocked, caught[at]);
+    }
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+}
+
+static void check_first_call(const struct itercomp_call *call)
+{
+    struct itimerval left;
+    const struct itimerval never = {{0, 0}, {0, 0}};
+    const word before = nanoseconds();
+    setitimer(ITIMER_REAL, &never, &left);
+    memcpy(replay->report->result, call->result, sizeof call->result);
+    if (!itercomp_hash_written(replay->is_scout ? replay->expected : replay->written))
+        finish(NO_SANDBOX);
+    replay->started += nanoseconds() - before;
+    if (replay->is_scout)
+        set_alarm(replay->capture->window);
+    else
+        setitimer(ITIMER_REAL, &left, NULL);
+}
+
+void itercomp_replayed(const struct itercomp_call *call, word taken)
+{
+    struct report *report = replay->report;
+    if (report->calls == 0 && replay->is_checked)
+        check_first_call(call);
+    report->calls++;
+    if (!call->is_timed)
+        return;
+    report->ticks += taken;
+    report->timed_calls++;
+    if (replay->is_scout) {
+        report->nanoseconds = nanoseconds() - replay->started;
+        const word enough = ENOUGH_MILLISECONDS * itercomp_state.results->ticks_per_millisecond;
+        if (report->ticks > 2 * enough || !replay->capture->window) /* page faults take a part */
+            finish(AGREES);
+    } else if (report->timed_calls == replay->calls) {
+        report->nanoseconds = nanoseconds() - replay->started;
+        finish(AGREES);
+    }
+}
+
+/* Unlike fork(), it runs none of the program's handlers, and the child's end sends no signal. */
+static pid_t quiet_fork(void)
+{
+    const pid_t child = (pid_t)syscall(SYS_clone, 0, 0, 0, 0, 0);
+    if (child == 0)
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return child;
+}
+
+static void wait_for(pid_t child)
+{
+    while (child > 0 && waitpid(child, NULL, __WALL) < 0 && errno == EINTR) {
+    }
+}
+
+/* True in the child, which is to make the call. Otherwise the child has ended, and reported. */
+static int forked(const struct capture *capture, word trial, word timeout)
+{
+    *replay->report = (struct report){.verdict = CRASHED};
+    const pid_t child = quiet_fork();
+    if (child) {
+        replay->report->verdict = child < 0 ? NO_SANDBOX : replay->report->verdict;
+        wait_for(child);
+        return 0;
+    }
+    replay->capture = capture;
+    itercomp_apply(&itercomp_state.plan->trial[capture->first_trial + trial]);
+    catch_signals();
+    if (!itercomp_detach())
+        finish(NO_SANDBOX);
+    if (!replay->is_scout)
+        itercomp_touch_used();
+    if (!itercomp_confine())
+        finish(NO_SANDBOX);
+    set_alarm(timeout);
+    replay->started = nanoseconds();
+    return 1;
+}
+
+static enum verdict judged(const struct capture *capture)
+{
+    const unsigned char *own = replay->report->result, *expected = replay->expected_report->result;
+    const size_t size = sizeof replay->report->result;
+    if (replay->report->verdict != AGREES || !replay->is_checked)
+        return (enum verdict)replay->report->verdict;
+    const int is_alike =
+        !memcmp(own, expected, size) || (capture->is_tolerant && itercomp_are_close(own, expected, size));
+    return is_alike && itercomp_pages_agree() ? AGREES : DIFFERS;
+}
+
+static word least_ticks(const struct replayed *replayed)
+{
+    word least = replayed->ticks[0];
+    for (int at = 1; at < MOST_REPEATS; at++)
+        least = replayed->ticks[at] && replayed->ticks[at] < least ? replayed->ticks[at] : least;
+    return least;
+}
+
+/* True in a child. The variants take turns, so that a slow spell falls on all alike. */
+static int run_trials(const struct capture *capture, struct capture_result *result)
+{
+    struct range pools[MOST_IN_A_CAPTURE] = {{0, 0}};
+    const word start = nanoseconds();
+    word best = INT64_MAX, timeout = capture->timeout + 3 * capture->window;
+    for (word repeat = 0; repeat < capture->repeats; repeat++) {
+        for (word at = 0; at < capture->trials; at++) {
+            struct replayed *own = &result->trial[at];
+            const int is_behind = repeat && least_ticks(own) > best + best / (repeat == 1 ? 1 : 4);
+            if (repeat && (own->verdict != AGREES || (at && is_behind)))
+                continue;
+            replay->is_checked = repeat == 0;
+            replay->pools = pools[at];
+            if (forked(capture, at, timeout))
+                return 1;
+            const enum verdict verdict = judged(capture);
+            if (!repeat || verdict != TOO_SLOW) /* else the machine has stalled */
+                own->verdict = verdict;
+            if (verdict != AGREES && at == 0 && !repeat)
+                return 0;
+            if (verdict != AGREES)
+                continue;
+            own->ticks[repeat] = replay->report->ticks;
+            best = replay->report->ticks < best ? replay->report->ticks : best;
+            if (!repeat)
+                pools[at] = replay->report->pools;
+            if (!repeat && !at)
+                timeout = replay->report->nanoseconds * 3 / 2 + STALL;
+        }
+        if (nanoseconds() - start > capture->budget)
+            break;
+    }
+    return 0;
+}
+
+/* True in a child. */
+static int serve(const struct capture *capture, struct capture_result *result)
+{
+    const size_t list = sizeof(struct pages) + MOST_PAGES * sizeof(struct page);
+    const size_t size = 4096 + 4 * list;
+    const int kind = MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE;
+    char *const shared = mmap(NULL, size, PROT_READ | PROT_WRITE, kind, -1, 0);
+    result->trial[0].verdict = NO_SANDBOX;
+    if (shared == MAP_FAILED)
+        return 0;
+    replay->shared = (struct range){(uintptr_t)shared, (uintptr_t)shared + size};
+    replay->report = (struct report *)shared;
+    replay->expected_report = replay->report + 1;
+    struct pages **lists[] = {&replay->written, &replay->expected, &replay->dirty, &replay->resident};
+    for (size_t at = 0; at < 4; at++)
+        *lists[at] = (struct pages *)(shared + 4096 + at * list);
+    replay->most_pages = MOST_PAGES;
+
+    replay->is_scout = replay->is_checked = 1;
+    if (forked(capture, 0, capture->timeout))
+        return 1;
+    replay->is_scout = 0;
+    *replay->expected_report = *replay->report;
+    result->trial[0].verdict = replay->report->verdict;
+    replay->calls = result->calls = replay->report->timed_calls;
+    if (replay->report->verdict == AGREES && run_trials(capture, result))
+        return 1;
+    unlink(itercomp_state.dump_path);
+    munmap(shared, size);
+    return 0;
+}
+
+/* Caches stay warm on one CPU. */
+static void stay_on_this_cpu(void)
+{
+    const int cpu = sched_getcpu();
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    if (cpu >= 0 && cpu < CPU_SETSIZE)
+        CPU_SET(cpu, &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+static int has_other_threads(void)
+{
+    struct stat tasks;
+    return stat("/proc/self/task", &tasks) || tasks.st_nlink > 3;
+}
+
+void itercomp_capture(word index, uintptr_t frame)
+{
+    static char is_busy;
+    const struct capture *capture = &itercomp_state.plan->capture[index];
+    struct capture_result *result = &itercomp_state.results->capture[index];
+    sigset_t all, blocked;
+    cpu_set_t cpus;
+    while (__atomic_test_and_set(&is_busy, __ATOMIC_ACQUIRE))
+        sched_yield();
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &blocked);
+    const int has_cpus = !sched_getaffinity(0, sizeof cpus, &cpus);
+    if (has_cpus)
+        stay_on_this_cpu();
+    replay->frame = frame;
+
+    if (!has_other_threads()) {
+        if (serve(capture, result))
+            return;
+    } else {
+        /* They would change the memory between forks, and disturb the timing. */
+        const pid_t program = getpid(), snapshot = quiet_fork();
+        if (snapshot == 0) {
+            kill(program, SIGSTOP);
+            if (serve(capture, result))
+                return;
+            kill(program, SIGCONT);
+            _exit(0);
+        }
+        wait_for(snapshot);
+    }
+    if (has_cpus)
+        sched_setaffinity(0, sizeof cpus, &cpus);
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+    __atomic_clear(&is_busy, __ATOMIC_RELEASE);
+}

@@ -25,6 +25,7 @@ class SplitRewrite:
     stub: Rewrite  # for the user's file; variants with equal calls have equal ones
     helpers: str
     entries: Mapping[str, str]  # the parameters of each helper that the user's file calls
+    typedefs: str  # that those parameters and the calls need
 
 
 def split(rewrite: Rewrite, function: str) -> SplitRewrite | None:
@@ -48,13 +49,13 @@ def split(rewrite: Rewrite, function: str) -> SplitRewrite | None:
     pointers = (f"extern int (*{name})({parameters});" for name, parameters in entries.items())
     declarations = "\n".join([*dict.fromkeys(typedefs), *pointers])
     stub = Rewrite(declarations, rewrite.replacements, rewrite.least_sizes, (), rewrite.paddings)
-    return SplitRewrite(stub, rewrite.helpers, entries)
+    return SplitRewrite(stub, rewrite.helpers, entries, "\n".join(dict.fromkeys(typedefs)))
 
 
 def helpers_file(members: Sequence[SplitRewrite], function: str, is_cxx: bool) -> str:
     """All `members` have the same stub."""
-    entries, own = members[0].entries, _own_names(function)
-    texts = [own.sub(rf"{prefix(index)}\g<0>", each.helpers) for index, each in enumerate(members)]
+    entries = members[0].entries
+    texts = [with_prefix(each.helpers, function, index) for index, each in enumerate(members)]
     texts += (f"__typeof__(&{prefix(0)}{name}) {name};" for name in entries)
     texts.append('extern "C" ' * is_cxx + "void itercomp_select_variant(int itercomp_index)\n{")
     texts += (
@@ -68,6 +69,10 @@ def helpers_file(members: Sequence[SplitRewrite], function: str, is_cxx: bool) -
 def prefix(index: int) -> str:
     """Of the names that belong to one variant of a file."""
     return f"v{index}_"
+
+
+def with_prefix(text: str, function: str, index: int) -> str:
+    return _own_names(function).sub(rf"{prefix(index)}\g<0>", text)
 
 
 def _own_names(function: str) -> re.Pattern[str]:

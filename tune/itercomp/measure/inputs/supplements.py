@@ -6,10 +6,12 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from itercomp.compiler.arguments import formula_names, settable
+from itercomp.compiler.calls import Shapes
 from itercomp.compiler.function import Kernel
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.spec import Arguments, Spec
 from itercomp.job.inputs import InputSource
+from itercomp.job.job import Job
 from itercomp.measure.bench import Bench
 from itercomp.measure.inputs.board_memory import shapes_for
 from itercomp.measure.obstacles import measurable_arguments
@@ -51,16 +53,24 @@ def _with_inputs(workload: TimedWorkload, inputs: InputSource) -> TimedWorkload 
 def made_up_workload(
     bench: Bench, kernel: Kernel, args: Arguments, inputs: InputSource
 ) -> TimedWorkload:
-    """Takes those of `args`, and of the spec's arrays, whose names `kernel` has too.
+    """Raises `CannotTune` or `UserError` where it cannot be run."""
+    job, shapes, sizes = made_up_job(bench.job, kernel, args, inputs)
+    sizes = shapes.shrunk(sizes, OPERATIONS) or sizes
+    own = bench.beside(job, shapes, sizes)
+    with bench.clock.overtime():
+        return TimedWorkload(own, measure_baseline(own, sizes), 1)
 
-    Raises `CannotTune` or `UserError` where it cannot be run.
-    """
+
+def made_up_job(
+    job: Job, kernel: Kernel, args: Arguments, inputs: InputSource
+) -> tuple[Job, Shapes, Arguments]:
+    """Takes those of `args`, and of the spec's arrays, whose names `kernel` has too."""
     # Nobody asked for this call, so it must not reach files or hardware.
-    if text := side_effect(bench.job, kernel, in_other_files=inputs.links_project):
+    if text := side_effect(job, kernel, in_other_files=inputs.links_project):
         raise _refusal(text)
     kernel, structs = _with_members_as_globals(kernel)
-    spec = _spec_for(kernel, bench.job.spec, args)
-    job = replace(bench.job, kernel=kernel, spec=spec, inputs=inputs)
+    spec = _spec_for(kernel, job.spec, args)
+    job = replace(job, kernel=kernel, spec=spec, inputs=inputs)
     if inputs.links_project:
         # Assertions say which of our inputs the kernel takes.
         command = replace(job.command, flags=(*job.command.flags, "-UNDEBUG"))
@@ -69,11 +79,7 @@ def made_up_workload(
     shapes = shapes_for(job, spec)
     plain = tuple(each for each in kernel.parameters if each.name not in structs)
     checked = replace(job, kernel=replace(job.kernel, parameters=plain))
-    sizes = measurable_arguments(checked, shapes)
-    sizes = shapes.shrunk(sizes, OPERATIONS) or sizes
-    own = bench.beside(job, shapes, sizes)
-    with bench.clock.overtime():
-        return TimedWorkload(own, measure_baseline(own, sizes), 1)
+    return job, shapes, measurable_arguments(checked, shapes)
 
 
 def _with_real_constants(kernel: Kernel) -> Kernel:

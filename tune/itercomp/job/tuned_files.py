@@ -1,0 +1,123 @@
+"""Reads a program's functions from its units, and puts their winners into the units' texts."""
+
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from itercomp.compiler.function import Kernel
+from itercomp.compiler.rewrites import splice
+from itercomp.compiler.source import definition_lines, inline_headers, read_definition
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.files import text_digest
+from itercomp.core.machine import CompileCommand, Dialect
+from itercomp.core.program_record import FunctionPlace, FunctionWinner
+from itercomp.job.flags import EXACT_FLAGS
+from itercomp.job.program_job import ProgramJob, TunedFile
+from itercomp.request.request import CompileUnit
+from itercomp.toolchain.compiler import probe
+from itercomp.toolchain.language import language_of
+from itercomp.toolchain.relocation import stand_in
+
+
+@dataclass(frozen=True, slots=True)
+class UnitText:
+    """A unit in which the functions of some headers are the file's own."""
+
+    unit: CompileUnit
+    command: CompileCommand  # which compiles `text`
+    dialect: Dialect
+    text: bytes
+    inlined: tuple[Path, ...]
+
+    @staticmethod
+    def of(
+        unit: CompileUnit, command: CompileCommand, headers: Collection[Path], folder: Path
+    ) -> "UnitText":
+        """`command` compiles the unit, or a text in its place. Raises `CannotTune`."""
+        dialect, inlined = probe(command), tuple(sorted(set(headers)))
+        if inlined:
+            text = inline_headers(command, dialect, inlined)
+            command = stand_in(command, text, folder / text_digest(text)[:16])
+        return UnitText(unit, command, dialect, command.source.read_bytes(), inlined)
+
+    def function(self, winner: FunctionWinner) -> Kernel | None:
+        """The one that `winner` was made for, wherever an edit has moved it. None if it changed."""
+        place, file = winner.place, defining_file(self.unit, winner.place)
+        lines = definition_lines(self.command, self.dialect, place.name, file)
+        for line in sorted(lines, key=lambda line: abs(line - place.line)):
+            kernel = read_definition(self.command, self.dialect, place.name, file, line)
+            if kernel.fingerprint == winner.fingerprint:
+                return None if kernel.reserved.intersection(winner.rewrite.names) else kernel
+        return None
+
+
+def defining_file(unit: CompileUnit, place: FunctionPlace) -> Path:
+    if not place.file:
+        return unit.source
+    return Path(os.path.normpath(unit.source.resolve().parent / place.file))
+
+
+def unit_folder(folder: Path, job: ProgramJob, unit: CompileUnit) -> Path:
+    return folder / f"unit{job.program.units.index(unit)}"
+
+
+def with_settled_flags(job: ProgramJob) -> ProgramJob:
+    """Under FP exact, a file whose arithmetic could differ gets the flags for that, whoever wins."""
+    if job.call.spec.fp != "exact":
+        return job
+    base = dict(job.base)
+    for unit in filter(_may_be_inexact, job.program.units):
+        own = base.get(unit, TunedFile())
+        if not set(EXACT_FLAGS) <= set(own.untuned_flags):
+            flags, untuned = own.flags + EXACT_FLAGS, own.untuned_flags + EXACT_FLAGS
+            base[unit] = replace(own, flags=flags, untuned_flags=untuned)
+    return replace(job, base=base)
+
+
+def _may_be_inexact(unit: CompileUnit) -> bool:
+    if language_of(unit.command) not in ("c", "c++"):
+        return False
+    dialect = probe(unit.command)
+    is_plain_sse = "__SSE2__" in dialect.macros and "__FMA__" not in dialect.macros
+    is_fast = any(name.endswith("_MATH__") and "SSE" not in name for name in dialect.macros)
+    return not is_plain_sse or is_fast or dialect.reassociates
+
+
+def tuned_files(
+    job: ProgramJob,
+    winners: Sequence[FunctionWinner],
+    flags: Mapping[str, tuple[str, ...]],
+    folder: Path,
+) -> dict[CompileUnit, TunedFile]:
+    """The units that this call changes, with what earlier calls gave them.
+
+    Raises `CannotTune` if a winner's function is no longer what it was made for.
+    """
+    settled = with_settled_flags(job)
+    files = {unit: own for unit, own in settled.base.items() if own != job.base.get(unit)}
+    for unit in job.program.units:
+        label, base = job.program.label(unit), settled.base.get(unit, TunedFile())
+        if own := [winner for winner in winners if winner.place.unit == label]:
+            text = read_unit(settled, unit, [winner.place for winner in own], folder)
+            pairs = zip(_functions(text, own), (winner.rewrite for winner in own), strict=True)
+            spliced = splice(unit.source, list(pairs), text.text)
+            files[unit] = base = replace(base, text=spliced, inlined=base.inlined + text.inlined)
+        if label in flags:
+            files[unit] = replace(base, flags=base.flags + flags[label])
+    return files
+
+
+def read_unit(
+    job: ProgramJob, unit: CompileUnit, places: Sequence[FunctionPlace], folder: Path
+) -> UnitText:
+    folder, base = unit_folder(folder, job, unit), job.base.get(unit, TunedFile())
+    headers = {defining_file(unit, place) for place in places if place.file} - set(base.inlined)
+    return UnitText.of(unit, job.command(unit, folder), headers, folder)
+
+
+def _functions(text: UnitText, winners: Sequence[FunctionWinner]) -> Iterator[Kernel]:
+    for winner in winners:
+        if (kernel := text.function(winner)) is None:
+            raise CannotTune(Reason("not-cached", f"'{winner.place.name}' has changed"))
+        yield kernel

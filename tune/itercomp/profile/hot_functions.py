@@ -1,0 +1,79 @@
+"""Turns sampled call stacks into each function's share of a program's time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.profile.stacks import Frame, Function
+
+Stack = tuple[Frame, ...]
+
+_NOTICEABLE = 0.01  # of the time: a file with less is not parsed to learn what its functions are
+
+
+class Shares:
+    """An inlined function without loops, such as an accessor, counts as a part of its caller."""
+
+    def __init__(
+        self, stacks: Mapping[Stack, float], has_loops: Callable[[Function], bool]
+    ) -> None:
+        in_unit: dict[Path | None, float] = defaultdict(float)
+        for stack, share in stacks.items():
+            in_unit[stack[0].function.unit if stack else None] += share
+
+        def counts(frame: Frame) -> bool:
+            is_noticeable = in_unit[frame.function.unit] >= _NOTICEABLE
+            return not frame.is_inlined or (is_noticeable and has_loops(frame.function))
+
+        self._stacks: dict[Stack, float] = {}
+        for stack, share in stacks.items():
+            if kept := tuple(filter(counts, stack)):
+                self._stacks[kept] = self._stacks.get(kept, 0) + share
+
+    def hottest(self) -> list[tuple[Function, float]]:
+        """By the time in each one's own code. One that several units compile is listed once."""
+        shares = _summed((definition(s[0].function), share) for s, share in self._stacks.items())
+        return sorted(shares.items(), key=lambda pair: (-pair[1], pair[0].name))
+
+    def compilations(self, function: Function) -> dict[Function, float]:
+        """The time in its own code, for each unit that compiles it."""
+        innermost = ((stack[0].function, share) for stack, share in self._stacks.items())
+        return _summed(pair for pair in innermost if definition(pair[0]) == function)
+
+    def total(self, function: Function) -> float:
+        """With the time in what it calls."""
+        return sum(share for stack, share in self._stacks.items() if function in _functions(stack))
+
+    def within(self, function: Function, callers: Iterable[Function]) -> float:
+        """The part of its `total` that is spent under any of `callers`."""
+        outer, shares = set(callers) - {function}, []
+        for stack, share in self._stacks.items():
+            if function in (functions := _functions(stack)):
+                shares += [share] * bool(outer.intersection(functions[functions.index(function) :]))
+        return sum(shares)
+
+    def callers(self, function: Function) -> dict[Function, float]:
+        """The functions that call it directly, each with the time that is spent in those calls."""
+        pairs = []
+        for stack, share in self._stacks.items():
+            if function in (functions := _functions(stack)):
+                outer = functions[functions.index(function) :]
+                pairs += [(each, share) for each in outer if each != function][:1]
+        return _summed(pairs)
+
+
+def definition(function: Function) -> Function:
+    """The same for every unit that compiles it."""
+    return replace(function, unit=None)
+
+
+def _functions(stack: Stack) -> list[Function]:
+    return [frame.function for frame in stack]
+
+
+def _summed(pairs: Iterable[tuple[Function, float]]) -> dict[Function, float]:
+    sums: dict[Function, float] = {}
+    for function, share in pairs:
+        sums[function] = sums.get(function, 0) + share
+    return sums

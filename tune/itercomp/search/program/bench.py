@@ -1,0 +1,59 @@
+"""Builds and runs one program for a search, and keeps the time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+
+from itercomp.core.progress import Progress
+from itercomp.job.program_job import ProgramJob, TunedFile
+from itercomp.measure.clock import Clock
+from itercomp.profile.building import Edit, ProgramBuilder
+from itercomp.profile.running import ProgramRun, ProgramRunner
+from itercomp.request.request import CompileUnit
+
+# Of the time limit. Builds are aside, but a small program's are counted, to end within it.
+_COUNTED_BUILDS = 0.2
+
+
+@dataclass(slots=True)
+class ProgramBench:
+    job: ProgramJob
+    builder: ProgramBuilder
+    runner: ProgramRunner
+    clock: Clock
+    folder: Path
+    progress: Progress
+    untuned_runs: list[list[ProgramRun]] = field(default_factory=list)  # by workload
+    _building: float = 0.0
+
+    @property
+    def workloads(self) -> range:
+        return range(len(self.job.call.runs.arguments))
+
+    def seconds_of(self, workload: int) -> float:
+        return median(run.seconds for run in self.untuned_runs[workload])
+
+    @property
+    def seconds(self) -> float:
+        """That the untuned program takes, over all workloads."""
+        return sum(map(self.seconds_of, self.workloads))
+
+    def edits(self, files: Mapping[CompileUnit, TunedFile] | None = None) -> dict[CompileUnit, Edit]:
+        """`files`, on top of what earlier calls have changed."""
+        merged = {**self.job.base, **(files or {})}
+        return {unit: Edit(own.text, own.flags) for unit, own in merged.items()}
+
+    def note_untuned(self, runs: Sequence[Sequence[ProgramRun]]) -> None:
+        self.untuned_runs = self.untuned_runs or [[] for _ in self.workloads]
+        for known, new in zip(self.untuned_runs, runs, strict=True):
+            known += new
+
+    @contextmanager
+    def building(self) -> Iterator[None]:
+        """For compiling the project's own files."""
+        start = self.clock.elapsed()
+        with self.clock.costing_at_most(max(_COUNTED_BUILDS * self.clock.limit - self._building, 0)):
+            yield
+        self._building += self.clock.elapsed() - start

@@ -1,0 +1,141 @@
+"""The search of one function of a program, which goes on a batch at a time."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from itercomp.core.errors import Reason
+from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
+from itercomp.core.space import Point
+from itercomp.core.variant import FunctionCopy
+from itercomp.job.job import Job
+from itercomp.search.program.candidates import (
+    Candidate,
+    LoopSearch,
+    loop_searches,
+    plain_copies,
+    specialised,
+)
+from itercomp.search.program.measuring import Batch, Measured, Ratios
+from itercomp.search.program.sites import Site
+from itercomp.search.spaces.loops import compiler_options
+
+ORIGINAL = Candidate()
+_NOISE = 0.985  # a challenger must take less than this share of the leader's time
+_FIRST_HOPE = 0.3  # the share of its time that a function's next batch is expected to save
+_MEMORY = 0.6  # how much of that expectation outlasts a batch
+_DISTANT = 1.25  # times the leader's time: a space whose best is slower is given up
+
+
+class FunctionSearch:
+    def __init__(self, site: Site, job: Job, may_flatten: bool = True) -> None:
+        """`job` may allow more than the site's own does."""
+        self.site, self.job = site, job
+        self.is_tolerant = job.fp == "reassociate" or compiler_options(job).fuses
+        self.leader = ORIGINAL
+        self.refusal: Reason | None = None  # why its loops are not rewritten
+        self.trials: list[Trial] = []
+        self.hope, self.is_exhausted = _FIRST_HOPE, False
+        self.copies = plain_copies(job, may_flatten)
+        self.loops: list[LoopSearch] = []
+        self._tried = {ORIGINAL.key: (ORIGINAL, (1.0,) * len(site.groups))}
+        self._outcomes: dict[str, Outcome] = {}
+        self._waiting: list[Candidate] = []
+        self._steps = self._all_steps()
+
+    def ratios(self, candidate: Candidate) -> Ratios:
+        """For each group of calls: its time, over the original's."""
+        return self._tried[candidate.key][1]
+
+    def score(self, candidate: Candidate) -> float:
+        return self.weighted(self.ratios(candidate))
+
+    def weighted(self, ratios: Ratios) -> float:
+        return sum(r * group.share for r, group in zip(ratios, self.site.groups, strict=True))
+
+    def ranking(self) -> list[Candidate]:
+        return sorted((candidate for candidate, _ in self._tried.values()), key=self.score)
+
+    @property
+    def best_copy(self) -> Candidate | None:
+        return next((each for each in self.ranking() if each.copies and not each.has_loops), None)
+
+    def start_from(self, candidate: Candidate, ratios: Ratios) -> None:
+        self._tried[candidate.key] = candidate, ratios
+        self.leader = candidate
+
+    def next_batch(self, size: int) -> list[Candidate]:
+        """Empty once it is exhausted."""
+        while not self._waiting and not self.is_exhausted:
+            step = next(self._steps, None)
+            self.is_exhausted = step is None
+            new = {each.key: each for each in step or () if each.key not in self._outcomes}
+            self._waiting = [each for key, each in new.items() if key not in self._tried]
+        batch, self._waiting = self._waiting[:size], self._waiting[size:]
+        return batch
+
+    def batch_of(self, candidates: Sequence[Candidate]) -> Batch:
+        """The leader is the reference: it is quicker than the original, and has agreed with it."""
+        choices = [{self.site: each.rewrite} for each in (self.leader, *candidates)]
+        return Batch(self.site, choices, self.is_tolerant)
+
+    def note(self, candidates: Sequence[Candidate], results: Sequence[Measured] | None) -> None:
+        """`results` are those of `batch_of(candidates)`."""
+        if results is None:
+            self._waiting, self.is_exhausted = [], True
+            return
+        reference, before = self.ratios(self.leader), self.score(self.leader)
+        for candidate, result in zip(candidates, results[1:], strict=True):
+            if isinstance(result, tuple):
+                ratios = tuple(a * b for a, b in zip(result, reference, strict=True))
+                self._tried[candidate.key] = candidate, ratios
+                outcome: Outcome = Timed(((self.weighted(ratios),),), self.weighted(ratios))
+            else:
+                outcome = result
+            self._outcomes[candidate.key] = outcome
+            self.trials.append(Trial(candidate.parameters, outcome))
+        if self.score(best := self.ranking()[0]) < _NOISE * before:
+            self.leader = best
+        gain = 1 - self.score(self.leader) / before
+        if not self._waiting:
+            self.hope = _MEMORY * self.hope + (1 - _MEMORY) * min(gain, _FIRST_HOPE)
+
+    def _all_steps(self) -> Iterator[Sequence[Candidate]]:
+        self.loops, self.refusal = loop_searches(self.site, self.job)
+        copies = [ORIGINAL.with_copies(copy) for copy in self.copies]
+        copies[1:1] = list(self._specialised(next(iter(self.copies), FunctionCopy())))[:1]
+        firsts = [(search, search.next_batch()) for search in self.loops]
+        lists = [*([candidate for _, candidate in batch] for _, batch in firsts), copies]
+        # Where time is short, the best guess of each kind comes first.
+        yield [each for row in zip_longest(*lists) for each in row if each]
+        for search, batch in firsts:
+            self._tell(search, batch)
+
+        has_loops_won = self.leader.has_loops and self.score(self.leader) < 0.7 * self._copy_score()
+        general = (e for e in self.ranking() if len(e.copies) == 1 and not e.copies[0].constants)
+        best = next((each.copies[0] for each in general), FunctionCopy())
+        more = [] if has_loops_won else list(self._specialised(best))
+        open_searches = [search for search, batch in firsts if batch]
+        while open_searches:
+            search = min(open_searches, key=lambda each: each.best * 1.06**each.batches)
+            is_hopeless = search.batches > 2 and search.best > _DISTANT * self.score(self.leader)
+            if is_hopeless or not (batch := search.next_batch()):
+                open_searches.remove(search)
+                continue
+            yield [*(candidate for _, candidate in batch), *more]
+            self._tell(search, batch)
+        yield more
+
+    def _copy_score(self) -> float:
+        return self.score(self.best_copy) if self.best_copy else math.inf
+
+    def _specialised(self, copy: FunctionCopy) -> Iterator[Candidate]:
+        """A call with other values goes to the copy without constants."""
+        general = [copy] if replace(copy, flatten=False) != FunctionCopy() else []
+        return (ORIGINAL.with_copies(*own, *general) for own in specialised(self.site, copy))
+
+    def _tell(self, search: LoopSearch, batch: Sequence[tuple[Point, Candidate]]) -> None:
+        for point, candidate in batch:
+            outcome = self._outcomes.get(candidate.key, BuildFailed("it was not measured"))
+            search.state.outcomes[point] = outcome

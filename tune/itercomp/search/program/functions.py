@@ -1,0 +1,179 @@
+"""Finds a winner for each site: in the cache, or by a search on the program's own calls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from itercomp.core.errors import Reason
+from itercomp.core.outcome import Crashed, WrongAnswer
+from itercomp.core.variant import Rewrite
+from itercomp.job.program_job import FunctionWinners
+from itercomp.measure.compiling import first_error
+from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.candidates import arguments_of, plain_copies
+from itercomp.search.program.finals import Standing, run_finals
+from itercomp.search.program.function_search import FunctionSearch
+from itercomp.search.program.made_up import CheckedRewrite, MadeUpCheck, search_on_made_up
+from itercomp.search.program.measuring import Measurer
+from itercomp.search.program.nesting import needless, remaining_share
+from itercomp.search.program.records import FunctionRecord, key_of_site
+from itercomp.search.program.rounds import run_rounds
+from itercomp.search.program.sites import HotFunctions, Site
+
+# As shares of the time limit.
+_LONGEST_TRIAL = 1 / 50
+_FINALS = 1 / 12
+_LEAST_SEARCH = 0.12
+_PERMISSIONS = 0.1
+_MARGIN = 0.05
+_VERIFYING = 4.0  # seconds, for one function
+_MOST_VERIFIED = 3
+
+
+class FunctionTuner:
+    def __init__(
+        self, bench: ProgramBench, hot: HotFunctions, measurer: Measurer, cache: FunctionWinners
+    ) -> None:
+        self._bench, self._hot, self._measurer, self._cache = bench, hot, measurer, cache
+        self._searches: list[FunctionSearch] = []
+        self.records: dict[Site, FunctionRecord] = {}
+        self.searched: list[Site] = []
+
+    def tune(self, sites: Sequence[Site]) -> None:
+        bench, measurer = self._bench, self._measurer
+        self.searched = [site for site in sites if not self._is_settled(site)]
+        longest = _LONGEST_TRIAL * bench.clock.limit
+        slow = [s for s in self.searched if not s.groups or measurer.trial_seconds(s) > longest]
+        for site in sorted(slow, key=lambda site: -site.share):
+            self._tune_slow(site, sum(s.share for s in self.searched if s not in self.records))
+
+        self._searches = [self._search(site) for site in self.searched if site not in self.records]
+        if self._searches:
+            least = bench.clock.elapsed() + _LEAST_SEARCH * bench.clock.limit
+            is_done = run_rounds(
+                bench,
+                measurer,
+                self._searches,
+                lambda: max(self._spare(), least - bench.clock.elapsed()),
+                self.remaining_share,
+            )
+            bench.progress.working("racing each function's best variants")
+            standings = run_finals(measurer, self._searches, _FINALS * bench.clock.limit)
+            for search, standing in standings.items():
+                record = self._verified(search, standing)
+                self.records[search.site] = replace(
+                    record, trials=tuple(search.trials), is_exhausted=is_done or search.is_exhausted
+                )
+        if self.searched:
+            self._settle_nesting()
+
+    def remaining_share(self) -> float:
+        scores = {search.site: search.score(search.leader) for search in self._searches}
+        scores |= {site: 1 / record.speedup for site, record in self.records.items()}
+        return remaining_share(scores, self._hot.shares)
+
+    def store(self) -> None:
+        """All but guesses, and what lacked the time."""
+        limit = self._bench.clock.limit
+        for site in self.searched:
+            record = self.records[site]
+            if record.trials:
+                self._cache.put(site.job.name, key_of_site(site), record.stored(site, limit))
+
+    def _is_settled(self, site: Site) -> bool:
+        if failure := self._measurer.hooked.failure(site, None):
+            text = f"a copy of it does not compile: {first_error(failure.detail)}"
+            self.records[site] = FunctionRecord(reason=Reason("build-failed", text), is_exhausted=True)
+            return True
+        stored = self._cache.get(key_of_site(site))
+        if not stored or not (stored.exhausted or stored.effort.time_limit >= self._bench.clock.limit):
+            return False
+        rewrite = stored.variant.rewrite
+        if rewrite and site.kernel.reserved.intersection(rewrite.names):
+            return False
+        self._bench.progress.say(f"{site.function.name} is from the cache")
+        self.records[site] = FunctionRecord.of(stored)
+        return True
+
+    def _search(self, site: Site) -> FunctionSearch:
+        job = replace(site.job, earlier=tuple(self._cache.like(key_of_site(site))))
+        return FunctionSearch(site, job, may_flatten=not self._hot.calls_excluded(site.kernel))
+
+    def _spare(self) -> float:
+        """Seconds for searching. The rest is for the finals, verification and the races."""
+        bench, limit = self._bench, self._bench.clock.limit
+        tuned = bench.seconds * self.remaining_share()
+        # A long program is run once tuned, and perhaps once more untuned.
+        race = min(max(6 * (bench.seconds + tuned), limit / 15), bench.seconds + tuned + limit / 15)
+        gaining = sum(search.leader.has_loops for search in self._searches)
+        has_floats = any(search.site.outline.has_floats for search in self._searches)
+        kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and bench.seconds < limit / 40)
+        return bench.clock.spare() - race - min(gaining * _VERIFYING, limit / 5) - kept * limit
+
+    def _tune_slow(self, site: Site, open_share: float) -> None:
+        """For a function whose calls take too long to try many variants on."""
+        bench, limit = self._bench, self._bench.clock.limit
+        seconds = max(self._spare(), _LEAST_SEARCH * limit) * site.share / open_share
+        if site.groups and seconds > 5:
+            bench.progress.working(f"{site.function.name}: searching on made-up data")
+            found = search_on_made_up(site, min(seconds, limit / 3), bench.folder)
+            if found and not found.reason:
+                self.records[site] = FunctionRecord.of(found)
+                return
+        if site.groups and seconds > 5 * self._measurer.trial_seconds(site):
+            return
+        # The whole program's race is all that can judge it.
+        guesses = plain_copies(site.job, not self._hot.calls_excluded(site.kernel))[:1]
+        late = Reason("time-limit", "there was no time to measure it", remedy="raise TIME_LIMIT")
+        self.records[site] = FunctionRecord(reason=late)
+        if guesses and site.is_hot:
+            self.records[site] = FunctionRecord(Rewrite("", (), copies=tuple(guesses)))
+
+    def _verified(self, search: FunctionSearch, standing: Standing) -> FunctionRecord:
+        site, fault = search.site, ""
+        if standing:
+            self._bench.progress.working(f"verifying {site.function.name}")
+            with MadeUpCheck.of(site, search.job, self._bench.folder) as check:
+                for candidate, ratios in standing[:_MOST_VERIFIED]:
+                    assert candidate.rewrite
+                    result = check.checked(candidate.rewrite, _served(site, ratios))
+                    if isinstance(result, CheckedRewrite):
+                        speedup, own = 1 / search.weighted(ratios), candidate.parameters
+                        return FunctionRecord(
+                            result.rewrite, speedup, None, own, candidate.point, result.sizes
+                        )
+                    fault = fault or result
+        return FunctionRecord(reason=_no_gain(search, fault))
+
+    def _settle_nesting(self) -> None:
+        winners = {s: r.rewrite for s, r in self.records.items() if r.rewrite and s.groups}
+        is_tolerant = any(search.is_tolerant for search in self._searches)
+        seconds = _FINALS * self._bench.clock.limit
+        for site in needless(self._measurer, winners, self._hot.shares, is_tolerant, seconds):
+            reason = Reason("no-gain", "it gains as much from the winners of other functions")
+            self.records[site] = self.records[site].without_winner(reason)
+
+
+def _served(site: Site, ratios: Sequence[float]) -> list[dict[str, int]]:
+    """The least sizes of the calls that gain."""
+    served = []
+    for group, ratio in zip(site.groups, ratios, strict=True):
+        if ratio < 1 or not served:
+            calls = (replace(group, calls=(call,)) for call in group.calls)
+            served += (arguments_of(site, each) for each in calls)
+    return served
+
+
+def _no_gain(search: FunctionSearch, fault: str) -> Reason:
+    if fault:
+        return Reason("no-gain", f"its faster variants failed on made-up inputs: {fault}")
+    if not search.trials:
+        if search.is_exhausted and (search.copies or search.loops):
+            return Reason("cannot-run", "the program's output varies too much to check its variants")
+        if not search.is_exhausted:
+            return Reason("time-limit", "there was no time to measure it", remedy="raise TIME_LIMIT")
+    outcomes = [trial.outcome for trial in search.trials]
+    if outcomes and all(isinstance(each, WrongAnswer | Crashed) for each in outcomes):
+        return Reason("no-gain", "every variant of it gave other results")
+    if refusal := search.refusal:
+        return replace(refusal, text=f"{refusal.text}, and a copy for this CPU is no faster")
+    return Reason("no-gain", f"none of its {len(outcomes)} variants is clearly faster")

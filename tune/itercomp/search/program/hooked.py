@@ -1,0 +1,162 @@
+"""Builds the program with a hook in each site, and with the variants that are to be measured."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from itercomp.compiler.rewrites import splice_hooks
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.files import write_if_changed
+from itercomp.core.outcome import BuildFailed
+from itercomp.core.variant import Rewrite
+from itercomp.measure import stack_frames
+from itercomp.measure.build_errors import build_failure
+from itercomp.measure.compiling import first_error, helper_flags
+from itercomp.profile import hooks
+from itercomp.profile.building import Edit, Executable, FailedBuild
+from itercomp.profile.plan import MOST_VARIANTS, HookSetting
+from itercomp.request.request import CompileUnit
+from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.sites import Site
+from itercomp.toolchain.language import language_of
+
+_LONGEST_COMPILE = 12  # seconds, for one variant's loops
+
+_Body = tuple[Site, Rewrite | None]  # None stands for the hook itself, with the original's body
+
+
+class HookedProgram:
+    def __init__(self, bench: ProgramBench, sites: Sequence[Site]) -> None:
+        self._bench = bench
+        self._bodies: list[_Body] = []  # that the latest build has
+        self._sites = list(sites)
+        self._failed: dict[tuple[Site, str], BuildFailed] = {}
+        self._variants: dict[tuple[Site, str], tuple[Rewrite, int, Path | None]] = {}
+        self._numbers = count(1)
+        self._runtime: list[Path] = []
+        for built in bench.builder.compile(hooks.runtime_commands(sites[0].job.command)):
+            if isinstance(built, BuildFailed):
+                text = f"our hooks do not compile for this target: {first_error(built.detail)}"
+                raise CannotTune(Reason("cannot-run", text))
+            self._runtime.append(built)
+
+    def keep(self, sites: Sequence[Site]) -> None:
+        """The other hooks would slow their callers."""
+        self._sites = [site for site in self._sites if site in sites]
+
+    def failure(self, site: Site, rewrite: Rewrite | None) -> BuildFailed | None:
+        hook = self._failed.get((site, repr(None)))
+        return hook or self._failed.get((site, repr(rewrite)))
+
+    def setting(self, site: Site, rewrite: Rewrite | None) -> HookSetting:
+        """In the latest build."""
+        if rewrite is None:
+            return HookSetting()
+        body, number, _ = self._variants[site, repr(rewrite)]
+        own = [each for owner, each in self._bodies if owner is site and each]
+        return HookSetting(1 + own.index(body), number)
+
+    def build(self, wanted: Sequence[tuple[Site, Rewrite]] = ()) -> Executable:
+        """With all of `wanted` but those that have a `failure` afterwards."""
+        self._compile([(s, r) for s, r in wanted if (s, repr(r)) not in self._variants])
+        while True:
+            good = [(s, repr(r)) for s, r in wanted if not self.failure(s, r)]
+            variants = [self._variants[key] for key in good]
+            needed: list[_Body] = [(s, None) for s in self._sites if not self.failure(s, None)]
+            needed += ((site, body) for (site, _), (body, _, _) in zip(good, variants, strict=True))
+            objects = list(dict.fromkeys(path for _, _, path in variants if path))
+            bodies = self._arranged(needed)
+            result = self._built(bodies, objects)
+            if isinstance(result, Executable):
+                self._bodies = bodies
+                return result
+            self._blame(bodies, result, good)
+
+    def _arranged(self, needed: Sequence[_Body]) -> list[_Body]:
+        """A unit that has all that is needed stays as it is, and so is not compiled again."""
+        known = [body for body in self._bodies if body[0] in self._sites]
+        changed = {site.text.unit for site, body in needed if (site, body) not in known}
+        # A body without copies is quick to compile, and later variants are apt to need it.
+        bodies = [
+            (site, body)
+            for site, body in known
+            if site.text.unit not in changed or not (body and (body.copies or body.names))
+        ]
+        for body in needed:
+            bodies += [body] * (body not in bodies)
+        return bodies
+
+    def _compile(self, new: Sequence[tuple[Site, Rewrite]]) -> None:
+        commands = {}
+        for site, rewrite in new:
+            job, number = site.job, next(self._numbers)
+            if number >= MOST_VARIANTS:
+                self._failed[site, repr(rewrite)] = BuildFailed("there are too many variants")
+                continue
+            is_cxx = language_of(job.command) == "c++"
+            body, text = hooks.hooked_parts(rewrite, job.kernel.function, site.number, number, is_cxx)
+            self._variants[site, repr(rewrite)] = body, number, None
+            if text:
+                source = self._bench.folder / "variants" / f"{number}{'.cpp' if is_cxx else '.c'}"
+                write_if_changed(source, text.encode())
+                flags = (*helper_flags(job.command.flags, job.dialect.family), *stack_frames.flags(job))
+                commands[site, repr(rewrite)] = replace(job.command, flags=flags, source=source)
+        built = self._bench.builder.compile(list(commands.values()), _LONGEST_COMPILE)
+        for key, output in zip(commands, built, strict=True):
+            if isinstance(output, BuildFailed):
+                self._failed[key] = build_failure(output.detail)
+            elif complaint := stack_frames.excess(key[0].job, stack_frames.report(output)):
+                self._failed[key] = BuildFailed(complaint)
+            else:
+                self._variants[key] = (*self._variants[key][:2], output)
+
+    def _built(self, bodies: Sequence[_Body], objects: Sequence[Path]) -> Executable | FailedBuild:
+        bench = self._bench
+        with bench.building():
+            edits, linked = self._edits(bodies), [*self._runtime, *objects]
+            return bench.builder.build(edits, linked, hooks.LINK_FLAGS, lenient=True)
+
+    def _edits(self, bodies: Sequence[_Body]) -> Mapping[CompileUnit, Edit]:
+        edits = self._bench.edits()
+        sites = [site for site, body in bodies if body is None]
+        for text in {id(site.text): site.text for site in sites}.values():
+            hooked = [
+                (
+                    site.kernel,
+                    hooks.hook_of(site.number, site.values),
+                    [body for owner, body in bodies if owner is site and body],
+                )
+                for site in sites
+                if site.text is text
+            ]
+            spliced = splice_hooks(text.unit.source, hooked, text.text)
+            edits[text.unit] = replace(edits.get(text.unit, Edit()), text=spliced)
+        return edits
+
+    def _blame(
+        self, bodies: Sequence[_Body], result: FailedBuild, wanted: Sequence[tuple[Site, str]]
+    ) -> None:
+        """Notes a failure for the first new body with which the build fails, found by halving."""
+        unit, log = next(iter(result.logs.items()))
+        suspects = [b for b in bodies if b not in self._bodies and unit in (None, b[0].text.unit)]
+        suspects.sort(key=lambda body: body[1] is not None)
+        sound = [body for body in bodies if body not in suspects]
+
+        def fails(count: int) -> bool:
+            built = self._built(sound + suspects[:count], ())
+            return isinstance(built, FailedBuild) and unit in built.logs
+
+        if not suspects or (unit is None and not fails(len(suspects))):
+            if not wanted:
+                text = f"it does not build with our hooks: {first_error(log)}"
+                raise CannotTune(Reason("cannot-run", text))
+            self._failed |= dict.fromkeys(wanted, build_failure(log))
+            return
+        low, high = 0, len(suspects)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if fails(middle) else (middle, high)
+        site, body = suspects[low]
+        keys = [key for key in wanted if key[0] is site and self._variants[key][0] == body]
+        self._failed |= dict.fromkeys(keys if body else [(site, repr(None))], build_failure(log))

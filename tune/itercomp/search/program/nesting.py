@@ -1,0 +1,63 @@
+"""Settles the winners of functions that call each other, which were each measured alone."""
+
+from collections.abc import Mapping
+
+from itercomp.core.variant import Rewrite
+from itercomp.profile.hot_functions import Shares
+from itercomp.search.program.measuring import Batch, Measurer
+from itercomp.search.program.sites import Site
+
+_CLEARLY = 1.02
+
+
+def remaining_share(scores: Mapping[Site, float], shares: Shares) -> float:
+    """The program's time over the untuned one's, given each function's. It is only an estimate.
+
+    What a caller saves may be what its callees save, so the greater of the two counts.
+    """
+    saved = 0.0
+    for site, score in scores.items():
+        inner = (
+            shares.within(each.function, [site.function]) * (1 - own) for each, own in scores.items()
+        )
+        saved += max(site.share * (1 - score) - sum(inner), 0)
+    return max(1 - saved, 0.01)
+
+
+def needless(
+    measurer: Measurer,
+    winners: Mapping[Site, Rewrite],
+    shares: Shares,
+    is_tolerant: bool,
+    seconds: float,
+) -> set[Site]:
+    """The winners without which their callers are as fast. The innermost callers are judged first."""
+    dropped: set[Site] = set()
+    for caller in sorted(winners, key=lambda site: site.share):
+        inside = {
+            site: part
+            for site in winners.keys() - dropped
+            if (part := shares.within(site.function, [caller.function]) / site.share) > 0.2
+            if site.text is caller.text and (caller in measurer.in_place or site not in measurer.in_place)
+        }
+        cost = 5 * measurer.trial_seconds(caller) + 1
+        if not inside or caller in dropped or cost > seconds:
+            continue
+        seconds -= cost
+        callees, own = {site: winners[site] for site in inside}, {caller: winners[caller]}
+        choices: list[Mapping[Site, Rewrite | None]] = [{caller: None, **callees}, own | callees, own]
+        (results,) = measurer.measure([Batch(caller, choices, is_tolerant, is_thorough=True)])
+        times = [
+            sum(r * g.share for r, g in zip(each, caller.groups, strict=True))
+            if isinstance(each, tuple)
+            else float("inf")
+            for each in results or ()
+        ]
+        if not times:
+            continue
+        without_caller, both, without_callees = times
+        if without_caller < _CLEARLY * min(both, without_callees):
+            dropped.add(caller)
+        elif without_callees < _CLEARLY * both:
+            dropped |= {site for site, part in inside.items() if part > 0.85}
+    return dropped

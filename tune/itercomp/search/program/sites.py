@@ -1,0 +1,222 @@
+"""Chooses the functions that are hooked and searched, and reads them.
+
+A hot function is tuned where it stands. One whose calls are short is also tuned as a part of its
+callers, since a test at its own entry could cost what it saves, and would stop its inlining.
+"""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from itercomp.compiler.function import Kernel, Outline
+from itercomp.compiler.source import has_loops, read_definition
+from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.program_record import FunctionPlace
+from itercomp.core.spec import Effort
+from itercomp.job.flags import float_mode, unoptimised, within_warned_limits
+from itercomp.job.job import Job
+from itercomp.job.program_job import ProgramJob
+from itercomp.job.tuned_files import UnitText, defining_file, read_unit, unit_folder
+from itercomp.profile.census import CallGroup, Census
+from itercomp.profile.hot_functions import Shares
+from itercomp.profile.plan import MOST_SITES, MOST_VALUES
+from itercomp.profile.stacks import Function, Profile
+from itercomp.request.request import CompileUnit
+from itercomp.toolchain.compiler import optimisation_level, probe
+from itercomp.toolchain.language import language_of
+
+_CALLER_LEVELS = 3
+_SHORT_CALL = 5e-6  # seconds: a caller may do better
+_SHORT_CALLER = 1e-6  # and then its own caller may
+_TINY_CALL = 4e-8  # too short for a test, or to be timed
+
+
+@dataclass(eq=False)
+class Site:
+    """A function that has a hook."""
+
+    number: int
+    function: Function
+    place: FunctionPlace
+    text: UnitText
+    job: Job
+    share: float  # of the program's time, with what it calls
+    is_hot: bool  # else it only calls one that is
+    census: Census = field(default_factory=Census)
+
+    @property
+    def kernel(self) -> Kernel:
+        return self.job.kernel
+
+    @property
+    def outline(self) -> Outline:
+        assert self.kernel.outline
+        return self.kernel.outline
+
+    @property
+    def values(self) -> Sequence[str]:
+        """The integers that its hook shows at each call."""
+        return self.outline.integers[:MOST_VALUES]
+
+    @cached_property
+    def groups(self) -> list[CallGroup]:
+        return self.census.groups() if self.census.calls else []
+
+
+class HotFunctions:
+    def __init__(self, job: ProgramJob, profile: Profile, folder: Path) -> None:
+        self._job, self._folder = job, folder
+        self._units = {unit.source.resolve(): unit for unit in reversed(job.program.units)}
+        self._units |= {unit.command.source.resolve(): unit for unit in self._units.values()}
+        self._loops: dict[Function, bool] = {}
+        self.shares = Shares(profile.stacks, self._has_loops)
+        self.hot = [pair for pair in self.shares.hottest() if pair[1] >= job.call.min_share]
+        self.refusals: dict[Function, Reason] = {}  # of those that get no site
+
+    def sites(self) -> list[Site]:
+        """With each hot function's callers, which `worth_searching` thins out."""
+        least = self._job.call.min_share / 2
+        hot = [
+            each
+            for function, share in self.hot
+            for each, part in self.shares.compilations(function).items()
+            if part >= min(least, share / 4) and not self._is_refused(each)
+        ]
+        wanted, level = dict.fromkeys(hot), hot
+        for _ in range(_CALLER_LEVELS):
+            level = [
+                caller
+                for function in level
+                for caller, share in self.shares.callers(function).items()
+                if caller.unit == function.unit and share >= least and caller not in wanted
+                if not self._is_refused(caller)
+            ]
+            wanted |= dict.fromkeys(level)
+        by_unit: dict[CompileUnit, list[Function]] = {}
+        for function in list(wanted)[:MOST_SITES]:
+            by_unit.setdefault(self._known_unit(function), []).append(function)
+        sites: list[Site] = []
+        for unit, functions in by_unit.items():
+            for site in self._read(unit, functions, hot):
+                sites.append(replace(site, number=len(sites)))
+        return sites
+
+    def worth_searching(self, sites: Sequence[Site]) -> list[Site]:
+        """Once their calls are counted."""
+        by_function = {site.function: site for site in sites}
+        kept, level = {}, [site for site in sites if site.is_hot]
+        for longest in (_SHORT_CALL, *[_SHORT_CALLER] * _CALLER_LEVELS):
+            kept |= dict.fromkeys(level)
+            short = (site for site in level if site.census.usual_seconds < longest)
+            callers = (caller for site in short for caller in self.shares.callers(site.function))
+            level = [by_function[each] for each in dict.fromkeys(callers) if each in by_function]
+        return [site for site in kept if not self._is_left_to_callers(site, kept)]
+
+    def _is_left_to_callers(self, site: Site, sites: Iterable[Site]) -> bool:
+        near = (each.function for each in sites if each.text is site.text)
+        is_tiny = site.census.usual_seconds < _TINY_CALL
+        return is_tiny and self.shares.within(site.function, near) > 0.7 * site.share
+
+    def _read(
+        self, unit: CompileUnit, functions: Sequence[Function], hot: Sequence[Function]
+    ) -> list[Site]:
+        places = {function: self._place(function, unit) for function in functions}
+        try:
+            text = read_unit(self._job, unit, list(places.values()), self._folder)
+        except CannotTune as refusal:
+            in_headers = [function for function, place in places.items() if place.file]
+            self.refusals |= dict.fromkeys(in_headers or functions, refusal.reason)
+            rest = [function for function in functions if function not in self.refusals]
+            return self._read(unit, rest, hot) if rest else []
+        sites = []
+        for function, place in places.items():
+            try:
+                job = self._job_of(text, place)
+            except CannotTune as refusal:
+                self.refusals[function] = refusal.reason
+                continue
+            is_hot, share = function in hot, self.shares.total(function)
+            if is_hot or not self.calls_excluded(job.kernel):
+                sites.append(Site(0, function, place, text, job, share, is_hot))
+        return sites
+
+    def calls_excluded(self, kernel: Kernel) -> bool:
+        names = (name.rpartition("::")[2] for name in self._job.call.exclude)
+        return any(f"function {name}" in kernel.fingerprint for name in names)
+
+    def _job_of(self, text: UnitText, place: FunctionPlace) -> Job:
+        program, file = self._job, defining_file(text.unit, place)
+        kernel = read_definition(text.command, text.dialect, place.name, file, place.line)
+        if kernel.outline is None or kernel.outline.no_copy:
+            unread = Reason("not-c", "its definition cannot be copied", kernel.location)
+            raise CannotTune((kernel.outline and kernel.outline.no_copy) or unread)
+        spec = within_warned_limits(program.call.spec, text.command.flags, text.dialect)
+        return Job(
+            name=program.call.target,
+            kernel=kernel,
+            command=text.command,
+            dialect=text.dialect,
+            machine=program.machine,
+            spec=spec,
+            spec_path=file.with_name(f"{kernel.function}.yaml"),
+            fp=float_mode(spec, text.dialect),
+            effort=Effort(),
+            runner=program.route,
+            models=program.models,
+            text=text.text,
+        )
+
+    def _place(self, function: Function, unit: CompileUnit) -> FunctionPlace:
+        assert function.file
+        file, source = function.file.resolve(), unit.source.resolve()
+        header = "" if file in self._units and self._units[file].source == unit.source else file
+        relative = header and os.path.relpath(header, source.parent)
+        return FunctionPlace(function.name, self._job.program.label(unit), relative, function.line)
+
+    def _is_refused(self, function: Function) -> bool:
+        if reason := self._refusal(function):
+            self.refusals[function] = reason
+        return reason is not None
+
+    def _refusal(self, function: Function) -> Reason | None:
+        call, unit = self._job.call, self._unit(function)
+        if function.library:
+            return Reason("in-library", f"it is in {function.library}, which is not built here")
+        if unit is None or function.file is None:
+            return Reason("in-library", "its source is not one of this build's")
+        names = {function.name, function.name.rpartition("::")[2]}
+        if unit.target in call.exclude or any(f"::{function.name}".endswith(f"::{e}") for e in call.exclude):
+            return Reason("excluded", "EXCLUDE leaves it alone")
+        if names & self._job.tuned_already:
+            return Reason("excluded", "another call tunes it")
+        if language_of(unit.command) not in ("c", "c++"):
+            return Reason("not-c", f"{unit.source.name} is not C or C++")
+        if optimisation_level(unit.command.flags) is None:
+            text, remedy = "the file is compiled with no -O", "set CMAKE_BUILD_TYPE to Release"
+            return Reason("not-optimised", text, remedy=remedy)
+        return unoptimised(unit)
+
+    def _unit(self, function: Function) -> CompileUnit | None:
+        if function.unit is None:
+            return None
+        # An earlier call's text is compiled from a folder of ours, under the source's name.
+        changed = (unit for unit in self._job.base if unit.source.name == function.unit.name)
+        return self._units.get(function.unit.resolve()) or next(changed, None)
+
+    def _known_unit(self, function: Function) -> CompileUnit:
+        unit = self._unit(function)
+        assert unit
+        return unit
+
+    def _has_loops(self, function: Function) -> bool:
+        if function not in self._loops:
+            self._loops[function] = True
+            if (unit := self._unit(function)) and function.file:
+                with suppress(CannotTune, UserError):
+                    command = self._job.command(unit, unit_folder(self._folder, self._job, unit))
+                    found = has_loops(command, probe(command), function.file, function.line)
+                    self._loops[function] = found
+        return self._loops[function]

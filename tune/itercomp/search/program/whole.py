@@ -1,0 +1,162 @@
+"""Tunes a whole program: its profile, a winner for each hot function, and the race of the whole."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.program_record import ProgramRecord
+from itercomp.core.progress import Progress
+from itercomp.job.program_job import FunctionWinners, ProgramJob
+from itercomp.job.tuned_files import with_settled_flags
+from itercomp.measure.clock import Clock
+from itercomp.measure.compiling import first_error
+from itercomp.profile.building import Executable, FailedBuild, ProgramBuilder
+from itercomp.profile.running import ProgramRunner
+from itercomp.profile.sampling import take_profile
+from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.file_flags import add_file_flags
+from itercomp.search.program.functions import FunctionTuner
+from itercomp.search.program.measuring import Measurer
+from itercomp.search.program.outputs import OutputCheck
+from itercomp.search.program.permissions import reassociation_gain
+from itercomp.search.program.proof import Proof, Prover, Rounding
+from itercomp.search.program.records import FunctionRecord
+from itercomp.search.program.results import function_results
+from itercomp.search.program.sites import HotFunctions, Site
+from itercomp.search.spaces.loops import compiler_options
+
+_LONGEST_RUN = 0.45  # of the time limit: the tuned program must run too
+_PROFILING = 0.03
+
+
+def search_program(
+    job: ProgramJob, folder: Path, winners: FunctionWinners, progress: Progress
+) -> ProgramRecord:
+    """Raises `CannotTune` if the program cannot be built or run."""
+    job, limit = with_settled_flags(job), job.call.time_limit
+    builder = ProgramBuilder(job.program, folder / "build")
+    with ProgramRunner(job.call.runs, job.route, job.machine, folder / "runs") as runner:
+        bench = ProgramBench(job, builder, runner, Clock(limit), folder, progress)
+        check = OutputCheck(bench, _untuned(bench))
+        progress.working("finding where the time goes")
+        profile = take_profile(
+            builder, runner, _LONGEST_RUN * limit, _PROFILING * limit, bench.edits()
+        )
+        bench.note_untuned(profile.runs)
+        with bench.building():
+            hot = HotFunctions(job, profile, folder)
+            sites = hot.sites()
+        progress.say(f"it runs for {bench.seconds:.2g} s, with {len(hot.hot)} hot functions")
+        if sites:
+            return _tune(bench, check, hot, sites, winners)
+        functions = function_results(hot, [], {}, job.call.min_share)
+        reason = _nothing_to_tune(hot, job, profile.samples)
+        return ProgramRecord(functions, reason=reason, time_limit=limit, exhausted=True)
+
+
+def _untuned(bench: ProgramBench) -> Executable:
+    bench.progress.working("building the program")
+    with bench.building():
+        built = bench.builder.build(bench.edits())
+    if isinstance(built, FailedBuild):
+        text = f"the program does not build: {first_error(next(iter(built.logs.values())))}"
+        raise CannotTune(Reason("build-failed", text))
+    return built
+
+
+def _tune(
+    bench: ProgramBench,
+    check: OutputCheck,
+    hot: HotFunctions,
+    sites: list[Site],
+    winners: FunctionWinners,
+) -> ProgramRecord:
+    measurer = Measurer(bench, sites, check)
+    tuner = FunctionTuner(bench, hot, measurer, winners)
+    tuner.tune(_counted(bench, hot, measurer, sites))
+    records = tuner.records
+
+    fuses = any(compiler_options(site.job).fuses for site in records)
+    rounding = Rounding(fuses, any(site.job.fp == "reassociate" for site in records))
+    prover, proof = Prover(bench, check, rounding), Proof([])
+    won = [site for site, record in records.items() if record.rewrite]
+    won.sort(key=lambda site: site.share / records[site].speedup - site.share)
+    if won:
+        proof = prover.prove([records[s].winner(s) for s in won], 1 / tuner.remaining_share())
+    for winner, reason in proof.dropped:
+        site = next(site for site in won if site.place == winner.place)
+        records[site] = records[site].without_winner(reason)
+    tuner.store()
+    if unserved := _wanting_flags(bench, records, tuner.remaining_share()):
+        proof = add_file_flags(bench, check, prover, proof, unserved)
+
+    race, reason = proof.race, None
+    if race is None or not race.is_won:
+        reason = _not_faster(proof)
+        for site in won:
+            records[site] = records[site].without_winner(records[site].reason or reason)
+    gain = race.gain if race and not reason else 1.0
+    permission = reassociation_gain(bench, measurer, check, hot.shares, records, gain)
+    record = ProgramRecord(
+        function_results(hot, sites, records, bench.job.call.min_share),
+        reason=reason,
+        speedup=gain,
+        rounds=race.rounds if race else (),
+        permissions=(permission,) if permission else (),
+        time_limit=bench.clock.limit,
+        exhausted=all(each.is_exhausted for each in records.values()),
+    )
+    return record if reason else replace(record, winners=tuple(proof.kept), flags=proof.flags)
+
+
+def _counted(
+    bench: ProgramBench, hot: HotFunctions, measurer: Measurer, sites: list[Site]
+) -> list[Site]:
+    """The sites that are worth a search, with their calls."""
+    bench.progress.working("counting the hot functions' calls")
+    measurer.take_census(sites)
+    kept = hot.worth_searching(sites)
+    measurer.hooked.keep(kept)
+    # The hooks of tiny functions have made their callers look slow, or the run too long to finish.
+    if any(site.census.calls > 10_000 for site in sites if site not in kept):
+        measurer.take_census(kept)
+    return kept
+
+
+def _wanting_flags(
+    bench: ProgramBench, records: Mapping[Site, FunctionRecord], remaining: float
+) -> list[Site]:
+    """Those that still take much of the time in their own loops, and whose copies take no flags."""
+    if bench.job.call.exclude or bench.job.tuned_already:  # Flags would reach those functions too.
+        return []
+    return [
+        site
+        for site, record in records.items()
+        if site.job.dialect.family == "clang" or site.job.dialect.major_version < 12
+        if not (record.rewrite and record.rewrite.replacements)
+        if site.share / record.speedup > 0.2 * remaining
+    ]
+
+
+def _nothing_to_tune(hot: HotFunctions, job: ProgramJob, samples: int) -> Reason:
+    hottest = hot.shares.hottest()
+    if not hottest or not samples:
+        text, remedy = "it ends too soon to be measured", "give it more to do, with RUN"
+        return Reason("no-hot-function", text, remedy=remedy)
+    if not hot.hot:
+        name, share = hottest[0][0].name, hottest[0][1]
+        text = f"no function takes {job.call.min_share * 100:g}% of its time; {name} has {share:.1%}"
+        return Reason("no-hot-function", text)
+    unoptimised = (each for each in hot.refusals.values() if each.code == "not-optimised")
+    return next(unoptimised, Reason("no-gain", "none of its hot functions can be tuned"))
+
+
+def _not_faster(proof: Proof) -> Reason:
+    if proof.race:
+        text = f"the whole is not clearly faster with its winners, at {proof.race.gain:.2f}x"
+        return Reason("no-gain", text)
+    if proof.dropped:
+        winner, reason = proof.dropped[0]
+        return replace(reason, text=f"{winner.place.name}: {reason.text}")
+    return Reason("no-gain", "none of its hot functions got faster")

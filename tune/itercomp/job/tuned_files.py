@@ -63,7 +63,7 @@ def unit_folder(folder: Path, job: ProgramJob, unit: CompileUnit) -> Path:
 
 
 def with_settled_flags(job: ProgramJob) -> ProgramJob:
-    """Under FP exact, a file whose arithmetic could differ gets the flags for that, whoever wins."""
+    """Under FP exact, a file whose arithmetic could differ gets flags for that, whoever wins."""
     if job.call.spec.fp != "exact":
         return job
     base = dict(job.base)

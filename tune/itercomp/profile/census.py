@@ -48,13 +48,21 @@ class Census:
 
     @staticmethod
     def read(
-        results: ctypes.Structure, site: int, count: int, workload: int, ended: float, is_whole: bool
+        results: ctypes.Structure,
+        site: int,
+        count: int,
+        workload: int,
+        ended: float,
+        is_whole: bool,
     ) -> "Census":
         """`count` is the number of the site's values, and `ended` the seconds that the run took."""
         own = results.census[site]
         if not own.calls:
             return Census(is_whole=is_whole)
-        records, total = own.record[: min(own.records, MOST_RECORDS)], seconds_in(results, own.ticks, own.calls)
+        records, total = (
+            own.record[: min(own.records, MOST_RECORDS)],
+            seconds_in(results, own.ticks, own.calls),
+        )
         crossings = sum(record.crossings for record in records) or 1
         samples = [
             SampledCall(
@@ -69,7 +77,9 @@ class Census:
         ]
         if not samples:  # Its calls are very short, or the first did not return.
             total = total if own.ticks else ended
-            samples = [SampledCall(workload, 0, 0, total / own.calls, total, tuple(own.first[:count]))]
+            samples = [
+                SampledCall(workload, 0, 0, total / own.calls, total, tuple(own.first[:count]))
+            ]
         samples.sort(key=lambda sample: sample.ordinal)
         least, greatest = tuple(own.least[:count]), tuple(own.greatest[:count])
         return Census(own.calls, total, tuple(samples), least, greatest, is_whole)

@@ -21,9 +21,8 @@ from itercomp.measure.compiling import HARNESS_FLAGS, library_flags, target_flag
 from itercomp.measure.helper_text import split, with_prefix
 
 RUNTIME = Path(__file__).with_name("hook_runtime")
-# A library that is loaded later must find the runtime too. Binding a symbol late would write memory.
-LINK_FLAGS = ("-rdynamic",)
-ENVIRONMENT = {"LD_BIND_NOW": "1"}
+LINK_FLAGS = ("-rdynamic",)  # The project's shared libraries must find the runtime too.
+ENVIRONMENT = {"LD_BIND_NOW": "1"}  # A symbol that is bound late would be a write to memory.
 
 
 def runtime_commands(like: CompileCommand) -> list[CompileCommand]:
@@ -36,8 +35,8 @@ def hook_of(site: int, values: Sequence[str]) -> Hook:
     listed = "".join(f"(long long)({value}), " for value in values)
     entry = f"""const long long itercomp_values[] = {{{listed}0}};
         struct itercomp_call itercomp_this_call __attribute__((__cleanup__(itercomp_leave)));
-        int itercomp_choice =
-            itercomp_enter(&itercomp_this_call, {site}, itercomp_values, __builtin_frame_address(0));"""
+        int itercomp_choice = itercomp_enter(
+            &itercomp_this_call, {site}, itercomp_values, __builtin_frame_address(0));"""
     declarations = (RUNTIME / "site.h").read_text(encoding="utf-8")
     return Hook(declarations, f"itercomp_sites[{site}].is_on", entry, "ITERCOMP_KEEP")
 
@@ -49,7 +48,9 @@ def hooked_parts(
     if not rewrite.replacements:
         return rewrite, None
     if (parts := split(rewrite, function)) is None:
-        renamed = [replace(r, call=with_prefix(r.call, function, number)) for r in rewrite.replacements]
+        renamed = [
+            replace(r, call=with_prefix(r.call, function, number)) for r in rewrite.replacements
+        ]
         helpers = with_prefix(rewrite.helpers, function, number)
         return replace(rewrite, helpers=helpers, replacements=tuple(renamed)), None
 
@@ -63,7 +64,12 @@ def hooked_parts(
         for each in rewrite.replacements
     ]
     stub = Rewrite(
-        parts.typedefs, tuple(calls), rewrite.least_sizes, (), rewrite.paddings, copies=rewrite.copies
+        parts.typedefs,
+        tuple(calls),
+        rewrite.least_sizes,
+        (),
+        rewrite.paddings,
+        copies=rewrite.copies,
     )
     return stub, rewrite.helpers + _registration(rewrite, [*pointers], number, is_cxx)
 

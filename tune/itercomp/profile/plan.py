@@ -100,7 +100,10 @@ def census_plan(
     plan = PLAN()
     _assign(plan.program, settings)
     for site in settings:
-        plan.value_counts[site], plan.strides[site] = value_counts[site], _nanoseconds(strides[site])
+        plan.value_counts[site], plan.strides[site] = (
+            value_counts[site],
+            _nanoseconds(strides[site]),
+        )
     return bytes(plan)
 
 

@@ -1,1 +1,1 @@
-"""Tunes a whole program: each hot function on its real calls, and then all against the untuned one."""
+"""Tunes a whole program: each hot function on its real calls, and then the whole."""

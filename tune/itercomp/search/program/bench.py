@@ -40,7 +40,9 @@ class ProgramBench:
         """That the untuned program takes, over all workloads."""
         return sum(map(self.seconds_of, self.workloads))
 
-    def edits(self, files: Mapping[CompileUnit, TunedFile] | None = None) -> dict[CompileUnit, Edit]:
+    def edits(
+        self, files: Mapping[CompileUnit, TunedFile] | None = None
+    ) -> dict[CompileUnit, Edit]:
         """`files`, on top of what earlier calls have changed."""
         merged = {**self.job.base, **(files or {})}
         return {unit: Edit(own.text, own.flags) for unit, own in merged.items()}
@@ -54,6 +56,8 @@ class ProgramBench:
     def building(self) -> Iterator[None]:
         """For compiling the project's own files."""
         start = self.clock.elapsed()
-        with self.clock.costing_at_most(max(_COUNTED_BUILDS * self.clock.limit - self._building, 0)):
+        with self.clock.costing_at_most(
+            max(_COUNTED_BUILDS * self.clock.limit - self._building, 0)
+        ):
             yield
         self._building += self.clock.elapsed() - start

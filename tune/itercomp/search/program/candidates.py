@@ -117,7 +117,9 @@ def _spaces_to_try(site: Site, job: Job) -> Iterator[tuple[Arguments, Mapping[st
     yield args, {}
     steady = _steady(site)
     scalars = settable(job.kernel).items()
-    small = {n: steady[s.spelling] for n, s in scalars if abs(steady.get(s.spelling, _LARGEST)) <= _SMALL}
+    small = {
+        n: steady[s.spelling] for n, s in scalars if abs(steady.get(s.spelling, _LARGEST)) <= _SMALL
+    }
     if small:
         yield {**args, **small}, small
     for group in others[:1]:
@@ -133,7 +135,7 @@ def plain_copies(job: Job, may_flatten: bool) -> list[FunctionCopy]:
 
 
 def specialised(site: Site, copy: FunctionCopy) -> Iterator[Sequence[FunctionCopy]]:
-    """Ways to give `copy` constants: the small steady ones, all steady ones, and each usual size."""
+    """`copy` for the small steady values, for all steady ones, and for each usual size."""
     if site.outline.has_static_state:
         return
     steady = _steady(site)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from itercomp.compiler.arguments import settable
 from itercomp.compiler.rewrites import can_stand_by, dispatch, with_standby
@@ -73,7 +73,9 @@ def _finalists(search: FunctionSearch) -> Iterator[Candidate]:
 
 def _for_any_values(candidate: Candidate, ranking: Sequence[Candidate]) -> Candidate:
     """Loops that rely on constants leave other calls to the best loops that do not."""
-    general = next((each.rewrite for each in ranking if each.has_loops and not each.constants), None)
+    general = next(
+        (each.rewrite for each in ranking if each.has_loops and not each.constants), None
+    )
     own = candidate.rewrite
     if not (candidate.constants and own and general and can_stand_by(general, own)):
         return candidate
@@ -88,17 +90,24 @@ def _by_size(search: FunctionSearch, ranking: Sequence[Candidate]) -> Iterator[C
     plain = {own.spelling for own in settable(site.kernel).values() if not own.owner}
 
     def best_for(members: Sequence[int]) -> tuple[float, Candidate]:
-        times = ((sum(search.ratios(c)[at] * groups[at].share for at in members), c) for c in options)
+        times = (
+            (sum(search.ratios(c)[at] * groups[at].share for at in members), c) for c in options
+        )
         return min(times, key=lambda pair: pair[0])
 
     splits = []
     for place in (at for at in groups[0].values if site.values[at] in plain):
         sizes = sorted({group.values[place] for group in groups})
-        for below, above in zip(sizes, sizes[1:], strict=False):
+        for below, above in pairwise(sizes):
             small = [at for at, group in enumerate(groups) if group.values[place] <= below]
-            one, other = best_for(small), best_for([a for a in range(len(groups)) if a not in small])
+            one, other = (
+                best_for(small),
+                best_for([a for a in range(len(groups)) if a not in small]),
+            )
             middle = max(int((max(below, 0) * max(above, 0)) ** 0.5), below)
-            splits.append((one[0] + other[0], f"{site.values[place]} <= {middle}", one[1], other[1]))
+            splits.append(
+                (one[0] + other[0], f"{site.values[place]} <= {middle}", one[1], other[1])
+            )
     if not splits:
         return
     time, condition, for_small, for_large = min(splits, key=lambda split: split[0])

@@ -82,10 +82,14 @@ class FunctionTuner:
     def _is_settled(self, site: Site) -> bool:
         if failure := self._measurer.hooked.failure(site, None):
             text = f"a copy of it does not compile: {first_error(failure.detail)}"
-            self.records[site] = FunctionRecord(reason=Reason("build-failed", text), is_exhausted=True)
+            self.records[site] = FunctionRecord(
+                reason=Reason("build-failed", text), is_exhausted=True
+            )
             return True
         stored = self._cache.get(key_of_site(site))
-        if not stored or not (stored.exhausted or stored.effort.time_limit >= self._bench.clock.limit):
+        if not stored or not (
+            stored.exhausted or stored.effort.time_limit >= self._bench.clock.limit
+        ):
             return False
         rewrite = stored.variant.rewrite
         if rewrite and site.kernel.reserved.intersection(rewrite.names):
@@ -155,7 +159,7 @@ class FunctionTuner:
 
 def _served(site: Site, ratios: Sequence[float]) -> list[dict[str, int]]:
     """The least sizes of the calls that gain."""
-    served = []
+    served: list[dict[str, int]] = []
     for group, ratio in zip(site.groups, ratios, strict=True):
         if ratio < 1 or not served:
             calls = (replace(group, calls=(call,)) for call in group.calls)
@@ -168,9 +172,13 @@ def _no_gain(search: FunctionSearch, fault: str) -> Reason:
         return Reason("no-gain", f"its faster variants failed on made-up inputs: {fault}")
     if not search.trials:
         if search.is_exhausted and (search.copies or search.loops):
-            return Reason("cannot-run", "the program's output varies too much to check its variants")
+            return Reason(
+                "cannot-run", "the program's output varies too much to check its variants"
+            )
         if not search.is_exhausted:
-            return Reason("time-limit", "there was no time to measure it", remedy="raise TIME_LIMIT")
+            return Reason(
+                "time-limit", "there was no time to measure it", remedy="raise TIME_LIMIT"
+            )
     outcomes = [trial.outcome for trial in search.trials]
     if outcomes and all(isinstance(each, WrongAnswer | Crashed) for each in outcomes):
         return Reason("no-gain", "every variant of it gave other results")

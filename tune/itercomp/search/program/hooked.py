@@ -95,12 +95,17 @@ class HookedProgram:
                 self._failed[site, repr(rewrite)] = BuildFailed("there are too many variants")
                 continue
             is_cxx = language_of(job.command) == "c++"
-            body, text = hooks.hooked_parts(rewrite, job.kernel.function, site.number, number, is_cxx)
+            body, text = hooks.hooked_parts(
+                rewrite, job.kernel.function, site.number, number, is_cxx
+            )
             self._variants[site, repr(rewrite)] = body, number, None
             if text:
                 source = self._bench.folder / "variants" / f"{number}{'.cpp' if is_cxx else '.c'}"
                 write_if_changed(source, text.encode())
-                flags = (*helper_flags(job.command.flags, job.dialect.family), *stack_frames.flags(job))
+                flags = (
+                    *helper_flags(job.command.flags, job.dialect.family),
+                    *stack_frames.flags(job),
+                )
                 commands[site, repr(rewrite)] = replace(job.command, flags=flags, source=source)
         built = self._bench.builder.compile(list(commands.values()), _LONGEST_COMPILE)
         for key, output in zip(commands, built, strict=True):

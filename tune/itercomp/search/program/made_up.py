@@ -1,6 +1,6 @@
 """Made-up inputs for a function of a program, whose next run will have other sizes and data."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -54,7 +54,7 @@ class MadeUpCheck:
             with clock.overtime():
                 yield MadeUpCheck(site, bench, sizes)
 
-    def checked(self, rewrite: Rewrite, served: list[Arguments]) -> CheckedRewrite | str:
+    def checked(self, rewrite: Rewrite, served: Sequence[Arguments]) -> CheckedRewrite | str:
         """Or what is wrong with it. Calls of the sizes `served` stay with it."""
         least: Mapping[str, int]
         sizes: tuple[Arguments, ...] = ()
@@ -70,7 +70,9 @@ class MadeUpCheck:
         else:
             job = self._site.job
             least = dict.fromkeys(Shapes(job.kernel, job.spec).roles.sizes, UNTRIED_LEAST)
-        least = {n: min(size, *(int(args.get(n, 0)) for args in served)) for n, size in least.items()}
+        least = {
+            n: min(size, *(int(args.get(n, 0)) for args in served)) for n, size in least.items()
+        }
         least = {name: size for name, size in least.items() if size > 1}
         return CheckedRewrite(replace(rewrite, least_sizes=least), sizes)
 

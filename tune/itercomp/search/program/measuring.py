@@ -87,7 +87,9 @@ class Measurer:
                 self.in_place.add(batch.site)
                 found = self._run_in_place(executable, own)
             rest = iter(found or ())
-            answers.append([self._failure(c) or next(rest) for c in batch.choices] if found else None)
+            answers.append(
+                [self._failure(c) or next(rest) for c in batch.choices] if found else None
+            )
         return answers
 
     def _failure(self, choice: Choice) -> BuildFailed | None:
@@ -146,7 +148,9 @@ class Measurer:
         runs = self._bench.untuned_runs[workload]
         expected = {site.number: site.share * max(runs[0].cpu_seconds, 1e-3) for site in choice}
         settings = self._assignment(choice)
-        return count_calls(self._bench.runner, executable, workload, settings, counts, expected, timeout)
+        return count_calls(
+            self._bench.runner, executable, workload, settings, counts, expected, timeout
+        )
 
     def _run_in_place(self, executable: Executable, batch: Batch) -> list[Measured] | None:
         bench, times = self._bench, [math.inf] * len(batch.choices)
@@ -185,7 +189,9 @@ class Measurer:
         return max(total, 1e-9)
 
 
-def _summary(batch: Batch, calls: Sequence[tuple[int, Sequence[Replayed]]]) -> list[Measured] | None:
+def _summary(
+    batch: Batch, calls: Sequence[tuple[int, Sequence[Replayed]]]
+) -> list[Measured] | None:
     """None unless the reference could be replayed for most of the function's time."""
     groups = batch.site.groups
     usable = [(at, own) for at, own in calls if own[0].end == ReplayEnd.AGREES and own[0].times]
@@ -199,7 +205,9 @@ def _summary(batch: Batch, calls: Sequence[tuple[int, Sequence[Replayed]]]) -> l
         elif ends & {ReplayEnd.CRASHED, ReplayEnd.REACHED_OUTSIDE}:
             results.append(Crashed("it crashed on one of the program's calls"))
         else:
-            ratios = [(at, min(own[index].times, default=0) / min(own[0].times)) for at, own in usable]
+            ratios = [
+                (at, min(own[index].times, default=0) / min(own[0].times)) for at, own in usable
+            ]
             ratios = [(at, ratio or _STOPPED) for at, ratio in ratios]
             by_group = ([r for at, r in ratios if at == each] for each in range(len(groups)))
             results.append(tuple(fmean(own or [r for _, r in ratios]) for own in by_group))

@@ -18,7 +18,8 @@ def remaining_share(scores: Mapping[Site, float], shares: Shares) -> float:
     saved = 0.0
     for site, score in scores.items():
         inner = (
-            shares.within(each.function, [site.function]) * (1 - own) for each, own in scores.items()
+            shares.within(each.function, [site.function]) * (1 - own)
+            for each, own in scores.items()
         )
         saved += max(site.share * (1 - score) - sum(inner), 0)
     return max(1 - saved, 0.01)
@@ -31,21 +32,26 @@ def needless(
     is_tolerant: bool,
     seconds: float,
 ) -> set[Site]:
-    """The winners without which their callers are as fast. The innermost callers are judged first."""
+    """The winners without which their callers are as fast. Inner callers are judged first."""
     dropped: set[Site] = set()
     for caller in sorted(winners, key=lambda site: site.share):
         inside = {
             site: part
             for site in winners.keys() - dropped
             if (part := shares.within(site.function, [caller.function]) / site.share) > 0.2
-            if site.text is caller.text and (caller in measurer.in_place or site not in measurer.in_place)
+            if site.text is caller.text
+            and (caller in measurer.in_place or site not in measurer.in_place)
         }
         cost = 5 * measurer.trial_seconds(caller) + 1
         if not inside or caller in dropped or cost > seconds:
             continue
         seconds -= cost
         callees, own = {site: winners[site] for site in inside}, {caller: winners[caller]}
-        choices: list[Mapping[Site, Rewrite | None]] = [{caller: None, **callees}, own | callees, own]
+        choices: list[Mapping[Site, Rewrite | None]] = [
+            {caller: None, **callees},
+            own | callees,
+            own,
+        ]
         (results,) = measurer.measure([Batch(caller, choices, is_tolerant, is_thorough=True)])
         times = [
             sum(r * g.share for r, g in zip(each, caller.groups, strict=True))

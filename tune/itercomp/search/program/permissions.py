@@ -37,13 +37,19 @@ def reassociation_gain(
         is_open = site.job.spec.fp is None and site.job.fp == "contract" and site.outline.has_floats
         if is_open and site.groups and site.share * scores[site] >= _LEAST_SHARE * before:
             spec = replace(site.job.spec, fp="reassociate")
-            searches.append(search := FunctionSearch(site, replace(site.job, spec=spec, fp="reassociate")))
+            searches.append(
+                search := FunctionSearch(site, replace(site.job, spec=spec, fp="reassociate"))
+            )
             search.copies = [copy for copy in search.copies if copy.reassociate][:2]
             search.start_from(Candidate(record.rewrite), (scores[site],) * len(site.groups))
     race_seconds = 2 * _ROUNDS * bench.seconds
     # Measuring must not take longer than the program's own tuning is left.
-    deadline = min(bench.clock.elapsed() + bench.clock.limit / 14, 0.95 * bench.clock.limit - race_seconds)
-    searches = [s for s in searches if 6 * measurer.trial_seconds(s.site) < deadline - bench.clock.elapsed()]
+    deadline = min(
+        bench.clock.elapsed() + bench.clock.limit / 14, 0.95 * bench.clock.limit - race_seconds
+    )
+    searches = [
+        s for s in searches if 6 * measurer.trial_seconds(s.site) < deadline - bench.clock.elapsed()
+    ]
     if not searches or deadline - bench.clock.elapsed() < 3 + 2 * bench.seconds:
         return None
 
@@ -56,7 +62,9 @@ def reassociation_gain(
         return None
     rewrites = {site: record.rewrite for site, record in records.items()}
     rewrites |= {search.site: search.leader.rewrite for search in searches}
-    winners = [FunctionWinner(s.place, own, s.kernel.fingerprint) for s, own in rewrites.items() if own]
+    winners = [
+        FunctionWinner(s.place, own, s.kernel.fingerprint) for s, own in rewrites.items() if own
+    ]
     proof = Proof(winners)
     Prover(bench, check, Rounding(fuses=True, reorders=True)).run_race(proof, race_seconds)
     if proof.race and proof.race.is_won and proof.race.gain > _WORTH_SAYING * gain:

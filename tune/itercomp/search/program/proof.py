@@ -46,10 +46,9 @@ class Prover:
         proof = Proof(list(winners))
         if self.run_race(proof) is not None:
             self._blame_for_faults(proof)
-        race = proof.race
-        if race and len(proof.kept) > 1:
-            if not race.is_won or 1 - 1 / race.gain < _SHORTFALL * (1 - 1 / expected_gain):
-                self._blame_for_time(proof)
+        race, least_saving = proof.race, _SHORTFALL * (1 - 1 / expected_gain)
+        if race and (not race.is_won or 1 - 1 / race.gain < least_saving):
+            self._blame_for_time(proof)
         return proof
 
     def run_race(self, proof: Proof, seconds: float | None = None) -> Reason | None:
@@ -93,10 +92,15 @@ class Prover:
 
     def _run(self, executable: Executable) -> list[ProgramRun]:
         bench = self._bench
-        return [bench.runner.run(executable, w, 5 + 3 * bench.seconds_of(w)) for w in bench.workloads]
+        return [
+            bench.runner.run(executable, w, 5 + 3 * bench.seconds_of(w)) for w in bench.workloads
+        ]
 
     def _fault(
-        self, winners: Sequence[FunctionWinner], flags: UnitFlags, runs: Sequence[Sequence[ProgramRun]]
+        self,
+        winners: Sequence[FunctionWinner],
+        flags: UnitFlags,
+        runs: Sequence[Sequence[ProgramRun]],
     ) -> Reason | None:
         reorders = self._rounding.reorders
         for workload, own in enumerate(runs):
@@ -150,7 +154,7 @@ class Prover:
             proof.kept = []
 
     def _blame_for_time(self, proof: Proof) -> None:
-        """Drops each winner without which the program is clearly faster, the least hopeful first."""
+        """Drops each winner without which the program is clearly faster, the smallest first."""
         bench, before = self._bench, list(proof.kept)
         for winner in reversed(before):
             seconds = 2 * _LEAST_ROUNDS * bench.seconds
@@ -159,7 +163,9 @@ class Prover:
             rest = [each for each in proof.kept if each is not winner]
             if isinstance(without := self.build(rest, {}), Reason) or not proof.executable:
                 continue
-            race = race_programs(bench.runner, proof.executable, without, seconds, bench.untuned_runs)
+            race = race_programs(
+                bench.runner, proof.executable, without, seconds, bench.untuned_runs
+            )
             if race.is_won:
                 slower = Reason("no-gain", "its winner makes the whole program slower")
                 proof.kept, proof.executable = rest, without

@@ -19,7 +19,9 @@ _COMPILE_SECONDS = 0.35  # of one variant, on each core in turn
 
 def saving(search: FunctionSearch) -> float:
     """Expected of its next batch, as a share of the untuned program's time."""
-    return 0 if search.is_exhausted else search.site.share * search.score(search.leader) * search.hope
+    return (
+        0 if search.is_exhausted else search.site.share * search.score(search.leader) * search.hope
+    )
 
 
 def run_rounds(
@@ -69,5 +71,7 @@ def _chosen(
     ranked = sorted(filter(saving, searches), key=saving, reverse=True)
     if is_first and (new := [search for search in ranked if not search.trials]):
         return new[: 2 * _MOST_IN_A_ROUND]
-    least = max([_WORTH_A_BATCH * remaining_share, *(_NEAR_THE_BEST * saving(s) for s in ranked[:1])])
+    least = max(
+        [_WORTH_A_BATCH * remaining_share, *(_NEAR_THE_BEST * saving(s) for s in ranked[:1])]
+    )
     return [search for search in ranked if saving(search) >= least][:_MOST_IN_A_ROUND]

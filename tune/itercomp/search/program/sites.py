@@ -107,7 +107,7 @@ class HotFunctions:
     def worth_searching(self, sites: Sequence[Site]) -> list[Site]:
         """Once their calls are counted."""
         by_function = {site.function: site for site in sites}
-        kept, level = {}, [site for site in sites if site.is_hot]
+        kept, level = dict[Site, None](), [site for site in sites if site.is_hot]
         for longest in (_SHORT_CALL, *[_SHORT_CALLER] * _CALLER_LEVELS):
             kept |= dict.fromkeys(level)
             short = (site for site in level if site.census.usual_seconds < longest)
@@ -172,8 +172,8 @@ class HotFunctions:
     def _place(self, function: Function, unit: CompileUnit) -> FunctionPlace:
         assert function.file
         file, source = function.file.resolve(), unit.source.resolve()
-        header = "" if file in self._units and self._units[file].source == unit.source else file
-        relative = header and os.path.relpath(header, source.parent)
+        is_own = file in (source, unit.command.source.resolve())
+        relative = "" if is_own else os.path.relpath(file, source.parent)
         return FunctionPlace(function.name, self._job.program.label(unit), relative, function.line)
 
     def _is_refused(self, function: Function) -> bool:
@@ -188,7 +188,9 @@ class HotFunctions:
         if unit is None or function.file is None:
             return Reason("in-library", "its source is not one of this build's")
         names = {function.name, function.name.rpartition("::")[2]}
-        if unit.target in call.exclude or any(f"::{function.name}".endswith(f"::{e}") for e in call.exclude):
+        if unit.target in call.exclude or any(
+            f"::{function.name}".endswith(f"::{e}") for e in call.exclude
+        ):
             return Reason("excluded", "EXCLUDE leaves it alone")
         if names & self._job.tuned_already:
             return Reason("excluded", "another call tunes it")

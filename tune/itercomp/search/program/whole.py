@@ -84,18 +84,17 @@ def _tune(
     won.sort(key=lambda site: site.share / records[site].speedup - site.share)
     if won:
         proof = prover.prove([records[s].winner(s) for s in won], 1 / tuner.remaining_share())
-    for winner, reason in proof.dropped:
+    for winner, fault in proof.dropped:
         site = next(site for site in won if site.place == winner.place)
-        records[site] = records[site].without_winner(reason)
+        records[site] = records[site].without_winner(fault)
     tuner.store()
     if unserved := _wanting_flags(bench, records, tuner.remaining_share()):
         proof = add_file_flags(bench, check, prover, proof, unserved)
 
-    race, reason = proof.race, None
-    if race is None or not race.is_won:
-        reason = _not_faster(proof)
-        for site in won:
-            records[site] = records[site].without_winner(records[site].reason or reason)
+    race = proof.race
+    reason = None if race and race.is_won else _not_faster(proof)
+    if reason:
+        records |= {s: records[s].without_winner(records[s].reason or reason) for s in won}
     gain = race.gain if race and not reason else 1.0
     permission = reassociation_gain(bench, measurer, check, hot.shares, records, gain)
     record = ProgramRecord(
@@ -146,7 +145,9 @@ def _nothing_to_tune(hot: HotFunctions, job: ProgramJob, samples: int) -> Reason
         return Reason("no-hot-function", text, remedy=remedy)
     if not hot.hot:
         name, share = hottest[0][0].name, hottest[0][1]
-        text = f"no function takes {job.call.min_share * 100:g}% of its time; {name} has {share:.1%}"
+        text = (
+            f"no function takes {job.call.min_share * 100:g}% of its time; {name} has {share:.1%}"
+        )
         return Reason("no-hot-function", text)
     unoptimised = (each for each in hot.refusals.values() if each.code == "not-optimised")
     return next(unoptimised, Reason("no-gain", "none of its hot functions can be tuned"))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -45,10 +46,11 @@ class UnitText:
         """The one that `winner` was made for, wherever an edit has moved it. None if it changed."""
         place, file = winner.place, defining_file(self.unit, winner.place)
         lines = definition_lines(self.command, self.dialect, place.name, file)
-        for line in sorted(lines, key=lambda line: abs(line - place.line)):
-            kernel = read_definition(self.command, self.dialect, place.name, file, line)
-            if kernel.fingerprint == winner.fingerprint:
-                return None if kernel.reserved.intersection(winner.rewrite.names) else kernel
+        for line in sorted({place.line, *lines}, key=lambda line: abs(line - place.line)):
+            with suppress(CannotTune):
+                kernel = read_definition(self.command, self.dialect, place.name, file, line)
+                if kernel.fingerprint == winner.fingerprint:
+                    return None if kernel.reserved.intersection(winner.rewrite.names) else kernel
         return None
 
 

@@ -26,11 +26,8 @@ extern struct itercomp_site itercomp_sites[] ITERCOMP_IMPORTED;
 int itercomp_enter(struct itercomp_call *, int, const long long *, void *) ITERCOMP_IMPORTED;
 void itercomp_leave(struct itercomp_call *) ITERCOMP_IMPORTED;
 
-/* The last six bytes of an x87 long double are padding. 8 is the class of floating types. */
-#define ITERCOMP_KEEP(itercomp_at, itercomp_size)                                                  \
-    __builtin_memcpy(itercomp_this_call.result, itercomp_at,                                       \
-                     __builtin_classify_type(*(itercomp_at)) == 8 && itercomp_size > 8 ? 10        \
-                     : itercomp_size > 32 ? 32 : itercomp_size)
+#define ITERCOMP_KEEP(itercomp_at, itercomp_size) \
+    __builtin_memcpy(itercomp_this_call.result, itercomp_at, itercomp_size > 32 ? 32 : itercomp_size)
 
 #ifdef __cplusplus
 }

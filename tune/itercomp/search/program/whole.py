@@ -27,7 +27,7 @@ from itercomp.search.program.sites import HotFunctions, Site
 from itercomp.search.spaces.loops import compiler_options
 
 _LONGEST_RUN = 0.45  # of the time limit: the tuned program must run too
-_PROFILING = 0.03
+_PROFILING = 0.06
 
 
 def search_program(

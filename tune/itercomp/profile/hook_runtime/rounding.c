@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-static const double FLOAT_TOLERANCE = 1e-3, DOUBLE_TOLERANCE = 1e-9;
+/* The second is as strict on the low half of a double, which may be a float of its own. */
+static const double FLOAT_TOLERANCE = 5e-4, DOUBLE_TOLERANCE = 5e-13;
 /* Read as floating-point numbers, small integers and pointers lie below these. */
 static const double LEAST_FLOAT = 1e-30, LEAST_DOUBLE = 1e-200;
 

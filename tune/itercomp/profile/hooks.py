@@ -36,7 +36,7 @@ def hook_of(site: int, values: Sequence[str]) -> Hook:
     entry = f"""const long long itercomp_values[] = {{{listed}0}};
         struct itercomp_call itercomp_this_call __attribute__((__cleanup__(itercomp_leave)));
         int itercomp_choice = itercomp_enter(
-            &itercomp_this_call, {site}, itercomp_values, __builtin_frame_address(0));"""
+            &itercomp_this_call, {site}, itercomp_values, __builtin_dwarf_cfa());"""
     declarations = (RUNTIME / "site.h").read_text(encoding="utf-8")
     return Hook(declarations, f"itercomp_sites[{site}].is_on", entry, "ITERCOMP_KEEP")
 

@@ -96,6 +96,6 @@ def _kept(body: SideFunction, hook: Hook, copier: Copier) -> str:
         case "deduced":
             result = f"decltype({body.call})"
             call = f"[&]() -> {result} {{ return {body.call}; }}"
-            keep = f"[](void *at_, decltype(sizeof 0) size_) {{ {hook.keep}(at_, size_); }}"
+            keep = f"[&](void *at_, decltype(sizeof 0) size_) {{ {hook.keep}(at_, size_); }}"
             return f"{{ return ::itercomp_result<{result}>::shown_({call}, {keep}); }}"
     return f"{{ {copier.returning(body.call)} }}"

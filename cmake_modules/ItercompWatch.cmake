@@ -22,6 +22,13 @@ function(_itercomp_watch_lock lock kernel)
   _itercomp_watch(ignored "${lock}/kernels/${kernel}" "/*/*")
 endfunction()
 
+function(_itercomp_watch_program_lock lock target)
+  _itercomp_watch(ignored "${lock}/lock.json" "")
+  foreach(tail IN ITEMS "/*/*" "/*/*/*")
+    _itercomp_watch(ignored "${lock}/programs/${target}" "${tail}")
+  endforeach()
+endfunction()
+
 # Builds the targets `depends` before `targets`. Without those, they are the ones that seem to define
 # `function`: all would take in the generators themselves.
 function(_itercomp_build_after targets function depends)

@@ -34,7 +34,8 @@ function(_itercomp_finish)
       cmake_language(CALL _itercomp_${stage}_call)
     endforeach()
   endforeach()
-  _itercomp_finish_swaps()
+  _itercomp_serve_programs()
+  _itercomp_make_swaps()
   add_custom_target(itercomp-lock
     COMMAND "${CMAKE_COMMAND}" -E echo "itercomp: a lock cannot write itself: ${remedy}"
     COMMAND "${CMAKE_COMMAND}" -E false VERBATIM)

@@ -10,6 +10,7 @@ from itercomp.job.file_settings import settle_files
 from itercomp.output.instructions import Response
 from itercomp.output.outdated import drop_outdated
 from itercomp.output.overview import show_overview
+from itercomp.output.programs import begin_programs, earlier_calls, serve_programs
 from itercomp.output.publish import report, write_results
 from itercomp.output.response import respond
 from itercomp.request.kernels import find_kernels
@@ -20,6 +21,7 @@ from itercomp.tuning.cache_query import CacheQuery
 from itercomp.tuning.context import TuningContext
 from itercomp.tuning.decision import KernelResult, Winner
 from itercomp.tuning.kernel_tuner import KernelTuner
+from itercomp.tuning.programs.tuner import ProgramTuner
 from itercomp.tuning.resources import RemoteSearch
 from itercomp.tuning.searching import announce, search_and_store
 from itercomp.tuning.shared_flags import agree_on_flags
@@ -29,6 +31,7 @@ from itercomp.tuning.time_budget import second_round
 def run(
     request: Request, cache: TuningCache, console: Console, cluster: RemoteSearch | None = None
 ) -> Response:
+    begin_programs(request)
     # Request: the function that each call means, and the flags that its file gets whoever wins.
     found = find_kernels(request, console, check=settle_files)
     files = settle_files(found.kernels)
@@ -67,4 +70,9 @@ def run(
         write_results(results, found, cache)
     if request.total_time_limit:
         show_overview(results, console)
-    return respond(results, found, files, outdated)
+    response, plan = respond(results, found, files, outdated)
+
+    # Programs: each takes the files as the calls before it left them. See tuning/programs.
+    earlier = earlier_calls(results, files, response)
+    programs = ProgramTuner(found.request, cache, console, earlier, context.resources.time_budget)
+    return serve_programs(programs, response, plan, console)

@@ -17,9 +17,10 @@ from itercomp.store.cache import TuningCache
 from itercomp.store.export_file import export_winners, import_winners
 
 _SHOWN = (
-    *("kernel", "origin", "reason", "workloads"),
+    *("kernel", "program", "origin", "reason", "workloads"),
     *("speedup", "code_size", "strategy", "executions", "parameters"),
 )
+_WHOLE_PROGRAM = "(whole program)"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 cache_dir_option = click.option(
@@ -40,9 +41,9 @@ def cache() -> None:
 @cache_dir_option
 @json_option
 def list_winners(cache_dir: Path | None, as_json: bool) -> None:
-    """List the stored winners."""
+    """List the stored winners. Those of a program's functions are under its target."""
     with closing(TuningCache(cache_dir, warn)) as store:
-        entries = list(store.entries())
+        entries, programs = list(store.entries()), store.programs.entries()
     rows: list[dict[str, Any]] = [
         {
             "kernel": entry.kernel,
@@ -51,11 +52,25 @@ def list_winners(cache_dir: Path | None, as_json: bool) -> None:
             "speedup": 1.0 if entry.record.reason else entry.record.speedup,
             "trials": len(entry.record.trials),
             "compiler": entry.key.compiler,
-            "stored": datetime.fromtimestamp(entry.stored).astimezone().isoformat(" ", "minutes"),
+            "stored": _date(entry.stored),
             "key": entry.key.digest[:12],
         }
         for entry in entries
     ]
+    rows += (
+        {
+            "kernel": program.key.target,
+            "function": _WHOLE_PROGRAM,
+            "workloads": [],
+            "speedup": 1.0 if program.record.reason else program.record.speedup,
+            "trials": 0,
+            "compiler": program.key.compiler,
+            "stored": _date(stored),
+            "key": program.key.digest[:12],
+        }
+        for program, stored in programs
+    )
+    rows.sort(key=lambda row: row["kernel"])
     if as_json:
         print_json(rows)
     elif rows:
@@ -69,13 +84,14 @@ def list_winners(cache_dir: Path | None, as_json: bool) -> None:
 @cache_dir_option
 @json_option
 def show(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
-    """Show the latest result.json of KERNEL, or of every kernel."""
+    """Show the latest result of KERNEL, which may be a program's target, or of all."""
     with closing(TuningCache(cache_dir, warn)) as store:
-        results = {name: msgspec.json.decode(text) for name, text in store.results().items()}
-    if kernel and kernel not in results:
-        remedy = suggestion(kernel, results) if results else "configure a project that tunes it"
+        results = [*store.results().items(), *store.programs.results().items()]
+    names = dict(results)
+    if kernel and kernel not in names:
+        remedy = suggestion(kernel, names) if names else "configure a project that tunes it"
         raise UserError(f"{store.directory} has no result for '{kernel}'", remedy)
-    shown = [results[kernel]] if kernel else list(results.values())
+    shown = [msgspec.json.decode(text) for name, text in results if name == (kernel or name)]
     if as_json:
         print_json(shown[0] if kernel else shown)
         return
@@ -85,6 +101,9 @@ def show(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
         click.echo("\n" if number else "", nl=False)
         known = (key for key in _SHOWN if result.get(key) is not None)
         _print_table([(key, _cell(key, result[key])) for key in known])
+        if functions := result.get("functions"):
+            click.echo()
+            _print_table(list(map(_function_row, functions)), ("function", "share", "speedup", ""))
 
 
 @cache.command()
@@ -92,9 +111,10 @@ def show(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
 @cache_dir_option
 @json_option
 def clear(kernel: str | None, cache_dir: Path | None, as_json: bool) -> None:
-    """Forget KERNEL, or every kernel."""
+    """Forget KERNEL, or the program of that target with its functions, or all."""
     with closing(TuningCache(cache_dir, warn)) as store:
         count = sum(kernel in (None, entry.kernel) for entry in store.entries())
+        count += sum(kernel in (None, each.key.target) for each, _ in store.programs.entries())
         store.clear(kernel)
         store.require_saved()
     if as_json:
@@ -128,6 +148,15 @@ def import_from(file: Path, cache_dir: Path | None) -> None:
 
 def _winners(count: int) -> str:
     return f"{count} winner{'' if count == 1 else 's'}"
+
+
+def _date(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).astimezone().isoformat(" ", "minutes")
+
+
+def _function_row(function: Mapping[str, Any]) -> list[str]:
+    note = function["reason"] or function["change"]
+    return [function["name"], f"{function['share']:.0%}", f"{function['speedup']:.2f}x", note]
 
 
 def _cell(key: str, value: Any) -> str:

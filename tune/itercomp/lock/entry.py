@@ -60,7 +60,7 @@ class Description(Struct, frozen=True):
     flags: tuple[str, ...]
     definitions: tuple[str, ...]
     call: str
-    spec: FileDigest
+    spec: FileDigest | None  # None for a file of a program
     files: tuple[FileDigest, ...]  # that the compiler reads, the source first
     other_files: tuple[FileDigest, ...]
     system_files: tuple[FileDigest, ...] = ()  # other libraries' headers in the system's folders
@@ -92,17 +92,22 @@ def pretty(document: object) -> bytes:
 
 
 def read_entries(lock: Path, kernel: str) -> list[LockEntry]:
+    return list(map(read_entry, entry_folders(lock, "kernels", kernel)))
+
+
+def entry_folders(lock: Path, kind: str, name: str) -> list[Path]:
     if (lock / "lock.json").is_file():
-        _read(lock / "lock.json", LockFormat)
-    paths = sorted((lock / "kernels" / kernel).glob(f"*/{ENTRY}"))
-    return [
-        LockEntry(path.parent, _read(path, LockedWinner), _read(path, Description))
-        for path in paths
-    ]
+        read_json(lock / "lock.json", LockFormat)
+    return [path.parent for path in sorted((lock / kind / name).glob(f"*/{ENTRY}"))]
 
 
-def _read(path: Path, kind: type[T]) -> T:
-    text = as_stored(path.read_bytes())
+def read_entry(folder: Path) -> LockEntry:
+    path = folder / ENTRY
+    return LockEntry(folder, read_json(path, LockedWinner), read_json(path, Description))
+
+
+def read_json(path: Path, kind: type[T]) -> T:
+    text = as_stored(path.read_bytes()) if path.is_file() else b""
     try:
         if (found := msgspec.json.decode(text, type=LockFormat).format) > FORMAT:
             raise UserError(

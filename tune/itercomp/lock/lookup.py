@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from itercomp.core.errors import Reason, UserError
+from itercomp.core.errors import Location, Reason, UserError
 from itercomp.core.progress import Console, Progress
 from itercomp.core.snapshot import Snapshot
 from itercomp.job.flags import unoptimised
@@ -79,7 +79,8 @@ def refresh_remedy(request: Request) -> str:
 
 
 def report_miss(
-    kernel: LocatedKernel,
+    name: str,
+    location: Location | None,
     lookup: Lookup,
     mode: Mode,
     request: Request,
@@ -87,12 +88,12 @@ def report_miss(
     progress: Progress,
 ) -> Reason | None:
     """Why the original is built, or None where the mode goes on to the cache."""
-    name, changed = kernel.call.name, f"{', '.join(lookup.changes)} changed"
+    changed = f"{', '.join(lookup.changes)} changed"
     text = f"the lock has no entry for '{name}'"
     if lookup.changes:
         text = f"the lock does not fit '{name}': {changed}"
     if mode == "locked":
-        raise UserError(text, refresh_remedy(request), kernel.call.location)
+        raise UserError(text, refresh_remedy(request), location)
     if lookup.stale:
         console.warn(f"{text}\n{refresh_remedy(request)}")
     elif lookup.changes and mode != "portable":

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from itercomp.lock.entry import LockedWinner
+from itercomp.lock.program_entry import LockedProgram
 from itercomp.lock.reader import EntryExtras, Question
 from itercomp.request.request import CMake
 
@@ -22,9 +23,19 @@ class Draft:
     texts: Mapping[str, bytes]
 
 
+@dataclass(frozen=True, slots=True)
+class ProgramDraft:
+    lock: Path
+    locked: LockedProgram
+    parts: tuple[Draft, ...]  # one for each of its files
+    result: bytes
+    replaces: tuple[Path, ...]  # the entries that were made for the same configuration
+
+
 @dataclass(slots=True)
 class LockPlan:
     cmake: CMake
     drafts: list[Draft] = field(default_factory=list)
     kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
     refusals: list[str] = field(default_factory=list)
+    programs: list[ProgramDraft] = field(default_factory=list)

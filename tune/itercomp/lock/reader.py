@@ -10,13 +10,17 @@ from msgspec import Struct
 
 from itercomp.core.errors import UserError
 from itercomp.lock.entry import Description, LockEntry
+from itercomp.request.program import ProgramCall
 from itercomp.request.request import CMake, CompileUnit, Request, TuneCall
 from itercomp.toolchain.children import run
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """One compilation of one kernel. The names are those of Ask.cmake."""
+    """One compilation of one kernel, or of one file of a program.
+
+    The names are those of Ask.cmake.
+    """
 
     project: str
     build: str
@@ -25,6 +29,7 @@ class Question:
     roughly: bool
     words: tuple[str, ...]
     command: dict[str, str | tuple[str, ...]]
+    of_program: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +49,7 @@ class Answer(Struct, frozen=True):
     description: Description | None = None
 
 
-def question_of(call: TuneCall, unit: CompileUnit, request: Request) -> Question:
+def question_of(call: TuneCall | ProgramCall, unit: CompileUnit, request: Request) -> Question:
     assert request.cmake is not None
     command, probe = unit.command, request.cmake.probe
     return Question(
@@ -59,6 +64,7 @@ def question_of(call: TuneCall, unit: CompileUnit, request: Request) -> Question
             "directory": str(command.directory),
             "arguments": (*command.compiler, "-c", *command.flags),
         },
+        of_program=isinstance(call, ProgramCall),
     )
 
 

@@ -23,7 +23,8 @@ from itercomp.lock.entry import (
     pretty,
     read_entries,
 )
-from itercomp.lock.plan import Draft, LockPlan
+from itercomp.lock.plan import Draft, LockPlan, ProgramDraft
+from itercomp.lock.program_entry import PROGRAM_RESULT, PROGRAMS
 from itercomp.lock.reader import Answer, ask
 
 _SHARED_MODULES = ("Json", "Files", "Targets", "Probe", "Swap", "Watch", "Call")
@@ -31,16 +32,17 @@ _IN_PROJECT = "<source>/"
 
 
 def write_lock(plan: LockPlan) -> Iterator[str]:
-    """Yields lines for the user. Nothing is written unless every kernel can be locked."""
+    """Yields lines for the user. Nothing is written unless every call can be locked."""
     if plan.refusals:
         listed = "".join(f"\n  {text}" for text in dict.fromkeys(plan.refusals))
         raise UserError(f"the lock is not written:{listed}", "correct that, and configure again")
-    if not plan.drafts and not plan.kept:
+    if not plan.drafts and not plan.kept and not plan.programs:
         raise UserError(
-            "the lock is not written: no kernel was measured",
+            "the lock is not written: no kernel was measured, and no program",
             "configure an optimised build, with -DITERCOMP_MODE=auto",
         )
     locks = dict.fromkeys([d.lock for d in plan.drafts] + [lock for _, lock, _ in plan.kept])
+    locks |= dict.fromkeys(program.lock for program in plan.programs)
     for lock in locks:
         _check_is_ours(lock)
     before = [read_entries(draft.lock, draft.kernel) for draft in plan.drafts]
@@ -48,6 +50,7 @@ def write_lock(plan: LockPlan) -> Iterator[str]:
         ask(plan.cmake, draft.question, entries, draft.wanted)
         for draft, entries in zip(plan.drafts, before, strict=True)
     ]
+    described = [_described(program, plan) for program in plan.programs]
 
     for lock in locks:
         _write_package(lock, plan.cmake.modules)
@@ -62,7 +65,30 @@ def write_lock(plan: LockPlan) -> Iterator[str]:
             if entry.folder not in current and _is_replaced(entry, answer):
                 shutil.rmtree(entry.folder)
                 current[entry.folder] = f"{entry.folder.parent.name}: removed {entry.folder}"
+    for program, descriptions in zip(plan.programs, described, strict=True):
+        folder = _write_program(program, descriptions)
+        current[folder] = f"{program.locked.program}: wrote {folder}"
+    for program in plan.programs:
+        for folder in (old for old in program.replaces if old not in current and old.exists()):
+            shutil.rmtree(folder)
+            current[folder] = f"{program.locked.program}: removed {folder}"
     yield from current.values()
+
+
+def _described(program: ProgramDraft, plan: LockPlan) -> list[Description]:
+    answers = (ask(plan.cmake, part.question, (), part.wanted) for part in program.parts)
+    return [answer.description for answer in answers if answer.description]
+
+
+def _write_program(program: ProgramDraft, descriptions: list[Description]) -> Path:
+    names = [_name(description) for description in descriptions]
+    digest = hashlib.sha256(" ".join(names).encode()).hexdigest()[:8]
+    folder = program.lock / PROGRAMS / program.locked.program / (names[0][:-8] + digest)
+    for file, part, made_for in zip(program.locked.files, program.parts, descriptions, strict=True):
+        _write_entry(folder / file.folder, part, made_for)
+    document = {"format": FORMAT} | asdict(program.locked)
+    _write_folder(folder, {PROGRAM_RESULT: program.result, ENTRY: pretty(document)})
+    return folder
 
 
 def _check_is_ours(lock: Path) -> None:

@@ -1,10 +1,11 @@
 """What the build system is told to do: the answer to a request, as CMake and Make read it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from itercomp.job.key import Key
+from itercomp.job.unit_premise import UnitPremise
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class Swap:
     files: Mapping[str, tuple[str, ...]]  # the digests that each may have
     locked: LockOrigin | None
     shared: SharedValues | None = None
+    whole: UnitPremise | None = None  # where a program's tuning has changed the file
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +94,4 @@ class Response:
     locks: Mapping[str, Path]  # by kernel; a change to its entries calls for a new request too
     tests: tuple[str, ...]  # the kernels that get a CTest test
     outdated: bool = False  # a file was saved meanwhile, so the next build must ask again
+    program_locks: Mapping[str, Path] = field(default_factory=dict)  # as `locks`, by target

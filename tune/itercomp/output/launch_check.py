@@ -22,7 +22,9 @@ def mismatches(swap: Swap, real: CompileCommand, prelude: Path | None = None) ->
         if (digest := file_digest(Path(path))) and digest not in digests
     ]
     changes = (change for each in swap.premises for change in changes_under(each, real, prelude))
-    return edited or list(dict.fromkeys(changes))
+    if edited:
+        return edited
+    return list(dict.fromkeys((*changes, *(swap.whole.changes(real) if swap.whole else ()))))
 
 
 def changes_under(

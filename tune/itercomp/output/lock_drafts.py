@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
+
 from itercomp.core.errors import Reason
+from itercomp.core.files import write_if_changed
 from itercomp.core.generator import generator_digest
 from itercomp.job.flags import DEFAULT_FLAGS, unoptimised
 from itercomp.job.inputs import input_source
@@ -51,17 +54,10 @@ def plan_lock(
         for decision in kernel_result.decisions:
             unit, outcome = decision.unit, decision.outcome
             copy = copies[unit.copy]
-            native = next(filter(_NATIVE.fullmatch, (*unit.command.flags, *copy.flags)), None)
             if unoptimised(unit):
                 continue
-            if native:
-                plan.refusals.append(
-                    f"'{name}' is compiled with {native}, which differs from machine to machine;"
-                    " name the processor instead"
-                )
-            elif reason := _why_unmeasured(outcome):
-                remedy = f"; {reason.remedy}" if reason.remedy else ""
-                plan.refusals.append(f"'{name}' was not measured: {reason.text}{remedy}")
+            if refusal := why_not(name, unit.command.flags + copy.flags, _why_unmeasured(outcome)):
+                plan.refusals.append(refusal)
             elif isinstance(outcome, Winner):
                 in_file = [
                     other.kernel.call.name
@@ -72,6 +68,23 @@ def plan_lock(
             elif isinstance(outcome, LockEntry):
                 plan.kept.append((name, lock, outcome.folder))
     return plan
+
+
+def why_not(name: str, flags: Sequence[str], unmeasured: Reason | None) -> str | None:
+    """What keeps a kernel or a program out of the lock."""
+    if native := next(filter(_NATIVE.fullmatch, flags), None):
+        return (
+            f"'{name}' is compiled with {native}, which differs from machine to machine;"
+            " name the processor instead"
+        )
+    if unmeasured:
+        remedy = f"; {unmeasured.remedy}" if unmeasured.remedy else ""
+        return f"'{name}' was not measured: {unmeasured.text}{remedy}"
+    return None
+
+
+def write_plan(plan: LockPlan, request: Request) -> None:
+    write_if_changed(request.private / "lock-plan.json", msgspec.json.encode(plan, enc_hook=str))
 
 
 def _why_unmeasured(outcome: Winner | LockEntry | Reason) -> Reason | None:

@@ -10,6 +10,7 @@ from itercomp.core.snapshot import without_dots
 from itercomp.job.file_settings import FileSettings
 from itercomp.job.inputs import input_source
 from itercomp.job.target_machine import runner_files
+from itercomp.lock.plan import LockPlan
 from itercomp.output.copy import write_copy
 from itercomp.output.headers import selectors
 from itercomp.output.instructions import BuildOrder, Response
@@ -26,7 +27,7 @@ from itercomp.tuning.decision import KernelResult
 
 def respond(
     results: Sequence[KernelResult], found: FoundKernels, files: FileSettings, outdated: bool
-) -> Response:
+) -> tuple[Response, LockPlan | None]:
     request = found.request
     broken = [each.last_good for each in found.untuned if each.last_good]
     pairs = [(each.kernel, decision) for each in results for decision in each.decisions]
@@ -35,9 +36,7 @@ def respond(
     flags |= files.flags
     units = {unit.copy: unit for unit in request.units if unit.copy in flags}
     copies = {path: write_copy(unit, flags[path], decisions) for path, unit in units.items()}
-    if request.cmake:
-        plan = msgspec.json.encode(plan_lock(results, copies, request), enc_hook=str)
-        write_if_changed(request.private / "lock-plan.json", plan)
+    plan = plan_lock(results, copies, request) if request.cmake else None
     shared = shared_values(results, flags, request)
     readers = {unit.copy: unit for unit in request.units if unit.copy in shared.keys() - units}
     copies |= {path: write_copy(unit, (), ()) for path, unit in readers.items()}
@@ -62,7 +61,7 @@ def respond(
         note_good(call, None if each.kernel.required else good, request)
     calls = [each.kernel.call for each in results]
     included = [name for order in orders for name in order.targets or request.targets.values()]
-    return Response(
+    response = Response(
         include=request.include,
         targets=tuple(dict.fromkeys(included)),
         swaps=tuple(
@@ -84,6 +83,7 @@ def respond(
         tests=tuple(call.name for call in calls if call.settings.tested),
         outdated=outdated,
     )
+    return response, plan
 
 
 def _inputs(result: KernelResult, request: Request) -> list[Path]:

@@ -20,7 +20,7 @@ from itercomp.toolchain.language import language_of
 from itercomp.tuning.decision import Decision, Winner, winning_macros
 
 _LANGUAGES = {"c++": "CXX", "fortran": "Fortran"}
-_CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
+CHECK = (sys.executable, "-P", "-m", "itercomp", "cmake", "check")
 
 
 def swap_of(
@@ -40,19 +40,23 @@ def swap_of(
         source=unit.source,
         copy=unit.copy,
         digest=text_digest(copy.text),
-        language=_LANGUAGES.get(language_of(unit.command) or "", "C"),
+        language=cmake_language(unit),
         compiler=unit.command.compiler[0],
         rewritten=copy.rewritten,
         flags=copy.flags,
         fallback_flags=_fallback_flags(unit, copy, [kernel for kernel, _ in in_file], request),
         required=any(kernel.required for kernel, _ in in_file),
         stale=request.private / "stale",
-        check=_CHECK,
+        check=CHECK,
         premises=tuple(premise_of(w, unit, macros) for w in winners if is_read(w)),
         files=dict(digests_of(unit, decisions, request)),
         locked=next(_locked(in_file, request), None),
         shared=shared,
     )
+
+
+def cmake_language(unit: CompileUnit) -> str:
+    return _LANGUAGES.get(language_of(unit.command) or "", "C")
 
 
 def is_read(winner: Winner) -> bool:
@@ -106,13 +110,13 @@ def digests_of(
         # Macros and flags reach the whole file, so its headers count whole.
         if winner.record.variant.macros or winner.record.variant.flags:
             for path in (unit.command.source, *decision.headers):
-                yield from _versions(path, request)
+                yield from versions_of(path, request)
     for winner in (decision.outcome for decision in decisions):
         if isinstance(winner, Winner) and winner.record.variant.rewrite:
             yield str(unit.source), (text_digest(winner.job.text),)
 
 
-def _versions(path: Path, request: Request) -> Iterator[tuple[str, tuple[str, ...]]]:
+def versions_of(path: Path, request: Request) -> Iterator[tuple[str, tuple[str, ...]]]:
     """The nested configure's copy of a generated file may differ by its folder, or by a date."""
     probe = request.cmake.probe if request.cmake and not request.by_make else None
     path = path.resolve()

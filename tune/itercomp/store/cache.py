@@ -14,8 +14,9 @@ from itercomp.core.errors import UserError
 from itercomp.core.outcome import Outcome, TuningRecord
 from itercomp.core.space import Value
 from itercomp.job.key import Key, differences
-from itercomp.store.checksum import checked, with_checksum
+from itercomp.store.checksum import checked, decoded, encoded
 from itercomp.store.database import TABLES, Database
+from itercomp.store.programs import ProgramStore
 
 T = TypeVar("T")
 
@@ -77,12 +78,12 @@ class StoredMeasurements:
         return {key: outcome for key, row in rows if (outcome := self._outcome(key, row))}
 
     def put(self, key: str, outcome: Outcome) -> None:
-        row = self.digest, key, self.kernel, _encoded(self.digest + key, outcome)
+        row = self.digest, key, self.kernel, encoded(self.digest + key, outcome)
         self.database.execute("INSERT OR REPLACE INTO measurements VALUES (?, ?, ?, ?)", *row)
 
     def _outcome(self, key: str, stored: bytes) -> Outcome | None:
         value = checked(f"{self.digest}{key}", stored) if self.has_checksums else stored
-        return _decoded(OUTCOME.decode, value)
+        return decoded(OUTCOME.decode, value)
 
 
 class TuningCache:
@@ -90,6 +91,7 @@ class TuningCache:
         usual = platformdirs.user_cache_path("itercomp", appauthor=False)
         self.directory = (directory or usual).expanduser()
         self._database = Database(self.directory / "cache.sqlite", warn)
+        self.programs = ProgramStore(self._database)
 
     @property
     def models(self) -> Path:
@@ -116,8 +118,8 @@ class TuningCache:
         return bool(self._database.execute(query, key.digest, key.profile_digest))
 
     def put_winner(self, kernel: str, key: Key, record: TuningRecord) -> None:
-        encoded = msgspec.json.encode(key), _encoded(key.digest, record)
-        row = key.digest, key.function, kernel, *encoded, time.time()
+        values = msgspec.json.encode(key), encoded(key.digest, record)
+        row = key.digest, key.function, kernel, *values, time.time()
         self._database.execute("INSERT OR REPLACE INTO winners VALUES (?, ?, ?, ?, ?, ?)", *row)
 
     def profiled(self, key: Key) -> tuple[Key, TuningRecord] | None:
@@ -125,7 +127,7 @@ class TuningCache:
         return self._value("SELECT record FROM profiled", key.profile_digest, _PROFILED.decode)
 
     def put_profiled(self, kernel: str, key: Key, record: TuningRecord) -> None:
-        row = key.profile_digest, kernel, _encoded(key.profile_digest, (key, record))
+        row = key.profile_digest, kernel, encoded(key.profile_digest, (key, record))
         self._database.execute("INSERT OR REPLACE INTO profiled VALUES (?, ?, ?)", *row)
 
     def inputs(self, key: Key) -> list[LinkInputs]:
@@ -136,27 +138,27 @@ class TuningCache:
         known = self.inputs(key)
         if (known or [LinkInputs()])[0] != inputs:
             latest = list(dict.fromkeys([inputs, *known]))[:_MOST_INPUTS]
-            row = key.profile_digest, kernel, _encoded(key.profile_digest, latest)
+            row = key.profile_digest, kernel, encoded(key.profile_digest, latest)
             self._database.execute("INSERT OR REPLACE INTO inputs VALUES (?, ?, ?)", *row)
 
     def _value(self, selection: str, digest: str, decode: Callable[[bytes], T]) -> T | None:
         rows = self._database.execute(f"{selection} WHERE digest = ?", digest)
-        return _decoded(decode, checked(digest, rows[0][0])) if rows else None
+        return decoded(decode, checked(digest, rows[0][0])) if rows else None
 
     def imported(self, key: Key) -> tuple[Mapping[str, Value], ...] | None:
         """They need no checksum: each is looked for in the space, and then verified."""
         query = "SELECT points FROM imports WHERE digest = ?"
         for digest in (f"{key.shared_digest} {key.generator}", key.shared_digest):
             if rows := self._database.execute(query, _SHARED + digest):
-                return _decoded(_POINTS.decode, rows[0][0])
+                return decoded(_POINTS.decode, rows[0][0])
         rows = [row for old in key.numbered_digests for row in self._database.execute(query, old)]
-        return (_decoded(_POINTS.decode, rows[-1][0]) or None) if rows else None
+        return (decoded(_POINTS.decode, rows[-1][0]) or None) if rows else None
 
     def imported_by_name(self, kernel: str) -> tuple[Mapping[str, Value], ...] | None:
         """From a numbered generator's export, where the key can no longer be worked out."""
         query = "SELECT points FROM imports WHERE kernel = ? AND digest NOT LIKE ? ORDER BY rowid"
         rows = self._database.execute(query, kernel, f"{_SHARED}%")
-        return (_decoded(_POINTS.decode, rows[-1][0]) or None) if rows else None
+        return (decoded(_POINTS.decode, rows[-1][0]) or None) if rows else None
 
     def put_import(
         self, kernel: str, digest: str, points: Sequence[Mapping[str, Value]], generator: str | None
@@ -174,7 +176,7 @@ class TuningCache:
         rows = self._database.execute(
             "SELECT key FROM winners WHERE function = ? ORDER BY stored DESC", key.function
         )
-        stored = (_decoded(_KEY.decode, row[0]) for row in rows)
+        stored = (decoded(_KEY.decode, row[0]) for row in rows)
         return min((differences(old, key) for old in stored if old), key=len, default=[])
 
     def winners_like(self, key: Key) -> list[Mapping[str, Value]]:
@@ -200,7 +202,7 @@ class TuningCache:
     def results(self) -> dict[str, bytes]:
         """The latest result.json of each kernel."""
         rows = self._database.execute("SELECT kernel, result FROM results ORDER BY kernel")
-        return {str(kernel): result for kernel, result in rows if _decoded(_RESULT.decode, result)}
+        return {str(kernel): result for kernel, result in rows if decoded(_RESULT.decode, result)}
 
     def entries(self) -> Iterator[CacheEntry]:
         return _entries(self._database.execute(f"{_ENTRIES} ORDER BY kernel, stored"))
@@ -234,7 +236,7 @@ class TuningCache:
 
 def _entries(rows: Sequence[Any]) -> Iterator[CacheEntry]:
     for digest, kernel, encoded_key, encoded_record, stored in rows:
-        key = _decoded(_KEY.decode, encoded_key)
+        key = decoded(_KEY.decode, encoded_key)
         if key and key.digest == digest and (record := _record(key, encoded_record)):
             is_time = isinstance(stored, float) and 0 <= stored < 2**33
             yield CacheEntry(str(kernel), key, record, stored if is_time else 0.0)
@@ -242,16 +244,4 @@ def _entries(rows: Sequence[Any]) -> Iterator[CacheEntry]:
 
 def _record(key: Key, stored: bytes) -> TuningRecord | None:
     """No job has a numbered key, so code without a checksum is never built."""
-    return _decoded(_RECORD.decode, stored if key.is_numbered else checked(key.digest, stored))
-
-
-def _encoded(key: str, value: object) -> bytes:
-    return with_checksum(key, msgspec.msgpack.encode(value))
-
-
-def _decoded(decode: Callable[[bytes], T], data: bytes | None) -> T | None:
-    """A damaged row is a miss, and is then overwritten."""
-    try:
-        return None if data is None else decode(data)
-    except (msgspec.DecodeError, TypeError, ValueError, RecursionError):
-        return None
+    return decoded(_RECORD.decode, stored if key.is_numbered else checked(key.digest, stored))

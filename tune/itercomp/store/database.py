@@ -19,10 +19,18 @@ CREATE TABLE IF NOT EXISTS results (kernel TEXT PRIMARY KEY, result BLOB);
 CREATE TABLE IF NOT EXISTS imports (digest TEXT PRIMARY KEY, kernel TEXT, points BLOB);
 CREATE TABLE IF NOT EXISTS inputs (digest TEXT PRIMARY KEY, kernel TEXT, inputs BLOB);
 CREATE TABLE IF NOT EXISTS profiled (digest TEXT PRIMARY KEY, kernel TEXT, record BLOB);
+CREATE TABLE IF NOT EXISTS programs (
+    digest TEXT PRIMARY KEY, key TEXT, kernel TEXT, entry BLOB, stored REAL);
+CREATE TABLE IF NOT EXISTS program_results (kernel TEXT PRIMARY KEY, result BLOB);
+CREATE TABLE IF NOT EXISTS file_digests (file TEXT PRIMARY KEY, kernel TEXT, digest BLOB);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
-TABLES = ("winners", "measurements", "results", "imports", "inputs", "profiled")
+# The newest come last, since a file that cannot be written to may lack them.
+TABLES = (
+    *("winners", "measurements", "results", "imports", "inputs", "profiled"),
+    *("programs", "program_results", "file_digests"),
+)
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SECONDS_TO_WAIT_FOR_OTHERS = 30
 

@@ -21,7 +21,7 @@ from itercomp.toolchain.language import language_of
 _QUOTED_NAME = re.compile(
     rb'((?:#\s*include|#\s*define\s+\w+|__has_include\s*\()\s*")([^"\n]+)(?=")'
 )
-_STEADY = ("-D__FILE__=0", "-D__TIME__=0", "-D__DATE__=0", "-D__TIMESTAMP__=0", "-w", "-g0")
+STEADY = ("-D__FILE__=0", "-D__TIME__=0", "-D__DATE__=0", "-D__TIMESTAMP__=0", "-w", "-g0")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ def relocation(command: CompileCommand, folder: Path) -> Relocation:
 
     def read(text: bytes, place: Path, flags: Sequence[str]) -> bytes | None:
         # Standard input counts as a file in the working directory.
-        words = (*command.flags, *flags, *_STEADY, "-E", "-P", "-x", language, "-")
+        words = (*command.flags, *flags, *STEADY, "-E", "-P", "-x", language, "-")
         done = ask((*command.compiler, *words), place, text)
         return None if done.returncode else done.stdout
 

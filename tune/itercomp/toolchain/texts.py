@@ -3,9 +3,10 @@
 import hashlib
 import os
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from itercomp.core.machine import CompileCommand
@@ -19,6 +20,8 @@ _ABSOLUTE_INCLUDE = re.compile(r'^(# ?include ?")/[^"\n]*/', re.MULTILINE)
 _COMPUTED_INCLUDE = re.compile(r"^ ?# ?include \w", re.MULTILINE)
 _QUOTED_NAME = re.compile(r'^ ?# ?define \w+ "([^"\n]+\.\w+)"', re.MULTILINE)
 _SYSTEM = ("-isystem", "-idirafter")
+
+_Search = tuple[tuple[Path, ...], tuple[Path, ...], bool]  # folders for "" and <>; is it Fortran
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,28 +39,54 @@ def read_texts(
 
     With `system`, the project's system folders are searched too.
     """
-    given = list(options(command.flags))
-    values = [(o.name, o.value) for o in given if o.value]
-    quoted = [command.directory / value for name, value in values if name == "-iquote"]
-    angled = [command.directory / value for name, value in values if name == "-I"]
-    angled += (command.directory / value for name, value in values if system and name in _SYSTEM)
-    is_fortran = language_of(command) == "fortran" and file == command.source
-
-    found: dict[Path, _File] = {}
-    forced = (value for name, value in values if name in SEARCHED_FILES)
-    pending = [file, *_existing(forced, [command.directory, *quoted, *angled]), *known]
-    while pending:
-        if (path := pending.pop(0).resolve()) not in found:
-            found[path] = own = _read(path, is_fortran)
-            pending += _existing(own.quoted, [path.parent, *quoted, *angled])
-            pending += _existing(own.angled, angled)
-
+    found = TextScanner().reached(command, file, known, system)
     names = frozenset().union(*(each.names for each in found.values()))
-    definitions = [f"{name}{value}" for name, value in values if name in MACROS]
+    given = options(command.flags)
+    definitions = [f"{o.name}{o.value}" for o in given if o.value and o.name in MACROS]
     used = _used_definitions(definitions, names)
     code = "\n".join([*(each.code for each in found.values()), *used])
     names |= {name for flag in used for name in re.findall(r"\w+", flag.partition("=")[2])}
     return Texts(tuple(found), _digest(code), names, code)
+
+
+class TextScanner:
+    """Follows `#include`s without a compiler. It reads each file once, however many include it."""
+
+    def __init__(self) -> None:
+        self._files: dict[_Search, dict[Path, tuple[ScannedFile, list[Path]]]] = {}
+        self._read = cache(_read)
+
+    def reached(
+        self, command: CompileCommand, file: Path, known: Iterable[Path] = (), system: bool = False
+    ) -> "dict[Path, ScannedFile]":
+        """By their real paths, `file` first. The arguments are those of `read_texts`."""
+        values = [(o.name, o.value) for o in options(command.flags) if o.value]
+        quoted = [command.directory / value for name, value in values if name == "-iquote"]
+        angled = [command.directory / value for name, value in values if name == "-I"]
+        angled += (command.directory / v for name, v in values if system and name in _SYSTEM)
+        is_fortran = language_of(command) == "fortran" and file == command.source
+        files = self._files.setdefault((tuple(quoted), tuple(angled), is_fortran), {})
+
+        found: dict[Path, ScannedFile] = {}
+        forced = (value for name, value in values if name in SEARCHED_FILES)
+        first = (file, *_existing(forced, [command.directory, *quoted, *angled]), *known)
+        pending = deque(path.resolve() for path in first)
+        while pending:
+            if (path := pending.popleft()) in found:
+                continue
+            if path not in files:
+                own = self._read(path, is_fortran)
+                headers = [*_existing(own.quoted, [path.parent, *quoted, *angled])]
+                headers += _existing(own.angled, angled)
+                files[path] = own, [header.resolve() for header in headers]
+            found[path] = files[path][0]
+            pending += files[path][1]
+        return found
+
+
+def code_of(text: bytes) -> str:
+    """C or C++ without its comments and layout."""
+    return _scan(text, False).code
 
 
 def own_text(command: CompileCommand, file: Path) -> Texts:
@@ -105,14 +134,18 @@ def _existing(names: Iterable[str], folders: Sequence[Path]) -> Iterator[Path]:
 
 
 @dataclass(frozen=True, slots=True)
-class _File:
-    code: str
+class ScannedFile:
+    code: str  # free of comments and layout
     names: frozenset[str]
-    quoted: tuple[str, ...]
+    quoted: tuple[str, ...]  # this and the next: the names that it includes
     angled: tuple[str, ...]
 
+    @property
+    def includes_by_macro(self) -> bool:
+        return bool(_COMPUTED_INCLUDE.search(self.code))
 
-def _read(path: Path, is_fortran: bool) -> _File:
+
+def _read(path: Path, is_fortran: bool) -> ScannedFile:
     try:
         return _scan(path.read_bytes(), is_fortran)
     except OSError:
@@ -120,7 +153,7 @@ def _read(path: Path, is_fortran: bool) -> _File:
 
 
 @lru_cache(maxsize=1024)
-def _scan(content: bytes, is_fortran: bool) -> _File:
+def _scan(content: bytes, is_fortran: bool) -> ScannedFile:
     code = content.decode("latin-1").replace("\r\n", "\n")
     if not is_fortran:  # where `//` joins strings, and columns matter
         code = _GAP.sub(lambda gap: gap[1] or " ", code.replace("\\\n", ""))
@@ -130,4 +163,4 @@ def _scan(content: bytes, is_fortran: bool) -> _File:
     if _COMPUTED_INCLUDE.search(code):
         quoted += _QUOTED_NAME.findall(code)
     names = frozenset(re.findall(r"\w+", re.sub(_LITERAL, " ", code)))
-    return _File(code, names, tuple(quoted), tuple(name for _, name in includes if name))
+    return ScannedFile(code, names, tuple(quoted), tuple(name for _, name in includes if name))

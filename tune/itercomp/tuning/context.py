@@ -10,7 +10,7 @@ from itercomp.request.locate import LocatedKernel
 from itercomp.store.cache import TuningCache
 from itercomp.tuning import retune
 from itercomp.tuning.resources import RemoteSearch, Resources
-from itercomp.tuning.time_budget import TimeBudget
+from itercomp.tuning.time_budget import time_budget
 
 
 class TuningContext:
@@ -26,8 +26,7 @@ class TuningContext:
         self.lock = look_up(found.kernels, self.modes, self.request)
         self.readers = HeaderReaders(found.kernels, self.request)
         self.kernels = self.readers.in_order()  # each after those whose headers it reads
-        total = self.request.total_time_limit
-        self.resources = Resources(TimeBudget(total) if total else None, cluster)
+        self.resources = Resources(time_budget(found), cluster)
 
     def work_dir(self, kernel: LocatedKernel) -> Path:
         return self.request.private / "work" / kernel.call.name

@@ -59,7 +59,8 @@ class KernelTuner:
         if lookup.entry:
             self._say_locked(lookup.entry)
         outcome = lookup.entry or report_miss(
-            result.kernel,
+            result.kernel.call.name,
+            result.kernel.call.location,
             lookup,
             result.mode,
             self._context.request,

@@ -1,4 +1,4 @@
-"""Shares ITERCOMP_TOTAL_TIME_LIMIT among the kernels that must be searched."""
+"""Shares ITERCOMP_TOTAL_TIME_LIMIT among the kernels and programs that must be searched."""
 
 import math
 import time
@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from itercomp.core.outcome import Timed, TuningRecord
+from itercomp.request.kernels import FoundKernels
 from itercomp.tuning.decision import KernelResult, Winner
 
 LEAST_SECONDS = 8.0  # less seldom gets a winner verified
+SEARCHING = ("auto", "retune")  # the modes
 _SECOND_SHARE = 0.3  # of the time, for the kernels that may gain the most
 _LEAST_GAIN = 0.02  # the gain to expect from a search that had stopped gaining
 
@@ -19,11 +21,12 @@ class TimeBudget:
     total: float
     is_second_round: bool = False
     waiting: int = 0  # searches
+    reserved: float = 0  # seconds, for whole programs
     _kept: float | None = None  # seconds, for the second round
     _start: float = field(default_factory=time.monotonic)
 
     def remaining(self) -> float:
-        return self.total - (time.monotonic() - self._start)
+        return self.total - self.reserved - (time.monotonic() - self._start)
 
     def grant(self) -> float:
         """Seconds for the next search; 0 for none."""
@@ -37,6 +40,17 @@ class TimeBudget:
             if left >= min(LEAST_SECONDS, self.total / 2)
             else 0
         )
+
+
+def time_budget(found: FoundKernels) -> TimeBudget | None:
+    """Kernels and programs share it in the ratio of their own limits."""
+    if not (total := found.request.total_time_limit):
+        return None
+    calls = found.request.programs
+    programs = sum(call.time_limit for call in calls if call.settings.mode in SEARCHING)
+    settings = (kernel.call.settings for kernel in found.kernels)
+    kernels = sum(each.time_limit for each in settings if each.mode in SEARCHING)
+    return TimeBudget(total, reserved=programs and total * programs / (programs + kernels))
 
 
 def second_round(results: Sequence[KernelResult], budget: TimeBudget | None) -> Iterator[int]:

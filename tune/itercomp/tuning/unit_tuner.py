@@ -1,6 +1,5 @@
 """Makes a job of one kernel in one compilation, and takes it to a winner or the reason for none."""
 
-import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,8 +7,7 @@ from pathlib import Path
 from itercomp.compiler.rewrites import splice
 from itercomp.compiler.source import included
 from itercomp.core.choices import REWRITING
-from itercomp.core.errors import FULL_DISK, CannotTune, Reason, UserError
-from itercomp.core.files import kernel_folder, write_if_changed
+from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.params import Macros, macro_flags
 from itercomp.core.snapshot import Edited, Snapshot
 from itercomp.job.flags import unoptimised
@@ -19,15 +17,15 @@ from itercomp.job.make_job import make_job
 from itercomp.job.target_machine import with_target_machine
 from itercomp.request.request import CompileUnit, Request
 from itercomp.search.spaces.choice import leaves_choice_to_us
-from itercomp.toolchain.host import missing_module
 from itercomp.tuning.cache_query import CacheQuery
 from itercomp.tuning.context import TuningContext
 from itercomp.tuning.decision import Decision, KernelResult, Winner
+from itercomp.tuning.faults import fault_log, reason_for_fault
 from itercomp.tuning.key_tracker import KeyTracker
 from itercomp.tuning.link_inputs import Folders
 from itercomp.tuning.macros_then_loops import macros_then_loops
 
-_MOST_RESTARTS = 2
+MOST_RESTARTS = 2
 
 WinnerOf = Callable[[CacheQuery], Winner | None]  # None in a dry run, where it would search
 
@@ -63,7 +61,7 @@ class UnitTuner:
         """
         if not self.result.decisions:
             self._fault_log.unlink(missing_ok=True)
-        for is_last in (*[False] * _MOST_RESTARTS, True):
+        for is_last in (*[False] * MOST_RESTARTS, True):
             read = _FilesRead(Snapshot.of([unit.command.source]))
             try:
                 outcome = self._outcome(unit, flags, winner_of, read)
@@ -96,9 +94,7 @@ class UnitTuner:
             error.location = error.location or self.result.kernel.call.location
             raise
         except Exception as fault:
-            if isinstance(fault, OSError) and fault.errno in FULL_DISK:
-                raise
-            return self._internal_error(fault)
+            return reason_for_fault(fault, self._fault_log)
 
     def _winner(
         self, unit: CompileUnit, flags: tuple[str, ...], winner_of: WinnerOf, read: _FilesRead
@@ -177,16 +173,7 @@ class UnitTuner:
 
     @property
     def _fault_log(self) -> Path:
-        name = self.result.kernel.call.name
-        return kernel_folder(self.context.request.build, name) / "fault.txt"
-
-    def _internal_error(self, fault: Exception) -> Reason:
-        if isinstance(fault, ImportError) and (missing := missing_module(fault)):
-            return missing
-        log = self._fault_log
-        write_if_changed(log, traceback.format_exc().encode(errors="replace"))
-        summary = f"{type(fault).__name__}: {fault}".splitlines()[0]
-        return Reason("internal-error", f"itercomp failed ({summary}); please report {log}")
+        return fault_log(self.context.request.build, self.result.kernel.call.name)
 
 
 def _with_remedy(reason: Reason, request: Request) -> Reason:

@@ -1,0 +1,219 @@
+"""A program's winners in a CMake build and in its lock. The search is a mock."""
+
+import json
+import shutil
+
+import pytest
+
+from lock_rig import bare_checkout, checkout, contents, lock_of, write_lock
+from mock_search import FILES, HOT, MockSearch, fill_cache
+from projects import MAIN, MATMUL, TUNED, cmake_project
+
+pytestmark = pytest.mark.long
+
+APP = """add_library(sums sum.c)
+add_executable(app main.c)
+target_link_libraries(app sums)
+"""
+CALL = 'itercomp_tune_program(app RUN "${CMAKE_SOURCE_DIR}/data [a;b" TIME_LIMIT 9)\n'
+SUM = {"sums.dir/sum.c.o"}
+
+
+def made(root, body=APP + CALL):
+    project = cmake_project(root)
+    for name, text in FILES.items():
+        project.write(name, text)
+    project.write("data", "secret input")
+    project.lists(body)
+    return project
+
+
+@pytest.fixture
+def search(monkeypatch):
+    return MockSearch(flags={"sum.c": ("-funroll-loops",)}).install(monkeypatch)
+
+
+@pytest.fixture(scope="module")
+def first_locking(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        MockSearch(flags={"sum.c": ("-funroll-loops",)}).install(patch)
+        project = made(tmp_path_factory.mktemp("locked"))
+        fill_cache(project)
+    assert (project.answer(), project.rewritten("step")) == ("10 24", SUM)
+    write_lock(project)
+    return project
+
+
+@pytest.fixture(params=["with-itercomp", "bare"])
+def locked(request, first_locking, tmp_path):
+    if request.param == "bare":
+        return bare_checkout(first_locking, tmp_path)
+    project = checkout(first_locking, tmp_path)
+    settings = {"ITERCOMP_MODE": "locked", "ITERCOMP_CACHE_DIR": str(tmp_path / "empty")}
+    project.environment = {**project.environment, **settings}
+    return project
+
+
+def result(project, target="app"):
+    return json.loads((project.binary / "itercomp" / target / "program.json").read_text())
+
+
+def edit(project, name, old, new):
+    text = (project.source / name).read_text()
+    assert old in text
+    project.write(name, text.replace(old, new))
+
+
+def program_bytes(project):
+    project.build()
+    return (project.binary / "app").read_bytes()
+
+
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+def test_an_edit_to_an_inlined_header_leaves_no_stale_code(tmp_path, search, generator):
+    project = made(tmp_path)
+    project.generator = generator
+    assert "the whole program is 2.5x faster" in fill_cache(project)
+    assert (project.answer(), project.rewritten("step")) == ("10 24", SUM)
+    edit(project, "lib/step.h", "i * STEP", "2 * i * STEP")
+    assert project.answer() == "20 24"
+    assert (project.rewritten("step"), project.rewritten("product")) == (set(), SUM)
+
+
+def test_the_launcher_sees_an_edit_where_cmake_does_not_configure_again(tmp_path, search):
+    project = made(tmp_path, "set(CMAKE_SUPPRESS_REGENERATION ON)\n" + APP + CALL)
+    fill_cache(project)
+    project.build()
+    edit(project, "lib/step.h", "i * STEP", "2 * i * STEP")
+    assert "sum.c is built as it is: step.h changed" in project.build()
+    assert project.answer() == "20 24"
+
+
+def test_the_mode_off_gives_the_bytes_of_no_call(tmp_path):
+    project = made(tmp_path)
+    project.configure("-DITERCOMP_MODE=off")
+    off = program_bytes(project)
+    assert result(project)["reason_code"] == "off"
+    shutil.rmtree(project.binary)
+    project.lists(APP)
+    project.configure()
+    assert program_bytes(project) == off
+
+
+def test_only_the_selected_configuration_is_tuned_and_locked(tmp_path, search):
+    project = made(tmp_path)
+    project.generator = "Ninja Multi-Config"
+    fill_cache(project)
+    write_lock(project)
+    bare = bare_checkout(project, tmp_path / "bare")
+    bare.configure()
+    assert [job.program.config for job in search.jobs] == ["Release"]
+    for each, origin in (project, "cache"), (bare, "lock"):
+        for config in "Release", "RelWithDebInfo":
+            each.build("--config", config)
+        assert each.rewritten("sum") == {"sums.dir/Release/sum.c.o"}
+        assert result(each)["origin"] == origin
+
+
+def test_generated_headers_and_a_unity_build(tmp_path, search):
+    body = """set(CMAKE_UNITY_BUILD ON)
+        string(RANDOM stamp)
+        file(WRITE ${CMAKE_BINARY_DIR}/version.h "static const char version[] = \\"1\\";")
+        add_custom_command(OUTPUT made.h DEPENDS made.in
+          COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/made.in made.h VERBATIM)
+        add_executable(app main.c sum.c made.h)
+        target_include_directories(app PRIVATE ${CMAKE_BINARY_DIR})
+        """
+    project = made(tmp_path, body + CALL)
+    project.write("made.in", "#define STEP 3\n")
+    project.write("sum.c", '#include "version.h"\n#include "made.h"\n' + FILES["sum.c"])
+    search.flags = {}
+    fill_cache(project)
+    assert project.answer() == "30 24"
+    assert project.rewritten("step")
+    write_lock(project)
+    bare = bare_checkout(project, tmp_path / "bare")
+    bare.configure("-DITERCOMP_MODE=portable")
+    assert bare.answer() == "30 24"
+    assert bare.rewritten("step")
+    for each in project, bare:
+        each.write("made.in", "#define STEP 5\n")
+        assert each.answer() == "50 24"
+
+
+def test_a_kernel_and_two_programs_share_a_file(tmp_path, search):
+    body = """add_library(sums src/matmul.c)
+        add_executable(app main.c)
+        add_executable(other main.c)
+        target_link_libraries(app sums)
+        target_link_libraries(other sums)
+        itercomp_tune(matmul ARGS n=96 BUDGET 1)
+        itercomp_tune_program(app)
+        itercomp_tune_program(other)
+        """
+    project = made(tmp_path, body)
+    project.write("main.c", MAIN)
+    more = "int first(void) { return ITERCOMP_MATMUL_TUNED; }\nint second(void) { return 2; }\n"
+    project.write("src/matmul.c", "#include <itercomp/matmul.h>\n" + MATMUL + more)
+    search.flags, search.hot = {}, {"first": ("matmul.c", "")}
+    search.meanwhile = lambda: setattr(search, "hot", {**search.hot, "second": ("matmul.c", "")})
+    fill_cache(project)
+    assert [job.tuned_already for job in search.jobs] == [{"matmul"}, {"matmul", "first"}]
+    write_lock(project)
+    bare = bare_checkout(project, tmp_path / "bare")
+    bare.configure()
+    project.configure()
+    for each in project, bare:
+        assert each.answer("other") == TUNED
+        assert all(each.rewritten(name) for name in ("matmul", "first", "second"))
+        assert result(each, "other")["origin"] == "lock"
+    assert program_bytes(bare) == program_bytes(project)
+
+    edit(bare, "CMakeLists.txt", "itercomp_tune_program(app)", "")
+    assert "what other calls make of src/matmul.c" in " ".join(bare.configure(fails=True).split())
+
+
+def test_a_locked_build_has_the_same_bytes_in_any_folder(first_locking, locked):
+    (locked.source / "data").unlink()
+    edit(locked, "CMakeLists.txt", "TIME_LIMIT 9", "TIME_LIMIT 20 REQUIRED")
+    assert "app: from the lock: the whole program is 2.5x faster" in locked.configure()
+    assert program_bytes(locked) == (first_locking.binary / "app").read_bytes()
+    assert locked.rewritten("step") == SUM
+    assert (result(locked)["origin"], result(locked)["speedup"]) == ("lock", 2.5)
+    assert [each["name"] for each in result(locked)["functions"]] == list(HOT)
+
+
+def test_the_lock_holds_no_folder_and_nothing_of_the_runs(first_locking):
+    text = b"".join(contents(lock_of(first_locking) / "programs").values())
+    for secret in str(first_locking.root.parent), "secret input", "n=4":
+        assert secret.encode() not in text
+
+
+def test_a_stale_entry_is_noticed(locked):
+    edit(locked, "main.c", "sum(4)", "sum(3)")  # It has no hot function.
+    locked.configure()
+    assert (locked.answer(), locked.rewritten("step")) == ("6 24", SUM)
+    edit(locked, "lib/start.h", "START 0", "START 1")
+    assert "the lock does not fit 'app': lib/start.h changed" in locked.build(fails=True)
+    assert "Warning" in locked.configure("-DITERCOMP_MODE=portable")
+    assert (locked.answer(), locked.rewritten("step")) == ("9 24", set())
+    assert result(locked)["reason_code"] == "not-locked"
+
+    edit(locked, "lib/start.h", "START 1", "START 0")
+    edit(locked, "CMakeLists.txt", "TIME_LIMIT 9", "FP exact")
+    assert "the call (now" in locked.configure("-DITERCOMP_MODE=locked", fails=True)
+    locked.configure("-DCMAKE_BUILD_TYPE=Debug")
+    assert result(locked)["reason_code"] == "not-optimised"
+
+
+def test_a_new_entry_takes_the_place_of_the_stale_one(first_locking, tmp_path, search):
+    project = checkout(first_locking, tmp_path)
+    edit(project, "sum.c", "p *= i", "p = p * i")
+    project.configure("-DITERCOMP_MODE=cached")
+    assert "has changed since it was raced" in write_lock(project, fails=True)
+    search.hot, search.flags = {}, {"main.c": ("-fno-plt",)}
+    fill_cache(project)
+    write_lock(project)
+    (entry,) = (lock_of(project) / "programs/app").iterdir()
+    assert {path.name for path in entry.iterdir()} == {"entry.json", "program.json", "1-main.c"}
+    assert "is up to date" in write_lock(project)

@@ -33,8 +33,8 @@ class CallGroup:
 
     @property
     def typical(self) -> SampledCall:
-        """The one of median length."""
-        return sorted(self.calls, key=lambda call: call.seconds)[len(self.calls) // 2]
+        """One of the shorter, since a call that was interrupted looks long."""
+        return sorted(self.calls, key=lambda call: call.seconds)[len(self.calls) // 4]
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,12 +97,8 @@ class Census:
 
     @property
     def usual_seconds(self) -> float:
-        """Half of the time is spent in calls that are no longer than this."""
-        passed, whole = 0.0, sum(sample.weight for sample in self.samples)
-        for sample in sorted(self.samples, key=lambda sample: sample.seconds):
-            if (passed := passed + sample.weight) >= whole / 2:
-                return sample.seconds
-        return math.inf
+        """Of a call in the weightiest group."""
+        return self.groups()[0].typical.seconds if self.samples else math.inf
 
     def constants(self) -> dict[int, int]:
         """The values that were the same in nearly every call, by their places."""
@@ -148,8 +144,9 @@ def spread_calls(
         passed += call.weight
         if len(chosen) < count and passed >= whole * (len(chosen) + 0.5) / count:
             chosen.append(call)
+    longest = 4 * group.typical.seconds
     return [
-        (call.workload, CapturedCall(site, call.ordinal, group.values, call.seconds))
+        (call.workload, CapturedCall(site, call.ordinal, group.values, min(call.seconds, longest)))
         for call in chosen or calls[:1]
     ]
 

@@ -128,7 +128,7 @@ def replay_plan(
         capture.first_trial, capture.trials = firsts[at], len(order.trials)
         capture.is_tolerant, capture.repeats = order.is_tolerant, order.repeats
         capture.timeout = _nanoseconds(1 + 8 * call.seconds)
-        capture.window = _nanoseconds(_WINDOW if call.seconds < _WINDOW / 2 else 0)
+        capture.window = _nanoseconds(_WINDOW)
         capture.budget = _nanoseconds(order.seconds)
     plan.captures = len(places)
     _assign(plan.program, {call.site: HookSetting() for order in orders for call in order.calls})
@@ -146,7 +146,7 @@ def read_results(exchange: Path) -> ctypes.Structure | None:
 
 def seconds_in(results: ctypes.Structure, ticks: int, calls: int) -> float:
     """Of so many calls, without what it took to time them."""
-    own = max(ticks - calls * results.overhead, ticks / 10, 1)
+    own = max(ticks - calls * results.overhead, ticks / 3, 1)
     return float(own / results.ticks_per_millisecond / 1000)
 
 

@@ -87,7 +87,7 @@ void itercomp_replayed(const struct itercomp_call *call, word taken)
     if (replay->is_scout) {
         report->nanoseconds = nanoseconds() - replay->started;
         const word enough = ENOUGH_MILLISECONDS * itercomp_state.results->ticks_per_millisecond;
-        if (report->ticks > 2 * enough || !replay->capture->window) /* page faults take a part */
+        if (report->ticks > 2 * enough) /* page faults take a part */
             finish(AGREES);
     } else if (report->timed_calls == replay->calls) {
         report->nanoseconds = nanoseconds() - replay->started;

@@ -61,19 +61,25 @@ class LoopSearch:
         self.state = Exploration(space, random, size, batch=_BATCH, original_time=1.0)
         self.constants, self.batches = constants, 0
         self._batches = auto(self.state)
+        self._candidates: dict[Point, Candidate] = {}
 
-    def next_batch(self) -> list[tuple[Point, Candidate]]:
+    def next_batch(self) -> list[Point]:
         """Empty once the strategy has stopped. The last batch must be in `state.outcomes`."""
         self.batches += 1
         for batch in self._batches:
             if new := [point for point in dict.fromkeys(batch) if self.state.is_new(point)]:
-                return [(point, self.candidate(point)) for point in new]
+                return new
         return []
 
     def candidate(self, point: Point) -> Candidate:
-        space = self.state.space
-        rewrite = space.variant(point).rewrite
-        return Candidate(rewrite, space.parameters(point), by_name(space, point), self.constants)
+        """Generating its code is slow, so it is asked for only when it is to be run."""
+        if point not in self._candidates:
+            space = self.state.space
+            rewrite, names = space.variant(point).rewrite, by_name(space, point)
+            self._candidates[point] = Candidate(
+                rewrite, space.parameters(point), names, self.constants
+            )
+        return self._candidates[point]
 
     @property
     def best(self) -> float:

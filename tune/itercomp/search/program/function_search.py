@@ -1,9 +1,10 @@
 """The search of one function of a program, which goes on a batch at a time."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain
 
 from itercomp.core.errors import Reason
 from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
@@ -24,7 +25,7 @@ from itercomp.search.spaces.loops import compiler_options
 ORIGINAL = Candidate()
 _NOISE = 0.985  # a challenger must take less than this share of the leader's time
 _FIRST_HOPE = 0.3  # the share of its time that a function's next batch is expected to save
-_MEMORY = 0.6  # how much of that expectation outlasts a batch
+_MEMORY = 0.92  # how much of that expectation outlasts a variant
 _DISTANT = 1.25  # times the leader's time: a space whose best is slower is given up
 
 
@@ -41,7 +42,7 @@ class FunctionSearch:
         self.loops: list[LoopSearch] = []
         self._tried = {ORIGINAL.key: (ORIGINAL, (1.0,) * len(site.groups))}
         self._outcomes: dict[str, Outcome] = {}
-        self._waiting: list[Candidate] = []
+        self._step: Iterator[Candidate] = iter(())  # none of which depends on another's result
         self._steps = self._all_steps()
 
     def ratios(self, candidate: Candidate) -> Ratios:
@@ -65,15 +66,17 @@ class FunctionSearch:
         self._tried[candidate.key] = candidate, ratios
         self.leader = candidate
 
-    def next_batch(self, size: int) -> list[Candidate]:
-        """Empty once it is exhausted."""
-        while not self._waiting and not self.is_exhausted:
-            step = next(self._steps, None)
-            self.is_exhausted = step is None
-            new = {each.key: each for each in step or () if each.key not in self._outcomes}
-            self._waiting = [each for key, each in new.items() if key not in self._tried]
-        batch, self._waiting = self._waiting[:size], self._waiting[size:]
-        return batch
+    def candidates(self) -> Iterator[Candidate]:
+        """Those to measure next. Each that is taken must be noted before the next call."""
+        taken: set[str] = set()
+        while not taken and not self.is_exhausted:
+            for candidate in self._step:
+                if not any(candidate.key in each for each in (taken, self._outcomes, self._tried)):
+                    taken.add(candidate.key)
+                    yield candidate
+            if not taken:
+                step = next(self._steps, None)
+                self._step, self.is_exhausted = iter(step or ()), step is None
 
     def batch_of(self, candidates: Sequence[Candidate]) -> Batch:
         """The leader is the reference: it is quicker than the original, and has agreed with it."""
@@ -83,7 +86,7 @@ class FunctionSearch:
     def note(self, candidates: Sequence[Candidate], results: Sequence[Measured] | None) -> None:
         """`results` are those of `batch_of(candidates)`."""
         if results is None:
-            self._waiting, self.is_exhausted = [], True
+            self.is_exhausted = True
             return
         reference, before = self.ratios(self.leader), self.score(self.leader)
         for candidate, result in zip(candidates, results[1:], strict=True):
@@ -98,17 +101,18 @@ class FunctionSearch:
         if self.score(best := self.ranking()[0]) < _NOISE * before:
             self.leader = best
         gain = 1 - self.score(self.leader) / before
-        if not self._waiting:
-            self.hope = _MEMORY * self.hope + (1 - _MEMORY) * min(gain, _FIRST_HOPE)
+        kept = _MEMORY ** len(candidates)
+        self.hope = kept * self.hope + (1 - kept) * min(gain, _FIRST_HOPE)
 
-    def _all_steps(self) -> Iterator[Sequence[Candidate]]:
+    def _all_steps(self) -> Iterator[Iterable[Candidate]]:
         self.loops, self.refusal = loop_searches(self.site, self.job)
         copies = [ORIGINAL.with_copies(copy) for copy in self.copies]
         copies[1:1] = list(self._specialised(next(iter(self.copies), FunctionCopy())))[:1]
         firsts = [(search, search.next_batch()) for search in self.loops]
-        lists = [*([candidate for _, candidate in batch] for _, batch in firsts), copies]
         # Where time is short, the best guess of each kind comes first.
-        yield [each for row in zip_longest(*lists) for each in row if each]
+        yield chain(
+            copies[:2], _in_turn(*(map(s.candidate, batch) for s, batch in firsts), copies[2:])
+        )
         for search, batch in firsts:
             self._tell(search, batch)
 
@@ -123,7 +127,7 @@ class FunctionSearch:
             if is_hopeless or not (batch := search.next_batch()):
                 open_searches.remove(search)
                 continue
-            yield [*(candidate for _, candidate in batch), *more]
+            yield chain(more, map(search.candidate, batch))
             self._tell(search, batch)
         yield more
 
@@ -135,7 +139,15 @@ class FunctionSearch:
         general = [copy] if replace(copy, flatten=False) != FunctionCopy() else []
         return (ORIGINAL.with_copies(*own, *general) for own in specialised(self.site, copy))
 
-    def _tell(self, search: LoopSearch, batch: Sequence[tuple[Point, Candidate]]) -> None:
-        for point, candidate in batch:
-            outcome = self._outcomes.get(candidate.key, BuildFailed("it was not measured"))
-            search.state.outcomes[point] = outcome
+    def _tell(self, search: LoopSearch, batch: Sequence[Point]) -> None:
+        for point in batch:
+            key = search.candidate(point).key
+            search.state.outcomes[point] = self._outcomes.get(key, BuildFailed("it was not run"))
+
+
+def _in_turn(*sources: Iterable[Candidate]) -> Iterator[Candidate]:
+    waiting = deque(map(iter, sources))
+    while waiting:
+        if candidate := next(source := waiting.popleft(), None):
+            waiting.append(source)
+            yield candidate

@@ -27,6 +27,7 @@ _PERMISSIONS = 0.1
 _MARGIN = 0.05
 _VERIFYING = 4.0  # seconds, for one function
 _MOST_VERIFIED = 3
+_LATE = Reason("time-limit", "there was no time for it", remedy="raise TIME_LIMIT")
 
 
 class FunctionTuner:
@@ -58,8 +59,8 @@ class FunctionTuner:
             )
             bench.progress.working("racing each function's best variants")
             standings = run_finals(measurer, self._searches, _FINALS * bench.clock.limit)
-            for search, standing in standings.items():
-                record = self._verified(search, standing)
+            for search in sorted(standings, key=lambda s: s.site.share * (s.score(s.leader) - 1)):
+                record = self._verified(search, standings[search])
                 self.records[search.site] = replace(
                     record, trials=tuple(search.trials), is_exhausted=is_done or search.is_exhausted
                 )
@@ -76,7 +77,7 @@ class FunctionTuner:
         limit = self._bench.clock.limit
         for site in self.searched:
             record = self.records[site]
-            if record.trials:
+            if record.trials and record.reason != _LATE:
                 self._cache.put(site.job.name, key_of_site(site), record.stored(site, limit))
 
     def _is_settled(self, site: Site) -> bool:
@@ -105,13 +106,16 @@ class FunctionTuner:
     def _spare(self) -> float:
         """Seconds for searching. The rest is for the finals, verification and the races."""
         bench, limit = self._bench, self._bench.clock.limit
-        tuned = bench.seconds * self.remaining_share()
-        # A long program is run once tuned, and perhaps once more untuned.
-        race = min(max(6 * (bench.seconds + tuned), limit / 15), bench.seconds + tuned + limit / 15)
+        race = self._race_seconds()
         gaining = sum(search.leader.has_loops for search in self._searches)
         has_floats = any(search.site.outline.has_floats for search in self._searches)
         kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and bench.seconds < limit / 40)
         return bench.clock.spare() - race - min(gaining * _VERIFYING, limit / 5) - kept * limit
+
+    def _race_seconds(self) -> float:
+        """A long program is run once tuned, and perhaps once more untuned."""
+        both, limit = self._bench.seconds * (1 + self.remaining_share()), self._bench.clock.limit
+        return min(max(6 * both, limit / 15), both + limit / 15)
 
     def _tune_slow(self, site: Site, open_share: float) -> None:
         """For a function whose calls take too long to try many variants on."""
@@ -127,13 +131,15 @@ class FunctionTuner:
             return
         # The whole program's race is all that can judge it.
         guesses = plain_copies(site.job, not self._hot.calls_excluded(site.kernel))[:1]
-        late = Reason("time-limit", "there was no time to measure it", remedy="raise TIME_LIMIT")
-        self.records[site] = FunctionRecord(reason=late)
+        self.records[site] = FunctionRecord(reason=_LATE)
         if guesses and site.is_hot:
             self.records[site] = FunctionRecord(Rewrite("", (), copies=tuple(guesses)))
 
     def _verified(self, search: FunctionSearch, standing: Standing) -> FunctionRecord:
         site, fault = search.site, ""
+        has_winner = any(record.rewrite for record in self.records.values())
+        if standing and has_winner and self._bench.clock.spare() < self._race_seconds():
+            return FunctionRecord(reason=_LATE)
         if standing:
             self._bench.progress.working(f"verifying {site.function.name}")
             with MadeUpCheck.of(site, search.job, self._bench.folder) as check:
@@ -176,9 +182,7 @@ def _no_gain(search: FunctionSearch, fault: str) -> Reason:
                 "cannot-run", "the program's output varies too much to check its variants"
             )
         if not search.is_exhausted:
-            return Reason(
-                "time-limit", "there was no time to measure it", remedy="raise TIME_LIMIT"
-            )
+            return _LATE
     outcomes = [trial.outcome for trial in search.trials]
     if outcomes and all(isinstance(each, WrongAnswer | Crashed) for each in outcomes):
         return Reason("no-gain", "every variant of it gave other results")

@@ -7,6 +7,7 @@ what that is expected to save: its share of the time as it is now, times its rec
 from collections.abc import Callable, Sequence
 
 from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.candidates import Candidate
 from itercomp.search.program.function_search import FunctionSearch
 from itercomp.search.program.measuring import Measurer
 
@@ -14,7 +15,10 @@ _WORTH_A_BATCH = 0.004  # of the program's time
 _NEAR_THE_BEST = 0.3  # of the greatest expected saving, to join its round
 _MOST_IN_A_ROUND = 4
 _LARGEST_BATCH = 24
-_COMPILE_SECONDS = 0.35  # of one variant, on each core in turn
+_LEAST_FIRST_BATCH = 3
+_LONGEST_ROUND = 1 / 7  # of the time limit
+_COPY_SECONDS = 0.3  # to compile one
+_BYTES_A_SECOND = 40_000  # of generated loops, that one core compiles
 
 
 def saving(search: FunctionSearch) -> float:
@@ -36,32 +40,53 @@ def run_rounds(
     `spare` gives the seconds that are left, and `remaining_share` the program's time by now over
     the untuned one's. The first round is run however late it is.
     """
-    pace, is_first = 1.0, True
+    pace, is_first = 1.0, True  # `pace`: what rounds have taken, over what was expected
     while chosen := _chosen(searches, remaining_share(), is_first):
-        start, overhead = bench.clock.elapsed(), min(bench.seconds, 3) + 0.5
-        seconds = min(spare() / pace, bench.clock.limit / 6) - overhead
-        costs = [measurer.trial_seconds(each.site) + _COMPILE_SECONDS for each in chosen]
-        total, batches = sum(map(saving, chosen)), []
-        for search, cost in zip(chosen, costs, strict=True):
-            # The reference is run too.
-            size = min(int(seconds * saving(search) / total / cost) - 1, _LARGEST_BATCH)
-            if is_first or size >= 2:
-                batches.append((search, search.next_batch(max(size, 3)), cost))
-        if not batches and len(chosen) > 1 and seconds > 3 * costs[0]:
-            batches = [(chosen[0], chosen[0].next_batch(int(seconds / costs[0]) - 1), costs[0])]
-        if not batches:
+        overhead = min(bench.seconds, 3) + 0.5
+        seconds = min(spare(), _LONGEST_ROUND * bench.clock.limit) - overhead
+        if not is_first and seconds < 3 * pace * measurer.trial_seconds(chosen[0].site) + 0.5:
             return False
-        if not (batches := [each for each in batches if each[1]]):
+        batches: list[tuple[FunctionSearch, list[Candidate]]] = []
+        expected, waiting = overhead, sum(map(saving, chosen))
+        for search in chosen:
+            share = min(saving(search) / waiting, 1)
+            waiting = max(waiting - saving(search), 1e-9)
+            if seconds <= 0 and batches and (not is_first or spare() <= 0):
+                break
+            start = bench.clock.elapsed()
+            own, cost = _batch(bench, measurer, search, share * seconds, pace)
+            batches += [(search, own)] * bool(own)
+            seconds -= bench.clock.elapsed() - start + pace * cost
+            expected += cost
+        if not batches:
             continue
-        results = measurer.measure([search.batch_of(own) for search, own, _ in batches])
-        for (search, own, _), measured in zip(batches, results, strict=True):
+        start = bench.clock.elapsed()
+        results = measurer.measure([search.batch_of(own) for search, own in batches])
+        for (search, own), measured in zip(batches, results, strict=True):
             search.note(own, measured)
-        expected = overhead + sum((len(own) + 1) * cost for _, own, cost in batches)
         pace = max((pace + (bench.clock.elapsed() - start) / expected) / 2, 0.5)
         is_first = any(not search.trials and saving(search) for search in searches) and spare() > 0
         tried = sum(len(search.trials) for search in searches)
         bench.progress.working(f"{tried} variants run, about {1 / remaining_share():.2f}x so far")
     return True
+
+
+def _batch(
+    bench: ProgramBench, measurer: Measurer, search: FunctionSearch, seconds: float, pace: float
+) -> tuple[list[Candidate], float]:
+    """As many as can be generated and measured in `seconds`, and what measuring should take."""
+    batch: list[Candidate] = []
+    start, least = bench.clock.elapsed(), 1 if search.trials else _LEAST_FIRST_BATCH
+    cost = trial = measurer.trial_seconds(search.site)  # The reference is run too.
+    for candidate in search.candidates():
+        batch.append(candidate)
+        code = len(candidate.rewrite.helpers) if candidate.rewrite else 0
+        cost += trial + _COPY_SECONDS * len(candidate.copies)
+        cost += code / _BYTES_A_SECOND / bench.job.machine.cores
+        is_full = bench.clock.elapsed() - start + pace * cost >= seconds
+        if len(batch) == _LARGEST_BATCH or (is_full and len(batch) >= least):
+            break
+    return batch, cost
 
 
 def _chosen(

@@ -30,7 +30,8 @@ _itercomp_asked :=
 _itercomp_goal :=
 _itercomp_comma := ,
 _itercomp_equals := =
-_itercomp_variables := CC CFLAGS CXX CXXFLAGS FC FFLAGS CPPFLAGS TARGET_ARCH SHELL .SHELLFLAGS
+_itercomp_variables := CC CFLAGS CXX CXXFLAGS FC FFLAGS CPPFLAGS TARGET_ARCH SHELL .SHELLFLAGS \
+  LDFLAGS LDLIBS LIBS
 _itercomp_settings := MODE TIME_LIMIT TOTAL_TIME_LIMIT REQUIRED CACHE_DIR RUNNER LOCK_DIR SCHEDULER
 
 _itercomp_quoted = '$(subst ','\'',$(1))'

@@ -1,4 +1,4 @@
-"""A driver under Make is linked with what follows `--` in its call."""
+"""A driver under Make is linked with its program's objects, and what follows `--` in its call."""
 
 import pytest
 
@@ -53,6 +53,29 @@ def test_what_is_linked_is_made_first_and_an_edit_to_it_is_seen(project, linked)
     assert "from the cache" in make(project, *words)
     project.write("weight.c", "float weight(int i) { return 2.0f; }\n")
     make(project, *words)
+    assert result(project, "smooth")["reason_code"] == "not-cached"
+
+
+PROGRAM = """\
+LDLIBS = -L. -lweight -lresolv
+app: main.o $(ITERCOMP_OBJECTS) libweight.a
+\t$(CC) -o $@ main.o $(ITERCOMP_OBJECTS) $(LDLIBS)
+main.o: $(ITERCOMP_HEADERS)
+weight.o: CFLAGS += -DTOP=1.0f
+"""
+
+
+@pytest.mark.long
+def test_the_programs_other_objects_are_linked_unasked_with_their_own_flags(project):
+    project.write("Makefile", MAKEFILE + PROGRAM)
+    project.write("main.c", "int main(void) { return 0; }")
+    weight = "unsigned ns_get16(const void *); float weight(int i) { return TOP / ns_get16(&i); }"
+    project.write("weight.c", weight)
+    assert "is built as it is" not in make(project, "app")
+    assert result(project, "smooth")["executions"]
+    assert "from the cache" in make(project, "app", "ITERCOMP_MODE=cached")
+    project.write("weight.c", "float weight(int i) { return TOP; }\n")
+    make(project, "app", "ITERCOMP_MODE=cached")
     assert result(project, "smooth")["reason_code"] == "not-cached"
 
 

@@ -1,3 +1,3 @@
-from itercomp.cli.main import main
+from itercomp.cli.entry import main
 
 main()

@@ -17,6 +17,7 @@ from itercomp.toolchain.host import missing_module
 
 _MODULES = {
     "cache": "cache",
+    "cc": "cc.command",
     "cmake": "cmake.commands",
     "explain": "kernel_commands",
     "init": "init",

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from itercomp.request.program import LinkStep
-from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compile_commands import absolute_path
 
-Made = CompileUnit | LinkStep
+Made = TypeVar("Made")
 _STATIC = ("-static", "-static-pie", "-Bstatic", "-dn", "-non_shared")
 _DYNAMIC = ("-Bdynamic", "-dy", "-call_shared")
 # Their values name files, but not files to link.

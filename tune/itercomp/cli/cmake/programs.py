@@ -10,7 +10,7 @@ from itercomp.cli.cmake.facts import CMakeFacts
 from itercomp.cli.cmake.generated import NestedBuild
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.measure.compiling import target_flags
-from itercomp.request.link_words import Made, link_inputs
+from itercomp.request.link_words import link_inputs
 from itercomp.request.program import LinkStep, Program
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compile_commands import absolute_path
@@ -128,7 +128,7 @@ class _LinkGraph:
         others = [self._objects.get(p) or str(p) for p in paths if p.suffix in _OBJECTS]
         return [*others, *own] if self._is_ninja else [*own, *others]
 
-    def _made(self, path: Path) -> Made | None:
+    def _made(self, path: Path) -> CompileUnit | LinkStep | None:
         if unit := self._objects.get(path):
             self.used[unit] = None
             return unit

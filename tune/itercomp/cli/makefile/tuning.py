@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -19,6 +20,7 @@ from itercomp.cli.file_request import environment_settings, keyword_nodes
 from itercomp.cli.kernel_commands import tune as tune_command
 from itercomp.cli.makefile.compiling import CompilePlan
 from itercomp.cli.makefile.invocation import Invocation, read_invocation
+from itercomp.cli.makefile.peers import has_driver, outside_libraries, peer_commands
 from itercomp.cli.makefile.recipe import Command, language
 from itercomp.cli.makefile.rules import rules
 from itercomp.cli.makefile.usual_compilation import LastStep, UsualCompilation, usuals_of
@@ -68,6 +70,7 @@ def tune_all(folder: str, words: Sequence[str]) -> None:
     usuals = usuals_of(make)
 
     calls, units, linked = [], dict[str, CompileUnit](), dict[Path, CompileUnit]()
+    driven: dict[str, None] = {}  # the objects whose kernels have drivers
     for name, _, target, *own in make.calls:
         source = usuals[target].source
         command = usuals[target].command or Command.plain(source, make.variables)
@@ -81,6 +84,15 @@ def tune_all(folder: str, words: Sequence[str]) -> None:
             linked[path.absolute()] = _unit(path, its, build)
         call = _call(name, unit, chosen)
         calls.append(call if usuals[target].command else _left_alone(call, usuals[target]))
+        if call.settings.mode != "off" and has_driver(call, unit.source):
+            driven[target] = None
+    for target in driven:
+        outside = outside_libraries(make, units[target].command)
+        units[target] = replace(units[target], libraries=(*units[target].libraries, *outside))
+    for peer in peer_commands(make, driven) if driven else ():
+        with suppress(UserError):  # the driver may well do without it
+            unit = _unit(Path(peer.source), peer, build)
+            linked[unit.source] = unit
     for unit in units.values():
         linked.pop(unit.source, None)
 
@@ -116,7 +128,9 @@ def _unit(source: Path, given: Command, build: Path, target: Path | None = None)
     ours = build / "itercomp" / "include"
     flags = [w for w in words[len(compiler) :] if w[:2] != "-I" or Path(w[2:]).absolute() != ours]
     command = from_flags(compiler, flags, source, Path.cwd())
-    place = target.absolute().parent.relative_to(build / "itercomp" / "obj") if target else "-"
+    place = Path("-", *command.source.parent.parts[1:])
+    if target:
+        place = target.absolute().parent.relative_to(build / "itercomp" / "obj")
     return CompileUnit(command, command.source, build / "itercomp" / "src" / place / source.name)
 
 

@@ -6,7 +6,7 @@ prerequisites, so Make itself picks the rule, applies the variables and prints t
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -79,20 +79,18 @@ def usuals_of(make: Invocation) -> dict[str, UsualCompilation]:
     database = read_database(make.dry_run(["--touch", *make.goals]))
     sources = {target: database.find(source) for target, source in make.sources.items()}
     peers = {
-        t: peers_of(source, _stand_in(t), make.goals, database) for t, source in sources.items()
+        t: peers_of(source, stand_in_name(t), make.goals, database) for t, source in sources.items()
     }
     waiting = {
-        t: candidates(source, _stand_in(t), peers[t], database) for t, source in sources.items()
+        t: candidates(source, stand_in_name(t), peers[t], database) for t, source in sources.items()
     }
     usuals = dict[str, UsualCompilation]()
     while chosen := {t: left.pop(0) for t, left in waiting.items() if left and t not in usuals}:
         printed = _trace(make, chosen, database)
-        pieces = _TRACE.split(printed.partition("\n# Make data base")[0])
-        recipes = dict(zip(pieces[1::2], pieces[2::2], strict=True))
-        after = read_database(printed)
+        recipes, after = recipes_in(printed), read_database(printed)
         for target, one in chosen.items():
             if recipes.get(one.name, "").strip() and one.name in after.files:
-                users = (r for r in database.files.values() if _stand_in(target) in r.inputs)
+                users = (r for r in database.files.values() if stand_in_name(target) in r.inputs)
                 linked = (user for user in users if user.recipe.strip())
                 peer = next((r.target for r in (*one.mates, *peers[target], *linked)), "")
                 exports = _own_exports(one.name, recipes)
@@ -111,7 +109,7 @@ def _way(usual: UsualCompilation) -> object:
     return usual.command, list(usual.lines)
 
 
-def _stand_in(target: str) -> str:
+def stand_in_name(target: str) -> str:
     """The name that itercomp.mk gives to a tuned object in a dry run."""
     name = "/itercomp/.make/as/".join(target.rsplit("/itercomp/obj/", 1))
     return re.sub(r"^(\./+)+", "", name)
@@ -132,19 +130,30 @@ def _trace(make: Invocation, chosen: Mapping[str, Candidate], database: MakeData
         own = database.files.get(os.path.normpath(target), Rule(target))
         rules += [f"{one.name}: {text}" for text in own.variables]
         rules += [_lacking_rule(one)] if one.is_lacking else _listing_rules(one)
-    # No other recipe is to be expanded.
-    needed = {*map(_stand_in, make.sources), *(one.name for one in chosen.values())}
+    needed = {*map(stand_in_name, make.sources), *(one.name for one in chosen.values())}
+    words += only(needed, (one.source for one in chosen.values()), database)
+    goals = [chosen[goal].name if goal in chosen else goal for goal in make.goals]
+    return make.dry_run([*words, *goals], "\n".join(rules))
+
+
+def only(objects: Set[str], sources: Iterable[str], database: MakeDatabase) -> list[str]:
+    """Make's options that keep it from expanding any recipe but those that lead to `objects`."""
+    needed = set(objects)
     while more := {
         rule.target
         for rule in database.files.values()
         if rule.target not in needed and needed.intersection((*rule.inputs, *rule.order_only))
     }:
         needed |= more
-    needed |= {one.source for one in chosen.values()}
+    needed.update(sources)
     others = (name for name, rule in database.files.items() if rule.origin and name not in needed)
-    words += [f"--old-file={name}" for name in others if not _SPECIAL.fullmatch(name)]
-    goals = [chosen[goal].name if goal in chosen else goal for goal in make.goals]
-    return make.dry_run([*words, *goals], "\n".join(rules))
+    return [f"--old-file={name}" for name in others if not _SPECIAL.fullmatch(name)]
+
+
+def recipes_in(printed: str) -> dict[str, str]:
+    """By target, from a dry run with --trace."""
+    pieces = _TRACE.split(printed.partition("\n# Make data base")[0])
+    return dict(zip(pieces[1::2], pieces[2::2], strict=True))
 
 
 def _lacking_rule(one: Candidate) -> str:

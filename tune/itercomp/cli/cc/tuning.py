@@ -1,0 +1,117 @@
+"""The link of the program that ITERCOMP_PROGRAM names, which is when it is tuned."""
+
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from itercomp.cli.cc import environment
+from itercomp.cli.cc.arguments import CompilerCall
+from itercomp.cli.cc.program import LinkReader
+from itercomp.cli.cc.relinking import Relinker
+from itercomp.cli.cc.wrapper import made_by, run_compiler
+from itercomp.cli.console import StreamConsole, warn
+from itercomp.cli.file_request import environment_settings
+from itercomp.cli.option_names import shell_words
+from itercomp.cli.tuning import serve
+from itercomp.core.errors import CannotTune, Reason, UserError
+from itercomp.core.files import text_digest
+from itercomp.output.instructions import Swap
+from itercomp.request.options.program_keywords import PROGRAM_KEYWORDS, with_values
+from itercomp.request.options.settings import read_settings
+from itercomp.request.program import Program, ProgramCall
+from itercomp.request.request import Request
+from itercomp.toolchain.children import end_with_parent
+
+_LISTS = ("OUTPUT_FILES", "EXCLUDE")
+_KEYWORD = re.compile(rf"(?<![\w/'\"=.-])({'|'.join(PROGRAM_KEYWORDS)})(?![\w/'\"=])")
+# The tuner's advice is for CMake.
+_ADVICE = {
+    "configure again": "link it again",
+    "build the target itercomp-tune": "link it with ITERCOMP_MODE=auto",
+    "configure an optimised build, with -DITERCOMP_MODE": "add -O2 to CFLAGS, with ITERCOMP_MODE",
+    "no build type and no -O": "no -O among its flags",
+    ", or choose a build type": "",
+}
+
+
+def link_and_tune(link: CompilerCall) -> int:
+    """Returns the linker's status. After an error there is no program, so Make will try again."""
+    end_with_parent()
+    call = _program_call(link.output.name)
+    record = made_by(link, link.output, time.time_ns(), ())
+    if status := run_compiler(link.words):
+        return status
+    own = environment.own_folder() / "programs" / text_digest(bytes(link.output))[:12]
+    build = environment.folder_setting("ITERCOMP_BUILD_DIR") or own
+    try:
+        reader = LinkReader(build)
+        program, linked = reader.read(record)
+        if reader.unknown and call.settings.mode != "off":
+            names = ", ".join(reader.unknown[:3]) + ", ..." * (len(reader.unknown) > 3)
+            warn(
+                f"{names}: left as compiled, since `itercomp cc` did not compile them from today's"
+                " sources; set CC and CXX, and run `make clean`"
+            )
+        with tempfile.TemporaryDirectory(prefix="itercomp-") as folder:
+            try:
+                Relinker(_swaps(call, program), Path(folder)).relink(linked)
+            except CannotTune as refusal:
+                _leave_untuned(call, refusal.reason)
+                Relinker((), Path(folder)).relink(linked)
+    except BaseException:
+        link.output.unlink(missing_ok=True)
+        raise
+    return 0
+
+
+def _program_call(name: str) -> ProgramCall:
+    given, top = environment_settings(), environment.top_folder()
+    groups = {key: [given[key]] for key in PROGRAM_KEYWORDS if given.get(key)}
+    groups |= {key: shell_words(given[key]) for key in _LISTS if given.get(key, "").strip()}
+    groups.pop("REQUIRED", None)  # a setting, which may say `off`
+    groups.setdefault("WORKING_DIRECTORY", [str(top)])
+    runs = sorted((len(key), key) for key in given if re.fullmatch(r"RUN(_\d+)?", key))
+    groups["RUN"] = [given[key] for _, key in runs] or [""]
+    words = tuple(word for key, values in groups.items() for word in (key, *values))
+    bare = ProgramCall(name, read_settings(given), words=words, project=top)
+    return with_values(bare, groups, top, has_time_limit=False, prefix="ITERCOMP_")
+
+
+def _swaps(call: ProgramCall, program: Program) -> tuple[Swap, ...]:
+    if not program.units and call.settings.mode != "off":
+        text = "none of its C or C++ sources was compiled by `itercomp cc`"
+        raise CannotTune(Reason("cannot-run", text, remedy="run `make clean`, and make again"))
+    request = Request(
+        (),
+        program.units,
+        program.build,
+        program.build / "itercomp" / ".cc",
+        {name: name for name in (program.name, *(unit.target for unit in program.units))},
+        source=program.source,
+        by_make=True,
+        programs=(call,),
+        program_of=lambda _target, _config: program,
+    )
+    console = StreamConsole(sys.stdout, reword=_in_make_terms)
+    try:
+        response = serve(request, environment.folder_setting("ITERCOMP_CACHE_DIR"), console)
+    except UserError as error:
+        error.cause, error.remedy = _in_make_terms(error.cause), _in_make_terms(error.remedy)
+        raise
+    if call.settings.mode != "off":
+        console.progress(call.target).say(f"for a report, run: itercomp report {program.build}")
+    return response.swaps
+
+
+def _leave_untuned(call: ProgramCall, reason: Reason) -> None:
+    if call.required:
+        raise UserError(f"'{call.target}' must be tuned, but {reason.text}", reason.remedy)
+    warn("; ".join(filter(None, (f"{call.target} is left untuned: {reason.text}", reason.remedy))))
+
+
+def _in_make_terms(text: str) -> str:
+    for theirs, ours in _ADVICE.items():
+        text = text.replace(theirs, ours)
+    return _KEYWORD.sub(r"ITERCOMP_\1", text)

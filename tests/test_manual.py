@@ -13,6 +13,7 @@ from itercomp.cli.main import itercomp
 from itercomp.core.choices import SPACES
 from itercomp.request.options.keywords import KEYWORDS, read_keywords
 from itercomp.request.options.merged import merge
+from itercomp.request.options.program_keywords import PROGRAM_KEYWORDS
 from itercomp.request.options.settings import Mode
 from itercomp.request.options.spec_file import read_spec
 from itercomp.search.strategies.registry import STRATEGIES
@@ -126,6 +127,11 @@ def test_the_reference_has_exactly_the_options_of_each_command():
 
 def test_the_reference_has_exactly_the_keywords_and_their_choices():
     assert listed("cmake.md", "itercomp_tune") == set(KEYWORDS)
+    assert listed("cmake.md", "itercomp_tune_program") == set(PROGRAM_KEYWORDS)
+    variables = {
+        name.removeprefix("ITERCOMP_") for name in listed("make.md", "an-unchanged-makefile")
+    }
+    assert variables >= set(PROGRAM_KEYWORDS)
     assert listed("cmake.md", "spaces") == set(SPACES)
     assert listed("cmake.md", "modes") == set(get_args(Mode))
     assert set(STRATEGIES) == {"auto"}.union(
@@ -144,7 +150,7 @@ def test_the_reference_has_exactly_the_keys_of_a_result(tmp_path):
 
 def test_the_settings_keys_and_codes_in_the_reference_are_in_the_source(shipped):
     source = "".join(shipped.values())
-    settings = listed("cmake.md", "settings") | listed("make.md", "make")
+    settings = listed("cmake.md", "settings") | listed("make.md", "kernels")
     for name in settings - {"ITERCOMP_<PROJECT>_MODE"}:
         assert re.search(rf"\b(ITERCOMP_)?{name.removeprefix('ITERCOMP_')}\b", source), name
     keys = {key.split(".")[-1] for key in listed("spec.md", "keys")}

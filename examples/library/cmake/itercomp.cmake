@@ -1,7 +1,7 @@
 # Makes itercomp optional. Written by `itercomp init`; commit it, and after project() say:
 #
 #   include(cmake/itercomp.cmake)
-#   itercomp_tune(<kernel>)
+#   itercomp_tune_program(<target> RUN <arguments>)    or    itercomp_tune(<kernel>)
 #
 # It uses the itercomp package if there is one, else this project's lock, else builds the original.
 
@@ -14,6 +14,35 @@ if(NOT COMMAND _itercomp_finish AND NOT CMAKE_VERSION VERSION_LESS 3.25)
       include("${_itercomp_lock}/itercompConfig.cmake" OPTIONAL)
     endif()
   endforeach()
+endif()
+
+function(_itercomp_do_without name words)
+  string(TOUPPER "ITERCOMP_${PROJECT_NAME}_MODE" own)
+  string(MAKE_C_IDENTIFIER "${own}" own)
+  string(TOLOWER "${${own}};$ENV{${own}};${ITERCOMP_MODE};$ENV{ITERCOMP_MODE}" modes)
+  string(REGEX MATCH "[^;]+" mode "${modes}")
+  if("${mode}" STREQUAL "locked" OR (NOT "${mode}" STREQUAL "off" AND
+      (";${words};" MATCHES ";REQUIRED;" OR ITERCOMP_REQUIRED OR "$ENV{ITERCOMP_REQUIRED}")))
+    message(FATAL_ERROR "itercomp: '${name}' must be tuned, which takes CMake 3.25 and either "
+      "itercomp or a lock. Install them, or configure with -DITERCOMP_MODE=off.")
+  endif()
+  message(STATUS "itercomp: ${name}: the original is built: itercomp is not here")
+endfunction()
+
+# Another library's stand-in, or its lock, may have the one command and not the other.
+if(NOT COMMAND itercomp_tune_program)
+  function(itercomp_tune_program target)
+    _itercomp_do_without("${target}" "${ARGN}")
+    if(TARGET "${target}")
+      get_property(aliased TARGET "${target}" PROPERTY ALIASED_TARGET)
+      string(REGEX MATCH "[^;]+" target "${aliased};${target}")
+    endif()
+    file(WRITE "${CMAKE_BINARY_DIR}/itercomp/${target}/program.json" [[{
+  "schema_version": 1, "origin": "untuned", "speedup": 1.0, "functions": [],
+  "reason": "itercomp is not here, and neither is a lock", "reason_code": "not-locked"
+}
+]])
+  endfunction()
 endif()
 if(COMMAND itercomp_tune)
   return()
@@ -34,16 +63,7 @@ function(_itercomp_include_under directory folder)
 endfunction()
 
 function(itercomp_tune kernel)
-  string(TOUPPER "ITERCOMP_${PROJECT_NAME}_MODE" own)
-  string(MAKE_C_IDENTIFIER "${own}" own)
-  string(TOLOWER "${${own}};$ENV{${own}};${ITERCOMP_MODE};$ENV{ITERCOMP_MODE}" modes)
-  string(REGEX MATCH "[^;]+" mode "${modes}")
-  if("${mode}" STREQUAL "locked" OR (NOT "${mode}" STREQUAL "off" AND
-      (";${ARGN};" MATCHES ";REQUIRED;" OR ITERCOMP_REQUIRED OR "$ENV{ITERCOMP_REQUIRED}")))
-    message(FATAL_ERROR "itercomp: '${kernel}' must be tuned, which takes CMake 3.25 and either "
-      "itercomp or a lock. Install them, or configure with -DITERCOMP_MODE=off.")
-  endif()
-  message(STATUS "itercomp: ${kernel}: the original is built: itercomp is not here")
+  _itercomp_do_without("${kernel}" "${ARGN}")
 
   string(TOUPPER "ITERCOMP_${kernel}" prefix)
   string(MAKE_C_IDENTIFIER "${prefix}" prefix)

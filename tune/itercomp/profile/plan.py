@@ -8,7 +8,7 @@ from enum import IntEnum
 from pathlib import Path
 
 MOST_SITES, MOST_VALUES, MOST_RECORDS, MOST_VARIANTS = 32, 16, 512, 8192
-MOST_CAPTURES, MOST_TRIALS, MOST_IN_A_CAPTURE, MOST_REPEATS = 256, 512, 48, 7
+MOST_CAPTURES, MOST_TRIALS, MOST_IN_A_CAPTURE = 256, 512, 48
 
 
 class ReplayEnd(IntEnum):
@@ -81,7 +81,7 @@ _CENSUS = _struct(
     **dict.fromkeys(("first", "least", "greatest"), _VALUES),
     record=_struct("record", "ordinal when ticks crossings values", values=_VALUES) * MOST_RECORDS,
 )
-_REPLAYED = _struct("replayed", "verdict ticks", ticks=word * MOST_REPEATS)
+_REPLAYED = _struct("replayed", "verdict ticks")
 RESULTS = _struct(
     "results",
     "ticks_per_millisecond overhead census capture",

@@ -25,7 +25,7 @@ class Replayed:
     """One captured call under one trial."""
 
     end: ReplayEnd = ReplayEnd.NOT_RUN
-    times: tuple[float, ...] = ()  # seconds, of the same calls in each repeat
+    seconds: float = 0  # of the calls that were timed, if it came to their end
 
 
 def count_calls(
@@ -68,7 +68,7 @@ def replay(
         found[order][call] = [
             Replayed(
                 ReplayEnd(trial.verdict),
-                tuple(seconds_in(results, ticks, capture.calls) for ticks in trial.ticks if ticks),
+                trial.ticks and seconds_in(results, trial.ticks, capture.calls),
             )
             for trial in capture.trial[: len(orders[order].trials)]
         ]

@@ -18,7 +18,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_PAGES = 1 << 22, STALL = 50000000, ENOUGH_MILLISECONDS = 4 };
+enum { MOST_PAGES = 1 << 22, STALL = 50000000, ENOUGH_MILLISECONDS = 6 };
 
 static struct replay *const replay = &itercomp_state.replay;
 
@@ -62,11 +62,12 @@ static void check_first_call(const struct itercomp_call *call)
 {
     struct itimerval left;
     const struct itimerval never = {{0, 0}, {0, 0}};
-    const word before = nanoseconds();
+    const word before = nanoseconds(), cpu_before = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
     setitimer(ITIMER_REAL, &never, &left);
     memcpy(replay->report->result, call->result, sizeof call->result);
     if (!itercomp_hash_written(replay->is_scout ? replay->expected : replay->written))
         finish(NO_SANDBOX);
+    replay->cpu_started += nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - cpu_before;
     replay->started += nanoseconds() - before;
     if (replay->is_scout)
         set_alarm(replay->capture->window);
@@ -83,16 +84,21 @@ void itercomp_replayed(const struct itercomp_call *call, word taken)
     if (!call->is_timed)
         return;
     report->ticks += taken;
-    report->timed_calls++;
+    const word at = report->timed_calls++;
     if (replay->is_scout) {
-        report->nanoseconds = nanoseconds() - replay->started;
-        const word enough = ENOUGH_MILLISECONDS * itercomp_state.results->ticks_per_millisecond;
-        if (report->ticks > 2 * enough) /* page faults take a part */
+        if (report->ticks > ENOUGH_MILLISECONDS * itercomp_state.results->ticks_per_millisecond)
             finish(AGREES);
-    } else if (report->timed_calls == replay->calls) {
-        report->nanoseconds = nanoseconds() - replay->started;
-        finish(AGREES);
+        return;
     }
+    report->stretches[at * STRETCHES / replay->calls] += taken;
+    if (report->timed_calls < replay->calls)
+        return;
+    const word busy = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - replay->cpu_started;
+    report->nanoseconds = nanoseconds() - replay->started;
+    report->waited = report->nanoseconds - busy;
+    if (replay->calls == 1 && report->waited > 0 && report->waited < report->nanoseconds)
+        report->stretches[0] = (word)((double)taken * busy / report->nanoseconds);
+    finish(AGREES);
 }
 
 /* Unlike fork(), it runs none of the program's handlers, and the child's end sends no signal. */
@@ -131,6 +137,7 @@ static int forked(const struct capture *capture, word trial, word timeout)
         finish(NO_SANDBOX);
     set_alarm(timeout);
     replay->started = nanoseconds();
+    replay->cpu_started = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
     return 1;
 }
 
@@ -145,28 +152,36 @@ static enum verdict judged(const struct capture *capture)
     return is_alike && itercomp_pages_agree() ? AGREES : DIFFERS;
 }
 
-static word least_ticks(const struct replayed *replayed)
+/* Each stretch counts with its least time, so an interruption costs one stretch of one repeat. */
+static word add_repeat(struct timing *timing, const struct report *report)
 {
-    word least = replayed->ticks[0];
-    for (int at = 1; at < MOST_REPEATS; at++)
-        least = replayed->ticks[at] && replayed->ticks[at] < least ? replayed->ticks[at] : least;
-    return least;
+    word total = 0;
+    for (int at = 0; at < STRETCHES; at++) {
+        word *const least = &timing->stretches[at];
+        *least = *least && *least < report->stretches[at] ? *least : report->stretches[at];
+        total += *least;
+    }
+    timing->undisturbed += report->waited < report->nanoseconds / 20;
+    if (replay->is_checked)
+        timing->pools = report->pools;
+    return total;
 }
 
 /* True in a child. The variants take turns, so that a slow spell falls on all alike. */
 static int run_trials(const struct capture *capture, struct capture_result *result)
 {
-    struct range pools[MOST_IN_A_CAPTURE] = {{0, 0}};
+    struct timing *const timings = memset(replay->timings, 0, sizeof replay->timings);
     const word start = nanoseconds();
     word best = INT64_MAX, timeout = capture->timeout + 3 * capture->window;
     for (word repeat = 0; repeat < capture->repeats; repeat++) {
         for (word at = 0; at < capture->trials; at++) {
-            struct replayed *own = &result->trial[at];
-            const int is_behind = repeat && least_ticks(own) > best + best / (repeat == 1 ? 1 : 4);
-            if (repeat && (own->verdict != AGREES || (at && is_behind)))
+            struct replayed *const own = &result->trial[at];
+            const int seen = timings[at].undisturbed;
+            const int is_behind = at && seen && own->ticks - best > best / (seen == 1 ? 1 : 4);
+            if (repeat && (own->verdict != AGREES || is_behind))
                 continue;
             replay->is_checked = repeat == 0;
-            replay->pools = pools[at];
+            replay->pools = timings[at].pools;
             if (forked(capture, at, timeout))
                 return 1;
             const enum verdict verdict = judged(capture);
@@ -176,10 +191,8 @@ static int run_trials(const struct capture *capture, struct capture_result *resu
                 return 0;
             if (verdict != AGREES)
                 continue;
-            own->ticks[repeat] = replay->report->ticks;
-            best = replay->report->ticks < best ? replay->report->ticks : best;
-            if (!repeat)
-                pools[at] = replay->report->pools;
+            own->ticks = add_repeat(&timings[at], replay->report);
+            best = own->ticks < best ? own->ticks : best;
             if (!repeat && !at)
                 timeout = replay->report->nanoseconds * 3 / 2 + STALL;
         }

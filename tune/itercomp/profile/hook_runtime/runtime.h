@@ -13,8 +13,8 @@
 #pragma GCC visibility push(hidden)
 
 enum { MOST_SITES = 32, MOST_VALUES = 16, MOST_RECORDS = 512, MOST_VARIANTS = 8192 };
-enum { MOST_CAPTURES = 256, MOST_TRIALS = 512, MOST_IN_A_CAPTURE = 48, MOST_REPEATS = 7 };
-enum { MOST_POOLS = 64 };
+enum { MOST_CAPTURES = 256, MOST_TRIALS = 512, MOST_IN_A_CAPTURE = 48 };
+enum { MOST_POOLS = 64, STRETCHES = 32 };
 
 typedef long long word;
 
@@ -61,7 +61,7 @@ struct census {
 enum verdict { NOT_RUN, AGREES, DIFFERS, CRASHED, TOO_SLOW, REACHED_OUTSIDE, NO_SANDBOX };
 
 struct replayed {
-    word verdict, ticks[MOST_REPEATS];
+    word verdict, ticks;
 };
 
 struct capture_result {
@@ -93,9 +93,18 @@ struct pages {
 
 /* What a replay tells the process that forked it. */
 struct report {
-    word verdict, calls, timed_calls, ticks, nanoseconds;
+    word verdict, calls, timed_calls, ticks;
+    word stretches[STRETCHES]; /* the ticks again, for each equal part of the timed calls */
+    word nanoseconds, waited; /* from the first call to the last; and of those, without a CPU */
     unsigned char result[32];
     struct range pools; /* the part of them that it wrote */
+};
+
+/* What the replays of one variant have shown so far. */
+struct timing {
+    word stretches[STRETCHES];
+    struct range pools;
+    int undisturbed;
 };
 
 struct replay {
@@ -105,8 +114,9 @@ struct replay {
     size_t most_pages;
     struct range shared; /* holds all of these */
     uintptr_t frame; /* the stack below it is dead when the call has ended */
+    struct timing timings[MOST_IN_A_CAPTURE];
     struct range pools;
-    word calls, started;
+    word calls, started, cpu_started;
     int is_scout, is_checked, maps, pagemap, dump;
 };
 
@@ -152,11 +162,16 @@ int itercomp_pages_agree(void);
 /* rounding.c */
 int itercomp_are_close(const void *one, const void *other, size_t size);
 
-static inline word nanoseconds(void)
+static inline word nanoseconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+static inline word nanoseconds(void)
+{
+    return nanoseconds_on(CLOCK_MONOTONIC);
 }
 
 static inline word ticks(void)

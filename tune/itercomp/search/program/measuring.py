@@ -13,7 +13,7 @@ from itercomp.core.outcome import BuildFailed, Crashed, WrongAnswer
 from itercomp.core.variant import Rewrite
 from itercomp.profile.building import Executable
 from itercomp.profile.census import Census, spread_calls
-from itercomp.profile.plan import MOST_REPEATS, Assignment, CapturedCall, ReplayEnd, ReplayOrder
+from itercomp.profile.plan import Assignment, CapturedCall, ReplayEnd, ReplayOrder
 from itercomp.profile.replay import Replayed, count_calls, replay
 from itercomp.profile.running import ProgramRun
 from itercomp.search.program.bench import ProgramBench
@@ -124,7 +124,7 @@ class Measurer:
                     [call for _, call in own],
                     list(map(self._assignment, batch.choices)),
                     batch.is_tolerant,
-                    MOST_REPEATS if batch.is_thorough else 3,
+                    7 if batch.is_thorough else 3,
                     bench.clock.limit / (150 if batch.is_thorough else 400),
                 )
                 for batch, own in zip(batches, chosen, strict=True)
@@ -194,7 +194,7 @@ def _summary(
 ) -> list[Measured] | None:
     """None unless the reference could be replayed for most of the function's time."""
     groups = batch.site.groups
-    usable = [(at, own) for at, own in calls if own[0].end == ReplayEnd.AGREES and own[0].times]
+    usable = [(at, own) for at, own in calls if own[0].end == ReplayEnd.AGREES and own[0].seconds]
     if sum(groups[at].share for at in {at for at, _ in usable}) < 0.5:
         return None
     results: list[Measured] = []
@@ -205,9 +205,7 @@ def _summary(
         elif ends & {ReplayEnd.CRASHED, ReplayEnd.REACHED_OUTSIDE}:
             results.append(Crashed("it crashed on one of the program's calls"))
         else:
-            ratios = [
-                (at, min(own[index].times, default=0) / min(own[0].times)) for at, own in usable
-            ]
+            ratios = [(at, own[index].seconds / own[0].seconds) for at, own in usable]
             ratios = [(at, ratio or _STOPPED) for at, ratio in ratios]
             by_group = ([r for at, r in ratios if at == each] for each in range(len(groups)))
             results.append(tuple(fmean(own or [r for _, r in ratios]) for own in by_group))

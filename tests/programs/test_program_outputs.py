@@ -1,5 +1,6 @@
 """Timings are ignored, and nothing else is."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +78,12 @@ def test_only_what_varies_among_untuned_runs_is_ignored(run, untuned, tuned, is_
 )
 def test_numbers_in_text_may_be_rounded_otherwise(run, untuned, tuned, is_same):
     assert (difference([run(untuned)] * 2, run(tuned), tolerant=True) is None) == is_same
+
+
+def test_timings_are_guessed_only_where_no_run_could_show_them(run):
+    long, tuned = replace(run("took 10 s\n"), seconds=10), run("took 5 s\n")
+    assert difference([long, long], tuned) is None
+    assert difference([long, replace(long, has_slow_clock=True)], tuned)
 
 
 def test_the_difference_is_named(run):

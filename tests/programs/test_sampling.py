@@ -1,11 +1,14 @@
 """The sampler finds every function that takes time, and leaves the program as it is."""
 
+import subprocess
+
 import pytest
 
 from itercomp.core.errors import CannotTune
 from itercomp.core.machine import Route
 from itercomp.profile.building import Edit
 from itercomp.profile.outputs import difference
+from itercomp.profile.symbols import frames_at
 from program_rig import program_of, unit_named
 from sampling_rig import SPIN, by_name, innermost, profile_of
 from support import require
@@ -228,3 +231,14 @@ def test_a_program_that_cannot_be_profiled_gets_a_reason(tmp_path, body, code, w
     reason = raised.value.reason
     assert reason.code == f"program-{code}"
     assert all(word in reason.text + reason.remedy for word in words), reason
+
+
+def test_clangs_openmp_regions_belong_to_their_functions_too(tmp_path):
+    """It is only built, since clang's OpenMP library is a package of its own."""
+    text = "int s;\nvoid first(void) { s++; }\nvoid spread(int *a) {\n#pragma omp parallel for\n"
+    (tmp_path / "a.c").write_text(text + "for (int i = 0; i < s; i++) a[i] *= 3; }\nvoid last() {}")
+    for words in ["-O2", "-g", "-fPIC", "-fopenmp", "-c", "a.c"], ["-shared", "a.o"]:
+        subprocess.run([require("clang"), *words], cwd=tmp_path, check=True)
+    frames = frames_at(tmp_path / "a.out", range(0x20000)).values()
+    names = {frame.function.name for each in frames for frame in each if frame.function.file}
+    assert names == {"first", "spread", "last"}

@@ -23,6 +23,7 @@ _MODULES = {
     "init": "init",
     "machine": "machine",
     "make": "make",
+    "profile": "profile",
     "replay": "replay",
     "report": "report",
     "study": "study",

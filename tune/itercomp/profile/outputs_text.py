@@ -28,10 +28,10 @@ _MANY = 16  # numbers, enough to have a usual magnitude
 
 
 def text_difference(
-    untuned: Sequence[Path], tuned: Path, tolerant: bool, is_only_run: bool
+    untuned: Sequence[Path], tuned: Path, tolerant: bool, guesses_timings: bool
 ) -> str | None:
-    """Where there was time for only one untuned run, numbers that are named as times may vary."""
-    comparison = _LineComparison(untuned[0], tolerant, is_only_run)
+    """With `guesses_timings`, a number that has the unit or the label of a time may vary too."""
+    comparison = _LineComparison(untuned[0], tolerant, guesses_timings)
     found, is_aligned = None, True
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(_lines(file))) for file in (tuned, *untuned)]
@@ -46,7 +46,7 @@ def text_difference(
         texts = [list(_lines(file)) for file in untuned]
         is_shuffled = all(Counter(text) == Counter(texts[0]) for text in texts)
         if is_shuffled or (not is_aligned and (found or len({*map(len, texts)}) > 1)):
-            comparison = _LineComparison(untuned[0], tolerant, is_only_run)
+            comparison = _LineComparison(untuned[0], tolerant, guesses_timings)
             found = _unaligned_difference(texts, list(_lines(tuned)), comparison)
     return found or comparison.excess()
 

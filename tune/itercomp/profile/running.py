@@ -40,10 +40,19 @@ class ProgramRun:
     queued: float | None = None  # of `seconds`, those spent waiting for a CPU, where known
     reads_input: bool = False
     stopped_for: str = ""  # as in `Ending`
+    has_slow_clock: bool = False  # so that whatever it printed of the time is unlike another run's
 
 
 class ProgramRunner:
-    def __init__(self, runs: ProgramRuns, route: Route, machine: Machine, folder: Path) -> None:
+    def __init__(
+        self,
+        runs: ProgramRuns,
+        route: Route,
+        machine: Machine,
+        folder: Path,
+        in_place: bool = False,
+    ) -> None:
+        """With `in_place`, an executable is run from where it is."""
         if route.kind == "board" or machine.bare_metal:
             text = "a whole program cannot be tuned on bare metal, which has no processes or files"
             remedy = "name its hot functions with itercomp_tune()"
@@ -52,7 +61,7 @@ class ProgramRunner:
             cause = f"WORKING_DIRECTORY {runs.working_directory} is not a folder"
             raise UserError(cause, "make it before this call, or name another")
         self.runs, self.route, self.machine = runs, route, machine
-        self._folder = folder.absolute()
+        self._folder, self._in_place = folder.absolute(), in_place
         self._numbers = itertools.count()
         self._installed: Executable | None = None
         self._remote: RemoteProgram | None = None
@@ -130,6 +139,8 @@ class ProgramRunner:
         return ending, {name: kept.get(place) for name, place in places.items()}
 
     def _install(self, executable: Executable) -> Path:
+        if self._in_place:
+            return executable.path
         place = self._folder / "bin"
         if executable != self._installed:
             self._installed = None

@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
@@ -29,7 +30,7 @@ _INTERPOSED = {
         "clock_gettime", "timespec_get", "gettimeofday", "time", "clock", "times", "getrusage",
     ),
 }  # fmt: skip
-NO_CALLERS = {"ITERCOMP_NO_CALLERS": "1"}
+_NO_CALLERS = {"ITERCOMP_NO_CALLERS": "1"}
 
 
 def take_profile(
@@ -47,7 +48,7 @@ def take_profile(
     slowed = _build_with("slow_clock.c", builder, edits)
     with runner.alone():
         workloads = [
-            _Workload(runner, sampled, index, longest)
+            SampledWorkload(runner, sampled, index, longest)
             for index in range(len(runner.runs.arguments))
         ]
         _check_output_files(workloads)
@@ -55,11 +56,7 @@ def take_profile(
         for workload in workloads:
             if time.monotonic() + workload.seconds < deadline:
                 workload.run_on_slow_clock(slowed)
-        while _wants_more(workloads) and (
-            time.monotonic() + sum(workload.seconds for workload in workloads) < deadline
-        ):
-            for workload in workloads:
-                workload.sample()
+        sample_more(workloads, deadline - time.monotonic())
     samples = Samples()
     for workload in workloads:
         samples.add(workload.samples)
@@ -70,12 +67,20 @@ def take_profile(
     return Profile(stacks, samples.count, runs, samples.threads)
 
 
-class _Workload:
-    def __init__(self, runner: ProgramRunner, sampled: Executable, index: int, longest: float):
+class SampledWorkload:
+    def __init__(
+        self,
+        runner: ProgramRunner,
+        sampled: Executable,
+        index: int,
+        longest: float,
+        environment: Mapping[str, str] = MappingProxyType({}),
+    ) -> None:
+        """Runs it once."""
         self.samples = Samples()
         self.runs: list[ProgramRun] = []
         self._runner, self._sampled, self._index, self._longest = runner, sampled, index, longest
-        self._environment: Mapping[str, str] = {}
+        self._environment = dict(environment)
         self.sample()
 
     @property
@@ -84,9 +89,9 @@ class _Workload:
 
     def sample(self) -> None:
         run = self._run()
-        if (run.status or 0) < 0 and not self._environment:
+        if (run.status or 0) < 0 and not _NO_CALLERS.keys() <= self._environment.keys():
             # The unwinder can crash, on code whose tables are wrong or on a small stack.
-            self._environment = NO_CALLERS
+            self._environment |= _NO_CALLERS
             run = self._run()
         if fault := fault_of(run, self._runner, self._sampled.path.name, self._index):
             raise CannotTune(fault)
@@ -97,20 +102,30 @@ class _Workload:
         """It may fail: a program can divide by its time, or work until a time has passed."""
         run = self._runner.run(slowed, self._index, min(2 * self.seconds + 2, self._longest))
         if run.status == 0:
-            self.runs.append(run)
+            self.runs.append(replace(run, has_slow_clock=True))
 
     def _run(self) -> ProgramRun:
         return self._runner.run(self._sampled, self._index, self._longest, {}, self._environment)
 
 
-def _wants_more(workloads: Sequence[_Workload]) -> bool:
+def sample_more(workloads: Sequence[SampledWorkload], seconds: float) -> None:
+    """Each as often as the others, so that they count by their time."""
+    deadline = time.monotonic() + seconds
+    while _wants_more(workloads):
+        if time.monotonic() + sum(workload.seconds for workload in workloads) > deadline:
+            return
+        for workload in workloads:
+            workload.sample()
+
+
+def _wants_more(workloads: Sequence[SampledWorkload]) -> bool:
     runs = sum(len(workload.runs) for workload in workloads)
     samples = sum(workload.samples.count for workload in workloads)
     # One that has shown nothing in so many runs only starts and ends.
     return samples < ENOUGH_SAMPLES and runs < MOST_RUNS and runs < 50 * (samples + 2)
 
 
-def _check_output_files(workloads: Sequence[_Workload]) -> None:
+def _check_output_files(workloads: Sequence[SampledWorkload]) -> None:
     for name in workloads[0].runs[0].files:
         if not any(workload.runs[0].files[name] for workload in workloads):
             text = f"the program does not write {name}, which OUTPUT_FILES names"

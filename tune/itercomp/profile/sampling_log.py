@@ -35,6 +35,14 @@ class Samples:
         for stack, seconds in other.seconds.items():
             self.seconds[stack] += seconds
 
+    def addresses(self) -> dict[str, set[int]]:
+        """By module."""
+        addresses = defaultdict(set)
+        for stack in self.seconds:
+            for module, address in stack:
+                addresses[module].add(address)
+        return addresses
+
     def stacks(
         self,
         own: Mapping[str, Path],
@@ -45,12 +53,8 @@ class Samples:
 
         The others are opened only if the program ran on this machine.
         """
-        addresses = defaultdict(set)
-        for stack in self.seconds:
-            for module, address in stack:
-                addresses[module].add(address)
         frames: dict[Place, list[Frame]] = {}
-        for module, wanted in addresses.items():
+        for module, wanted in self.addresses().items():
             name = Path(module).name
             file = own.get(name, Path(module))
             found = frames_at(file, wanted, name in own) if name in own or is_here else {}

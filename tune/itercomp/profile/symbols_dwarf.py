@@ -4,13 +4,14 @@ pyelftools needs half a minute for what one C++ file includes, and addr2line doe
 function is defined. This steps over an entry without decoding it, and decodes only those asked for.
 """
 
-import os
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal
 
 from elftools.dwarf.enums import ENUM_DW_AT, ENUM_DW_FORM, ENUM_DW_TAG
+
+from itercomp.profile.symbols_cursor import Cursor
 
 _TAGS, _ATTRIBUTES, _FORMS = (
     {number: name.split("_", 2)[2] for name, number in names.items() if name.startswith("DW_")}
@@ -47,39 +48,11 @@ class DebugInfo:
             at = self.units[-1].end
         self._starts = [unit.start for unit in self.units]
 
+    def cursor(self, section: str, at: int) -> Cursor:
+        return Cursor(self.sections[section], at, self.order)
+
     def unit_at(self, offset: int) -> "DebugUnit":
         return self.units[bisect_right(self._starts, offset) - 1]
-
-
-class _Cursor:
-    def __init__(self, info: DebugInfo, section: str, at: int) -> None:
-        self.data, self.at, self._order = info.sections[section], at, info.order
-
-    def fixed(self, size: int) -> int:
-        self.at += size
-        return int.from_bytes(self.data[self.at - size : self.at], self._order)
-
-    def variable(self) -> int:
-        """A signed number is stepped over rightly too, and none that we use is negative."""
-        number = shift = 0
-        while True:
-            byte = self.data[self.at]
-            self.at += 1
-            number |= (byte & 127) << shift
-            if byte < 128:
-                return number
-            shift += 7
-
-    def text(self) -> str:
-        start, self.at = self.at, self.data.index(0, self.at) + 1
-        return os.fsdecode(self.data[start : self.at - 1])
-
-    def header(self) -> tuple[int, int]:
-        """Where a table ends, and the size of its offsets."""
-        length, size = self.fixed(4), 4
-        if length == 0xFFFFFFFF:
-            length, size = self.fixed(8), 8
-        return self.at + length, size
 
 
 class DebugUnit:
@@ -87,7 +60,7 @@ class DebugUnit:
 
     def __init__(self, info: DebugInfo, start: int) -> None:
         self._info, self.start = info, start
-        cursor = _Cursor(info, "info", start)
+        cursor = info.cursor("info", start)
         self.end, self._offset_size = cursor.header()
         self._version = cursor.fixed(2)
         if self._version >= 5:
@@ -105,7 +78,7 @@ class DebugUnit:
 
     def entry(self, offset: int) -> tuple[str, Attributes]:
         """Its tag and its attributes."""
-        cursor = _Cursor(self._info, "info", offset)
+        cursor = self._info.cursor("info", offset)
         tag, _, fields = self._abbreviation(cursor.variable())
         return tag, {
             name: (form, constant if form == "implicit_const" else self._read(cursor, form))
@@ -120,14 +93,34 @@ class DebugUnit:
         """Of the code. A linker leaves what it has dropped at address 0 or 1."""
         found = []
         if "ranges" in attributes:
-            form, at = attributes["ranges"]
-            if form == "rnglistx":
-                at = self._indexed("rnglists", at, self._offset_size) + self._base("rnglists")
-            found = [*(self._range_list if self._version >= 5 else self._old_ranges)(at)]
+            found = [(low, high) for low, high, _ in self._list("rng", *attributes["ranges"])]
         elif "low_pc" in attributes and "high_pc" in attributes:
             low, high = self.value(attributes, "low_pc"), self.value(attributes, "high_pc")
             found = [(low, high if attributes["high_pc"][0].startswith("addr") else low + high)]
         return [(low, high) for low, high in found if low > 1]
+
+    def location(self, attributes: Attributes, address: int) -> bytes:
+        """The expression that says where a variable is there; empty if it is nowhere."""
+        form, stored = attributes.get("location", ("", b""))
+        if isinstance(stored, bytes):
+            return stored
+        places = self._list("loc", form, stored)
+        return next((at for low, high, at in places if low == address or low < address < high), b"")
+
+    def parameters(self, function: int) -> Iterator[tuple[int, Attributes]]:
+        """They come among its first children, before any that has children of its own."""
+        cursor = self._info.cursor("info", function)
+        _, goes_on, fields = self._abbreviation(cursor.variable())
+        while goes_on:
+            for _, form, _ in fields:
+                self._read(cursor, form)
+            offset = cursor.at
+            if not (code := cursor.variable()):
+                return
+            tag, has_children, fields = self._abbreviation(code)
+            goes_on = not has_children
+            if tag == "formal_parameter":
+                yield offset, self.entry(offset)[1]
 
     @cached_property
     def top(self) -> Attributes:
@@ -140,7 +133,7 @@ class DebugUnit:
         functions: list[int] = []
         inlined: dict[int, list[int]] = {}
         plans: dict[int, tuple[str, bool, bool, list[int | str]]] = {}
-        cursor, scopes = _Cursor(self._info, "info", self.root), [0]
+        cursor, scopes = self._info.cursor("info", self.root), [0]
         data, at, end = cursor.data, self.root, self.end
         while at < end and scopes:
             offset, code = at, data[at]
@@ -173,7 +166,7 @@ class DebugUnit:
     @cached_property
     def files(self) -> list[tuple[str, str]]:
         """Each one's folder and name, by the numbers that entries use."""
-        cursor = _Cursor(self._info, "line", self.value(self.top, "stmt_list"))
+        cursor = self._info.cursor("line", self.value(self.top, "stmt_list"))
         _, offset_size = cursor.header()
         version = cursor.fixed(2)
         cursor.at += 2 * (version >= 5) + offset_size + (version >= 4) + 4
@@ -188,7 +181,7 @@ class DebugUnit:
             files.append((folders[folder], name))
         return files
 
-    def _rows(self, cursor: _Cursor) -> list[dict[int, Any]]:
+    def _rows(self, cursor: Cursor) -> list[dict[int, Any]]:
         columns = [(cursor.variable(), _FORMS[cursor.variable()]) for _ in range(cursor.fixed(1))]
         return [
             {column: self._meaning(form, self._read(cursor, form)) for column, form in columns}
@@ -197,12 +190,12 @@ class DebugUnit:
 
     def _abbreviation(self, wanted: int) -> tuple[str, bool, list[tuple[str, str, int]]]:
         while wanted not in self._abbreviations:
-            cursor = _Cursor(self._info, "abbrev", self._table)
+            cursor = self._info.cursor("abbrev", self._table)
             code, tag, has_children = cursor.variable(), cursor.variable(), cursor.fixed(1)
             fields = []
             while (pair := (cursor.variable(), cursor.variable())) != (0, 0):
                 form = _FORMS[pair[1]]
-                constant = cursor.variable() if form == "implicit_const" else 0
+                constant = cursor.signed() if form == "implicit_const" else 0
                 fields.append((_ATTRIBUTES.get(pair[0], ""), form, constant))
             self._abbreviations[code] = _TAGS.get(tag, ""), bool(has_children), fields
             self._table = cursor.at
@@ -220,7 +213,7 @@ class DebugUnit:
         has_code = tag in FUNCTIONS and any(name in ("low_pc", "ranges") for name, _, _ in fields)
         return tag if tag in _SCOPES else "", has_children, has_code, steps
 
-    def _read(self, cursor: _Cursor, form: str) -> Any:
+    def _read(self, cursor: Cursor, form: str) -> Any:
         if form in self._sizes:
             return cursor.fixed(self._sizes[form])
         if form == "string":
@@ -231,13 +224,13 @@ class DebugUnit:
             length = cursor.fixed(_BLOCKS[form]) if _BLOCKS[form] else cursor.variable()
             cursor.at += length
             return cursor.data[cursor.at - length : cursor.at]
-        return cursor.variable()
+        return cursor.signed() if form == "sdata" else cursor.variable()
 
     def _meaning(self, form: str, stored: Any) -> Any:
         if form.startswith("strx"):
             form, stored = "strp", self._indexed("str_offsets", stored, self._offset_size)
         if form in ("strp", "line_strp"):
-            return _Cursor(self._info, form[:-1], stored).text()
+            return self._info.cursor(form[:-1], stored).text()
         if form.startswith("addrx"):
             return self._address(stored)
         if form in ("ref1", "ref2", "ref4", "ref8", "ref_udata"):
@@ -249,31 +242,42 @@ class DebugUnit:
         return int(self.top[f"{section}_base"][1])
 
     def _indexed(self, section: str, index: int, size: int) -> int:
-        return _Cursor(self._info, section, self._base(section) + index * size).fixed(size)
+        return self._info.cursor(section, self._base(section) + index * size).fixed(size)
 
     def _address(self, index: int) -> int:
         return self._indexed("addr", index, self._address_size)
 
-    def _old_ranges(self, at: int) -> Iterator[tuple[int, int]]:
-        cursor, size = _Cursor(self._info, "ranges", at), self._address_size
+    def _list(self, kind: str, form: str, at: int) -> Iterator[tuple[int, int, bytes]]:
+        """The ranges of a list of ranges ("rng"), or those of locations ("loc") with each one's."""
+        if self._version < 5:
+            yield from self._old_list(kind, at)
+            return
+        section = f"{kind}lists"
+        if form.endswith("listx"):
+            at = self._indexed(section, at, self._offset_size) + self._base(section)
+        cursor, size = self._info.cursor(section, at), self._address_size
         base = self.value(self.top, "low_pc") or 0
+        while code := cursor.fixed(1):
+            code -= kind == "loc" and code > 5  # locations have one more kind of item
+            if code == 4:
+                low, high = base + cursor.variable(), base + cursor.variable()
+            else:
+                low = self._address(cursor.variable()) if code < 4 else cursor.fixed(size)
+                if code in (1, 5):
+                    base = low
+                    continue
+                if code in (3, 7):
+                    high = low + cursor.variable()
+                else:
+                    high = self._address(cursor.variable()) if code == 2 else cursor.fixed(size)
+            yield low, high, self._read(cursor, "exprloc") if kind == "loc" else b""
+
+    def _old_list(self, kind: str, at: int) -> Iterator[tuple[int, int, bytes]]:
+        cursor = self._info.cursor("loc" if kind == "loc" else "ranges", at)
+        base, size = self.value(self.top, "low_pc") or 0, self._address_size
         while (pair := (cursor.fixed(size), cursor.fixed(size))) != (0, 0):
             if pair[0] == (1 << 8 * size) - 1:
                 base = pair[1]
             else:
-                yield base + pair[0], base + pair[1]
-
-    def _range_list(self, at: int) -> Iterator[tuple[int, int]]:
-        cursor, size = _Cursor(self._info, "rnglists", at), self._address_size
-        base = self.value(self.top, "low_pc") or 0
-        while kind := cursor.fixed(1):
-            if kind == 4:  # a pair of offsets
-                yield base + cursor.variable(), base + cursor.variable()
-                continue
-            start = self._address(cursor.variable()) if kind < 4 else cursor.fixed(size)
-            if kind in (1, 5):
-                base = start
-            elif kind in (3, 7):
-                yield start, start + cursor.variable()
-            else:
-                yield start, self._address(cursor.variable()) if kind == 2 else cursor.fixed(size)
+                place = self._read(cursor, "block2") if kind == "loc" else b""
+                yield base + pair[0], base + pair[1], place

@@ -38,4 +38,5 @@ def _plain(declaration: str) -> str:
         text = shorter
     # What follows the first parameters is a qualifier, or a lambda within that function.
     name = (text.replace("decltype \1", "").partition("\1")[0].split() or [declaration])[-1]
+    name = name.partition("::{")[0]
     return name.replace("\0", operators[0]) if operators else name

@@ -106,6 +106,8 @@ def test_mistakes_and_bare_metal_are_named(tmp_path):
         runner_in(tmp_path, Route("board", ("board.yaml",)))
     with pytest.raises(UserError, match="WORKING_DIRECTORY"):
         runner_in(tmp_path, working_directory=tmp_path / "nowhere")
+    with pytest.raises(UserError, match="/dev/stdout"):
+        runner_in(tmp_path, output_files=(Path("/dev/stdout"),))
     with pytest.raises(UserError, match="names a folder"):
         runner_in(tmp_path, output_files=(tmp_path,)).run(script(tmp_path, ":"), 0, 60)
     with pytest.raises(CannotTune, match="does not write"):

@@ -242,3 +242,13 @@ def test_clangs_openmp_regions_belong_to_their_functions_too(tmp_path):
     frames = frames_at(tmp_path / "a.out", range(0x20000)).values()
     names = {frame.function.name for each in frames for frame in each if frame.function.file}
     assert names == {"first", "spread", "last"}
+
+
+@pytest.mark.long
+def test_a_programs_own_function_is_not_taken_for_a_clock(tmp_path):
+    files = {
+        "lib.c": "long times(long x) { return x ? 1 : 6400; }",
+        "main.c": '#include <stdio.h>\nlong times(long);\nint main() { printf("%ld", times(0)); }',
+    }
+    profile = profile_of(program_of(tmp_path / "p", files, shared=["lib.c"]), spare=1)
+    assert {run.output.read_text() for run in profile.runs[0]} == {"6400"}

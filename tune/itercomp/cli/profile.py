@@ -191,7 +191,7 @@ def _closing(
         yield f"{', '.join(lacking)} has no debug information for these functions. Build it with -g"
         yield "to see inlined functions, arguments, and whether each loop can be rewritten."
     if has_guessed:
-        yield "The sources were read without their -D flags, which compile_commands.json would give."
+        yield "Sources were read without their -D flags, which compile_commands.json would give."
     yield "To tune it, add this line to CMakeLists.txt, after find_package(itercomp):\n"
 
 

@@ -5,8 +5,10 @@ Programs print their own name and their working folder, so every run has the sam
 
 import itertools
 import os
+import re
 import shlex
 import shutil
+import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -60,6 +62,10 @@ class ProgramRunner:
         if runs.working_directory and not runs.working_directory.is_dir():
             cause = f"WORKING_DIRECTORY {runs.working_directory} is not a folder"
             raise UserError(cause, "make it before this call, or name another")
+        for file in runs.output_files:
+            if re.match(r"/dev/(std|fd/)|/proc/", str(file)):  # for us, it would name another
+                remedy = "leave it out: standard output is always compared"
+                raise UserError(f"OUTPUT_FILES cannot name {file}", remedy)
         self.runs, self.route, self.machine = runs, route, machine
         self._folder, self._in_place = folder.absolute(), in_place
         self._numbers = itertools.count()
@@ -185,5 +191,7 @@ def last_errors(file: Path) -> str:
 
 def _emptied(folder: Path) -> Path:
     shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists():  # the program has left a folder that may not be written to
+        folder.rename(tempfile.mkdtemp(dir=folder.parent))
     folder.mkdir(parents=True)
     return folder

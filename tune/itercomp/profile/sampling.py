@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
@@ -11,18 +12,21 @@ from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand
 from itercomp.core.outcome import BuildFailed
 from itercomp.measure.compiling import HARNESS_FLAGS, first_error, library_flags, target_flags
+from itercomp.measure.symbol_tables import symbol_table
 from itercomp.profile.building import Edit, Executable, FailedBuild, ProgramBuilder
 from itercomp.profile.running import ProgramRun, ProgramRunner
 from itercomp.profile.running_faults import fault_of
 from itercomp.profile.sampling_log import Samples
 from itercomp.profile.sampling_sources import ProgramSources
 from itercomp.profile.stacks import Profile
+from itercomp.request.program import Program
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import probe
 
 RUNTIME = Path(__file__).with_name("sampler")
 ENOUGH_SAMPLES = 800  # a share of 3% is then known to 0.6%, and one of 50% to 2%
 MOST_RUNS = 1500
+_SURELY_SAMPLED = 0.5  # seconds of CPU time
 # What each part of the runtime puts itself in front of.
 _INTERPOSED = {
     "sampler.c": ("pthread_create", "pthread_sigmask", "sigprocmask"),
@@ -45,7 +49,7 @@ def take_profile(
     Raises `CannotTune` where the program does not build, fails, hangs or waits for input.
     """
     sampled = _build_with("sampler.c", builder, edits)
-    slowed = _build_with("slow_clock.c", builder, edits)
+    slowed = _with_slow_clock(builder, edits, sampled)
     with runner.alone():
         workloads = [
             SampledWorkload(runner, sampled, index, longest)
@@ -54,7 +58,7 @@ def take_profile(
         _check_output_files(workloads)
         deadline = time.monotonic() + spare
         for workload in workloads:
-            if time.monotonic() + workload.seconds < deadline:
+            if slowed and time.monotonic() + workload.seconds < deadline:
                 workload.run_on_slow_clock(slowed)
         sample_more(workloads, deadline - time.monotonic())
     samples = Samples()
@@ -96,6 +100,10 @@ class SampledWorkload:
         if fault := fault_of(run, self._runner, self._sampled.path.name, self._index):
             raise CannotTune(fault)
         self.samples.read(run.exchange)
+        if not self.samples.count and run.cpu_seconds > _SURELY_SAMPLED:
+            text = f"{self._sampled.path.name} gave no samples, though it worked for a while"
+            remedy = "name the executable that does the work, and leave SIGURG to our sampler"
+            raise CannotTune(Reason("cannot-run", text, remedy=remedy))
         self.runs.append(run)
 
     def run_on_slow_clock(self, slowed: Executable) -> None:
@@ -133,6 +141,24 @@ def _check_output_files(workloads: Sequence[SampledWorkload]) -> None:
             raise CannotTune(Reason("program-failed", text, remedy=remedy))
 
 
+def _with_slow_clock(
+    builder: ProgramBuilder, edits: Mapping[CompileUnit, Edit], sampled: Executable
+) -> Executable | None:
+    """None where the program has a `times` or a `clock` of its own, which ours would hide."""
+    tables = filter(None, map(symbol_table, (sampled.path, *sampled.libraries)))
+    own = {name for table in tables for name in table.strong}
+    if _is_static(builder.program):  # then the C library's are there too
+        own &= {"times"}
+    with suppress(CannotTune):
+        if own.isdisjoint(_INTERPOSED["slow_clock.c"]):
+            return _build_with("slow_clock.c", builder, edits)
+    return None
+
+
+def _is_static(program: Program) -> bool:
+    return any(word in ("-static", "--static", "-static-pie") for word in program.executable.inputs)
+
+
 def _build_with(
     part: str, builder: ProgramBuilder, edits: Mapping[CompileUnit, Edit]
 ) -> Executable:
@@ -142,9 +168,7 @@ def _build_with(
         text = f"a whole program is tuned only on Linux, and this one is for {dialect.triple}"
         remedy = "name its hot functions with itercomp_tune()"
         raise CannotTune(Reason("unsupported-platform", text, remedy=remedy))
-    is_static = any(
-        word in ("-static", "--static", "-static-pie") for word in program.executable.inputs
-    )
+    is_static = _is_static(program)
     flags = (*target_flags(like.flags), *library_flags(like), *HARNESS_FLAGS, "-funwind-tables")
     flags += ("-DITERCOMP_STATIC",) * is_static
     command = CompileCommand(like.compiler, (*flags, "-x", "c"), RUNTIME / part, like.directory)

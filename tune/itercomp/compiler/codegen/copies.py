@@ -85,7 +85,7 @@ class Copier:
             f"if (!({_is_equal(*constant)})) __builtin_unreachable();\n"
             for constant in copy.constants.items()
         )
-        body = self._source.part(form.body, around_loops(self._source, self._kernel, rewrite))
+        body = self._source.part(form.body, self._within(rewrite, copy))
         parts = [
             "\n#pragma clang fp reassociate(on)\n" * (copy.reassociate and form.is_clang),
             self.plain(assumed),
@@ -145,6 +145,24 @@ class Copier:
     def plain(self, code: str) -> str:
         """For code of ours, on which the user's macros must not act."""
         return unexpanded(code, self._kernel.macros) + "\n"
+
+    def _within(self, rewrite: Rewrite, copy: FunctionCopy) -> list[Insertion]:
+        """The threads' function knows nothing of our constants, so it tests them again.
+
+        #pragma omp parallel for         #pragma omp parallel for
+        for (...) { BODY }         ->    for (...) { if (n == 32) { BODY } else { BODY } }
+        """
+        source = self._source
+        insertions = list(around_loops(source, self._kernel, rewrite))
+        for each in self.form.thread_bodies:
+            known = [pair for pair in copy.constants.items() if pair[0] in each.integers]
+            if known:
+                start, end = each.span.start, each.span.end
+                test = self.plain(f"if ({' && '.join(_is_equal(*pair) for pair in known)})")
+                body = source.part(each.span, (i for i in insertions if start <= i[0] <= end))
+                opening = f"{test}{{{body}}} else {{{source.resume(start)}"
+                insertions = [(start, opening), *insertions, (end, "}")]
+        return insertions
 
     def _lambda(self, name: str, attributes: str, body: str) -> SideFunction:
         """Scalars are passed by value, or stores could change them. The tag is in the symbol, so

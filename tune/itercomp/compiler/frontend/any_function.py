@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from itercomp.compiler.frontend import fingerprint
-from itercomp.compiler.frontend.copy_hazards import heads_of
 from itercomp.compiler.frontend.definitions import (
     Definition,
     definition_at,
     definitions_named,
+    heads_of,
     plain_name,
     qualified_name,
 )

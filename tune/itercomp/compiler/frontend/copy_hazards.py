@@ -6,13 +6,13 @@ This goes by the tokens, since the tree silently lacks a statement that libclang
 import re
 from collections.abc import Iterator, Sequence
 
-from itercomp.compiler.frontend.definitions import Definition
+from itercomp.compiler.frontend.definitions import Definition, heads_of
 from itercomp.compiler.frontend.pragmas import attributes, own_options
 from itercomp.compiler.frontend.reach import Reach
 from itercomp.compiler.frontend.signatures import parameters_of
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import Token, tokens
-from itercomp.compiler.frontend.unit import Declaration, Unit
+from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import is_assignment, variable_of
 from itercomp.core.errors import Reason
 
@@ -47,17 +47,6 @@ def no_copy(offset: int, text: str, remedy: str, unit: Unit) -> Reason:
     return Reason("cannot-copy", f"it cannot be compiled twice, since {text}", location, remedy)
 
 
-def heads_of(definition: Definition, unit: Unit) -> list[Declaration]:
-    """Each declaration of the function, without a body."""
-    function, first = definition.function, definition.function.first_declaration
-    others = [d for node, d in unit.named(function.name) if node.identity == function.identity]
-    heads = [d for d in others if not d.body]
-    if first.start < definition.start and not heads:
-        start = max(unit.text.rfind(stop, 0, first.start) for stop in ";{}") + 1
-        heads.append(Declaration(start, unit.text.find(";", first.end), [first]))
-    return [*heads, Declaration(definition.start, definition.body.start, [function])]
-
-
 def static_state(definition: Definition, unit: Unit) -> int | None:
     """Where the body has a static variable that may change, or takes a label's address."""
     body = definition.body
@@ -85,6 +74,8 @@ def _is_fixed(variable: Node, unit: Unit) -> bool:
     type_ = next(level for level in variable.type.levels if not level.form.endswith("array"))
     if not type_.const or type_.volatile:
         return False
+    if any(node.is_function and node.returns_address for node in variable.ancestors()):
+        return False  # callers may compare what they get
     if not unit.is_cplusplus:
         return True
     if not (type_.arithmetic or type_.form == "pointer"):

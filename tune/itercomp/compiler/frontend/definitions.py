@@ -69,6 +69,17 @@ def definition_at(unit: Unit, name: str, file: Path, line: int) -> Definition | 
     return min(here, key=lambda e: abs(line_of(e.function.name_offset) - line), default=None)
 
 
+def heads_of(definition: Definition, unit: Unit) -> list[Declaration]:
+    """Each declaration of the function, without a body."""
+    function, first = definition.function, definition.function.first_declaration
+    others = [d for node, d in unit.named(function.name) if node.identity == function.identity]
+    heads = [d for d in others if not d.body]
+    if first.start < definition.start and not heads:
+        start = max(unit.text.rfind(stop, 0, first.start) for stop in ";{}") + 1
+        heads.append(Declaration(start, unit.text.find(";", first.end), [first]))
+    return [*heads, Declaration(definition.start, definition.body.start, [function])]
+
+
 def qualified_name(function: Node) -> str:
     return "::".join([*function.owners, plain_name(function)])
 

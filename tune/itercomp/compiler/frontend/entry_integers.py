@@ -1,12 +1,12 @@
 """The integers that a function reads, and that may be read on entry whatever it goes on to do."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from itercomp.compiler.frontend.definitions import Definition
 from itercomp.compiler.frontend.library import pure_name
 from itercomp.compiler.frontend.pragmas import attributes
-from itercomp.compiler.frontend.reach import Reach
 from itercomp.compiler.frontend.signatures import parameters_of
 from itercomp.compiler.frontend.syntax import CType, Node
 from itercomp.compiler.frontend.unit import Unit
@@ -32,7 +32,7 @@ class _Path:
 
 
 def entry_integers(
-    definition: Definition, reach: Reach, unit: Unit, is_whole: bool
+    definition: Definition, callees: Sequence[Definition], unit: Unit, is_whole: bool
 ) -> tuple[str, ...]:
     """Parameters come first. `is_whole`: the tree lacks no statement of the function."""
     entry = _Entry(definition, unit)
@@ -47,8 +47,7 @@ def entry_integers(
     if not is_whole or any(re.match("-fsanitize=.*(thread|memory)", f) for f in unit.command.flags):
         return tuple(found[:_MOST])
     entry.follow(definition.body)
-    callees = (piece.definition.body for piece in reach.named[1:] if piece.definition)
-    others = [node for body in callees for node in _evaluated(body) if _starts_at_global(node)]
+    others = [node for each in callees for node in _evaluated(each.body) if _starts_at_global(node)]
     for node in (*nodes, *others):
         is_read = node.kind in ("name", "member") and access(node) == "read"
         if is_read and _is_integer(node.type) and (path := entry.path(node)):

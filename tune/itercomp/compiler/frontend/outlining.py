@@ -1,15 +1,17 @@
 """Reads a function's outline, which needs none of its statements to be understood."""
 
 import re
+from dataclasses import replace
 
+from itercomp.compiler.frontend.call_tree import CallTree
 from itercomp.compiler.frontend.copy_hazards import OWN_NAMES, copy_hazard, no_copy, static_state
 from itercomp.compiler.frontend.cplusplus import lost_text
 from itercomp.compiler.frontend.definitions import Definition
 from itercomp.compiler.frontend.entry_integers import entry_integers
-from itercomp.compiler.frontend.flattening import can_flatten
 from itercomp.compiler.frontend.marks import directives
 from itercomp.compiler.frontend.reach import Reach
 from itercomp.compiler.frontend.signatures import signature_of
+from itercomp.compiler.frontend.thread_bodies import thread_bodies
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.ir.outline import Copyable, Outline
 from itercomp.compiler.ir.ssa import Span
@@ -20,13 +22,19 @@ _FLOAT = re.compile(r"\b(float|double|_Float\d+x?|__fp16|__bf16)\b|\b\d+\.|\B\.\
 
 def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
     body = definition.body
-    copyable, refusal = None, None
-    try:
-        copyable = _copyable(definition, reach, unit)
-    except CannotTune as error:
-        refusal = error.reason
     has_errors = any(body.start <= offset < body.end for offset, _ in definition.owner.errors)
     is_whole = not has_errors and lost_text(body, unit.text) is None
+    calls = CallTree(reach, unit)
+    integers = entry_integers(definition, calls.callees, unit, is_whole)
+    copyable, refusal = None, None
+    try:
+        copyable = replace(
+            _copyable(definition, reach, unit),
+            can_flatten=calls.can_flatten,
+            thread_bodies=tuple(thread_bodies(definition, integers, unit)),
+        )
+    except CannotTune as error:
+        refusal = error.reason
     is_generic = definition.function.is_templated
     pragmas = (text for offset, text in unit.file.pragmas if body.start < offset < body.end)
     return Outline(
@@ -35,7 +43,7 @@ def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
         has_floats=is_generic or any(_FLOAT.search(piece.text) for piece in reach.named),
         has_calls=is_generic or not is_whole or any(node.kind == "call" for node in body.walk()),
         uses_openmp="_OPENMP" in unit.dialect.macros and any(p.startswith("omp ") for p in pragmas),
-        integers=entry_integers(definition, reach, unit, is_whole),
+        integers=integers,
         copyable=copyable,
     )
 
@@ -75,7 +83,6 @@ def _copyable(definition: Definition, reach: Reach, unit: Unit) -> Copyable:
             if formal.may_be_class and _tells_from_reference(formal.name, text)
         ),
         is_main=function.name == "main" and not function.owners and signature.result != "void",
-        can_flatten=can_flatten(reach, unit),
     )
 
 

@@ -30,6 +30,7 @@ class Piece:
     names: frozenset[str]  # that may refer to other pieces
     definition: Definition | None = None
     methods: list[Definition] = field(default_factory=list)  # those whose bodies are left out
+    digest: str = ""  # once it has been asked for
 
     @cached_property
     def words(self) -> list[str]:
@@ -37,7 +38,7 @@ class Piece:
 
 
 class _Index:
-    """It holds no reference to its unit, so that both can be freed."""
+    """The pieces of one unit. It holds no reference to that, so that both can be freed."""
 
     def __init__(self, unit: Unit) -> None:
         self.unnamed: list[Declaration] = []  # operators and `using namespace`
@@ -131,7 +132,9 @@ class Reach:
         """With every free operator, since one may be used without a name."""
         operators = [self._index.of(each, self._unit) for each in self._index.unnamed]
         pieces = sorted(self._closure([self.root, *operators]), key=lambda p: p.declaration.start)
-        return fingerprint.hashed(word for piece in pieces for word in self._words(piece))
+        for piece in pieces:
+            piece.digest = piece.digest or fingerprint.hashed(self._words(piece))
+        return fingerprint.hashed(piece.digest for piece in pieces)
 
     def _closure(self, roots: list[Piece]) -> list[Piece]:
         reached = dict.fromkeys(roots)

@@ -331,6 +331,10 @@ class Node:
         return str(self._cursor.result_type.spelling)
 
     @property
+    def returns_address(self) -> bool:
+        return self._cursor.result_type.get_canonical()._kind_id in (_POINTER, *_REFERENCES)
+
+    @property
     def returns_plain_bytes(self) -> bool:
         return _has_plain_bytes(self._cursor.result_type.get_canonical())
 

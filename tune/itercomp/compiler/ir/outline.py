@@ -29,6 +29,14 @@ class Signature:
 
 
 @dataclass(frozen=True, slots=True)
+class ThreadBody:
+    """The block of an OpenMP directive. The compiler moves it to a function of its own."""
+
+    span: Span  # within the braces
+    integers: tuple[str, ...]  # those of the outline that may be read there too
+
+
+@dataclass(frozen=True, slots=True)
 class Copyable:
     """What it takes to compile a function's body again, and have it mean the same."""
 
@@ -41,6 +49,7 @@ class Copyable:
     needs_trivial: tuple[str, ...] = ()  # parameters that only a trivial copy can stand for
     is_main: bool = False  # it returns 0 at its end
     can_flatten: bool = False
+    thread_bodies: tuple[ThreadBody, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """`itercomp cc` stands in front of the compiler of a Makefile that knows nothing of it."""
 
+import json
 import os
 import re
 import shlex
@@ -215,3 +216,43 @@ def test_an_archives_members_may_share_a_name_or_have_a_long_one(tmp_path, keys)
     assert members(tmp_path / "lib.a") == [(Path(n).name, text) for n, text in files.items()]
     os.truncate(tmp_path / "lib.a", 90)
     assert members(tmp_path / "lib.a") is None
+
+
+HOT = {
+    "Makefile": """\
+CFLAGS = -O2 -Wall -Werror
+app: main.o libhot.a
+\t$(CC) -o $@ $^
+libhot.a: hot.o
+\tar rcs $@ $^
+""",
+    "main.c": """#include <stdio.h>
+#include <stdlib.h>
+void columns(int n, const float *a, float *restrict sums);
+static float a[512 * 512], sums[512];
+int main(int count, char **words) {
+    for (int i = 0; i < 512 * 512; i++) a[i] = i % 3;
+    for (int i = atoi(words[count - 1]); i; i--) columns(512, a, sums);
+    printf("%.0f\\n", sums[5]);
+}""",
+    "hot.c": """void columns(int n, const float *a, float *restrict sums) {
+    for (int j = 0; j < n; j++)
+        for (int i = 0; i < n; i++)
+            sums[j] += a[i * n + j];
+}
+""",
+}
+
+
+@pytest.mark.long
+def test_make_leaves_a_tuned_program_and_a_second_checkout_takes_it_from_the_cache(project):
+    variables = NAMED, "ITERCOMP_RUN=200", "ITERCOMP_TIME_LIMIT=30", "ITERCOMP_BUILD_DIR=out"
+    for checkout, origin in ("first", "tuned"), ("second", "cache"):
+        project.source = project.root / checkout
+        for name, text in HOT.items():
+            project.write(name, text)
+        printed = project.make(*variables, real=True)
+        result = json.loads((project.source / "out/itercomp/app/program.json").read_text())
+        assert (result["origin"], result["reason"]) == (origin, None), printed
+        assert b"itercomp_columns" in (project.source / "app").read_bytes()
+        assert project.run(project.source / "app", "2") == "1026\n"

@@ -157,6 +157,13 @@ def test_objects_from_another_compiler_are_named_and_linked_as_they_are(project)
     assert project.says() == ""
 
 
+def test_a_program_with_no_optimisation_is_told_so_in_makes_terms(project):
+    project.write("Makefile", "app:\n\t$(CC) alone.c -o app\n")
+    project.write("alone.c", "int main(void) { return 0 /* tune */; }")
+    assert "add -O2 to CFLAGS" in project.make(NAMED)
+    assert project.says() == ""
+
+
 def test_a_mistake_in_a_variable_is_named_and_leaves_no_program(project):
     project.write("Makefile", "app:\n\t$(CC) main.c -o app\n")
     printed = project.make(NAMED, "ITERCOMP_FP=exakt", fails=True)

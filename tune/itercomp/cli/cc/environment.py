@@ -24,7 +24,7 @@ def folder_setting(name: str) -> Path | None:
     if not (value := os.environ.get(name)):
         return None
     path = Path(value).expanduser()
-    return path if path.is_absolute() else Path(os.path.normpath(top_folder() / path))
+    return Path(os.path.normpath(path if path.is_absolute() else top_folder() / path))
 
 
 def own_folder() -> Path:

@@ -23,6 +23,7 @@ from itercomp.request.options.settings import read_settings
 from itercomp.request.program import Program, ProgramCall
 from itercomp.request.request import Request
 from itercomp.toolchain.children import end_with_parent
+from itercomp.toolchain.compiler import optimisation_level
 
 _LISTS = ("OUTPUT_FILES", "EXCLUDE")
 _KEYWORD = re.compile(rf"(?<![\w/'\"=.-])({'|'.join(PROGRAM_KEYWORDS)})(?![\w/'\"=])")
@@ -31,8 +32,6 @@ _ADVICE = {
     "configure again": "link it again",
     "build the target itercomp-tune": "link it with ITERCOMP_MODE=auto",
     "configure an optimised build, with -DITERCOMP_MODE": "add -O2 to CFLAGS, with ITERCOMP_MODE",
-    "no build type and no -O": "no -O among its flags",
-    ", or choose a build type": "",
 }
 
 
@@ -83,6 +82,10 @@ def _swaps(call: ProgramCall, program: Program) -> tuple[Swap, ...]:
     if not program.units and call.settings.mode != "off":
         text = "none of its C or C++ sources was compiled by `itercomp cc`"
         raise CannotTune(Reason("cannot-run", text, remedy="run `make clean`, and make again"))
+    is_optimised = any(optimisation_level(unit.command.flags) for unit in program.units)
+    if not is_optimised and call.settings.mode != "off":
+        warn(f"{call.target} is left untuned: it is compiled with no -O; add -O2 to CFLAGS")
+        return ()
     request = Request(
         (),
         program.units,

@@ -41,6 +41,13 @@ endfunction()
 function(_itercomp_json_list out json key)
   # Each GET parses all that it is given.
   string(JSON array GET "${json}" ${key})
+  # A program has thousands of files. Where nothing is escaped or empty, one pass finds them all.
+  if(NOT array MATCHES "\\\\|\"\"")
+    string(REGEX MATCHALL "\"[^\"]+\"" items "${array}")
+    string(REPLACE "\"" "" items "${items}")
+    set(${out} "${items}" PARENT_SCOPE)
+    return()
+  endif()
   _itercomp_json_indices(indices "${array}" "")
   set(items "")
   foreach(index IN LISTS indices)

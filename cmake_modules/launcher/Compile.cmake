@@ -93,7 +93,12 @@ function(_itercomp_give_up path reason)
     message(FATAL_ERROR " itercomp: the lock does not fit '${kernel}': ${reason}\n ${remedy}")
   elseif(required AND before STREQUAL reason)
     file(REMOVE "${object}")
-    message(FATAL_ERROR " itercomp: ${source} has a REQUIRED kernel, but is not compiled as it was "
+    set(why "has a REQUIRED kernel")
+    string(JSON whole ERROR_VARIABLE ignored TYPE "${record}" whole)
+    if(whole STREQUAL "OBJECT")
+      set(why "is part of a REQUIRED program")
+    endif()
+    message(FATAL_ERROR " itercomp: ${source} ${why}, but is not compiled as it was "
       "tuned: ${reason}\n leave ITERCOMP_PROBE on, and give the file the same flags in every "
       "configure step; without REQUIRED, the original is built")
   elseif(is_edited AND NOT before STREQUAL reason)

@@ -133,10 +133,11 @@ function(_itercomp_file_changes out entry key paths)
   set(${out} "${changes}" PARENT_SCOPE)
 endfunction()
 
-# Sets `is_early` if one of the entry's files has yet to be generated. Only the project's own can
-# then be compared, which `out` and `inputs` are set for. The launcher sees the rest.
-function(_itercomp_early_changes out is_early entry)
+# If one of the entry's files has yet to be generated, this sets `out` and `inputs` for the project's
+# own files alone. The launcher sees the rest.
+function(_itercomp_early_changes out entry)
   set(changes "")
+  set(is_early FALSE)
   set(own "")
   _itercomp_json_indices(indices "${entry}" files)
   foreach(index IN LISTS indices)
@@ -151,25 +152,24 @@ function(_itercomp_early_changes out is_early entry)
         list(APPEND changes "${name}")
       endif()
     elseif(name MATCHES "^<build>/" AND NOT EXISTS "${path}")
-      set(${is_early} TRUE PARENT_SCOPE)
+      set(is_early TRUE)
     endif()
   endforeach()
-  set(${out} "${changes}" PARENT_SCOPE)
-  set(inputs "${cc_file}" ${own} PARENT_SCOPE)
+  if(is_early)
+    set(${out} "${changes}" PARENT_SCOPE)
+    set(inputs "${cc_file}" ${own} PARENT_SCOPE)
+  endif()
 endfunction()
 
 # All that makes the entry in `folder` stale. Also sets `inputs`, and `others` to the files that
 # count although the compiler does not read them.
 function(_itercomp_entry_changes out entry folder)
   set(inputs "${cc_file}")
+  _itercomp_code_changes(changes "${entry}" "${folder}")
   # A file of a program has no spec, and no DEPENDS that would generate its headers in time.
   string(JSON spec_kind TYPE "${entry}" spec)
-  set(is_early FALSE)
-  if(spec_kind STREQUAL "NULL")
-    _itercomp_early_changes(changes is_early "${entry}")
-  endif()
-  if(NOT is_early)
-    _itercomp_code_changes(changes "${entry}" "${folder}")
+  if(spec_kind STREQUAL "NULL" AND changes MATCHES "^the source \\(.*(No such file|not found|no such)")
+    _itercomp_early_changes(changes "${entry}")
   endif()
 
   string(JSON locked GET "${entry}" call)

@@ -2,9 +2,13 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 
+from itercomp.cli.cmake.reading import IN_BUILD
+from itercomp.core.errors import Reason
+from itercomp.core.program_record import FunctionResult
 from lock_rig import bare_checkout, checkout, contents, lock_of, write_lock
 from mock_search import FILES, HOT, MockSearch, fill_cache
 from projects import MAIN, MATMUL, TUNED, cmake_project
@@ -108,16 +112,15 @@ def test_only_the_selected_configuration_is_tuned_and_locked(tmp_path, search):
     bare = bare_checkout(project, tmp_path / "bare")
     bare.configure()
     assert [job.program.config for job in search.jobs] == ["Release"]
-    for each, origin in (project, "cache"), (bare, "lock"):
+    for each in project, bare:
         for config in "Release", "RelWithDebInfo":
             each.build("--config", config)
         assert each.rewritten("sum") == {"sums.dir/Release/sum.c.o"}
-        assert result(each)["origin"] == origin
+        assert result(each)["origin"] == "lock"
 
 
 def test_generated_headers_and_a_unity_build(tmp_path, search):
     body = """set(CMAKE_UNITY_BUILD ON)
-        string(RANDOM stamp)
         file(WRITE ${CMAKE_BINARY_DIR}/version.h "static const char version[] = \\"1\\";")
         add_custom_command(OUTPUT made.h DEPENDS made.in
           COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/made.in made.h VERBATIM)
@@ -139,6 +142,64 @@ def test_generated_headers_and_a_unity_build(tmp_path, search):
     for each in project, bare:
         each.write("made.in", "#define STEP 5\n")
         assert each.answer() == "50 24"
+
+
+def test_a_header_that_differs_at_every_configure_step_spoils_no_winner(tmp_path, search):
+    body = """get_filename_component(stamp ${CMAKE_BINARY_DIR} NAME)
+        file(WRITE ${CMAKE_BINARY_DIR}/version.h "const char version[] = \\"${stamp}\\";")
+        include_directories(${CMAKE_BINARY_DIR})
+        string(RANDOM unused)
+        add_compile_definitions(UNUSED=${unused})
+        """
+    project = made(tmp_path, body + APP + CALL)
+    project.write("sum.c", '#include "version.h"\n' + FILES["sum.c"])
+    fill_cache(project)
+    assert (project.answer(), project.rewritten("step")) == ("10 24", SUM)
+    assert b"my build" in program_bytes(project)
+
+
+def test_a_program_that_is_left_as_it_is_can_be_locked(tmp_path, search):
+    project = made(tmp_path)
+    hot = FunctionResult("sum", 0.9, reason=Reason("no-gain", "no"), location="sum.c:3")
+    reason = Reason("no-gain", f"see {project.source}/sum.c")
+    search.hot, search.flags, search.fields = {}, {}, {"reason": reason, "functions": (hot,)}
+    fill_cache(project)
+    write_lock(project)
+    bare = bare_checkout(project, tmp_path / "bare")
+    bare.configure()
+    assert [result(bare)[key] for key in ("origin", "reason", "speedup")] == [
+        "lock",
+        "see sum.c",
+        1,
+    ]
+    assert program_bytes(bare) == program_bytes(project)
+    edit(bare, "sum.c", "p *= i", "p = p * i")
+    assert "sum.c changed" in bare.build(fails=True)
+
+
+def test_a_header_above_the_project_is_found_in_another_checkout(tmp_path, search):
+    project = made(tmp_path, "include_directories(${CMAKE_SOURCE_DIR}/../common)\n" + APP + CALL)
+    shutil.move(project.source / "lib", (tmp_path / "common").mkdir() or tmp_path / "common")
+    search.hot = {"step": ("sum.c", "../common/lib/step.h")}
+    fill_cache(project)
+    write_lock(project)
+    assert str(tmp_path).encode() not in b"".join(contents(lock_of(project)).values())
+    bare = bare_checkout(project, tmp_path / "deeper" / "bare")
+    shutil.move(tmp_path / "common", bare.root)
+    bare.configure()
+    assert (bare.answer(), bare.rewritten("step")) == ("10 24", SUM)
+
+
+def test_a_cache_hit_imports_no_slow_library(first_locking, tmp_path):
+    project = checkout(first_locking, tmp_path)
+    shutil.rmtree(lock_of(project))
+    project.configure("-DITERCOMP_MODE=cached")
+    words = "cmake", "configure", project.binary / IN_BUILD, tmp_path / "response"
+    printed = project.run(sys.executable, "-X", "importtime", "-m", "itercomp", *words)
+    assert "from the cache" in printed
+    imported = {line.rpartition("|")[2].strip() for line in printed.splitlines()}
+    assert "click" in imported
+    assert not imported & {"islpy", "networkx", "numpy", "distributed"}
 
 
 def test_a_kernel_and_two_programs_share_a_file(tmp_path, search):

@@ -126,7 +126,7 @@ def test_a_miss_says_what_changed(checkout):
     assert "EXCLUDE changed" in checkout.printed
     checkout.tune(run_with=["-v"])
     assert "the way it is run changed" in checkout.printed
-    checkout.flags += ["-Wall", "-g"]
+    checkout.flags += ["-Wall", "-g", "-DUNUSED"]
     assert checkout.tune()["origin"] == "cache"
 
 
@@ -155,6 +155,8 @@ def test_inputs_are_in_the_key_and_outputs_are_not(checkout):
     assert checkout.tune(run_with=words)["origin"] == "tuned"
     assert "not in the cache: data changed" in checkout.printed
     data.write_text("1")
+    assert checkout.tune(run_with=words)["origin"] == "cache"
+    data.unlink()
     assert checkout.tune(run_with=words)["origin"] == "cache"
 
 
@@ -304,7 +306,8 @@ def test_a_tuned_file_fits_only_what_it_was_made_from(checkout):
 
     assert under() == under("-Wall", "-g", "-fPIC", "-DUNUSED", "-fprofile-generate") == []
     assert under("-O1") == ["the flags (now -O1)"]
-    assert under("-DSTEP=2")
+    assert under("-DSTEP=2") == ["function sum"]
+    assert under("-include", "stddef.h") == []
     checkout.edit("lib/step.h", "i * STEP", "STEP * i")
     assert under() == ["step.h"]
 

@@ -1,6 +1,8 @@
 """A request's whole way through the tuner.
 
 request -> job -> lock or cache? -> search -> finals -> output
+
+Kernels take it first, and then whole programs.
 """
 
 from collections.abc import Callable
@@ -68,7 +70,7 @@ def run(
     finally:
         # Output: headers and results, also after an error; then the copies, and the response.
         write_results(results, found, cache)
-    if request.total_time_limit:
+    if request.total_time_limit and results:
         show_overview(results, console)
     response, plan = respond(results, found, files, outdated)
 

@@ -18,7 +18,6 @@ from itercomp.request.program import LinkStep, Program, ProgramRuns
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import key_flags, probe
 from itercomp.toolchain.language import language_of
-from itercomp.toolchain.options import MACROS, options
 from itercomp.toolchain.profiles import without_profiles
 from itercomp.toolchain.texts import code_of
 
@@ -79,7 +78,7 @@ class ProgramKey:
 def program_key(job: ProgramJob, sources: ProgramSources, folders: FolderNames) -> ProgramKey:
     call, program = job.call, job.program
     builds = {unit: build_key(unit.command) for unit in c_units(program)}
-    definitions = {unit: _definitions(unit.command, folders) for unit in program.units}
+    definitions = sources.definitions
     flags = (key_flags(unit.command, probe(unit.command)) for unit in builds)
     defaults = asdict(Spec())
     setup = {
@@ -134,12 +133,6 @@ def digest_of(value: object) -> str:
 def _name(hidden: str) -> str:
     """Where a file outside the project lies differs from checkout to checkout."""
     return hidden if hidden.startswith("<") else "/".join(hidden.split("/")[-2:])
-
-
-def _definitions(command: CompileCommand, folders: FolderNames) -> list[str]:
-    given = (o.name + (o.value or "") for o in options(command.flags) if o.name in MACROS)
-    own = (flag for flag in given if not flag.startswith("-DCMAKE_INTDIR="))
-    return list(dict.fromkeys(map(folders.hidden, own)))
 
 
 def _base(base: TunedFile, folders: FolderNames) -> tuple[str, tuple[str, ...]]:

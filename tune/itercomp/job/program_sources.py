@@ -1,6 +1,7 @@
 """The texts that a program is made from. Only `#include MACRO` takes a compiler to find them."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from itercomp.core.machine import CompileCommand
 from itercomp.core.snapshot import Snapshot, read_steadily
 from itercomp.request.program import Program
 from itercomp.request.request import CompileUnit
-from itercomp.toolchain.options import options
+from itercomp.toolchain.options import MACROS, options
 from itercomp.toolchain.texts import ScannedFile, TextScanner
 
 
@@ -19,6 +20,7 @@ from itercomp.toolchain.texts import ScannedFile, TextScanner
 class ProgramSources:
     files: Mapping[CompileUnit, tuple[Path, ...]] = field(default_factory=dict)  # the source first
     digests: Mapping[Path, str] = field(default_factory=dict)  # free of comments and folders
+    definitions: Mapping[CompileUnit, tuple[str, ...]] = field(default_factory=dict)  # in use
     snapshot: Snapshot = field(default_factory=Snapshot)
 
 
@@ -31,23 +33,21 @@ def read_sources(
     """
 
     def read() -> tuple[ProgramSources, list[Path]]:
-        scanner, files, by_macro = TextScanner(), {}, set[Path]()
+        scanner, files, definitions = TextScanner(), {}, {}
         digests: dict[Path, str] = {}
-
-        def take(found: Mapping[Path, ScannedFile]) -> tuple[Path, ...]:
-            for path in found.keys() - digests.keys():
-                digests[path] = text_digest(folders.hidden_in(found[path].code.encode("latin-1")))
-                by_macro.update([path] if found[path].includes_by_macro else ())
-            return tuple(found)
-
         for unit in program.units:
             command = _with_bundled_headers(unit.command, folders)
-            files[unit] = take(scanner.reached(command, command.source))
-            if not by_macro.isdisjoint(files[unit]):
-                files[unit] = take(scanner.reached(command, command.source, included(command).own))
+            found = scanner.reached(command, command.source)
+            if any(file.includes_by_macro for file in found.values()):
+                found = scanner.reached(command, command.source, included(command).own)
+            for path, file in found.items():
+                if path not in digests:
+                    digests[path] = text_digest(folders.hidden_in(file.code.encode("latin-1")))
+            files[unit] = tuple(found)
+            definitions[unit] = tuple(map(folders.hidden, _definitions(command, found.values())))
         # A link may be made to lead elsewhere.
-        links = (unit.command.source for unit in program.units)
-        return ProgramSources(files, digests), [p for p in (*digests, *links) if not is_ours(p)]
+        paths = (*digests, *(unit.command.source for unit in program.units))
+        return ProgramSources(files, digests, definitions), [p for p in paths if not is_ours(p)]
 
     sources, snapshot = read_steadily(read)
     return replace(sources, snapshot=snapshot)
@@ -58,3 +58,16 @@ def _with_bundled_headers(command: CompileCommand, folders: FolderNames) -> Comp
     system = (o.value for o in options(command.flags) if o.name == "-isystem" and o.value)
     own = (f"-I{value}" for value in system if folders.holds(command.directory / value))
     return replace(command, flags=(*command.flags, *own))
+
+
+def _definitions(command: CompileCommand, files: Collection[ScannedFile]) -> Iterator[str]:
+    """Others may hold a date or a version, which changes at every configure step."""
+    given = dict.fromkeys(
+        o.name + o.value for o in options(command.flags) if o.value and o.name in MACROS
+    )
+    in_values = {name for flag in given for name in re.findall(r"\w+", flag.partition("=")[2])}
+    for flag in given:
+        name = re.split("[=(]", flag[2:])[0]
+        is_for_system = name.startswith("_") or name == "NDEBUG"
+        if is_for_system or name in in_values or any(name in file.names for file in files):
+            yield flag

@@ -24,7 +24,8 @@ def mismatches(swap: Swap, real: CompileCommand, prelude: Path | None = None) ->
     changes = (change for each in swap.premises for change in changes_under(each, real, prelude))
     if edited:
         return edited
-    return list(dict.fromkeys((*changes, *(swap.whole.changes(real) if swap.whole else ()))))
+    of_program = swap.whole.changes(real, swap.digest) if swap.whole else ()
+    return list(dict.fromkeys((*changes, *of_program)))
 
 
 def changes_under(

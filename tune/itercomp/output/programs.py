@@ -20,6 +20,7 @@ from itercomp.output.program_table import program_table
 from itercomp.request.program import ProgramCall
 from itercomp.request.request import Request
 from itercomp.tuning.decision import KernelResult
+from itercomp.tuning.faults import fault_log, reason_for_fault
 from itercomp.tuning.programs.decision import EarlierCalls, ProgramDecision, ProgramResult
 from itercomp.tuning.programs.tuner import ProgramTuner
 
@@ -71,7 +72,7 @@ def serve_programs(
     write_program_copies(response.swaps, results)
     if plan:
         for result in results:
-            plan_program(plan, result, request)
+            _plan(plan, result, request)
         write_plan(plan, request)
 
     decisions = [decision for result in results for decision in result.decisions]
@@ -86,6 +87,15 @@ def serve_programs(
         outdated=response.outdated or bool(saved) or was_edited,
         program_locks={call.target: call.lock for call in calls if call.lock},
     )
+
+
+def _plan(plan: LockPlan, result: ProgramResult, request: Request) -> None:
+    """A fault here costs the lock, and not the build."""
+    try:
+        plan_program(plan, result, request)
+    except Exception as fault:
+        reason = reason_for_fault(fault, fault_log(request.build, result.call.target))
+        plan.refusals.append(f"'{result.call.target}' cannot be locked: {reason.text}")
 
 
 def _saved(results: Sequence[ProgramResult], tuner: ProgramTuner) -> Reason | None:
@@ -121,7 +131,10 @@ def _write_untuned(call: ProgramCall, reason: Reason, request: Request) -> None:
 def _report(result: ProgramResult, console: Console) -> None:
     """Raises `UserError` for a REQUIRED program that is left untuned."""
     call, progress = result.call, console.progress(result.call.target)
-    for decision in [each for each in result.decisions if not each.is_exempt] or [result.shown]:
+    decisions = [each for each in result.decisions if not each.is_exempt] or [result.shown]
+    for decision in decisions:
+        if len(decisions) > 1 and decision.origin != "lock":
+            progress.say(f"in {decision.config}:")
         if reason := decision.refusal:
             if call.required and not decision.is_exempt:
                 raise UserError(

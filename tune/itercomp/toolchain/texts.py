@@ -139,10 +139,7 @@ class ScannedFile:
     names: frozenset[str]
     quoted: tuple[str, ...]  # this and the next: the names that it includes
     angled: tuple[str, ...]
-
-    @property
-    def includes_by_macro(self) -> bool:
-        return bool(_COMPUTED_INCLUDE.search(self.code))
+    includes_by_macro: bool
 
 
 def _read(path: Path, is_fortran: bool) -> ScannedFile:
@@ -160,7 +157,8 @@ def _scan(content: bytes, is_fortran: bool) -> ScannedFile:
         code = "\n".join(filter(None, map(str.strip, code.split("\n"))))
     includes = _INCLUDE.findall(code)
     quoted = [name for name, _ in includes if name]
-    if _COMPUTED_INCLUDE.search(code):
+    if by_macro := bool(_COMPUTED_INCLUDE.search(code)):
         quoted += _QUOTED_NAME.findall(code)
     names = frozenset(re.findall(r"\w+", re.sub(_LITERAL, " ", code)))
-    return ScannedFile(code, names, tuple(quoted), tuple(name for _, name in includes if name))
+    angled = tuple(name for _, name in includes if name)
+    return ScannedFile(code, names, tuple(quoted), angled, by_macro)

@@ -25,7 +25,8 @@ class ChangedFile:
     unit: CompileUnit
     tuned: TunedFile
     base: TunedFile
-    made_for: UnitPremise | Path  # the latter is its folder in the lock
+    # Or its folder in the lock. None where it has only the flags that it gets whoever wins.
+    made_for: UnitPremise | Path | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class ProgramDecision:
     lookup: ProgramLookup = field(default_factory=ProgramLookup)
     is_raced: bool = True  # false where winners were kept across an edit
     metric: str = "seconds"
+    config: str = ""
 
     @staticmethod
     def untuned(reason: Reason) -> "ProgramDecision":

@@ -1,8 +1,6 @@
 """Decides for each configuration of each program, given the calls before it. It needs no CMake."""
 
-import os
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.folder_names import FolderNames
@@ -10,11 +8,11 @@ from itercomp.core.progress import Console, Progress
 from itercomp.core.snapshot import Edited
 from itercomp.core.spec import Effort
 from itercomp.job.flags import unoptimised
-from itercomp.job.program_job import ProgramJob, TunedFile
 from itercomp.job.program_key import c_units, program_key
 from itercomp.job.program_sources import ProgramSources, read_sources
-from itercomp.job.unit_premise import UnitPremise
+from itercomp.lock.entry import entry_folders
 from itercomp.lock.lookup import report_miss
+from itercomp.lock.program_entry import PROGRAMS
 from itercomp.lock.program_lookup import look_up_program
 from itercomp.request.options.settings import Mode
 from itercomp.request.program import Program, ProgramCall
@@ -23,8 +21,8 @@ from itercomp.store.cache import TuningCache
 from itercomp.toolchain.profiles import profile_pass
 from itercomp.tuning.faults import fault_log, reason_for_fault
 from itercomp.tuning.programs import retune
+from itercomp.tuning.programs.changed_files import changed_files
 from itercomp.tuning.programs.decision import (
-    ChangedFile,
     EarlierCalls,
     ProgramDecision,
     ProgramResult,
@@ -32,11 +30,12 @@ from itercomp.tuning.programs.decision import (
 from itercomp.tuning.programs.inputs import ProgramInputs
 from itercomp.tuning.programs.jobs import program_job
 from itercomp.tuning.programs.locked import from_lock
-from itercomp.tuning.programs.query import ProgramQuery, TunedProgram
+from itercomp.tuning.programs.query import ProgramQuery
 from itercomp.tuning.time_budget import LEAST_SECONDS, SEARCHING, TimeBudget
 from itercomp.tuning.unit_tuner import MOST_RESTARTS
 
 _OFF = Reason("off", "ITERCOMP_MODE is off")
+_LOCK_ONLY = ("portable", "locked")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +50,8 @@ class ProgramTuner:
         """Raises `UserError`. Any other failure is a decision's reason."""
         mode, progress = retune.acting_mode(call, self.request), self.console.progress(call.target)
         result = ProgramResult(call, [])
-        fault_log(self.request.build, call.target).unlink(missing_ok=True)
+        log = fault_log(self.request.build, call.target)
+        log.unlink(missing_ok=True)
         if sign := call.settings.mode_set_by:
             progress.say(
                 f"{sign} is set, so the mode is portable: nothing depends on this machine."
@@ -59,11 +59,14 @@ class ProgramTuner:
             )
         for config in dict.fromkeys(unit.config for unit in self.request.units) or [""]:
             try:
-                result.decisions.append(_Configuration(self, call, config, mode, progress).decide())
+                decision = _Configuration(self, call, config, mode, progress).decide()
             except UserError as error:
                 error.location = error.location or call.location
                 raise
-            self.earlier.add(result.decisions[-1])
+            except Exception as fault:
+                decision = ProgramDecision.untuned(reason_for_fault(fault, log))
+            result.decisions.append(replace(decision, config=config))
+            self.earlier.add(decision)
         retune.note(result, self.request, self.console)
         return result
 
@@ -108,7 +111,8 @@ class _Configuration:
             text = reasons[0].text.replace("the file is", "it is")
             return ProgramDecision.untuned(replace(reasons[0], text=text))
 
-        if isinstance(program, Program) and self.mode not in ("portable", "locked"):
+        has_entries = call.lock and entry_folders(call.lock, PROGRAMS, call.target)
+        if isinstance(program, Program) and (has_entries or self.mode not in _LOCK_ONLY):
             try:
                 program.generate()
             except CannotTune as refusal:
@@ -176,24 +180,8 @@ class _Configuration:
         return ProgramDecision(
             tuned.origin,
             tuned.record,
-            _changed_files(tuned, job, program, folders, probe),
+            tuple(changed_files(tuned, job, program, folders, probe)),
             inputs=self.inputs.paths(tuned.inputs),
             is_raced=tuned.is_raced,
             metric=job.machine.meter.metric,
         )
-
-
-def _changed_files(
-    tuned: TunedProgram, job: ProgramJob, program: Program, folders: FolderNames, probe: Path | None
-) -> tuple[ChangedFile, ...]:
-    """For the units of `program`, which are as the build compiles them."""
-    own, changed = {unit.copy: unit for unit in program.units}, []
-    for unit, file in tuned.files.items():
-        base = job.base.get(unit, TunedFile())
-        text = file.text or base.text
-        if text and probe:
-            text = text.replace(os.fsencode(probe), os.fsencode(program.build))
-        if (text, file.flags) != (base.text, base.flags):
-            premise = UnitPremise.of(unit.command, file.flags, folders)
-            changed.append(ChangedFile(own[unit.copy], replace(file, text=text), base, premise))
-    return tuple(changed)

@@ -28,6 +28,7 @@ from itercomp.tuning.programs.winners import CachedWinners
 from mock_search import FILES, HOT, MockSearch
 from program_rig import program_of, unit_named
 from projects import run_itercomp
+from test_manual import listed
 
 
 @dataclass
@@ -95,6 +96,12 @@ def test_the_result_has_the_record_and_the_table_is_printed(checkout):
     assert "the whole program is 2.5x faster" in checkout.printed
     assert checkout.marked() == set(HOT)
     assert {path.name for path in checkout.response.inputs} == {Path(name).name for name in FILES}
+
+
+def test_the_reference_has_exactly_the_keys_of_the_result(checkout):
+    checkout.search.hot = {"sum": HOT["sum"]}
+    result = checkout.tune()
+    assert listed("outputs.md", "programjson") == {*result, *result["functions"][0]}
 
 
 def test_another_checkout_with_other_comments_is_not_searched(checkout):
@@ -341,8 +348,8 @@ def test_the_cache_commands_know_programs(checkout, tmp_path):
         import_winners(tmp_path / "exported", cache)
         assert CachedWinners(cache, "app", afresh=False).like(key) == [{"b": 2}]
 
-    listed = json.loads(run_itercomp(tmp_path, "cache", "list", "--json").stdout)
-    assert [(row["kernel"], row["function"]) for row in listed] == [
+    rows = json.loads(run_itercomp(tmp_path, "cache", "list", "--json").stdout)
+    assert [(row["kernel"], row["function"]) for row in rows] == [
         ("app", "sum"),
         ("app", "(whole program)"),
     ]

@@ -41,7 +41,7 @@ def run_rounds(
     the untuned one's. The first round is run however late it is.
     """
     pace, is_first = 1.0, True  # `pace`: what rounds have taken, over what was expected
-    while chosen := _chosen(searches, remaining_share(), is_first):
+    while chosen := chosen_for_a_round(searches, remaining_share(), is_first):
         overhead = min(bench.seconds, 3) + 0.5
         seconds = min(spare(), _LONGEST_ROUND * bench.clock.limit) - overhead
         if not is_first and seconds < 3 * pace * measurer.trial_seconds(chosen[0].site) + 0.5:
@@ -89,7 +89,7 @@ def _batch(
     return batch, cost
 
 
-def _chosen(
+def chosen_for_a_round(
     searches: Sequence[FunctionSearch], remaining_share: float, is_first: bool
 ) -> list[FunctionSearch]:
     """The most promising first. Every function gets its first batch before any gets a second."""

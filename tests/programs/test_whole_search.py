@@ -1,0 +1,161 @@
+"""From a program's profile to the race of the whole."""
+
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+from search_rig import Winners, hooked, job_of
+
+from itercomp.core.program_record import FunctionWinner
+from itercomp.core.progress import Silent
+from itercomp.core.variant import FunctionCopy, Rewrite
+from itercomp.job.tuned_files import tuned_files
+from itercomp.profile.building import Edit, ProgramBuilder
+from itercomp.profile.hot_functions import Shares
+from itercomp.profile.stacks import Frame, Function
+from itercomp.search.program import rounds
+from itercomp.search.program.proof import Prover, Rounding
+from itercomp.search.program.whole import search_program
+from program_rig import built, program_of
+
+PRODUCT = """
+struct matrix { int rows, columns; float *at; };
+static inline void multiply(struct matrix *c, const struct matrix *a, const struct matrix *b)
+{
+    for (int i = 0; i < c->rows; i++)
+        for (int j = 0; j < c->columns; j++) {
+            float sum = 0;
+            for (int k = 0; k < a->columns; k++)
+                sum += a->at[i * a->columns + k] * b->at[k * b->columns + j];
+            c->at[i * c->columns + j] = sum;
+        }
+}
+"""
+MAIN = """
+#include "product.h"
+#include <stdio.h>
+#include <stdlib.h>
+unsigned scramble(unsigned seed, int rounds);
+int main(int argc, char **argv)
+{
+    const int n = atoi(argv[1]);
+    struct matrix m[3];
+    for (int at = 0; at < 3; at++) {
+        m[at] = (struct matrix){n, n, malloc(n * n * sizeof(float))};
+        for (int i = 0; i < n * n; i++) m[at].at[i] = (i * (at + 3) % 17) / 13.0f;
+    }
+    for (int call = 0; call < 30; call++) {
+        multiply(&m[2], &m[0], &m[1]);
+        printf("%a %u\\n", m[0].at[call % n] = m[2].at[call * 7 % n] / n, scramble(call, 300000));
+    }
+}
+"""
+SCRAMBLE = """
+unsigned scramble(unsigned seed, int rounds)
+{
+    while (rounds--) seed = (seed ^ seed >> 7) * 2654435761u + 1;
+    return seed;
+}
+"""
+FILES = {"main.c": MAIN, "product.h": PRODUCT, "scramble.c": SCRAMBLE}
+
+
+class Said(Silent):
+    def __init__(self):
+        self.lines = []
+
+    def say(self, line):
+        self.lines.append(line)
+
+
+@pytest.mark.long
+def test_a_program_gets_faster_and_an_edit_searches_only_what_it_touches(tmp_path):
+    program = program_of(tmp_path / "p", FILES, static=["scramble.c"])
+    job, winners = job_of(program, [160], time_limit=30), Winners()
+    record = search_program(job, tmp_path / "first", winners, Silent())
+
+    product, scramble = record.functions[:2]
+    assert record.reason is None and record.speedup > 1.03 and record.rounds
+    assert (product.name, product.calls, scramble.name) == ("multiply", 30, "scramble")
+    assert "loops rewritten" in product.change and "c->rows=160" in product.arguments
+    assert any(len(each.verified_sizes) > 5 for each in winners.records.values())
+
+    builder = ProgramBuilder(program, tmp_path / "check")
+    files = tuned_files(job, record.winners, record.flags, tmp_path / "check")
+    tuned = built(builder, {unit: Edit(own.text, own.flags) for unit, own in files.items()})
+    for size in ("160", "1", "37"):
+        outputs = {subprocess.check_output([each.path, size]) for each in (tuned, built(builder))}
+        assert len(outputs) == 1
+
+    (tmp_path / "p" / "scramble.c").write_text(SCRAMBLE.replace(">> 7", ">> 9"))
+    again = search_program(job, tmp_path / "second", winners, said := Said())
+    assert "multiply is from the cache" in said.lines
+    assert "scramble is from the cache" not in said.lines
+    assert again.winners[0].rewrite == record.winners[0].rewrite
+
+
+@pytest.mark.parametrize(
+    ("keywords", "code"),
+    [({"min_share": 0.999}, "below-min-share"), ({"exclude": ("multiply", "static")}, "excluded")],
+)
+def test_what_is_to_be_left_alone_is_and_says_why(tmp_path, keywords, code):
+    program = program_of(tmp_path / "p", FILES, static=["scramble.c"])
+    job = job_of(program, [160], time_limit=8, **keywords)
+    record = search_program(job, tmp_path, Winners(), Silent())
+    assert record.reason and not record.winners and record.speedup == 1
+    assert [(f.name, f.reason.code) for f in record.functions[:2]] == [
+        ("multiply", code),
+        ("scramble", code),
+    ]
+
+
+THREE = """
+#include <stdio.h>
+int one(int n) /* hot */ { int s = 0; for (int i = 0; i < n; i++) s += i ^ s; return s; }
+int two(int n) /* hot */ { int s = 0; for (int i = 0; i < n; i++) s += i | 3; return s; }
+int six(int n) /* hot */ { int s = 0; for (int i = 0; i < n; i++) s += i & 6; return s; }
+int main(int n, char **words) { printf("%d %d %d\\n", one(n * 9), two(n * 9), six(n * 9)); }
+"""
+
+
+def test_the_function_that_changes_the_output_is_found_and_dropped(tmp_path):
+    sources = program_of(tmp_path / "p", {"main.c": THREE})
+    with hooked(sources, tmp_path, "one", "two", "six") as program:
+        copy = Rewrite("", (), copies=(FunctionCopy(constants={"n": 9}),))
+        rewrites = {"one": copy, "two": program.before_loop("two", "n--"), "six": copy}
+        winners = [
+            FunctionWinner(site.place, rewrites[name], site.kernel.fingerprint)
+            for name, site in program.sites.items()
+        ]
+        program.bench.clock.limit = 2
+        proof = Prover(program.bench, program.check, Rounding()).prove(winners, 1)
+    dropped = {winner.place.name: reason.code for winner, reason in proof.dropped}
+    assert dropped.pop("two") == "output-differs"
+    assert "output-differs" not in dropped.values() and proof.kept and proof.race
+
+
+def test_an_inlined_function_without_loops_counts_for_its_caller():
+    main, loop, getter = (Function(name, None, 1, "main.c") for name in ("main", "loop", "get"))
+    stacks = {
+        (Frame(getter, True), Frame(loop, True), Frame(main)): 0.5,
+        (Frame(loop, True), Frame(main)): 0.2,
+        (Frame(getter), Frame(main)): 0.2,
+        (Frame(main),): 0.1,
+    }
+    shares = Shares(stacks, lambda function: function is loop)
+    assert {f.name: s for f, s in shares.hottest()} == {"loop": 0.7, "get": 0.2, "main": 0.1}
+    assert shares.total(main) == pytest.approx(1) and shares.callers(loop) == {main: 0.7}
+
+
+def test_time_goes_by_a_functions_share_and_its_recent_progress():
+    def search(share, score=1.0, hope=0.3, trials=(1,)):
+        site = SimpleNamespace(share=share)
+        own = {"hope": hope, "trials": trials, "leader": None, "is_exhausted": False}
+        return SimpleNamespace(site=site, score=lambda _: score, **own)
+
+    large, small, stalled = search(0.5), search(0.05), search(0.5, hope=0.002)
+    fast_by_now, new = search(0.6, score=0.05), search(0.03, trials=())
+    assert rounds.chosen_for_a_round([small, stalled, fast_by_now, large], 1, False) == [large]
+    assert rounds.chosen_for_a_round([stalled, small], 1, False) == [small]
+    assert rounds.chosen_for_a_round([stalled], 1, False) == []
+    assert rounds.chosen_for_a_round([large, new], 1, True) == [new]

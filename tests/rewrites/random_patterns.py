@@ -169,7 +169,49 @@ def rounded_products(nests: Nests) -> str:
     return _sum_over_pairs(nests, update)
 
 
+def channels(nests: Nests) -> str:
+    """Pixels or complex numbers, whose channels lie side by side."""
+    pick, count = nests.pick, nests.random.choice((2, 3, 3, 4))
+
+    def at(array: str, channel: str, x: str = "j") -> str:
+        return _at(nests, array, f"{count} * i", f"{count} * ({x}) + {channel}", slip=0.04)
+
+    rows = f"{_for('i', '0', 'n / 4')} {_for('j', '0', 'm')}"
+    if nests.random.random() < 0.5:
+        term = _term(nests, at(pick(*"aaac"), "k", "j + t"), pick("b[t]", "b[t]", "b[k]"))
+        taps = f"{_for('t', '0', pick('1', '3', 'n / 8'))} {at('c', 'k')} += {term};"
+        return f"{rows} {_for('k', '0', str(count))} {taps}"
+    source, kind = pick(*"aac"), nests.types["s"]
+    used = [str(n) for n in range(count) if nests.random.random() < 0.95] or ["0"]
+    loads = [f"{kind} v{n} = {at(source, n)};" for n in used]
+    stores = [f"{at('c', n)} = {_term(nests, f'v{n}', f'v{pick(*used)}')};" for n in used]
+    return "\n".join([f"{rows} {{", *loads, *stores, "}"])
+
+
+def small_integers(nests: Nests) -> str:
+    """Arithmetic on bytes, whose values fit 16 bits, or just fail to. None overflows an int."""
+    pick = nests.pick
+    if nests.is_float:
+        return stencil(nests)
+
+    def value(depth: int, leaves: tuple[str, ...]) -> str:
+        if depth == 0:
+            element = _at(nests, pick(*"ab"), "i", "j", slip=0.5)
+            return pick(*[f"({pick('uint8_t', 'uint8_t', 'int8_t')}){element}"] * 3, *leaves)
+        x, y = value(depth - 1, leaves), value(nests.random.randrange(depth), leaves)
+        factor = pick("2", "3", "-2", "77", "128", "129") if depth == 1 else "2"
+        options = (f"{x} + {y}", f"{x} - {y}", f"{factor} * {x}", f"{x} >> 2", f"{x} / 3")
+        others = (f"MIN({x}, {y})", f"MAX({x}, 40)", f"{x} > 100 ? {y} : -{x}", f"{x} & 1023")
+        return f"({pick(*options, *options[:3], *others, f'(int8_t){x}', f'{x} % 5')})"
+
+    first, second = value(2, ("(uint8_t)j", "9")), value(3, ("v", "(int8_t)n"))
+    change = pick("", "", f"if ({value(1, ('v',))} < 60) v = {value(1, ('v',))};")
+    body = f"int v = {first}; {change} {_at(nests, 'c', 'i', 'j', 0)} = v + {second};"
+    return f"{_for('i', '0', 'n')} {_for('j', '0', 'm')} {{ {body} }}"
+
+
 PATTERNS = (
     *(product, product, stencil, stencil),
     *(factorisation, scratch_row, pointer_walk, guarded_floats),
+    *(channels, small_integers),
 )

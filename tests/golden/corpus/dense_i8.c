@@ -233,45 +233,35 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                                 sum_part18 = (int_x8)((unsigned_int_x8)sum_part18 + (unsigned_int_x8)t9);
                             }
                             const unsigned_int_x8 t0 = (unsigned_int_x8)sum_part0 + (unsigned_int_x8)sum_part1;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum0 = (int)((unsigned int)sum0 + t0[lane]);
-                            }
                             const unsigned_int_x8 t1 = (unsigned_int_x8)sum_part2 + (unsigned_int_x8)sum_part3;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum1 = (int)((unsigned int)sum1 + t1[lane]);
-                            }
                             const unsigned_int_x8 t2 = (unsigned_int_x8)sum_part4 + (unsigned_int_x8)sum_part5;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum2 = (int)((unsigned int)sum2 + t2[lane]);
-                            }
                             const unsigned_int_x8 t3 = (unsigned_int_x8)sum_part6 + (unsigned_int_x8)sum_part7;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum3 = (int)((unsigned int)sum3 + t3[lane]);
-                            }
                             const unsigned_int_x8 t4 = (unsigned_int_x8)sum_part8 + (unsigned_int_x8)sum_part9;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum4 = (int)((unsigned int)sum4 + t4[lane]);
-                            }
                             const unsigned_int_x8 t5 = (unsigned_int_x8)sum_part10 + (unsigned_int_x8)sum_part11;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum5 = (int)((unsigned int)sum5 + t5[lane]);
-                            }
                             const unsigned_int_x8 t6 = (unsigned_int_x8)sum_part12 + (unsigned_int_x8)sum_part13;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum6 = (int)((unsigned int)sum6 + t6[lane]);
-                            }
                             const unsigned_int_x8 t7 = (unsigned_int_x8)sum_part14 + (unsigned_int_x8)sum_part15;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum7 = (int)((unsigned int)sum7 + t7[lane]);
-                            }
                             const unsigned_int_x8 t8 = (unsigned_int_x8)sum_part16 + (unsigned_int_x8)sum_part17;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum8 = (int)((unsigned int)sum8 + t8[lane]);
-                            }
                             const unsigned_int_x8 t9 = (unsigned_int_x8)sum_part18 + (unsigned_int_x8)sum_part19;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum9 = (int)((unsigned int)sum9 + t9[lane]);
-                            }
+                            const unsigned_int_x8 sums0 = __builtin_shufflevector(t0, t2, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t0, t2, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums1 = __builtin_shufflevector(t1, t3, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t1, t3, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums2 = __builtin_shufflevector(sums0, sums1, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums0, sums1, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums3 = __builtin_shufflevector(t4, t6, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t4, t6, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums4 = __builtin_shufflevector(t5, t7, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t5, t7, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums5 = __builtin_shufflevector(sums3, sums4, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums3, sums4, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums6 = __builtin_shufflevector(t8, t9, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t8, t9, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums7 = __builtin_shufflevector(sums6, sums6, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums6, sums6, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums8 = __builtin_shufflevector(sums2, sums5, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums2, sums5, 4, 5, 6, 7, 12, 13, 14, 15);
+                            const unsigned_int_x8 sums9 = __builtin_shufflevector(sums7, sums7, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums7, sums7, 4, 5, 6, 7, 12, 13, 14, 15);
+                            sum0 = (int)((unsigned int)sum0 + sums8[0]);
+                            sum1 = (int)((unsigned int)sum1 + sums8[1]);
+                            sum2 = (int)((unsigned int)sum2 + sums8[2]);
+                            sum3 = (int)((unsigned int)sum3 + sums8[3]);
+                            sum4 = (int)((unsigned int)sum4 + sums8[4]);
+                            sum5 = (int)((unsigned int)sum5 + sums8[5]);
+                            sum6 = (int)((unsigned int)sum6 + sums8[6]);
+                            sum7 = (int)((unsigned int)sum7 + sums8[7]);
+                            sum8 = (int)((unsigned int)sum8 + sums9[0]);
+                            sum9 = (int)((unsigned int)sum9 + sums9[2]);
                             int_x8 sum_part20 = {0};
                             int_x8 sum_part21 = {0};
                             int_x8 sum_part22 = {0};
@@ -306,45 +296,35 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                                 sum_part29 = (int_x8)((unsigned_int_x8)sum_part29 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights9[0], (int)weights9[1], (int)weights9[2], (int)weights9[3], (int)weights9[4], (int)weights9[5], (int)weights9[6], (int)weights9[7]}));
                             }
                             const unsigned_int_x8 t10 = (unsigned_int_x8)sum_part20;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum0 = (int)((unsigned int)sum0 + t10[lane]);
-                            }
                             const unsigned_int_x8 t11 = (unsigned_int_x8)sum_part21;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum1 = (int)((unsigned int)sum1 + t11[lane]);
-                            }
                             const unsigned_int_x8 t12 = (unsigned_int_x8)sum_part22;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum2 = (int)((unsigned int)sum2 + t12[lane]);
-                            }
                             const unsigned_int_x8 t13 = (unsigned_int_x8)sum_part23;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum3 = (int)((unsigned int)sum3 + t13[lane]);
-                            }
                             const unsigned_int_x8 t14 = (unsigned_int_x8)sum_part24;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum4 = (int)((unsigned int)sum4 + t14[lane]);
-                            }
                             const unsigned_int_x8 t15 = (unsigned_int_x8)sum_part25;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum5 = (int)((unsigned int)sum5 + t15[lane]);
-                            }
                             const unsigned_int_x8 t16 = (unsigned_int_x8)sum_part26;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum6 = (int)((unsigned int)sum6 + t16[lane]);
-                            }
                             const unsigned_int_x8 t17 = (unsigned_int_x8)sum_part27;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum7 = (int)((unsigned int)sum7 + t17[lane]);
-                            }
                             const unsigned_int_x8 t18 = (unsigned_int_x8)sum_part28;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum8 = (int)((unsigned int)sum8 + t18[lane]);
-                            }
                             const unsigned_int_x8 t19 = (unsigned_int_x8)sum_part29;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum9 = (int)((unsigned int)sum9 + t19[lane]);
-                            }
+                            const unsigned_int_x8 sums10 = __builtin_shufflevector(t10, t12, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t10, t12, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums11 = __builtin_shufflevector(t11, t13, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t11, t13, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums12 = __builtin_shufflevector(sums10, sums11, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums10, sums11, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums13 = __builtin_shufflevector(t14, t16, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t14, t16, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums14 = __builtin_shufflevector(t15, t17, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t15, t17, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums15 = __builtin_shufflevector(sums13, sums14, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums13, sums14, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums16 = __builtin_shufflevector(t18, t19, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t18, t19, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums17 = __builtin_shufflevector(sums16, sums16, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums16, sums16, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums18 = __builtin_shufflevector(sums12, sums15, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums12, sums15, 4, 5, 6, 7, 12, 13, 14, 15);
+                            const unsigned_int_x8 sums19 = __builtin_shufflevector(sums17, sums17, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums17, sums17, 4, 5, 6, 7, 12, 13, 14, 15);
+                            sum0 = (int)((unsigned int)sum0 + sums18[0]);
+                            sum1 = (int)((unsigned int)sum1 + sums18[1]);
+                            sum2 = (int)((unsigned int)sum2 + sums18[2]);
+                            sum3 = (int)((unsigned int)sum3 + sums18[3]);
+                            sum4 = (int)((unsigned int)sum4 + sums18[4]);
+                            sum5 = (int)((unsigned int)sum5 + sums18[5]);
+                            sum6 = (int)((unsigned int)sum6 + sums18[6]);
+                            sum7 = (int)((unsigned int)sum7 + sums18[7]);
+                            sum8 = (int)((unsigned int)sum8 + sums19[0]);
+                            sum9 = (int)((unsigned int)sum9 + sums19[2]);
                             for (; i < i_end0; i++) {
                                 sum0 = sum0 + (int)x[s * inputs + i] * (int)weights[o * inputs + i];
                                 sum1 = sum1 + (int)x[s * inputs + i] * (int)weights[(o + 1) * inputs + i];
@@ -387,9 +367,10 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                                 sum_part0 = (int_x8)((unsigned_int_x8)sum_part0 + (unsigned_int_x8)t0);
                             }
                             const unsigned_int_x8 t0 = (unsigned_int_x8)sum_part0 + (unsigned_int_x8)sum_part1;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum0 = (int)((unsigned int)sum0 + t0[lane]);
-                            }
+                            const unsigned_int_x8 sums0 = __builtin_shufflevector(t0, t0, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t0, t0, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums1 = __builtin_shufflevector(sums0, sums0, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums0, sums0, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums2 = __builtin_shufflevector(sums1, sums1, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums1, sums1, 4, 5, 6, 7, 12, 13, 14, 15);
+                            sum0 = (int)((unsigned int)sum0 + sums2[0]);
                             int_x8 sum_part2 = {0};
                             for (; i + 8 <= i_end0; i += 8) {
                                 signed_char_x8 x0 = *(const signed_char_x8 *)&x[s * inputs + i];
@@ -397,9 +378,10 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                                 sum_part2 = (int_x8)((unsigned_int_x8)sum_part2 + (unsigned_int_x8)((int_x8){(int)x0[0], (int)x0[1], (int)x0[2], (int)x0[3], (int)x0[4], (int)x0[5], (int)x0[6], (int)x0[7]} * (int_x8){(int)weights0[0], (int)weights0[1], (int)weights0[2], (int)weights0[3], (int)weights0[4], (int)weights0[5], (int)weights0[6], (int)weights0[7]}));
                             }
                             const unsigned_int_x8 t1 = (unsigned_int_x8)sum_part2;
-                            for (long lane = 0; lane < 8; lane++) {
-                                sum0 = (int)((unsigned int)sum0 + t1[lane]);
-                            }
+                            const unsigned_int_x8 sums3 = __builtin_shufflevector(t1, t1, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(t1, t1, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums4 = __builtin_shufflevector(sums3, sums3, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums3, sums3, 2, 10, 3, 11, 6, 14, 7, 15);
+                            const unsigned_int_x8 sums5 = __builtin_shufflevector(sums4, sums4, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums4, sums4, 4, 5, 6, 7, 12, 13, 14, 15);
+                            sum0 = (int)((unsigned int)sum0 + sums5[0]);
                             for (; i < i_end0; i++) {
                                 sum0 = sum0 + (int)x[s * inputs + i] * (int)weights[o * inputs + i];
                             }

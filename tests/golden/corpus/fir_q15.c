@@ -139,6 +139,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
     typedef long long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef short short_x4 __attribute__((vector_size(8), aligned(2), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef unsigned int unsigned_int_x4 __attribute__((vector_size(16), aligned(4), may_alias));
     for (long i_strip = 0; i_strip < n; i_strip += 1024) {
         {
             const long i_end0 = itercomp_min(n, i_strip + 1024);
@@ -255,7 +256,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
             for (long lane = 0; lane < 4; lane++) {
                 t2[lane] = sum1[lane] < t1[lane] ? t1[lane] : sum1[lane];
             }
-            y0 = __builtin_convertvector((long_x4)((mask0 & (long_long_x4)t0) | (~mask0 & (long_long_x4)t2)), short_x4);
+            y0 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask0 & (long_long_x4)t0) | (~mask0 & (long_long_x4)t2)), unsigned_int_x4), short_x4);
             i = i_strip;
             for (; i + 16 <= i_end0; i += 16) {
                 short_x4 y1 = {0};
@@ -272,7 +273,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 for (long lane = 0; lane < 4; lane++) {
                     t5[lane] = sum3[lane] < t4[lane] ? t4[lane] : sum3[lane];
                 }
-                y1 = __builtin_convertvector((long_x4)((mask1 & (long_long_x4)t3) | (~mask1 & (long_long_x4)t5)), short_x4);
+                y1 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask1 & (long_long_x4)t3) | (~mask1 & (long_long_x4)t5)), unsigned_int_x4), short_x4);
                 long_x4 sum4 = *(const long_x4 *)&sum_1[i - i_strip + 4];
                 long_x4 sum5 = sum4 >> (long)15;
                 const long_long_x4 mask2 = (long_long_x4)(sum5 > (long_x4){32767l, 32767l, 32767l, 32767l});
@@ -283,7 +284,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 for (long lane = 0; lane < 4; lane++) {
                     t8[lane] = sum5[lane] < t7[lane] ? t7[lane] : sum5[lane];
                 }
-                y2 = __builtin_convertvector((long_x4)((mask2 & (long_long_x4)t6) | (~mask2 & (long_long_x4)t8)), short_x4);
+                y2 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask2 & (long_long_x4)t6) | (~mask2 & (long_long_x4)t8)), unsigned_int_x4), short_x4);
                 long_x4 sum6 = *(const long_x4 *)&sum_1[i - i_strip + 8];
                 long_x4 sum7 = sum6 >> (long)15;
                 const long_long_x4 mask3 = (long_long_x4)(sum7 > (long_x4){32767l, 32767l, 32767l, 32767l});
@@ -294,7 +295,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 for (long lane = 0; lane < 4; lane++) {
                     t11[lane] = sum7[lane] < t10[lane] ? t10[lane] : sum7[lane];
                 }
-                y3 = __builtin_convertvector((long_x4)((mask3 & (long_long_x4)t9) | (~mask3 & (long_long_x4)t11)), short_x4);
+                y3 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask3 & (long_long_x4)t9) | (~mask3 & (long_long_x4)t11)), unsigned_int_x4), short_x4);
                 long_x4 sum8 = *(const long_x4 *)&sum_1[i - i_strip + 12];
                 long_x4 sum9 = sum8 >> (long)15;
                 const long_long_x4 mask4 = (long_long_x4)(sum9 > (long_x4){32767l, 32767l, 32767l, 32767l});
@@ -305,7 +306,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 for (long lane = 0; lane < 4; lane++) {
                     t14[lane] = sum9[lane] < t13[lane] ? t13[lane] : sum9[lane];
                 }
-                y4 = __builtin_convertvector((long_x4)((mask4 & (long_long_x4)t12) | (~mask4 & (long_long_x4)t14)), short_x4);
+                y4 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask4 & (long_long_x4)t12) | (~mask4 & (long_long_x4)t14)), unsigned_int_x4), short_x4);
                 *(short_x4 *)&y[i] = y1;
                 *(short_x4 *)&y[i + 4] = y2;
                 *(short_x4 *)&y[i + 8] = y3;
@@ -323,7 +324,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 for (long lane = 0; lane < 4; lane++) {
                     t5[lane] = sum3[lane] < t4[lane] ? t4[lane] : sum3[lane];
                 }
-                y1 = __builtin_convertvector((long_x4)((mask1 & (long_long_x4)t3) | (~mask1 & (long_long_x4)t5)), short_x4);
+                y1 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask1 & (long_long_x4)t3) | (~mask1 & (long_long_x4)t5)), unsigned_int_x4), short_x4);
                 *(short_x4 *)&y[i] = y1;
             }
             i = i_end0 - 4;

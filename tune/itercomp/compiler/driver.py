@@ -11,7 +11,9 @@ from itercomp.compiler.analysis.nests import Findings, find_nests
 from itercomp.compiler.codegen.lowering.functions import lower
 from itercomp.compiler.codegen.passes.barriers import insert_barriers
 from itercomp.compiler.codegen.passes.calls import expand_calls
+from itercomp.compiler.codegen.passes.interleaving import flatten_channels
 from itercomp.compiler.codegen.passes.legalise import legalise
+from itercomp.compiler.codegen.passes.narrowing import narrow_arithmetic
 from itercomp.compiler.codegen.passes.remainders import expand_split_loops
 from itercomp.compiler.codegen.passes.selection import select_instructions
 from itercomp.compiler.codegen.passes.threads import outline_threads
@@ -61,10 +63,12 @@ CHECK_LEGALITY = Pass("legality", check_legality, FINISHED)
 LOWER = Pass("lower", lower, LOWERED)
 LOWERED_PASSES = (
     Pass("calls", expand_calls, LOWERED),
+    Pass("narrowing", narrow_arithmetic, LOWERED),
     Pass("barriers", insert_barriers, LOWERED),
     Pass("wrapping", wrap_arithmetic, LOWERED),
     Pass("outline", outline_threads, LOWERED),
     Pass("remainders", expand_split_loops, LOWERED),
+    Pass("channels", flatten_channels, LOWERED),
     Pass("vectorise", vectorise, LOWERED),
     Pass("instructions", select_instructions, LOWERED),
     Pass("legalise", legalise, LOWERED),

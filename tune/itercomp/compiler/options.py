@@ -1,7 +1,7 @@
 """What the compiler is told, besides the function and its sizes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from itercomp.compiler.codegen.allocation import MemoryLimits, usable_stack
@@ -34,6 +34,8 @@ class CompilerOptions:
         caches = machine.caches or (() if machine.bare_metal else USUAL_CACHES)
         level, memory = optimisation_level(flags), MemoryLimits.of(spec, dialect)
         helper = with_isa(spec.isa, dialect, flags, machine)
+        if helper.extensions and helper.family == "gcc" and level not in ("2", "3", "fast"):
+            helper = replace(helper, needs_vzeroupper=True)
         lacks_fma = "__SSE2__" in helper.macros and "__FMA__" not in helper.macros
         return CompilerOptions(
             dialect=dialect,

@@ -112,6 +112,7 @@ class Dialect:
     reassociates: bool  # the flags let sums be reordered
     wraps: bool  # signed overflow is defined
     extensions: tuple[str, ...] = ()  # beyond the flags: only for code behind a check of the CPU
+    needs_vzeroupper: bool = False  # after such code; gcc leaves it out below -O2
     integer_registers: int = 14  # that a function may use
     float_registers: Mapping[int, int] = field(default_factory=dict)  # by size; none if in software
     semantics: Semantics = field(default_factory=Semantics)

@@ -9,6 +9,7 @@ from itercomp.compiler.choices.bands import NO_VECTOR, BandChoices, Choice
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact
 from itercomp.compiler.codegen.vectors.grouped_sums import pairing_lanes
+from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.model.cost import CostModel
@@ -42,7 +43,8 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, hot: HotNests
     band = (operation, found, shape, hot.options.caches)
     loops = (compiler_lanes, frozenset(recurrent), pairing_lanes(operation, dialect))
     if dialect.vector_bytes:
-        return CostModel(*band, dialect.vector_registers, *loops, fuses=hot.options.fuses)
+        fuses, shuffles = hot.options.fuses, has_quick_shuffles(dialect)
+        return CostModel(*band, dialect.vector_registers, *loops, fuses=fuses, shuffles=shuffles)
     return SmallCoreModel(
         *band, dialect.integer_registers, *loops, dialect.float_registers, hot.work
     )

@@ -7,6 +7,7 @@ from random import Random
 
 from itercomp.compiler.analysis.band_shape import extent
 from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact, widest
+from itercomp.compiler.codegen.passes.narrowing import NARROW, can_narrow
 from itercomp.compiler.ir.accumulations import reduction_kind
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Nest
@@ -49,7 +50,7 @@ class BandChoices:
             for order in _orders(counters)
             if self.dependences.allows(Plan(order, {}, {}))
         }
-        self.element = widest(operation)
+        self.element = NARROW if can_narrow(operation, dialect) else widest(operation)
         widths = [b for b in (16, 32, 64) if 2 * self.element <= b <= dialect.vector_bytes]
         has_vectors = widths and can_vectorise(operation) and vectors_are_exact(operation, dialect)
         self.vectors = {label(c): c for c in counters if has_vectors}

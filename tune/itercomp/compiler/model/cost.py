@@ -7,11 +7,12 @@ out-of-order core: two arithmetic operations, two loads and one store a cycle.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import ceil, gcd, prod
+from math import ceil, gcd, log2, prod
 
 from itercomp.compiler.analysis.band_shape import BandShape
 from itercomp.compiler.analysis.packed_values import packed_value
-from itercomp.compiler.ir.expressions import Call, Expression, walk
+from itercomp.compiler.codegen.vectors.neighbours import MOST_CHANNELS, run_length
+from itercomp.compiler.ir.expressions import Call, Expression, Position, walk
 from itercomp.compiler.ir.nest import Operation
 from itercomp.compiler.ir.pairing import paired_counter
 from itercomp.compiler.ir.plan import Plan
@@ -24,6 +25,8 @@ _THROUGH_MEMORY = 12  # for a sum that is stored and loaded again
 _CHECKED_STORE = 3  # one that happens only where the value changed
 _LOOP_ENTRY = 20  # setting up, and the mispredicted exit
 _NEW_ROW = 1.0
+_SHUFFLE = 0.7  # of an arithmetic instruction, since some cores have more units for them
+_LANE_SUM = 2  # cycles to add up the lanes of a vector
 _USABLE_SHARE = 0.7  # of a cache
 _LINE_CYCLES = (0.8, 3.0, 7.0)  # to fetch a line that missed L1, L2 or L3, within a stream
 _NEW_STREAM_LINES = 2  # lines that a row loses before the prefetcher follows it
@@ -40,6 +43,7 @@ class CostModel:
     recurrent: frozenset[str]  # loops whose iterations wait for each other when they are innermost
     pairing_lanes: frozenset[int]  # at which two narrow products take one instruction
     fuses: bool = field(default=True, kw_only=True)  # a multiplication and an addition are one
+    shuffles: bool = field(default=False, kw_only=True)  # they are quick enough to transpose with
     _known_blocks: dict[object, float] = field(default_factory=dict, init=False)
     _known_rows: dict[object, list[tuple[int, int, int]]] = field(default_factory=dict, init=False)
     _known_work: dict[object, list[tuple[float, frozenset[str]]]] = field(
@@ -106,18 +110,29 @@ class CostModel:
             vector, lanes = inner, self.compiler_lanes.get(inner, 1)
         copies = prod(plan.jams.values())
 
-        loads = stores = kept = entry = jumps = 0.0
+        loads = stores = kept = entry = jumps = shuffles = 0.0
+        is_flat = self._is_flat(plan)
         chain, shared = 0, []
         for stream in self.streams:
             count = self._distinct(stream, plan, vector)
             gathers = (
                 vector in stream.steps and lanes > 1 and not self._is_unit(stream, plan, vector)
             )
-            accesses = count * (1.5 * lanes if gathers else 1)
             is_written = any(r in self.operation.writes for r in stream.references)
+            accesses = count * (1.5 * lanes if gathers and not is_flat else 1)
+            if gathers and not is_flat and not is_written and (run := self._run(stream, plan)):
+                accesses = count * lanes / run
+                shuffles += _SHUFFLE * count * (log2(run) + lanes / run - 1)
+                shared += [run * plan.jams.get(vector or "", 1) - 2, copies]
+            elif gathers and not is_flat and self._has_all_channels(stream, plan):
+                accesses = count
+                shuffles += _SHUFFLE * count * stream.steps[vector or ""] * (1 + is_written)
             if inner not in stream.steps:
                 kept += count
                 entry += accesses * (1 + is_written)
+                if is_written and lanes > 1 and vector not in stream.steps:
+                    # A compiler's own vectoriser adds up each vector by itself.
+                    entry += count * _LANE_SUM / 2 * (1 if plan.vector and count > 1 else 3)
                 if is_written:
                     chain = max(chain, _LATENCY * copies // count)
                 continue
@@ -148,6 +163,7 @@ class CostModel:
             chain = 0
         if any(isinstance(part, Call) for part in self.operation.parts):
             arithmetic *= lanes / 2 + 0.5
+        arithmetic += shuffles
         loads, stores = loads + spills, stores + (spills if chain else 0)
         issued = (arithmetic + loads + stores + 2 / plan.unroll) / 4.5
         one_pass = max(arithmetic / 2, loads / 2, stores, chain, issued) + 0.05 * (loads + 2)
@@ -159,6 +175,35 @@ class CostModel:
         # Larger code is slower to build and to fetch, so it must earn its place.
         cycles *= 1 + 0.002 * copies + 0.03 * len(plan.jams.keys() - {vector}) ** 2
         return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
+
+    def _run(self, stream: Stream, plan: Plan) -> int:
+        """How many neighbours the block loads at once from each lane's row, to transpose them."""
+        length = run_length(stream.element, plan.lanes) if self.shuffles else 0
+        jams = (jam for counter, jam in plan.jams.items() if stream.steps.get(counter) in (1, -1))
+        return length if length and any(jam % length == 0 for jam in jams) else 0
+
+    def _has_all_channels(self, stream: Stream, plan: Plan) -> bool:
+        """Whether the block touches all of `p[3 * x]`, `p[3 * x + 1]` and `p[3 * x + 2]`."""
+        jams = (jam for counter, jam in plan.jams.items() if stream.steps.get(counter) == 1)
+        touched = max(jams, default=len(stream.references))
+        step = stream.steps.get(plan.vector or "", 0)
+        return self.shuffles and 1 < step <= min(touched, MOST_CHANNELS)
+
+    def _is_flat(self, plan: Plan) -> bool:
+        """Whether the lanes and the copies of a short loop lie side by side, as in `3 * x + c`."""
+
+        def is_channel(counter: str, count: int, stream: Stream) -> bool:
+            along, across = (stream.steps.get(c or "") for c in (plan.vector, counter))
+            is_own_row = stream.is_private and stream.factors[-2:-1] == (((plan.vector, 1),),)
+            return (across == 1 and (along == count or is_own_row)) or along is across is None
+
+        return not plan.packs and any(
+            plan.vector not in (None, counter)
+            and count == self.shape.trips[counter]
+            and all(is_channel(counter, count, stream) for stream in self.streams)
+            and not any(isinstance(part, Position) for part in self.operation.parts)
+            for counter, count in plan.jams.items()
+        )
 
     def _paired(self, plan: Plan) -> str | None:
         can_pair = plan.lanes in self.pairing_lanes

@@ -19,6 +19,7 @@ class Stream:
     spreads: tuple[int, ...]  # between the references, in each subscript
     pitch: int  # bytes between rows; 0 where there are none
     steps: Mapping[str, int]  # elements between the iterations of each counter
+    is_private: bool = False  # its rows are then as long as a tile makes them
 
     def extents(self, box: Mapping[str, int]) -> list[int]:
         """How many values each subscript takes."""
@@ -59,6 +60,7 @@ def streams(operation: Operation, counters: tuple[str, ...], nest: Nest) -> list
                     for counter in counters
                     if counter in first.names
                 },
+                is_private=storage.source is None,
             )
         )
     return found

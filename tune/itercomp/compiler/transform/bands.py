@@ -76,7 +76,7 @@ def promotions(band: Band, plan: Plan, dependences: BandDependences) -> dict[int
         if reference.array not in written or reference not in operation.certain:
             continue
         blocked = {c for c in reference.names & set(inside) if plan.width(c) > 1}
-        if reference in plan.packs or not _copies_are_disjoint(reference, blocked):
+        if reference in plan.packs or not _copies_are_disjoint(reference, blocked, plan):
             continue
         varies_until = max((inside.index(c) + 1 for c in reference.names & set(inside)), default=0)
         for position in range(varies_until, len(inside) + 1):
@@ -93,9 +93,18 @@ def promotions(band: Band, plan: Plan, dependences: BandDependences) -> dict[int
     return found
 
 
-def _copies_are_disjoint(reference: Reference, blocked: set[str]) -> bool:
-    alone = (subscript.names & blocked for subscript in reference.subscripts)
-    return {next(iter(names)) for names in alone if len(names) == 1} == blocked
+def _copies_are_disjoint(reference: Reference, blocked: set[str], plan: Plan) -> bool:
+    """Each counter has a subscript of its own, or is a channel of the vector's: `3 * x + c`."""
+    told_apart: set[str] = set()
+    for subscript in reference.subscripts:
+        names = subscript.names & blocked
+        if len(names) == 2 and plan.vector in names:
+            (channel,) = names - {plan.vector}
+            if abs(subscript[channel]) * plan.width(channel) <= abs(subscript[plan.vector]):
+                told_apart |= names
+        elif len(names) == 1:
+            told_apart |= names
+    return told_apart == blocked
 
 
 def arrange_bands(scheduled: ScheduledNest, directives: Directives) -> ScheduledNest:

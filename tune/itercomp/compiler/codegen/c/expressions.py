@@ -176,6 +176,8 @@ class ExpressionPrinter:
                 return f"({self.type(op.type)}){{{', '.join([self._listed(op)] * op.type.lanes)}}}"
             case "vector" | "gather":
                 return f"({self.type(op.type)}){{{self._listed(op)}}}"
+            case "shuffle" if isinstance(operands[1].type, VectorType):
+                return f"__builtin_shufflevector({self._listed(op)})"
             case "shuffle":
                 return f"__builtin_shufflevector({self.text(operands[0])}, {self._listed(op)})"
             case "address":

@@ -100,8 +100,8 @@ class _NestPrinter:
             attributes += _target(self.values.vector_types, self._dialect)
             if self._dialect.must_not_fuse and self._dialect.family == "clang":
                 first.insert(0, "#pragma clang fp contract(off)")
-            if self._dialect.extensions and self._dialect.family == "gcc":
-                # Below -O2 gcc leaves this out, and all SSE code after it may then run slowly.
+            if self._dialect.needs_vzeroupper:
+                # Otherwise all SSE code after it may run slowly.
                 body = [*body, f"{INDENT}__builtin_ia32_vzeroupper();"]
         else:
             used = used_names(routine.body)

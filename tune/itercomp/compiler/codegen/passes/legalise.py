@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from itercomp.compiler.codegen.vectors.shuffles import has_shuffles
 from itercomp.compiler.ir.expressions import COMPARISONS, INT
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.statements import (
@@ -40,17 +41,14 @@ from itercomp.compiler.ir.lowered.values import (
 )
 from itercomp.core.machine import Dialect
 
-_FIRST_GCC_WITH_SHUFFLES = 12
-
 
 def legalise(module: Module, dialect: Dialect) -> Module:
     """
     blend(m, a, b)    ->    (m & a) | (~m & b)
     t = sqrtf(v)      ->    for lane: t[lane] = sqrtf(v[lane])
     """
-    has_shuffles = dialect.family == "clang" or dialect.major_version >= _FIRST_GCC_WITH_SHUFFLES
     return map_routines(
-        module, lambda routine: _Legaliser(routine, has_shuffles).body(routine.body)
+        module, lambda routine: _Legaliser(routine, has_shuffles(dialect)).body(routine.body)
     )
 
 
@@ -88,6 +86,8 @@ class _Legaliser:
                 named = self._builder.named(operand)
                 each = (convert(lane_of(named, index(n)), element) for n in range(lanes))
                 return Op("vector", tuple(each), kind)
+            case Op("convert", (operand,), VectorType() as narrow):
+                return _in_steps(operand, narrow)
             case Op("any", (operand,)):
                 return _any_word(operand)
             case Op("reduce", (operand,)):
@@ -127,6 +127,17 @@ class _Legaliser:
         with builder.each_lane(index(0), index(lanes_of(value.type))):
             builder.add(AssignStmt(lane_of(result, index(LANE)), each))
         return result
+
+
+def _in_steps(vector: Expr, kind: VectorType) -> Expr:
+    """gcc converts lane by lane unless each step halves integers, or turns floats into `int`s."""
+    source, target = element_of(vector.type), kind.element
+    if not target.is_float and target.size < INT.size and source.is_float:
+        return _in_steps(convert(vector, VectorType(INT, kind.lanes)), kind)
+    if not (target.is_float or source.is_float) and source.size > 2 * target.size:
+        half = VectorType(integer_type(source.size // 2, signed=False), kind.lanes)
+        return _in_steps(convert(vector, half), kind)
+    return convert(vector, kind)
 
 
 def _goes_by_lanes(value: Op) -> bool:

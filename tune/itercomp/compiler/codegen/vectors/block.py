@@ -1,14 +1,16 @@
 """The statements of a register block, for each of its copies."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 
 from itercomp.compiler.codegen.vectors.expressions import VectorExpander
 from itercomp.compiler.codegen.vectors.grouped_sums import GroupedSums, find_grouping
 from itercomp.compiler.codegen.vectors.idle_lanes import IdleLanes
+from itercomp.compiler.codegen.vectors.neighbours import Neighbours
+from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole, lane_sums
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, form_at
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.effects import always_evaluated
@@ -72,6 +74,7 @@ class BlockExpander:
         self._locals = {s.variable.name for s in copies.body if isinstance(s, DeclStmt)}
         self._trapping = dialect.semantics.trapping_math
         self._idle = IdleLanes(self._statements, shape, self._varies, builder, self._trapping)
+        self._neighbours = Neighbours(self._transfers) if has_quick_shuffles(dialect) else None
         self._loaded: dict[MemRef, Var] = {}
         self._variables: dict[str, Var] = {}  # for the locals of the present copy
 
@@ -99,10 +102,19 @@ class BlockExpander:
         """Loads them into variables, and afterwards stores those that are written."""
         pairs = product(elements, self._shape.copies())
         every = {element_at(each.element, at): each for each, at in pairs}
-        variables = {element: self._declare(element, e.loaded) for element, e in every.items()}
+        loaded = {element for element, e in every.items() if e.loaded}
+        variables: dict[MemRef, Var] = {}
+        for element in every:
+            if element not in variables:
+                found = self._load(element, loaded - variables.keys())
+                variables |= found or {element: self._declare(element, element in loaded)}
         yield replace(self._registers, promoted={**self._registers.promoted, **variables})
+        whole = {
+            element: variables[element] for element, e in every.items() if e.stored == "always"
+        }
+        done = self._neighbours.store(whole) if self._neighbours else set()
         for element, each in every.items():
-            if each.stored != "never":
+            if each.stored != "never" and element not in done:
                 self._transfers.store(element, variables[element], each.stored == "if_changed")
 
     @contextmanager
@@ -115,15 +127,51 @@ class BlockExpander:
                 zero = unary("neg", zero) if element_of(total.type).is_float else zero
                 sums[key] = builder.declare(f"{total.array.partition('@')[0]}_part", zero, "")
         yield replace(self._registers, sums=sums)
-        for total in dict.fromkeys(total for total, _ in sums):
-            kind, variable = element_of(total.type), self._registers.promoted[total]
+        for kind in dict.fromkeys(element_of(total.type) for total in totals):
             exact = kind if kind.is_float else integer_type(kind.size, signed=False)
-            own = (part for (other, _), part in sums.items() if other == total)
-            vector = VectorType(exact, shape.lanes)
-            together = builder.named(joined("+", (bitcast(part, vector) for part in own)))
-            with builder.each_lane(index(0), index(shape.lanes)):
-                added = binary("+", convert(variable, exact), lane_of(together, index(LANE)))
-                builder.add(AssignStmt(variable, convert(added, kind)))
+            vector, together = VectorType(exact, shape.lanes), {}
+            for total in dict.fromkeys(total for total, _ in sums if total.type == kind):
+                own = (bitcast(part, vector) for (other, _), part in sums.items() if other == total)
+                together[self._registers.promoted[total]] = builder.named(joined("+", own))
+            self._add_lanes(together)
+
+    def _add_lanes(self, vectors: Mapping[Var, Var]) -> None:
+        """Adds all the lanes of each vector to its variable."""
+        builder = self._builder
+
+        def add(variable: Var, term: Expr) -> None:
+            added = binary("+", convert(variable, term.type), term)
+            builder.add(AssignStmt(variable, convert(added, variable.type)))
+
+        if has_quick_shuffles(self._dialect):
+            for variable, term in zip(
+                vectors, lane_sums([*vectors.values()], builder), strict=True
+            ):
+                add(variable, term)
+            return
+        for variable, vector in vectors.items():
+            with builder.each_lane(index(0), index(self._shape.lanes)):
+                add(variable, lane_of(vector, index(LANE)))
+
+    def _load(self, element: MemRef, read: Collection[MemRef]) -> dict[MemRef, Var]:
+        """With its neighbours in `read`; nothing where it has too few."""
+        found = self._neighbours.load(element, read) if self._neighbours else {}
+        variables = {
+            each: self._builder.declare(each.array, kept_whole(vector, self._dialect), "")
+            for each, vector in found.items()
+        }
+        for variable in variables.values():
+            self._idle.silence(variable)
+        return variables
+
+    @cached_property
+    def _only_read(self) -> frozenset[MemRef]:
+        """The elements of all copies, in the arrays that the block does not write."""
+        written = {s.target.array for s in self._statements if isinstance(s.target, MemRef)}
+        parts = (part for s in self._statements for v in values_of(s) for part in parts_of(v))
+        elements = {part for part in parts if isinstance(part, MemRef)}
+        pairs = product(elements, self._shape.copies())
+        return frozenset(element_at(each, at) for each, at in pairs if each.array not in written)
 
     def _declare(self, element: MemRef, load: bool) -> Var:
         variable = self._transfers.declare(element, load)
@@ -234,7 +282,9 @@ class BlockExpander:
                 element = element_at(value, at)
                 if found := self._registers.promoted.get(element) or self._loaded.get(element):
                     return found
-                return self._loaded.setdefault(element, self._declare(element, load=True))
+                together = self._load(element, self._only_read)
+                self._loaded |= together or {element: self._declare(element, load=True)}
+                return self._loaded[element]
             case Op("convert", (Index(),)):
                 each = (_at(_at(value, at), {shape.vector: n}) for n in range(shape.lanes))
                 return Op("vector", tuple(each), VectorType(element_of(value.type), shape.lanes))

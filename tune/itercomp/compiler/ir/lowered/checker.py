@@ -231,9 +231,10 @@ def _is_typed(op: Op, given: list[ValueType]) -> bool:
         case "lane", [VectorType() as vector, number]:
             return vector.element == kind and number == INDEX
         case "shuffle", [VectorType() as vector, *_]:
-            numbers = [Index(Affine(constant=lane)) for lane in range(vector.lanes)]
-            are_lanes = all(number in numbers for number in op.operands[1:])
-            return vector.element == element and len(given) == 1 + lanes and are_lanes
+            count = 2 if given[1:2] == [vector] else 1
+            numbers = [Index(Affine(constant=lane)) for lane in range(count * vector.lanes)]
+            are_lanes = all(number in numbers for number in op.operands[count:])
+            return vector.element == element and len(given) == count + lanes and are_lanes
         case "reduce", [VectorType() as vector]:
             return vector.element == element and vector.lanes % lanes == 0
         case "any", [VectorType()]:

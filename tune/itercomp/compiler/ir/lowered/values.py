@@ -15,6 +15,7 @@ Besides C's binary operators, `~` and `!`, an `Op` may be one of these:
     vector(...), gather(...)    a vector of these numbers, or of these elements of memory
     lane(v, i)                  v[i]
     shuffle(v, i, j, ...)       a vector of v[i], v[j], ...
+    shuffle(v, w, i, j, ...)    the same, with the lanes of w numbered after those of v
     reduce(v)                   sums of neighbouring lanes, as many as the result has lanes
     any(v)                      whether any bit is set
     instruction "name" (...)    an entry of a table in target/isa

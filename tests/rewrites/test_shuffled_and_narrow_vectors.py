@@ -59,6 +59,14 @@ def test_rows_whose_sums_keep_their_order_are_transposed_onto_lanes(tmp_path, ki
         assert re.search(rf"\*\(const {kind}_x[24] \*\)&a\[\(i \+ 1\) \* ld", code)
 
 
+@pytest.mark.parametrize(("size", "is_large"), [(64, False), (120, True)])
+def test_the_next_rows_of_a_large_matrix_are_prefetched_as_one_stream(tmp_path, size, is_large):
+    having = r"'ORDER': 'i_k', 'VECTOR': 'i'.*'TILE_K': 0"
+    setup = Setup(size=size, having=having)
+    (code,) = compare(re.sub("TYPE|RESULT", "float", ROW_SUMS), tmp_path, setup).sources
+    assert bool(re.search(r"prefetch.*\(i \+ (\d+)\) \* ld \+ \1 \* k", code)) == is_large
+
+
 def test_the_lanes_of_several_sums_are_added_up_together(tmp_path):
     text = ROW_SUMS.replace("TYPE", "int8_t").replace("RESULT", "unsigned")
     for code in helpers(tmp_path, text, r"'VECTOR': 'k'.*'JAM_I': [3568]"):

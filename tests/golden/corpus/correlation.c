@@ -152,6 +152,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
             for (; i + 8 <= i_end0; i += 8) {
                 float_x8 mean0 = *(const float_x8 *)&mean_1[i - i_strip];
                 for (long k = 0; k < t; k++) {
+                    __builtin_prefetch((const void *)((unsigned long)x + (unsigned long)((i + 8) * t + 8 * k) * 4));
                     float_x8 x0 = {x[i * t + k], x[(i + 1) * t + k], x[(i + 2) * t + k], x[(i + 3) * t + k], x[(i + 4) * t + k], x[(i + 5) * t + k], x[(i + 6) * t + k], x[(i + 7) * t + k]};
                     mean0 = mean0 + x0;
                 }
@@ -167,6 +168,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                     mean0 = (float_x8)((int_x8)mean0 | ~active0);
                     for (long k = 0; k < t; k++) {
+                        __builtin_prefetch((const void *)((unsigned long)x + (unsigned long)((i + 8) * t + 8 * k) * 4));
                         float_x8 x0 = {x[i * t + k], x[(i + 1) * t + k], x[(i + 2) * t + k], x[(i + 3) * t + k], x[(i + 4) * t + k], x[(i + 5) * t + k], x[(i + 6) * t + k], x[(i + 7) * t + k]};
                         const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                         x0 = (float_x8)((int_x8)x0 | ~active1);
@@ -200,6 +202,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
             for (; i + 8 <= i_end0; i += 8) {
                 float_x8 spread0 = *(const float_x8 *)&spread_1[i - i_strip];
                 for (long k = 0; k < t; k++) {
+                    __builtin_prefetch((const void *)((unsigned long)x + (unsigned long)((i + 8) * t + 8 * k) * 4));
                     float_x8 x0 = {x[i * t + k], x[(i + 1) * t + k], x[(i + 2) * t + k], x[(i + 3) * t + k], x[(i + 4) * t + k], x[(i + 5) * t + k], x[(i + 6) * t + k], x[(i + 7) * t + k]};
                     float_x8 mean0 = *(const float_x8 *)&mean_2[i - i_strip];
                     spread0 = spread0 + (x0 - mean0) * (x0 - mean0);
@@ -216,6 +219,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                     spread0 = (float_x8)((int_x8)spread0 | ~active0);
                     for (long k = 0; k < t; k++) {
+                        __builtin_prefetch((const void *)((unsigned long)x + (unsigned long)((i + 8) * t + 8 * k) * 4));
                         float_x8 x0 = {x[i * t + k], x[(i + 1) * t + k], x[(i + 2) * t + k], x[(i + 3) * t + k], x[(i + 4) * t + k], x[(i + 5) * t + k], x[(i + 6) * t + k], x[(i + 7) * t + k]};
                         const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                         x0 = (float_x8)((int_x8)x0 | ~active1);

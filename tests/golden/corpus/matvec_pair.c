@@ -135,6 +135,7 @@ itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__r
             float right10 = right[i + 10];
             float right11 = right[i + 11];
             for (long j = 0; j < n; j++) {
+                __builtin_prefetch((const void *)((unsigned long)a + (unsigned long)((i + 12) * n + 12 * j) * 4));
                 right0 = right0 + a[i * n + j] * x[j];
                 right1 = right1 + a[(i + 1) * n + j] * x[j];
                 right2 = right2 + a[(i + 2) * n + j] * x[j];

@@ -124,6 +124,8 @@ itercomp_normal_product_0_loops(long m, long n, double *__restrict ax, const dou
                 const long j_end0 = n;
                 long j = 0;
                 for (; j + 2 <= j_end0; j += 2) {
+                    __builtin_prefetch((const void *)((unsigned long)a + (unsigned long)((i + 8) * n + 8 * j) * 8));
+                    __builtin_prefetch((const void *)((unsigned long)a + (unsigned long)((i + 8) * n + 8 * j + 8) * 8));
                     ax0 = ax0 + a[i * n + j] * x[j];
                     ax0 = ax0 + a[i * n + j + 1] * x[j + 1];
                     ax1 = ax1 + a[(i + 1) * n + j] * x[j];
@@ -142,6 +144,7 @@ itercomp_normal_product_0_loops(long m, long n, double *__restrict ax, const dou
                     ax7 = ax7 + a[(i + 7) * n + j + 1] * x[j + 1];
                 }
                 for (; j < j_end0; j++) {
+                    __builtin_prefetch((const void *)((unsigned long)a + (unsigned long)((i + 8) * n + 8 * j) * 8));
                     ax0 = ax0 + a[i * n + j] * x[j];
                     ax1 = ax1 + a[(i + 1) * n + j] * x[j];
                     ax2 = ax2 + a[(i + 2) * n + j] * x[j];

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import log10, prod
 
 from itercomp.compiler import driver
-from itercomp.compiler.analysis.band_shape import band_shape, extent
+from itercomp.compiler.analysis.band_shape import band_shape
 from itercomp.compiler.ir.expressions import Binary, Call, Cast, Select
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Nest, Operation
@@ -16,6 +16,7 @@ from itercomp.compiler.model.simulation.library import count
 from itercomp.compiler.model.simulation.source_order import source_schedule
 from itercomp.compiler.model.working_set import streams
 from itercomp.compiler.options import CompilerOptions
+from itercomp.compiler.polyhedra.tuned_sizes import extent
 from itercomp.compiler.transform.bands import BandDependences
 from itercomp.compiler.transform.distribution import Scope, distribute
 from itercomp.core.machine import Cache

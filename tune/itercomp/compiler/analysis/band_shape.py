@@ -8,7 +8,8 @@ from random import Random
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Constraints, Nest
 from itercomp.compiler.ir.schedule import Band, Node, Tile, outside_tiles
-from itercomp.compiler.polyhedra.sets import greatest, least, project
+from itercomp.compiler.polyhedra.sets import project
+from itercomp.compiler.polyhedra.tuned_sizes import at_tuned_sizes
 
 _SAMPLES = 120
 _Bounds = Sequence[tuple[int, Affine]]  # of one counter: its factor in a constraint, and the rest
@@ -19,17 +20,6 @@ class BandShape:
     runs: float  # of its operation
     trips: Mapping[str, int]  # the usual length of each loop, with the other counters fixed
     ragged: frozenset[str]  # the loops whose length varies
-
-
-def at_tuned_sizes(constraints: Constraints, nest: Nest) -> Constraints:
-    return tuple(constraint.at(nest.values) for constraint in constraints)
-
-
-def extent(domain: Constraints, position: Affine, nest: Nest) -> int:
-    """How many values lie between the least position and the greatest."""
-    *numeric, position = at_tuned_sizes((*domain, position), nest)
-    low, high = least(tuple(numeric), position), greatest(tuple(numeric), position)
-    return 1 if low is None or high is None else high - low + 1
 
 
 def band_shape(band: Band, around: Sequence[Node], nest: Nest) -> BandShape:

@@ -5,7 +5,6 @@ from itertools import permutations
 from math import ceil, prod
 from random import Random
 
-from itercomp.compiler.analysis.band_shape import extent
 from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact, widest
 from itercomp.compiler.codegen.passes.narrowing import NARROW, can_narrow
 from itercomp.compiler.ir.accumulations import reduction_kind
@@ -13,6 +12,7 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band
+from itercomp.compiler.polyhedra.tuned_sizes import extent
 from itercomp.compiler.transform.bands import band_dependences, can_pack, promotions
 from itercomp.core.machine import Dialect
 from itercomp.core.space import Axis, Value

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 
 from itercomp.compiler import driver
-from itercomp.compiler.analysis.band_shape import extent
 from itercomp.compiler.analysis.fusion import joined
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.schedule import ScheduledNest
+from itercomp.compiler.polyhedra.tuned_sizes import extent
 
 _MOST_MEMBERS = 5
 _MOST_USES = 32  # of an element: a nest that does more with it does not wait for memory

@@ -6,7 +6,7 @@ from math import prod
 from random import Random
 
 from itercomp.compiler import driver
-from itercomp.compiler.analysis.band_shape import band_shape, extent
+from itercomp.compiler.analysis.band_shape import band_shape
 from itercomp.compiler.choices.band_starts import (
     cost_model,
     favoured_choices,
@@ -27,6 +27,7 @@ from itercomp.compiler.ir.schedule import (
     paths,
 )
 from itercomp.compiler.model.cost import CostModel
+from itercomp.compiler.polyhedra.tuned_sizes import extent
 from itercomp.compiler.transform.structures import KINDS
 from itercomp.compiler.transform.tiling import with_sizes
 from itercomp.core.space import Axis, Value

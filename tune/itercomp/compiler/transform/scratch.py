@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
-from itercomp.compiler.analysis.band_shape import at_tuned_sizes
 from itercomp.compiler.analysis.coverage import is_written_first, single_steps
 from itercomp.compiler.analysis.dependences import shared_depth
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Expression, Reference
 from itercomp.compiler.ir.nest import Constraints, Nest, Operation, Storage
 from itercomp.compiler.polyhedra.sets import greatest, is_empty, least, project, simplify
+from itercomp.compiler.polyhedra.tuned_sizes import at_tuned_sizes
 
 _MOST_BYTES = 128 << 10  # for one pass
 _HEADROOM = 2  # times the tuned size: larger calls run the original

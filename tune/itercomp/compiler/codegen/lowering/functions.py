@@ -80,7 +80,8 @@ def _entry_parameters(nest: Nest) -> tuple[Param, ...]:
 
 
 def _loops(name: str, nest: Nest, workspace: Workspace, dialect: Dialect) -> Routine:
-    body = lower_loops(nest, workspace, EXACT, fences=dialect.lacks_library)
+    has_caches = bool(dialect.vector_bytes) and not dialect.is_bare_metal
+    body = lower_loops(nest, workspace, EXACT, dialect.lacks_library, prefetches=has_caches)
     body = with_variables(workspace.buffers, body)
     offered = (
         *(Param(Var(size, INDEX)) for size in nest.sizes),

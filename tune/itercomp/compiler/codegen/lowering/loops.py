@@ -11,6 +11,7 @@ from itercomp.compiler.codegen.lowering.bounds import (
     range_of,
 )
 from itercomp.compiler.codegen.lowering.packing import fill
+from itercomp.compiler.codegen.lowering.prefetching import RowPrefetcher
 from itercomp.compiler.codegen.lowering.remainders import LoopSplitter, unrolling
 from itercomp.compiler.codegen.lowering.steps import LoopState, StepLowering
 from itercomp.compiler.codegen.memory import Buffer
@@ -48,10 +49,17 @@ from itercomp.compiler.ir.schedule import (
 _Bounds = tuple[LoopRange, Constraints, Constraints]
 
 
-def lower_loops(nest: Nest, workspace: Workspace, solver: SetSolver, fences: bool = False) -> Stmts:
+def lower_loops(
+    nest: Nest,
+    workspace: Workspace,
+    solver: SetSolver,
+    fences: bool = False,
+    prefetches: bool = False,
+) -> Stmts:
     """With `fences`, no C compiler turns a loop into a call of `memcpy` or `memset`."""
     fence = (EvalStmt(service("fence")),) if fences else ()
-    return _NestLoops(nest, workspace, solver, fence).all(workspace.schedule, nest.guard.context)
+    loops = _NestLoops(nest, workspace, solver, fence, prefetches)
+    return loops.all(workspace.schedule, nest.guard.context)
 
 
 def with_variables(buffers: list[Buffer], body: Stmts) -> Stmts:
@@ -71,6 +79,7 @@ class _NestLoops:
     workspace: Workspace
     solver: SetSolver
     fence: Stmts
+    prefetches: bool
 
     def all(self, schedule: Schedule, context: Constraints) -> Stmts:
         statements: list[Stmt] = []
@@ -119,6 +128,7 @@ class _OperationLoops:
     def __init__(self, outer: _NestLoops, operation: Operation) -> None:
         self._outer, self._operation, self._solver = outer, operation, outer.solver
         self._steps = StepLowering(operation, outer.nest, outer.workspace.privates)
+        self._prefetcher = RowPrefetcher(operation, outer.nest, outer.workspace.schedule)
         # The parts of a split loop have the same bounds. A kept state keeps its key's ids valid.
         self._known: dict[object, tuple[LoopState, _Bounds]] = {}
 
@@ -136,7 +146,9 @@ class _OperationLoops:
             case Operation():
                 assert not state.pending
                 fence = outer.fence if outer.fence and copies_or_fills(node) else ()
-                return steps.copies(state), *fence
+                rows = self._prefetcher.ahead(state.shape) if outer.prefetches else ()
+                later = [element for read, element in rows if read not in state.packs]
+                return *steps.fetch(later, state), steps.copies(state), *fence
             case Tile():
                 own = tuple(c for c in outer.values(node, self._operation) if c[node.origin])
                 values = range_of(node.origin, self._solver.simplify(own, state.context))

@@ -92,6 +92,12 @@ class StepLowering:
         body = tuple(EvalStmt(Op("prefetch", (element,), VOID)) for element in elements)
         return (CopiesStmt(state.shape, body),) if body else ()
 
+    def fetch(self, references: Sequence[Reference], state: LoopState) -> Stmts:
+        """Prefetches them once for the whole block."""
+        elements = (_moved(in_array(each, self._nest), state.renamed) for each in references)
+        body = tuple(EvalStmt(Op("prefetch", (element,), VOID)) for element in elements)
+        return (CopiesStmt(BlockShape(), body),) if body else ()
+
     def _step(self, step: Step, state: LoopState) -> AssignStmt:
         packed = [(buffer.value, reference) for reference, buffer in state.packs.items()]
 

@@ -1,0 +1,113 @@
+"""Fetches the next rows of a matrix while a block sums along several of them at once.
+
+    for i step 8:                      for i step 8:
+        for k step 4:            ->        for k step 4:
+            sum w[i..i+8][k..k+4]              prefetch 32 elements from w[i + 8][8 * k] on
+                                               sum w[i..i+8][k..k+4]
+
+A CPU follows one long stream by itself, but not many short ones. The next rows lie end to end, so
+they are fetched as one stream, at the rate at which the block uses its own.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil, prod
+
+from itercomp.compiler.codegen.memory import ALIGNMENT
+from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.expressions import Reference
+from itercomp.compiler.ir.lowered.statements import BlockShape
+from itercomp.compiler.ir.nest import Nest, Operation
+from itercomp.compiler.ir.schedule import (
+    Loop,
+    Node,
+    Schedule,
+    Tile,
+    outside_tiles,
+    paths,
+    tile_origins,
+)
+from itercomp.compiler.polyhedra.tuned_sizes import extent
+
+_LEAST_BYTES = 32 << 10  # of a matrix that is unlikely to wait in the first cache
+_LEAST_ROWS = 4  # a CPU follows fewer by itself
+_FARTHEST = 64  # rows
+_MOST_LINES = 16  # in one pass
+_LEAST_DENSITY = 0.8  # the share of a row's pitch that is read
+
+
+@dataclass(frozen=True)
+class RowPrefetcher:
+    operation: Operation
+    nest: Nest
+    schedule: Schedule
+
+    def ahead(self, shape: BlockShape) -> Iterator[tuple[Reference, Reference]]:
+        """For one pass of a block: a reference that it reads, and an element to fetch for it."""
+        for reference, row in self._matrices if shape.jams else ():
+            place = next(n for n, each in enumerate(reference.subscripts) if each[row])
+            if (rows := shape.width(row)) < _LEAST_ROWS:
+                continue
+            # Under a loop along the rows, all the rows of a tile are in use at once.
+            within = reference.subscripts[place + 1 :]
+            outside = self._loops[: self._loops.index(row)]
+            is_crossed = any(each[counter] for each in within for counter in outside)
+            whole_tile = self._tiles.get(row, _FARTHEST + 1)
+            distance = max(rows, whole_tile) if is_crossed else rows
+            lines = ceil(prod(map(shape.width, reference.names)) * reference.type.size / ALIGNMENT)
+            if distance > _FARTHEST or lines > _MOST_LINES:
+                continue
+            *outer, own = reference.subscripts[: place + 1]
+            *inner, last = (each * rows for each in within)
+            for line in range(lines):
+                column = last + line * ALIGNMENT // reference.type.size
+                yield (
+                    reference,
+                    replace(reference, subscripts=(*outer, own + distance, *inner, column)),
+                )
+
+    @cached_property
+    def _around(self) -> tuple[Node, ...]:
+        return next(path for each, path in paths(self.schedule) if each is self.operation)
+
+    @cached_property
+    def _loops(self) -> list[str]:
+        return [node.counter for node in self._around if isinstance(node, Loop)]
+
+    @cached_property
+    def _tiles(self) -> dict[str, int]:
+        """The sizes of the innermost tiles around the operation, by their counters."""
+        tiles = (node for node in self._around if isinstance(node, Tile))
+        return {str(tile.position(self.operation)): tile.size.constant for tile in tiles}
+
+    @cached_property
+    def _matrices(self) -> list[tuple[Reference, str]]:
+        """Those that it reads whole and sums along, each with the counter of its rows."""
+        operation = self.operation
+        kept = {name for write in operation.writes for name in write.names}
+        written = {write.array for write in operation.writes}
+        return [
+            (reference, row)
+            for reference in operation.reads
+            if self.nest.storage[reference.array].source and reference.array not in written
+            for place, subscript in enumerate(reference.subscripts[:-1])
+            for row in kept.intersection(operation.counters)
+            if subscript == Affine.name(row)
+            if any(each.names - kept for each in reference.subscripts[place + 1 :])
+            if self._is_streamed(reference, place)
+        ]
+
+    def _is_streamed(self, reference: Reference, place: int) -> bool:
+        """Whether it is large and read just once, each row from its start up to the next."""
+        domain = outside_tiles(self.operation, tile_origins(self.schedule))
+        rows, *within = (extent(domain, s, self.nest) for s in reference.subscripts[place:])
+        pitch = self.nest.storage[reference.array].strides[place].evaluate(self.nest.values)
+        pairs = zip(reference.subscripts[place + 1 :], within, strict=True)
+        others = (Affine.name(c) for c in self.operation.counters if c not in reference.names)
+        return (
+            all(extent(domain, counter, self.nest) == 1 for counter in others)
+            and rows * pitch * reference.type.size >= _LEAST_BYTES
+            and prod(within) >= _LEAST_DENSITY * pitch
+            and all(self._tiles.get(str(subscript), whole) >= whole for subscript, whole in pairs)
+        )

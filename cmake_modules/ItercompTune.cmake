@@ -1,6 +1,10 @@
 # All the calls go to the tuner in one request. The tuner checks their keywords.
 
 function(_itercomp_finish)
+  # An older package that was included before this one has deferred a call of its own.
+  if(TARGET itercomp-lock)
+    return()
+  endif()
   set(private "${CMAKE_BINARY_DIR}/CMakeFiles/itercomp")
   _itercomp_request(request "${private}")
   file(WRITE "${private}/request.json" "${request}")

@@ -9,6 +9,16 @@ function(_itercomp_watch out path tail)
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
+# Those of `paths` that are not under our folder `private`.
+function(_itercomp_watch_all paths)
+  foreach(path IN LISTS paths)
+    cmake_path(IS_PREFIX private "${path}" is_ours)
+    if(NOT is_ours)
+      _itercomp_watch(ignored "${path}" "")
+    endif()
+  endforeach()
+endfunction()
+
 # The build system is newer than any file that is written now, so only a pattern can outdate it.
 function(_itercomp_configure_again)
   set(marker "${CMAKE_BINARY_DIR}/CMakeFiles/itercomp/outdated")

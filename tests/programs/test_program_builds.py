@@ -11,7 +11,7 @@ from itercomp.core.errors import Reason
 from itercomp.core.program_record import FunctionResult
 from lock_rig import bare_checkout, checkout, contents, lock_of, write_lock
 from mock_search import FILES, HOT, MockSearch, fill_cache
-from projects import MAIN, MATMUL, TUNED, cmake_project
+from projects import MAIN, MATMUL, ROOT, TUNED, cmake_project
 
 pytestmark = pytest.mark.long
 
@@ -265,6 +265,21 @@ def test_a_stale_entry_is_noticed(locked):
     assert "the call (now" in locked.configure("-DITERCOMP_MODE=locked", fails=True)
     locked.configure("-DCMAKE_BUILD_TYPE=Debug")
     assert result(locked)["reason_code"] == "not-optimised"
+
+
+def test_the_package_of_an_older_lock_gives_way(first_locking, tmp_path):
+    """That of another library, which comes first and knows only kernels."""
+    bare = bare_checkout(first_locking, tmp_path)
+    older = """set_property(GLOBAL PROPERTY _ITERCOMP_PACKAGE "${CMAKE_SOURCE_DIR}/vendor")
+        function(_itercomp_finish)
+        endfunction()
+        cmake_language(DEFER CALL _itercomp_go_last)
+        include(itercomp.cmake)
+        """
+    bare.write("itercomp.cmake", (ROOT / "cmake_modules/optional.cmake.in").read_text())
+    edit(bare, "CMakeLists.txt", "find_package(itercomp REQUIRED)", older)
+    bare.configure()
+    assert (bare.answer(), bare.rewritten("step")) == ("10 24", SUM)
 
 
 def test_a_new_entry_takes_the_place_of_the_stale_one(first_locking, tmp_path, search):

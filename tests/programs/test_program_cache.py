@@ -40,6 +40,7 @@ class Checkout:
     response: object = None
     flags: list[str] = field(default_factory=lambda: ["-O2"])
     compiler: str = "gcc"
+    emulator: tuple[str, ...] = ()
 
     def tune(self, mode="auto", *, run_with=(), total=None, **keywords) -> dict:
         program = self.program()
@@ -51,6 +52,8 @@ class Checkout:
             program.build,
             program.build / "private",
             retune_once=True,
+            cross_compiling=bool(self.emulator),
+            emulator=self.emulator,
             source=self.folder,
             total_time_limit=total,
             programs=(call,),
@@ -109,6 +112,7 @@ def test_another_checkout_with_other_comments_is_not_searched(checkout):
     checkout.tune(run_with=[checkout.folder / "data"])
     other = checkout.moved("two é")
     other.edit("sum.c", "int sum", "/* a\n comment */\n\nint  sum")
+    other.edit("sum.c", "{ int p = 1;", "{\n    int p=/* one */1;\n")
     other.edit("lib/step.h", "static", "// more\nstatic")
     assert other.tune(run_with=[other.folder / "data"])["origin"] == "cache"
     assert (len(checkout.search.jobs), other.marked()) == (1, set(HOT))
@@ -189,6 +193,13 @@ def test_a_higher_time_limit_goes_on_unless_the_search_had_ended(checkout, exhau
     assert checkout.tune(time_limit=30)["origin"] == "cache"
 
 
+def test_a_longer_search_that_decides_nothing_keeps_the_winners(checkout):
+    checkout.tune(time_limit=20)
+    checkout.search.hot, checkout.search.fields = {}, {"reason": Reason("no-gain", "noise")}
+    assert (checkout.tune(time_limit=30)["speedup"], checkout.marked()) == (2.5, set(HOT))
+    assert checkout.tune(time_limit=30)["origin"] == "cache"
+
+
 def test_a_total_time_limit_cuts_the_search_short_until_it_is_raised(checkout):
     checkout.search.hot = {}
     checkout.tune(total=100)
@@ -258,6 +269,13 @@ def test_a_program_that_cannot_run_says_so(checkout, compiler, code):
     checkout.compiler = compiler
     assert checkout.tune()["reason_code"] == code
     assert "the original is built" in checkout.printed
+
+
+def test_a_cross_build_is_searched_under_its_emulator(checkout, capsys):
+    checkout.compiler, checkout.emulator = "aarch64-linux-gnu-gcc", ("qemu-aarch64", "-L", "/")
+    assert checkout.tune()["metric"] == "emulated-seconds"
+    assert checkout.search.jobs[0].route.words == checkout.emulator
+    assert "its times are an emulator's" in capsys.readouterr().err
 
 
 def raising(error):

@@ -13,7 +13,7 @@ from itercomp.core.machine import CompileCommand
 from itercomp.core.spec import Spec
 from itercomp.job.key import Key, differences, telling_flags
 from itercomp.job.program_job import ProgramJob, TunedFile
-from itercomp.job.program_sources import ProgramSources
+from itercomp.job.program_sources import ProgramSources, code_digest
 from itercomp.request.program import LinkStep, Program, ProgramRuns
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import key_flags, probe
@@ -136,8 +136,7 @@ def _name(hidden: str) -> str:
 
 
 def _base(base: TunedFile, folders: FolderNames) -> tuple[str, tuple[str, ...]]:
-    code = _LINE.sub("", code_of(folders.hidden_in(base.text or b"")))
-    return digest_of(code), base.flags
+    return code_digest(_LINE.sub("", code_of(base.text or b"")), folders), base.flags
 
 
 def _link_words(program: Program) -> Iterator[str]:

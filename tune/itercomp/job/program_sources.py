@@ -42,7 +42,7 @@ def read_sources(
                 found = scanner.reached(command, command.source, included(command).own)
             for path, file in found.items():
                 if path not in digests:
-                    digests[path] = text_digest(folders.hidden_in(file.code.encode("latin-1")))
+                    digests[path] = code_digest(file.code, folders)
             files[unit] = tuple(found)
             definitions[unit] = tuple(map(folders.hidden, _definitions(command, found.values())))
         # A link may be made to lead elsewhere.
@@ -51,6 +51,11 @@ def read_sources(
 
     sources, snapshot = read_steadily(read)
     return replace(sources, snapshot=snapshot)
+
+
+def code_digest(code: str, folders: FolderNames) -> str:
+    """No white space counts. Where it matters to a winner, that winner's fingerprint shows it."""
+    return text_digest(b"".join(folders.hidden_in(code.encode("latin-1")).split()))
 
 
 def _with_bundled_headers(command: CompileCommand, folders: FolderNames) -> CompileCommand:

@@ -14,7 +14,8 @@ from itercomp.toolchain.language import language_of
 from itercomp.toolchain.options import MACROS, SEARCHED_FILES, options
 
 _LITERAL = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-_GAP = re.compile(rf"({_LITERAL})|(?:[ \t]|/\*.*?\*/|//[^\n]*)+", re.DOTALL)
+# A lone space stays as it is, and most gaps are one.
+_GAP = re.compile(rf"({_LITERAL})|(?! [^ \t/])(?:[ \t]|/\*.*?\*/|//[^\n]*)+", re.DOTALL)
 _INCLUDE = re.compile(r"""^[ #]*(?i:include)(?:_next)? ?(?:["'](.+?)["']|<(.+?)>)""", re.MULTILINE)
 _ABSOLUTE_INCLUDE = re.compile(r'^(# ?include ?")/[^"\n]*/', re.MULTILINE)
 _COMPUTED_INCLUDE = re.compile(r"^ ?# ?include \w", re.MULTILINE)

@@ -118,11 +118,16 @@ class ProgramQuery:
             # That other tuning may have been of this very program.
             if hit := self._hit():
                 return hit
-            if (stored := self._stored()) and self._asks_for_more(stored):
+            stored = self._stored()
+            if stored and self._asks_for_more(stored):
                 self.progress.say("the time limit is higher than before, so the search goes on")
             elif self.mode != "retune" and (why := self._nearest()[1]):
                 self.progress.say(why)
             record = self._search()
+            # A race on a machine that is busy now does not undo the one that was won.
+            is_undecided = record.reason and record.reason.code in ("no-gain", "time-limit")
+            if is_undecided and stored and self._still_wins(stored.record):
+                record = stored.record
             inputs = self.inputs.untouched()
             tuned = self._with_files("tuned", record, inputs)
             self.snapshot.check()
@@ -145,6 +150,9 @@ class ProgramQuery:
     ) -> TunedProgram:
         files = self._files(record.winners, record.flags)
         return TunedProgram(origin, record, files, inputs)
+
+    def _still_wins(self, record: ProgramRecord) -> bool:
+        return not record.reason and all(map(self._fits, record.winners))
 
     def _fits(self, winner: FunctionWinner) -> bool:
         try:

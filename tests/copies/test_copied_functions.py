@@ -5,15 +5,15 @@ import re
 from pathlib import Path
 
 import pytest
-from tests.copies.copy_rig import STRICT, built, command_for, output_of
-from tests.support import require
 
+from copy_rig import STRICT, built, command_for, output_of
 from itercomp.compiler.function import Kernel
 from itercomp.compiler.rewrites import Hook, splice, splice_hooks
 from itercomp.compiler.source import read_definition
 from itercomp.core.machine import CompileCommand
 from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.toolchain.compiler import probe
+from support import require
 
 HERE = Path(__file__).parent
 EXTENSIONS = ("avx2", "bmi2") if platform.machine() == "x86_64" else ()
@@ -53,7 +53,9 @@ def with_copies(kernel: Kernel) -> Rewrite:
     assert kernel.outline and not kernel.outline.no_copy
     constants = {name: 5 if "group" in name else 8 for name in kernel.outline.integers}
     general = FunctionCopy(EXTENSIONS, {}, ("-O3", "-funroll-loops"), flatten=True)
-    return Rewrite("", (), copies=(FunctionCopy(EXTENSIONS, constants), general))
+    reassociate = kernel.function not in ("hot_sum", "sum", "scale", "of", "main")
+    special = FunctionCopy(EXTENSIONS, constants, flatten=True, reassociate=reassociate)
+    return Rewrite("", (), copies=(special, general))
 
 
 def original_output(command: CompileCommand, folder: Path) -> str:

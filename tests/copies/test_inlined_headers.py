@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from tests.copies.copy_rig import STRICT, built, command_for, definition, output_of, written
 
+from copy_rig import STRICT, built, command_for, definition, output_of, written
 from itercomp.compiler.function import loops_in
 from itercomp.compiler.rewrites import splice
 from itercomp.compiler.source import definition_lines, has_loops, inline_headers

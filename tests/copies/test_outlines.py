@@ -1,8 +1,8 @@
 """What is known of any function: whether it can be copied, and what may be read on entry."""
 
 import pytest
-from tests.copies.copy_rig import command_for, definition, written
 
+from copy_rig import command_for, definition, written
 from itercomp.compiler.rewrites import splice
 from itercomp.core.errors import CannotTune
 from itercomp.core.variant import FunctionCopy, Rewrite
@@ -28,6 +28,8 @@ CPLUSPLUS_HAZARDS = {
     "'try' block": "int g();\nint f() try { return g(); } catch (...) { return 0; }",
     "share its static": "inline int f() { static int calls; return ++calls; }",
     "other files": "struct S { int f(int n) { static const int first = n; return first; } };",
+    "files share": "template <class F> int once(F g) { static int first = g(); return first; }\n"
+    "inline int f(int n) { return once([=] { return n; }); }",
     "'__func__' would": "const char *f() { return [] { return __func__; }(); }",
     "__builtin_FUNCTION": "int g(const char * = __builtin_FUNCTION());\nint f() { return g(); }",
     "of its own": "struct S { [[gnu::optimize(1)]] int f(); };\nint S::f() { return 1; }",

@@ -74,7 +74,9 @@ class TrialPrograms:
 
     def _split(self, variant: Variant) -> SplitRewrite | None:
         job = self._job
-        if variant.rewrite is None or variant != Variant(variant.rewrite):
+        if variant.rewrite is None or variant.rewrite.copies:
+            return None
+        if variant != Variant(variant.rewrite):
             return None  # Macros and flags reach the whole file.
         # So may a pragma that we do not know. Without a C library, or on a board, each variant's
         # own object must show what it calls and whether it fits.

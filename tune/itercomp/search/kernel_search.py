@@ -43,7 +43,8 @@ def search(
 
 def _opening_lines(this: KernelSearch) -> Iterator[str]:
     if refusal := this.space.refusal:
-        yield f"tuning its flags alone, as its loops stay as they are: {refusal}"
+        what = "its flags alone" if this.space.sets_flags else "how it is compiled"
+        yield f"tuning {what}, as its loops stay as they are: {refusal}"
     if this.space.rewrites_loops:
         yield from unused_hardware(this.job)
 

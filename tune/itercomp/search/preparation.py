@@ -24,6 +24,7 @@ from itercomp.measure.workloads import measure_baseline, open_benches
 from itercomp.search import progress as search_lines
 from itercomp.search.finals.single import out_of_time
 from itercomp.search.left_alone import first_obstacle
+from itercomp.search.spaces.copies import copies_space
 from itercomp.target.connection import connected
 from itercomp.target.runner import Runner
 
@@ -51,7 +52,7 @@ def _prepare(
     except CannotTune as obstacle:
         raise first_obstacle(job, obstacle, space_at) from None
     largest = max(sizes, key=lambda args: count_operations(kernel, args))
-    space = space_at(job, largest)
+    space = _first_space(job, largest, space_at)
     picked = dict.fromkeys(name for bench in benches for name in bench.shapes.picked)
     shown = [job.inputs.shown_arguments(b.job.spec, a) for b, a in zip(benches, sizes, strict=True)]
     progress.say(search_lines.opening(job.machine, shown, picked))
@@ -70,8 +71,19 @@ def _prepare(
         remedy = "leave out MAX_CODE_SIZE and OBJECTIVE size"
         raise CannotTune(Reason("no-code-size", text, kernel.location, remedy))
     if mix.largest.baseline.case.scalars != largest:
-        space = space_at(job, mix.largest.baseline.case.scalars)
+        space = _first_space(job, mix.largest.baseline.case.scalars, space_at)
     return mix, space
+
+
+def _first_space(job: Job, args: Arguments, space_at: SpaceAt) -> Space:
+    """Loops that cannot be rewritten may still gain from the host's instructions."""
+    try:
+        space = space_at(job, args)
+    except CannotTune as refusal:
+        if copies := copies_space(job, refusal.reason):
+            return copies
+        raise
+    return (space.refusal and copies_space(job, space.refusal)) or space
 
 
 def _workload(

@@ -15,12 +15,14 @@ from itercomp.search.finals.flags import FlagFinals
 from itercomp.search.finals.single import Finalist, fastest, no_gain, smallest
 from itercomp.search.finals.workloads import MixedFinals
 from itercomp.search.record import record_of
-from itercomp.search.spaces.choice import asks_for_flags
+from itercomp.search.spaces.choice import asks_for_flags, takes_flags
 from itercomp.search.spaces.flags import FlagsSpace
 from itercomp.search.spaces.shares import kept_for_flags, left_for_flags
 from itercomp.search.strategies.registry import BY_WORKING_SET, SEARCHES, budget_for
 from itercomp.search.trials import Trials
 from itercomp.search.verdicts.verdicts import Verdicts
+
+_NO_WINNER = ("no-gain", "all-failed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,8 @@ def search_the_space(search: KernelSearch) -> BestSoFar:
     if not trials.outcomes and isinstance(result, Reason) and result.code == "time-limit":
         raise CannotTune(result)
 
+    if isinstance(result, Reason) and result.code in _NO_WINNER and not takes_flags(job):
+        result = space.refusal or result  # which the user can do something about
     record = record_of(trials, result)
     if space.sets_flags and record.variant.flags:
         reason = space.refusal or Reason("no-gain", "its flags do not suit the rest of its file")
@@ -96,7 +100,8 @@ def add_flags(search: KernelSearch, best: BestSoFar) -> BestSoFar:
     """Searches flags on top of `best`, which stays unless they clearly improve on it."""
     job, clock, before = search.job, search.mix.bench.clock, best.record
     start = clock.elapsed()
-    share = left_for_flags(job, search.budget and search.budget - best.tried, start)
+    budget = search.budget and search.budget - best.tried
+    share = left_for_flags(job, budget, start, is_rewritten=not search.space.refusal)
     if share is None or search.space.sets_flags:
         return best
 

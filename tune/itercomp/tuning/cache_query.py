@@ -74,6 +74,9 @@ class CacheQuery:
         record = None if self.mode == "retune" else self.cache.winner(self.key)
         # The file may have gained a macro since. The stored measurements make the search short.
         rewrite = record.variant.rewrite if record else None
+        outline = self.job.kernel.outline
+        if rewrite and rewrite.copies and (outline is None or outline.no_copy):
+            return None
         return None if rewrite and self.job.kernel.reserved.intersection(rewrite.names) else record
 
     def suffices(self, record: TuningRecord) -> bool:

@@ -15,7 +15,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from itercomp.compiler.codegen.insertions import (
@@ -95,11 +95,21 @@ class Copier:
             *(f"\n#undef {own}" for own in form.own_names),
             "\nreturn 0;" * form.is_main,
         ]
-        return self.side_function(name, "".join(parts), list(self._attributes(copy)))
+        attributes = ["__noinline__", *self._attributes(copy)]
+        is_late = copy.reassociate and "__flatten__" in attributes and not form.is_clang
+        if not is_late or self._outline.uses_openmp:
+            return self.side_function(name, "".join(parts), attributes)
+        # gcc inlines code with other floating-point rules only late, when it may have cloned the
+        # callees, and a clone it does not inline. So they go into one function that has no clone.
+        plain = self._attributes(FunctionCopy(copy.extensions, flatten=True))
+        inner = self.side_function(f"{name}_flat", "".join(parts), [*plain, "__noclone__"])
+        call = self.plain(self.returning(inner.call))
+        outer = self.side_function(name, call, [*attributes, "__noclone__"])
+        return replace(outer, definition=inner.definition + outer.definition)
 
-    def side_function(self, name: str, body: str, attributes: Sequence[str] = ()) -> SideFunction:
+    def side_function(self, name: str, body: str, attributes: Sequence[str]) -> SideFunction:
         signature, kernel = self.form.signature, self._kernel
-        listed = ["__noinline__", "__no_instrument_function__", *attributes]
+        listed = ["__no_instrument_function__", *attributes]
         listed += [f"__section__({json.dumps(kernel.section)})"] if kernel.section else []
         given = f"__attribute__(({', '.join(listed)}))"
         if self.form.is_cplusplus:

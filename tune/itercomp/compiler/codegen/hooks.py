@@ -77,7 +77,7 @@ def _hooked(
     text = f"{hook.entry}\n" + copier.plain("\n".join(choosing))
     is_nested = copier.form.is_cplusplus  # as the bodies may capture the hook's parameters
     inner = "".join(function.definition for function in functions) if is_nested else ""
-    entry = copier.side_function("hook", inner + text)
+    entry = copier.side_function("hook", inner + text, ["__noinline__"])
     helpers = "".join(each.helpers for each in named) + copier.prelude([*functions, entry])
     if copier.form.signature.result == "deduced":
         helpers += files(__package__).joinpath("hooks.h").read_text()

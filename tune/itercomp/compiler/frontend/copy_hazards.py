@@ -5,6 +5,7 @@ This goes by the tokens, since the tree silently lacks a statement that libclang
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from itercomp.compiler.frontend.definitions import Definition, heads_of
 from itercomp.compiler.frontend.pragmas import attributes, own_options
@@ -34,11 +35,17 @@ _STORAGE = ("static", "_Thread_local", "thread_local", "__thread")
 Hazard = tuple[int, str, str]  # an offset, what the function does there, and a remedy
 
 
-def copy_hazard(definition: Definition, reach: Reach, unit: Unit) -> Reason | None:
+def copy_hazard(
+    definition: Definition, reach: Reach, state: int | None, unit: Unit
+) -> Reason | None:
+    """`state` is where the function has static state."""
     if reason := own_options(definition.text_only, heads_of(definition, unit), unit):
         return reason
     for offset, text, remedy in (*_in_head(definition, unit), *_in_body(definition, reach, unit)):
         return no_copy(offset, text, remedy, unit)
+    if state is not None and unit.is_cplusplus and definition.function.may_be_defined_again:
+        text, remedy = "other files share its static variable", "move that out of the function"
+        return no_copy(state, text, remedy, unit)
     return None
 
 
@@ -47,7 +54,17 @@ def no_copy(offset: int, text: str, remedy: str, unit: Unit) -> Reason:
     return Reason("cannot-copy", f"it cannot be compiled twice, since {text}", location, remedy)
 
 
-def static_state(definition: Definition, unit: Unit) -> int | None:
+def static_state(definition: Definition, callees: Sequence[Definition], unit: Unit) -> int | None:
+    """Where it has state of which each copy would get its own.
+
+    A copy's lambdas and local classes are new types, for which templates get new static variables.
+    """
+    has_types = any(node.kind in ("lambda", "struct") for node in definition.body.walk())
+    templates = [each for each in callees if has_types and each.function.is_templated]
+    return next(filter(None, (_own_state(each, unit) for each in (definition, *templates))), None)
+
+
+def _own_state(definition: Definition, unit: Unit) -> int | None:
     """Where the body has a static variable that may change, or takes a label's address."""
     body = definition.body
     nodes = list(body.walk())
@@ -133,6 +150,9 @@ def _in_head(definition: Definition, unit: Unit) -> Iterator[Hazard]:
 def _in_body(definition: Definition, reach: Reach, unit: Unit) -> Iterator[Hazard]:
     body = definition.body
     found = tokens(unit.text, body.start, body.end)
+    depths = list(accumulate((token[0] == "{") - (token[0] == "}") for token in found))
+    if depths[-1] or not all(depths[:-1]):  # after an error, libclang may guess its end
+        yield body.start, "its end cannot be found", _MOVE
     for index, token in enumerate(found):
         if token.lastgroup == "name" and _NEEDS_ITS_FRAME.fullmatch(token[0]):
             yield token.start(), f"it uses '{token[0]}'", _MOVE
@@ -148,10 +168,6 @@ def _in_body(definition: Definition, reach: Reach, unit: Unit) -> Iterator[Hazar
         if _VECTOR.search(piece.text):
             text = "it uses vectors that other instructions would pass in other registers"
             yield definition.function.name_offset, text, "compile the file for those instructions"
-    state = static_state(definition, unit)
-    if state is not None and unit.is_cplusplus and definition.function.may_be_defined_again:
-        text = "other files share its static variable"
-        yield state, text, "move the variable out of the function"
 
 
 def _defines_symbol(found: Sequence[Token], start: int) -> bool:

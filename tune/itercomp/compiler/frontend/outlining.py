@@ -26,10 +26,11 @@ def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
     is_whole = not has_errors and lost_text(body, unit.text) is None
     calls = CallTree(reach, unit)
     integers = entry_integers(definition, calls.callees, unit, is_whole)
+    state = static_state(definition, calls.callees, unit)
     copyable, refusal = None, None
     try:
         copyable = replace(
-            _copyable(definition, reach, unit),
+            _copyable(definition, reach, state, unit),
             can_flatten=calls.can_flatten,
             thread_bodies=tuple(thread_bodies(definition, integers, unit)),
         )
@@ -39,7 +40,7 @@ def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
     pragmas = (text for offset, text in unit.file.pragmas if body.start < offset < body.end)
     return Outline(
         no_copy=refusal,
-        has_static_state=static_state(definition, unit) is not None,
+        has_static_state=state is not None,
         has_floats=is_generic or any(_FLOAT.search(piece.text) for piece in reach.named),
         has_calls=is_generic or not is_whole or any(node.kind == "call" for node in body.walk()),
         uses_openmp="_OPENMP" in unit.dialect.macros and any(p.startswith("omp ") for p in pragmas),
@@ -54,7 +55,7 @@ def place_for_helpers(definition: Definition, unit: Unit) -> int | None:
     return unit.positions.spot_before(scopes[-1].start if scopes else definition.owner.start)
 
 
-def _copyable(definition: Definition, reach: Reach, unit: Unit) -> Copyable:
+def _copyable(definition: Definition, reach: Reach, state: int | None, unit: Unit) -> Copyable:
     function = definition.function
     if unit.positions.origin(function.name_offset).included:
         text, location = (
@@ -63,7 +64,7 @@ def _copyable(definition: Definition, reach: Reach, unit: Unit) -> Copyable:
         )
         remedy = f"move its definition to {unit.command.source.name}"
         raise CannotTune(Reason("defined-in-header", text, location, remedy))
-    if hazard := copy_hazard(definition, reach, unit):
+    if hazard := copy_hazard(definition, reach, state, unit):
         raise CannotTune(hazard)
     body = unit.positions.within_braces(definition.body.start, definition.body.end)
     if body is None or place_for_helpers(definition, unit) is None:

@@ -7,6 +7,7 @@ from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.outline import Outline
 from itercomp.compiler.options import CompilerOptions
 from itercomp.core.machine import Dialect
+from itercomp.core.semantics import has_excess_precision
 from itercomp.core.variant import FunctionCopy
 from itercomp.toolchain.compiler import optimisation_level
 
@@ -25,6 +26,8 @@ def copy_candidates(
     outline, dialect = kernel.outline, options.dialect
     if outline is None or outline.copyable is None:
         return []
+    if outline.has_floats and has_excess_precision(dialect.semantics, dialect.macros):
+        return []  # its results depend on what the optimiser keeps in registers
     level = optimisation_level(flags) or "0"
     # Before gcc 12, the attribute `optimize` drops the options of the command line.
     has_options = dialect.family == "gcc" and dialect.major_version >= 12

@@ -21,7 +21,7 @@ def sparing_small_calls(
 
     The workloads that it has `served` stay with it. The test is left out if it does not fit.
     """
-    if variant.rewrite:
+    if variant.rewrite and not variant.rewrite.copies:
         smallest = min(served, key=lambda workload: workload.baseline.case.operations)
         with mix.bench.clock.overtime():
             found = _least_sizes(smallest, variant)

@@ -65,8 +65,8 @@ class MixedFinals:
             best = next(point for point in ranked if self._can_combine(point, overall))
             gains = ratios[best][index] * WORTH_A_BRANCH < min(ratio, 1)
             own.append(best if gains else shared[index])
-        # Macros reach the whole file, so a dispatch cannot choose between them.
-        if self._trials.variant(overall).rewrite:
+        # A dispatch chooses among calls before loops, not among macros, flags or copies.
+        if (rewrite := self._trials.variant(overall).rewrite) and not rewrite.copies:
             yield from (plan for plan in (tuple(own), shared) if any(plan))
         harmless = (point for point in useful if max(ratios[point]) < WORTH_A_BRANCH)
         for point in sorted(harmless, key=lambda point: mean(ratios[point]))[:MOST_PLAIN_PLANS]:

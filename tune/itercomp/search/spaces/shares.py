@@ -46,7 +46,9 @@ def is_worth_keeping(job: Job, seconds: float, pace: float) -> bool:
     return asks_for_flags(job.spec) or seconds >= _LEAST_UNASKED_TRIALS * pace
 
 
-def left_for_flags(job: Job, budget: int | None, elapsed: float) -> Share | None:
+def left_for_flags(
+    job: Job, budget: int | None, elapsed: float, is_rewritten: bool = True
+) -> Share | None:
     """`budget` is what is left of it. None where that, or the time, is too little."""
     limit = job.effort.time_limit
     if budget == 0 or not flags_follow(job):
@@ -54,7 +56,7 @@ def left_for_flags(job: Job, budget: int | None, elapsed: float) -> Share | None
     if job.imported is not None:
         has_flags = any(name.startswith(PREFIX) for point in job.imported for name in point)
         return Share(budget, limit - elapsed) if has_flags else None
-    if asks_for_flags(job.spec):
+    if asks_for_flags(job.spec) or not is_rewritten:
         return Share(budget, limit - elapsed)
     seconds = min(limit - elapsed, limit / 5, max(elapsed / 2, 1.25 * _LEAST_UNASKED_SECONDS))
     trials = min(budget or _MOST_UNASKED_TRIALS, _MOST_UNASKED_TRIALS)

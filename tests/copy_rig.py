@@ -5,13 +5,12 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from tests.support import require
-
 from itercomp.compiler.function import Kernel
 from itercomp.compiler.source import read_definition
 from itercomp.core.machine import CompileCommand
 from itercomp.toolchain.compile_commands import from_flags
 from itercomp.toolchain.compiler import probe
+from support import require
 
 STRICT = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedantic", "-Werror")
 

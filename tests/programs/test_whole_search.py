@@ -8,6 +8,7 @@ from search_rig import Winners, hooked, job_of
 
 from itercomp.core.program_record import FunctionWinner
 from itercomp.core.progress import Silent
+from itercomp.core.spec import Spec
 from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.job.tuned_files import tuned_files
 from itercomp.profile.building import Edit, ProgramBuilder
@@ -159,3 +160,46 @@ def test_time_goes_by_a_functions_share_and_its_recent_progress():
     assert rounds.chosen_for_a_round([stalled, small], 1, False) == [small]
     assert rounds.chosen_for_a_round([stalled], 1, False) == []
     assert rounds.chosen_for_a_round([large, new], 1, True) == [new]
+
+
+DOT = """
+#include <stdio.h>
+#include <string.h>
+__attribute__((noinline)) float dot(const float *a, const float *b, int n)
+{
+    float sum = 0;
+    for (int i = 0; i < n; i++) sum += a[i] * b[i];
+    return sum;
+}
+static float a[3000], b[3000];
+int main(int argc, char **argv)
+{
+    double total = 0;
+    unsigned hash = 0, bits;
+    for (int i = 0; i < 3000; i++) a[i] = 1.0f / (i + 1), b[i] = i % 7 + 0.1f;
+    for (int call = 0; call < 30000; call++) {
+        const float sum = dot(a, b, 3000 - call % 64);
+        memcpy(&bits, &sum, 4);
+        total += sum, hash = hash * 31 + bits;
+    }
+    printf("%.9g %x\\n", total, argc > 1 ? hash : 0);
+}
+"""
+
+
+@pytest.mark.long
+def test_a_permission_that_would_pay_is_measured_and_not_taken(tmp_path):
+    program = program_of(tmp_path / "p", {"main.c": DOT})
+    record = search_program(job_of(program, time_limit=60), tmp_path, Winners(), Silent())
+    (permission,) = record.permissions
+    assert permission.keyword == "FP reassociate" and permission.speedup > record.speedup
+    assert not any(copy.reassociate for each in record.winners for copy in each.rewrite.copies)
+
+
+@pytest.mark.long
+def test_sums_keep_their_order_where_the_output_shows_every_bit(tmp_path):
+    program = program_of(tmp_path / "p", {"main.c": DOT})
+    job = job_of(program, ["hash"], time_limit=15, spec=Spec(fp="reassociate"))
+    record = search_program(job, tmp_path, Winners(), said := Said())
+    assert "dot keeps the order of its sums, as the output shows it" in said.lines
+    assert not any(copy.reassociate for each in record.winners for copy in each.rewrite.copies)

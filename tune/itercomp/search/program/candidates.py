@@ -10,7 +10,7 @@ from itercomp.compiler.calls import Shapes, count_operations
 from itercomp.compiler.spaces.copies import copy_candidates
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.space import Point, Space, Value
-from itercomp.core.spec import Arguments
+from itercomp.core.spec import Arguments, FloatMode
 from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.job.job import Job
 from itercomp.profile.census import CallGroup
@@ -133,6 +133,10 @@ def _spaces_to_try(site: Site, job: Job) -> Iterator[tuple[Arguments, Mapping[st
         work = sorted(count_operations(job.kernel, each) for each in (args, other))
         if group.share > 0.2 and work[1] > 8 * work[0]:
             yield other, {}
+
+
+def with_fp(job: Job, fp: FloatMode) -> Job:
+    return replace(job, spec=replace(job.spec, fp=fp), fp=fp)
 
 
 def plain_copies(job: Job, may_flatten: bool) -> list[FunctionCopy]:

@@ -62,8 +62,8 @@ class FunctionSearch:
     def best_copy(self) -> Candidate | None:
         return next((each for each in self.ranking() if each.copies and not each.has_loops), None)
 
-    def start_from(self, candidate: Candidate, ratios: Ratios) -> None:
-        self._tried[candidate.key] = candidate, ratios
+    def start_from(self, candidate: Candidate, score: float) -> None:
+        self._tried[candidate.key] = candidate, (score,) * len(self.site.groups)
         self.leader = candidate
 
     def candidates(self) -> Iterator[Candidate]:

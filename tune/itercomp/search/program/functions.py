@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from itercomp.core.errors import Reason
 from itercomp.core.outcome import Crashed, WrongAnswer
+from itercomp.core.spec import FloatMode
 from itercomp.core.variant import Rewrite
 from itercomp.job.program_job import FunctionWinners
 from itercomp.measure.compiling import first_error
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.candidates import arguments_of, plain_copies
+from itercomp.search.program.candidates import arguments_of, plain_copies, with_fp
 from itercomp.search.program.finals import Standing, run_finals
 from itercomp.search.program.function_search import FunctionSearch
 from itercomp.search.program.made_up import CheckedRewrite, MadeUpCheck, search_on_made_up
@@ -50,6 +51,7 @@ class FunctionTuner:
         self._searches = [self._search(site) for site in self.searched if site not in self.records]
         if self._searches:
             least = bench.clock.elapsed() + _LEAST_SEARCH * bench.clock.limit
+            self._keep_order_where_needed()
             is_done = run_rounds(
                 bench,
                 measurer,
@@ -99,9 +101,29 @@ class FunctionTuner:
         self.records[site] = FunctionRecord.of(stored)
         return True
 
-    def _search(self, site: Site) -> FunctionSearch:
+    def _search(self, site: Site, fp: FloatMode | None = None) -> FunctionSearch:
         job = replace(site.job, earlier=tuple(self._cache.like(key_of_site(site))))
+        job = with_fp(job, fp) if fp else job
         return FunctionSearch(site, job, may_flatten=not self._hot.calls_excluded(site.kernel))
+
+    def _keep_order_where_needed(self) -> None:
+        """A program may print a hash of its floats. A reordered sum would then fail its proof."""
+        bench, measurer = self._bench, self._measurer
+        free = [
+            search
+            for search in self._searches
+            if search.job.spec.fp == "reassociate" and search.site.outline.has_floats
+        ]
+        if not free or bench.seconds * len(free) > bench.clock.limit / 20:
+            return
+        end = bench.clock.elapsed() + _LEAST_SEARCH * bench.clock.limit / 2
+        run_rounds(bench, measurer, free, lambda: end - bench.clock.elapsed(), self.remaining_share)
+        for search in free:
+            site, rewrite = search.site, search.leader.rewrite
+            if rewrite and measurer.changes_outputs(site, rewrite):
+                name = site.function.name
+                bench.progress.say(f"{name} keeps the order of its sums, as the output shows it")
+                self._searches[self._searches.index(search)] = self._search(site, "contract")
 
     def _spare(self) -> float:
         """Seconds for searching. The rest is for the finals, verification and the races."""
@@ -109,6 +131,7 @@ class FunctionTuner:
         race = self._race_seconds()
         gaining = sum(search.leader.has_loops for search in self._searches)
         has_floats = any(search.site.outline.has_floats for search in self._searches)
+        has_floats &= bench.job.call.spec.fp is None
         kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and bench.seconds < limit / 40)
         return bench.clock.spare() - race - min(gaining * _VERIFYING, limit / 5) - kept * limit
 
@@ -139,6 +162,9 @@ class FunctionTuner:
         site, fault = search.site, ""
         has_winner = any(record.rewrite for record in self.records.values())
         if standing and has_winner and self._bench.clock.spare() < self._race_seconds():
+            # A copy is the compiler's own work, and has agreed on the program's calls.
+            for candidate, ratios in (pair for pair in standing if not pair[0].has_loops):
+                return FunctionRecord(candidate.rewrite, 1 / search.weighted(ratios))
             return FunctionRecord(reason=_LATE)
         if standing:
             self._bench.progress.working(f"verifying {site.function.name}")

@@ -92,6 +92,11 @@ class Measurer:
             )
         return answers
 
+    def changes_outputs(self, site: Site, rewrite: Rewrite) -> bool:
+        """By more than rounding, when the whole program runs with it."""
+        executable, batch = self.hooked.build([(site, rewrite)]), Batch(site, [], is_tolerant=True)
+        return isinstance(self._one_in_place(executable, batch, {site: rewrite}), WrongAnswer)
+
     def _failure(self, choice: Choice) -> BuildFailed | None:
         return next(filter(None, (self.hooked.failure(*pair) for pair in choice.items())), None)
 

@@ -1,18 +1,19 @@
 """Measures what FP reassociate would be worth to a program, so that its user can be told."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from itercomp.core.program_record import FunctionWinner, PermissionGain
+from itercomp.core.program_record import PermissionGain
+from itercomp.job.key import Key
+from itercomp.job.program_job import FunctionWinners
 from itercomp.profile.hot_functions import Shares
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.candidates import Candidate
+from itercomp.search.program.candidates import Candidate, with_fp
 from itercomp.search.program.function_search import FunctionSearch
 from itercomp.search.program.measuring import Measurer
 from itercomp.search.program.nesting import remaining_share
 from itercomp.search.program.outputs import OutputCheck
 from itercomp.search.program.proof import Proof, Prover, Rounding
-from itercomp.search.program.records import FunctionRecord
+from itercomp.search.program.records import FunctionRecord, key_of_site
 from itercomp.search.program.rounds import run_rounds
 from itercomp.search.program.sites import Site
 
@@ -21,52 +22,71 @@ _LEAST_SHARE = 0.08  # of the tuned program's time, for a function to be tried
 _ROUNDS = 3
 
 
-def reassociation_gain(
-    bench: ProgramBench,
-    measurer: Measurer,
-    check: OutputCheck,
-    shares: Shares,
-    records: Mapping[Site, FunctionRecord],
-    gain: float,
-) -> PermissionGain | None:
-    """`records` are what the tuned program has, and `gain` is its gain."""
-    scores = {site: 1 / record.speedup for site, record in records.items()}
-    before = remaining_share(scores, shares)
-    searches = []
-    for site, record in records.items():
-        is_open = site.job.spec.fp is None and site.job.fp == "contract" and site.outline.has_floats
-        if is_open and site.groups and site.share * scores[site] >= _LEAST_SHARE * before:
-            spec = replace(site.job.spec, fp="reassociate")
-            searches.append(
-                search := FunctionSearch(site, replace(site.job, spec=spec, fp="reassociate"))
+class ReassociationTrial:
+    def __init__(
+        self, bench: ProgramBench, measurer: Measurer, shares: Shares, cache: FunctionWinners
+    ) -> None:
+        self._bench, self._measurer, self._shares, self._cache = bench, measurer, shares, cache
+        self._race_seconds = 2 * _ROUNDS * bench.seconds
+
+    def gain(
+        self, check: OutputCheck, records: Mapping[Site, FunctionRecord], before: float
+    ) -> PermissionGain | None:
+        """`records` are what the tuned program has, and `before` is its gain."""
+        left = self._remaining(records)
+        hopeful = {
+            site: record
+            for site, record in records.items()
+            if site.job.spec.fp is None and site.job.fp == "contract" and site.outline.has_floats
+            if site.groups and site.share / record.speedup >= _LEAST_SHARE * left
+        }
+        stored = {site: self._cache.get(_key(site)) for site in hopeful}
+        found = {site: FunctionRecord.of(each) for site, each in stored.items() if each}
+        found |= self._search({s: r for s, r in hopeful.items() if s not in found}, records)
+        both = {**records, **found}
+        if left / self._remaining(both) < _WORTH_SAYING:
+            return None
+        proof = Proof([record.winner(site) for site, record in both.items() if record.rewrite])
+        prover = Prover(self._bench, check, Rounding(fuses=True, reorders=True))
+        prover.run_race(proof, self._race_seconds)
+        if proof.race and proof.race.is_won and proof.race.gain > _WORTH_SAYING * before:
+            return PermissionGain("FP reassociate", proof.race.gain)
+        return None
+
+    def _remaining(self, records: Mapping[Site, FunctionRecord]) -> float:
+        return remaining_share({s: 1 / r.speedup for s, r in records.items()}, self._shares)
+
+    def _search(
+        self, hopeful: Mapping[Site, FunctionRecord], records: Mapping[Site, FunctionRecord]
+    ) -> dict[Site, FunctionRecord]:
+        """Its leaders are not verified, as they are never built for the user."""
+        bench, clock = self._bench, self._bench.clock
+        deadline = min(clock.elapsed() + clock.limit / 14, 0.95 * clock.limit - self._race_seconds)
+        seconds, searches = deadline - clock.elapsed(), []
+        for site, record in hopeful.items():
+            if seconds > 1 + bench.seconds + 6 * self._measurer.trial_seconds(site):
+                searches.append(search := FunctionSearch(site, with_fp(site.job, "reassociate")))
+                search.copies = [copy for copy in search.copies if copy.reassociate][:2]
+                search.start_from(Candidate(record.rewrite), 1 / record.speedup)
+
+        def leaders() -> dict[Site, FunctionRecord]:
+            return {
+                s.site: FunctionRecord(s.leader.rewrite, 1 / s.score(s.leader)) for s in searches
+            }
+
+        def remaining() -> float:
+            return self._remaining({**records, **leaders()})
+
+        if searches:
+            bench.progress.working("measuring what FP reassociate would give")
+            run_rounds(
+                bench, self._measurer, searches, lambda: deadline - clock.elapsed(), remaining
             )
-            search.copies = [copy for copy in search.copies if copy.reassociate][:2]
-            search.start_from(Candidate(record.rewrite), (scores[site],) * len(site.groups))
-    race_seconds = 2 * _ROUNDS * bench.seconds
-    # Measuring must not take longer than the program's own tuning is left.
-    deadline = min(
-        bench.clock.elapsed() + bench.clock.limit / 14, 0.95 * bench.clock.limit - race_seconds
-    )
-    searches = [
-        s for s in searches if 6 * measurer.trial_seconds(s.site) < deadline - bench.clock.elapsed()
-    ]
-    if not searches or deadline - bench.clock.elapsed() < 3 + 2 * bench.seconds:
-        return None
+        for site, record in leaders().items():
+            self._cache.put(site.job.name, _key(site), record.stored(site, clock.limit))
+        return leaders()
 
-    def remaining() -> float:
-        return remaining_share(scores | {s.site: s.score(s.leader) for s in searches}, shares)
 
-    bench.progress.working("measuring what FP reassociate would give")
-    run_rounds(bench, measurer, searches, lambda: deadline - bench.clock.elapsed(), remaining)
-    if before / remaining() < _WORTH_SAYING:
-        return None
-    rewrites = {site: record.rewrite for site, record in records.items()}
-    rewrites |= {search.site: search.leader.rewrite for search in searches}
-    winners = [
-        FunctionWinner(s.place, own, s.kernel.fingerprint) for s, own in rewrites.items() if own
-    ]
-    proof = Proof(winners)
-    Prover(bench, check, Rounding(fuses=True, reorders=True)).run_race(proof, race_seconds)
-    if proof.race and proof.race.is_won and proof.race.gain > _WORTH_SAYING * gain:
-        return PermissionGain("FP reassociate", proof.race.gain)
-    return None
+def _key(site: Site) -> Key:
+    key = key_of_site(site)
+    return Key(key.function, {**key.parts, "the permission that is tried": "FP reassociate"})

@@ -19,7 +19,7 @@ from itercomp.search.program.file_flags import add_file_flags
 from itercomp.search.program.functions import FunctionTuner
 from itercomp.search.program.measuring import Measurer
 from itercomp.search.program.outputs import OutputCheck
-from itercomp.search.program.permissions import reassociation_gain
+from itercomp.search.program.permissions import ReassociationTrial
 from itercomp.search.program.proof import Proof, Prover, Rounding
 from itercomp.search.program.records import FunctionRecord
 from itercomp.search.program.results import function_results
@@ -96,7 +96,7 @@ def _tune(
     if reason:
         records |= {s: records[s].without_winner(records[s].reason or reason) for s in won}
     gain = race.gain if race and not reason else 1.0
-    permission = reassociation_gain(bench, measurer, check, hot.shares, records, gain)
+    permission = ReassociationTrial(bench, measurer, hot.shares, winners).gain(check, records, gain)
     record = ProgramRecord(
         function_results(hot, sites, records, bench.job.call.min_share),
         reason=reason,

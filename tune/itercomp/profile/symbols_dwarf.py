@@ -1,6 +1,6 @@
 """Reads as little of DWARF 2 to 5 as finding a function takes.
 
-pyelftools needs half a minute for what one C++ file includes, and addr2line does not say where a
+pyelftools decodes every entry of all that a C++ file includes, and addr2line does not say where a
 function is defined. This steps over an entry without decoding it, and decodes only those asked for.
 """
 

@@ -172,6 +172,8 @@ def test_the_calls_and_specs_in_the_reference_are_accepted(tmp_path):
 
 
 GUIDES = {  # with the kernels that each tunes, and the tools that it needs
+    "guides/programs": ("analyse", ""),
+    "guides/kernels": ("mix", ""),
     "guides/sizes": ("fir histogram", ""),
     "guides/drivers": ("column_sums", ""),
     "guides/macros-and-flags": ("crc32", ""),
@@ -190,12 +192,22 @@ CHECKSUM = re.compile(r"checksum \d+\.\d+")
 
 def with_tiny_budget(text):
     text = re.sub(r"(itercomp_tune\(\w+)", r"\1 BUDGET 2", text)
+    text = re.sub(r"(itercomp_tune_program\(\w+)", r"\1 TIME_LIMIT 20", text)
     return re.sub(r"(itercomp tune |call itercomp_tune,\w+,[\w.]+,)", r"\1--budget 2 ", text)
 
 
 def files_of(page):
     texts = blocks(page, "c", "cmake", "make", "yaml")
     return {found[1]: text for text in texts if (found := FILE_NAME.match(text))}
+
+
+def files_with_borrowed(page):
+    """A guide starts from the files of another page by linking to the section that has them."""
+    files = {}
+    for target, anchor in links(page):
+        if anchor in ("write-a-program", "name-the-function"):
+            files |= files_with_borrowed(target)
+    return files | files_of(page)
 
 
 def test_every_guide_is_run_and_quotes_only_what_it_runs():
@@ -223,8 +235,7 @@ def test_a_guide_works_as_it_is_written(name, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for lists in tmp_path.glob("examples/*/CMakeLists.txt"):
         lists.write_text(with_tiny_budget(lists.read_text()))
-    files = files_of(first) if (first, "write-a-program") in links(page) else {}
-    for file, text in (files | files_of(page)).items():
+    for file, text in files_with_borrowed(page).items():
         (tmp_path / file).write_text(with_tiny_budget(text))
     if "git" in tools:
         project.run("git", "init", "--quiet")
@@ -249,13 +260,14 @@ def test_a_guide_works_as_it_is_written(name, tmp_path):
 def test_getting_started_ends_in_a_tuned_program_with_the_checksum_that_it_shows(tmp_path):
     """Its `console` block installs, which tests/packaging covers."""
     page, project = DOCS / "getting-started.md", cmake_project(tmp_path)
-    project.environment["ITERCOMP_TIME_LIMIT"] = "10"
+    project.environment["ITERCOMP_TIME_LIMIT"] = "30"
     for file, text in files_of(page).items():
         (tmp_path / file).write_text(text)
     printed = project.run("sh", "-ec", "".join(blocks(page, "sh")))
 
     checksums = CHECKSUM.findall(printed)
     assert len(checksums) == 2 and checksums == CHECKSUM.findall(page.read_text())
-    result = json.loads((tmp_path / "build/itercomp/mix/result.json").read_text())
+    result = json.loads((tmp_path / "build/itercomp/mixer/program.json").read_text())
     assert (result["origin"], result["reason"]) == ("tuned", None)
+    assert result["functions"][0]["name"] == "mix"
     assert b"itercomp_mix_" in (tmp_path / "build/mixer").read_bytes()

@@ -42,9 +42,12 @@ def test_any_project_is_built_tuned_and_raced_in_separate_calls(tmp_path):
 
     assert benchmark(*common, "--step=build") == {}
     assert list((tmp_path / "work/sample/profile-guided").rglob("*.gcda"))
+    (tuning,) = benchmark(*common, "--step=tune", "-DITERCOMP_MODE=off")["Tuning"]
+    assert tuning["peak MB"] > 0 and tuning["original kept"]
     tables = benchmark(*common, "--step=race", "--rounds=2")
-    assert tables["Speedup over untuned"][0]["wrong"] == ""
-    assert set(tables["Geometric mean"][0]) == {"native", "profile-guided"}
+    (speed,) = tables["Speedup over untuned"]
+    assert (speed["wrong"], speed["printed"]) == ("", 1.0)
+    assert tables["Geometric mean"][0].keys() >= {"native", "profile-guided", "itercomp"}
 
 
 def test_another_status_line_or_file_is_wrong_and_another_time_is_not(tmp_path, monkeypatch):

@@ -6,5 +6,6 @@ target_link_libraries(codec PUBLIC m)
 add_executable(round_trip main.c)
 target_link_libraries(round_trip PRIVATE codec)
 
+set(SECONDS 100 CACHE STRING "How much sound to encode")
 find_package(itercomp REQUIRED)
-itercomp_tune_program(round_trip RUN "100 sound.bit" OUTPUT_FILES sound.bit)
+itercomp_tune_program(round_trip RUN "${SECONDS} sound.bit" OUTPUT_FILES sound.bit)

@@ -7,4 +7,4 @@ add_executable(generate main.c)
 target_link_libraries(generate PRIVATE model)
 
 find_package(itercomp REQUIRED)
-itercomp_tune_program(generate RUN "--prompt 256 --tokens 96")
+itercomp_tune_program(generate RUN "--prompt 320 --tokens 128")

@@ -13,7 +13,7 @@ from itercomp.core.spec import Effort, Spec
 from itercomp.job.job import Job
 from itercomp.job.key import differences, key_of
 from itercomp.search.spaces.loops import compiler_options, loops_space
-from support import kernel_of, require
+from support import kernel_of
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="it acts on x86-64 alone")
 
@@ -43,6 +43,12 @@ def job_of(folder, flags="", compiler="gcc", machine=AVX2, isa="auto", text=PROD
     kernel, command, dialect = kernel_of(source, "kernel", ("-O3", *flags.split()), compiler)
     spec = Spec(args={"n": 200}, isa=isa)
     return Job("kernel", kernel, command, dialect, machine, spec, source, "contract", Effort())
+
+
+def assembly(job, space, point):
+    copy = splice(job.command.source, [(job.kernel, space.variant(point).rewrite)])
+    command = [*job.command.words, "-S", "-o-", "-xc", "-"]
+    return subprocess.run(command, input=copy, capture_output=True, check=True).stdout.decode()
 
 
 @pytest.mark.parametrize("flags", ["", "-m64 -mtune=generic -mno-red-zone -mfpmath=sse -fPIC"])
@@ -89,9 +95,7 @@ def test_nothing_fuses_although_avx512_could(tmp_path, compiler, flags, text, re
     job = job_of(tmp_path, flags, compiler, AVX512, text=text)
     space = loops_space(job, job.spec.args)
     for point in (space.starts()[0], space.plain_points()[0]):
-        copy = splice(job.command.source, [(job.kernel, space.variant(point).rewrite)])
-        command = [require(compiler), *job.command.flags, "-S", "-o-", "-xc", "-"]
-        code = subprocess.run(command, input=copy, capture_output=True, check=True).stdout.decode()
+        code = assembly(job, space, point)
         assert not re.search(r"vfn?m(add|sub)", code)
         assert register in code or point != space.starts()[0]
 
@@ -104,3 +108,12 @@ def test_auto_and_project_have_their_own_winners_only_where_they_differ(tmp_path
     assert not any("isa" in name for name in project.parts)
     chosen = (job_of(tmp_path, "-march=haswell", isa=isa) for isa in ("auto", "project"))
     assert len({key_of(job).digest for job in chosen}) == 1
+
+
+@pytest.mark.parametrize("level", ["-O1", "-Os", "-O2"])
+def test_the_upper_lanes_are_cleared_once_at_any_level(tmp_path, level):
+    job = job_of(tmp_path, level)
+    space = loops_space(job, job.spec.args)
+    assert re.search(
+        r"(?<!vzeroupper)\n\tvzeroupper\n(?!\tvz)", assembly(job, space, space.starts()[0])
+    )

@@ -1,9 +1,12 @@
 """Vectors that are transposed, split into channels, summed together, or kept to 16 bits."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from differential import Setup, compare, simd_flags
+
+from itercomp.compiler import options
 
 ROW_SUMS = """
 void kernel(int n, int m, int ld, const TYPE *a, const TYPE *b, RESULT *c)
@@ -90,3 +93,19 @@ def test_bytes_are_added_in_16_bits_where_the_values_fit(tmp_path, factor, fits)
     text = EDGES.replace("FACTOR", str(factor)).replace("+ b[x]", "+ b[x] / 2")
     for code in helpers(tmp_path, text, r"'VECTOR': 'x'"):
         assert ("int_x" not in code) == fits
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("text", "having"),
+    [
+        (re.sub("TYPE|RESULT", "float", ROW_SUMS), r"'VECTOR': 'i'.*: 64.*'JAM_K': [48]"),
+        (re.sub("TYPE|RESULT", "unsigned", ROW_SUMS), r"'VECTOR': 'k'.*: 64.*'JAM_I': (?!1,)"),
+    ],
+    ids=["transposed", "summed"],
+)
+def test_shuffles_of_64_bytes_are_right_on_any_cpu(tmp_path, monkeypatch, text, having):
+    monkeypatch.setattr(options, "with_isa", lambda _, own, *__: replace(own, vector_bytes=64))
+    result = compare(text, tmp_path, Setup(points=2, having=having))
+    assert len(result.ran) == len(result.sources)
+    assert all(re.search(r"_x16 \w+ = __builtin_shufflevector", code) for code in result.sources)

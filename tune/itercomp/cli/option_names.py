@@ -9,7 +9,10 @@ from itercomp.core.errors import UserError
 from itercomp.request.options.keywords import KEYWORDS
 
 _SINGULAR = {"ARGS": "--arg", "PARAMS": "--param", "WORKLOADS": "--workload"}
-_WITHOUT_OPTION = ("TARGET", "SOURCE", "DEPENDS")
+_WITHOUT_OPTION = (
+    *("TARGET", "SOURCE", "DEPENDS"),
+    *("PROGRAM", "RUN", "WORKING_DIRECTORY", "OUTPUT_FILES"),
+)
 # A word in quotes, in a path or before `=` is the user's own.
 _KEYWORD = re.compile(
     rf"(?<!\S)({'|'.join(word for word in KEYWORDS if word not in _WITHOUT_OPTION)})"

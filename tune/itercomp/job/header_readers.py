@@ -24,6 +24,15 @@ def mentioned_names(unit: CompileUnit, request: Request) -> frozenset[str]:
     return frozenset().union(*(text.names for text in texts))
 
 
+def header_readers(
+    kernel: LocatedKernel, own: CompileUnit, units: Sequence[CompileUnit], request: Request
+) -> tuple[CompileUnit, ...]:
+    """Those of `units`, but for `own`, that take one of the kernel's macros from its header."""
+    names = {f"{macro_prefix(kernel.call.name)}_{name}" for name in kernel.options.spec.params}
+    others = (unit for unit in units if names and unit.copy != own.copy)
+    return tuple(unit for unit in others if names & mentioned_names(unit, request))
+
+
 class HeaderReaders:
     """Which units read the headers of which other kernels."""
 

@@ -1,20 +1,24 @@
 """Where a kernel's arguments and data come from while it is measured.
 
 This is what is known of a source before anything runs, and it is cheap to import. For each class
-here, measure/callers.py has the C that calls the kernel, and measure/suites/ has the calls.
+here, measure/callers.py has the C that calls the kernel, and measure/suites/ has the calls. Only
+`ProgramCalls` needs neither: search/from_program/ measures the kernel inside the user's program.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from itercomp.compiler.arguments import check_arguments, settable
 from itercomp.compiler.function import Kernel
 from itercomp.core.errors import Reason
 from itercomp.core.spec import Arguments, Spec
 from itercomp.request.options.merged import Options
+
+if TYPE_CHECKING:
+    from itercomp.job.calling_program import CallingProgram
 
 _WITH_A_DRIVER = "with a DRIVER, tune its PARAMS or SPACE flags"
 
@@ -32,6 +36,11 @@ class InputSource(ABC):
     def folder(self) -> Path | None:
         """Where its programs look for data files. None if they read none."""
         return None
+
+    @property
+    def named_files(self) -> tuple[Path, ...]:
+        """Those that its programs are told of, and may read or write."""
+        return ()
 
     def moved(self, move: Callable[[Path], Path]) -> Self:
         """With each of its files at another path."""
@@ -137,5 +146,38 @@ class Driver(InputSource):
         return MadeUpAfterSetUp(self.path, args)
 
 
+@dataclass(frozen=True, slots=True)
+class ProgramCalls(InputSource):
+    """The calls that one of the project's programs makes."""
+
+    description: ClassVar[str] = "the program's calls"
+    links_project: ClassVar[bool] = True
+
+    program: "CallingProgram | None" = None  # until the build has told how it is made
+
+    @property
+    def named_files(self) -> tuple[Path, ...]:
+        return self.program.files if self.program else ()
+
+    def check_workloads(self, kernel: Kernel, spec: Spec) -> None:
+        """There are no ARGS."""
+
+    def kernel_spec(self, kernel: Kernel, spec: Spec) -> Spec:
+        return spec
+
+    def shown_arguments(self, spec: Spec, passed: Arguments) -> Arguments:
+        return passed
+
+    def unreadable(self, reason: Reason) -> Reason:
+        if reason.code != "defined-in-header":
+            return reason
+        return replace(reason, remedy="itercomp_tune_program() tunes the functions of headers too")
+
+    def supplement(self) -> InputSource:
+        return MadeUp()
+
+
 def input_source(options: Options) -> InputSource:
+    if options.program:
+        return ProgramCalls()
     return Driver(options.driver) if options.driver else MadeUp()

@@ -15,8 +15,9 @@ from itercomp.core.spec import Effort, FloatMode, Spec
 from itercomp.job.inputs import InputSource, MadeUp
 
 # Parts of a job's context that are known only once its programs have been linked and run.
-LINK_INPUTS = DATA, LIBRARIES, CALLED_SOURCES = (
+LINK_INPUTS = DATA, PROGRAM_DATA, LIBRARIES, CALLED_SOURCES = (
     "a file that the driver reads",
+    "a file that its program reads",
     "a library that it is linked with",
     "another source that it calls",
 )

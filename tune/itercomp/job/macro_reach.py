@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from itercomp.compiler.source import Node, Unit, digests, fortran_procedures, load, used_by
+from itercomp.compiler.source import (
+    Node,
+    Unit,
+    defined_functions,
+    digests,
+    fortran_procedures,
+    load,
+    used_by,
+)
 from itercomp.core.choices import REWRITING
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.machine import CompileCommand
@@ -56,6 +64,17 @@ def changed_exports(job: Job, macros: Macros) -> list[str]:
     checked |= old.reach(_drivers_names(job), barrier=kernel)
     unchecked = (name for name in old.exports if name not in checked)
     return [name for name in unchecked if changed & old.reach([name], barrier=kernel)]
+
+
+def changed_callees(job: Job, macros: Macros) -> list[str]:
+    """The functions that change under `macros`, and that run other than through the kernel."""
+    changed_command = replace(job.command, flags=job.command.flags + macro_flags(macros))
+    old, new = _c_outline(job, job.command), _c_outline(job, changed_command)
+    changed = {name for name, text in old.texts.items() if new.texts.get(name) != text}
+    kernel = job.kernel.function.rpartition("::")[2]
+    reached = old.reach(old.exports, barrier=kernel)
+    functions = (name for name in defined_functions(job.command, job.dialect) if name in reached)
+    return [name for name in functions if changed & old.reach([name], barrier=kernel)]
 
 
 def reached_by_driver(job: Job) -> set[str]:

@@ -9,6 +9,7 @@ from itercomp.compiler.source import holds_only, load, read_fortran_kernel, read
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.project import Project
+from itercomp.job.calling_program import read_called
 from itercomp.job.inputs import input_source
 from itercomp.request.locate import LocatedKernel
 from itercomp.toolchain.language import language_of
@@ -23,7 +24,8 @@ def read_any_kernel(
     if language_of(command) == "fortran":
         return read_fortran_kernel(command, dialect, located.function, project)
     try:
-        return read_kernel(command, dialect, located.function)
+        read = read_called if located.options.program else read_kernel
+        return read(command, dialect, located.function)
     except CannotTune as refusal:
         if not compiles(command, {}):
             raise

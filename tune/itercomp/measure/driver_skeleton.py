@@ -18,7 +18,10 @@ def needs_driver(job: Job, text: str, location: Location | None = None) -> Canno
     language = language_of(job.command) or "c"
     file = f"{job.name}_driver.{'cpp' if language == 'c++' else 'c'}"
     code = textwrap.indent(skeleton(job.kernel, language), "    ")
-    remedy = f"complete this as {file}, and add DRIVER {file}:\n{code}"
+    remedy = (
+        "under CMake, name an executable that calls it with PROGRAM <target>;"
+        f" or complete this as {file}, and add DRIVER {file}:\n{code}"
+    )
     return CannotTune(Reason("needs-driver", text, location or job.kernel.location, remedy))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.spec import Arguments
 from itercomp.job.inputs import Driver, InputSource, MadeUp, MadeUpAfterSetUp
 from itercomp.job.job import Job
@@ -23,6 +24,8 @@ _SUITES: Mapping[type[InputSource], type[Suite]] = {
 
 
 def suite_class(job: Job) -> type[Suite]:
+    if type(job.inputs) not in _SUITES:
+        raise CannotTune(Reason("cannot-run", f"it is run only by {job.inputs.description}"))
     return _SUITES[type(job.inputs)]
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from itercomp.compiler.function import Kernel
-from itercomp.compiler.source import OPTIONS, PRAGMAS, read_kernel
+from itercomp.compiler.source import OPTIONS, PRAGMAS
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.core.files import file_digest
 from itercomp.core.machine import CompileCommand
+from itercomp.job.calling_program import read_again
 from itercomp.job.key import compilation_changes
 from itercomp.output.instructions import Premise, Swap
 from itercomp.toolchain.compiler import probe
@@ -32,13 +33,13 @@ def changes_under(
     premise: Premise, real: CompileCommand, prelude: Path | None = None
 ) -> Iterator[str]:
     """Commands may differ in ways that do not matter, so it is their effect that is compared."""
-    command, function = replace(real, flags=real.flags + premise.flags), premise.key.function
+    command = replace(real, flags=real.flags + premise.flags)
     try:
         dialect = probe(command)
-        kernel = alone = read_kernel(command, dialect, function)
+        kernel = alone = read_again(command, dialect, premise.key)
         if prelude:
             batched = replace(command, flags=(*command.flags, "-include", str(prelude)))
-            kernel = read_kernel(batched, dialect, function)
+            kernel = read_again(batched, dialect, premise.key)
     except CannotTune as refusal:
         yield f"the source ({refusal.reason.text})"
     except UserError as error:

@@ -139,11 +139,11 @@ def _draft(
     others = list(input_source(options).texts.values())
     if others or language_of(unit.command) == "fortran":
         others += [path for path in decision.headers if not path.is_relative_to(request.build)]
-    # Data and libraries outside the project are the machine's own.
+    # Data and libraries outside the project are the machine's own. So are a program's inputs.
     project, build = call.project.resolve(), request.build.resolve()
     others += [
         call.project / path.relative_to(project)
-        for path in sorted(path.resolve() for path in decision.data)
+        for path in sorted(path.resolve() for path in decision.data if not options.program)
         if path.is_relative_to(project) and not path.is_relative_to(build) and not path.is_dir()
     ]
     wanted = EntryExtras(copy.flags, str(kernel.spec_path), tuple(dict.fromkeys(map(str, others))))

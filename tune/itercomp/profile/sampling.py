@@ -55,7 +55,7 @@ def take_profile(
             SampledWorkload(runner, sampled, index, longest)
             for index in range(len(runner.runs.arguments))
         ]
-        _check_output_files(workloads)
+        _check_output_files([workload.runs[0] for workload in workloads])
         deadline = time.monotonic() + spare
         for workload in workloads:
             if slowed and time.monotonic() + workload.seconds < deadline:
@@ -69,6 +69,28 @@ def take_profile(
     stacks = samples.stacks(own, shown, runner.route.kind == "local")
     runs = tuple(tuple(workload.runs) for workload in workloads)
     return Profile(stacks, samples.count, runs, samples.threads)
+
+
+def reference_runs(
+    builder: ProgramBuilder,
+    runner: ProgramRunner,
+    untuned: Executable,
+    longest: float,
+    spare: float,
+    edits: Mapping[CompileUnit, Edit],
+) -> list[list[ProgramRun]]:
+    """The `runs` of `take_profile`, with its refusals, where no samples are wanted."""
+    slowed, runs = _with_slow_clock(builder, edits, untuned), []
+    for workload in range(len(runner.runs.arguments)):
+        runs.append([runner.run(untuned, workload, longest)])
+        if fault := fault_of(runs[-1][0], runner, untuned.path.name, workload):
+            raise CannotTune(fault)
+    _check_output_files([own[0] for own in runs])
+    if slowed and sum(own[0].seconds for own in runs) < spare:
+        for workload, own in enumerate(runs):
+            run = runner.run(slowed, workload, min(2 * own[0].seconds + 2, longest))
+            own += [replace(run, has_slow_clock=True)] * (run.status == 0)
+    return runs
 
 
 class SampledWorkload:
@@ -133,9 +155,9 @@ def _wants_more(workloads: Sequence[SampledWorkload]) -> bool:
     return samples < ENOUGH_SAMPLES and runs < MOST_RUNS and runs < 50 * (samples + 2)
 
 
-def _check_output_files(workloads: Sequence[SampledWorkload]) -> None:
-    for name in workloads[0].runs[0].files:
-        if not any(workload.runs[0].files[name] for workload in workloads):
+def _check_output_files(runs: Sequence[ProgramRun]) -> None:
+    for name in runs[0].files:
+        if not any(run.files[name] for run in runs):
             text = f"the program does not write {name}, which OUTPUT_FILES names"
             remedy = "name it as the program does; a relative path starts from its working folder"
             raise CannotTune(Reason("program-failed", text, remedy=remedy))

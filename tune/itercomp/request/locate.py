@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from itercomp.compiler.source import defined_functions, read_kernel
+from itercomp.compiler.source import defined_functions, definition_lines, read_kernel
 from itercomp.core.errors import CannotTune, UserError
 from itercomp.request.options.merged import Options, merge
 from itercomp.request.options.node import suggestion
@@ -119,6 +119,8 @@ def _find(
     # Parsing is slow, so the text picks the files to parse. Only a macro or an #include can hide a
     # definition from that.
     units = [u for u in candidates if _seems_to_define(u, function) and _defines(u, function)]
+    if not units and options.program:
+        units = [unit for unit in candidates if _defines_member(unit, function)]
     if not units and not options.function and call.name in request.targets:
         own = [unit for unit in candidates if unit.target == request.targets[call.name]]
         return _only_loop_function(call, own)
@@ -218,6 +220,13 @@ def _seems_to_define(unit: CompileUnit, *functions: str) -> bool:
 def _defines(unit: CompileUnit, function: str) -> bool:
     functions = _functions(unit)
     return _seems_to_define(unit, function) if functions is None else function in functions
+
+
+def _defines_member(unit: CompileUnit, function: str) -> bool:
+    """Or a template. Only a program can call these for us."""
+    if not _seems_to_define(unit, function.rpartition("::")[2]) or _functions(unit) is None:
+        return False
+    return bool(definition_lines(unit.command, probe(unit.command), function, unit.command.source))
 
 
 def _hides(unit: CompileUnit, function: str) -> bool:

@@ -42,7 +42,7 @@ class KernelSearch:
     def trials(
         self, space: Space, seconds: float, for_flags: float = 0, verdicts: Verdicts | None = None
     ) -> Trials:
-        strategy = _strategy_for(space, self.job, self.progress)
+        strategy = strategy_for(space, self.job, self.progress)
         return Trials(
             self.mix,
             space,
@@ -127,7 +127,7 @@ def add_flags(search: KernelSearch, best: BestSoFar) -> BestSoFar:
     return replace(best, winner=result, verdicts=trials.verdicts)
 
 
-def _strategy_for(space: Space, job: Job, progress: Progress) -> str:
+def strategy_for(space: Space, job: Job, progress: Progress) -> str:
     """`auto` stands in for one whose model cannot judge `space`."""
     name = job.spec.strategy
     user = job.spec.selection.filter if name in SEARCHES else name

@@ -34,7 +34,7 @@ class KernelTuner:
         self._context, self._earlier, self._console = context, earlier, console or Silent()
         mode, progress = mode or context.modes[name], self._console.progress(name)
         self.result = KernelResult(kernel, mode, progress, context.files.defaults[name])
-        self._units = UnitTuner(self.result, context, is_dry_run=console is None)
+        self._units = UnitTuner(self.result, context, earlier, is_dry_run=console is None)
         if sign := kernel.call.settings.mode_set_by:
             progress.say(
                 f"{sign} is set, so the mode is portable: nothing depends on this machine."

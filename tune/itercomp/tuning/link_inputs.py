@@ -13,7 +13,8 @@ from pathlib import Path
 from itercomp.compiler.source import included
 from itercomp.core.machine import CompileCommand
 from itercomp.core.snapshot import read_steadily, without_dots
-from itercomp.job.job import CALLED_SOURCES, DATA, LIBRARIES, Job
+from itercomp.job.calling_program import calling_program
+from itercomp.job.job import CALLED_SOURCES, DATA, LIBRARIES, PROGRAM_DATA, Job
 from itercomp.job.key import telling_flags
 from itercomp.measure.link_line import given_libraries, library_files, link_line
 from itercomp.measure.link_log import LinkLog, is_runtime_library
@@ -55,9 +56,9 @@ def observed(log: LinkLog, job: Job, folders: Folders) -> LinkInputs:
 
 
 def spelt_out(job: Job, folders: Folders) -> LinkInputs:
-    """Files that the driver's strings name. An assembler or a child process may read them."""
+    """Files that RUN or the driver's strings name. A child process may read them, unseen."""
     if (base := job.inputs.folder) is None:
-        return LinkInputs()
+        return LinkInputs(frozenset(map(folders.name, job.inputs.named_files)))
     texts = (read_texts(job.command, path).code for path in job.inputs.texts.values())
     words = quoted_words("\n".join(texts))
     found = (word for word in words if os.path.isfile(base / word))  # noqa: PTH113 - never raises
@@ -89,7 +90,7 @@ def with_inputs(job: Job, inputs: LinkInputs, folders: Folders) -> Job:
         overriding = [command for command in unused if _mentions(command, inputs.weak)]
         sources = [_source(c) if c else ("gone", (), ()) for c in (*commands, *overriding)]
         parts = {
-            DATA: [content_digest(path) for path in data],
+            PROGRAM_DATA if calling_program(job) else DATA: list(map(content_digest, data)),
             LIBRARIES: [content_digest(path) for path in libraries],
             CALLED_SOURCES: [digest for digest, _, _ in sources],
         }

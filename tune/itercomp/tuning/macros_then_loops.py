@@ -62,13 +62,17 @@ def _joined(first: TuningRecord, second: TuningRecord) -> TuningRecord:
     (low, high), (other_low, other_high) = (
         each.speedup_range or (each.speedup, each.speedup) for each in (first, second)
     )
+    # A program's calls are sampled, so its two searches may group them differently.
+    befores = first.speedups
+    if len(befores) != len(second.speedups) or first.weights != second.weights:
+        befores = (first.speedup,) * len(second.speedups)
     return replace(
         whole,
         variant=replace(second.variant, macros=first.variant.macros),
         parameters={**first.parameters, **second.parameters},
         speedup=first.speedup * second.speedup,
         speedup_range=(low * other_low, high * other_high),
-        speedups=tuple(a * b for a, b in zip(first.speedups, second.speedups, strict=True)),
+        speedups=tuple(a * b for a, b in zip(befores, second.speedups, strict=True)),
         rounds=(),  # neither race was between the original and this winner
         original_time=first.original_time,
         original_cut_short=first.original_cut_short,

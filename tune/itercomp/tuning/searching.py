@@ -2,14 +2,19 @@
 
 import math
 import shutil
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import TuningRecord
+from itercomp.core.progress import Progress
 from itercomp.core.sequence import uses_sequences
-from itercomp.job.job import Job
+from itercomp.job.calling_program import calling_program
+from itercomp.job.job import Job, Measurements
 from itercomp.tuning.cache_query import CacheQuery, KnownPoints
 from itercomp.tuning.decision import Winner
+from itercomp.tuning.resources import RemoteSearch
 
 _MORE_EFFORT = "the budget or time limit is higher than before"
 _MORE_TIME = "time is left, and it may gain the most"
@@ -20,8 +25,8 @@ def announce(query: CacheQuery) -> None:
     resources = query.resources
     if resources.time_budget:
         resources.time_budget.waiting += 1
-    elif resources.cluster and query.mode != "retune" and not query.known_points():
-        resources.cluster.announce(_with_hints(query, query.job))
+    elif (cluster := _cluster(query)) and query.mode != "retune" and not query.known_points():
+        cluster.announce(_with_hints(query, query.job))
 
 
 def search_and_store(query: CacheQuery) -> Winner:
@@ -78,11 +83,20 @@ def _with_hints(query: CacheQuery, job: Job) -> Job:
     return replace(job, models=query.cache.models) if uses_sequences(job.spec) else job
 
 
-def _search(query: CacheQuery, job: Job) -> TuningRecord:
-    # A cache hit must start fast, and this import brings in isl.
-    from itercomp.search.kernel_search import search
+def _cluster(query: CacheQuery) -> RemoteSearch | None:
+    """A whole program and its data are not sent to workers."""
+    return None if calling_program(query.job) else query.resources.cluster
 
-    job, cluster, folder = _with_hints(query, job), query.resources.cluster, query.work_dir
+
+def _search(query: CacheQuery, job: Job) -> TuningRecord:
+    # A cache hit must start fast, and these imports bring in isl.
+    search: Callable[[Job, Path, Measurements, Progress], TuningRecord]
+    if calling_program(job):
+        from itercomp.search.from_program.search import search_in_program as search
+    else:
+        from itercomp.search.kernel_search import search
+
+    job, cluster, folder = _with_hints(query, job), _cluster(query), query.work_dir
     if cluster and (record := cluster.search(job, query.progress)):
         query.tracker.update()
         return record

@@ -10,9 +10,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from itercomp.core.outcome import Timed, TuningRecord
+from itercomp.core.outcome import Outcome, Timed, TuningRecord
 from itercomp.core.progress import Progress
 from itercomp.core.space import Value
+from itercomp.core.variant import Variant
+from itercomp.job.calling_program import calling_program
 from itercomp.search.spaces.flags import PREFIX
 from itercomp.store.cache import TuningCache
 from itercomp.tuning.context import TuningContext
@@ -70,6 +72,18 @@ def _agreed_records(kernels: Sequence[KernelInFile], cache: TuningCache) -> list
     return agreed
 
 
+def _tried(kernel: KernelInFile, variant: Variant) -> Outcome | None:
+    # A cache hit must start fast, and these imports bring in isl.
+    job, workloads = kernel.winner.job, len(kernel.winner.record.workloads)
+    if calling_program(job):
+        from itercomp.search.from_program.search import try_flags_in_program
+
+        return try_flags_in_program(job, variant, workloads, kernel.work_dir, kernel.progress)
+    from itercomp.search.flag_trial import try_flags
+
+    return try_flags(job, variant, kernel.work_dir, kernel.progress)
+
+
 def _adopted(
     kernel: KernelInFile, flags: tuple[str, ...], named: Mapping[str, Value], cache: TuningCache
 ) -> TuningRecord | None:
@@ -82,11 +96,8 @@ def _adopted(
     store = cache.measurements(winner.job.name, winner.key)
     key = hashlib.sha256(repr(variant).encode()).hexdigest()
     if store.get(key) is None and kernel.may_measure:
-        # A cache hit must start fast, and this import brings in isl.
-        from itercomp.search.flag_trial import try_flags
-
         with cache.sole_tuner(on_wait=lambda: None):
-            found = try_flags(winner.job, variant, kernel.work_dir, kernel.progress)
+            found = _tried(kernel, variant)
             # After an edit it may be of another text than the key's.
             if found and not winner.job.snapshot.changed():
                 store.put(key, found)

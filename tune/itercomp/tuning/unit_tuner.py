@@ -1,6 +1,6 @@
 """Makes a job of one kernel in one compilation, and takes it to a winner or the reason for none."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from itercomp.job.target_machine import with_target_machine
 from itercomp.request.request import CompileUnit, Request
 from itercomp.search.spaces.choice import leaves_choice_to_us
 from itercomp.tuning.cache_query import CacheQuery
+from itercomp.tuning.calling_programs import CallingPrograms
 from itercomp.tuning.context import TuningContext
 from itercomp.tuning.decision import Decision, KernelResult, Winner
 from itercomp.tuning.faults import fault_log, reason_for_fault
@@ -51,6 +52,7 @@ class UnitTuner:
 
     result: KernelResult  # of the units before
     context: TuningContext
+    earlier: Sequence[KernelResult]  # of other kernels
     is_dry_run: bool
     _winners: dict[tuple[str, str | None], Winner] = field(default_factory=dict)
 
@@ -104,6 +106,10 @@ class UnitTuner:
         def under(macros: Macros) -> Job:
             job, own = make_job(kernel, unit, flags + macro_flags(macros), request)
             read.add(job.snapshot, own)
+            if kernel.options.program and not unoptimised(unit):
+                programs = CallingPrograms(self.result, self.context, self.earlier)
+                job = programs.joined(job, unit, flags, macros)
+                read.add(job.snapshot, ())
             return job
 
         def find(job: Job) -> Winner | None:

@@ -15,6 +15,7 @@ from itercomp.cli.tuning import serve
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.files import write_if_changed
 from itercomp.core.snapshot import Snapshot
+from itercomp.job.inputs import ProgramCalls
 from itercomp.job.standalone import jobs_of
 from itercomp.lock.plan import LockPlan
 from itercomp.lock.writer import write_lock
@@ -64,19 +65,24 @@ def check(record_file: Path, commands_file: Path, prelude: Path | None) -> None:
 @click.argument("response_file", type=_FILE)
 @click.argument("kernel")
 def test(request_file: Path, response_file: Path, kernel: str) -> None:
-    from itercomp.output.self_test import differences  # a configure step has no use for it
+    # A configure step has no use for these.
+    from itercomp.output.program_self_test import differences_in_program
+    from itercomp.output.self_test import differences
 
     request, directory = read_request(request_file)
     calls = tuple(call for call in request.calls if call.name == kernel)
     progress = StreamConsole(sys.stdout).progress(kernel)
     try:
         with closing(TuningCache(directory, warn)) as cache:
-            (found,) = jobs_of(replace(request, calls=calls), cache.directory)
+            (found,) = jobs_of(request := replace(request, calls=calls), cache.directory)
             job = found()
-        swaps = [s for s in _read(response_file, Response).swaps if s.rewritten or s.flags]
-        if not (swap := next((s for s in swaps if s.source == job.command.source), None)):
-            raise CannotTune(Reason("untuned", "the original is built"))
-        faults = differences(job, swap, progress)
+            swaps = [s for s in _read(response_file, Response).swaps if s.rewritten or s.flags]
+            if isinstance(job.inputs, ProgramCalls):
+                faults = differences_in_program(job, swaps, request, cache, progress)
+            elif swap := next((s for s in swaps if s.source == job.command.source), None):
+                faults = differences(job, swap, progress)
+            else:
+                raise CannotTune(Reason("untuned", "the original is built"))
     except CannotTune as refusal:
         progress.say(f"not tested: {refusal.reason}")
         sys.exit(_SKIPPED)

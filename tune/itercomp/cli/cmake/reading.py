@@ -12,7 +12,7 @@ from itercomp.cli.cmake.facts import CallFacts, CMakeFacts
 from itercomp.cli.cmake.programs import ProgramReader
 from itercomp.cli.cmake.units import units_of
 from itercomp.core.errors import Location, UserError
-from itercomp.request.options.keywords import KEYWORDS, read_keywords
+from itercomp.request.options.keywords import KEYWORDS, read_keywords, with_lists_split
 from itercomp.request.options.node import suggestion
 from itercomp.request.options.program_keywords import PROGRAM_KEYWORDS, with_keywords
 from itercomp.request.options.settings import Settings, read_settings, read_total
@@ -76,9 +76,8 @@ def _call(call: CallFacts, facts: CMakeFacts, on_demand: bool) -> TuneCall:
     if name in KEYWORDS:
         remedy = f"itercomp_tune(<function> {name} ...)"
         raise UserError("the kernel's name must come first", remedy, location)
-    # A quoted list variable arrives as one word.
-    words = [item for word in words for item in word.split(";") if item]
-    keywords = read_keywords(words, Path(call.directory), location)
+    keywords = read_keywords(with_lists_split(words), Path(call.directory), location)
+    words = [item for word in words for item in word.split(";") if item]  # as a lock reads them
     settings, lock = _settings(call, facts, on_demand), _lock(call, facts)
     return TuneCall(name, keywords, settings, location, tuple(words), Path(call.project), lock)
 

@@ -1,5 +1,6 @@
 """Parses the words of an itercomp_tune() call."""
 
+import difflib
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
@@ -11,9 +12,24 @@ _FLAGS = ("REQUIRED",)
 _ONE_VALUE = (
     *("SOURCE", "FUNCTION", "SPEC", "DRIVER", "STRATEGY", "BUDGET", "TIME_LIMIT", "SEED", "FP"),
     *("OBJECTIVE", "MAX_CODE_SIZE", "FILTER", "ALPHA", "BETA", "GAMMA", "DELTA", "ISA", "THREADS"),
+    *("PROGRAM", "WORKING_DIRECTORY"),
 )
-_MANY_VALUES = ("TARGET", "ARGS", "PARAMS", "WORKLOADS", "SPACE", "CACHE", "DEPENDS")
+_MANY_VALUES = (
+    *("TARGET", "ARGS", "PARAMS", "WORKLOADS", "SPACE", "CACHE", "DEPENDS"),
+    *("RUN", "OUTPUT_FILES"),
+)
 KEYWORDS = (*_MANY_VALUES, *_ONE_VALUE, *_FLAGS)
+
+
+def with_lists_split(words: Sequence[str]) -> list[str]:
+    """A quoted list variable arrives as one word. A value of RUN stays as it was typed."""
+    split, keyword = [], ""
+    for word in words:
+        is_run = keyword == "RUN" and word.partition(";")[0] not in KEYWORDS
+        for item in [word] if is_run else filter(None, word.split(";")):
+            keyword = item if item in KEYWORDS else keyword
+            split.append(item)
+    return split
 
 
 def read_keywords(
@@ -108,6 +124,8 @@ def group(
 def _takes(keyword: str, values: Sequence[str], word: str) -> bool:
     if keyword in _ONE_VALUE:
         return not values
+    if keyword in ("RUN", "OUTPUT_FILES") and values and re.fullmatch(r"[A-Z_]{2,}", values[0]):
+        return not difflib.get_close_matches(word, KEYWORDS, cutoff=0.75)  # as in RUN SMALL LARGE
     # Only a target's name can look like a mistyped keyword.
     takes_targets = keyword in ("TARGET", "DEPENDS")
     is_keyword = bool(values) and not takes_targets and re.fullmatch(r"[A-Z_]{2,}", word)

@@ -8,9 +8,11 @@ from typing import Any, get_args
 from itercomp.core.choices import SPACES, STRATEGY_NAMES
 from itercomp.core.sequence import PREDICTORS
 from itercomp.core.spec import ArraySpec, Fill, FloatMode, Isa, Objective, Selection, Spec, Workload
+from itercomp.request.options.from_program import RUN_KEYS, check_program, overruled, runs_of
 from itercomp.request.options.models import cache_geometry, check_selection, share
 from itercomp.request.options.node import OptionNode, suggestion
 from itercomp.request.options.params import check_params, read_params
+from itercomp.request.program import ProgramRuns
 
 _MOST_THREADS = 1024
 _WORKLOAD = "{args: {n: 64}, weight: 3}"
@@ -26,6 +28,8 @@ class Options:
     time_limit: float | None = None
     required: bool = False
     driver: Path | None = None
+    program: str | None = None  # the executable target whose calls give the inputs
+    runs: ProgramRuns = field(default_factory=ProgramRuns)
     depends: tuple[str, ...] = ()
     given: frozenset[str] = frozenset()  # the keys that the user wrote
 
@@ -38,6 +42,7 @@ def merge(
     values = _values(spec_file or {})
     if "args" in keywords:
         values.pop("workloads", None)
+    values = {key: value for key, value in values.items() if key not in overruled(keywords)}
     values |= _values({k: v for k, v in keywords.items() if k != "spec"})
     shaping = {key: value for key, value in values.items() if key in _SPEC}
     shaping["relative_tolerance"] = shaping.pop("tolerance", None)
@@ -52,7 +57,11 @@ def merge(
         shaping["workloads"] = tuple(Workload(shared | each.args, each.weight) for each in mix)
         shaping["args"] = max(shaping["workloads"], key=lambda each: each.weight).args
     others = {key: values[key] for key in values if key in _OPTIONS}
-    return Options(Spec(**shaping), given=frozenset(values), **others)
+    nodes = {key: node for key, node in {**(spec_file or {}), **keywords}.items() if key in values}
+    options = Options(Spec(**shaping), runs=runs_of(nodes), given=frozenset(values), **others)
+    if spec_file is not None or "program" in nodes:
+        check_program(options.spec, nodes)
+    return options
 
 
 def _check_sequences(strategy: str, spaces: Sequence[str], nodes: Mapping[str, OptionNode]) -> None:
@@ -62,7 +71,7 @@ def _check_sequences(strategy: str, spaces: Sequence[str], nodes: Mapping[str, O
 
 
 def _values(nodes: Mapping[str, OptionNode]) -> dict[str, Any]:
-    readers = _SPEC | _SELECTION | _OPTIONS
+    readers = _SPEC | _SELECTION | _OPTIONS | dict.fromkeys(RUN_KEYS, OptionNode.items)
     for key, node in nodes.items():
         if key == "spec":
             raise node.error("a spec cannot name another", "name that one in the call, with SPEC")
@@ -173,5 +182,6 @@ _OPTIONS: dict[str, Callable[[OptionNode], object]] = {
     "time_limit": lambda node: node.positive("60, in seconds"),
     "required": OptionNode.boolean,
     "driver": _driver,
+    "program": OptionNode.text,
     "depends": _names,
 }

@@ -1,19 +1,18 @@
 """Parses and checks the words of an itercomp_tune_program() call."""
 
 import difflib
-import os
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from itercomp.core.errors import Location, UserError
+from itercomp.core.errors import UserError
 from itercomp.request.options.keywords import KEYWORDS, group
 from itercomp.request.options.merged import merge
 from itercomp.request.options.node import OptionNode
-from itercomp.request.program import ProgramCall, ProgramRuns
+from itercomp.request.options.runs import list_items, read_runs
+from itercomp.request.program import ProgramCall
 
 _AS_FOR_A_KERNEL = ("FP", "ISA", "THREADS", "TIME_LIMIT", "SEED")
 _ONE_VALUE = ("WORKING_DIRECTORY", "MIN_SHARE", *_AS_FOR_A_KERNEL)
@@ -53,47 +52,12 @@ def with_values(
     return replace(
         call,
         runs=runs,
-        exclude=_items(groups.get("EXCLUDE", ())),
+        exclude=list_items(groups.get("EXCLUDE", ())),
         min_share=_share(nodes["MIN_SHARE"]) if "MIN_SHARE" in nodes else call.min_share,
         spec=options.spec,
         time_limit=options.time_limit or usual_limit,
         required="REQUIRED" in groups or call.settings.required,
     )
-
-
-def read_runs(
-    groups: Mapping[str, Sequence[str]],
-    directory: Path,
-    location: Location | None,
-    prefix: str = "",
-) -> ProgramRuns:
-    """From the values of RUN, WORKING_DIRECTORY and OUTPUT_FILES."""
-    for keyword in ("RUN", "WORKING_DIRECTORY", "OUTPUT_FILES"):
-        for value in groups.get(keyword, ()):
-            if found := re.search(r"\$<[A-Z_]+[:>]", value):
-                cause = f"{prefix}{keyword} cannot hold a generator expression, as in {found[0]}"
-                remedy = "the program runs before the build is generated: use variables"
-                raise UserError(cause, remedy, location)
-    folder = None
-    for value in groups.get("WORKING_DIRECTORY", ()):
-        node = OptionNode(f"{prefix}WORKING_DIRECTORY", value, location, directory)
-        folder = Path(os.path.normpath(node.path()))
-    arguments = (_split(value, f"{prefix}RUN", location) for value in groups.get("RUN") or [""])
-    files = map(Path, _items(groups.get("OUTPUT_FILES", ())))
-    return ProgramRuns(tuple(arguments), folder, tuple(files))
-
-
-def _split(value: str, name: str, location: Location | None) -> tuple[str, ...]:
-    try:
-        return tuple(shlex.split(value))
-    except ValueError as error:
-        cause = f"{name} cannot be split into arguments ({str(error).lower()}): {value}"
-        raise UserError(cause, "quote it as for a shell", location) from None
-
-
-def _items(values: Sequence[str]) -> tuple[str, ...]:
-    """A quoted list variable arrives as one word."""
-    return tuple(dict.fromkeys(item for value in values for item in value.split(";") if item))
 
 
 def _share(node: OptionNode) -> float:

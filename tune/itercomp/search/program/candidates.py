@@ -17,7 +17,7 @@ from itercomp.profile.census import CallGroup
 from itercomp.search.program.sites import Site
 from itercomp.search.spaces.loops import compiler_options, loops_space
 from itercomp.search.strategies.auto import auto
-from itercomp.search.strategies.exploration import Exploration
+from itercomp.search.strategies.exploration import Exploration, Strategy
 from itercomp.search.strategies.imported import by_name
 
 # A constant up to this is apt to be a part of the design, such as a filter's length. A larger one
@@ -53,14 +53,17 @@ class Candidate:
 
 
 class LoopSearch:
-    """`auto`, in one space, a batch at a time."""
+    """A strategy in one space, a batch at a time."""
 
-    def __init__(self, space: Space, job: Job, constants: Mapping[str, int]) -> None:
-        cache = next(iter(job.machine.caches), None)
+    def __init__(
+        self, space: Space, job: Job, constants: Mapping[str, int], strategy: Strategy = auto
+    ) -> None:
+        cache = job.spec.cache or next(iter(job.machine.caches), None)
         random, size = Random(job.spec.seed), cache.size if cache else None
         self.state = Exploration(space, random, size, batch=_BATCH, original_time=1.0)
         self.constants, self.batches = constants, 0
-        self._batches = auto(self.state)
+        self.state.selection = job.spec.selection
+        self._batches = strategy(self.state)
         self._candidates: dict[Point, Candidate] = {}
 
     def next_batch(self) -> list[Point]:

@@ -171,7 +171,7 @@ class FunctionTuner:
             with MadeUpCheck.of(site, search.job, self._bench.folder) as check:
                 for candidate, ratios in standing[:_MOST_VERIFIED]:
                     assert candidate.rewrite
-                    result = check.checked(candidate.rewrite, _served(site, ratios))
+                    result = check.checked(candidate.rewrite, served_sizes(site, ratios))
                     if isinstance(result, CheckedRewrite):
                         speedup, own = 1 / search.weighted(ratios), candidate.parameters
                         return FunctionRecord(
@@ -189,7 +189,7 @@ class FunctionTuner:
             self.records[site] = self.records[site].without_winner(reason)
 
 
-def _served(site: Site, ratios: Sequence[float]) -> list[dict[str, int]]:
+def served_sizes(site: Site, ratios: Sequence[float]) -> list[dict[str, int]]:
     """The least sizes of the calls that gain."""
     served: list[dict[str, int]] = []
     for group, ratio in zip(site.groups, ratios, strict=True):

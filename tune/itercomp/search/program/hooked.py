@@ -34,12 +34,12 @@ class HookedProgram:
         self._failed: dict[tuple[Site, str], BuildFailed] = {}
         self._variants: dict[tuple[Site, str], tuple[Rewrite, int, Path | None]] = {}
         self._numbers = count(1)
-        self._runtime: list[Path] = []
+        self.runtime: list[Path] = []
         for built in bench.builder.compile(hooks.runtime_commands(sites[0].job.command)):
             if isinstance(built, BuildFailed):
                 text = f"our hooks do not compile for this target: {first_error(built.detail)}"
                 raise CannotTune(Reason("cannot-run", text))
-            self._runtime.append(built)
+            self.runtime.append(built)
 
     def keep(self, sites: Sequence[Site]) -> None:
         """The other hooks would slow their callers."""
@@ -119,7 +119,7 @@ class HookedProgram:
     def _built(self, bodies: Sequence[_Body], objects: Sequence[Path]) -> Executable | FailedBuild:
         bench = self._bench
         with bench.building():
-            edits, linked = self._edits(bodies), [*self._runtime, *objects]
+            edits, linked = self._edits(bodies), [*self.runtime, *objects]
             return bench.builder.build(edits, linked, hooks.LINK_FLAGS, lenient=True)
 
     def _edits(self, bodies: Sequence[_Body]) -> Mapping[CompileUnit, Edit]:

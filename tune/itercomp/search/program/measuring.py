@@ -53,10 +53,11 @@ class Measurer:
             or bench.job.route.kind == "emulator"
         }
 
-    def take_census(self, sites: Sequence[Site]) -> None:
+    def take_census(self, sites: Sequence[Site], seconds: float = 0) -> None:
+        """The runs are cut short after `seconds` in all, or else after a few."""
         bench, executable = self._bench, self.hooked.build()
         sites = [site for site in sites if not self.hooked.failure(site, None)]
-        longest = max(bench.clock.limit / 20, _SHORT_RUN) / len(bench.workloads)
+        longest = (seconds or max(bench.clock.limit / 20, _SHORT_RUN)) / len(bench.workloads)
         totals = dict.fromkeys(sites, Census())
         for workload in bench.workloads:
             timeout = min(1 + 3 * bench.seconds_of(workload), longest)

@@ -25,7 +25,7 @@ class Verdicts:
     def __init__(self, mix: WorkloadMix) -> None:
         self.seconds = 0.0  # that the latest verification took
         self._clock = mix.bench.clock
-        self._checks = [_Checks(workload) for workload in mix.workloads]
+        self._checks = [WorkloadChecks(workload) for workload in mix.workloads]
         self._other_functions = OtherFunctions(mix.largest)
         self._known: dict[str, Verdict] = {}
 
@@ -51,7 +51,7 @@ class Verdicts:
         return Verified(program, tuple(sizes))
 
 
-class _Checks:
+class WorkloadChecks:
     """At one workload. They keep their cases, so a second variant costs less than the first."""
 
     def __init__(self, workload: TimedWorkload) -> None:
@@ -65,7 +65,7 @@ class _Checks:
         if not isinstance(verified, Verified):
             return verified
         made_up = self._supplement
-        if made_up and not (variant.macros and made_up._needs_drivers_data(variant)):
+        if made_up and not (variant.macros and made_up.needs_real_data(variant)):
             more = made_up.verdict(variant)
             if not isinstance(more, Verified):
                 return more
@@ -83,11 +83,11 @@ class _Checks:
         )
 
     @cached_property
-    def _supplement(self) -> "_Checks | None":
+    def _supplement(self) -> "WorkloadChecks | None":
         workload = with_made_up_inputs(self._workload)
-        return _Checks(workload) if workload and workload is not self._workload else None
+        return WorkloadChecks(workload) if workload and workload is not self._workload else None
 
-    def _needs_drivers_data(self, variant: Variant) -> bool:
+    def needs_real_data(self, variant: Variant) -> bool:
         """It calls into another file, asserts what our data lacks, or reads a table."""
         (program,) = self._workload.bench.build(Build(variant))
         if is_unlinked(program) or not self._verifier.takes_mild_data():

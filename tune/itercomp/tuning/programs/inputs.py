@@ -27,6 +27,10 @@ class ProgramInputs:
         self._paths = {folders.hidden(path): path for path in (*named, *_libraries(job))}
         self._before = Snapshot.of(self._paths.values())
 
+    @property
+    def named(self) -> tuple[Path, ...]:
+        return tuple(self._paths.values())
+
     def changes(self, stored: Mapping[str, str]) -> list[str]:
         """Those that differ from `stored`. One that is gone does not: no search could do better."""
         return [name for name, digest in stored.items() if self._digest(name) not in ("", digest)]

@@ -54,6 +54,15 @@ int main(int count, char **words) {
     printf("%d", f(-count, &s));
 }
 """
+POWERS = """#include <math.h>
+#include <stdio.h>
+double power(double x, double p) { return pow(x, p); }
+double f(double x, int n) { return CALL; }
+int main(void) {
+    double (*volatile call)(double, int) = f;
+    for (int i = 1; i < 20000; i++) printf("%a ", call(i / 7.0, 2));
+}
+"""
 
 
 def options_for(command, vectors="AVX2", fp="contract", isa="auto"):
@@ -193,3 +202,15 @@ int f(int n, const unsigned *a) {
     record = search(rig.job(text, "f", args={"n": 4096}, budget=2), tmp_path / "work", rig, rig)
     assert [trial.parameters for trial in record.trials] == [{"COPY": 1}, {"COPY": 2}]
     assert record.reason or "popcnt" in record.variant.rewrite.copies[0].extensions
+
+
+@pytest.mark.parametrize("call", ["pow(x, n)", "power(x, 2) * n"])
+def test_a_copy_does_not_turn_a_power_into_a_product(tmp_path, call):
+    source = written(tmp_path, POWERS.replace("CALL", call))
+    command = command_for(source, flags=("-O2", "-fno-inline-functions", "-fno-early-inlining"))
+    copy = FunctionCopy(constants={"n": 2}, flatten=True)
+    tuned, untuned = (
+        output_of(built(command, text, tmp_path, "-lm"))
+        for text in (with_copy(command, copy), source.read_bytes())
+    )
+    assert tuned.split() == untuned.split()

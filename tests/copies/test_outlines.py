@@ -30,6 +30,8 @@ CPLUSPLUS_HAZARDS = {
     "other files": "struct S { int f(int n) { static const int first = n; return first; } };",
     "files share": "template <class F> int once(F g) { static int first = g(); return first; }\n"
     "inline int f(int n) { return once([=] { return n; }); }",
+    "its static variable": "template <class T> struct Counter { static int calls; };\n"
+    "inline int f() { struct Tag {}; return ++Counter<Tag>::calls; }",
     "'__func__' would": "const char *f() { return [] { return __func__; }(); }",
     "__builtin_FUNCTION": "int g(const char * = __builtin_FUNCTION());\nint f() { return g(); }",
     "of its own": "struct S { [[gnu::optimize(1)]] int f(); };\nint S::f() { return 1; }",
@@ -57,6 +59,9 @@ INTEGERS = {
     "int f(state *s, int n) { if (!n) return 0; return s->count; }": "n",
     "int f(state *s) { return s && s->count; }": "",
     "int f(state *s) { check(s); return s->count; }": "",
+    "int f(state *s) { __typeof__(s->count) t = 0; return s ? s->count : t; }": "",
+    "int f(state *s) { int t = (typeof((s)->count + 1))2; return s ? s->count : t; }": "",
+    "int f(state *s) { typeof(1) t = s->count; return t; }": "s->count",
     "int f(state *s) { s++; return s->count; }": "",
     "int f(state *s) { int t = sizeof s->count; return t ? s->count : 0; }": "",
     "int f(state *s) { int *p = &s->config.dim; return p ? s->count : 0; }": "",
@@ -117,6 +122,12 @@ def test_members_behind_this_and_references_are_listed(tmp_path):
     kernel = read(tmp_path, CLASS, "f.cpp", "n::Grid::f")
     assert set(kernel.outline.integers) == {"s.rows", "this->size", "::n::group"}
     assert kernel.qualified_name == "::n::Grid::f" and kernel.frozen
+
+
+@pytest.mark.parametrize("first", ["decltype(p->n) t = 0", "const int &t = p->n"])
+def test_a_pointer_is_not_followed_for_a_type_or_a_reference(tmp_path, first):
+    text = f"struct S {{ int n; }};\nint f(S *p) {{ {first}; return p ? p->n + t : 0; }}"
+    assert read(tmp_path, text, "f.cpp").outline.integers == ()
 
 
 def test_a_constant_that_cannot_be_read_on_entry_is_refused(tmp_path):

@@ -1,6 +1,7 @@
 """From a program's profile to the race of the whole."""
 
 import subprocess
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -13,9 +14,10 @@ from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.job.tuned_files import tuned_files
 from itercomp.profile.building import Edit, ProgramBuilder
 from itercomp.profile.hot_functions import Shares
-from itercomp.profile.stacks import Frame, Function
+from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program import rounds
 from itercomp.search.program.proof import Prover, Rounding
+from itercomp.search.program.sites import HotFunctions
 from itercomp.search.program.whole import search_program
 from program_rig import built, program_of
 
@@ -108,6 +110,29 @@ def test_what_is_to_be_left_alone_is_and_says_why(tmp_path, keywords, code):
         ("multiply", code),
         ("scramble", code),
     ]
+
+
+CAREFUL = """
+inline float careful(float *sum, float x) { float t = *sum + x; x -= t - *sum; *sum = t; return x; }
+struct Series {
+    float at[64];
+    float total() { float s = 0, e = 0; for (float x : at) e += careful(&s, x); return s + e; }
+};
+"""
+
+
+@pytest.mark.parametrize("is_tuned_already", [False, True])
+def test_a_callee_that_is_left_alone_is_not_reordered_in_its_caller(tmp_path, is_tuned_already):
+    program = program_of(tmp_path / "p", {"main.cpp": CAREFUL})
+    job = job_of(
+        program, spec=Spec(fp="reassociate"), exclude=("careful",) * (not is_tuned_already)
+    )
+    job = replace(job, tuned_already=frozenset(["careful"] * is_tuned_already))
+    source = program.units[0].source
+    profile = Profile({(Frame(Function("Series::total", source, 5, source)),): 1}, 1)
+    hot = HotFunctions(job, profile, tmp_path)
+    (site,) = hot.sites()
+    assert hot.calls_excluded(site.kernel) and site.job.fp == "contract"
 
 
 THREE = """

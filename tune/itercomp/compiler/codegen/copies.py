@@ -59,9 +59,8 @@ class Copier:
             if spelling not in self._outline.integers:
                 text = f"'{spelling}' cannot be read on entry to '{self._kernel.function}'"
                 raise CannotTune(Reason("cannot-copy", text, self._kernel.location))
-        if self._outline.has_static_state:
-            return [copy for copy in copies if not copy.constants][:1]
-        return list(copies)
+        right = [copy for copy in copies if self._outline.takes_constants or not copy.constants]
+        return right[:1] if self._outline.has_static_state else right
 
     def test(self, copy: FunctionCopy) -> str:
         tests = [f'__builtin_cpu_supports("{name}")' for name in copy.extensions]

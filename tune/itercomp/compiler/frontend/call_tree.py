@@ -13,6 +13,7 @@ _MOST_TOKENS = 30_000  # which take a compiler a few seconds
 _DEEPEST = 60
 # Parts of the C++ library whose templates are that large alone.
 _LARGE = re.compile(r"\bstd\s*::\s*(w?regex\w*|v?format(_to\w*)?|async)\b")
+_POWER = re.compile(r"(\s*(std|::)\s*)*(__builtin_)?c?pow[fl]?\s*\(")
 _LAST_NAME = re.compile(r"([\w$]+)\s*(<.*>)?\s*$", re.DOTALL)
 
 
@@ -28,10 +29,23 @@ class CallTree:
         return [piece.definition for piece in list(self._sizes)[1:] if piece.definition]
 
     @property
+    def has_variable_exponent(self) -> bool:
+        """A compiler that learns it to be 2 makes `pow` a product, which has other bits."""
+        bodies = (piece.definition.body for piece in self._sizes if piece.definition)
+        return any(
+            part.kind in ("name", "member")
+            for body in bodies
+            for call in body.walk()
+            if call.kind == "call" and call.operands and _POWER.match(self._unit.text, call.start)
+            for part in call.operands[-1].walk()
+        )
+
+    @property
     def can_flatten(self) -> bool:
         unit = self._unit
         return not (
             self._size > _MOST_TOKENS
+            or self.has_variable_exponent
             or any(text.startswith("weak") for _, text in unit.file.pragmas)
             or any(_LARGE.search(piece.text) for piece in self._sizes)
             or any(map(self._must_be_called, self.callees))

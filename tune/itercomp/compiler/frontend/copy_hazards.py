@@ -30,6 +30,10 @@ _ATTRIBUTES = (
 )  # fmt: skip
 _ASM_SYMBOL = re.compile(r'(?:"|\\[nt]|[\s;])[A-Za-z_.$][\w.$]*:|\.(macro|globl|global|equiv)\b')
 _VECTOR = re.compile(r"vector_size_*\s*\((?!\s*\(?(4|8|16)\)?\s*\))|ext_vector_type")
+_TEMPLATE_VARIABLE = re.compile(
+    r"\btemplate\b(.*\b(static|thread_local)\s+(?!const)|(?![^;]*\bconst))[^(){};]*\w\s*[=;\[]",
+    re.DOTALL,
+)
 _STORAGE = ("static", "_Thread_local", "thread_local", "__thread")
 
 Hazard = tuple[int, str, str]  # an offset, what the function does there, and a remedy
@@ -54,14 +58,31 @@ def no_copy(offset: int, text: str, remedy: str, unit: Unit) -> Reason:
     return Reason("cannot-copy", f"it cannot be compiled twice, since {text}", location, remedy)
 
 
-def static_state(definition: Definition, callees: Sequence[Definition], unit: Unit) -> int | None:
+def static_state(
+    definition: Definition, callees: Sequence[Definition], reach: Reach, unit: Unit
+) -> int | None:
     """Where it has state of which each copy would get its own.
 
     A copy's lambdas and local classes are new types, for which templates get new static variables.
     """
+    if (tag := _tag_of_static_member(definition, reach, unit)) is not None:
+        return tag
     has_types = any(node.kind in ("lambda", "struct") for node in definition.body.walk())
     templates = [each for each in callees if has_types and each.function.is_templated]
     return next(filter(None, (_own_state(each, unit) for each in (definition, *templates))), None)
+
+
+def _tag_of_static_member(definition: Definition, reach: Reach, unit: Unit) -> int | None:
+    """Where it has a class that chooses a template's variable, as in `Counter<Tag>::calls`."""
+    text = unit.source_of(definition.body)
+    tags = (
+        node.start
+        for node in definition.body.walk()
+        if node.kind == "struct" and re.search(rf"[<,]\s*{re.escape(node.name)}\s*[>,]", text)
+    )
+    own = (piece.text for piece in reach.named if not (piece.is_system or piece.definition))
+    tag = next(tags, None)
+    return tag if tag and any(map(_TEMPLATE_VARIABLE.search, own)) else None
 
 
 def _own_state(definition: Definition, unit: Unit) -> int | None:

@@ -19,6 +19,8 @@ _RETURNS = re.compile(
     r"|size|empty|data|c?begin|c?end|min|max|clamp|abs|operator\[\])"
 )
 _UNEVALUATED = ("sizeof", "lambda", "generic", "struct", "union", "typedef")
+_BEFORE_TYPE_OPERAND = re.compile(r"\b_*(typeof(_unqual)?|decltype)_*[\s(]*$")
+_CHECKS_READS = re.compile("-fsanitize=.*(thread|memory|address)")
 _BRANCHES = ("if", "while", "switch", "conditional")
 _IN_ORDER = ("block", "declarations", "variable", "empty", "attributed", "return")
 
@@ -43,8 +45,8 @@ def entry_integers(
         for node in entry.parameters.values()
         if node.identity in used and not node.is_invalid and _is_integer(node.type)
     ]
-    # What is read under a lock would be a race here: a harmless one, but it would be reported.
-    if not is_whole or any(re.match("-fsanitize=.*(thread|memory)", f) for f in unit.command.flags):
+    # A read outside the function's lock, or past a struct that was cut short, would be reported.
+    if not is_whole or any(map(_CHECKS_READS.match, unit.command.flags)):
         return tuple(found[:_MOST])
     entry.follow(definition.body)
     others = [node for each in callees for node in _evaluated(each.body) if _starts_at_global(node)]
@@ -171,10 +173,12 @@ class _Entry:
     def follow(self, node: Node) -> bool:
         """Notes the pointers that `node` is sure to follow. Whether it is sure to come back."""
         is_code = node.is_expression or node.is_statement or node.kind == "variable"
-        if node.kind in _UNEVALUATED or not is_code:
+        if node.kind in _UNEVALUATED or not is_code or self._gives_only_a_type(node):
             return True
         parts = node.children
-        if node.kind in _BRANCHES or node.operator in ("&&", "||"):
+        if node.kind == "variable" and node.is_reference:  # to bind one reads nothing
+            sure: tuple[Node, ...] = ()
+        elif node.kind in _BRANCHES or node.operator in ("&&", "||"):
             sure = parts[:1]
         elif node.kind == "for":
             after = self._unit.positions.character_after
@@ -191,6 +195,11 @@ class _Entry:
         rest = [inner for part in parts[len(sure) :] for inner in _evaluated(part)]
         self._may_have_stored |= any(map(self._stores_pointer, (node, *rest)))
         return not any(map(self._may_leave, (node, *rest)))
+
+    def _gives_only_a_type(self, node: Node) -> bool:
+        """As `p->n` does in `typeof(p->n)`."""
+        text = self._unit.text
+        return bool(_BEFORE_TYPE_OPERAND.search(text, max(node.start - 200, 0), node.start))
 
     def _may_leave(self, node: Node) -> bool:
         if node.kind == "call":

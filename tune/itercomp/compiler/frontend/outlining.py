@@ -6,7 +6,7 @@ from dataclasses import replace
 from itercomp.compiler.frontend.call_tree import CallTree
 from itercomp.compiler.frontend.copy_hazards import OWN_NAMES, copy_hazard, no_copy, static_state
 from itercomp.compiler.frontend.cplusplus import lost_text
-from itercomp.compiler.frontend.definitions import Definition
+from itercomp.compiler.frontend.definitions import Definition, plain_name
 from itercomp.compiler.frontend.entry_integers import entry_integers
 from itercomp.compiler.frontend.marks import directives
 from itercomp.compiler.frontend.reach import Reach
@@ -26,7 +26,7 @@ def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
     is_whole = not has_errors and lost_text(body, unit.text) is None
     calls = CallTree(reach, unit)
     integers = entry_integers(definition, calls.callees, unit, is_whole)
-    state = static_state(definition, calls.callees, unit)
+    state = static_state(definition, calls.callees, reach, unit)
     copyable, refusal = None, None
     try:
         copyable = replace(
@@ -45,6 +45,10 @@ def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
         has_calls=is_generic or not is_whole or any(node.kind == "call" for node in body.walk()),
         uses_openmp="_OPENMP" in unit.dialect.macros and any(p.startswith("omp ") for p in pragmas),
         integers=integers,
+        takes_constants=state is None and not calls.has_variable_exponent,
+        callees=frozenset(
+            plain_name(piece.definition.function) for piece in reach.named[1:] if piece.definition
+        ),
         copyable=copyable,
     )
 

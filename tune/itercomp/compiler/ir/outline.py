@@ -60,4 +60,6 @@ class Outline:
     has_calls: bool
     uses_openmp: bool
     integers: tuple[str, ...]  # C expressions that are safe to evaluate on entry
+    takes_constants: bool  # a copy that knows some of those still means the same
+    callees: frozenset[str]  # the unqualified names of the file's functions that it may reach
     copyable: Copyable | None = None  # None just where there is `no_copy`

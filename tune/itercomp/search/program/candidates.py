@@ -149,7 +149,7 @@ def plain_copies(job: Job, may_flatten: bool) -> list[FunctionCopy]:
 
 def specialised(site: Site, copy: FunctionCopy) -> Iterator[Sequence[FunctionCopy]]:
     """`copy` for the small steady values, for all steady ones, and for each usual size."""
-    if site.outline.has_static_state:
+    if not site.outline.takes_constants:
         return
     steady = _steady(site)
     small = {spelling: value for spelling, value in steady.items() if abs(value) <= _SMALL}

@@ -79,7 +79,7 @@ class FunctionTuner:
         limit = self._bench.clock.limit
         for site in self.searched:
             record = self.records[site]
-            if record.trials and record.reason != _LATE:
+            if record.trials and not (record.reason and record.reason.code == _LATE.code):
                 self._cache.put(site.job.name, key_of_site(site), record.stored(site, limit))
 
     def _is_settled(self, site: Site) -> bool:

@@ -187,8 +187,8 @@ class Measurer:
         for workload in self._bench.workloads:
             seconds = self._bench.seconds_of(workload)
             run, found = self._counted(executable, workload, choice, 2 + 4 * seconds)
-            if run.status is None:
-                return _STOPPED * self._bench.seconds
+            if run.status is None:  # Hooks may have slowed the reference to nearly that too.
+                return _STOPPED * (2 + 4 * self._bench.seconds)
             if difference := self._check.difference(workload, run, batch.is_tolerant):
                 return WrongAnswer(difference)
             total += found[batch.site.number].seconds

@@ -144,8 +144,10 @@ class HotFunctions:
         return sites
 
     def calls_excluded(self, kernel: Kernel) -> bool:
-        names = (name.rpartition("::")[2] for name in self._job.call.exclude)
-        return any(f"function {name}" in kernel.fingerprint for name in names)
+        """Or one that another call tunes, under permissions of its own."""
+        left_alone = (*self._job.call.exclude, *self._job.tuned_already)
+        names = (name.rpartition("::")[2] for name in left_alone)
+        return bool(kernel.outline and kernel.outline.callees.intersection(names))
 
     def _job_of(self, text: UnitText, place: FunctionPlace) -> Job:
         program, file = self._job, defining_file(text.unit, place)
@@ -154,6 +156,8 @@ class HotFunctions:
             unread = Reason("not-c", "its definition cannot be copied", kernel.location)
             raise CannotTune((kernel.outline and kernel.outline.no_copy) or unread)
         spec = within_warned_limits(program.call.spec, text.command.flags, text.dialect)
+        if spec.fp == "reassociate" and self.calls_excluded(kernel):  # which may be inlined
+            spec = replace(spec, fp="contract")
         return Job(
             name=program.call.target,
             kernel=kernel,

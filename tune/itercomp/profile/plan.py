@@ -68,7 +68,7 @@ _CAPTURE = _struct(
 )
 PLAN = _struct(
     "plan",
-    "captures must_finish value_counts strides program capture trial",
+    "captures must_finish sweep value_counts strides program capture trial",
     value_counts=_BY_SITE,
     strides=_BY_SITE,
     program=_TRIAL,
@@ -108,10 +108,10 @@ def census_plan(
 
 
 def replay_plan(
-    orders: Sequence[ReplayOrder], must_finish: bool
+    orders: Sequence[ReplayOrder], must_finish: bool, sweep: int
 ) -> tuple[bytes, list[tuple[int, int]]]:
     """With the order and the call that each capture of the results belongs to."""
-    plan, firsts, count = PLAN(must_finish=must_finish), [], 0
+    plan, firsts, count = PLAN(must_finish=must_finish, sweep=sweep), [], 0
     for order in orders:
         firsts.append(count)
         for trial in order.trials:

@@ -57,9 +57,13 @@ def replay(
     orders: Sequence[ReplayOrder],
     timeout: float,
     must_finish: bool,
+    sweep: int,
 ) -> list[list[list[Replayed]]]:
-    """By order, call and trial. Unless it `must_finish`, the program ends after the last call."""
-    plan, places = replay_plan(orders, must_finish)
+    """By order, call and trial. Unless it `must_finish`, the program ends after the last call.
+
+    So many bytes as `sweep` are read before each replay, to empty the caches.
+    """
+    plan, places = replay_plan(orders, must_finish, sweep)
     run = runner.run(executable, workload, timeout, {"plan": plan}, hooks.ENVIRONMENT)
     found = [[[Replayed()] * len(order.trials) for _ in order.calls] for order in orders]
     if (results := read_results(run.exchange)) is None:

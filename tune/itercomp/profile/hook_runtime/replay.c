@@ -116,10 +116,28 @@ static void wait_for(pid_t child)
     }
 }
 
+/* One replay would leave the data in the caches for the next, where the program finds it cold. */
+static void empty_the_caches(void)
+{
+    for (word at = 0; replay->swept && at < itercomp_state.plan->sweep; at += 64)
+        (void)replay->swept[at];
+}
+
+static void *memory_to_sweep(size_t size)
+{
+    const int kind = MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE;
+    void *const start = size ? mmap(NULL, size, PROT_READ | PROT_WRITE, kind, -1, 0) : MAP_FAILED;
+    if (start == MAP_FAILED)
+        return NULL;
+    madvise(start, size, MADV_DONTFORK);
+    return start;
+}
+
 /* True in the child, which is to make the call. Otherwise the child has ended, and reported. */
 static int forked(const struct capture *capture, word trial, word timeout)
 {
     *replay->report = (struct report){.verdict = CRASHED};
+    empty_the_caches();
     const pid_t child = quiet_fork();
     if (child) {
         replay->report->verdict = child < 0 ? NO_SANDBOX : replay->report->verdict;
@@ -220,6 +238,7 @@ static int serve(const struct capture *capture, struct capture_result *result)
         *lists[at] = (struct pages *)(shared + 4096 + at * list);
     replay->most_pages = MOST_PAGES;
 
+    replay->swept = memory_to_sweep(itercomp_state.plan->sweep);
     replay->is_scout = replay->is_checked = 1;
     if (forked(capture, 0, capture->timeout))
         return 1;
@@ -231,6 +250,8 @@ static int serve(const struct capture *capture, struct capture_result *result)
         return 1;
     unlink(itercomp_state.dump_path);
     munmap(shared, size);
+    if (replay->swept)
+        munmap((void *)replay->swept, itercomp_state.plan->sweep);
     return 0;
 }
 

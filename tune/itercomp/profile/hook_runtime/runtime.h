@@ -39,6 +39,7 @@ struct capture {
 
 struct plan {
     word captures, must_finish;
+    word sweep; /* bytes to read before each replay */
     word value_counts[MOST_SITES];
     word strides[MOST_SITES]; /* nanoseconds in the function from one record to the next */
     struct trial program; /* how the program itself runs */
@@ -113,6 +114,7 @@ struct replay {
     struct pages *written, *expected, *dirty, *resident;
     size_t most_pages;
     struct range shared; /* holds all of these */
+    volatile char *swept;
     uintptr_t frame; /* the stack below it is dead when the call has ended */
     struct timing timings[MOST_IN_A_CAPTURE];
     struct range pools;

@@ -27,6 +27,8 @@ _LARGEST = 2**31 - 1
 _MOST_SPECIALISED = 3
 _SLOW_ANALYSIS = 6.0  # seconds, after which a function gets no further space
 _BATCH = 6
+_COPY_SECONDS = 0.3  # to compile one
+_BYTES_A_SECOND = 40_000  # of generated loops, that one core compiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,11 @@ class Candidate:
     @property
     def copies(self) -> tuple[FunctionCopy, ...]:
         return self.rewrite.copies if self.rewrite else ()
+
+    def compile_seconds(self, cores: int) -> float:
+        """A guess. The copies of one function are in one file, and so take turns."""
+        code = len(self.rewrite.helpers) if self.rewrite else 0
+        return _COPY_SECONDS * len(self.copies) + code / _BYTES_A_SECOND / cores
 
     def with_copies(self, *copies: FunctionCopy) -> "Candidate":
         return replace(self, rewrite=replace(self.rewrite or Rewrite("", ()), copies=copies))

@@ -24,12 +24,20 @@ def run_finals(
     standings = {s: [(each, s.ratios(each)) for each in s.ranking()] for s in searches}
     hopeful = [s for s in searches if s.score(s.ranking()[0]) * LEAST_GAIN < 1.01]
     entered: dict[FunctionSearch, list[Candidate]] = {}
+    savings = {s: s.site.share * (1.05 - s.score(s.leader)) for s in hopeful}
     for search in hopeful:
         # The original is run twice, and the finalists at their own pace.
-        runs = seconds / len(hopeful) / measurer.trial_seconds(search.site) - 2
-        room = int(runs / search.score(search.leader) / 1.5)
-        if room >= 2:
-            entered[search] = list({c.key: c for c in _finalists(search)}.values())[:room]
+        trial, cores = measurer.trial_seconds(search.site), search.job.machine.cores
+        share = (1 / len(hopeful) + savings[search] / sum(savings.values())) / 2
+        left, own = share * seconds - 2 * trial, list[Candidate]()
+        for candidate in {each.key: each for each in _finalists(search)}.values():
+            left -= 2 * trial * search.score(search.leader)
+            left -= 0 if search.has_tried(candidate) else candidate.compile_seconds(cores)
+            # A leader that relies on constants should not be left without its standby.
+            if left < 0 and (own or 4 * trial > seconds):
+                break
+            own.append(candidate)
+        entered |= {search: own} if own else {}
     batches = [
         Batch(s.site, [{s.site: each.rewrite} for each in (ORIGINAL, *own)], s.is_tolerant, True)
         for s, own in entered.items()

@@ -49,6 +49,9 @@ class FunctionSearch:
         """For each group of calls: its time, over the original's."""
         return self._tried[candidate.key][1]
 
+    def has_tried(self, candidate: Candidate) -> bool:
+        return candidate.key in self._tried
+
     def score(self, candidate: Candidate) -> float:
         return self.weighted(self.ratios(candidate))
 
@@ -109,6 +112,7 @@ class FunctionSearch:
         copies = [ORIGINAL.with_copies(copy) for copy in self.copies]
         copies[1:1] = list(self._specialised(next(iter(self.copies), FunctionCopy())))[:1]
         firsts = [(search, search.next_batch()) for search in self.loops]
+        firsts.sort(key=lambda pair: not pair[0].constants)
         # Where time is short, the best guess of each kind comes first.
         yield chain(
             copies[:2], _in_turn(*(map(s.candidate, batch) for s, batch in firsts), copies[2:])

@@ -27,6 +27,7 @@ Choice = Mapping[Site, Rewrite | None]  # None is the original; other sites are 
 
 _STOPPED = 3.0  # stands for the ratio of a variant that was not waited for
 _SHORT_RUN = 3.0  # seconds: such a program is never ended early, so that it leaves all in order
+_LARGEST_SWEEP = 48 << 20
 _LONG_CALL = 0.05
 _LEAST_TRIAL = 0.05  # seconds, for the forks of one trial
 
@@ -142,10 +143,17 @@ class Measurer:
                 for call in o.calls
             )
             timeout = min(5 + 3 * seconds + sum(longest), bench.clock.limit / 2 + 3 * seconds)
-            done = replay(bench.runner, executable, workload, orders, timeout, seconds < _SHORT_RUN)
+            is_short, sweep = seconds < _SHORT_RUN, self._sweep(workload)
+            done = replay(bench.runner, executable, workload, orders, timeout, is_short, sweep)
             for all_own, own, results in zip(found, chosen, done, strict=True):
                 all_own += zip((at for at, _ in own), results, strict=True)
         return [_summary(batch, own) for batch, own in zip(batches, found, strict=True)]
+
+    def _sweep(self, workload: int) -> int:
+        """The bytes that empty the caches, for a program whose data does not fit them."""
+        caches = self._bench.job.machine.caches
+        size = min(caches[-1].size if caches else 0, _LARGEST_SWEEP)
+        return size if self._bench.untuned_runs[workload][0].peak_memory > size else 0
 
     def _counted(
         self, executable: Executable, workload: int, choice: Choice, timeout: float

@@ -9,7 +9,7 @@ from itercomp.job.tuned_files import tuned_files
 from itercomp.measure.compiling import UNFUSED_FLAGS, first_error
 from itercomp.profile.building import Edit, Executable, FailedBuild
 from itercomp.profile.outputs import difference
-from itercomp.profile.race import ProgramRace, race_programs
+from itercomp.profile.race import ProgramRace, is_settled, race_programs
 from itercomp.profile.running import ProgramRun
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.outputs import OutputCheck
@@ -46,6 +46,11 @@ class Prover:
         proof = Proof(list(winners))
         if self.run_race(proof) is not None:
             self._blame_for_faults(proof)
+        bench, race = self._bench, proof.race
+        is_open = race and not race.is_won and not is_settled(race.rounds) and race.gain > 1.05
+        if is_open and _LEAST_ROUNDS * bench.seconds < bench.clock.limit / 3:
+            # A noisy spell must not cost a gain that more rounds would show.
+            self._race_again(proof, max(3 * _LEAST_ROUNDS * bench.seconds, self.race_seconds()))
         race, least_saving = proof.race, _SHORTFALL * (1 - 1 / expected_gain)
         if race and (not race.is_won or 1 - 1 / race.gain < least_saving):
             self._blame_for_time(proof)
@@ -149,7 +154,11 @@ class Prover:
                 proof.dropped.append((winner, fault))
             else:
                 proof.kept.append(winner)
-        if proof.kept and (fault := self.run_race(proof)):  # It does not differ in every run.
+        self._race_again(proof)
+
+    def _race_again(self, proof: Proof, seconds: float | None = None) -> None:
+        """A fault that shows only now does not show in every run, so no winner can be cleared."""
+        if proof.kept and (fault := self.run_race(proof, seconds)):
             proof.dropped += ((winner, fault) for winner in proof.kept)
             proof.kept = []
 
@@ -170,9 +179,8 @@ class Prover:
                 slower = Reason("no-gain", "its winner makes the whole program slower")
                 proof.kept, proof.executable = rest, without
                 proof.dropped.append((winner, slower))
-        if proof.kept != before and (fault := self.run_race(proof)):
-            proof.dropped += ((winner, fault) for winner in proof.kept)
-            proof.kept = []
+        if proof.kept != before:
+            self._race_again(proof)
 
 
 def _differs(difference: str) -> Reason:

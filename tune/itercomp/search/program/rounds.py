@@ -17,8 +17,6 @@ _MOST_IN_A_ROUND = 4
 _LARGEST_BATCH = 24
 _LEAST_FIRST_BATCH = 3
 _LONGEST_ROUND = 1 / 7  # of the time limit
-_COPY_SECONDS = 0.3  # to compile one
-_BYTES_A_SECOND = 40_000  # of generated loops, that one core compiles
 
 
 def saving(search: FunctionSearch) -> float:
@@ -41,6 +39,7 @@ def run_rounds(
     the untuned one's. The first round is run however late it is.
     """
     pace, is_first = 1.0, True  # `pace`: what rounds have taken, over what was expected
+    overdue = _LONGEST_ROUND * bench.clock.limit  # that first batches may take beyond `spare`
     while chosen := chosen_for_a_round(searches, remaining_share(), is_first):
         overhead = min(bench.seconds, 3) + 0.5
         seconds = min(spare(), _LONGEST_ROUND * bench.clock.limit) - overhead
@@ -51,7 +50,7 @@ def run_rounds(
         for search in chosen:
             share = min(saving(search) / waiting, 1)
             waiting = max(waiting - saving(search), 1e-9)
-            if seconds <= 0 and batches and (not is_first or spare() <= 0):
+            if seconds <= 0 and batches and (not is_first or spare() <= -overdue):
                 break
             start = bench.clock.elapsed()
             own, cost = _batch(bench, measurer, search, share * seconds, pace)
@@ -66,8 +65,8 @@ def run_rounds(
             search.note(own, measured)
         pace = max((pace + (bench.clock.elapsed() - start) / expected) / 2, 0.5)
         is_first = any(not search.trials and saving(search) for search in searches) and spare() > 0
-        tried = sum(len(search.trials) for search in searches)
-        bench.progress.working(f"{tried} variants run, about {1 / remaining_share():.2f}x so far")
+        gain, tried = 1 / remaining_share(), sum(len(search.trials) for search in searches)
+        bench.progress.working(f"{tried} variants run, about {gain:.{1 + (gain < 2)}f}x so far")
     return True
 
 
@@ -80,9 +79,7 @@ def _batch(
     cost = trial = measurer.trial_seconds(search.site)  # The reference is run too.
     for candidate in search.candidates():
         batch.append(candidate)
-        code = len(candidate.rewrite.helpers) if candidate.rewrite else 0
-        cost += trial + _COPY_SECONDS * len(candidate.copies)
-        cost += code / _BYTES_A_SECOND / bench.job.machine.cores
+        cost += trial + candidate.compile_seconds(bench.job.machine.cores)
         is_full = bench.clock.elapsed() - start + pace * cost >= seconds
         if len(batch) == _LARGEST_BATCH or (is_full and len(batch) >= least):
             break

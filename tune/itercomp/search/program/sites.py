@@ -188,7 +188,8 @@ class HotFunctions:
     def _refusal(self, function: Function) -> Reason | None:
         call, unit = self._job.call, self._unit(function)
         if function.library:
-            return Reason("in-library", f"it is in {function.library}, which is not built here")
+            place = "a library" if function.name == function.library else f"in {function.library}"
+            return Reason("in-library", f"it is {place}, which this project does not build")
         if unit is None or function.file is None:
             return Reason("in-library", "its source is not one of this build's")
         names = {function.name, function.name.rpartition("::")[2]}

@@ -47,7 +47,8 @@ def search_program(
         with bench.building():
             hot = HotFunctions(job, profile, folder)
             sites = hot.sites()
-        progress.say(f"it runs for {bench.seconds:.2g} s, with {len(hot.hot)} hot functions")
+        count = "one hot function" if len(hot.hot) == 1 else f"{len(hot.hot)} hot functions"
+        progress.say(f"it runs for {bench.seconds:.2g} s, with {count}")
         if sites:
             return _tune(bench, check, hot, sites, winners)
         functions = function_results(hot, [], {}, job.call.min_share)
@@ -94,7 +95,9 @@ def _tune(
     race = proof.race
     reason = None if race and race.is_won else _not_faster(proof)
     if reason:
-        records |= {s: records[s].without_winner(records[s].reason or reason) for s in won}
+        for site in (site for site in won if records[site].rewrite):
+            text = f"its {records[site].speedup:.2f}x does not show in the whole program"
+            records[site] = records[site].without_winner(Reason("no-gain", text))
     gain = race.gain if race and not reason else 1.0
     permission = ReassociationTrial(bench, measurer, hot.shares, winners).gain(check, records, gain)
     record = ProgramRecord(

@@ -1,11 +1,17 @@
 """itercomp_tune(<kernel> PROGRAM <target>): a kernel takes its inputs from a program's calls."""
 
+import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from itercomp.cli.cmake.reading import IN_BUILD, read_request
 from itercomp.core.errors import UserError
+from itercomp.output.instructions import Swap
+from itercomp.output.launch_check import mismatches
 from itercomp.request.options.keywords import read_keywords, with_lists_split
 from itercomp.request.options.merged import merge
 from itercomp.request.options.spec_file import read_spec
@@ -369,4 +375,18 @@ def test_a_member_function_that_takes_a_container(tmp_path):
     project.write("CMakeLists.txt", lists)
     project.configure()
     assert "COPY" in project.result("step")["parameters"]
+    assert project.answer() == str(1 + sum(range(2001)))
+
+    # The build checks a winner anew where its own command is not the one that was foreseen.
+    (record,) = json.loads(next(project.binary.rglob("response*.json")).read_text())["swaps"]
+    swap = msgspec.convert(record, Swap, dec_hook=lambda _, text: Path(text))
+    request, _ = read_request(project.binary / IN_BUILD)
+    command = request.units[0].command
+    assert mismatches(swap, replace(command, flags=(*command.flags, "-DUNUSED"))) == []
+    assert mismatches(swap, replace(command, flags=(*command.flags, "-Dunsigned=long")))
+
+    project.build("--target", "itercomp-lock")
+    project.binary = project.root / "from the lock"
+    project.configure(f"-Ditercomp_DIR={project.source}/itercomp.lock", "-DITERCOMP_MODE=locked")
+    assert project.result("step")["origin"] == "lock"
     assert project.answer() == str(1 + sum(range(2001)))

@@ -133,7 +133,7 @@ def _count(bench: ProgramBench, measurer: Measurer, site: Site) -> None:
         text = f"'{bench.job.call.target}' never calls '{site.kernel.function}'"
         remedy = "give RUN arguments with which it does, or name another PROGRAM"
         raise CannotTune(Reason("never-called", text, remedy=remedy))
-    total = sum(max(runs[0].cpu_seconds, 1e-3) for runs in bench.untuned_runs)
+    total = sum(max(runs[0].cpu_seconds, runs[0].seconds) for runs in bench.untuned_runs)
     if site.census.is_whole:
         site.share = min(site.census.seconds / total, 1)
     if len(site.census.samples) < min(site.census.calls, _ENOUGH_SAMPLES) and site.share < 0.5:

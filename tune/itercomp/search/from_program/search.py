@@ -79,7 +79,8 @@ def _opening(calls: RealCalls) -> str:
     times = "once" if census.calls == 1 else f"{census.calls:,} times"
     if not census.is_whole:
         return f"{name} calls it {times} in its first seconds"
-    return f"{name} calls it {times}, for {calls.site.share:.1%} of its time"
+    share = f"about {calls.site.share:.0%}" if calls.site.share >= 0.01 else "under 1%"
+    return f"{name} calls it {times}, for {share} of its time"
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,14 +58,20 @@ def duel(
 
 
 def gain_of(rounds: Rounds) -> float:
-    return median(old.time / new.time for old, new in rounds)
+    old, new = _best(rounds)
+    return old.time / new.time
+
+
+def _best(rounds: Rounds) -> tuple[Timed, Timed]:
+    """Of each side, since noise only adds time."""
+    olds, news = zip(*rounds, strict=True)
+    return min(olds, key=lambda run: run.time), min(news, key=lambda run: run.time)
 
 
 def _is_won(rounds: Rounds) -> bool:
-    """Noise only adds time, so the best runs must show the gain too."""
     wins = sum(old.time > new.time for old, new in rounds)
-    best = min(old.time for old, _ in rounds) / min(new.time for _, new in rounds)
-    return min(gain_of(rounds), best) > LEAST_GAIN and wins >= 0.8 * len(rounds)
+    usual = median(old.time / new.time for old, new in rounds)
+    return min(gain_of(rounds), usual) > LEAST_GAIN and wins >= 0.8 * len(rounds)
 
 
 class WholeFileSearch:
@@ -193,15 +199,18 @@ class WholeFileSearch:
 
     def _won(self, point: Point, rounds: Rounds, sizes: Sequence[Arguments]) -> TuningRecord:
         before, space = self._before, self._space
-        gains = [before.speedup * old.time / new.time for old, new in rounds]
-        speedups = [
-            earlier * median(old.times[at] / new.times[at] for old, new in rounds)
-            for at, earlier in enumerate(before.speedups or [1.0] * len(before.workloads))
-        ]
+        old, new = _best(rounds)
+        if before.reason:  # Then the holder is the original.
+            before = replace(before, original_time=old.time)
+        gain = before.speedup * old.time / new.time
+        gains = sorted(before.speedup * one.time / other.time for one, other in rounds)
+        low, high = gains[len(gains) // 3], gains[-1 - len(gains) // 3]
+        earlier = before.speedups or [1.0] * len(before.workloads)
+        speedups = [s * a / b for s, a, b in zip(earlier, old.times, new.times, strict=True)]
         return replace(
-            with_gain(before, space.variant(point), median(gains), speedups, sizes),
+            with_gain(before, space.variant(point), gain, speedups, sizes),
             parameters=space.parameters(point),
             points=(by_name(space, point),),
-            speedup_range=(min(gains), max(gains)),
-            rounds=tuple((before.speedup * old.time, new.time) for old, new in rounds),
+            speedup_range=(min(low, gain), max(high, gain)),
+            rounds=tuple((before.speedup * one.time, other.time) for one, other in rounds),
         )

@@ -9,6 +9,7 @@ from search_rig import hooked
 from itercomp.core.outcome import BuildFailed, Crashed, WrongAnswer
 from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.profile import hooks, plan
+from itercomp.search.program.function_search import may_round_otherwise
 from program_rig import program_of
 from support import require
 
@@ -249,3 +250,18 @@ def test_a_member_template_is_replayed_on_its_containers(tmp_path, compiler):
         (copy,) = program.measure("Cloud::sums", COPY)
         assert program.is_replayed("Cloud::sums")
     assert isinstance(copy, tuple)
+
+
+PIXELS = """
+unsigned char pixels[64];
+void paint(int n) /* hot */ { for (int i = 1; i < n; i++) pixels[i] = 100 + i % 4; }
+int main(int argc, char **argv) { paint(63 + argc); }
+"""
+
+
+def test_a_wrong_byte_is_no_rounding_in_a_function_without_floats(tmp_path):
+    sources = program_of(tmp_path / "p", {"main.c": PIXELS}, ("-O2", "-ffast-math"))
+    with hooked(sources, tmp_path, "paint") as program:
+        job, wrong = program.sites["paint"].job, program.before_loop("paint", "pixels[0] = 200")
+        (result,) = program.measure("paint", wrong, tolerant=may_round_otherwise(job))
+    assert job.fp == "reassociate" and isinstance(result, WrongAnswer)

@@ -41,3 +41,8 @@ def test_long_names_and_reasons_stay_whole_within_a_log_of_100_columns() -> None
     assert name in lines
     assert " ".join(" ".join(lines).split()).count(f"pairs.cpp:7: {reason.text.strip()}") == 2
     assert max(len(f"-- itercomp: decoder: {line}") for line in lines) <= 100
+
+
+def test_a_gain_that_was_not_measured_is_not_shown_as_none() -> None:
+    record = ProgramRecord((FunctionResult("mix", 0.9, change="-O3"),), speedup=8.1)
+    assert program_table(record)[1].split() == ["mix", "90%", "?", "-O3"]

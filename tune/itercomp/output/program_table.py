@@ -51,7 +51,8 @@ def _rows(functions: Sequence[FunctionResult]) -> list[str]:
 def _outcome(function: FunctionResult) -> tuple[str, str]:
     if function.reason:
         return "-", _explained(function.reason)
-    return _gain(function.speedup), function.change
+    # Where time was short, a winner was raced only as a part of the whole.
+    return "?" if function.speedup == 1 else _gain(function.speedup), function.change
 
 
 def _explained(reason: Reason) -> str:

@@ -29,11 +29,17 @@ _MEMORY = 0.92  # how much of that expectation outlasts a variant
 _DISTANT = 1.25  # times the leader's time: a space whose best is slower is given up
 
 
+def may_round_otherwise(job: Job) -> bool:
+    """Only with floats: a wrong byte among others can look like a float's last bits."""
+    has_floats = job.kernel.outline is not None and job.kernel.outline.has_floats
+    return has_floats and (job.fp == "reassociate" or compiler_options(job).fuses)
+
+
 class FunctionSearch:
     def __init__(self, site: Site, job: Job, may_flatten: bool = True) -> None:
         """`job` may allow more than the site's own does."""
         self.site, self.job = site, job
-        self.is_tolerant = job.fp == "reassociate" or compiler_options(job).fuses
+        self.is_tolerant = may_round_otherwise(job)
         self.leader = ORIGINAL
         self.refusal: Reason | None = None  # why its loops are not rewritten
         self.trials: list[Trial] = []

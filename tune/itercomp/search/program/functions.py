@@ -12,7 +12,7 @@ from itercomp.measure.compiling import first_error
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.candidates import arguments_of, plain_copies, with_fp
 from itercomp.search.program.finals import Standing, run_finals
-from itercomp.search.program.function_search import FunctionSearch
+from itercomp.search.program.function_search import FunctionSearch, may_round_otherwise
 from itercomp.search.program.made_up import CheckedRewrite, MadeUpCheck, search_on_made_up
 from itercomp.search.program.measuring import Measurer
 from itercomp.search.program.nesting import needless, remaining_share
@@ -182,7 +182,7 @@ class FunctionTuner:
 
     def _settle_nesting(self) -> None:
         winners = {s: r.rewrite for s, r in self.records.items() if r.rewrite and s.groups}
-        is_tolerant = any(search.is_tolerant for search in self._searches)
+        is_tolerant = any(may_round_otherwise(site.job) for site in winners)
         seconds = _FINALS * self._bench.clock.limit
         for site in needless(self._measurer, winners, self._hot.shares, is_tolerant, seconds):
             reason = Reason("no-gain", "it gains as much from the winners of other functions")

@@ -264,4 +264,5 @@ def test_a_wrong_byte_is_no_rounding_in_a_function_without_floats(tmp_path):
     with hooked(sources, tmp_path, "paint") as program:
         job, wrong = program.sites["paint"].job, program.before_loop("paint", "pixels[0] = 200")
         (result,) = program.measure("paint", wrong, tolerant=may_round_otherwise(job))
+        assert program.is_replayed("paint")  # although the program ends right after the call
     assert job.fp == "reassociate" and isinstance(result, WrongAnswer)

@@ -34,7 +34,7 @@ static void finish(enum verdict verdict)
     replay->report->verdict = verdict;
     if (replay->is_scout && verdict == AGREES)
         itercomp_list_used();
-    _exit(0);
+    _exit(HAS_REPORTED);
 }
 
 /* Whatever stops the scout after its first call only ends the calls that are timed. */

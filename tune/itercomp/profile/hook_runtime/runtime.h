@@ -15,6 +15,7 @@
 enum { MOST_SITES = 32, MOST_VALUES = 16, MOST_RECORDS = 512, MOST_VARIANTS = 8192 };
 enum { MOST_CAPTURES = 256, MOST_TRIALS = 512, MOST_IN_A_CAPTURE = 48 };
 enum { MOST_POOLS = 64, STRETCHES = 32 };
+enum { HAS_REPORTED = 0x17e2c0 }; /* the only status with which a replay may exit */
 
 typedef long long word;
 

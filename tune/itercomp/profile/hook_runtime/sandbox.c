@@ -139,7 +139,6 @@ int itercomp_confine(void)
         SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek,
         SYS_fstat, SYS_newfstatat, SYS_clock_gettime, SYS_gettimeofday, SYS_getrusage, SYS_times,
         SYS_setitimer, SYS_rt_sigreturn, SYS_rt_sigprocmask, SYS_futex, SYS_sched_yield,
-        SYS_exit_group,
     };
     struct instruction filter[256], *next = filter;
     *next++ = (struct instruction){LOAD, 0, 0, ARCHITECTURE_AT};
@@ -150,6 +149,11 @@ int itercomp_confine(void)
         next = allow_if(next, harmless[at]);
     if (!has_shared_memory) /* which these could make writable, or empty */
         next = allow_if(allow_if(next, SYS_mprotect), SYS_madvise);
+    /* Where the program ends within the calls that are timed, the replay must still report. */
+    *next++ = (struct instruction){JUMP_IF_EQUAL, 0, 4, SYS_exit_group};
+    *next++ = (struct instruction){LOAD, 0, 0, FIRST_ARGUMENT_AT};
+    next = allow_if(next, HAS_REPORTED);
+    *next++ = (struct instruction){RETURN, 0, 0, TRAP};
     /* To read a pipe or a terminal would take input from the program. */
     *next++ = (struct instruction){JUMP_IF_EQUAL, 2, 0, SYS_read};
     *next++ = (struct instruction){JUMP_IF_EQUAL, 1, 0, SYS_pread64};

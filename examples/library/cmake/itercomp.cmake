@@ -15,6 +15,12 @@ if(NOT COMMAND _itercomp_finish AND NOT CMAKE_VERSION VERSION_LESS 3.25)
     endif()
   endforeach()
 endif()
+# Another library's lock may be too old to know programs. The package of ours serves both.
+get_property(_itercomp_lock GLOBAL PROPERTY _ITERCOMP_PACKAGE)
+if(_itercomp_lock AND NOT COMMAND _itercomp_serve_programs
+    AND EXISTS "${PROJECT_SOURCE_DIR}/itercomp.lock/programs")
+  include("${PROJECT_SOURCE_DIR}/itercomp.lock/itercompConfig.cmake" OPTIONAL)
+endif()
 
 function(_itercomp_do_without name words)
   string(TOUPPER "ITERCOMP_${PROJECT_NAME}_MODE" own)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from copy_rig import STRICT, built, command_for, output_of
+from copy_rig import STRICT, built, command_for, definition, output_of, written
 from itercomp.compiler.function import Kernel
 from itercomp.compiler.rewrites import Hook, splice, splice_hooks
 from itercomp.compiler.source import read_definition
@@ -85,3 +85,31 @@ def test_every_choice_of_a_hook_gives_the_same_output(tmp_path, compiler, standa
     assert output_of(program) == expected
     for choice in range(3):
         assert output_of("env", f"CHOICE={choice}", program) == expected
+
+
+CARELESS = """#include <stdio.h>
+#include <sys/mman.h>
+struct Packet { int kind; long size; };
+int sized(const Packet *p) { return p->kind ? int(p->size) : -1; }
+int referred(const Packet &p, int n) { return n ? p.kind : -2; }
+struct Grid { int rows; int member(int n) const { return n ? rows : -3; } };
+int main()
+{
+    char *page = static_cast<char *>(mmap(0, 1 << 17, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    mprotect(page + (1 << 16), 1 << 16, PROT_NONE);
+    Packet *volatile cut = reinterpret_cast<Packet *>(page + (1 << 16) - 8), *volatile none = 0;
+    Grid *volatile no_grid = 0;
+    printf("%d %d %d", sized(cut), referred(*none, 0), no_grid->member(0));
+}
+"""
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_a_guard_reads_neither_through_null_nor_past_a_short_struct(tmp_path, compiler):
+    command = command_for(written(tmp_path, CARELESS, "f.cpp"), compiler, ("-O2", *STRICT))
+    constants = {"sized": "p->size", "referred": "p.kind", "Grid::member": "this->rows"}
+    pairs = [
+        (definition(command, name), Rewrite("", (), copies=(FunctionCopy(constants={each: 8}),)))
+        for name, each in constants.items()
+    ]
+    assert output_of(built(command, splice(command.source, pairs), tmp_path)) == "-1 -2 -3"

@@ -67,6 +67,7 @@ class Copier:
         if tests and self._outline.has_static_state:
             # A call from an early constructor must take the same way as all later ones.
             tests[0] = f"(__builtin_cpu_init(), {tests[0]})"
+        tests += self._outline.tests_before(copy.constants)
         tests += [_is_equal(*constant) for constant in copy.constants.items()]
         tests += [f"{_parameter(name)}::is_trivial_ != 0" for name in self.form.needs_trivial]
         return " && ".join(tests) or "1"

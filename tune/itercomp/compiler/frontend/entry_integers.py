@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from itercomp.compiler.frontend.definitions import Definition
 from itercomp.compiler.frontend.library import pure_name
@@ -13,6 +13,8 @@ from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import LOOPS, access, bare, is_assignment, variable_of
 
 _MOST = 16
+_PAGE = 4096  # or a multiple
+_NEAR = 256  # bytes: a member that is further from another is too often on the next page
 # Library functions that come back, or that throw only where memory runs out.
 _RETURNS = re.compile(
     r"(__builtin_)?(malloc|calloc|free|mem(set|cpy|move|cmp)|strlen|expect|prefetch|assume_aligned"
@@ -31,31 +33,41 @@ class _Path:
 
     spelling: str
     pointers: tuple[str, ...] = ()
+    unchecked: str = ""  # `this` or a reference's address, which careless callers leave null
+    offset: int | None = 0  # roughly, from the last pointer. A bit-field has none.
+
+    def member(self, name: str, offset: int | None) -> "_Path":
+        total = None if offset is None else (self.offset or 0) + offset
+        return replace(self, spelling=f"{self.spelling}.{name}", offset=total)
 
 
 def entry_integers(
     definition: Definition, callees: Sequence[Definition], unit: Unit, is_whole: bool
-) -> tuple[str, ...]:
-    """Parameters come first. `is_whole`: the tree lacks no statement of the function."""
+) -> dict[str, str]:
+    """Each with a C test that must hold before it is read, or "". Parameters come first.
+
+    `is_whole`: the tree lacks no statement of the function.
+    """
     entry = _Entry(definition, unit)
     nodes = _evaluated(definition.body)
     used = {variable.identity for node in nodes if (variable := variable_of(node))}
-    found = [
-        node.name
+    found = {
+        node.name: ""
         for node in entry.parameters.values()
         if node.identity in used and not node.is_invalid and _is_integer(node.type)
-    ]
+    }
     # A read outside the function's lock, or past a struct that was cut short, would be reported.
     if not is_whole or any(map(_CHECKS_READS.match, unit.command.flags)):
-        return tuple(found[:_MOST])
+        return dict(list(found.items())[:_MOST])
     entry.follow(definition.body)
     others = [node for each in callees for node in _evaluated(each.body) if _starts_at_global(node)]
     for node in (*nodes, *others):
         is_read = node.kind in ("name", "member") and access(node) == "read"
         if is_read and _is_integer(node.type) and (path := entry.path(node)):
-            is_safe = entry.followed.issuperset(path.pointers)
-            found += [path.spelling] if is_safe and path.spelling not in entry.changed else []
-    return tuple(dict.fromkeys(found))[:_MOST]
+            test = entry.test_before(path)
+            if test is not None and path.spelling not in entry.changed:
+                found.setdefault(path.spelling, test)
+    return dict(list(found.items())[:_MOST])
 
 
 def _is_integer(type_: CType) -> bool:
@@ -83,7 +95,8 @@ class _Entry:
     def __init__(self, definition: Definition, unit: Unit) -> None:
         self._unit, self._definition = unit, definition
         self.parameters = {node.identity: node for node in parameters_of(definition) if node.name}
-        self.followed: set[str] = set()  # the pointers that every call follows
+        self._followed: set[str] = set()  # the pointers that every call follows
+        self._accessed: list[_Path] = []  # the members that it reaches through them
         self._may_have_stored = False  # to a pointer in memory
         written = [n for n in _evaluated(definition.body) if n.kind in ("name", "member")]
         written = [node for node in written if _may_write(node)]
@@ -96,6 +109,25 @@ class _Entry:
                     self._aliases[local.identity] = bare(local.operands[-1])
         # They may have no value yet.
         self.changed = {path.spelling for node in written if (path := self.path(node))}
+
+    def test_before(self, path: _Path) -> str | None:
+        """None if no test makes it safe to read.
+
+        A struct may be cut short after the members that a call uses. Another member can then be
+        read only on a page that one of those reaches.
+        """
+        if not self._followed.issuperset(path.pointers):
+            return None
+        if path in self._accessed:
+            return ""
+        if not path.pointers:
+            return f"(unsigned long){path.unchecked} >= {_PAGE}" if path.unchecked else ""
+        beside = [p for p in self._accessed if p.pointers == path.pointers and p.offset is not None]
+        last = max(beside, key=lambda each: each.offset or 0, default=None)
+        if last is None or path.offset is None or path.offset > (last.offset or 0) + _NEAR:
+            return None
+        end = f"(unsigned long)&{path.spelling} + sizeof {path.spelling} - 1"
+        return f"{end} <= ((unsigned long)&{last.spelling} | {_PAGE - 1})"
 
     def path(self, node: Node) -> _Path | None:
         node = bare(node)
@@ -111,15 +143,15 @@ class _Entry:
         base = bare(node.operands[0]) if node.operands else None
         if base is None or self._unit.source_of(base) == "this":
             is_built = not self._definition.function.is_constructor
-            return _Path(f"this->{node.name}") if is_built else None
+            return _Path(f"this->{node.name}", unchecked="this") if is_built else None
         if (base.kind, base.operator) == ("unary", "*"):
             base = bare(base.operands[0])
         if base.type.inner is None:
             whole = self.path(base)
-            return whole and _Path(f"{whole.spelling}.{node.name}", whole.pointers)
-        return self._through(base, node.name) if base.type.form == "pointer" else None
+            return whole and whole.member(node.name, field.byte_offset)
+        return self._through(base, field) if base.type.form == "pointer" else None
 
-    def _through(self, pointer: Node, name: str) -> _Path | None:
+    def _through(self, pointer: Node, field: Node) -> _Path | None:
         """p = &s->config; p->n    ->    s->config.n"""
         variable = variable_of(pointer)
         if variable and variable.identity in self._written:
@@ -128,11 +160,13 @@ class _Entry:
             if not self._is_same_kind(variable, value):
                 return None
             if (value.kind, value.operator) != ("unary", "&"):
-                return self._through(value, name)
+                return self._through(value, field)
             whole = self.path(value.operands[0])
-            return whole and _Path(f"{whole.spelling}.{name}", whole.pointers)
-        own = self.path(pointer)
-        return own and _Path(f"{own.spelling}->{name}", (*own.pointers, own.spelling))
+            return whole and whole.member(field.name, field.byte_offset)
+        if not (own := self.path(pointer)):
+            return None
+        pointers = (*own.pointers, own.spelling)
+        return _Path(f"{own.spelling}->{field.name}", pointers, offset=field.byte_offset)
 
     def _is_same_kind(self, alias: Node, value: Node) -> bool:
         """Not `void *`, nor a derived class, in which the member's name could mean another."""
@@ -144,7 +178,8 @@ class _Entry:
 
     def _variable(self, variable: Node) -> _Path | None:
         if variable.identity in self.parameters:
-            return None if variable.is_invalid else _Path(variable.name)
+            address = f"__builtin_addressof({variable.name})" * variable.is_reference
+            return None if variable.is_invalid else _Path(variable.name, unchecked=address)
         if value := self._aliases.get(variable.identity):
             is_alias = variable.is_reference and self._is_same_kind(variable, value)
             return self.path(value) if is_alias else None
@@ -191,7 +226,9 @@ class _Entry:
             return False
         if node.kind == "member" and _is_accessed(node) and (path := self.path(node)):
             roots = {each.name for each in self.parameters.values() if not each.is_reference}
-            self.followed |= {p for p in path.pointers if p in roots or not self._may_have_stored}
+            followed = {p for p in path.pointers if p in roots or not self._may_have_stored}
+            self._followed |= followed
+            self._accessed += [path] if followed.issuperset(path.pointers) else []
         rest = [inner for part in parts[len(sure) :] for inner in _evaluated(part)]
         self._may_have_stored |= any(map(self._stores_pointer, (node, *rest)))
         return not any(map(self._may_leave, (node, *rest)))

@@ -25,7 +25,8 @@ def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
     has_errors = any(body.start <= offset < body.end for offset, _ in definition.owner.errors)
     is_whole = not has_errors and lost_text(body, unit.text) is None
     calls = CallTree(reach, unit)
-    integers = entry_integers(definition, calls.callees, unit, is_whole)
+    tests = entry_integers(definition, calls.callees, unit, is_whole)
+    integers = tuple(tests)
     state = static_state(definition, calls.callees, reach, unit)
     copyable, refusal = None, None
     try:
@@ -50,6 +51,7 @@ def outline_of(definition: Definition, reach: Reach, unit: Unit) -> Outline:
             plain_name(piece.definition.function) for piece in reach.named[1:] if piece.definition
         ),
         copyable=copyable,
+        entry_tests=tuple((name, test) for name, test in tests.items() if test),
     )
 
 

@@ -309,6 +309,13 @@ class Node:
         return not (self.type.arithmetic or self.type.inner or self.is_reference)
 
     @property
+    def byte_offset(self) -> int | None:
+        """Of a field in its own struct: 0 in a template, and None for a bit-field."""
+        return (
+            None if self._cursor.is_bitfield() else max(self._cursor.get_field_offsetof() // 8, 0)
+        )
+
+    @property
     def is_plain_member(self) -> bool:
         """A field that has a name, and shares its bytes with no other."""
         return self.kind == "field" and bool(self.name) and next(self._around())._kind_id != 3

@@ -1,5 +1,6 @@
 """What is known of any function, whether or not its statements can be read."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -63,3 +64,12 @@ class Outline:
     takes_constants: bool  # a copy that knows some of those still means the same
     callees: frozenset[str]  # the unqualified names of the file's functions that it may reach
     copyable: Copyable | None = None  # None just where there is `no_copy`
+    entry_tests: tuple[tuple[str, str], ...] = ()  # integers that are safe only where a test holds
+
+    def tests_before(self, integers: Collection[str]) -> list[str]:
+        return list(dict.fromkeys(test for name, test in self.entry_tests if name in integers))
+
+    def on_entry(self, integer: str) -> str:
+        """A C expression for its value, which is 0 where it cannot be read."""
+        tests = self.tests_before([integer])
+        return f"{tests[0]} ? (long long)({integer}) : 0" if tests else integer

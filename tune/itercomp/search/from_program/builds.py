@@ -111,8 +111,9 @@ class VariantBuilds:
                 flags = job.command.flags + macro_flags(variant.macros)
                 command = replace(job.command, flags=flags)
                 kernel = read_called(command, job.dialect, self._calls.program.function)
-            known = kernel.outline.integers[:MOST_VALUES] if kernel.outline else ()
-            hook = hooks.hook_of(0, [value if value in known else "0" for value in values])
+            own = kernel.outline
+            known = {name: own.on_entry(name) for name in own.integers[:MOST_VALUES]} if own else {}
+            hook = hooks.hook_of(0, [known.get(value, "0") for value in values])
             rewrites = [variant.rewrite] if variant.rewrite else []
             text = splice_hooks(self._source, [(kernel, hook, rewrites)], job.text)
         except (CannotTune, UserError) as error:

@@ -129,7 +129,7 @@ class HookedProgram:
             hooked = [
                 (
                     site.kernel,
-                    hooks.hook_of(site.number, site.values),
+                    hooks.hook_of(site.number, [*map(site.outline.on_entry, site.values)]),
                     [body for owner, body in bodies if owner is site and body],
                 )
                 for site in sites

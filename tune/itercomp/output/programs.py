@@ -25,6 +25,11 @@ from itercomp.tuning.programs.decision import EarlierCalls, ProgramDecision, Pro
 from itercomp.tuning.programs.tuner import ProgramTuner
 
 _UNFINISHED = Reason("error", "the configure step did not finish")
+# The user has something to mend, which one line among the build's others would not get across.
+_FAILURES = (
+    "program-failed", "program-hangs", "program-needs-input", "build-failed", "cannot-run",
+    "runner-failed", "internal-error",
+)  # fmt: skip
 
 
 def earlier_calls(
@@ -142,7 +147,10 @@ def _report(result: ProgramResult, console: Console) -> None:
                     reason.remedy or "without REQUIRED, the original is built",
                     call.location,
                 )
-            if reason.code != "off":
+            if reason.code in _FAILURES:
+                text = f"'{call.target}' is left untuned: {reason}"
+                console.warn(f"{text}\n{reason.remedy}" if reason.remedy else text)
+            elif reason.code != "off":
                 remedy = f"; {reason.remedy}" if reason.remedy else ""
                 progress.say(f"the original is built: {reason}{remedy}")
         elif decision.origin != "lock":

@@ -298,6 +298,21 @@ def test_a_refusal_is_tried_again_and_is_an_error_only_if_required(checkout):
     assert checkout.tune(required=True)["speedup"] == 1
 
 
+def test_a_program_that_fails_draws_a_warning_with_cause_and_remedy(checkout, capsys):
+    reason = Reason("program-failed", "it crashed", remedy="mend it")
+    checkout.search.meanwhile = raising(CannotTune(reason))
+    checkout.tune()
+    assert "warning: 'app' is left untuned: it crashed\nmend it" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("mode", ["cached", "portable", "off"])
+def test_fp_exact_holds_where_nothing_is_measured(checkout, mode):
+    checkout.flags = ["-O2", "-ffast-math"]
+    assert checkout.tune(mode, spec=Spec(fp="exact"))["origin"] == "untuned"
+    exact = [swap for swap in checkout.response.swaps if "-fno-fast-math" in swap.flags]
+    assert len(exact) == (0 if mode == "off" else len(checkout.program().units))
+
+
 def test_a_fault_costs_the_tuning_and_an_error_leaves_a_result(checkout):
     checkout.search.hot = {}
     checkout.search.meanwhile = raising(ZeroDivisionError("oops"))

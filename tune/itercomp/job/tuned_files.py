@@ -69,12 +69,18 @@ def with_settled_flags(job: ProgramJob) -> ProgramJob:
     if job.call.spec.fp != "exact":
         return job
     base = dict(job.base)
-    for unit in filter(_may_be_inexact, job.program.units):
-        own = base.get(unit, TunedFile())
-        if not set(EXACT_FLAGS) <= set(own.untuned_flags):
-            flags, untuned = own.flags + EXACT_FLAGS, own.untuned_flags + EXACT_FLAGS
-            base[unit] = replace(own, flags=flags, untuned_flags=untuned)
+    for unit in job.program.units:
+        if exact := made_exact(unit, base.get(unit, TunedFile())):
+            base[unit] = exact
     return replace(job, base=base)
+
+
+def made_exact(unit: CompileUnit, own: TunedFile) -> TunedFile | None:
+    """None if it is exact already."""
+    if set(EXACT_FLAGS) <= set(own.untuned_flags) or not _may_be_inexact(unit):
+        return None
+    flags, untuned = own.flags + EXACT_FLAGS, own.untuned_flags + EXACT_FLAGS
+    return replace(own, flags=flags, untuned_flags=untuned)
 
 
 def _may_be_inexact(unit: CompileUnit) -> bool:

@@ -1,6 +1,7 @@
 """Has the launcher compile programs' tuned files, over whatever kernels have made of them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from itercomp.core.files import text_digest, write_if_changed
@@ -57,6 +58,8 @@ def _swap(
     unit, tuned, made_for = changed.unit, changed.tuned, changed.made_for
     fallback = before.fallback_flags if before else ()
     fallback += tuple(flag for flag in tuned.untuned_flags if flag not in fallback)
+    if before and made_for is None:
+        return replace(before, flags=tuned.flags, fallback_flags=fallback)
     read = (*decision.texts.get(unit, ()), *tuned.inlined)
     files = dict(version for path in read for version in versions_of(path, request))
     locked = None

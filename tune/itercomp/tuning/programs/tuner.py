@@ -16,12 +16,12 @@ from itercomp.lock.program_entry import PROGRAMS
 from itercomp.lock.program_lookup import look_up_program
 from itercomp.request.options.settings import Mode
 from itercomp.request.program import Program, ProgramCall
-from itercomp.request.request import Request
+from itercomp.request.request import CompileUnit, Request
 from itercomp.store.cache import TuningCache
 from itercomp.toolchain.profiles import profile_pass
 from itercomp.tuning.faults import fault_log, reason_for_fault
 from itercomp.tuning.programs import retune
-from itercomp.tuning.programs.changed_files import changed_files
+from itercomp.tuning.programs.changed_files import changed_files, exact_files
 from itercomp.tuning.programs.decision import (
     EarlierCalls,
     ProgramDecision,
@@ -98,14 +98,24 @@ class _Configuration:
     def decide(self) -> ProgramDecision:
         if self.mode == "off":
             return ProgramDecision.untuned(_OFF)
-        call, request, earlier = self.call, self.tuner.request, self.tuner.earlier
+        call, request = self.call, self.tuner.request
         units = [unit for unit in request.units if unit.config == self.config]
         program: Program | Reason
         try:
             program = request.program_of(call.target, self.config)
-            units = c_units(program)
+            linked = units = c_units(program)
         except CannotTune as refusal:
             program = refusal.reason  # A lock may serve it all the same.
+            linked = [unit for unit in units if unit.target == call.target]
+        decision = self._decide(program, units)
+        if call.spec.fp != "exact":
+            return decision
+        rest = (unit for unit in linked if unit not in decision.files)
+        exact = exact_files(rest, self.tuner.earlier.files)
+        return replace(decision, changed=(*decision.changed, *exact))
+
+    def _decide(self, program: Program | Reason, units: list[CompileUnit]) -> ProgramDecision:
+        call, request, earlier = self.call, self.tuner.request, self.tuner.earlier
         reasons = [unoptimised(unit) for unit in units]
         if reasons and reasons[0] and all(reasons):
             text = reasons[0].text.replace("the file is", "it is")

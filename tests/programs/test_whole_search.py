@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from search_rig import Winners, hooked, job_of
 
+from itercomp.core.outcome import BuildFailed, WrongAnswer
 from itercomp.core.program_record import FunctionWinner
 from itercomp.core.progress import Silent
 from itercomp.core.spec import Spec
@@ -14,8 +15,10 @@ from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.job.tuned_files import tuned_files
 from itercomp.profile.building import Edit, ProgramBuilder
 from itercomp.profile.hot_functions import Shares
+from itercomp.profile.race import verdict
 from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program import rounds
+from itercomp.search.program.as_built import time_as_built
 from itercomp.search.program.proof import Prover, Rounding
 from itercomp.search.program.sites import HotFunctions
 from itercomp.search.program.whole import search_program
@@ -228,3 +231,18 @@ def test_sums_keep_their_order_where_the_output_shows_every_bit(tmp_path):
     record = search_program(job, tmp_path, Winners(), said := Said())
     assert "dot keeps the order of its sums, as the output shows it" in said.lines
     assert not any(copy.reassociate for each in record.winners for copy in each.rewrite.copies)
+
+
+def test_a_gain_that_shows_in_every_round_is_clear_however_much_it_varies():
+    gains = [1.27, 1.4, 2.17, 1.23, 1.44, 1.36, 1.35, 1.12, 1.3, 1.89, 1.85]
+    assert verdict([(gain, 1) for gain in gains])[1]
+    assert not verdict([(gain, 1.38) for gain in gains])[1]
+
+
+def test_a_variant_is_timed_and_checked_as_it_would_be_built(tmp_path):
+    with hooked(program_of(tmp_path / "p", {"main.c": THREE}), tmp_path, "two") as program:
+        rewrites = [program.before_loop("two", each) for each in ("0", "n--", "undeclared")]
+        site = program.sites["two"]
+        same, wrong, broken = time_as_built(program.bench, program.check, site, rewrites, False)
+    assert isinstance(same, tuple) and isinstance(wrong, WrongAnswer)
+    assert isinstance(broken, BuildFailed)

@@ -53,6 +53,11 @@ class Shares:
                 shares += [share] * bool(outer.intersection(functions[functions.index(function) :]))
         return sum(shares)
 
+    def is_recursive(self, function: Function) -> bool:
+        """In most of its time."""
+        deep = (share for s, share in self._stacks.items() if _functions(s).count(function) > 1)
+        return sum(deep) > self.total(function) / 2
+
     def callers(self, function: Function) -> dict[Function, float]:
         """The functions that call it directly, each with the time that is spent in those calls."""
         pairs = []

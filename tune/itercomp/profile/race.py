@@ -16,6 +16,7 @@ MOST_ROUNDS = 200
 _OBVIOUS_GAIN = (1.5, 1.3, 1.2, 1.15)
 _LONG_RUN, _LONG_GAIN = 10.0, 1.12  # over so many seconds, noise averages out
 _SURE, _LIKELY = 3.3, 1.7  # standard deviations. The first is high, as every round is a new test.
+_LUCK = 0.002
 
 Runs = tuple[tuple[ProgramRun, ...], ...]  # by workload
 
@@ -78,11 +79,19 @@ def verdict(rounds: Sequence[tuple[float, float]]) -> tuple[float, bool]:
     gain, error = _estimate(rounds)
     if len(rounds) > len(_OBVIOUS_GAIN):
         low = gain - _margin(_SURE, error, len(rounds))
-        return math.exp(gain), gain >= math.log(LEAST_GAIN) and low > math.log(1.005)
+        is_clear = low > math.log(1.005) or _wins_too_often_for_luck(rounds)
+        return math.exp(gain), gain >= math.log(LEAST_GAIN) and is_clear
     least = _OBVIOUS_GAIN[len(rounds) - 1]
     if sum(old for old, _ in rounds) >= _LONG_RUN:
         least = min(least, _LONG_GAIN ** (1 / math.sqrt(len(rounds))))
     return math.exp(gain), min(old for old, _ in rounds) >= least * max(new for _, new in rounds)
+
+
+def _wins_too_often_for_luck(rounds: Sequence[tuple[float, float]]) -> bool:
+    """The sign test. It finds a large gain whose size varies much from round to round."""
+    count, wins = len(rounds), sum(old > LEAST_GAIN * new for old, new in rounds)
+    chance = sum(math.comb(count, each) for each in range(wins, count + 1)) / 2**count
+    return bool(chance < _LUCK) or all(old > _OBVIOUS_GAIN[-2] * new for old, new in rounds)
 
 
 def is_settled(rounds: Sequence[tuple[float, float]]) -> bool:

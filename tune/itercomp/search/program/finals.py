@@ -47,10 +47,10 @@ def run_finals(
         if measured:
             pairs = zip(own, measured[1:], strict=True)
             standings[search] = [(each, r) for each, r in pairs if isinstance(r, tuple)]
-    return {search: _ranked(search, standing) for search, standing in standings.items()}
+    return {search: ranked(search, standing) for search, standing in standings.items()}
 
 
-def _ranked(search: FunctionSearch, standing: Standing) -> Standing:
+def ranked(search: FunctionSearch, standing: Standing) -> Standing:
     def handicapped(pair: tuple[Candidate, Ratios]) -> float:
         candidate, ratios = pair
         parts = len(candidate.copies) + bool(candidate.constants) + candidate.has_loops
@@ -58,6 +58,15 @@ def _ranked(search: FunctionSearch, standing: Standing) -> Standing:
 
     gaining = (pair for pair in standing if search.weighted(pair[1]) * LEAST_GAIN < 1)
     return sorted((pair for pair in gaining if pair[0].rewrite), key=handicapped)
+
+
+def varied_finalists(search: FunctionSearch) -> list[Candidate]:
+    """For a function whose replays are rough: the best of each kind, and then the next best."""
+    ranking = [_for_any_values(each, search.ranking()) for each in search.ranking() if each.rewrite]
+    kinds: dict[tuple[bool, bool], Candidate] = {}
+    for each in ranking:
+        kinds.setdefault((each.has_loops, any(copy.constants for copy in each.copies)), each)
+    return list({each.key: each for each in (*kinds.values(), *ranking)}.values())
 
 
 def _finalists(search: FunctionSearch) -> Iterator[Candidate]:

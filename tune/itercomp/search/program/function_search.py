@@ -43,7 +43,7 @@ class FunctionSearch:
         self.leader = ORIGINAL
         self.refusal: Reason | None = None  # why its loops are not rewritten
         self.trials: list[Trial] = []
-        self.hope, self.is_exhausted = _FIRST_HOPE, False
+        self.hope, self.memory, self.is_exhausted = _FIRST_HOPE, _MEMORY, False
         self.copies = plain_copies(job, may_flatten)
         self.loops: list[LoopSearch] = []
         self._tried = {ORIGINAL.key: (ORIGINAL, (1.0,) * len(site.groups))}
@@ -110,7 +110,7 @@ class FunctionSearch:
         if self.score(best := self.ranking()[0]) < _NOISE * before:
             self.leader = best
         gain = 1 - self.score(self.leader) / before
-        kept = _MEMORY ** len(candidates)
+        kept = self.memory ** len(candidates)
         self.hope = kept * self.hope + (1 - kept) * min(gain, _FIRST_HOPE)
 
     def _all_steps(self) -> Iterator[Iterable[Candidate]]:

@@ -9,9 +9,10 @@ from itercomp.core.spec import FloatMode
 from itercomp.core.variant import Rewrite
 from itercomp.job.program_job import FunctionWinners
 from itercomp.measure.compiling import first_error
+from itercomp.search.program.as_built import REPEATS, time_as_built
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.candidates import arguments_of, plain_copies, with_fp
-from itercomp.search.program.finals import Standing, run_finals
+from itercomp.search.program.finals import Standing, ranked, run_finals, varied_finalists
 from itercomp.search.program.function_search import FunctionSearch, may_round_otherwise
 from itercomp.search.program.made_up import CheckedRewrite, MadeUpCheck, search_on_made_up
 from itercomp.search.program.measuring import Measurer
@@ -28,6 +29,9 @@ _PERMISSIONS = 0.1
 _MARGIN = 0.05
 _VERIFYING = 4.0  # seconds, for one function
 _MOST_VERIFIED = 3
+_TINY_CALL = 1e-7  # seconds
+_VISIBLE_SHARE = 0.15
+_MOST_BUILT = 7
 _LATE = Reason("time-limit", "there was no time for it", remedy="raise TIME_LIMIT")
 
 
@@ -52,6 +56,9 @@ class FunctionTuner:
         if self._searches:
             least = bench.clock.elapsed() + _LEAST_SEARCH * bench.clock.limit
             self._keep_order_where_needed()
+            brief = [search for search in self._searches if self._is_spoilt_by_hook(search.site)]
+            for search in brief:
+                search.memory **= 4  # Its replays only pick the finalists.
             is_done = run_rounds(
                 bench,
                 measurer,
@@ -60,7 +67,9 @@ class FunctionTuner:
                 self.remaining_share,
             )
             bench.progress.working("racing each function's best variants")
-            standings = run_finals(measurer, self._searches, _FINALS * bench.clock.limit)
+            replayed = [search for search in self._searches if search not in brief]
+            standings = run_finals(measurer, replayed, _FINALS * bench.clock.limit)
+            standings |= {search: self._finals_as_built(search, len(brief)) for search in brief}
             for search in sorted(standings, key=lambda s: s.site.share * (s.score(s.leader) - 1)):
                 record = self._verified(search, standings[search])
                 self.records[search.site] = replace(
@@ -105,6 +114,25 @@ class FunctionTuner:
         job = replace(site.job, earlier=tuple(self._cache.like(key_of_site(site))))
         job = with_fp(job, fp) if fp else job
         return FunctionSearch(site, job, may_flatten=not self._hot.calls_excluded(site.kernel))
+
+    def _is_spoilt_by_hook(self, site: Site) -> bool:
+        """And whether whole runs of the program can tell its variants apart, in the time."""
+        bench, is_tiny = self._bench, site.census.usual_seconds < _TINY_CALL
+        is_quick = 3 * REPEATS * bench.seconds < bench.clock.limit / 5
+        is_spoilt = is_tiny or self._hot.shares.is_recursive(site.function)
+        return is_spoilt and is_quick and site.share > _VISIBLE_SHARE
+
+    def _finals_as_built(self, search: FunctionSearch, sharing: int) -> Standing:
+        bench = self._bench
+        seconds = max(self._spare(), _FINALS * bench.clock.limit) / sharing
+        room = min(max(int(seconds / (1 + REPEATS * bench.seconds)) - 1, 2), _MOST_BUILT)
+        finalists = varied_finalists(search)[:room]
+        rewrites = [each.rewrite for each in finalists if each.rewrite]
+        results = time_as_built(
+            bench, self._measurer.check, search.site, rewrites, search.is_tolerant
+        )
+        pairs = zip(finalists, results, strict=True)
+        return ranked(search, [(each, own) for each, own in pairs if isinstance(own, tuple)])
 
     def _keep_order_where_needed(self) -> None:
         """A program may print a hash of its floats. A reordered sum would then fail its proof."""

@@ -42,7 +42,7 @@ class Batch:
 
 class Measurer:
     def __init__(self, bench: ProgramBench, sites: Sequence[Site], check: OutputCheck) -> None:
-        self._bench, self._check = bench, check
+        self._bench, self.check = bench, check
         self.hooked = HookedProgram(bench, sites)
         # A copy has statics of its own, a fork has no threads, and an emulator has no seccomp.
         self.in_place = {
@@ -197,7 +197,7 @@ class Measurer:
             run, found = self._counted(executable, workload, choice, 2 + 4 * seconds)
             if run.status is None:  # Hooks may have slowed the reference to nearly that too.
                 return _STOPPED * (2 + 4 * self._bench.seconds)
-            if difference := self._check.difference(workload, run, batch.is_tolerant):
+            if difference := self.check.difference(workload, run, batch.is_tolerant):
                 return WrongAnswer(difference)
             total += found[batch.site.number].seconds
         return max(total, 1e-9)

@@ -105,11 +105,13 @@ def test_a_value_leaves_an_unreadable_loop_only_at_its_end_or_by_a_jump(tmp_path
     assert results_of_first_loop(tmp_path, body, ("-O2",)) == live
 
 
-@pytest.mark.parametrize(("scope", "reasons"), [("dsp", ["it calls 'gain'"]), ("", [])])
-def test_a_helpers_struct_is_not_taken_for_another_of_its_name(tmp_path, scope, reasons):
+@pytest.mark.parametrize(("scope", "others"), [("dsp", {"::dsp::setup.gain"}), ("", set())])
+def test_a_helpers_struct_is_not_taken_for_another_of_its_name(tmp_path, scope, others):
     own = "Setup setup;" if scope else ""
     text = f"""
         struct Setup {{ int gain; }} setup;
         namespace dsp {{ {own} static int gain() {{ return setup.gain; }} }}
         void f(int *a) {{ a[0] = sizeof {scope}::setup + setup.gain + dsp::gain(); }}"""
-    assert [each.reason for each in opaques(read(tmp_path, text, CPLUSPLUS))] == reasons
+    kernel = read(tmp_path, text, CPLUSPLUS)
+    fields = {each.spelling for each in kernel.scalars.values() if each.storage == "field"}
+    assert not opaques(kernel) and fields == {"setup.gain", *others}

@@ -124,8 +124,8 @@ def test_a_pointer_into_an_array_passes_on_its_array(tmp_path):
 def test_allocated_memory_is_a_local_array(tmp_path):
     kernel = body(tmp_path, "float *t = malloc(4 * n); if (!t) return; t[0] = a[0]; free(t);")
     assert (kernel.arrays["t"].storage, kernel.arrays["t"].is_pointer) == ("local", True)
-    assert [len(opaque.assigns) for opaque in opaques(kernel)] == [1, 0, 0, 0]
-    assert [opaque.exposes for opaque in opaques(kernel)] == [set(), set(), set(), {"t"}]
+    assert [len(opaque.assigns) for opaque in opaques(kernel)] == [1, 0, 0]
+    assert [opaque.exposes for opaque in opaques(kernel)] == [set(), set(), {"t"}]
 
 
 def test_an_early_return_stays_under_its_condition():

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 import click
 from differential import Result, Setup, compare, simd_flags
+from random_accessors import with_accessors
 from random_kernels import random_kernel, unfusable_kernel
 
 from itercomp.compiler.analysis import dependences
@@ -53,7 +54,10 @@ def random_case(random: Random, points: int) -> tuple[str, Setup]:
     if setup.compiler == "clang" and random.random() < 0.1:
         flags = (*setup.flags, "-march=native", "-ffp-contract=on")
         return unfusable_kernel(random), replace(setup, flags=flags)
-    return random_kernel(random), setup
+    text, is_cplusplus = random_kernel(random), random.random() < 0.4
+    if random.random() < 0.3 and (indirect := with_accessors(text, random, is_cplusplus)):
+        return indirect, replace(setup, standard="c++17" if is_cplusplus else "")
+    return text, setup
 
 
 def tally(result: Result) -> Counter[str]:

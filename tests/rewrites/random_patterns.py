@@ -210,8 +210,28 @@ def small_integers(nests: Nests) -> str:
     return f"{_for('i', '0', 'n')} {_for('j', '0', 'm')} {{ {body} }}"
 
 
+def edges(nests: Nests) -> str:
+    """A filter whose index is clamped, mirrored or tested at the border."""
+    pick = nests.pick
+    low, high = pick("0", "0", "1", "-at"), pick("m - 1", "m - 1", "m - 2", "m")
+    row = pick("i", "i", "MAX(i - 1, 0)")
+    fixed = pick(
+        f"if (at < 0) {{ at = {low}; }} if (at >= m) {{ at = {high}; }}",
+        f"if (at < 0) {{ at = {low}; }} else if (at > m - 1) {{ at = {high}; }}",
+        f"at = at < 0 ? {low} : at >= m ? {high} : at;",
+        "if (at < 0 || at >= m) continue;",
+        "if (at >= m) { at -= m; }",
+        f"if ({_at(nests, 'b', 'i', 'j')} > 0) {{ at = j; }}",
+    )
+    term = _term(nests, f"{pick(*'aaac')}[({row}) * ld + at]", "b[k + 2]")
+    taps = _for("k", pick("-1", "-2", "0"), pick("2", "3"))
+    body = f"{taps} {{ int at = j + k; {fixed} {_update(nests, 's', term)} }}"
+    store = f"{_at(nests, 'c', 'i', 'j')} = s;"
+    return f"{_for('i', '0', 'n')} {_for('j', '0', 'm')} {{ s = 0; {body} {store} }}"
+
+
 PATTERNS = (
     *(product, product, stencil, stencil),
     *(factorisation, scratch_row, pointer_walk, guarded_floats),
-    *(channels, small_integers),
+    *(channels, small_integers, edges),
 )

@@ -38,7 +38,7 @@ def verbatim(text: str) -> Affine:
 class SourceTerms:
     def __init__(self, kernel: Kernel, nest: Nest) -> None:
         self._kernel, self._nest = kernel, nest
-        self._spellings = {s.name: s.spelling for s in (*nest.inputs, *nest.watched)}
+        self._spellings = {s.name: s.label or s.spelling for s in (*nest.inputs, *nest.watched)}
         self.legend: dict[str, str] = {}  # the names that the source lacks, and their meanings
 
     def name(self, name: str) -> str:
@@ -90,7 +90,7 @@ class SourceTerms:
             pairs = zip(indices, storage.strides, strict=True)
             indices = [sum((i * Polynomial.lift(stride) for i, stride in pairs), Polynomial())]
         subscripts = "".join(f"[{self._polynomial(index, operation)}]" for index in indices)
-        return storage.source.spelling + subscripts
+        return (storage.source.label or storage.source.spelling) + subscripts
 
     def affine(self, value: Affine, operation: Operation | None = None) -> str:
         return self._polynomial(Polynomial.lift(value), operation)

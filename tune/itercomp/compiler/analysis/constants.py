@@ -32,7 +32,8 @@ _EXACT_CALLS = ("sqrt", "fabs", "fmin", "fmax", "abs", "labs", "llabs", "floor",
 def known_values(kernel: Kernel, constants: Mapping[str, int]) -> dict[Variable, int]:
     """Those of `constants`, which are by name and on entry, and what is computed from them."""
     known: dict[Variable, int] = {}
-    for name, value in constants.items():
+    usual = {name: s.usual for name, s in kernel.scalars.items() if s.usual is not None}
+    for name, value in {**usual, **constants}.items():
         scalar = kernel.scalars.get(name)
         if scalar and not scalar.type.is_float and not scalar.is_enum:
             least, greatest = scalar.type.limits

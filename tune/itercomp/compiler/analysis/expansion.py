@@ -4,9 +4,11 @@ from collections.abc import Set
 
 from itercomp.compiler.ir.definitions import Definitions
 from itercomp.compiler.ir.expressions import (
+    Address,
     Call,
     Element,
     Expression,
+    Select,
     Type,
     Value,
     operands,
@@ -15,7 +17,7 @@ from itercomp.compiler.ir.expressions import (
 )
 from itercomp.compiler.ir.ssa import Assign, If, Phi
 from itercomp.compiler.ir.substitution import Known, substitute
-from itercomp.compiler.ir.sums import is_movable, simplified
+from itercomp.compiler.ir.sums import as_type, is_movable, simplified
 
 _LARGEST = 2000  # parts of an expression, in which a value is repeated at each use
 _DEEPEST = 150  # later passes recurse through it
@@ -25,11 +27,21 @@ class Expansion:
     """Of the values that `inside` defines. `counters` stay, and `outer` may give the others.
 
     k.1 = i.1 * n; p.1 = &a[k.1]; p.1[j.1]    ->    a[i.1 * n + j.1]
+
+    One of `indices` that an `if` sets becomes a `?:`, by which the nest is then split:
+
+    k = i - 1; if (k < 0) k = 0; a[k]      ->    a[i - 1 < 0 ? 0 : i - 1]
     """
 
     def __init__(
-        self, inside: Definitions, counters: Set[Value], wide: Type, outer: Known = lambda _: None
+        self,
+        inside: Definitions,
+        counters: Set[Value],
+        wide: Type,
+        outer: Known = lambda _: None,
+        indices: Set[Value] = frozenset(),
     ) -> None:
+        self._indices = indices
         self._inside, self._counters, self._wide, self._outer = inside, counters, wide, outer
         self._known: dict[Value, Expression | None] = {}
         for value in inside.of:
@@ -52,8 +64,25 @@ class Expansion:
             return self._index(definition.value)
         if isinstance(definition, Phi) and isinstance(owner, If):
             first, second = map(self._index, definition.sources)
-            return first if first == second else None
+            if first == second:
+                return first
+            if value in self._indices and first and second:
+                return self._choice(owner.condition, first, second)
         return None
+
+    def _choice(
+        self, condition: Expression, first: Expression, second: Expression
+    ) -> Expression | None:
+        if (test := self._index(condition)) is None:
+            return None
+        chosen: Expression = Select(test, first, second, first.type)
+        if isinstance(first, Address) and isinstance(second, Address):
+            if (first.base, first.indices[:-1]) != (second.base, second.indices[:-1]):
+                return None
+            ends = (as_type(each.indices[-1], self._wide) for each in (first, second))
+            offset = Select(test, next(ends), next(ends), self._wide)
+            chosen = Address(first.base, (*first.indices[:-1], offset))
+        return None if _is_too_large(chosen) else chosen
 
     def _index(self, root: Expression) -> Expression | None:
         """It may divide, since it only moves to where the source has computed it already."""

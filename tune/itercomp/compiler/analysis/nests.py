@@ -208,9 +208,9 @@ def _without_dead_steps(operations: Sequence[Operation], private: Set[str]) -> l
 def _watched(region: Region, inputs: Set[str]) -> tuple[Scalar, ...]:
     """What the source reads again and again, and a rewrite takes to stay the same."""
     kernel, found = region.kernel, []
-    for name in sorted(
-        region.effects.reads - region.effects.assigns - region.effects.declares - inputs
-    ):
+    flags = (kernel.scalars[name] for name in region.effects.reads if name in kernel.scalars)
+    reads = {*region.effects.reads, *(flag.tested for flag in flags if flag.tested)}
+    for name in sorted(reads - region.effects.assigns - region.effects.declares - inputs):
         symbol = kernel.symbol(name)
         if isinstance(symbol, Scalar):
             found += [symbol] if symbol.address_taken or symbol.storage == "global" else []

@@ -34,6 +34,7 @@ from itercomp.compiler.ir.ssa import (
     Declare,
     Range,
     SourceLoop,
+    expressions,
     loops_in,
     statements,
 )
@@ -75,7 +76,9 @@ class Region:
             if variable not in self.inside
             if not (variable.name in self.effects.assigns and self.scalars[variable.name].in_memory)
         }
-        self._expansion = Expansion(self.inside, self.counters, self._wide, self._part_of_array)
+        self._expansion = Expansion(
+            self.inside, self.counters, self._wide, self._part_of_array, self._indices()
+        )
         self._from_prologue: dict[Expression, Expression] = {}
         self._substitute_prologues()
         self._live = self._live_results()
@@ -175,6 +178,16 @@ class Region:
             if isinstance(value, Variable) and value in self._constants:
                 self.equalities[equality(value, self._constants[value])] = None
         return with_constants(expanded, self._constants) if self._constants else expanded
+
+    def _indices(self) -> set[Value]:
+        """The values that subscripts and the ranges of loops are computed from."""
+        roots = (root for each in statements(self.loops) for root in expressions(each))
+        found: list[Expression] = [
+            p for root in roots for p in walk(root) if isinstance(p, Element)
+        ]
+        for passes in (loop.range for loop in loops_in(self.loops) if loop.range):
+            found += passes.start, passes.condition
+        return set(values_in(*self.inside.behind(found, values_in)))
 
     def _is_fixed(self, part: Expression) -> bool:
         is_outside = not any(value in self.inside for value in values_in(part))

@@ -20,6 +20,7 @@ def settable(kernel: Kernel) -> dict[str, Scalar]:
         if scalar.storage == "global" and not (scalar.const and scalar.defined_here)
     )
     structs = tuple(p.name + operator for p in kernel.parameters for operator in ("->", "."))
+    structs += ("this->",)
     names += sorted(
         n for n, scalar in kernel.scalars.items() if scalar.spelling.startswith(structs)
     )

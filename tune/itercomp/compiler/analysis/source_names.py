@@ -9,7 +9,7 @@ def spelling(kernel: Kernel, name: str) -> str:
     """`m->rows` for m_rows, `i` for the second variable of that name, and `sum` for sum@2."""
     name = name.removeprefix("@").partition("@")[0]
     symbol = kernel.scalars.get(name) or kernel.arrays.get(name)
-    return symbol.spelling if symbol else name
+    return symbol.label or symbol.spelling if symbol else name
 
 
 def in_source_names(kernel: Kernel, text: str) -> str:

@@ -52,11 +52,13 @@ def has_loops(command: CompileCommand, dialect: Dialect, file: Path, line: int) 
 
 def read_statements(definition: Definition, unit: Unit) -> Kernel:
     function = definition.function
-    if not definition.is_plain or not function.name.isidentifier():
-        text = f"'{function.name}' is a template, a member or an operator, whose loops are not read"
+    is_method = function.is_method and not function.is_templated and definition.body.kind == "block"
+    if not (definition.is_plain or is_method) or not function.name.isidentifier():
+        text = f"'{function.name}' is a template, a constructor or an operator"
+        text += ", whose loops are not read"
         location = unit.positions.location(function.name_offset)
         raise CannotTune(Reason("not-c", text, location, "move them into a plain function"))
-    kernel = read_function(definition.owner, unit)
+    kernel = read_function(definition, unit)
     if not unit.is_cplusplus:
         return kernel
     # The usual one would change with every method of each class that the function names.

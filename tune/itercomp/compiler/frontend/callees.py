@@ -7,8 +7,9 @@ from itercomp.compiler.frontend.cplusplus import lost_text
 from itercomp.compiler.frontend.inlining import LARGEST, Callee
 from itercomp.compiler.frontend.jumps import without_jumps
 from itercomp.compiler.frontend.statements import Statements
-from itercomp.compiler.frontend.symbols import Symbols
+from itercomp.compiler.frontend.symbols import Bindings, Symbols
 from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.type_attributes import uses_may_alias
 from itercomp.compiler.frontend.usage import is_assignment
 from itercomp.compiler.frontend.values import Values
 from itercomp.compiler.ir.expressions import Pointer, Value, walk
@@ -26,26 +27,28 @@ DEEPEST_CALLS = 4
 _MOST_PARTS = 4000  # of all the expressions of a function, with those of the calls in it
 
 
-def read_callee(function: Node, call: Node, caller: Symbols) -> Callee | None:
+def read_callee(
+    function: Node, arguments: tuple[Node, ...], bound: Bindings, caller: Symbols
+) -> Callee | None:
     """None unless the IR can express all of it."""
     unit, chain = caller.unit, caller.callers
     nodes = [child for child in function.children if child.kind == "parameter"]
     if len(chain) > DEEPEST_CALLS or any(s.function.identity == function.identity for s in chain):
         return None
-    if len(nodes) != len(call.operands) - 1 or (
-        unit.is_cplusplus and lost_text(function, unit.text)
+    if unit.is_cplusplus and (
+        lost_text(function, unit.text) or uses_may_alias(function, unit) > caller.may_alias
     ):
         return None
     if any(_has_side_effects(node) for node in nodes if node.type.inner):
         return None  # as in `float x[n++]`
-    symbols = Symbols(function, unit, read_callee, caller)
+    symbols = Symbols(function, unit, read_callee, caller, bound)
     by_reference: set[Value] = set()
-    for node, argument in zip(nodes, call.operands[1:], strict=True):
-        if node.type.spelling.endswith("&") and argument.type.arithmetic:
+    for node, argument in zip(nodes, arguments, strict=True):
+        if node.is_reference and argument.type.arithmetic and node.identity not in bound:
             by_reference.add(symbols.add_reference(node, argument.type.arithmetic))
     values = Values(symbols)
     add_arrays(values)
-    parameters = [symbols.value_of(node) for node in nodes]
+    parameters = [symbols.value_of(node) for node in nodes if node.identity not in bound]
     if None in parameters or any(n.identity in symbols.unusable or n.type.volatile for n in nodes):
         return None
     (block,) = (child for child in function.children if child.kind == "block")

@@ -30,12 +30,12 @@ class Constants:
         return Constant(float(value) if type_.is_float else convert(int(value), type_), type_)
 
     def of_variable(self, variable: Node) -> Constant | None:
-        if variable.identity not in self._variables:
-            self._variables[variable.identity] = None  # an initialiser may name its own variable
+        if (key := variable.instance) not in self._variables:
+            self._variables[key] = None  # an initialiser may name its own variable
             type_ = variable.type
             if variable.kind == "variable" and type_.const and not type_.volatile:
-                self._variables[variable.identity] = self._fixed_value(variable)
-        return self._variables[variable.identity]
+                self._variables[key] = self._fixed_value(variable)
+        return self._variables[key]
 
     def _fixed_value(self, variable: Node) -> Constant | None:
         declared = self._unit.named(variable.name) if variable.has_linkage else []

@@ -24,9 +24,19 @@ def chooser(call: Node | None) -> str | None:
     return function.name if is_plain else None
 
 
+def is_in_inner_function(node: Node) -> bool:
+    """In a lambda, or in a class that is declared within a function."""
+    is_within = False
+    for owner in node.ancestors():
+        if is_within and owner.is_function:
+            return True
+        is_within |= owner.kind in ("lambda", "struct", "union")
+    return False
+
+
 def is_bound(lvalue: Node) -> bool:
     """Whether a reference may come to name the variable that this use names."""
-    if any(owner.kind in ("lambda", "struct", "union") for owner in lvalue.ancestors()):
+    if is_in_inner_function(lvalue):
         return True
     while user := lvalue.parent:
         if chooser(user) or (user.is_conversion and user.type.const and chooser(user.parent)):
@@ -56,6 +66,9 @@ def is_object(operand: Node) -> bool:
         operand = operand.operands[0]
     if operand.kind == "name":
         return not (operand.declaration and operand.declaration.kind == "enumerator")
+    if operand.kind == "call":
+        function = operand.declaration
+        return not (function and function.is_function and function.result_referent is None)
     if operand.kind == "conditional":
         return all(map(is_object, operand.operands[1:]))
     return operand.kind in ("subscript", "member") or (operand.kind, operand.operator) == (

@@ -1,55 +1,136 @@
-"""Reads a struct member such as `a->rows` as a variable, where it always means one object."""
+"""Reads what lies in memory and always means one object, such as `a->rows`, as a variable.
 
+Nothing assigns to such a field by name. A store that reaches it is caught by the test for overlap.
+"""
+
+import re
 from collections.abc import Set
+from dataclasses import replace
 
+from itercomp.compiler.frontend.paths import check_fixed, member_of
+from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
-from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.syntax import CType, Node
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned
 from itercomp.compiler.frontend.unit import Unit
-from itercomp.compiler.frontend.usage import LOOPS, bare, variable_of
+from itercomp.compiler.frontend.usage import variable_of
 from itercomp.compiler.ir.expressions import Constant, Expression, Type
 from itercomp.compiler.ir.kernel import Array, Scalar
 
-_REASON = "it uses a member of a struct or union"
 
-
-def scalar_field(member: Node, symbols: Symbols) -> Scalar:
-    spelling, owner = _path(member, symbols)
-    type_ = member.type.arithmetic
+def scalar_field(node: Node, symbols: Symbols) -> Scalar:
+    """Of a member, a reference, or a global that only a helper names."""
+    path = _path(node, symbols)
+    type_ = node.type.arithmetic
     if type_ is None:
-        raise UnsupportedError(f"'{spelling}' has the type '{member.type.spelling}'", member)
-    name, is_enum = symbols.names.of_member(spelling), member.type.is_enum
-    scalar = Scalar(name, spelling, type_, "field", True, owner=owner, is_enum=is_enum)
-    symbols.scalar_fields[spelling] = symbols.all_scalars.setdefault(name, scalar)
-    return symbols.all_scalars[name]
+        raise UnsupportedError(f"'{path.label}' has the type '{node.type.spelling}'", node)
+    scalar = Scalar("", "", type_, "field", address_taken=True, is_enum=node.type.is_enum)
+    return add_scalar(scalar, path, symbols)
 
 
-def array_field(member: Node, symbols: Symbols, index: Type) -> Array:
-    spelling, owner = _path(member, symbols)
-    first, *inner = member.type.levels
+def array_field(node: Node, symbols: Symbols, index: Type) -> Array:
+    """Of a member, or of a global that only a helper names."""
+    path = _path(node, symbols)
+    first, *inner = node.type.levels
     element = inner[-1].arithmetic if inner else None
     if element is None or any(level.length is None for level in inner[:-1]):
-        raise UnsupportedError(f"'{spelling}' has the type '{member.type.spelling}'", member)
-    if may_be_misaligned(member, symbols.aligned):
-        raise UnsupportedError(f"'{spelling}' has a type that need not be aligned", member)
-    if first.form != "pointer" and _may_swap_bytes(symbols.unit):
-        raise UnsupportedError(f"'{spelling}' may be stored in another byte order", member)
+        raise UnsupportedError(f"'{path.label}' has the type '{node.type.spelling}'", node)
+    if may_be_misaligned(node, symbols.kernel.aligned):
+        raise UnsupportedError(f"'{path.label}' has a type that need not be aligned", node)
+    is_within = first.form != "pointer"
+    if is_within and _may_swap_bytes(symbols.unit):
+        raise UnsupportedError(f"'{path.label}' may be stored in another byte order", node)
+    if is_within and path.is_copy:
+        raise UnsupportedError(f"'{path.label}' is copied with its struct", node)
     rows: list[Expression] = [Constant(level.length or 0, index) for level in inner[:-1]]
     array = Array(
-        name=symbols.names.of_member(spelling),
-        spelling=spelling,
+        name="",
+        spelling="",
         element=element,
         dimensions=(None, *rows),
         storage="field",
         is_pointer=True,  # two names may lead to one struct
-        const=inner[-1].const,
+        const=_is_const(node, path),
         volatile=inner[-1].volatile,
-        owner=owner,
-        in_memory=first.form == "pointer",
+        in_memory=not is_within,
         may_alias=symbols.may_alias,
     )
-    symbols.array_fields[spelling] = symbols.all_arrays.setdefault(array.name, array)
-    return symbols.all_arrays[array.name]
+    return add_array(array, path, symbols)
+
+
+def pointer_flag(pointer: Node, symbols: Symbols, type_: Type) -> Scalar:
+    """1 unless the pointer is null."""
+    tested, variable = None, variable_of(pointer)
+    if pointer.kind == "member" and pointer.type.form == "pointer":
+        path, tested = member_of(pointer, symbols), array_field(pointer, symbols, type_).name
+    else:
+        own = variable and symbols.usage.variables.get(variable.identity)
+        if not own or symbols.is_inlined or own.type.form != "pointer":
+            raise UnsupportedError("it tests a pointer", pointer)
+        try:
+            check_fixed(own, symbols, pointer)
+        except UnsupportedError:
+            raise UnsupportedError(f"it tests '{own.name}', which may change", pointer) from None
+        path = StructPath(own.name, own.name, "")
+    path = replace(path, spelling=f"({path.spelling} ? 1 : 0)", label=f"({path.label} != 0)")
+    # A helper's test is a precaution, whereas the kernel's own may be for an optional array.
+    usual = 1 if symbols.is_inlined else None
+    flag = Scalar("", "", type_, "field", const=True, tested=tested, usual=usual)
+    return add_scalar(flag, replace(path, is_given=False, is_initialised=None), symbols)
+
+
+def add_scalar(scalar: Scalar, path: StructPath, symbols: Symbols) -> Scalar:
+    kernel = symbols.kernel
+    name = kernel.names.of_member(path.spelling, path.label)
+    scalar = replace(scalar, name=name, spelling=path.spelling, label=path.label, owner=path.owner)
+    kernel.scalar_fields[name] = kernel.all_scalars.setdefault(name, scalar)
+    _note_if_unset(name, path, True, kernel)
+    return kernel.all_scalars[name]
+
+
+def add_array(array: Array, path: StructPath, symbols: Symbols) -> Array:
+    kernel = symbols.kernel
+    name = kernel.names.of_member(path.spelling, path.label)
+    array = replace(array, name=name, spelling=path.spelling, label=path.label, owner=path.owner)
+    kernel.array_fields[name] = kernel.all_arrays.setdefault(name, array)
+    _note_if_unset(name, path, array.const, kernel)
+    return kernel.all_arrays[name]
+
+
+def unset_members(used: Set[str], symbols: Symbols) -> tuple[str, ...]:
+    """Those that are `used`, and that made-up inputs would leave without a fitting value."""
+    members: list[Scalar | Array] = [*symbols.scalar_fields.values()]
+    members += symbols.array_fields.values()
+    unset = (each.label for each in members if each.name in used and each.name in symbols.unset)
+    return (*(["this"] if symbols.this else []), *unset)
+
+
+def _note_if_unset(name: str, path: StructPath, is_input: bool, kernel: Symbols) -> None:
+    """An initialiser may give a static's inputs. A parameter's members are set by address."""
+    if path.is_initialised is not None:
+        is_set = path.is_initialised and is_input
+    else:
+        is_set = not path.is_given or bool(re.fullmatch(r"[^()]+", path.spelling))
+    if not is_set:
+        kernel.unset.add(name)
+
+
+def _path(node: Node, symbols: Symbols) -> StructPath:
+    if node.kind == "member":
+        return member_of(node, symbols)
+    variable = variable_of(node)
+    assert variable
+    if node.type.volatile:
+        raise UnsupportedError(f"'{node.name}' is volatile", node)
+    spelling = symbols.kernel.spelling(variable)
+    is_initialised = variable.initialiser is not None if variable.has_linkage else None
+    return StructPath(spelling, variable.name, "", is_initialised=is_initialised)
+
+
+def _is_const(node: Node, path: StructPath) -> bool:
+    """As the kernel sees it, since a helper may see more `const` than another."""
+    declared: CType = (node.declaration or node).referent
+    return declared.levels[-1].const or (path.const and declared.form != "pointer")
 
 
 def _may_swap_bytes(unit: Unit) -> bool:
@@ -57,61 +138,3 @@ def _may_swap_bytes(unit: Unit) -> bool:
     has_flag = any(flag.startswith("-fsso-struct") for flag in unit.command.flags)
     pragmas = (text for _, text in unit.file.pragmas)
     return has_flag or any("scalar_storage_order" in text for text in (unit.text, *pragmas))
-
-
-def unset_members(used: Set[str], symbols: Symbols) -> tuple[str, ...]:
-    """Those of static structs that are `used`, but for inputs that an initialiser gives."""
-    members: list[Scalar | Array] = [*symbols.scalar_fields.values()]
-    members += symbols.array_fields.values()
-    return tuple(
-        member.spelling
-        for member in members
-        if member.name in used
-        and (is_set := symbols.static_structs.get(member.spelling.partition(".")[0])) is not None
-        and not (is_set and (isinstance(member, Scalar) or member.const))
-    )
-
-
-def _is_named_alike(variable: Node, kernel: Symbols) -> bool:
-    """Whether a global's bare name, as a helper in some namespace has it, suits the kernel too."""
-    others = (node for node, _ in kernel.unit.named(variable.name) if node.kind == "variable")
-    is_around = kernel.function.scopes[: len(variable.scopes)] == variable.scopes
-    return is_around and all(node.identity == variable.identity for node in others)
-
-
-def _path(member: Node, symbols: Symbols) -> tuple[str, str | None]:
-    """The member as C, and the pointer that leads to it."""
-    field = member.declaration
-    if not field or not member.operands or not field.is_plain_field or not member.name:
-        raise UnsupportedError(_REASON, member)
-    if "::" in symbols.unit.source_of(member):
-        raise UnsupportedError(_REASON, member)
-    if member.type.volatile:
-        raise UnsupportedError(f"'{member.name}' is volatile", member)
-    if symbols.has_excess_precision(member.type):
-        raise UnsupportedError(f"the target computes '{member.name}' in a higher precision", member)
-    base = bare(member.operands[0])
-    if base.kind == "member" and base.type.form == "plain":
-        outer, owner = _path(base, symbols)
-        return f"{outer}.{member.name}", owner
-    if (base.kind, base.operator) == ("unary", "*"):
-        base = bare(base.operands[0])
-    variable = variable_of(base)
-    own = symbols.usage.variables.get(variable.identity) if variable else None
-    if own is None or own.type.form not in ("plain", "pointer"):
-        raise UnsupportedError(_REASON, member)
-    if own.type.form == "pointer" and (own.has_linkage or own.storage == "static"):
-        raise UnsupportedError(f"'{own.name}' may point at different structs", member)
-    if symbols.usage.is_hidden(own) or any(o.kind in LOOPS for o in own.ancestors()):
-        raise UnsupportedError(_REASON, member)
-    if not symbols.function.contains(member) and not _is_named_alike(own, symbols):
-        raise UnsupportedError(_REASON, member)
-    if own.type.form == "plain":
-        if own.storage == "register":
-            raise UnsupportedError(f"'{own.name}' is declared register", member)
-        if own.has_linkage or own.storage == "static":
-            symbols.static_structs[own.name] = own.initialiser is not None
-        return f"{own.name}.{member.name}", None
-    if symbols.usage.may_change(own):
-        raise UnsupportedError(f"'{own.name}' may point at different structs", member)
-    return f"{own.name}->{member.name}", own.name

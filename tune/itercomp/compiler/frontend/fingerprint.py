@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from itercomp.compiler.frontend.call_sites import call_site
 from itercomp.compiler.frontend.cplusplus import chooser
 from itercomp.compiler.frontend.inlining import definition_to_inline
 from itercomp.compiler.frontend.library import callee, pure_name
@@ -35,7 +36,7 @@ def is_label(name: str) -> bool:
     return kind in (*_LABELS.values(), "type") or name in (OPTIONS, PRAGMAS, _CPLUSPLUS)
 
 
-def used_by(function: str, unit: Unit) -> dict[str, list[Declaration]]:
+def used_by(function: str, unit: Unit, others: Iterable[str] = ()) -> dict[str, list[Declaration]]:
     """The function and all that it uses, by label.
 
     This goes by the names in the text, since the tree silently lacks a statement that uses a
@@ -43,7 +44,7 @@ def used_by(function: str, unit: Unit) -> dict[str, list[Declaration]]:
     """
     used: dict[str, list[Declaration]] = defaultdict(list)
     seen: set[tuple[str, bool]] = set()
-    pending = [(function, False)]
+    pending = [(name, False) for name in (*others, function)]
     while pending:
         name, is_tag = wanted = pending.pop()
         if wanted in seen:
@@ -241,8 +242,11 @@ def _positional(body: Node | None, unit: Unit) -> Iterator[tuple[int, int]]:
     for call in body.walk() if body else ():
         if call.kind != "call" or pure_name(call, unit) or chooser(call):
             continue
-        if (function := callee(call)) and definition_to_inline(function, unit):
+        if (site := call_site(call)) and (
+            definition_to_inline(site.function, unit) or site.function.name == "operator[]"
+        ):
             continue
+        function = callee(call)
         is_assertion = function is not None and function.name.startswith("__assert")
         follows_file = False
         for argument in call.operands[1:]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from itercomp.compiler.frontend.assignments import assignments
-from itercomp.compiler.frontend.library import callee
+from itercomp.compiler.frontend.call_sites import call_site
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
@@ -49,8 +49,8 @@ def hoist(root: Node, values: Values, is_statement: bool = False) -> Hoisted:
     values, before = steps.values, list[Statement](steps.before)
     results: dict[Node, Expression | None] = {}
     for call in reversed([node for node in root.walk() if node.kind == "call"]):
-        function = callee(call)
-        if not function or function.result_type.spelling.endswith("&"):
+        site = call_site(call)
+        if not site or site.function.result_referent:
             continue
         try:
             found = values.inlined(call) if _always_runs(call, root) else None

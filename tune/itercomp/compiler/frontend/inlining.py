@@ -7,19 +7,22 @@ One that only computes a value becomes an expression, and so fits in a condition
                           ->    y[i] = x[i] > 1 ? 1 : x[i];
 """
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from itercomp.compiler.frontend.definitions import definitions_in, heads_of
 from itercomp.compiler.frontend.pragmas import attributes, own_options
 from itercomp.compiler.frontend.ssa_construction import ssa_form
 from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.unit import Unit
+from itercomp.compiler.frontend.unit import Declaration, Unit
 from itercomp.compiler.frontend.usage import has_cleanup
 from itercomp.compiler.ir.expressions import (
     Call,
     Element,
     Expression,
+    Pointer,
     Select,
     Type,
     Value,
@@ -29,7 +32,7 @@ from itercomp.compiler.ir.expressions import (
     walk,
 )
 from itercomp.compiler.ir.ssa import Assign, Body, Declare, If, Statement, children, statements
-from itercomp.compiler.ir.substitution import substitute
+from itercomp.compiler.ir.substitution import start_of, substitute
 
 LARGEST = 400  # statements, or parts of an expression in which a value is repeated at each use
 _WITHOUT_ERRNO = ("fabs", "fmin", "fmax", "abs", "labs", "llabs")
@@ -39,9 +42,9 @@ _WITHOUT_ERRNO = ("fabs", "fmin", "fmax", "abs", "labs", "llabs")
 class Callee:
     """A function's body for one call. Its variables have names that the caller does not use."""
 
-    parameters: tuple[Value, ...]
+    parameters: tuple[Value, ...]  # but for those that stand for structs
     body: Body  # without a `return`: it leaves its value in `result`
-    result: Variable | None
+    result: Value | None
     locals: frozenset[str]
     references: frozenset[Value]  # the parameters that C++ passes so
 
@@ -57,18 +60,41 @@ def definition_to_inline(function: Node, unit: Unit) -> Node | None:
     named = [pair for pair in unit.named(function.name) if pair[0].identity == function.identity]
     declarations = [declaration for _, declaration in named]
     for node, declaration in named:
-        if node is declaration.nodes[-1] and declaration.body and not declaration.errors:
-            given = attributes(declarations, unit)
-            # No compiler fuses a product with a sum across a call that it must keep.
-            keeps_apart = given.keys() & {"noinline", "noipa"} and _has_floats(node)
-            if not node.is_internal or "weak" in given or keeps_apart:
-                return None
-            if _cleans_up(node, unit) or (
-                unit.dialect.semantics.instruments_calls and "no_instrument_function" not in given
-            ):
-                return None
-            return None if own_options(declaration, declarations, unit) else node
+        is_it = node is declaration.nodes[-1] and (not unit.is_cplusplus or node.is_same(function))
+        if is_it and declaration.body and not declaration.errors:
+            is_fit = node.is_internal and _suits(node, declaration, declarations, unit)
+            return node if is_fit else None
+    return _member_or_instance(function, unit) if unit.is_cplusplus else None
+
+
+def _member_or_instance(function: Node, unit: Unit) -> Node | None:
+    """The standard library's are left out, as they are of a fingerprint."""
+    node = function.definition
+    if (
+        node is None
+        or unit.is_system(node)
+        or not (node.children and node.children[-1].kind == "block")
+    ):
+        return None
+    owner = unit.declarations[
+        bisect_right(unit.declarations, node.start, key=lambda d: d.start) - 1
+    ]
+    for written in () if owner.errors else definitions_in(owner, unit):
+        if written.body.start == node.children[-1].start and not written.is_plain:
+            is_fixed = node.is_internal or written.function.is_templated
+            if is_fixed and _suits(node, written.text_only, heads_of(written, unit), unit):
+                return node
     return None
+
+
+def _suits(function: Node, text: Declaration, heads: Sequence[Declaration], unit: Unit) -> bool:
+    given = attributes(heads, unit)
+    # No compiler fuses a product with a sum across a call that it must keep.
+    keeps_apart = given.keys() & {"noinline", "noipa"} and _has_floats(function)
+    is_watched = unit.dialect.semantics.instruments_calls and "no_instrument_function" not in given
+    if "weak" in given or keeps_apart or is_watched or _cleans_up(function, unit):
+        return False
+    return own_options(text, heads, unit) is None
 
 
 def _cleans_up(function: Node, unit: Unit) -> bool:
@@ -84,7 +110,8 @@ def as_expression(callee: Callee, inlined: Body, wide: Type) -> Expression | Non
     """The value of the call that `inlined` stands for, if it does nothing else and has no loop."""
     if callee.result is None or callee.stores or not inlined:
         return None
-    *body, use = ssa_form((*inlined, Assign(callee.result, callee.result, inlined[0].location)))
+    value = start_of(callee.result, wide) if isinstance(callee.result, Pointer) else callee.result
+    *body, use = ssa_form((*inlined, Assign(callee.result, value, inlined[0].location)))
     assert isinstance(use, Assign)
     known: dict[Value, Expression] = {}
     # Only what the last statement returns is sure to be computed exactly once.

@@ -31,12 +31,13 @@ class UniqueNames:
 
     def of_inlined(self, function: Node, name: str) -> str:
         """`dot_sum_1` for the `sum` of the first call of `dot`."""
-        return self._numbered(f"{function.name}_{name or 'unnamed'}", 1)
+        stem = function.name if function.name.isidentifier() else "operator"
+        return self._numbered(f"{stem}_{name or 'unnamed'}", 1)
 
-    def of_member(self, spelling: str) -> str:
+    def of_member(self, spelling: str, label: str) -> str:
         """`m_rows` for `m->rows`, each time."""
         if spelling not in self._members:
-            name = re.sub(r"->|\.", "_", spelling)
+            name = "_".join(re.findall(r"[\w$]+", label))
             while name in self._taken:
                 name += "_"
             self._taken.add(name)

@@ -9,7 +9,7 @@ from itertools import count
 from itercomp.compiler.frontend.arrays import add_arrays
 from itercomp.compiler.frontend.callees import read_callee
 from itercomp.compiler.frontend.cplusplus import lost_text
-from itercomp.compiler.frontend.definitions import Definition
+from itercomp.compiler.frontend.definitions import Definition, heads_of
 from itercomp.compiler.frontend.fields import unset_members
 from itercomp.compiler.frontend.fingerprint import (
     OPTIONS,
@@ -19,11 +19,12 @@ from itercomp.compiler.frontend.fingerprint import (
     parse_error,
     used_by,
 )
-from itercomp.compiler.frontend.outlining import outline_of
+from itercomp.compiler.frontend.outlining import outline_of, place_for_helpers
 from itercomp.compiler.frontend.pragmas import attributes, own_options
 from itercomp.compiler.frontend.reach import Reach
 from itercomp.compiler.frontend.row_lengths import mark_row_lengths
 from itercomp.compiler.frontend.statements import Statements
+from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Symbols
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Declaration, Unit, load
@@ -48,7 +49,9 @@ from itercomp.core.machine import CompileCommand, Dialect
 def parse(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
     """The statements as the source has them, with calls inlined. They are not in SSA form yet."""
     unit = load(command, dialect)
-    return read_function(_definition(function, unit), unit)
+    owner = _definition(function, unit)
+    assert owner.body
+    return read_function(Definition(owner.nodes[-1], owner.body, owner.start, owner), unit)
 
 
 def defined_functions(command: CompileCommand, dialect: Dialect) -> Mapping[str, bool]:
@@ -85,21 +88,26 @@ def is_loop(node: Node, unit: Unit) -> bool:
     )
 
 
-def read_function(definition: Declaration, unit: Unit) -> Kernel:
-    function, body = definition.nodes[-1], definition.body
-    used = used_by(function.name, unit)
+def read_function(whole: Definition, unit: Unit) -> Kernel:
+    """A plain function, or a method that is no template."""
+    function, body, reach = whole.function, whole.body, Reach(whole, unit)
+    definition = whole.owner if whole.is_plain else whole.text_only
+    used = used_by(function.name, unit, () if whole.is_plain else sorted(reach.root.names))
     check_parsed(used, unit)
-    assert body
+    check_parsed({f"function {function.name}": [whole.owner]}, unit)
     if unit.is_cplusplus and (lost := lost_text(function, unit.text)) is not None:
         error = unit.positions.next_start(lost), "a statement uses a declaration with an error"
         raise parse_error(f"function {function.name}", error, unit)
-    span = _span(definition, unit)
+    span = _span(
+        function, definition.start if whole.is_plain else function.start, definition.end, unit
+    )
     declarations = [
         d for node, d in unit.named(function.name) if node.identity == function.identity
     ]
+    declarations = declarations if whole.is_plain else heads_of(whole, unit)
     frozen = own_options(definition, declarations, unit)
 
-    symbols = Symbols(function, unit, read_callee)
+    symbols = Symbols(function, unit, read_callee, bound=_this(function))
     values = Values(symbols)
     add_arrays(values)
     section = attributes(declarations, unit).get("section")
@@ -109,12 +117,12 @@ def read_function(definition: Declaration, unit: Unit) -> Kernel:
     unspanned = [s.number for s in loops_in(translated) if not (s.span or s.inlined_from)]
     fingerprint = digests(used, unit)
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
-    fingerprint[f"function {function.name}"] += "".join(f"-{x}" for x in (*unspanned, *paddable))
+    own = f"function {function.name}"
+    fingerprint[own] = fingerprint.get(own, "") + "".join(f"-{x}" for x in (*unspanned, *paddable))
     if frozen:
         fingerprint[OPTIONS] = frozen.text
     for label, text in helper_options(function.name, used, unit).items():
         fingerprint[label] += f"-{text}"
-    whole = Definition(function, body, definition.start, definition)
     declared = {s.target.name for s in statements(translated) if isinstance(s, Declare)}
     scalars = (*symbols.scalars.values(), *symbols.scalar_fields.values())
     arrays = (*symbols.arrays.values(), *symbols.array_fields.values())
@@ -141,15 +149,31 @@ def read_function(definition: Declaration, unit: Unit) -> Kernel:
         qualified_name="::".join(["", *function.scopes, function.name])
         if unit.is_cplusplus
         else function.name,
-        outermost_scope=_outermost_scope(function, unit),
+        outermost_scope=_outermost_scope(whole, unit),
         frozen=frozen,
         unset_members=unset_members(_used_by_loops(translated), symbols),
-        outline=outline_of(whole, Reach(whole, unit), unit),
+        outline=outline_of(whole, reach, unit),
     )
 
 
-def _outermost_scope(function: Node, unit: Unit) -> int | None:
+def _this(function: Node) -> dict[int | None, StructPath]:
+    if not function.is_method or function.is_static_method:
+        return {}
+    record, const = function.owner_record, function.is_const_method
+    return {None: StructPath("this", "this", record, is_pointer=True, const=const)}
+
+
+def _outermost_scope(definition: Definition, unit: Unit) -> int | None:
     """Helpers include headers, and share definitions with those of the file's other kernels."""
+    function = definition.function
+    if not definition.is_plain:
+        if (place := place_for_helpers(definition, unit)) is None:
+            text, location = (
+                "its class is defined by a macro",
+                unit.positions.location(function.start),
+            )
+            raise CannotTune(Reason("defined-by-macro", text, location, "write its definition out"))
+        return place
     scopes = [scope for scope in function.ancestors() if scope.kind == "namespace"]
     return unit.positions.spot_before(scopes[-1].start) if scopes else None
 
@@ -223,14 +247,13 @@ def _definition(name: str, unit: Unit) -> Declaration:
     raise UserError(f"{source} does not define a function '{name}'", remedy)
 
 
-def _span(definition: Declaration, unit: Unit) -> Span:
-    function = definition.nodes[-1]
+def _span(function: Node, start: int, end: int, unit: Unit) -> Span:
     location = unit.positions.location(function.name_offset)
     if unit.positions.origin(function.name_offset).included:
         text = f"'{function.name}' is defined in a header"
         remedy = f"move its definition to {unit.command.source.name}"
         raise CannotTune(Reason("defined-in-header", text, location, remedy))
-    span = unit.positions.function_span(definition.start, definition.end)
+    span = unit.positions.function_span(start, end)
     if span is None:
         text = f"'{function.name}' is defined by a macro"
         raise CannotTune(Reason("defined-by-macro", text, location, "write its definition out"))

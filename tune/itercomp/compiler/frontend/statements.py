@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from itercomp.compiler.frontend.assignments import assign, assignments
+from itercomp.compiler.frontend.assignments import assign, assignments, point
 from itercomp.compiler.frontend.declarations import declare, initialise
 from itercomp.compiler.frontend.hoisting import hoist, hoist_steps
 from itercomp.compiler.frontend.jumps import without_jumps
@@ -19,7 +19,7 @@ from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import LOOPS, bare, is_assignment, variable_of
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.expressions import Call, Constant, Value, Variable, walk
+from itercomp.compiler.ir.expressions import Call, Constant, Pointer, Value, Variable, walk
 from itercomp.compiler.ir.ssa import (
     Assign,
     If,
@@ -188,7 +188,14 @@ class Statements:
             return [*self._expression(node.operands[0]), jump]
         try:
             steps = hoist(node.operands[0], self._values)
-            setting = assign(result, node.operands[0], node, steps.values)
+            if not isinstance(result, Pointer):
+                setting = assign(result, node.operands[0], node, steps.values)
+            elif self._symbols.function.result_referent:
+                address = steps.values.referred(node.operands[0], result)
+                setting = [Assign(result, address, self._positions.location(node.start))]
+            else:
+                array = self._symbols.kernel.all_arrays[result.name]
+                setting = [point(array, node.operands[0], node, steps.values)]
         except UnsupportedError as error:
             return [self._opaque("other", error.reason, error.node, node.operands)]
         return [*steps.before, *setting, *steps.after, jump]

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from itercomp.compiler.frontend.constants import Constants
 from itercomp.compiler.frontend.inlining import Callee
 from itercomp.compiler.frontend.naming import UniqueNames
-from itercomp.compiler.frontend.pragmas import is_alias
+from itercomp.compiler.frontend.pragmas import attributes, is_alias
+from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.syntax import CType, Node
 from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned, uses_may_alias
 from itercomp.compiler.frontend.unit import Unit
-from itercomp.compiler.frontend.usage import Usage
+from itercomp.compiler.frontend.usage import Usage, returns_member
 from itercomp.compiler.ir.expressions import (
     Constant,
     Distance,
@@ -27,7 +28,9 @@ from itercomp.compiler.ir.expressions import (
 from itercomp.compiler.ir.kernel import Array, Scalar, Storage
 from itercomp.core.semantics import has_excess_precision
 
-CalleeReader = Callable[[Node, Node, "Symbols"], Callee | None]  # a function, a call, the caller
+Bindings = Mapping[int | None, StructPath]  # by the identity of a parameter; None is for `this`
+# It takes a function, a call's arguments, the structs among those, and the caller.
+CalleeReader = Callable[[Node, tuple[Node, ...], Bindings, "Symbols"], Callee | None]
 
 
 class UnsupportedError(Exception):
@@ -46,7 +49,12 @@ class Symbols:
     """
 
     def __init__(
-        self, function: Node, unit: Unit, read_callee: CalleeReader, caller: Symbols | None = None
+        self,
+        function: Node,
+        unit: Unit,
+        read_callee: CalleeReader,
+        caller: Symbols | None = None,
+        bound: Bindings | None = None,
     ) -> None:
         self.unit = unit
         self.function = function
@@ -60,18 +68,21 @@ class Symbols:
         self.arrays: dict[int, Array] = {}
         self.known: dict[int, Constant] = {}  # the scalars that are constants
         self.unusable: dict[int, str] = {}  # with the reason
-        self.result: Variable | None = None  # where an inlined function leaves its value
+        self.result: Value | None = None  # where an inlined function leaves its value
+        self.bound: Bindings = bound or {}
+        self.this = self.bound.get(None)
+        self.borrowed: set[int] = set()  # globals that the kernel does not name: they are fields
         self._read_callee = read_callee
         self._callees: dict[Node, Callee] = {}
 
         # Only the kernel's are used.
         self.all_scalars: dict[str, Scalar] = {}  # by name, with those of inlined functions
         self.all_arrays: dict[str, Array] = {}
-        self.scalar_fields: dict[str, Scalar] = {}  # by spelling
+        self.scalar_fields: dict[str, Scalar] = {}  # by name
         self.array_fields: dict[str, Array] = {}
-        self.static_structs: dict[str, bool] = {}  # by spelling: whether it has an initialiser
+        self.unset: set[str] = set()  # the fields that made-up inputs cannot set
         self.aligned: set[int] = set()  # see `may_be_misaligned`
-        self._not_inlined: set[tuple[int, int]] = set()  # functions, each with a depth of calls
+        self._not_inlined: set[object] = set()  # functions, each with a depth and its structs
 
         self._names = self._own_names()
         self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
@@ -84,10 +95,8 @@ class Symbols:
                 self._borrow(variable)
             elif variable.type.arithmetic:
                 self._add_scalar(variable, variable.type.arithmetic)
-        if caller and (type_ := function.result_type.arithmetic):
-            self.result = Variable(self.names.of_inlined(function, "result"), type_)
-            scalar = Scalar(self.result.name, f"{function.name}()", type_, "local")
-            self.kernel.all_scalars[scalar.name] = scalar
+        if caller:
+            self._add_result()
 
     @property
     def is_inlined(self) -> bool:
@@ -104,11 +113,14 @@ class Symbols:
         array = self.arrays.get(variable.identity)
         return Pointer(array.name) if array else None
 
-    def callee(self, function: Node, call: Node) -> Callee | None:
+    def callee(
+        self, function: Node, call: Node, arguments: tuple[Node, ...], bound: Bindings
+    ) -> Callee | None:
         """A function that cannot be inlined is read once, or a tree of calls would take ages."""
-        failures, key = self.kernel._not_inlined, (function.identity, len(self.callers))
+        failures = self.kernel._not_inlined
+        key = function.instance, len(self.callers), *bound.values()
         if call not in self._callees and key not in failures:
-            if found := self._read_callee(function, call, self):
+            if found := self._read_callee(function, arguments, bound, self):
                 self._callees[call] = found
             else:
                 failures.add(key)
@@ -121,6 +133,26 @@ class Symbols:
     def visible_at(self, offset: int) -> frozenset[Value]:
         """What text at that offset can name."""
         return frozenset(filter(None, map(self.value_of, self.usage.visible_at(offset))))
+
+    def can_name(self, variable: Node) -> bool:
+        """Whether the kernel may read a helper's global before its loops, whatever they do."""
+        if variable.identity in self.usage.variables:
+            return not self.usage.is_hidden(variable)
+        named = [p for p in self.unit.named(variable.name) if p[0].identity == variable.identity]
+        given = attributes([declaration for _, declaration in named], self.unit).keys()
+        return (
+            bool(named)
+            and all(node.start < self.function.start for node, _ in named)
+            and not (variable.is_member or variable.is_reference or variable.is_thread_local)
+            and not given & {"weak", "weakref", "deprecated"}
+            and not self.usage.is_hidden(variable)
+            and self.is_unambiguous(variable)
+        )
+
+    def is_unambiguous(self, variable: Node) -> bool:
+        """A namespace without a name is left out of a global's spelling."""
+        others = (node for node, _ in self.unit.named(variable.name) if node.kind == "variable")
+        return all(n.identity == variable.identity for n in others if n.scopes == variable.scopes)
 
     def is_private(self, variable: Node) -> bool:
         """Whether only a statement that names the variable can read or change it."""
@@ -150,7 +182,7 @@ class Symbols:
         is_pointer = variable.type.form == "pointer" or variable.kind == "parameter"
         array = Array(
             name=self._names[variable.identity],
-            spelling=self._spelling(variable),
+            spelling=self.spelling(variable),
             element=element.arithmetic,
             dimensions=dimensions,
             storage=storage,
@@ -185,7 +217,7 @@ class Symbols:
         )
 
     def _borrow(self, variable: Node) -> None:
-        """A global must be one that the kernel names too, so that its caller sets it."""
+        """A global that the kernel names too is shared with it."""
         kernel, key = self.kernel, variable.identity
         if kernel.usage.is_hidden(variable) or not variable.has_linkage:
             self.unusable[key] = f"it uses '{variable.name}'"
@@ -195,6 +227,30 @@ class Symbols:
             self.scalars[key] = kernel.scalars[key]
         elif key in kernel.arrays:
             self.arrays[key] = kernel.arrays[key]
+        elif key not in kernel.usage.variables and kernel.can_name(variable):
+            self.borrowed.add(key)
+
+    def _add_result(self) -> None:
+        """A reference is returned as an address, unless it is that of a member."""
+        function = self.function
+        spelling, type_, referent = (
+            f"{function.name}()",
+            function.result_type,
+            function.result_referent,
+        )
+        if referent and returns_member(function):
+            type_, referent = referent, None
+        pointee = referent or (type_.inner if type_.form == "pointer" else None)
+        if type_.arithmetic:
+            name = self.names.of_inlined(function, "result")
+            self.result = Variable(name, type_.arithmetic)
+            self.kernel.all_scalars[name] = Scalar(name, spelling, type_.arithmetic, "local")
+        elif pointee and pointee.arithmetic and not pointee.volatile:
+            name = self.names.of_inlined(function, "result")
+            self.result = Pointer(name)
+            self.kernel.all_arrays[name] = Array(
+                name, spelling, pointee.arithmetic, (None,), "local", True, pointee.const
+            )
 
     def _problem(self, variable: Node) -> str | None:
         named = self.unit.named(variable.name) if variable.has_linkage else []
@@ -230,7 +286,7 @@ class Symbols:
         initial = self.constants.of(given[0]) if given and is_static else None
         scalar = Scalar(
             name=self._names[variable.identity],
-            spelling=self._spelling(variable),
+            spelling=self.spelling(variable),
             type=type_,
             storage=storage,
             address_taken=variable.identity in self.usage.address_taken,
@@ -243,7 +299,7 @@ class Symbols:
         )
         self.scalars[variable.identity] = self.kernel.all_scalars[scalar.name] = scalar
 
-    def _spelling(self, variable: Node) -> str:
+    def spelling(self, variable: Node) -> str:
         if not (self.unit.is_cplusplus and variable.has_linkage):
             return variable.name
         is_hidden = self.usage.is_hidden(variable)

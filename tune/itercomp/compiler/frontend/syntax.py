@@ -48,6 +48,7 @@ _RECORD, _REFERENCES = 105, (103, 104)
 _METHODS, _CONSTRUCTORS, _FUNCTION_TEMPLATE, _CLASS_TEMPLATES = (21, 26), (24, 25), 30, (31, 32)
 _CLASSES = (2, 3, 4, *_CLASS_TEMPLATES)
 _FRIEND, _TRY, _THROW, _LABEL_ADDRESS = 603, 224, 133, 120
+_THIS, _NULL_POINTERS = 132, (123, 131)
 _POSTFIX_OPERATORS = (1, 2)
 _EVALUATED_INTEGER, _EVALUATED_FLOAT = 1, 2
 _STORAGE = {2: "extern", 3: "static", 7: "register"}
@@ -132,6 +133,109 @@ class Node:
         return _type(self._cursor.result_type.get_canonical())
 
     @property
+    def referent(self) -> CType:
+        """Its type, or what that refers to if it is a reference."""
+        return _type(_without_reference(self._cursor.type))
+
+    @property
+    def result_referent(self) -> CType | None:
+        """None unless the function returns a reference."""
+        type_ = self._cursor.result_type.get_canonical()
+        return _type(_without_reference(type_)) if type_._kind_id in _REFERENCES else None
+
+    @cached_property
+    def record(self) -> str:
+        """Tells apart the struct that it is, refers to or points at. Empty if there is none."""
+        type_ = self._cursor.type.get_canonical()
+        if type_._kind_id in (_POINTER, *_REFERENCES):
+            type_ = type_.get_pointee().get_canonical()
+        is_struct = type_._kind_id == _RECORD and not type_.get_address_space()
+        return str(type_.get_declaration().get_usr()) if is_struct else ""
+
+    @cached_property
+    def owner_record(self) -> str:
+        """The `record` of the class that has this member. Empty for anything else."""
+        owner = self._cursor.semantic_parent
+        return str(owner.get_usr()) if owner is not None and owner._kind_id in _CLASSES else ""
+
+    @property
+    def owner_type(self) -> str:
+        """Of a member."""
+        return str(self._cursor.semantic_parent.type.get_canonical().spelling)
+
+    @property
+    def owner_size(self) -> int:
+        return int(self._cursor.semantic_parent.type.get_size())
+
+    @property
+    def offset(self) -> int:
+        """Of a field, in bytes."""
+        return int(self._cursor.get_field_offsetof()) // 8
+
+    @property
+    def is_private(self) -> bool:
+        """Or protected."""
+        access = cindex.AccessSpecifier
+        return self._cursor.access_specifier in (access.PRIVATE, access.PROTECTED)
+
+    @property
+    def has_public_type(self) -> bool:
+        """Whether its type is of numbers or the library's, so that any code can spell it."""
+        last = self.type.levels[-1]
+        return bool(last.arithmetic) or last.spelling.removeprefix("const ").startswith("std::")
+
+    @property
+    def is_plain_data(self) -> bool:
+        return bool(self._cursor.type.get_canonical().is_pod())
+
+    @property
+    def is_this(self) -> bool:
+        return bool(self._cursor._kind_id == _THIS)
+
+    @property
+    def is_null_pointer(self) -> bool:
+        """`nullptr`, or the `NULL` of C++."""
+        return self._cursor._kind_id in _NULL_POINTERS
+
+    @property
+    def is_method(self) -> bool:
+        """Of a class at file or namespace scope, which a lambda's is not."""
+        is_local = any(c._kind_id not in (*_CLASSES, 22, 23, 350) for c in self._around())
+        return self._cursor._kind_id == _METHODS[0] and not (
+            is_local or "(lambda" in self.owner_type
+        )
+
+    @property
+    def is_static_method(self) -> bool:
+        return bool(self._cursor.is_static_method())
+
+    @property
+    def is_const_method(self) -> bool:
+        return bool(self._cursor.is_const_method())
+
+    @property
+    def is_virtual(self) -> bool:
+        return bool(self._cursor.is_virtual_method())
+
+    @property
+    def is_copy_constructor(self) -> bool:
+        return bool(self._cursor.is_copy_constructor())
+
+    @property
+    def definition(self) -> Node | None:
+        """For an instance of a template, it has the instance's types."""
+        cursor = self._cursor.get_definition()
+        return None if cursor is None else Node(cursor)
+
+    @property
+    def instance(self) -> int:
+        """Unlike `identity`, it tells a template's instances apart."""
+        return int(self._cursor.canonical.data[0] or 0)
+
+    def is_same(self, other: Node) -> bool:
+        return bool(self._cursor.canonical == other._cursor.canonical)
+
+    @property
     def is_underaligned(self) -> bool:
         """Its type is a typedef that promises less alignment than the type that it names."""
         type_ = self._cursor.type
@@ -139,8 +243,12 @@ class Node:
 
     @cached_property
     def is_conversion(self) -> bool:
-        """An implicit one. Reading a variable and the decay of an array count."""
-        if self.kind != "unexposed" or len(self.children) != 1:
+        """An implicit one. Reading a variable and the decay of an array count.
+
+        So does the name of a template's parameter, whose child is the instance's value.
+        """
+        is_value = self.kind == "name" and not self.name and self.declaration is None
+        if not (is_value or self.kind == "unexposed") or len(self.children) != 1:
             return False
         return (self.children[0].start, self.children[0].end) == (self.start, self.end)
 
@@ -431,6 +539,11 @@ def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
     if arithmetic and type_.spelling.split()[-1] == "bool":
         arithmetic = Type("bool", "bool", arithmetic.size)
     return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers, is_enum)
+
+
+def _without_reference(type_: Any) -> Any:
+    type_ = type_.get_canonical()
+    return type_.get_pointee().get_canonical() if type_._kind_id in _REFERENCES else type_
 
 
 def _has_plain_bytes(type_: Any) -> bool:

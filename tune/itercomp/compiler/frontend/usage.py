@@ -12,7 +12,7 @@ from itercomp.compiler.frontend.unit import Unit
 
 Use = Literal["read", "write", "address"]
 LOOPS = ("for", "while", "do")
-_SCOPES = ("block", "for", "function")
+_SCOPES = ("block", "for")
 _TESTS = ("!", "&&", "||", "==", "!=", "<", "<=", ">", ">=", "-")
 
 
@@ -78,6 +78,13 @@ def may_change_globals(node: Node, unit: Unit) -> bool:
     function = callee(node)
     calls_back = any(")(" in argument.type.spelling for argument in node.operands[1:])
     return function is None or calls_back or not is_from_library(function, unit)
+
+
+def returns_member(function: Node) -> bool:
+    returned = (
+        node.operands[0] for node in function.walk() if node.kind == "return" and node.operands
+    )
+    return all(bare(each).kind == "member" for each in returned)
 
 
 def has_cleanup(variable: Node, unit: Unit) -> bool:
@@ -164,7 +171,7 @@ class Usage:
         """Each declaration, in source order, with the offsets at which it is in scope."""
         found = []
         for each in self.declared:
-            owners = (node for node in each.ancestors() if node.kind in _SCOPES)
+            owners = (node for node in each.ancestors() if node.kind in _SCOPES or node.is_function)
             found.append((each, range(each.name_offset + 1, next(owners, each).end)))
         return found
 

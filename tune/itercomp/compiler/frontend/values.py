@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from itercomp.compiler.frontend.call_sites import call_site, called_name
+from itercomp.compiler.frontend.containers import container_call, container_data, container_size
 from itercomp.compiler.frontend.conversions import Conversions, as_test, cast
 from itercomp.compiler.frontend.cplusplus import chooser, is_object
-from itercomp.compiler.frontend.fields import array_field, scalar_field
+from itercomp.compiler.frontend.fields import array_field, pointer_flag, scalar_field
 from itercomp.compiler.frontend.inlining import Callee, as_expression, definition_to_inline
 from itercomp.compiler.frontend.library import callee, chosen, pure_name, selected
+from itercomp.compiler.frontend.paths import passed_struct
+from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.type_attributes import may_be_misaligned
 from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
 from itercomp.compiler.ir.expressions import (
     COMPARISONS,
@@ -31,7 +36,7 @@ from itercomp.compiler.ir.expressions import (
 )
 from itercomp.compiler.ir.kernel import Array
 from itercomp.compiler.ir.ssa import Assign, Body, Declare, Statement
-from itercomp.compiler.ir.substitution import substitute
+from itercomp.compiler.ir.substitution import start_of, substitute
 
 _REASONS = {
     "statement-expression": "it has statements inside an expression",
@@ -74,8 +79,13 @@ class Values:
         if node.kind == "call":
             return self._call(node)
         if node.kind == "member":
-            member = scalar_field(node, self.symbols.kernel)
+            member = scalar_field(node, self.symbols)
             return Variable(member.name, member.type)
+        if (tested := _null_test(node)) and (number := node.type.arithmetic):
+            is_set = self.test(tested)
+            return cast(
+                Unary("!", is_set, is_set.type) if node.operator == "==" else is_set, number
+            )
         if node.kind == "binary" and node.operator == "-" and node.operands[1].type.inner:
             return cast(self._distance(node), arithmetic_type(node))
         if node.kind == "list" and (number := node.type.arithmetic) and not node.operands[1:]:
@@ -111,6 +121,10 @@ class Values:
 
     def test(self, node: Node) -> Expression:
         """A value of which it only matters whether it is 0."""
+        if node.type.form == "pointer":
+            integer = self.conversions.int
+            flag = pointer_flag(bare(node), self.symbols, integer)
+            return Binary(">", Variable(flag.name, integer), Constant(0, integer), integer)
         return as_test(self.of(node))
 
     def stored(self, node: Node) -> Expression:
@@ -137,6 +151,10 @@ class Values:
         target = self.of(node)
         if not isinstance(target, Variable | Element):
             raise UnsupportedError("it assigns to something that is not a variable", node)
+        if isinstance(target, Variable) and (
+            node.kind == "call" or self.symbols.kernel.all_scalars[target.name].storage == "field"
+        ):
+            raise UnsupportedError("it writes to a member, a reference or a helper's global", node)
         if isinstance(target, Element) and self._array(self._place(node)).const:
             raise UnsupportedError(f"it writes to '{target.array}', which is const", node)
         return target
@@ -171,6 +189,14 @@ class Values:
             raise UnsupportedError(f"it reads '{array.spelling}' as another type", node)
         return address
 
+    def referred(self, node: Node, reference: Pointer) -> Address:
+        """The element that a reference is bound to."""
+        place = self._place(node)
+        array, own = self._array(place), self.symbols.kernel.all_arrays[reference.name]
+        if array.element != own.element or array.volatile or array.dimensions[len(place.indices) :]:
+            raise UnsupportedError(f"it reads '{array.spelling}' as another type", node)
+        return place
+
     def _array(self, address: Address) -> Array:
         return self.symbols.kernel.all_arrays[address.base.name]
 
@@ -187,13 +213,28 @@ class Values:
 
     def inlined(self, call: Node) -> InlinedCall | None:
         """None unless the function can be inlined. It raises only for an argument."""
-        unit, function = self.symbols.unit, callee(call)
-        is_own = function and not (chooser(call) or pure_name(call, unit))
-        definition = definition_to_inline(function, unit) if function and is_own else None
-        if not definition or not (found := self.symbols.callee(definition, call)):
+        symbols, unit, site = self.symbols, self.symbols.unit, call_site(call)
+        if not site or chooser(call) or pure_name(call, unit):
+            return None
+        if not (definition := definition_to_inline(site.function, unit)):
+            return None
+        nodes = [child for child in definition.children if child.kind == "parameter"]
+        # The parameters of a pack have one identity.
+        if not len(nodes) == len(site.arguments) == len({node.identity for node in nodes}):
+            return None
+        passed = list(zip(nodes, site.arguments, strict=True))
+        bound: dict[int | None, StructPath] = {
+            node.identity: passed_struct(node, argument, node.record, symbols, call)
+            for node, argument in passed
+            if node.record
+        }
+        if site.has_object:
+            bound[None] = passed_struct(None, site.object, definition.owner_record, symbols, call)
+        if not (found := symbols.callee(definition, call, site.arguments, bound)):
             return None
         at, wide = unit.positions.location(call.start), self.conversions.ptrdiff
-        pairs = list(zip(found.parameters, call.operands[1:], strict=True))
+        others = (argument for node, argument in passed if not node.record)
+        pairs = list(zip(found.parameters, others, strict=True))
         given: dict[Expression, Expression] = {
             each: cast(self.of(argument), each.type)
             for each, argument in pairs
@@ -246,15 +287,36 @@ class Values:
             return self.of(node.operands[1])
         if choice := chooser(node):
             return chosen(choice, [self.of(argument) for argument in node.operands[1:]])
-        if result := self.results.get(node):
-            return result
-        if (inlined := self.inlined(node)) and inlined.value:
-            return inlined.value
+        if site := container_call(node, self.symbols, "size"):
+            return container_size(site, node, self.symbols)
+        if container_call(node, self.symbols, "operator[]"):
+            return self._read(node)
+        if result := self._result(node):
+            if not isinstance(result, Address):
+                return result
+            arithmetic_type(node)
+            return self._read(node)
         name = pure_name(node, self.symbols.unit)
         if name is None:
-            what = f"'{function.name}'" if function else "a function through a pointer"
-            raise UnsupportedError(f"it calls {what}", node)
+            raise UnsupportedError(f"it calls {called_name(node)}", node)
         return Call(name, tuple(map(self.of, node.operands[1:])), arithmetic_type(node))
+
+    def _result(self, call: Node) -> Expression | None:
+        """Of an inlined function. It is an `Address` for a pointer or a reference."""
+        if result := self.results.get(call):
+            return start_of(result, self.conversions.int) if isinstance(result, Pointer) else result
+        inlined = self.inlined(call)
+        return inlined.value if inlined else None
+
+    def _returned(self, call: Node) -> Address:
+        """What a call's pointer or reference leads to."""
+        if site := container_call(call, self.symbols, "operator[]", "data"):
+            array = container_data(site, call, self.symbols)
+            index = map(self.of, site.arguments)
+            return Address(Pointer(array.name), (next(index, Constant(0, self.conversions.int)),))
+        if isinstance(result := self._result(call), Address):
+            return result
+        raise UnsupportedError(f"it calls {called_name(call)}", call)
 
     def _read(self, node: Node) -> Expression:
         if node.kind == "name":
@@ -275,14 +337,27 @@ class Values:
             raise UnsupportedError(f"'{node.name}' is volatile", node)
         if variable and variable.identity in self.symbols.unusable:
             raise UnsupportedError(self.symbols.unusable[variable.identity], node)
+        if variable and self._is_field(variable):
+            return Variable(scalar_field(node, self.symbols).name, type_)
         is_template = self.symbols.unit.source_of(node).endswith(">")
         if variable is None or variable.identity not in self.symbols.scalars or is_template:
             raise UnsupportedError(f"it uses '{node.name}'", node)
         return Variable(self.symbols.scalars[variable.identity].name, type_)
 
+    def _is_field(self, variable: Node) -> bool:
+        """A global that only a helper names, or a reference that the kernel is given."""
+        symbols = self.symbols
+        if variable.identity in symbols.borrowed:
+            return True
+        is_given = variable.kind == "parameter" and variable.identity in symbols.usage.variables
+        is_plain = not (symbols.is_inlined or symbols.usage.is_hidden(variable) or self.lenient)
+        return is_given and is_plain and variable.is_reference and _is_usable(variable, symbols)
+
     def _place(self, node: Node) -> Address:
-        """Of `p[i]`, `i[p]` or `*p`."""
+        """Of `p[i]`, `i[p]`, `*p`, or a call that returns a reference."""
         node = bare(node)
+        if node.kind == "call" and node.type.arithmetic:
+            return self._returned(node)
         if node.kind == "subscript":
             return self._sum(node, "+")
         if (node.kind, node.operator) == ("unary", "*"):
@@ -304,11 +379,17 @@ class Values:
             return self.pointer(node.operands[-1])
         if node in self.stepping or (node.kind == "list" and len(node.operands) == 1):
             return self.pointer(node.operands[0])
-        if node.kind == "member":
-            array = array_field(node, self.symbols.kernel, self.conversions.int)
+        variable = variable_of(node)
+        is_borrowed = (
+            variable and variable.identity in self.symbols.borrowed - self.symbols.unusable.keys()
+        )
+        if node.kind == "member" or is_borrowed:
+            array = array_field(node, self.symbols, self.conversions.int)
             return Address(Pointer(array.name), (Constant(0, self.conversions.int),))
-        if variable := variable_of(node):
+        if variable:
             return self._named(variable, node)
+        if node.kind == "call":
+            return self._returned(node)
         if node.kind == "binary" and node.operator in ("+", "-"):
             return self._sum(node, node.operator)
         if (node.kind, node.operator) == ("unary", "&"):
@@ -339,6 +420,28 @@ def arithmetic_type(node: Node) -> Type:
     if node.kind == "name" and node.type.inner:
         raise UnsupportedError(f"it uses the pointer '{node.name}' as a value", node)
     raise UnsupportedError(f"it uses the type '{node.type.spelling}'", node)
+
+
+def _is_usable(reference: Node, symbols: Symbols) -> bool:
+    is_exact = not symbols.has_excess_precision(reference.referent)
+    return is_exact and not may_be_misaligned(reference, symbols.aligned)
+
+
+def _null_test(node: Node) -> Node | None:
+    """The pointer of `p == NULL`, `p != 0`, or a conversion to `bool`."""
+    if node.is_conversion and node.type.arithmetic and node.operands[0].type.form == "pointer":
+        return node.operands[0] if node.type.arithmetic.kind == "bool" else None
+    if node.kind == "binary" and node.operator in ("==", "!="):
+        for pointer, other in (node.operands, node.operands[::-1]):
+            if pointer.type.form == "pointer" and _is_null(other):
+                return pointer
+    return None
+
+
+def _is_null(node: Node) -> bool:
+    while (node := bare(node)).kind == "cast" and node.operands:
+        node = node.operands[-1]
+    return node.is_null_pointer or (node.kind == "number" and node.evaluate() == 0)
 
 
 def _length(dimension: Expression | None) -> int | float | None:

@@ -34,6 +34,9 @@ class Scalar:
     owner: str | None = None  # of a field: the pointer that leads to its struct
     is_enum: bool = False  # C++ may not turn it into a number without a cast
     may_alias: bool = False  # it may be reached through a type with that attribute
+    label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
+    tested: str | None = None  # of a flag for "is not null": the array, if a store could move it
+    usual: int | None = None  # a value that a rewrite may take it to have, behind a test
 
     @property
     def in_memory(self) -> bool:
@@ -65,6 +68,7 @@ class Array:
     owner: str | None = None  # of a field: the pointer that leads to its struct
     in_memory: bool = False  # a pointer that a store through another one could change
     may_alias: bool = False  # its memory may hold objects of any type
+    label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +106,7 @@ class Kernel:
     qualified_name: str = ""  # names the function at the end of its file, as `::dsp::fir` in C++
     outermost_scope: int | None = None  # where the namespaces around it start: helpers go there
     frozen: Reason | None = None  # why none of its loops may be rewritten
-    unset_members: tuple[str, ...] = ()  # of static structs, in loops: only a driver can set them
+    unset_members: tuple[str, ...] = ()  # fields in loops that only a driver can set
     outline: Outline | None = None  # None for Fortran, and for a file that cannot be read
 
     @cached_property

@@ -1,0 +1,184 @@
+"""Helpers and methods are inlined only where their struct is one that the kernel can name."""
+
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from itercomp.compiler.analysis.nests import find_nests
+from itercomp.compiler.codegen.hooks import Hook, splice_hooks
+from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.source import definition_lines, read_definition
+from itercomp.core.spec import Effort, Spec
+from itercomp.core.variant import FunctionCopy
+from itercomp.job.job import Job
+from itercomp.search.spaces.loops import loops_space
+from itercomp.target.machine import this_machine
+from support import from_flags, probe, require
+
+STRUCTS = """
+typedef struct { int n; float *p; float own[8]; } S;
+typedef struct { float *p; } Other;
+static float get(const S *s, int i) { return s->p[i]; }
+"""
+CLASSES = """
+struct Base { float *p; float get(int i) const { return p[i]; } int n; int &count() { return n; } };
+struct Derived : Base { float *p; };
+struct Virtual { float *p; virtual float get(int i) const { return p[i]; } };
+struct Copied { Copied(const Copied &); float *p; };
+inline float first(Copied c) { return c.p[0]; }
+"""
+
+
+def read(folder, text, name="f", compiler="gcc", flags=()):
+    source = folder / ("kernel.c" if compiler == "gcc" else "kernel.cpp")
+    source.write_text(text)
+    command = from_flags([require(compiler)], ("-O2", *flags), source, folder)
+    dialect = probe(command)
+    (line,) = definition_lines(command, dialect, name, source)
+    return read_definition(command, dialect, name, source, line), command, dialect
+
+
+def refusals(folder, text, **options):
+    kernel, _, dialect = read(folder, text, **options)
+    found = find_nests(kernel, dialect, {}, False)
+    assert not kernel.frozen and bool(found.nests) != bool(found.refusals)
+    return [reason.text for reason in found.refusals]
+
+
+@pytest.mark.parametrize(
+    ("helper", "statement"),
+    [
+        ("", "a[i] = get(s + i, i);"),
+        ("", "a[i] = get(s, i); s++;"),
+        ("", "a[i] = get((void *)other, i);"),
+        ("", "a[i] = get(any, i);"),
+        ("", "if (a[i] > 0) a[i] = get(s, i);"),
+        ("", "S own = *s; a[i] = get(&own, i);"),
+        ("static float h(S s, int i) { s.n++; return s.p[s.n]; }", "a[i] = h(*s, i);"),
+        ("static void h(S s, int i) { s.own[i] = 1; }", "h(*s, i);"),
+        ("static float h(const S *s, int i) { s++; return s->p[i]; }", "a[i] = h(s, i);"),
+        ("static void h(S *s) { s->n = 0; }", "a[i] = 0; h(s);"),
+        ("int g; static int h(void) { return g++; }", "a[i] = h();"),
+        ("int i; static int h(void) { return i; }", "a[i] = h();"),
+        ("volatile int g; static int h(void) { return g; }", "a[i] = h();"),
+        ("extern int g __attribute__((weak)); static int h(void) { return g; }", "a[i] = h();"),
+        ("float *g; static float h(void) { return *g++; }", "a[i] = h();"),
+        ("static int h(void) { extern int g; return g; }", "a[i] = h();"),
+        ("float *g;", "a[i] = g ? 1 : 0;"),
+    ],
+)
+def test_a_struct_or_global_that_may_be_another_keeps_the_loop(tmp_path, helper, statement):
+    head = "void f(int n, float *a, S *s, Other *other, void *any)"
+    assert refusals(
+        tmp_path, f"{STRUCTS}{helper} {head} {{ for (int i = 0; i < n; i++) {{ {statement} }} }}"
+    )
+
+
+def test_a_global_that_is_declared_after_the_kernel_keeps_the_loop(tmp_path):
+    kernel = "void f(int n, float *a) { for (int i = 0; i < n; i++) a[i] = h(); }\n"
+    helper = "int g; static int h(void) { return g; }\n"
+    assert refusals(tmp_path, f"static int h(void);\n{kernel}{helper}") == ["it calls 'h'"]
+    assert not refusals(tmp_path, helper + kernel)
+
+
+@pytest.mark.parametrize(
+    ("statement", "reason"),
+    [
+        ("a[i] = d.get(i);", "it passes 'd' as another type"),
+        ("a[i] = v.get(i);", "it calls the virtual method 'get'"),
+        ("a[i] = first(c);", "it passes a 'Copied' by value"),
+        ("a[i] = (b.*m)(i);", "it calls a function through a pointer"),
+        ("b.count() += i;", "it writes to a member, a reference or a helper's global"),
+        ("r += a[i];", "it writes to a member, a reference or a helper's global"),
+        ("a[i] = (float &)b.count();", "it casts to a reference"),
+        ("a[i] = b.get(i) * b.count() + r;", None),
+    ],
+)
+def test_a_method_is_inlined_only_if_its_object_is_plain(tmp_path, statement, reason):
+    head = "void f(int n, float *a, Base &b, Derived &d, Virtual &v, Copied &c, float &r,"
+    head += " float (Base::*m)(int) const)"
+    text = f"{CLASSES}{head} {{ for (int i = 0; i < n; i++) {statement} }}"
+    assert refusals(tmp_path, text, compiler="g++") == ([reason] if reason else [])
+
+
+@pytest.mark.long
+def test_a_vector_that_checks_its_indices_keeps_the_loop(tmp_path):
+    text = "#include <vector>\n"
+    text += "void f(int n, std::vector<int> &v) { for (int i = 0; i < n; i++) v[i] = 0; }"
+    assert not refusals(tmp_path, text, compiler="g++")
+    assert refusals(tmp_path, text, compiler="g++", flags=["-D_GLIBCXX_ASSERTIONS"])
+
+
+METHODS = """
+#include <vector>
+namespace heat {
+class Grid {
+public:
+    Grid(int rows, int columns) : rows_(rows), columns_(columns), cells_(rows * columns + 1, 1) {}
+    float &operator()(int i, int j) { return cells_[i * columns_ + j]; }
+    float operator()(int i, int j) const;
+    void smooth(const Grid &from);
+    void ramp(const float &step) {
+        for (int j = 0; j < columns_; j++)
+            for (int i = 0; i < this->rows_; i++) (*this)(i, j) += step * (float)(i * j % 7);
+    }
+private:
+    int rows_, columns_;
+    std::vector<float> cells_;
+};
+inline float Grid::operator()(int i, int j) const { return cells_[i * columns_ + j + SHIFT]; }
+void Grid::smooth(const Grid &from) {
+    for (int j = 1; j < columns_; j++)
+        for (int i = 0; i < rows_; i++) (*this)(i, j) = (from(i, j - 1) + from(i, j)) / 2;
+}
+}
+extern "C" int printf(const char *, ...);
+int rewritten;
+int main() {
+    for (int n = 0; n < 60; n += 19) {
+        heat::Grid one(n, n + 3), other(n, n + 3);
+        one.ramp(0.5f), one.ramp(one(0, 0)), other.smooth(one), other.smooth(other);
+        for (int i = 0; i < n * (n + 3); i++) printf("%a ", other(0, i));
+    }
+    return !rewritten;
+}
+"""
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_the_loops_of_methods_are_rewritten_in_place_in_copies_and_in_hooks(tmp_path, compiler):
+    text, pairs = "extern int rewritten;" + METHODS.replace("SHIFT", "0"), []
+    for name in "ramp", "smooth":
+        kernel, command, dialect = read(tmp_path, text, name, compiler)
+        job = Job(
+            name, kernel, command, dialect, this_machine(), Spec(), tmp_path, "exact", Effort()
+        )
+        space = loops_space(job, {"this_rows_": 40, "this_columns_": 43})
+        rewrite = space.variant(space.starts()[0]).rewrite
+        (call,) = rewrite.replacements
+        counted = replace(call, call=f"({call.call} && ++rewritten)")
+        pairs.append((kernel, replace(rewrite, replacements=(counted,))))
+    hook = Hook("", "1", "int itercomp_choice = 1;", "")
+    source = command.source
+    texts = [
+        text.encode(),
+        splice(source, pairs),
+        splice(source, [(k, replace(r, copies=(FunctionCopy(),))) for k, r in pairs]),
+        splice_hooks(source, [(k, hook, [r]) for k, r in pairs], text.encode()),
+    ]
+    runs = []
+    for each in texts:
+        (tmp_path / "built.cpp").write_bytes(each)
+        flags = ["-O1", "-ffp-contract=off", "-Wall", "-Wextra", "-Werror"]
+        subprocess.run([compiler, *flags, "built.cpp", "-o", "built"], cwd=tmp_path, check=True)
+        runs.append(subprocess.run([tmp_path / "built"], capture_output=True))
+    assert [run.returncode for run in runs] == [1, 0, 0, 0]
+    assert len({run.stdout for run in runs}) == 1
+
+
+@pytest.mark.long
+def test_an_edited_accessor_changes_the_fingerprint_of_a_method(tmp_path):
+    kernels = (read(tmp_path, METHODS.replace("SHIFT", n), "smooth", "g++")[0] for n in "01")
+    assert next(kernels).fingerprint != next(kernels).fingerprint

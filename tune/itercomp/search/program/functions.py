@@ -47,7 +47,7 @@ class FunctionTuner:
     def tune(self, sites: Sequence[Site]) -> None:
         bench, measurer = self._bench, self._measurer
         self.searched = [site for site in sites if not self._is_settled(site)]
-        longest = _LONGEST_TRIAL * bench.clock.limit
+        longest = max(_LONGEST_TRIAL * bench.clock.limit, 0.5)
         slow = [s for s in self.searched if not s.groups or measurer.trial_seconds(s) > longest]
         for site in sorted(slow, key=lambda site: -site.share):
             self._tune_slow(site, sum(s.share for s in self.searched if s not in self.records))
@@ -188,8 +188,9 @@ class FunctionTuner:
 
     def _verified(self, search: FunctionSearch, standing: Standing) -> FunctionRecord:
         site, fault = search.site, ""
-        has_winner = any(record.rewrite for record in self.records.values())
-        if standing and has_winner and self._bench.clock.spare() < self._race_seconds():
+        saving = site.share * (1 - search.score(search.leader)) / self.remaining_share()
+        is_minor = saving < _VISIBLE_SHARE and any(r.rewrite for r in self.records.values())
+        if standing and is_minor and self._bench.clock.spare() < self._race_seconds():
             # A copy is the compiler's own work, and has agreed on the program's calls.
             for candidate, ratios in (pair for pair in standing if not pair[0].has_loops):
                 return FunctionRecord(candidate.rewrite, 1 / search.weighted(ratios))

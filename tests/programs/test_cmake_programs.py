@@ -239,6 +239,22 @@ def test_link_time_optimisation_is_kept(project, compiler):
 
 
 @pytest.mark.long
+def test_a_project_without_c_archives_with_its_own_compiler(project):
+    project.write("one.cpp", "int one() { return 1; }")
+    project.write("main.cpp", "int one(); int main() { return one() - 1; }")
+    body = """project(only CXX)
+        find_package(itercomp REQUIRED)
+        add_library(one STATIC one.cpp)
+        add_executable(app main.cpp)
+        target_link_libraries(app one)
+        itercomp_tune_program(app)\n"""
+    project.write("CMakeLists.txt", f"cmake_minimum_required(VERSION 3.25)\n{body}{ONLY_ASK}")
+    compiler = f"-DCMAKE_CXX_COMPILER={require('clang++')}"
+    project.configure(compiler, "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON")
+    printed(read_request(project.binary / IN_BUILD)[0], project.root)
+
+
+@pytest.mark.long
 def test_a_cross_build_is_linked_by_its_own_tools(project):
     write_two_libraries(project)
     options = f"-DCMAKE_C_COMPILER={require('aarch64-linux-gnu-gcc')}", "-DCMAKE_SYSTEM_NAME=Linux"

@@ -37,6 +37,7 @@ TARGET_OPTIONS = (
     "-target", "--sysroot", "-isysroot", "-arch", "-B", "-mthread-model", "--config",
     "-resource-dir",
 )  # fmt: skip
+_LINK_FAILED = r"error: (linker command failed|ld returned)"
 _TELLING = r"\b[Ee]rror:|undefined (reference|symbol)|overflowed by|ld: cannot (find|open)"
 
 
@@ -119,5 +120,7 @@ def harness_part(
 
 def first_error(log: str) -> str:
     lines = log.strip().splitlines() or [""]
+    # The driver's last line says only that the linker failed, and the one before it says why.
+    lines = [line for line in lines if not re.search(_LINK_FAILED, line)] or lines
     telling = (line for line in lines if re.search(_TELLING, line))
     return re.sub(r"^.*(?=undefined reference)", "", next(telling, lines[-1])).strip()[:300]

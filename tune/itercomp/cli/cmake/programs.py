@@ -96,6 +96,9 @@ class _LinkGraph:
         self.used |= dict.fromkeys(own)
         compiler, rule_flags = self._linker(target.get("link", {}).get("language", "C"), own)
         if target["type"] == "STATIC_LIBRARY":
+            # CMake names no language for it, and the project may have no C compiler.
+            c_units = (unit for unit in own if language_of(unit.command) in ("c", "c++"))
+            compiler = next((unit.command.compiler for unit in c_units), compiler)
             return LinkStep("archive", self._output(name), tuple(members), compiler, directory)
 
         fragments = list(link_fragments(target))

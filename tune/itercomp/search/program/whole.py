@@ -62,7 +62,8 @@ def _untuned(bench: ProgramBench) -> Executable:
         built = bench.builder.build(bench.edits())
     if isinstance(built, FailedBuild):
         text = f"the program does not build: {first_error(next(iter(built.logs.values())))}"
-        raise CannotTune(Reason("build-failed", text))
+        remedy = f"check that {bench.job.call.target} builds with ITERCOMP_MODE=off"
+        raise CannotTune(Reason("build-failed", text, remedy=remedy))
     return built
 
 

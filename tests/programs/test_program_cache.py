@@ -313,6 +313,12 @@ def test_fp_exact_holds_where_nothing_is_measured(checkout, mode):
     assert len(exact) == (0 if mode == "off" else len(checkout.program().units))
 
 
+def test_a_name_in_exclude_that_means_nothing_draws_a_warning(checkout, capsys):
+    checkout.tune(exclude=("main", "app", "mian"))
+    (warning,) = (line for line in capsys.readouterr().err.splitlines() if "EXCLUDE" in line)
+    assert "'mian'" in warning
+
+
 def test_a_fault_costs_the_tuning_and_an_error_leaves_a_result(checkout):
     checkout.search.hot = {}
     checkout.search.meanwhile = raising(ZeroDivisionError("oops"))

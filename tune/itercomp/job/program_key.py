@@ -28,6 +28,7 @@ _NOT_OF_A_WINNER = (_FLAGS, _LINK, _DEFINITIONS, _RUNS, "MIN_SHARE")
 # A link command repeats the compiler's flags.
 _NOT_FOR_THE_LINKER = re.compile(
     r"-W(?!l,).*|-w|-pedantic.*|-[DUIO].*|-g(?!cc).*|-f\w+-prefix-map=.*"
+    r"|-Wl,-rpath(-link)?,.*"  # which differs among generators
 )
 _LINE = re.compile(r"^# ?line .*\n?", re.MULTILINE)
 

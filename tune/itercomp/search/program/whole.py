@@ -98,6 +98,8 @@ def _tune(
     if reason:
         for site in (site for site in won if records[site].rewrite):
             text = f"its {records[site].speedup:.2f}x does not show in the whole program"
+            if records[site].speedup == 1:  # It was never measured by itself.
+                text = "there was time only for a copy for this CPU, which does not pay"
             records[site] = records[site].without_winner(Reason("no-gain", text))
     gain = race.gain if race and not reason else 1.0
     permission = ReassociationTrial(bench, measurer, hot.shares, winners).gain(check, records, gain)

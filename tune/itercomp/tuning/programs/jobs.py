@@ -1,11 +1,14 @@
 """Makes a job of a program: as it is measured, and on the machine that runs it."""
 
+import re
 from dataclasses import replace
 
 from itercomp.core.errors import CannotTune, Reason
+from itercomp.core.program_record import ProgramRecord
 from itercomp.job.header_readers import HeaderReaders
 from itercomp.job.program_job import ProgramJob
 from itercomp.job.program_key import c_units
+from itercomp.job.program_sources import ProgramSources
 from itercomp.request.program import LinkStep, Program, ProgramCall
 from itercomp.request.request import CompileUnit, Request
 from itercomp.store.cache import TuningCache
@@ -14,6 +17,7 @@ from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.profiles import without_profiles
 from itercomp.tuning.programs.decision import EarlierCalls
 
+_WORD = re.compile(rb"\w+")
 _BARE_METAL = Reason(
     "bare-metal",
     "a whole program cannot be profiled on bare metal",
@@ -48,6 +52,20 @@ def program_job(
     base = {unit: earlier.files[unit.copy] for unit in program.units if unit.copy in earlier.files}
     tuned = frozenset().union(*(earlier.functions.get(unit.copy, ()) for unit in program.units))
     return ProgramJob(call, program, site.runner, site.machine, base, tuned, cache.models)
+
+
+def unknown_excludes(
+    job: ProgramJob, sources: ProgramSources, record: ProgramRecord, request: Request
+) -> list[str]:
+    """A misspelt name would let the function be tuned that the user meant to protect."""
+    targets = {*request.targets, *(unit.target for unit in (*request.units, *job.program.units))}
+    if not (names := [name for name in job.call.exclude if name not in targets]):
+        return []
+    # A macro may have pasted a hot function's name together.
+    texts = [each.name.encode() for each in record.functions]
+    texts += (path.read_bytes() for path in sources.digests if path.is_file())
+    words = {word for text in texts for word in _WORD.findall(text)}
+    return [name for name in names if not words.issuperset(_WORD.findall(name.encode()))]
 
 
 def _as_measured(program: Program, request: Request, earlier: EarlierCalls) -> Program:

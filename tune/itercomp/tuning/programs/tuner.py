@@ -28,7 +28,7 @@ from itercomp.tuning.programs.decision import (
     ProgramResult,
 )
 from itercomp.tuning.programs.inputs import ProgramInputs
-from itercomp.tuning.programs.jobs import program_job
+from itercomp.tuning.programs.jobs import program_job, unknown_excludes
 from itercomp.tuning.programs.locked import from_lock
 from itercomp.tuning.programs.query import ProgramQuery
 from itercomp.tuning.time_budget import LEAST_SECONDS, SEARCHING, TimeBudget
@@ -187,6 +187,11 @@ class _Configuration:
             request.private / "programs" / call.target,
             self.progress,
         ).tuned()
+        for name in unknown_excludes(job, self.sources, tuned.record, request):
+            tuner.console.warn(
+                f"{call.target}: EXCLUDE names '{name}', which is neither a target nor in its"
+                " sources\nname a function as the table shows it"
+            )
         return ProgramDecision(
             tuned.origin,
             tuned.record,

@@ -66,6 +66,10 @@ def refusals(folder, text, **options):
         ("float *g; static float h(void) { return *g++; }", "a[i] = h();"),
         ("static int h(void) { extern int g; return g; }", "a[i] = h();"),
         ("float *g;", "a[i] = g ? 1 : 0;"),
+        ("void abort(void);", "if (a[i] < 0) abort(); a[i] = 1;"),
+        ("void abort(void);", "if (!s) abort(); a[i] = get(s, i);"),
+        ("", "float big[2000]; big[0] = a[i]; a[i] = big[0];"),
+        ("", "float open[n]; open[0] = a[i]; a[i] = open[0];"),
     ],
 )
 def test_a_struct_or_global_that_may_be_another_keeps_the_loop(tmp_path, helper, statement):

@@ -58,3 +58,17 @@ void kernel(int n, int m, int ld, float *a, float *b, float *c)
         c[i] = sums.data()[i];
     }
 }
+/* references_to_elements */
+#include <cassert>
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    float &last = c[-1];
+    for (int j = 0; j < m; j++)
+        for (int i = 0; i < n; i++) {
+            assert(i < n && j >= 0);
+            auto &out = c[i * ld + j];
+            const float &same = out, &in = a[j * ld + i];
+            out += in;
+            out *= same + last;
+        }
+}

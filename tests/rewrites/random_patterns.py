@@ -230,8 +230,21 @@ def edges(nests: Nests) -> str:
     return f"{_for('i', '0', 'n')} {_for('j', '0', 'm')} {{ s = 0; {body} {store} }}"
 
 
+def own_array(nests: Nests) -> str:
+    """Sums in an array that the loop declares, and an assertion that may fail at some sizes."""
+    pick, length = nests.pick, nests.pick("2", "3", "4")
+    each = _for("k", "0", length)
+    start = pick(" = {0};", " = {1, 2};", f"; {each} own[k] = b[k];")
+    term = _term(nests, _at(nests, pick(*"aaac"), "i", "j"), "b[j + k]")
+    check = pick("", "", "if (i >= n) __builtin_trap();", "if (i + j > 30) __assert_noted();")
+    loops = pick(f"{_for('j', '0', 'm')} {each}", f"{each} {_for('j', '0', 'm')}")
+    sums = f"{loops} {{ {check} {_update(nests, 'own[k]', term)} }}"
+    store = pick(f"{each} {{ c[i * ld + k] = own[k]; }}", "c[i] = own[1];", "s = own[0];")
+    return f"{_for('i', '0', 'n')} {{ {nests.types['s']} own[{length}]{start}\n{sums}\n{store} }}"
+
+
 PATTERNS = (
     *(product, product, stencil, stencil),
     *(factorisation, scratch_row, pointer_walk, guarded_floats),
-    *(channels, small_integers, edges),
+    *(channels, small_integers, edges, own_array),
 )

@@ -90,3 +90,29 @@ void kernel(int n, int m, int ld, float *a, float *b, float *c)
             c[i * ld + j] = sum;
         }
 }
+/* arrays_that_the_loop_declares */
+static float middle(const float *x) { const float w[3] = {0.25f, 0.5f, 0.25f}; float s = 0; for (int k = 0; k < 3; k++) s += w[k] * x[k]; return s; }
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    for (int i = 0; i < n; i++) {
+        float sums[2] = {0}, pair[2][2];
+        for (int j = 0; j < m; j++)
+            for (int k = 0; k < 2; k++)
+                sums[k] += middle(a + i * ld + j + k);
+        for (int k = 0; k < 2; k++) pair[k][0] = sums[k], pair[k][1] = b[k];
+        c[i] = pair[0][0] * pair[1][1] - pair[1][0];
+    }
+}
+/* assertions_of_bounds */
+#include <assert.h>
+typedef struct { int w, h; float *data; } Picture;
+static float pixel(Picture p, int x, int y) { assert(x < p.w && y < p.h && "outside"); return p.data[y * p.w + x]; }
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    Picture p = {m, n, a};
+    for (int x = 0; x < m; x++)
+        for (int y = 0; y < n; y++) {
+            x + y < 30 ? (void)0 : __assert_noted();
+            c[y * ld + x] = pixel(p, x, y);
+        }
+}

@@ -38,16 +38,22 @@ def reaching_conditions(region: Region) -> list[Expression]:
             if found := missing & _followed_by(kernel, statement):
                 missing.difference_update(found)
                 needed.update(dict.fromkeys(tests))
-            if not (missing and isinstance(statement, SourceLoop)):
-                continue
-            passes = region.range(statement)
-            start = rewrite(region.local(passes.start, assume=False), first.get)
-            inner = first | {passes.counter: start}
-            test = rewrite(region.local(passes.condition, assume=False), inner.get)
-            is_fixed = not any(value in region.inside for value in values_in(test))
-            is_safe = is_movable(test) and not _owners(kernel, names_in(test)) & missing
-            if is_fixed and is_safe and (known := evaluate(test, {})) != 0:
-                visit(statement.body + statement.step, inner, [*tests, *([] if known else [test])])
+            if missing and isinstance(statement, SourceLoop):
+                enter(statement, first, tests)
+            if any(isinstance(each, Opaque) for each in statements([statement])):
+                return  # an assertion may be what keeps a null pointer from the rest
+
+    def enter(
+        statement: SourceLoop, first: dict[Expression, Expression], tests: list[Expression]
+    ) -> None:
+        passes = region.range(statement)
+        start = rewrite(region.local(passes.start, assume=False), first.get)
+        inner = first | {passes.counter: start}
+        test = rewrite(region.local(passes.condition, assume=False), inner.get)
+        is_fixed = not any(value in region.inside for value in values_in(test))
+        is_safe = is_movable(test) and not _owners(kernel, names_in(test)) & missing
+        if is_fixed and is_safe and (known := evaluate(test, {})) != 0:
+            visit(statement.body + statement.step, inner, [*tests, *([] if known else [test])])
 
     visit(region.loops, {}, [])
     if missing:

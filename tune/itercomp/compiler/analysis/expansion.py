@@ -8,6 +8,7 @@ from itercomp.compiler.ir.expressions import (
     Call,
     Element,
     Expression,
+    Pointer,
     Select,
     Type,
     Value,
@@ -16,7 +17,7 @@ from itercomp.compiler.ir.expressions import (
     walk,
 )
 from itercomp.compiler.ir.ssa import Assign, If, Phi
-from itercomp.compiler.ir.substitution import Known, substitute
+from itercomp.compiler.ir.substitution import Known, start_of, substitute
 from itercomp.compiler.ir.sums import as_type, is_movable, simplified
 
 _LARGEST = 2000  # parts of an expression, in which a value is repeated at each use
@@ -40,8 +41,10 @@ class Expansion:
         wide: Type,
         outer: Known = lambda _: None,
         indices: Set[Value] = frozenset(),
+        arrays: Set[str] = frozenset(),
     ) -> None:
         self._indices = indices
+        self._arrays = arrays  # they count as declared outside
         self._inside, self._counters, self._wide, self._outer = inside, counters, wide, outer
         self._known: dict[Value, Expression | None] = {}
         for value in inside.of:
@@ -60,6 +63,8 @@ class Expansion:
 
     def _expanded(self, value: Value) -> Expression | None:
         definition, owner = self._inside.of[value], self._inside.owner[value]
+        if value.name in self._arrays:
+            return start_of(Pointer(value.name), self._wide)
         if isinstance(definition, Assign):
             return self._index(definition.value)
         if isinstance(definition, Phi) and isinstance(owner, If):

@@ -30,6 +30,7 @@ from itercomp.compiler.ir.ssa import (
     Assign,
     Declare,
     If,
+    Opaque,
     Phi,
     Range,
     SourceLoop,
@@ -101,13 +102,18 @@ class _Lifter:
                     self._branch(statement, statement.condition, place)
                 case Assign():
                     self._assign(statement, place)
+                case Opaque():
+                    if place.predicate is not None:
+                        text = "it has an assertion that bounds and counters do not decide"
+                        raise refuse(text, statement.location, "build with NDEBUG")
+                    self.conditions.forbid(place)
 
-    def _needed(self, body: Sequence[Statement | Phi]) -> list[Assign | If | SourceLoop]:
+    def _needed(self, body: Sequence[Statement | Phi]) -> list[Assign | If | SourceLoop | Opaque]:
         """An assignment goes where its value has been put at its uses."""
         return [
             each
             for each in body
-            if isinstance(each, Assign | If | SourceLoop)
+            if isinstance(each, Assign | If | SourceLoop | Opaque)
             if not isinstance(each, Assign)
             or isinstance(each.target, Element)
             or each.target in self.region.webs

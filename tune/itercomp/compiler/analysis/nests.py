@@ -111,7 +111,7 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
             return definition.evaluate({other: value(other) for other in definition.names})
         return evaluate(definition, guesses) or 0
 
-    references, storage = _arrays(kernel, lifted, dialect, value)
+    references, storage = _arrays({**kernel.arrays, **region.local_arrays}, lifted, dialect, value)
 
     def resolve(part: Expression) -> Expression | None:
         if isinstance(part, Variable) and part.name in sizes.defined:
@@ -171,6 +171,7 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
         last_loop=region.loops[-1].number if region.loops[1:] else None,
         is_parallel=is_threaded,
         counters=lifted.counters,
+        local_arrays=tuple(each for name, each in region.local_arrays.items() if name in storage),
     )
 
 
@@ -228,13 +229,13 @@ def _inputs(operations: Sequence[Operation], sizes: Sizes) -> list[str]:
 
 
 def _arrays(
-    kernel: Kernel, lifted: Lifted, dialect: Dialect, value: Value
+    arrays: Mapping[str, Array], lifted: Lifted, dialect: Dialect, value: Value
 ) -> tuple[dict[str, Reference], dict[str, Storage]]:
     """What each access refers to, and how each array is laid out."""
     references: dict[str, Reference] = {}
     storage: dict[str, Storage] = {}
     for name in dict.fromkeys(access.array for access in lifted.accesses):
-        array = kernel.arrays[name]
+        array = arrays[name]
         accesses = {f"#{n}": a for n, a in enumerate(lifted.accesses) if a.array == name}
         try:
             if len(array.dimensions) == 1:
@@ -249,7 +250,9 @@ def _arrays(
                 ]
         except NotAffine as error:
             location = next(iter(accesses.values())).location
-            raise refuse(f"an index of '{array.spelling}' {error}", location) from None
+            raise refuse(
+                f"an index of '{array.label or array.spelling}' {error}", location
+            ) from None
         storage[name] = Storage(name, array.element, strides, array)
         for key, found in zip(accesses, subscripts, strict=True):
             references[key] = Reference(name, found, array.element)

@@ -64,12 +64,15 @@ class Conditions:
 
     def require(self, condition: Expression, place: Place) -> bool:
         """Has the guard check `condition`, if it can."""
-        never = InRange(Polynomial.lift(-1), Type("", "unsigned", 8))
         for (test,), there in self.cases((condition,), place):
             if (places := self.split(test, there)) is None:
                 return False
-            self.oblige([never], places[1])
+            self.forbid(places[1])
         return True
+
+    def forbid(self, place: Place) -> None:
+        """Has the guard check that no pass gets there."""
+        self.oblige([InRange(Polynomial.lift(-1), Type("", "unsigned", 8))], place)
 
     def split(self, condition: Expression, place: Place) -> tuple[Place, Place] | None:
         """Where an affine condition holds and where it fails; None for any other condition."""

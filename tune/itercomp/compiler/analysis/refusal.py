@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from itercomp.compiler.ir.expressions import Pointer, names_in
-from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.ssa import Declare, Opaque, SourceLoop, statements
+from itercomp.compiler.ir.expressions import names_in
+from itercomp.compiler.ir.ssa import Opaque, SourceLoop, statements
 from itercomp.core.errors import CannotTune, Location, Reason
 
 
@@ -12,14 +11,11 @@ def refuse(text: str, location: Location | None, remedy: str = "") -> CannotTune
     return CannotTune(Reason("not-analysable", text, location, remedy))
 
 
-def check_readable(kernel: Kernel, loops: Sequence[SourceLoop]) -> None:
+def check_readable(loops: Sequence[SourceLoop]) -> None:
     for statement in statements(loops):
         match statement:
-            case Opaque():
+            case Opaque() if statement.kind != "failure":
                 raise refuse(statement.reason, statement.location)
-            case Declare(target=Pointer(name=name)) if not kernel.arrays[name].is_pointer:
-                text = f"the array '{name}' is declared in the loop"
-                raise refuse(text, statement.location, "declare it before the loop")
             case SourceLoop(range=None):
                 tested = names_in(statement.condition)
                 inner = (each for each in statements([statement]) if isinstance(each, Opaque))

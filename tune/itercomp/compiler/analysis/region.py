@@ -8,6 +8,7 @@ from itercomp.compiler.analysis.constants import equality, may_take_constants, w
 from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.analysis.estimates import Estimates
 from itercomp.compiler.analysis.expansion import Expansion
+from itercomp.compiler.analysis.local_arrays import local_arrays
 from itercomp.compiler.analysis.refusal import check_readable, refuse
 from itercomp.compiler.analysis.webs import Web, webs
 from itercomp.compiler.ir.definitions import Definition, Definitions
@@ -61,7 +62,8 @@ class Region:
         estimates: Estimates,
         known: Mapping[Variable, int] | None = None,
     ) -> None:
-        check_readable(kernel, loops)
+        check_readable(loops)
+        self.local_arrays = local_arrays(kernel, loops)
         self.kernel, self.loops, self.location = kernel, loops, loops[0].location
         self.effects = effects(kernel, loops)
         self.counters = {loop.range.counter for loop in loops_in(loops) if loop.range}
@@ -77,7 +79,12 @@ class Region:
             if not (variable.name in self.effects.assigns and self.scalars[variable.name].in_memory)
         }
         self._expansion = Expansion(
-            self.inside, self.counters, self._wide, self._part_of_array, self._indices()
+            self.inside,
+            self.counters,
+            self._wide,
+            self._part_of_array,
+            self._indices(),
+            self.local_arrays.keys(),
         )
         self._from_prologue: dict[Expression, Expression] = {}
         self._substitute_prologues()

@@ -71,7 +71,12 @@ def _call(entry: Routine, nest: Nest, kernel: Kernel, dialect: Dialect) -> str:
     parts.append(f"{entry.name}({', '.join(arguments)})")
     if nest.finals:
         parts.append(f"({''.join(f'(void)({final(s)}), ' for s in nest.finals)}1)")
-    return " && ".join(parts)
+    call = " && ".join(parts)
+    declared = ""
+    for array in nest.local_arrays:
+        lengths = "".join(f"[{text(length)}]" for length in array.dimensions if length)
+        declared += f"{array.element.name} {array.spelling}{lengths}; "
+    return f"__extension__ ({{ {declared}{call}; }})" if declared else call
 
 
 def _number(scalar: Scalar, dialect: Dialect) -> str:

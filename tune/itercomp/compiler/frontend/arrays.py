@@ -10,6 +10,9 @@ def add_arrays(values: Values) -> None:
     """Enters each variable that is an array of numbers, or a pointer to one, in the symbols."""
     symbols = values.symbols
     for variable in filter(symbols.is_own, symbols.usage.variables.values()):
+        if variable.kind == "variable" and variable.is_reference:
+            symbols.add_local_reference(variable)
+            continue
         *levels, element = symbols.full_type(variable).levels
         if not levels or not element.arithmetic or any(t.form == "pointer" for t in levels[1:]):
             continue

@@ -12,7 +12,7 @@ from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.type_attributes import uses_may_alias
 from itercomp.compiler.frontend.usage import is_assignment
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.expressions import Pointer, Value, walk
+from itercomp.compiler.ir.expressions import Value, walk
 from itercomp.compiler.ir.ssa import (
     Assign,
     Declare,
@@ -54,7 +54,7 @@ def read_callee(
     (block,) = (child for child in function.children if child.kind == "block")
     body = without_jumps(Statements(values).block(block), "return", may_copy=True)
     inner = list(statements(body))
-    if _is_large(inner) or not all(_may_inline(each, symbols, by_reference) for each in inner):
+    if _is_large(inner) or not all(_may_inline(each, by_reference) for each in inner):
         return None
     own = {each.target.name for each in inner if isinstance(each, Declare)}
     own |= {each.name for each in (*parameters, symbols.result) if each}
@@ -64,6 +64,7 @@ def read_callee(
         symbols.result,
         frozenset(own),
         frozenset(by_reference),
+        frozenset(a.name for a in symbols.arrays.values() if a.name in own and not a.is_pointer),
     )
     # A reference is read once, at the call, so nothing may change what it names.
     return None if by_reference and callee.stores else callee
@@ -80,12 +81,10 @@ def _is_large(inner: list[Statement]) -> bool:
     return len(inner) > LARGEST or any(islice(parts, _MOST_PARTS, None))
 
 
-def _may_inline(statement: Statement, symbols: Symbols, by_reference: set[Value]) -> bool:
+def _may_inline(statement: Statement, by_reference: set[Value]) -> bool:
     match statement:
-        case Declare(target=Pointer(name=name)):
-            return symbols.kernel.all_arrays[name].is_pointer
         case Assign():
             return statement.target not in by_reference
         case SourceLoop():
             return statement.parallel is None
-    return not isinstance(statement, Opaque)
+    return not isinstance(statement, Opaque) or statement.kind == "failure"

@@ -45,6 +45,9 @@ def initialise(variable: Node, values: Values) -> list[Assign]:
     if variable.identity in symbols.unusable:
         raise UnsupportedError(symbols.unusable[variable.identity], variable)
     source = variable.initialiser
+    if variable.is_reference and source and isinstance(own := symbols.value_of(variable), Pointer):
+        location = symbols.unit.positions.location(variable.start)
+        return [Assign(own, values.referred(source, own), location)]
     if pointer := private_pointer(variable, values):
         return [point(pointer, source, variable, values)] if source else []
     if variable.type.form == "pointer" and (source or in_loop):

@@ -47,12 +47,16 @@ class Callee:
     result: Value | None
     locals: frozenset[str]
     references: frozenset[Value]  # the parameters that C++ passes so
+    arrays: frozenset[str] = frozenset()  # its own
 
     @property
     def stores(self) -> bool:
         """Whether it changes anything but its own variables."""
         targets = (s.target for s in statements(self.body) if isinstance(s, Assign))
-        return any(isinstance(t, Element) or t.name not in self.locals for t in targets)
+        return any(
+            t.array not in self.arrays if isinstance(t, Element) else t.name not in self.locals
+            for t in targets
+        )
 
 
 def definition_to_inline(function: Node, unit: Unit) -> Node | None:

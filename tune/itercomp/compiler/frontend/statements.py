@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from itercomp.compiler.frontend.assertions import is_assertion, is_failure
 from itercomp.compiler.frontend.assignments import assign, assignments, point
 from itercomp.compiler.frontend.declarations import declare, initialise
 from itercomp.compiler.frontend.hoisting import hoist, hoist_steps
@@ -168,6 +169,14 @@ class Statements:
             return self._expression(node.operands[-1])
         if node.kind == "name" and not node.type.volatile:
             return []
+        if self._symbols.is_inlined or any(owner.kind in LOOPS for owner in node.ancestors()):
+            if is_failure(node):
+                failure = self._opaque("failure", "it has an assertion", node, [node])
+                return [replace(failure, assigns=())]
+            if is_assertion(node):
+                return (
+                    self._if(node) if node.kind == "conditional" else self._block(node.children[0])
+                )
         try:
             steps = hoist(node, self._values, is_statement=True)
             if is_assignment(node):

@@ -130,6 +130,31 @@ class Symbols:
         self._add_scalar(parameter, type_)
         return Variable(self._names[parameter.identity], type_)
 
+    def add_local_reference(self, variable: Node) -> None:
+        """float &x = a[i]; x = 0;    ->    float *x = &a[i]; x[0] = 0;"""
+        held = variable.referent
+        if (
+            not held.arithmetic
+            or held.volatile
+            or held.is_enum
+            or self._storage(variable) != "local"
+        ):
+            return
+        if self.has_excess_precision(held) or may_be_misaligned(variable, self.kernel.aligned):
+            return
+        name, spelling = self._names[variable.identity], f"(&{variable.name})"
+        self.arrays[variable.identity] = self.kernel.all_arrays[name] = Array(
+            name,
+            spelling,
+            held.arithmetic,
+            (None,),
+            "local",
+            True,
+            held.const,
+            may_alias=self.may_alias,
+            label=variable.name,
+        )
+
     def visible_at(self, offset: int) -> frozenset[Value]:
         """What text at that offset can name."""
         return frozenset(filter(None, map(self.value_of, self.usage.visible_at(offset))))
@@ -161,6 +186,7 @@ class Symbols:
             or variable.storage == "static"
             or variable.type.volatile
             or variable.identity in self.usage.address_taken
+            or (variable.kind == "variable" and variable.is_reference)
         )
 
     def has_excess_precision(self, type_: CType) -> bool:

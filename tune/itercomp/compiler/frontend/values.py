@@ -121,6 +121,8 @@ class Values:
 
     def test(self, node: Node) -> Expression:
         """A value of which it only matters whether it is 0."""
+        if bare(node).kind == "string":  # as in `assert(n && "no rows")`
+            return Constant(1, self.conversions.int)
         if node.type.form == "pointer":
             integer = self.conversions.int
             flag = pointer_flag(bare(node), self.symbols, integer)
@@ -193,7 +195,8 @@ class Values:
         """The element that a reference is bound to."""
         place = self._place(node)
         array, own = self._array(place), self.symbols.kernel.all_arrays[reference.name]
-        if array.element != own.element or array.volatile or array.dimensions[len(place.indices) :]:
+        is_same = array.element == own.element and not bare(node).type.is_enum
+        if not is_same or array.volatile or array.dimensions[len(place.indices) :]:
             raise UnsupportedError(f"it reads '{array.spelling}' as another type", node)
         return place
 
@@ -319,7 +322,7 @@ class Values:
         raise UnsupportedError(f"it calls {called_name(call)}", call)
 
     def _read(self, node: Node) -> Expression:
-        if node.kind == "name":
+        if node.kind == "name" and not self._is_reference(node):
             return self._scalar(node)
         place = self._place(node)
         type_ = arithmetic_type(node)
@@ -344,6 +347,11 @@ class Values:
             raise UnsupportedError(f"it uses '{node.name}'", node)
         return Variable(self.symbols.scalars[variable.identity].name, type_)
 
+    def _is_reference(self, name: Node) -> bool:
+        """A local one to a number, which is read as a pointer."""
+        variable = variable_of(name)
+        return bool(variable and variable.is_reference and variable.identity in self.symbols.arrays)
+
     def _is_field(self, variable: Node) -> bool:
         """A global that only a helper names, or a reference that the kernel is given."""
         symbols = self.symbols
@@ -360,6 +368,8 @@ class Values:
             return self._returned(node)
         if node.kind == "subscript":
             return self._sum(node, "+")
+        if self._is_reference(node) and (variable := variable_of(node)):
+            return self._named(variable, node)
         if (node.kind, node.operator) == ("unary", "*"):
             return self.pointer(node.operands[0])
         raise UnsupportedError("it takes an address", node)

@@ -230,6 +230,7 @@ class Nest:
     last_loop: int | None = None  # where it stands for several loops that follow each other
     is_parallel: bool = False  # by the user's OpenMP directive
     counters: Mapping[tuple[int, ...], SourceCounter] = field(default_factory=dict)  # by ranks
+    local_arrays: tuple[Array, ...] = ()  # declared in its loops, so the call declares them anew
 
     @property
     def loops(self) -> range:

@@ -127,12 +127,13 @@ class SourceLoop:
 
 
 Jump = Literal["return", "break", "continue", "goto"]
-OpaqueKind = Jump | Literal["label", "loop", "other"]
+OpaqueKind = Jump | Literal["label", "loop", "failure", "other"]
 
 
 @dataclass(frozen=True, slots=True)
 class Opaque:
-    """A statement that the IR cannot express, and what it may do. No loop around it is rewritten.
+    """A statement that the IR cannot express, and what it may do. No loop around it is rewritten,
+    but for a `failure`, as of an assertion: a rewrite then takes only calls that never reach it.
 
     `reason` completes "left as it is: ...". `body` has the statements within, which may run any
     number of times. Its `phis` come first, and any of them may also be a value that it computes.

@@ -2,6 +2,7 @@
 
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +15,7 @@ from itercomp.core.spec import Spec
 from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.job.tuned_files import tuned_files
 from itercomp.profile.building import Edit, ProgramBuilder
-from itercomp.profile.hot_functions import Shares
+from itercomp.profile.hot_functions import Shares, without_helpers
 from itercomp.profile.race import verdict
 from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program import rounds
@@ -161,6 +162,14 @@ def test_the_function_that_changes_the_output_is_found_and_dropped(tmp_path):
     dropped = {winner.place.name: reason.code for winner, reason in proof.dropped}
     assert dropped.pop("two") == "output-differs"
     assert "output-differs" not in dropped.values() and proof.kept and proof.race
+
+
+def test_generated_code_counts_for_the_function_that_an_earlier_call_tuned():
+    names = "main", "f", "itercomp_f_0_loops", "itercomp_f_g_copy1", "itercomp_least"
+    main, f, loops, copy, least = (Frame(Function(n, Path("f.c"), 1, Path("f.c"))) for n in names)
+    stacks = {(least, loops, f, main): 0.5, (f, main): 0.2, (copy, main): 0.3}
+    shares = Shares(without_helpers(stacks, {"f", "f_g"}), lambda _: True)
+    assert {each.name: share for each, share in shares.hottest()} == {"f": 0.7, "f_g": 0.3}
 
 
 def test_an_inlined_function_without_loops_counts_for_its_caller():

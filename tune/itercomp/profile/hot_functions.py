@@ -1,7 +1,7 @@
 """Turns sampled call stacks into each function's share of a program's time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -66,6 +66,27 @@ class Shares:
                 outer = functions[functions.index(function) :]
                 pairs += [(each, share) for each in outer if each != function][:1]
         return _summed(pairs)
+
+
+def without_helpers(stacks: Mapping[Stack, float], tuned: Collection[str]) -> dict[Stack, float]:
+    """The time in code that an earlier call has generated is that of the function that it tuned."""
+    frames = {frame for stack in stacks for frame in stack}
+    functions = {frame.function.name.rpartition("::")[2]: frame.function for frame in frames}
+    names = sorted((name.rpartition("::")[2] for name in tuned), key=len, reverse=True)
+
+    def owned(frame: Frame) -> Frame | None:
+        own = frame.function.name.rpartition("::")[2]
+        if not names or not own.startswith("itercomp_"):
+            return frame
+        # After a tail call, no stack need have the owner.
+        owner = next((name for name in names if own.startswith(f"itercomp_{name}_")), None)
+        unit = frame.function.unit
+        return Frame(functions.get(owner, Function(owner, unit, 0, unit))) if owner else None
+
+    replaced, merged = {frame: owned(frame) for frame in frames}, defaultdict[Stack, float](float)
+    for stack, share in stacks.items():
+        merged[tuple(filter(None, map(replaced.get, stack)))] += share
+    return merged
 
 
 def definition(function: Function) -> Function:

@@ -21,7 +21,7 @@ from itercomp.job.job import Job
 from itercomp.job.program_job import ProgramJob
 from itercomp.job.tuned_files import UnitText, defining_file, read_unit, unit_folder
 from itercomp.profile.census import CallGroup, Census
-from itercomp.profile.hot_functions import Shares
+from itercomp.profile.hot_functions import Shares, without_helpers
 from itercomp.profile.plan import MOST_SITES, MOST_VALUES
 from itercomp.profile.stacks import Function, Profile
 from itercomp.request.request import CompileUnit
@@ -72,7 +72,7 @@ class HotFunctions:
         self._units = {unit.source.resolve(): unit for unit in reversed(job.program.units)}
         self._units |= {unit.command.source.resolve(): unit for unit in self._units.values()}
         self._loops: dict[Function, bool] = {}
-        self.shares = Shares(profile.stacks, self._has_loops)
+        self.shares = Shares(without_helpers(profile.stacks, job.tuned_already), self._has_loops)
         self.hot = [pair for pair in self.shares.hottest() if pair[1] >= job.call.min_share]
         self.refusals: dict[Function, Reason] = {}  # of those that get no site
 

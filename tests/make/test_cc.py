@@ -35,7 +35,7 @@ def serve(request, *_):
         if (text := unit.source.read_text()) != (tuned := text.replace("0 /* tune */", "TUNED")):
             unit.copy.parent.mkdir(parents=True, exist_ok=True)
             unit.copy.write_text(f'#line 1 "{unit.source}"\\n{tuned}')
-            flags = "-DTUNED=1", f"-iquote{unit.source.parent}"
+            flags = ("-DTUNED=1",)
             swaps.append(types.SimpleNamespace(copy=unit.copy, rewritten=True, flags=flags))
     return types.SimpleNamespace(swaps=swaps)
 

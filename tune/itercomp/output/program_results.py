@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from itercomp.core.errors import Reason
-from itercomp.core.files import kernel_folder
+from itercomp.core.files import kernel_folder, write_if_changed
 from itercomp.core.program_record import FunctionResult
 from itercomp.lock.entry import pretty
 from itercomp.lock.program_entry import PROGRAM_RESULT
@@ -35,6 +35,11 @@ def program_result(call: ProgramCall, decision: ProgramDecision) -> bytes:
         "rounds": [{"untuned": old, "tuned": new} for old, new in record.rounds],
     }
     return pretty(document)
+
+
+def write_untuned(call: ProgramCall, reason: Reason, build: Path) -> None:
+    text = program_result(call, ProgramDecision.untuned(reason))
+    write_if_changed(program_result_path(build, call.target), text)
 
 
 def _function(function: FunctionResult) -> dict[str, object]:

@@ -14,10 +14,9 @@ from itercomp.lock.plan import LockPlan
 from itercomp.output.instructions import Response
 from itercomp.output.lock_drafts import write_plan
 from itercomp.output.program_drafts import plan_program
-from itercomp.output.program_results import program_result, program_result_path
+from itercomp.output.program_results import program_result, program_result_path, write_untuned
 from itercomp.output.program_swaps import with_program_swaps, write_program_copies
 from itercomp.output.program_table import program_table
-from itercomp.request.program import ProgramCall
 from itercomp.request.request import Request
 from itercomp.tuning.decision import KernelResult
 from itercomp.tuning.faults import fault_log, reason_for_fault
@@ -50,7 +49,7 @@ def begin_programs(request: Request) -> None:
     """So that each program.json exists, however this request ends."""
     for call in request.programs:
         if not program_result_path(request.build, call.target).exists():
-            _write_untuned(call, _UNFINISHED, request)
+            write_untuned(call, _UNFINISHED, request.build)
 
 
 def serve_programs(
@@ -62,7 +61,7 @@ def serve_programs(
         try:
             results.append(tuner.tune(call))
         except UserError as error:
-            _write_untuned(call, Reason("error", error.cause, remedy=error.remedy), request)
+            write_untuned(call, Reason("error", error.cause, remedy=error.remedy), request.build)
             raise
         _write_result(results[-1], tuner)
         _report(results[-1], console)
@@ -126,11 +125,6 @@ def _write_result(result: ProgramResult, tuner: ProgramTuner) -> None:
     write_if_changed(program_result_path(tuner.request.build, target), text)
     if result.call.settings.mode != "off":
         tuner.cache.programs.put_result(target, text)
-
-
-def _write_untuned(call: ProgramCall, reason: Reason, request: Request) -> None:
-    text = program_result(call, ProgramDecision.untuned(reason))
-    write_if_changed(program_result_path(request.build, call.target), text)
 
 
 def _report(result: ProgramResult, console: Console) -> None:

@@ -23,6 +23,7 @@ from itercomp.profile.build_flags import archiver
 from itercomp.request.link_words import link_inputs
 from itercomp.toolchain.accepted import accepted
 from itercomp.toolchain.children import ask
+from itercomp.toolchain.relocation import relocation
 
 
 class Relinker:
@@ -68,8 +69,12 @@ class Relinker:
         is_known = (
             swap.rewritten and "=" not in part.source.name and accepted(compiler, (spelling,))
         )
-        source = str(swap.copy) if swap.rewritten else part.source.name
         words = (*compiler, *(spelling if is_known else ()), *flags, *swap.flags)
+        source = part.source.name
+        if swap.rewritten:
+            way = relocation(part.unit.command, output.parent)
+            words, source = (*words, *way.flags), str(output.with_name(swap.copy.name))
+            Path(source).write_bytes(way.text(swap.copy.read_bytes()))
         _run((*words, "-c", source, "-o", str(output)), call.directory)
         return output
 

@@ -18,6 +18,7 @@ from itercomp.cli.tuning import serve
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.files import text_digest
 from itercomp.output.instructions import Swap
+from itercomp.output.program_results import write_untuned
 from itercomp.request.options.program_keywords import PROGRAM_KEYWORDS, with_values
 from itercomp.request.options.settings import read_settings
 from itercomp.request.program import Program, ProgramCall
@@ -30,6 +31,7 @@ _KEYWORD = re.compile(rf"(?<![\w/'\"=.-])({'|'.join(PROGRAM_KEYWORDS)})(?![\w/'\
 # The tuner's advice is for CMake.
 _ADVICE = {
     "configure again": "link it again",
+    "ITERCOMP_MODE=auto, or build the target itercomp-tune": "ITERCOMP_MODE=auto",
     "build the target itercomp-tune": "link it with ITERCOMP_MODE=auto",
     "configure an optimised build, with -DITERCOMP_MODE": "add -O2 to CFLAGS, with ITERCOMP_MODE",
 }
@@ -57,6 +59,8 @@ def link_and_tune(link: CompilerCall) -> int:
             try:
                 Relinker(_swaps(call, program), Path(folder)).relink(linked)
             except CannotTune as refusal:
+                # The tuner may have written of a gain that this program does not get.
+                write_untuned(call, refusal.reason, build)
                 _leave_untuned(call, refusal.reason)
                 Relinker((), Path(folder)).relink(linked)
     except BaseException:

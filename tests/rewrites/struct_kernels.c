@@ -13,12 +13,12 @@ void kernel(int n, int m, int ld, uint8_t *a, uint8_t *b, uint8_t *c)
     }
 }
 /* a_getter_and_a_setter_by_value */
-struct sheet { int rows, columns; float *cells; };
+struct sheet { int rows, columns; union { float *cells; unsigned char *bytes; }; };
 static float peek(struct sheet s, int r, int c) { return s.cells ? s.cells[r * s.columns + c] : 0; }
 static void poke(struct sheet s, int r, int c, float v) { if (s.cells != NULL) s.cells[r * s.columns + c] = v; }
 void kernel(int n, int m, int ld, float *a, float *b, float *c)
 {
-    struct sheet from = {n, ld, n % 3 == 2 ? NULL : a}, to = {n, ld, m == 8 ? NULL : c};
+    struct sheet from = {n, ld, {n % 3 == 2 ? NULL : a}}, to = {n, ld, {m == 8 ? NULL : c}};
     for (int j = 0; j < m; j++)
         for (int i = 1; i < n - 1; i++)
             poke(to, i, j, peek(from, i - 1, j) + 2 * peek(from, i, j) + peek(from, i + 1, j));

@@ -32,7 +32,7 @@ def struct_of(node: Node | None, symbols: Symbols, at: Node) -> StructPath:
 def member_of(member: Node, symbols: Symbols) -> StructPath:
     """Of any type. Its `record` is empty unless it is a struct."""
     field = member.declaration
-    if not field or not field.is_plain_field or not member.name:
+    if not field or not (field.is_plain_field or field.is_overlaid_pointer) or not member.name:
         raise UnsupportedError(REASON, member)
     if "::" in symbols.unit.source_of(member):
         raise UnsupportedError(REASON, member)

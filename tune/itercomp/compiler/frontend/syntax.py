@@ -6,6 +6,7 @@ import ctypes
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import Any, Literal
 
 from clang import cindex
@@ -48,6 +49,7 @@ _RECORD, _REFERENCES = 105, (103, 104)
 _METHODS, _CONSTRUCTORS, _FUNCTION_TEMPLATE, _CLASS_TEMPLATES = (21, 26), (24, 25), 30, (31, 32)
 _CLASSES = (2, 3, 4, *_CLASS_TEMPLATES)
 _FRIEND, _TRY, _THROW, _LABEL_ADDRESS = 603, 224, 133, 120
+_PRIVATE = (cindex.AccessSpecifier.PRIVATE, cindex.AccessSpecifier.PROTECTED)
 _THIS, _NULL_POINTERS = 132, (123, 131)
 _POSTFIX_OPERATORS = (1, 2)
 _EVALUATED_INTEGER, _EVALUATED_FLOAT = 1, 2
@@ -155,7 +157,7 @@ class Node:
     @cached_property
     def owner_record(self) -> str:
         """The `record` of the class that has this member. Empty for anything else."""
-        owner = self._cursor.semantic_parent
+        owner = self._named_owner
         return str(owner.get_usr()) if owner is not None and owner._kind_id in _CLASSES else ""
 
     @property
@@ -175,8 +177,7 @@ class Node:
     @property
     def is_private(self) -> bool:
         """Or protected."""
-        access = cindex.AccessSpecifier
-        return self._cursor.access_specifier in (access.PRIVATE, access.PROTECTED)
+        return self._cursor.access_specifier in _PRIVATE
 
     @property
     def has_public_type(self) -> bool:
@@ -313,10 +314,27 @@ class Node:
         record, alignment = self._cursor.semantic_parent, self._cursor.type.get_align()
         return (
             _KINDS.get(record._kind_id) == "struct"
-            and not _function("clang_Cursor_isAnonymousRecordDecl")(record)
+            and not _is_anonymous(record)
             and record.type.get_align() >= alignment > 0
             and self._cursor.get_field_offsetof() % (8 * alignment) == 0
         )
+
+    @property
+    def is_overlaid_pointer(self) -> bool:
+        """A public, aligned pointer in a union or an anonymous struct, such as an image's data."""
+        if self.kind != "field" or self.type.form != "pointer" or self.is_private:
+            return False
+        anonymous = list(takewhile(_is_anonymous, self._around()))
+        record, alignment = self._named_owner, self._cursor.type.get_align()
+        return (
+            all(each.access_specifier not in _PRIVATE for each in anonymous)
+            and record.type.get_align() >= alignment > 0
+            and record.type.get_offset(self.name) % (8 * alignment) == 0
+        )
+
+    @property
+    def _named_owner(self) -> Any:
+        return next((each for each in self._around() if not _is_anonymous(each)), None)
 
     @property
     def is_plain_control(self) -> bool:
@@ -539,6 +557,10 @@ def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
     if arithmetic and type_.spelling.split()[-1] == "bool":
         arithmetic = Type("bool", "bool", arithmetic.size)
     return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers, is_enum)
+
+
+def _is_anonymous(record: Any) -> bool:
+    return bool(_function("clang_Cursor_isAnonymousRecordDecl")(record))
 
 
 def _without_reference(type_: Any) -> Any:

@@ -3,6 +3,7 @@
 from random import Random
 
 from hypothesis import strategies
+from random_lanes import LANE_PATTERNS
 from random_nests import Nests
 from random_patterns import PATTERNS, rounded_products
 
@@ -32,9 +33,11 @@ def random_kernel(random: Random) -> str:
     types = dict(zip("abcs", random.choices(random.sample(family, 2), (4, 1), k=4), strict=True))
     if random.random() < 0.15:
         types["b"] = random.choice(_NARROW)  # it is only ever read
+    if not is_float and random.random() < 0.2:
+        types |= {array: random.choice(_NARROW[:3]) for array in "ab"}  # their products fit an int
     nests = Nests(random, is_float, types)
     body = [
-        random.choice(PATTERNS)(nests)
+        random.choice(PATTERNS + LANE_PATTERNS)(nests)
         if random.random() < 0.6
         else nests.loop("", random.choice((2, 2, 3)))
         for _ in range(random.choice((1, 1, 1, 2)))

@@ -1,5 +1,7 @@
 """A local variable that changes under a condition does not keep its loop off vectors."""
 
+import subprocess
+
 import pytest
 from differential import Setup, compare, listed_kernels, only_nest, simd_flags
 
@@ -56,3 +58,34 @@ def test_a_later_unguarded_twin_does_not_lift_a_guard(element, body, tmp_path):
 )
 def test_both_arms_of_a_choice_keep_their_meaning(element, body, tmp_path):
     assert compare(single_loop(element, body), tmp_path, Setup(having="VECTOR': 'i")).ran
+
+
+# Two threads may each own some bytes of one vector, so a store is seen only by tracing it.
+WATCHED_BYTES = """
+#include <stdlib.h>
+int rows, rewritten; double total;
+static uint8_t a[500], before[500], c[500];
+#define HOOK(name, fails) \\
+    __attribute__((no_sanitize_thread)) void __tsan_##name(uint8_t *p) { if (fails) abort(); }
+#define IS_IN_C(p) ((uintptr_t)(p) - (uintptr_t)c < 500)
+HOOK(write1, IS_IN_C(p) && before[p - c] <= a[p - c]) HOOK(write_range, IS_IN_C(p))
+HOOK(write8, IS_IN_C(p)) HOOK(write16, IS_IN_C(p)) HOOK(write4, IS_IN_C(p))
+__attribute__((no_sanitize_thread)) int main(void)
+{
+    for (int i = 0; i < 500; i++) a[i] = rand() % (i + 1), before[i] = c[i] = rand() % (500 - i);
+    kernel(500, 0, 0, a, a, c);
+    return !rewritten;
+}
+"""
+
+
+def test_bytes_that_pass_a_test_are_stored_without_branches_and_no_others_are(tmp_path):
+    text = single_loop("uint8_t", "if (c[i] > a[i]) c[i] = (c[i] + a[i]) / 3;")
+    (code,) = compare(text, tmp_path, Setup(having="VECTOR': 'i")).sources
+    assert "&spare" in code
+    (tmp_path / "watched.c").write_text(code + WATCHED_BYTES)
+    traced = ["gcc", "-fsanitize=thread", "-c", "watched.c"]
+    others = ("init", "func_entry", "func_exit", "read_range", *(f"read{2**n}" for n in range(5)))
+    (tmp_path / "idle.c").write_text("".join(f"void __tsan_{n}(void) {{}}\n" for n in others))
+    for command in (traced, ["gcc", "watched.o", "idle.c"], ["./a.out"]):
+        subprocess.run(command, cwd=tmp_path, check=True)

@@ -105,7 +105,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
    B3_PACK_PIVOT=0, B3_PAD_BYTES=0, B3_UNROLL=1, B4_ORDER=y_3_step_x, B4_VECTOR=x,
    B4_VECTOR_BYTES=32, B4_JAM_X=1, B4_JAM_Y_3_STEP=6, B4_TILE_X=400, B4_TILE_Y_3_STEP=48,
    B4_PACK_PIVOT=0, B4_PAD_BYTES=0, B4_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__restrict pivot)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));

@@ -100,7 +100,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
 /* Loop 1 of back_substitute, by itercomp: STRUCTURE=blocks_pivoted, BLOCK_COLUMN=48,
    ORDER=i_step_j_step, VECTOR=none, VECTOR_BYTES=0, JAM_I_STEP=12, JAM_J_STEP=1, TILE_I_STEP=0,
    TILE_J_STEP=0, PACK_X=0, PAD_BYTES=0, UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_back_substitute_0_loops(long n, const float *__restrict b, const float *__restrict u,
     float *__restrict x)
 {

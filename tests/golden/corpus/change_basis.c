@@ -129,7 +129,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of change_basis, by itercomp: STRUCTURE=split, ORDER=j_i_k, VECTOR=j, VECTOR_BYTES=32,
    JAM_I=3, JAM_J=4, JAM_K=1, TILE_I=201, TILE_J=400, TILE_K=134, PACK_A=0, PACK_Q=1, PAD_BYTES=64,
    PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__restrict a,
     const double *__restrict q, double *__restrict q_packed)
 {
@@ -378,7 +378,7 @@ itercomp_change_basis_0(int n_given, double *aq, const double *a, const double *
 /* Loop 4 of change_basis, by itercomp: STRUCTURE=split, ORDER=j_k_i, VECTOR=j, VECTOR_BYTES=32,
    JAM_I=1, JAM_J=4, JAM_K=5, TILE_I=128, TILE_J=0, TILE_K=200, PACK_Q=0, PACK_AQ=0, PAD_BYTES=0,
    PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_change_basis_3_loops(long n, double *__restrict out, const double *__restrict q,
     const double *__restrict aq)
 {

@@ -133,7 +133,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B2_TILE_I=0, B2_TILE_K=898, B2_PACK_A_1=0, B2_PACK_A_2=1, B2_PAD_BYTES=64, B2_PREFETCH=0,
    B2_UNROLL=2, B6_ORDER=j_i, B6_VECTOR=j, B6_VECTOR_BYTES=32, B6_JAM_J=2, B6_JAM_I=1,
    B6_TILE_J=904, B6_TILE_I=898, B6_PACK_A_1=1, B6_PACK_A_2=1, B6_PAD_BYTES=64, B6_UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_cholesky_0_loops(long n, double *__restrict a, double *__restrict a_packed2,
     double *__restrict a_packed3)
 {

@@ -100,7 +100,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
 /* Loop 1 of contraction, by itercomp: STRUCTURE=split, ORDER=a_b_c_i_j_k, VECTOR=j,
    VECTOR_BYTES=32, JAM_A=3, JAM_B=1, JAM_I=2, JAM_J=2, JAM_C=1, JAM_K=1, TILE_A=0, TILE_B=0,
    TILE_I=0, TILE_J=0, TILE_C=0, TILE_K=0, PACK_S=0, PACK_T=0, PAD_BYTES=0, PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restrict out,
     const double *__restrict s, const double *__restrict t)
 {

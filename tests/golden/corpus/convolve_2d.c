@@ -102,7 +102,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
    B2_ORDER=y_dy_dx_x, B2_VECTOR=x, B2_VECTOR_BYTES=32, B2_JAM_Y=1, B2_JAM_X=3, B2_JAM_DY=1,
    B2_JAM_DX=3, B2_TILE_Y=0, B2_TILE_X=0, B2_TILE_DY=0, B2_TILE_DX=0, B2_PACK_WEIGHTS=0,
    B2_PAD_BYTES=0, B2_PREFETCH=0, B2_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict weights,
     const float *__restrict in, float *__restrict out)
 {

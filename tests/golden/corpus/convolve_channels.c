@@ -100,7 +100,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
 /* Loop 1 of convolve_channels, by itercomp: STRUCTURE=split, ORDER=y_c_dy_o_dx_x, VECTOR=x,
    VECTOR_BYTES=32, JAM_O=1, JAM_Y=8, JAM_X=1, JAM_C=1, JAM_DY=1, JAM_DX=3, TILE_O=8, TILE_Y=24,
    TILE_X=0, TILE_C=0, PACK_WEIGHTS=0, PACK_IN=0, PAD_BYTES=0, PREFETCH=0, UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_convolve_channels_0_loops(long outputs, long h, long w, long inputs, long pitch_4,
     long pitch_5, const float *__restrict weights, const float *__restrict in,
     float *__restrict out)

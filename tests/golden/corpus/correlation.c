@@ -130,13 +130,14 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 #endif
 
 /* Loop 1 of correlation, by itercomp: STRUCTURE=split, STRIP_I=8. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *__restrict z,
     float *__restrict mean_1, float *__restrict spread_1, float *__restrict mean_2,
     float *__restrict spread_2)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     for (long i_strip = 0; i_strip < n; i_strip += 8) {
         for (long i = i_strip; i < itercomp_min(n, i_strip + 8); i++) {
             float mean0 = 0;
@@ -244,10 +245,52 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
                 spread_1[i - i_strip] = spread0;
             }
         }
-        for (long i = i_strip; i < itercomp_min(n, i_strip + 8); i++) {
-            float spread0 = 0;
-            spread0 = __builtin_sqrtf(spread_1[i - i_strip]);
-            spread_2[i - i_strip] = spread0;
+        {
+            const long i_end0 = itercomp_min(n, i_strip + 8);
+            long i = i_strip;
+            if (i + 8 <= i_end0) {
+                i = i_end0 - 8;
+                float_x8 spread0 = {0};
+                float_x8 spread1 = *(const float_x8 *)&spread_1[i - i_strip];
+                float_x8 t0;
+                if (!__builtin_ia32_ptestz256((long_long_x4)(int_x8)((int_x8)spread1 < 0), (long_long_x4)(int_x8)((int_x8)spread1 < 0))) {
+                    float_x8 t1 = {0};
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        t1[lane] = __builtin_sqrtf(spread1[lane]);
+                    }
+                    t0 = t1;
+                } else {
+                    t0 = (float_x8)__builtin_ia32_sqrtps256(spread1);
+                }
+                spread0 = t0;
+                i = i_strip;
+                for (; i + 8 < i_end0; i += 8) {
+                    float_x8 spread2 = {0};
+                    float_x8 spread3 = *(const float_x8 *)&spread_1[i - i_strip];
+                    float_x8 t1;
+                    if (!__builtin_ia32_ptestz256((long_long_x4)(int_x8)((int_x8)spread3 < 0), (long_long_x4)(int_x8)((int_x8)spread3 < 0))) {
+                        float_x8 t2 = {0};
+                        #pragma GCC unroll 1
+                        for (long lane = 0; lane < 8; lane++) {
+                            t2[lane] = __builtin_sqrtf(spread3[lane]);
+                        }
+                        t1 = t2;
+                    } else {
+                        t1 = (float_x8)__builtin_ia32_sqrtps256(spread3);
+                    }
+                    spread2 = t1;
+                    *(float_x8 *)&spread_2[i - i_strip] = spread2;
+                }
+                i = i_end0 - 8;
+                *(float_x8 *)&spread_2[i - i_strip] = spread0;
+            } else {
+                for (; i < i_end0; i++) {
+                    float spread0 = 0;
+                    spread0 = __builtin_sqrtf(spread_1[i - i_strip]);
+                    spread_2[i - i_strip] = spread0;
+                }
+            }
         }
         for (long i = i_strip; i < itercomp_min(n, i_strip + 8); i++) {
             for (long k = 0; k < t; k++) {
@@ -291,7 +334,7 @@ itercomp_correlation_0(unsigned long n_given, unsigned long t_given, const float
 /* Loop 5 of correlation, by itercomp: STRUCTURE=split, ORDER=j_i_k, VECTOR=j, VECTOR_BYTES=32,
    JAM_I=5, JAM_J=2, JAM_K=1, TILE_I=65, TILE_J=256, TILE_K=256, PACK_Z_1=0, PACK_Z_2=1,
    PAD_BYTES=64, PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *__restrict r,
     float *__restrict z_packed2)
 {

@@ -173,7 +173,7 @@ itercomp_covariance_0(int d_given, int n_given, const double *x, double *mean)
 /* Loop 3 of covariance, by itercomp: STRUCTURE=split, STRIP_P=256, STRIP_Q=450, ORDER=p_s_q,
    VECTOR=q, VECTOR_BYTES=32, JAM_P=5, JAM_Q=2, JAM_S=3, TILE_P=450, TILE_Q=456, TILE_S=6,
    PACK_X_1=1, PACK_MEAN_2=0, PACK_X_3=1, PACK_MEAN_4=0, PAD_BYTES=64, PREFETCH=0, UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
     const double *__restrict mean, double *__restrict out, double *__restrict x_packed2,
     double *__restrict x_packed1, double *__restrict sum_2_1)

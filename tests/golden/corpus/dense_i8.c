@@ -131,7 +131,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of dense_i8, by itercomp: STRUCTURE=split, STRIP_S=256, STRIP_O=1000, ORDER=o_s_i,
    VECTOR=i, VECTOR_BYTES=32, JAM_S=1, JAM_O=10, JAM_I=2, TILE_S=0, TILE_O=0, TILE_I=0, PACK_X=0,
    PACK_WEIGHTS=0, PAD_BYTES=0, PREFETCH=0, UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__restrict bias,
     const signed char *__restrict x, const signed char *__restrict weights,
     signed char *__restrict y, int *__restrict sum_1)
@@ -139,6 +139,7 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef signed char signed_char_x16 __attribute__((vector_size(16), aligned(1), may_alias));
     typedef short short_x16 __attribute__((vector_size(32), aligned(2), may_alias));
+    typedef char char_x16 __attribute__((vector_size(16), aligned(1), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef signed char signed_char_x8 __attribute__((vector_size(8), aligned(1), may_alias));
     for (long s_strip = 0; s_strip < batch; s_strip += 256) {
@@ -190,45 +191,45 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             int_x8 sum_part19 = {0};
                             for (; i + 16 <= i_end0; i += 16) {
                                 const signed_char_x16 pair0 = *(const signed_char_x16 *)&x[s * inputs + i];
-                                const short_x16 pair1 = (short_x16){(short)pair0[0], (short)pair0[1], (short)pair0[2], (short)pair0[3], (short)pair0[4], (short)pair0[5], (short)pair0[6], (short)pair0[7], (short)pair0[8], (short)pair0[9], (short)pair0[10], (short)pair0[11], (short)pair0[12], (short)pair0[13], (short)pair0[14], (short)pair0[15]};
+                                const short_x16 pair1 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair0);
                                 const signed_char_x16 pair2 = *(const signed_char_x16 *)&weights[o * inputs + i];
-                                const short_x16 pair3 = (short_x16){(short)pair2[0], (short)pair2[1], (short)pair2[2], (short)pair2[3], (short)pair2[4], (short)pair2[5], (short)pair2[6], (short)pair2[7], (short)pair2[8], (short)pair2[9], (short)pair2[10], (short)pair2[11], (short)pair2[12], (short)pair2[13], (short)pair2[14], (short)pair2[15]};
+                                const short_x16 pair3 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair2);
                                 const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair3);
                                 sum_part0 = (int_x8)((unsigned_int_x8)sum_part0 + (unsigned_int_x8)t0);
                                 const signed_char_x16 pair4 = *(const signed_char_x16 *)&weights[(o + 1) * inputs + i];
-                                const short_x16 pair5 = (short_x16){(short)pair4[0], (short)pair4[1], (short)pair4[2], (short)pair4[3], (short)pair4[4], (short)pair4[5], (short)pair4[6], (short)pair4[7], (short)pair4[8], (short)pair4[9], (short)pair4[10], (short)pair4[11], (short)pair4[12], (short)pair4[13], (short)pair4[14], (short)pair4[15]};
+                                const short_x16 pair5 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair4);
                                 const int_x8 t1 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair5);
                                 sum_part2 = (int_x8)((unsigned_int_x8)sum_part2 + (unsigned_int_x8)t1);
                                 const signed_char_x16 pair6 = *(const signed_char_x16 *)&weights[(o + 2) * inputs + i];
-                                const short_x16 pair7 = (short_x16){(short)pair6[0], (short)pair6[1], (short)pair6[2], (short)pair6[3], (short)pair6[4], (short)pair6[5], (short)pair6[6], (short)pair6[7], (short)pair6[8], (short)pair6[9], (short)pair6[10], (short)pair6[11], (short)pair6[12], (short)pair6[13], (short)pair6[14], (short)pair6[15]};
+                                const short_x16 pair7 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair6);
                                 const int_x8 t2 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair7);
                                 sum_part4 = (int_x8)((unsigned_int_x8)sum_part4 + (unsigned_int_x8)t2);
                                 const signed_char_x16 pair8 = *(const signed_char_x16 *)&weights[(o + 3) * inputs + i];
-                                const short_x16 pair9 = (short_x16){(short)pair8[0], (short)pair8[1], (short)pair8[2], (short)pair8[3], (short)pair8[4], (short)pair8[5], (short)pair8[6], (short)pair8[7], (short)pair8[8], (short)pair8[9], (short)pair8[10], (short)pair8[11], (short)pair8[12], (short)pair8[13], (short)pair8[14], (short)pair8[15]};
+                                const short_x16 pair9 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair8);
                                 const int_x8 t3 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair9);
                                 sum_part6 = (int_x8)((unsigned_int_x8)sum_part6 + (unsigned_int_x8)t3);
                                 const signed_char_x16 pair10 = *(const signed_char_x16 *)&weights[(o + 4) * inputs + i];
-                                const short_x16 pair11 = (short_x16){(short)pair10[0], (short)pair10[1], (short)pair10[2], (short)pair10[3], (short)pair10[4], (short)pair10[5], (short)pair10[6], (short)pair10[7], (short)pair10[8], (short)pair10[9], (short)pair10[10], (short)pair10[11], (short)pair10[12], (short)pair10[13], (short)pair10[14], (short)pair10[15]};
+                                const short_x16 pair11 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair10);
                                 const int_x8 t4 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair11);
                                 sum_part8 = (int_x8)((unsigned_int_x8)sum_part8 + (unsigned_int_x8)t4);
                                 const signed_char_x16 pair12 = *(const signed_char_x16 *)&weights[(o + 5) * inputs + i];
-                                const short_x16 pair13 = (short_x16){(short)pair12[0], (short)pair12[1], (short)pair12[2], (short)pair12[3], (short)pair12[4], (short)pair12[5], (short)pair12[6], (short)pair12[7], (short)pair12[8], (short)pair12[9], (short)pair12[10], (short)pair12[11], (short)pair12[12], (short)pair12[13], (short)pair12[14], (short)pair12[15]};
+                                const short_x16 pair13 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair12);
                                 const int_x8 t5 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair13);
                                 sum_part10 = (int_x8)((unsigned_int_x8)sum_part10 + (unsigned_int_x8)t5);
                                 const signed_char_x16 pair14 = *(const signed_char_x16 *)&weights[(o + 6) * inputs + i];
-                                const short_x16 pair15 = (short_x16){(short)pair14[0], (short)pair14[1], (short)pair14[2], (short)pair14[3], (short)pair14[4], (short)pair14[5], (short)pair14[6], (short)pair14[7], (short)pair14[8], (short)pair14[9], (short)pair14[10], (short)pair14[11], (short)pair14[12], (short)pair14[13], (short)pair14[14], (short)pair14[15]};
+                                const short_x16 pair15 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair14);
                                 const int_x8 t6 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair15);
                                 sum_part12 = (int_x8)((unsigned_int_x8)sum_part12 + (unsigned_int_x8)t6);
                                 const signed_char_x16 pair16 = *(const signed_char_x16 *)&weights[(o + 7) * inputs + i];
-                                const short_x16 pair17 = (short_x16){(short)pair16[0], (short)pair16[1], (short)pair16[2], (short)pair16[3], (short)pair16[4], (short)pair16[5], (short)pair16[6], (short)pair16[7], (short)pair16[8], (short)pair16[9], (short)pair16[10], (short)pair16[11], (short)pair16[12], (short)pair16[13], (short)pair16[14], (short)pair16[15]};
+                                const short_x16 pair17 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair16);
                                 const int_x8 t7 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair17);
                                 sum_part14 = (int_x8)((unsigned_int_x8)sum_part14 + (unsigned_int_x8)t7);
                                 const signed_char_x16 pair18 = *(const signed_char_x16 *)&weights[(o + 8) * inputs + i];
-                                const short_x16 pair19 = (short_x16){(short)pair18[0], (short)pair18[1], (short)pair18[2], (short)pair18[3], (short)pair18[4], (short)pair18[5], (short)pair18[6], (short)pair18[7], (short)pair18[8], (short)pair18[9], (short)pair18[10], (short)pair18[11], (short)pair18[12], (short)pair18[13], (short)pair18[14], (short)pair18[15]};
+                                const short_x16 pair19 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair18);
                                 const int_x8 t8 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair19);
                                 sum_part16 = (int_x8)((unsigned_int_x8)sum_part16 + (unsigned_int_x8)t8);
                                 const signed_char_x16 pair20 = *(const signed_char_x16 *)&weights[(o + 9) * inputs + i];
-                                const short_x16 pair21 = (short_x16){(short)pair20[0], (short)pair20[1], (short)pair20[2], (short)pair20[3], (short)pair20[4], (short)pair20[5], (short)pair20[6], (short)pair20[7], (short)pair20[8], (short)pair20[9], (short)pair20[10], (short)pair20[11], (short)pair20[12], (short)pair20[13], (short)pair20[14], (short)pair20[15]};
+                                const short_x16 pair21 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair20);
                                 const int_x8 t9 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair21);
                                 sum_part18 = (int_x8)((unsigned_int_x8)sum_part18 + (unsigned_int_x8)t9);
                             }
@@ -360,9 +361,9 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             int_x8 sum_part1 = {0};
                             for (; i + 16 <= i_end0; i += 16) {
                                 const signed_char_x16 pair0 = *(const signed_char_x16 *)&x[s * inputs + i];
-                                const short_x16 pair1 = (short_x16){(short)pair0[0], (short)pair0[1], (short)pair0[2], (short)pair0[3], (short)pair0[4], (short)pair0[5], (short)pair0[6], (short)pair0[7], (short)pair0[8], (short)pair0[9], (short)pair0[10], (short)pair0[11], (short)pair0[12], (short)pair0[13], (short)pair0[14], (short)pair0[15]};
+                                const short_x16 pair1 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair0);
                                 const signed_char_x16 pair2 = *(const signed_char_x16 *)&weights[o * inputs + i];
-                                const short_x16 pair3 = (short_x16){(short)pair2[0], (short)pair2[1], (short)pair2[2], (short)pair2[3], (short)pair2[4], (short)pair2[5], (short)pair2[6], (short)pair2[7], (short)pair2[8], (short)pair2[9], (short)pair2[10], (short)pair2[11], (short)pair2[12], (short)pair2[13], (short)pair2[14], (short)pair2[15]};
+                                const short_x16 pair3 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair2);
                                 const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256(pair1, pair3);
                                 sum_part0 = (int_x8)((unsigned_int_x8)sum_part0 + (unsigned_int_x8)t0);
                             }

@@ -129,7 +129,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of distance, by itercomp: STRUCTURE=split, ORDER=i_j_k, VECTOR=j, VECTOR_BYTES=32,
    JAM_I=3, JAM_J=4, JAM_K=1, TILE_I=6, TILE_J=64, TILE_K=512, PACK_A=0, PACK_B=1, PAD_BYTES=64,
    PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_distance_0_loops(long n, const float *__restrict a, const float *__restrict b,
     float *__restrict out, float *__restrict b_packed)
 {

@@ -101,7 +101,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
    B1_ORDER=y_x, B1_VECTOR=x, B1_VECTOR_BYTES=32, B1_JAM_Y=3, B1_JAM_X=2, B1_TILE_Y=0, B1_TILE_X=0,
    B1_UNROLL=1, B2_ORDER=y_x, B2_VECTOR=x, B2_VECTOR_BYTES=32, B2_JAM_Y=3, B2_JAM_X=2, B2_TILE_Y=0,
    B2_TILE_X=0, B2_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *__restrict ez,
     float *__restrict hy)
 {

@@ -101,7 +101,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
 
 /* Loop 1 of fir, by itercomp: STRUCTURE=split, ORDER=i_k, VECTOR=i, VECTOR_BYTES=32, JAM_I=12,
    JAM_K=1, TILE_I=0, TILE_K=0, PACK_H=0, PAD_BYTES=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_fir_0_loops(long n, long taps, const float *__restrict h, const float *__restrict x,
     float *__restrict y)
 {

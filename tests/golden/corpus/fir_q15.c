@@ -132,14 +132,15 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B1_JAM_I=8, B1_UNROLL=1, B2_ORDER=i_k, B2_VECTOR=none, B2_VECTOR_BYTES=0, B2_JAM_I=12,
    B2_JAM_K=1, B2_TILE_I=0, B2_TILE_K=0, B2_PACK_H=0, B2_PAD_BYTES=0, B2_UNROLL=1, B3_VECTOR=i,
    B3_VECTOR_BYTES=32, B3_JAM_I=4, B3_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const short *__restrict x,
     short *__restrict y, long *__restrict sum_1)
 {
     typedef long long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef short short_x4 __attribute__((vector_size(8), aligned(2), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
-    typedef unsigned int unsigned_int_x4 __attribute__((vector_size(16), aligned(4), may_alias));
+    typedef unsigned char unsigned_char_x32 __attribute__((vector_size(32), aligned(1), may_alias));
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     for (long i_strip = 0; i_strip < n; i_strip += 1024) {
         {
             const long i_end0 = itercomp_min(n, i_strip + 1024);
@@ -256,7 +257,9 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
             for (long lane = 0; lane < 4; lane++) {
                 t2[lane] = sum1[lane] < t1[lane] ? t1[lane] : sum1[lane];
             }
-            y0 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask0 & (long_long_x4)t0) | (~mask0 & (long_long_x4)t2)), unsigned_int_x4), short_x4);
+            const unsigned_char_x32 t3 = (unsigned_char_x32)(long_x4)((mask0 & (long_long_x4)t0) | (~mask0 & (long_long_x4)t2));
+            const int_x8 t4 = (int_x8)__builtin_shufflevector(t3, t3, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25);
+            y0 = (short_x4)((long_long_x4)__builtin_shufflevector(t4, t4, 0, 4, 0, 4, 0, 4, 0, 4))[0];
             i = i_strip;
             for (; i + 16 <= i_end0; i += 16) {
                 short_x4 y1 = {0};
@@ -266,47 +269,55 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 long_x4 sum2 = *(const long_x4 *)&sum_1[i - i_strip];
                 long_x4 sum3 = sum2 >> (long)15;
                 const long_long_x4 mask1 = (long_long_x4)(sum3 > (long_x4){32767l, 32767l, 32767l, 32767l});
-                const long_x4 t3 = (long_x4){32767l, 32767l, 32767l, 32767l};
+                const long_x4 t5 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s1 = (-32768l);
-                const long_x4 t4 = (long_x4){s1, s1, s1, s1};
-                long_x4 t5 = {0};
+                const long_x4 t6 = (long_x4){s1, s1, s1, s1};
+                long_x4 t7 = {0};
                 for (long lane = 0; lane < 4; lane++) {
-                    t5[lane] = sum3[lane] < t4[lane] ? t4[lane] : sum3[lane];
+                    t7[lane] = sum3[lane] < t6[lane] ? t6[lane] : sum3[lane];
                 }
-                y1 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask1 & (long_long_x4)t3) | (~mask1 & (long_long_x4)t5)), unsigned_int_x4), short_x4);
+                const unsigned_char_x32 t8 = (unsigned_char_x32)(long_x4)((mask1 & (long_long_x4)t5) | (~mask1 & (long_long_x4)t7));
+                const int_x8 t9 = (int_x8)__builtin_shufflevector(t8, t8, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25);
+                y1 = (short_x4)((long_long_x4)__builtin_shufflevector(t9, t9, 0, 4, 0, 4, 0, 4, 0, 4))[0];
                 long_x4 sum4 = *(const long_x4 *)&sum_1[i - i_strip + 4];
                 long_x4 sum5 = sum4 >> (long)15;
                 const long_long_x4 mask2 = (long_long_x4)(sum5 > (long_x4){32767l, 32767l, 32767l, 32767l});
-                const long_x4 t6 = (long_x4){32767l, 32767l, 32767l, 32767l};
+                const long_x4 t10 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s2 = (-32768l);
-                const long_x4 t7 = (long_x4){s2, s2, s2, s2};
-                long_x4 t8 = {0};
+                const long_x4 t11 = (long_x4){s2, s2, s2, s2};
+                long_x4 t12 = {0};
                 for (long lane = 0; lane < 4; lane++) {
-                    t8[lane] = sum5[lane] < t7[lane] ? t7[lane] : sum5[lane];
+                    t12[lane] = sum5[lane] < t11[lane] ? t11[lane] : sum5[lane];
                 }
-                y2 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask2 & (long_long_x4)t6) | (~mask2 & (long_long_x4)t8)), unsigned_int_x4), short_x4);
+                const unsigned_char_x32 t13 = (unsigned_char_x32)(long_x4)((mask2 & (long_long_x4)t10) | (~mask2 & (long_long_x4)t12));
+                const int_x8 t14 = (int_x8)__builtin_shufflevector(t13, t13, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25);
+                y2 = (short_x4)((long_long_x4)__builtin_shufflevector(t14, t14, 0, 4, 0, 4, 0, 4, 0, 4))[0];
                 long_x4 sum6 = *(const long_x4 *)&sum_1[i - i_strip + 8];
                 long_x4 sum7 = sum6 >> (long)15;
                 const long_long_x4 mask3 = (long_long_x4)(sum7 > (long_x4){32767l, 32767l, 32767l, 32767l});
-                const long_x4 t9 = (long_x4){32767l, 32767l, 32767l, 32767l};
+                const long_x4 t15 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s3 = (-32768l);
-                const long_x4 t10 = (long_x4){s3, s3, s3, s3};
-                long_x4 t11 = {0};
+                const long_x4 t16 = (long_x4){s3, s3, s3, s3};
+                long_x4 t17 = {0};
                 for (long lane = 0; lane < 4; lane++) {
-                    t11[lane] = sum7[lane] < t10[lane] ? t10[lane] : sum7[lane];
+                    t17[lane] = sum7[lane] < t16[lane] ? t16[lane] : sum7[lane];
                 }
-                y3 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask3 & (long_long_x4)t9) | (~mask3 & (long_long_x4)t11)), unsigned_int_x4), short_x4);
+                const unsigned_char_x32 t18 = (unsigned_char_x32)(long_x4)((mask3 & (long_long_x4)t15) | (~mask3 & (long_long_x4)t17));
+                const int_x8 t19 = (int_x8)__builtin_shufflevector(t18, t18, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25);
+                y3 = (short_x4)((long_long_x4)__builtin_shufflevector(t19, t19, 0, 4, 0, 4, 0, 4, 0, 4))[0];
                 long_x4 sum8 = *(const long_x4 *)&sum_1[i - i_strip + 12];
                 long_x4 sum9 = sum8 >> (long)15;
                 const long_long_x4 mask4 = (long_long_x4)(sum9 > (long_x4){32767l, 32767l, 32767l, 32767l});
-                const long_x4 t12 = (long_x4){32767l, 32767l, 32767l, 32767l};
+                const long_x4 t20 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s4 = (-32768l);
-                const long_x4 t13 = (long_x4){s4, s4, s4, s4};
-                long_x4 t14 = {0};
+                const long_x4 t21 = (long_x4){s4, s4, s4, s4};
+                long_x4 t22 = {0};
                 for (long lane = 0; lane < 4; lane++) {
-                    t14[lane] = sum9[lane] < t13[lane] ? t13[lane] : sum9[lane];
+                    t22[lane] = sum9[lane] < t21[lane] ? t21[lane] : sum9[lane];
                 }
-                y4 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask4 & (long_long_x4)t12) | (~mask4 & (long_long_x4)t14)), unsigned_int_x4), short_x4);
+                const unsigned_char_x32 t23 = (unsigned_char_x32)(long_x4)((mask4 & (long_long_x4)t20) | (~mask4 & (long_long_x4)t22));
+                const int_x8 t24 = (int_x8)__builtin_shufflevector(t23, t23, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25);
+                y4 = (short_x4)((long_long_x4)__builtin_shufflevector(t24, t24, 0, 4, 0, 4, 0, 4, 0, 4))[0];
                 *(short_x4 *)&y[i] = y1;
                 *(short_x4 *)&y[i + 4] = y2;
                 *(short_x4 *)&y[i + 8] = y3;
@@ -317,14 +328,16 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 long_x4 sum2 = *(const long_x4 *)&sum_1[i - i_strip];
                 long_x4 sum3 = sum2 >> (long)15;
                 const long_long_x4 mask1 = (long_long_x4)(sum3 > (long_x4){32767l, 32767l, 32767l, 32767l});
-                const long_x4 t3 = (long_x4){32767l, 32767l, 32767l, 32767l};
+                const long_x4 t5 = (long_x4){32767l, 32767l, 32767l, 32767l};
                 const long s1 = (-32768l);
-                const long_x4 t4 = (long_x4){s1, s1, s1, s1};
-                long_x4 t5 = {0};
+                const long_x4 t6 = (long_x4){s1, s1, s1, s1};
+                long_x4 t7 = {0};
                 for (long lane = 0; lane < 4; lane++) {
-                    t5[lane] = sum3[lane] < t4[lane] ? t4[lane] : sum3[lane];
+                    t7[lane] = sum3[lane] < t6[lane] ? t6[lane] : sum3[lane];
                 }
-                y1 = __builtin_convertvector(__builtin_convertvector((long_x4)((mask1 & (long_long_x4)t3) | (~mask1 & (long_long_x4)t5)), unsigned_int_x4), short_x4);
+                const unsigned_char_x32 t8 = (unsigned_char_x32)(long_x4)((mask1 & (long_long_x4)t5) | (~mask1 & (long_long_x4)t7));
+                const int_x8 t9 = (int_x8)__builtin_shufflevector(t8, t8, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 0, 1, 8, 9, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25, 16, 17, 24, 25);
+                y1 = (short_x4)((long_long_x4)__builtin_shufflevector(t9, t9, 0, 4, 0, 4, 0, 4, 0, 4))[0];
                 *(short_x4 *)&y[i] = y1;
             }
             i = i_end0 - 4;

@@ -131,7 +131,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of gemm, by itercomp: STRUCTURE=split, STRIP_I=256, STRIP_J=500, ORDER=j_i_p, VECTOR=j,
    VECTOR_BYTES=32, JAM_I=5, JAM_J=2, JAM_P=1, TILE_I=0, TILE_J=512, TILE_P=200, PACK_A=0, PACK_B=1,
    PAD_BYTES=64, PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const float *__restrict a,
     const float *__restrict b, float *__restrict c, float *__restrict b_packed,
     float *__restrict sum_1)

@@ -133,7 +133,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B6_PAD_BYTES=0, B6_UNROLL=1, B7_ORDER=j_k, B7_VECTOR=k, B7_VECTOR_BYTES=32, B7_JAM_J=3,
    B7_JAM_K=1, B7_TILE_J=0, B7_TILE_K=0, B7_PACK_ALONG_1=0, B7_PACK_V=0, B7_PAD_BYTES=0,
    B7_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_gram_schmidt_0_loops(long n, long d, double *__restrict v, double *__restrict square_1,
     double *__restrict along_1)
 {

@@ -132,7 +132,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B2_PAD_BYTES=64, B2_PREFETCH=0, B2_UNROLL=2, B3_ORDER=j_k, B3_VECTOR=j, B3_VECTOR_BYTES=32,
    B3_JAM_J=5, B3_JAM_K=1, B3_TILE_J=0, B3_TILE_K=0, B3_PACK_BEST=0, B3_PAD_BYTES=0, B3_UNROLL=2,
    B5_VECTOR=j, B5_VECTOR_BYTES=32, B5_JAM_J=2, B5_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restrict price,
     int *__restrict best_packed3)
 {

@@ -100,7 +100,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
 /* Loop 1 of jacobi_1d, by itercomp: STRUCTURE=time_blocks, BLOCK_T=16, BLOCK_COLUMN=1024,
    B1_VECTOR=i, B1_VECTOR_BYTES=32, B1_JAM_I=6, B1_UNROLL=1, B2_VECTOR=i, B2_VECTOR_BYTES=32,
    B2_JAM_I=6, B2_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_jacobi_1d_0_loops(long steps, long n, double *__restrict v, double *__restrict u)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));

@@ -101,7 +101,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
    BLOCK_COLUMN=1024, B1_ORDER=i_j, B1_VECTOR=j, B1_VECTOR_BYTES=32, B1_JAM_I=2, B1_JAM_J=2,
    B1_TILE_I=0, B1_TILE_J=472, B1_UNROLL=1, B2_ORDER=i_j, B2_VECTOR=j, B2_VECTOR_BYTES=32,
    B2_JAM_I=2, B2_JAM_J=2, B2_TILE_I=0, B2_TILE_J=0, B2_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *__restrict u)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));

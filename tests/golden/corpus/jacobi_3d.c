@@ -107,7 +107,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
    B1_JAM_Y=1, B1_JAM_X=1, B1_TILE_Z=0, B1_TILE_Y=0, B1_TILE_X=0, B1_PREFETCH=0, B1_UNROLL=1,
    B2_ORDER=z_y_x, B2_VECTOR=x, B2_VECTOR_BYTES=32, B2_JAM_Z=3, B2_JAM_Y=1, B2_JAM_X=1, B2_TILE_Z=0,
    B2_TILE_Y=0, B2_TILE_X=0, B2_PREFETCH=0, B2_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v,
     float *__restrict u)
 {

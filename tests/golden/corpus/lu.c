@@ -132,7 +132,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B2_ORDER=i_j_k, B2_VECTOR=j, B2_VECTOR_BYTES=32, B2_JAM_K=1, B2_JAM_I=5, B2_JAM_J=2, B2_TILE_K=0,
    B2_TILE_I=0, B2_TILE_J=0, B2_PACK_A_1=0, B2_PACK_A_2=0, B2_PAD_BYTES=0, B2_PREFETCH=0,
    B2_UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));

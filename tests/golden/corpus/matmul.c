@@ -129,7 +129,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of matmul, by itercomp: STRUCTURE=split, ORDER=j_i_k, VECTOR=j, VECTOR_BYTES=32, JAM_I=3,
    JAM_J=4, JAM_K=1, TILE_I=6, TILE_J=64, TILE_K=512, PACK_A=0, PACK_B=1, PAD_BYTES=64, PREFETCH=0,
    UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_matmul_0_loops(long n, double *__restrict c, const double *__restrict a,
     const double *__restrict b, double *__restrict b_packed)
 {

@@ -103,7 +103,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
    B3_VECTOR_BYTES=0, B3_JAM_I=12, B3_JAM_J=1, B3_TILE_I=0, B3_TILE_J=0, B3_PACK_X=0,
    B3_PAD_BYTES=0, B3_UNROLL=1, B4_ORDER=j_i, B4_VECTOR=i, B4_VECTOR_BYTES=32, B4_JAM_I=1,
    B4_JAM_J=12, B4_TILE_I=0, B4_TILE_J=0, B4_PACK_Y=0, B4_PAD_BYTES=0, B4_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__restrict x,
     const float *__restrict y, float *__restrict right, float *__restrict left)
 {

@@ -208,7 +208,7 @@ itercomp_normal_product_0(int m_given, int n_given, double *ax, const double *a,
 
 /* Loop 3 of normal_product, by itercomp: STRUCTURE=split, ORDER=i_j, VECTOR=j, VECTOR_BYTES=32,
    JAM_J=1, JAM_I=12, TILE_J=0, TILE_I=0, PACK_AX=0, PAD_BYTES=0, UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_normal_product_2_loops(long n, long m, double *__restrict y, const double *__restrict a,
     const double *__restrict ax)
 {

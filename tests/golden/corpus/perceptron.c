@@ -129,7 +129,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of perceptron, by itercomp: STRUCTURE=split, ORDER=h_s_i, VECTOR=h, VECTOR_BYTES=32,
    JAM_S=4, JAM_H=2, JAM_I=1, TILE_S=0, TILE_H=400, TILE_I=262, PACK_W1=1, PACK_X=0, PAD_BYTES=64,
    PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__restrict bias,
     const float *__restrict w1, const float *__restrict x, float *__restrict hidden,
     float *__restrict w1_packed)
@@ -391,7 +391,7 @@ itercomp_perceptron_0(int batch_given, int inputs_given, int width_given, const 
 /* Loop 4 of perceptron, by itercomp: STRUCTURE=split, ORDER=o_s_h, VECTOR=o, VECTOR_BYTES=32,
    JAM_S=4, JAM_O=2, JAM_H=1, TILE_S=0, TILE_O=112, TILE_H=200, PACK_W2=1, PACK_HIDDEN=0,
    PAD_BYTES=64, PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *__restrict w2,
     const float *__restrict hidden, float *__restrict y, float *__restrict w2_packed)
 {

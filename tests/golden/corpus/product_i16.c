@@ -131,7 +131,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of product_i16, by itercomp: STRUCTURE=split, ORDER=i_j_k, VECTOR=j, VECTOR_BYTES=32,
    JAM_I=8, JAM_J=1, JAM_K=2, TILE_I=0, TILE_J=256, TILE_K=512, PACK_A=0, PACK_B=1, PAD_BYTES=64,
    PREFETCH=0, UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict a,
     const short *__restrict b, int *__restrict b_packed_int)
 {

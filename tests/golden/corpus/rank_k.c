@@ -129,7 +129,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of rank_k, by itercomp: STRUCTURE=split, ORDER=i_j_p, VECTOR=j, VECTOR_BYTES=32, JAM_I=6,
    JAM_J=2, JAM_P=1, TILE_I=0, TILE_J=96, TILE_P=500, PACK_A_1=0, PACK_A_2=1, PAD_BYTES=64,
    PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__restrict a,
     double *__restrict a_packed2)
 {

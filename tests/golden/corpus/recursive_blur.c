@@ -231,7 +231,7 @@ itercomp_recursive_blur_0(int h_given, int w_given, const float *in, float *out)
 
 /* Loop 3 of recursive_blur, by itercomp: STRUCTURE=split, STRIP_X=1024, ORDER=y_x, VECTOR=x,
    VECTOR_BYTES=32, JAM_X=1, JAM_Y=12, TILE_X=0, TILE_Y=0, UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_recursive_blur_2_loops(long w, long h, float *__restrict out, float *__restrict state_2_1)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));

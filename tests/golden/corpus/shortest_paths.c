@@ -135,7 +135,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B7_PACK_COST_2=0, B7_PAD_BYTES=64, B7_UNROLL=1, B9_ORDER=from_to, B9_VECTOR=to,
    B9_VECTOR_BYTES=32, B9_JAM_FROM=5, B9_JAM_TO=2, B9_TILE_FROM=600, B9_TILE_TO=0, B9_PACK_COST_1=1,
    B9_PACK_COST_2=0, B9_PAD_BYTES=64, B9_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict cost_packed2)
 {
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
@@ -688,15 +688,61 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
         if (via >= 1) {
             for (long from = via; from < via + 1; from++) {
                 int cost0 = cost[from * n + via];
-                for (long to = 0; to < via; to++) {
-                    int cost1 = cost[from * n + to];
-                    int cost2 = cost[via * n + to];
-                    if (cost0 + cost2 < cost1) {
-                        cost1 = cost0 + cost2;
+                const long to_end0 = via;
+                long to = 0;
+                if (to + 8 <= to_end0) {
+                    to = to_end0 - 8;
+                    int_x8 cost1 = *(const int_x8 *)&cost[from * n + to];
+                    int_x8 cost2 = *(const int_x8 *)&cost[via * n + to];
+                    const int_x8 t0 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost2);
+                    int_x8 t1 = {0};
+                    for (long lane = 0; lane < 8; lane++) {
+                        t1[lane] = t0[lane] < cost1[lane] ? t0[lane] : cost1[lane];
                     }
-                    const int new0 = cost1;
-                    if (cost[from * n + to] != new0) {
-                        cost[from * n + to] = new0;
+                    cost1 = t1;
+                    to = 0;
+                    for (; to + 8 < to_end0; to += 8) {
+                        int_x8 cost3 = *(const int_x8 *)&cost[from * n + to];
+                        int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+                        const int_x8 t2 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost4);
+                        int_x8 t3 = {0};
+                        for (long lane = 0; lane < 8; lane++) {
+                            t3[lane] = t2[lane] < cost3[lane] ? t2[lane] : cost3[lane];
+                        }
+                        cost3 = t3;
+                        const int_x8 t4 = cost3;
+                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                            #pragma GCC unroll 1
+                            for (long lane = 0; lane < 8; lane++) {
+                                if (changes0[lane]) {
+                                    cost[from * n + lane + to] = t4[lane];
+                                }
+                            }
+                        }
+                    }
+                    to = to_end0 - 8;
+                    const int_x8 t2 = cost1;
+                    const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                    if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                        #pragma GCC unroll 1
+                        for (long lane = 0; lane < 8; lane++) {
+                            if (changes0[lane]) {
+                                cost[from * n + lane + to] = t2[lane];
+                            }
+                        }
+                    }
+                } else {
+                    for (; to < to_end0; to++) {
+                        int cost1 = cost[from * n + to];
+                        int cost2 = cost[via * n + to];
+                        if (cost0 + cost2 < cost1) {
+                            cost1 = cost0 + cost2;
+                        }
+                        const int new0 = cost1;
+                        if (cost[from * n + to] != new0) {
+                            cost[from * n + to] = new0;
+                        }
                     }
                 }
             }
@@ -1836,15 +1882,61 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
         if (n >= via + 2) {
             for (long from = via; from < via + 1; from++) {
                 int cost0 = cost[from * n + via];
-                for (long to = via + 1; to < n; to++) {
-                    int cost1 = cost[from * n + to];
-                    int cost2 = cost[via * n + to];
-                    if (cost0 + cost2 < cost1) {
-                        cost1 = cost0 + cost2;
+                const long to_end0 = n;
+                long to = via + 1;
+                if (to + 8 <= to_end0) {
+                    to = to_end0 - 8;
+                    int_x8 cost1 = *(const int_x8 *)&cost[from * n + to];
+                    int_x8 cost2 = *(const int_x8 *)&cost[via * n + to];
+                    const int_x8 t0 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost2);
+                    int_x8 t1 = {0};
+                    for (long lane = 0; lane < 8; lane++) {
+                        t1[lane] = t0[lane] < cost1[lane] ? t0[lane] : cost1[lane];
                     }
-                    const int new0 = cost1;
-                    if (cost[from * n + to] != new0) {
-                        cost[from * n + to] = new0;
+                    cost1 = t1;
+                    to = via + 1;
+                    for (; to + 8 < to_end0; to += 8) {
+                        int_x8 cost3 = *(const int_x8 *)&cost[from * n + to];
+                        int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+                        const int_x8 t2 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost4);
+                        int_x8 t3 = {0};
+                        for (long lane = 0; lane < 8; lane++) {
+                            t3[lane] = t2[lane] < cost3[lane] ? t2[lane] : cost3[lane];
+                        }
+                        cost3 = t3;
+                        const int_x8 t4 = cost3;
+                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                            #pragma GCC unroll 1
+                            for (long lane = 0; lane < 8; lane++) {
+                                if (changes0[lane]) {
+                                    cost[from * n + lane + to] = t4[lane];
+                                }
+                            }
+                        }
+                    }
+                    to = to_end0 - 8;
+                    const int_x8 t2 = cost1;
+                    const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                    if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                        #pragma GCC unroll 1
+                        for (long lane = 0; lane < 8; lane++) {
+                            if (changes0[lane]) {
+                                cost[from * n + lane + to] = t2[lane];
+                            }
+                        }
+                    }
+                } else {
+                    for (; to < to_end0; to++) {
+                        int cost1 = cost[from * n + to];
+                        int cost2 = cost[via * n + to];
+                        if (cost0 + cost2 < cost1) {
+                            cost1 = cost0 + cost2;
+                        }
+                        const int new0 = cost1;
+                        if (cost[from * n + to] != new0) {
+                            cost[from * n + to] = new0;
+                        }
                     }
                 }
             }

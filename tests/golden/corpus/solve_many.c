@@ -131,7 +131,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B1_TILE_J=504, B1_TILE_I=0, B1_TILE_K=599, B1_PACK_L=0, B1_PACK_B=1, B1_PAD_BYTES=64,
    B1_PREFETCH=0, B1_UNROLL=2, B3_ORDER=i_j, B3_VECTOR=j, B3_VECTOR_BYTES=32, B3_JAM_J=1,
    B3_JAM_I=3, B3_TILE_J=0, B3_TILE_I=0, B3_PACK_L=0, B3_PACK_B=0, B3_PAD_BYTES=0, B3_UNROLL=1. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *__restrict l,
     double *__restrict b_packed2)
 {

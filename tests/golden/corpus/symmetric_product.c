@@ -132,7 +132,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B3_ORDER=i_k_j, B3_VECTOR=j, B3_VECTOR_BYTES=32, B3_JAM_I=3, B3_JAM_J=1, B3_JAM_K=3, B3_TILE_I=0,
    B3_TILE_J=0, B3_TILE_K=96, B3_PACK_S=0, B3_PACK_B=0, B3_PAD_BYTES=0, B3_PREFETCH=0, B3_UNROLL=1.
    */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const double *__restrict b,
     double *__restrict c, double *__restrict b_packed)
 {

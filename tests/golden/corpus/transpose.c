@@ -101,7 +101,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
 
 /* Loop 1 of transpose, by itercomp: STRUCTURE=split, ORDER=r_c, VECTOR=r, VECTOR_BYTES=32, JAM_R=5,
    JAM_C=1, TILE_R=0, TILE_C=1024, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_transpose_0_loops(long rows, long columns, float *__restrict out,
     const float *__restrict in)
 {

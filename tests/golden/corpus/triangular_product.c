@@ -131,7 +131,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 /* Loop 1 of triangular_product, by itercomp: STRUCTURE=split, STRIP_I=256, STRIP_J=600,
    ORDER=j_i_k, VECTOR=j, VECTOR_BYTES=32, JAM_I=3, JAM_J=3, JAM_K=1, TILE_I=0, TILE_J=600,
    TILE_K=192, PACK_U=0, PACK_B=1, PAD_BYTES=64, PREFETCH=0, UNROLL=2. */
-static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
 itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *__restrict b,
     double *__restrict b_packed, double *__restrict sum_1)
 {

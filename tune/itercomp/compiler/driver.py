@@ -29,10 +29,13 @@ from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.passes import Pass, run_all
 from itercomp.compiler.reading import FUNCTION_PASSES, PARSE
 from itercomp.compiler.transform.bands import arrange_bands
+from itercomp.compiler.transform.branches import join_branches
+from itercomp.compiler.transform.early_loads import load_early
 from itercomp.compiler.transform.in_place import accumulate_in_place
 from itercomp.compiler.transform.legality import check_legality
 from itercomp.compiler.transform.merging import keep_temporaries
 from itercomp.compiler.transform.padding import pad_rows
+from itercomp.compiler.transform.pieces import align_pieces
 from itercomp.compiler.transform.reductions import free_reductions
 from itercomp.compiler.transform.structures import find_structures
 from itercomp.compiler.transform.threads import share_among_threads
@@ -46,7 +49,10 @@ from itercomp.core.variant import Rewrite
 # The function's loops become nests, with affine bounds and subscripts.
 FIND_NESTS = Pass("nests", find_nests, FINDINGS)
 NEST_PASSES = (
+    Pass("pieces", align_pieces, NEST),
     Pass("temporaries", keep_temporaries, NEST),
+    Pass("early-loads", load_early, NEST),
+    Pass("branches", join_branches, NEST),
     Pass("in-place", accumulate_in_place, NEST),
     Pass("reductions", free_reductions, NEST),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from itercomp.compiler.ir.dot_products import dot_length
 from itercomp.compiler.ir.expressions import Call
 from itercomp.compiler.ir.nest import Operation
 
@@ -10,6 +11,7 @@ _ERRORS = {
     "": "fabs fmin fmax floor ceil trunc round rint nearbyint copysign cbrt abs labs llabs",
     "domain": "sqrt sin cos asin acos acosh fmod remainder",
     "range": "exp exp2 expm1 cosh sinh hypot tanh atan asinh erf erfc fdim fma atan2",
+    "rounding": "lrint llrint lround llround",  # a library has one value for these, if any
 }
 
 
@@ -22,7 +24,7 @@ def errno_values(call: Call) -> frozenset[str]:
 
 
 def errors_of(operation: Operation) -> frozenset[str]:
-    calls = (part for part in operation.parts if isinstance(part, Call))
+    calls = (part for part in operation.parts if isinstance(part, Call) and not dot_length(part))
     return frozenset().union(*map(errno_values, calls))
 
 

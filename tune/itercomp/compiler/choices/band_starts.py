@@ -9,10 +9,14 @@ from itercomp.compiler.choices.bands import NO_VECTOR, BandChoices, Choice
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact
 from itercomp.compiler.codegen.vectors.grouped_sums import pairing_lanes
+from itercomp.compiler.codegen.vectors.math_calls import takes_vectors
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles
+from itercomp.compiler.ir.dot_products import runs_of
+from itercomp.compiler.ir.expressions import Call
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.model.cost import CostModel
+from itercomp.compiler.model.instruction_counts import goes_by_lanes
 from itercomp.compiler.model.small_core import SmallCoreModel
 from itercomp.compiler.model.working_set import streams
 from itercomp.core.space import Value
@@ -26,12 +30,16 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, hot: HotNests
     operation, counters = choices.band.operation, choices.band.counters
     lanes = max(1, dialect.vector_bytes // choices.element)
     has_vectors = can_vectorise(operation) and vectors_are_exact(operation, dialect)
+    # Compilers leave loops with a library call, or a store under a condition, as they are.
+    is_plain = has_vectors and not any(goes_by_lanes(part, ()) for part in operation.parts)
+    is_plain = is_plain and not any(step.predicate and step.writes for step in operation.steps)
+    is_plain = is_plain and not runs_of(operation)
     compiler_lanes, recurrent = {}, set()
     for counter in counters:
         is_sum = any(counter not in write.names for write in operation.writes)
         if not choices.dependences.carries(counter):
             is_exact = dialect.reassociates or not any(w.type.is_float for w in operation.writes)
-            if hot.options.auto_vectorises and has_vectors and (is_exact or not is_sum):
+            if hot.options.auto_vectorises and is_plain and (is_exact or not is_sum):
                 # Narrow products are multiplied and summed in pairs, in one instruction.
                 in_pairs = is_sum and all(
                     r.type.size <= 2 for r in operation.reads if counter in r.names
@@ -43,8 +51,15 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, hot: HotNests
     band = (operation, found, shape, hot.options.caches)
     loops = (compiler_lanes, frozenset(recurrent), pairing_lanes(operation, dialect))
     if dialect.vector_bytes:
-        fuses, shuffles = hot.options.fuses, has_quick_shuffles(dialect)
-        return CostModel(*band, dialect.vector_registers, *loops, fuses=fuses, shuffles=shuffles)
+        called = (part.function for part in operation.parts if isinstance(part, Call))
+        return CostModel(
+            *band,
+            dialect.vector_registers,
+            *loops,
+            fuses=hot.options.fuses,
+            shuffles=has_quick_shuffles(dialect),
+            vector_calls=frozenset(name for name in called if takes_vectors(name, dialect)),
+        )
     return SmallCoreModel(
         *band, dialect.integer_registers, *loops, dialect.float_registers, hot.work
     )

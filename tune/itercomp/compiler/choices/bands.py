@@ -9,6 +9,7 @@ from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact, wi
 from itercomp.compiler.codegen.passes.narrowing import NARROW, can_narrow
 from itercomp.compiler.ir.accumulations import reduction_kind
 from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.dot_products import dot_length, runs_of
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band
@@ -58,10 +59,12 @@ class BandChoices:
             reference
             for reference in operation.reads
             if reference in operation.certain
-            and reference not in operation.writes
+            and reference not in (*operation.writes, *runs_of(operation))
             and reference.names & set(counters)
             and not reference.names >= set(counters)
         ]
+        # A dot product is a few statements for each lane.
+        self._parts = len(operation.parts) + 2 * sum(map(dot_length, operation.parts))
         self.packs = dict(zip(unique_names("PACK", [r.array for r in reused]), reused, strict=True))
         self.tile_axes = dict(zip(counters, unique_names("TILE", list(counters)), strict=True))
         self.jam_axes = dict(zip(counters, unique_names("JAM", list(counters)), strict=True))
@@ -149,7 +152,7 @@ class BandChoices:
 
     def _is_sensible(self, plan: Plan) -> bool:
         copies = prod(plan.jams.values())
-        parts = copies * plan.unroll * len(self.band.operation.parts)
+        parts = copies * plan.unroll * self._parts
         return (
             copies * max(1, plan.unroll // 2) <= _MAX_COPIES
             and (copies * plan.unroll == 1 or parts <= _MAX_BLOCK_PARTS)

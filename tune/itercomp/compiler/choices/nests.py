@@ -48,7 +48,7 @@ class NestChoices:
             for rank, values in enumerate(favoured)
         ]
         best = min((cost for _, cost, _, _ in ranked), default=0)
-        ranked.sort(key=lambda entry: (entry[1] > 4 * best, *entry[:2]))
+        ranked.sort(key=lambda entry: (entry[1] > 3 * best, *entry[:2]))
         own = [(name, values) for _, _, name, values in ranked]
         warm = islice(self._warm(earlier, own, _WARM_COST * best), _WARM_STARTS)
         return [*own[:1], *warm, *own[1:_MAX_STARTS]]

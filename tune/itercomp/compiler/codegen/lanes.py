@@ -1,5 +1,6 @@
 """Which operations can run on vectors."""
 
+from itercomp.compiler.codegen.vectors.math_calls import TO_INTEGERS
 from itercomp.compiler.ir.expressions import (
     COMPARISONS,
     LOGICAL,
@@ -60,6 +61,9 @@ def can_run_idle_lanes(operation: Operation) -> bool:
 
 def widest(operation: Operation) -> int:
     """The size of the type that decides how many lanes fit a register."""
-    data = (part for part in operation.parts if not isinstance(part, Constant))
+    rounded = (p for p in operation.parts if isinstance(p, Call) and p.function in TO_INTEGERS)
+    # They give a `long`, which a vector need not hold if it is only converted.
+    skipped = set(rounded)
+    data = (p for p in operation.parts if not isinstance(p, Constant) and p not in skipped)
     tests = {*COMPARISONS, *LOGICAL, "!"}
     return max(part.type.size for part in data if getattr(part, "operator", "") not in tests)

@@ -1,6 +1,6 @@
 """The instructions of target/isa as patterns, and the matcher that finds them in the IR."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,6 +18,7 @@ from itercomp.compiler.ir.lowered.values import (
     Var,
     bitcast,
     is_op,
+    operands_of,
     parts_of,
     with_element,
 )
@@ -40,6 +41,11 @@ class InstructionPattern:
     term: Term
     needs: frozenset[str]  # operations without which no code can match
 
+    @property
+    def is_one_operation(self) -> bool:
+        """`spelling_of` finds it with no search."""
+        return is_op(self.meaning, "call", "extend") and operands_of(self.meaning) == self.operands
+
     def can_give(self, kind: ValueType) -> bool:
         own = self.meaning.type
         if not (is_integer(own) and is_integer(kind)):
@@ -56,6 +62,20 @@ class InstructionPattern:
                 passed = map(_with_bits_as, filter(None, values), self.passed_types)
                 return Op("instruction", tuple(passed), kind, self.instruction.name)
         return None
+
+
+def spelling_of(value: Op, patterns: Iterable[InstructionPattern]) -> Op | None:
+    """An instruction whose whole meaning is this one operation, on operands of these types."""
+    for pattern in patterns:
+        if pattern.is_one_operation and _signature(pattern.meaning) == _signature(value):
+            passed = map(_with_bits_as, value.operands, pattern.passed_types)
+            return Op("instruction", tuple(passed), value.type, pattern.instruction.name)
+    return None
+
+
+def _signature(value: Expr) -> tuple[object, ...]:
+    assert isinstance(value, Op)
+    return value.name, value.attribute, value.type, *(each.type for each in value.operands)
 
 
 def patterns_for(dialect: Dialect) -> list[InstructionPattern]:

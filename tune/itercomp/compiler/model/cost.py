@@ -4,19 +4,20 @@ It only ranks plans, to give the search good starting points. Its constants are 
 out-of-order core: two arithmetic operations, two loads and one store a cycle.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import ceil, gcd, log2, prod
+from math import ceil, log2, prod
 
 from itercomp.compiler.analysis.band_shape import BandShape
 from itercomp.compiler.analysis.packed_values import packed_value
 from itercomp.compiler.codegen.vectors.neighbours import MOST_CHANNELS, run_length
-from itercomp.compiler.ir.expressions import Call, Expression, Position, walk
+from itercomp.compiler.ir.expressions import Expression, Position, walk
 from itercomp.compiler.ir.nest import Operation
 from itercomp.compiler.ir.pairing import paired_counter
 from itercomp.compiler.ir.plan import Plan
-from itercomp.compiler.model.instruction_counts import instructions
+from itercomp.compiler.model.instruction_counts import goes_by_lanes, instructions
+from itercomp.compiler.model.traffic import CacheTraffic, tile_trips
 from itercomp.compiler.model.working_set import Stream, working_set
 from itercomp.core.machine import Cache
 
@@ -26,10 +27,9 @@ _CHECKED_STORE = 3  # one that happens only where the value changed
 _LOOP_ENTRY = 20  # setting up, and the mispredicted exit
 _NEW_ROW = 1.0
 _SHUFFLE = 0.7  # of an arithmetic instruction, since some cores have more units for them
+_MOST_ROWS = 8  # of a large matrix, that a core fetches side by side at full speed
+_CROWDING = 1.4  # for more, and for an inner loop that goes from row to row
 _LANE_SUM = 2  # cycles to add up the lanes of a vector
-_USABLE_SHARE = 0.7  # of a cache
-_LINE_CYCLES = (0.8, 3.0, 7.0)  # to fetch a line that missed L1, L2 or L3, within a stream
-_NEW_STREAM_LINES = 2  # lines that a row loses before the prefetcher follows it
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ class CostModel:
     pairing_lanes: frozenset[int]  # at which two narrow products take one instruction
     fuses: bool = field(default=True, kw_only=True)  # a multiplication and an addition are one
     shuffles: bool = field(default=False, kw_only=True)  # they are quick enough to transpose with
+    vector_calls: frozenset[str] = field(default=frozenset(), kw_only=True)  # that take vectors
     _known_blocks: dict[object, float] = field(default_factory=dict, init=False)
-    _known_rows: dict[object, list[tuple[int, int, int]]] = field(default_factory=dict, init=False)
     _known_work: dict[object, list[tuple[float, frozenset[str]]]] = field(
         default_factory=dict, init=False
     )
@@ -53,7 +53,7 @@ class CostModel:
     def cycles(self, plan: Plan) -> float:
         if not plan.order:
             return self._arithmetic + 1
-        core, memory = self._core(plan), self._memory(plan)
+        core, memory = self._core(plan), self._traffic.cycles(plan)
         return max(core, memory) + 0.3 * min(core, memory) + self._packing(plan)
 
     def core_cycles(self, plan: Plan) -> float:
@@ -64,9 +64,17 @@ class CostModel:
         box |= {counter: min(size, box[counter]) for counter, size in plan.tiles.items()}
         return working_set(self.streams, box)
 
+    @cached_property
+    def _traffic(self) -> CacheTraffic:
+        return CacheTraffic(self.streams, self.shape, self.caches)
+
     def _trip(self, plan: Plan, counter: str) -> int:
-        whole = self.shape.trips[counter]
-        return ceil(whole / ceil(whole / plan.tiles.get(counter, whole)))
+        return tile_trips(self.shape, plan, counter)
+
+    @cached_property
+    def _copy_price(self) -> float:
+        """A dot product is a few statements for each lane."""
+        return 0.02 if any(stream.run for stream in self.streams) else 0.002
 
     @cached_property
     def _is_conditional(self) -> bool:
@@ -74,7 +82,7 @@ class CostModel:
 
     @cached_property
     def _instructions(self) -> dict[Expression, tuple[float, frozenset[str]]]:
-        return instructions(self.operation, self.fuses)
+        return instructions(self.operation, self.fuses, self.vector_calls)
 
     @cached_property
     def _arithmetic(self) -> float:
@@ -111,10 +119,16 @@ class CostModel:
         copies = prod(plan.jams.values())
 
         loads = stores = kept = entry = jumps = shuffles = 0.0
-        is_flat = self._is_flat(plan)
+        is_flat, crowding = self._is_flat(plan), 1.0
         chain, shared = 0, []
         for stream in self.streams:
             count = self._distinct(stream, plan, vector)
+            if stream.run:
+                # Each vector of a run is loaded and widened once for all copies.
+                runs = count * (lanes if vector in stream.steps else 1)
+                loads, shuffles = loads + runs * stream.run / 16, shuffles + runs * stream.run / 32
+                jumps += 2 * runs * (abs(stream.steps.get(inner, 0)) > stream.run)
+                continue
             gathers = (
                 vector in stream.steps and lanes > 1 and not self._is_unit(stream, plan, vector)
             )
@@ -124,6 +138,9 @@ class CostModel:
                 accesses = count * lanes / run
                 shuffles += _SHUFFLE * count * (log2(run) + lanes / run - 1)
                 shared += [run * plan.jams.get(vector or "", 1) - 2, copies]
+                if self._traffic.is_large(stream):
+                    is_tall = plan.width(vector or "") > _MOST_ROWS
+                    crowding = _CROWDING ** (is_tall + (inner == vector))
             elif gathers and not is_flat and self._has_all_channels(stream, plan):
                 accesses = count
                 shuffles += _SHUFFLE * count * stream.steps[vector or ""] * (1 + is_written)
@@ -161,7 +178,7 @@ class CostModel:
                 else:
                     arithmetic += count * (2.5 - (stream.references[0] in plan.packs))
             chain = 0
-        if any(isinstance(part, Call) for part in self.operation.parts):
+        if any(goes_by_lanes(part, self.vector_calls) for part in self.operation.parts):
             arithmetic *= lanes / 2 + 0.5
         arithmetic += shuffles
         loads, stores = loads + spills, stores + (spills if chain else 0)
@@ -171,9 +188,9 @@ class CostModel:
 
         width = plan.jams.get(inner, 1) * (lanes if inner == vector else 1)
         one_pass += (2 * entry + _LOOP_ENTRY) / max(1.0, self._trip(plan, inner) / width)
-        cycles = one_pass / (copies * lanes) * (1.1 if vector != plan.vector else 1)
+        cycles = one_pass / (copies * lanes) * crowding * (1.1 if vector != plan.vector else 1)
         # Larger code is slower to build and to fetch, so it must earn its place.
-        cycles *= 1 + 0.002 * copies + 0.03 * len(plan.jams.keys() - {vector}) ** 2
+        cycles *= 1 + self._copy_price * copies + 0.03 * len(plan.jams.keys() - {vector}) ** 2
         return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
 
     def _run(self, stream: Stream, plan: Plan) -> int:
@@ -243,54 +260,6 @@ class CostModel:
         )
         scalars = min(1, left % lanes) if in_one_vector else left % lanes
         return (trip - left + (left // lanes + scalars) * width * max(0.6, 1 / jam)) / trip
-
-    def _levels(self, plan: Plan) -> Iterator[dict[str, int]]:
-        """The box of iterations that each loop covers, from the inside out."""
-        box = {
-            counter: min(plan.width(counter), self.shape.trips[counter]) for counter in plan.order
-        }
-        for counter in reversed(plan.inside):
-            box = box | {counter: self._trip(plan, counter)}
-            yield box
-        for counter in reversed(plan.outside + plan.tile_order):
-            box = box | {counter: self.shape.trips[counter]}
-            yield box
-
-    def _memory(self, plan: Plan) -> float:
-        """A loop whose single passes fit a cache fetches what it touches once."""
-        cycles, caches = 0.0, list(zip(self.caches, _LINE_CYCLES, strict=False))
-        packed = self._packed(plan)
-        for box in self._levels(plan):
-            if not caches:
-                break
-            if (key := (packed, *map(box.get, self.shape.trips))) not in self._known_rows:
-                self._known_rows[key] = [self._rows(stream, plan, box) for stream in self.streams]
-            rows = self._known_rows[key]
-            while caches and self._occupied(rows, caches[0][0]) > _USABLE_SHARE * caches[0][0].size:
-                cache, line_cycles = caches.pop(0)
-                lines = sum(
-                    count * (ceil(length / cache.line) + _NEW_STREAM_LINES * bool(pitch))
-                    for count, length, pitch in rows
-                )
-                cycles += line_cycles * lines / prod(box.values())
-        return cycles
-
-    def _rows(self, stream: Stream, plan: Plan, box: Mapping[str, int]) -> tuple[int, int, int]:
-        """How many runs of memory the stream touches, their bytes, and the bytes between them."""
-        *outer, last = stream.extents(box)
-        count, length = prod(outer), last * stream.element
-        if stream.references[0] in plan.packs or not stream.pitch or length >= stream.pitch:
-            return 1, count * length, 0
-        return count, length, stream.pitch
-
-    def _occupied(self, rows: Sequence[tuple[int, int, int]], cache: Cache) -> int:
-        """Rows whose pitch is a multiple of a large power of two can use only some of the sets."""
-        way = min(cache.size // cache.ways, 4096)
-        return sum(
-            count
-            * max(length + cache.line // 2, gcd(pitch, way) if pitch and count > cache.ways else 0)
-            for count, length, pitch in rows
-        )
 
     def _packing(self, plan: Plan) -> float:
         cycles = 0.0

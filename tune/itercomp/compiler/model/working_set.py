@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import prod
 
+from itercomp.compiler.ir.dot_products import runs_of
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Nest, Operation
 
@@ -20,6 +21,7 @@ class Stream:
     pitch: int  # bytes between rows; 0 where there are none
     steps: Mapping[str, int]  # elements between the iterations of each counter
     is_private: bool = False  # its rows are then as long as a tile makes them
+    run: int = 0  # the elements that each reference stands for in a dot product
 
     def extents(self, box: Mapping[str, int]) -> list[int]:
         """How many values each subscript takes."""
@@ -37,7 +39,7 @@ def streams(operation: Operation, counters: tuple[str, ...], nest: Nest) -> list
     groups = defaultdict(list)
     for reference in operation.references:
         groups[reference.array, tuple(s.terms for s in reference.subscripts)].append(reference)
-    found = []
+    found, runs = [], runs_of(operation)
     for first, *others in groups.values():
         storage = nest.storage[first.array]
         # A private buffer is small, and dense along its last subscript.
@@ -46,12 +48,15 @@ def streams(operation: Operation, counters: tuple[str, ...], nest: Nest) -> list
         constants = zip(
             *([s.constant for s in r.subscripts] for r in (first, *others)), strict=True
         )
+        spreads = [max(column) - min(column) for column in constants]
+        if run := runs.get(first, 0):
+            spreads[-1] += run - 1
         found.append(
             Stream(
                 (first, *others),
                 first.type.size,
                 tuple(tuple((c, abs(s[c])) for c in counters if s[c]) for s in first.subscripts),
-                tuple(max(column) - min(column) for column in constants),
+                tuple(spreads),
                 strides[-2] * first.type.size if storage.source and len(strides) > 1 else 0,
                 {
                     counter: sum(
@@ -61,6 +66,7 @@ def streams(operation: Operation, counters: tuple[str, ...], nest: Nest) -> list
                     if counter in first.names
                 },
                 is_private=storage.source is None,
+                run=run,
             )
         )
     return found

@@ -11,6 +11,7 @@ from itercomp.compiler.ir.schedule import Band, Loop, Schedule, ScheduledNest, n
 from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.transform.blocking import block_by_element, block_in_time
 from itercomp.compiler.transform.distribution import Scope, distribute
+from itercomp.compiler.transform.dot_products import has_dot_products, with_dot_products
 from itercomp.compiler.transform.fusion import fuse
 from itercomp.compiler.transform.merging import merge_neighbours
 from itercomp.compiler.transform.peeling import peel_bands
@@ -78,6 +79,9 @@ KINDS = {
     "time_blocks_skewed": StructureKind(
         "as time_blocks, with the inner loop skewed", ("TIME_TILING", "SKEWING"), _IN_TIME
     ),
+    "dot_products": StructureKind(
+        "as split, with each short sum of narrow products taken as one value", ("FUSION",)
+    ),
     "scratch": StructureKind(
         "each pass gets its own copy of a scratch array, so that passes can run side by side",
         ("PRIVATISATION",),
@@ -100,7 +104,13 @@ def find_structures(nest: Nest, options: CompilerOptions) -> dict[str, Scheduled
             if f"{name}_skewed" in KINDS:
                 named.setdefault(skew_bands(schedule, nest), f"{name}_skewed")
     found = {name: ScheduledNest(nest, schedule) for schedule, name in named.items()}
-    return found | dict(_with_scratch(nest, options.reassociate) if nest.last_loop is None else ())
+    if nest.last_loop is not None:
+        return found
+    found |= _with_scratch(nest, options.reassociate)
+    if has_dot_products(options.helper_dialect) and (own := with_dot_products(nest)):
+        together = with_free_reductions(merge_neighbours(own.operations), options.reassociate)
+        found["dot_products"] = ScheduledNest(own, distribute(together, Scope(own)))
+    return found
 
 
 def _with_scratch(nest: Nest, reassociate: bool) -> Iterator[tuple[str, ScheduledNest]]:

@@ -1,8 +1,54 @@
 """x86: SSE2, AVX, AVX2 and AVX-512."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from itercomp.target.isa.instruction import Instruction
 
+# With the bits that choose the direction, and whether an inexact result is signalled.
+_ROUNDINGS = {"floor": 9, "ceil": 10, "trunc": 11, "rint": 4, "nearbyint": 12}
+_FLOATS = (("ps", 32, "f"), ("pd", 64, ""))
+
+
+def _exact_functions() -> Iterator[Instruction]:
+    for (ending, size, suffix), width in product(_FLOATS, (128, 256, 512)):
+        kind, wide = f"f{size}x{width // size}", "256" * (width == 256)
+        spellings = {
+            name: f"round{ending}{wide}($a, {mode})"
+            if width < 512
+            else f"rndscale{ending}_mask($a, {mode}, $a, {2 ** (width // size) - 1}, 4)"
+            for name, mode in _ROUNDINGS.items()
+        }
+        spellings |= {"unchecked_sqrt": f"sqrt{ending}{wide}($a)"} if width < 512 else {}
+        for name, spelling in spellings.items():
+            yield Instruction(
+                f"{name}_{kind}",
+                operands=f"a: {kind}",
+                meaning=f'call({kind}, "{name}{suffix}", a)',
+                spelling=f"__builtin_ia32_{spelling}",
+                cost=1,
+                macro="__AVX__" if width < 512 else "__AVX512F__",
+            )
+
+
+def _widenings() -> Iterator[Instruction]:
+    """Compilers find them in a list of lanes too, but take much longer."""
+    for (sign, letter), size in product((("i", "s"), ("u", "z")), (8, 16)):
+        lanes, ending = 128 // size, {8: "bw", 16: "wd"}[size]
+        yield Instruction(
+            f"pmov{letter}x{ending}256",
+            operands=f"a: {sign}{size}x{lanes} as {'byte' if size == 8 else 'i16'}x{lanes}",
+            meaning=f"extend(i{2 * size}x{lanes}, a)",
+            spelling=f"__builtin_ia32_pmov{letter}x{ending}256($a)",
+            cost=1,
+            macro="__AVX2__",
+            clang=None,
+        )
+
+
 INSTRUCTIONS = [
+    *_exact_functions(),
+    *_widenings(),
     Instruction(
         "pmaddwd128",
         operands="a: i16x8, b: i16x8",

@@ -182,6 +182,12 @@ class ExpressionPrinter:
                 return f"__builtin_shufflevector({self.text(operands[0])}, {self._listed(op)})"
             case "address":
                 return f"&{self._listed(op)}"
+            case "either":
+                # Compilers would make a branch of `?:`.
+                mask, first, second = map(self.text, operands)
+                a, b = (f"(__UINTPTR_TYPE__)&{place}" for place in (first, second))
+                chosen = f"{b} + (({a} - {b}) & (__UINTPTR_TYPE__){mask})"
+                return f"*(__typeof__(&{first}))({chosen})"
             case "invoke":
                 return f"{op.attribute}({self._listed(op)})"
             case "cpu_supports":

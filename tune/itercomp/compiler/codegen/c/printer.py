@@ -96,7 +96,7 @@ class _NestPrinter:
         attributes = ["noinline", "no_instrument_function"]
         attributes += [f"section({json.dumps(self._section)})"] if self._section else []
         if has_loops:
-            attributes += _optimiser_options(self._dialect)
+            attributes += _optimiser_options(self.values.vector_types, self._dialect)
             attributes += _target(self.values.vector_types, self._dialect)
             if self._dialect.must_not_fuse and self._dialect.family == "clang":
                 first.insert(0, "#pragma clang fp contract(off)")
@@ -118,7 +118,7 @@ def _typedef(kind: VectorType, name: str) -> str:
     return f"typedef {kind.element.name} {name} __attribute__(({layout}));"
 
 
-def _optimiser_options(dialect: Dialect) -> list[str]:
+def _optimiser_options(vectors: Collection[VectorType], dialect: Dialect) -> list[str]:
     """Attributes that keep loops from becoming calls of `memcpy`, and leave them free for vectors.
 
     They matter with a C library too: the first call of `memcpy` in a process runs the dynamic
@@ -128,7 +128,9 @@ def _optimiser_options(dialect: Dialect) -> list[str]:
         return ['no_builtin("memcpy", "memmove", "memset")'] * (dialect.major_version >= 10)
     # Before gcc 12, this attribute drops the options of the command line.
     unfused = ', "fp-contract=off"' if dialect.must_not_fuse else ""
-    attribute = f'optimize("no-tree-loop-distribute-patterns"{unfused})'
+    # gcc 12 can get it wrong where the vectors of one pass overlap those of the next.
+    unshared = ', "no-predictive-commoning"' if vectors else ""
+    attribute = f'optimize("no-tree-loop-distribute-patterns"{unfused}{unshared})'
     return [attribute] * (dialect.major_version >= 12)
 
 

@@ -16,6 +16,7 @@ from math import ceil, prod
 
 from itercomp.compiler.codegen.memory import ALIGNMENT
 from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.dot_products import runs_of
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.lowered.statements import BlockShape
 from itercomp.compiler.ir.nest import Nest, Operation
@@ -55,7 +56,8 @@ class RowPrefetcher:
             is_crossed = any(each[counter] for each in within for counter in outside)
             whole_tile = self._tiles.get(row, _FARTHEST + 1)
             distance = max(rows, whole_tile) if is_crossed else rows
-            lines = ceil(prod(map(shape.width, reference.names)) * reference.type.size / ALIGNMENT)
+            elements = prod(map(shape.width, reference.names)) * self._runs.get(reference, 1)
+            lines = ceil(elements * reference.type.size / ALIGNMENT)
             if distance > _FARTHEST or lines > _MOST_LINES:
                 continue
             *outer, own = reference.subscripts[: place + 1]
@@ -66,6 +68,10 @@ class RowPrefetcher:
                     reference,
                     replace(reference, subscripts=(*outer, own + distance, *inner, column)),
                 )
+
+    @cached_property
+    def _runs(self) -> dict[Reference, int]:
+        return runs_of(self.operation)
 
     @cached_property
     def _around(self) -> tuple[Node, ...]:
@@ -108,6 +114,6 @@ class RowPrefetcher:
         return (
             all(extent(domain, counter, self.nest) == 1 for counter in others)
             and rows * pitch * reference.type.size >= _LEAST_BYTES
-            and prod(within) >= _LEAST_DENSITY * pitch
+            and prod(within) * self._runs.get(reference, 1) >= _LEAST_DENSITY * pitch
             and all(self._tiles.get(str(subscript), whole) >= whole for subscript, whole in pairs)
         )

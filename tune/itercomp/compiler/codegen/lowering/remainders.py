@@ -45,17 +45,23 @@ class LoopSplitter:
         return SplitStmt(counter, first, end, tuple(self._parts(has_panels=bool(origin))))
 
     def _parts(self, has_panels: bool) -> list[Stmt]:
-        jam, lanes, is_divisible = self.loop.jam, self.loop.lanes, self._is_divisible()
+        jam, lanes, length = self.loop.jam, self.loop.lanes, self._length()
+        is_divisible = length is not None and length % self.loop.width == 0
         if lanes > 1 and not is_divisible and (promote := self._independent_results()):
-            return [self._overlapped(promote), self._passes(1, 1)]
+            is_long = length is not None and length >= lanes
+            return [self._overlapped(promote), *([] if is_long else [self._passes(1, 1)])]
         parts = [self._passes(jam, lanes, aligned=has_panels)]
         if is_divisible:
             return parts
         masks = lanes > 1 and self._can_mask()
         if masks and has_panels:
             return [*parts, self._edge("masked")]
-        if lanes > 1 and jam > 1:
+        if lanes > 1 and jam > 1 and (length is None or length % self.loop.width >= lanes):
             parts.append(self._passes(1, lanes))
+        if length is not None and lanes > 1 and length % lanes == 0:
+            return parts
+        if length is not None and masks and length >= lanes:
+            return [*parts, self._edge("shifted")]
         return [*parts, *([self._edge("shifted")] if masks else []), self._passes(1, 1)]
 
     def _off_the_grid(self) -> list[Stmt]:
@@ -67,11 +73,12 @@ class LoopSplitter:
         widths = (lanes, 1) if jam > 1 else (1,)
         return [whole, *(self._part("whole", width, self._within(1, width)) for width in widths)]
 
-    def _is_divisible(self) -> bool:
+    def _length(self) -> int | None:
+        """Where it is a constant, no part is made that would never run."""
         match self.values.first, self.values.end:
             case Index(Affine((), first)), Index(Affine((), end)):
-                return min(first, end) >= 0 and (end - first) % self.loop.width == 0
-        return False
+                return end - first if 0 <= first <= end else None
+        return None
 
     def _can_mask(self) -> bool:
         """Masked lanes are loaded and stored one by one, which pays only around an inner loop."""

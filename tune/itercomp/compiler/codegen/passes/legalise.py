@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from itercomp.compiler.codegen.vectors.shuffles import has_shuffles
+from itercomp.compiler.codegen.patterns import patterns_for, spelling_of
+from itercomp.compiler.codegen.vectors.shuffles import SEGMENT, has_shuffles, low_parts
 from itercomp.compiler.ir.expressions import COMPARISONS, INT
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.statements import (
@@ -47,14 +48,16 @@ def legalise(module: Module, dialect: Dialect) -> Module:
     blend(m, a, b)    ->    (m & a) | (~m & b)
     t = sqrtf(v)      ->    for lane: t[lane] = sqrtf(v[lane])
     """
-    return map_routines(
-        module, lambda routine: _Legaliser(routine, has_shuffles(dialect)).body(routine.body)
-    )
+    return map_routines(module, lambda routine: _Legaliser(routine, dialect).body(routine.body))
 
 
 class _Legaliser:
-    def __init__(self, routine: Routine, has_shuffles: bool) -> None:
-        self._builder, self._has_shuffles = StmtBuilder(routine), has_shuffles
+    def __init__(self, routine: Routine, dialect: Dialect) -> None:
+        self._builder, self._has_shuffles = StmtBuilder(routine), has_shuffles(dialect)
+        self._patterns = [each for each in patterns_for(dialect) if each.is_one_operation]
+        # gcc masks, packs and permutes for each halving.
+        is_avx2 = "__AVX2__" in dialect.macros and "__AVX512VL__" not in dialect.macros
+        self._picks_bytes = is_avx2 and self._has_shuffles and dialect.family == "gcc"
 
     def body(self, body: Stmts) -> Stmts:
         return self._builder.collect(partial(self._statements, body))
@@ -62,18 +65,23 @@ class _Legaliser:
     def _statements(self, body: Stmts) -> None:
         for statement in body:
             match statement:
-                case DeclStmt(variable, Op() as value) if _goes_by_lanes(value):
+                case DeclStmt(variable, Op() as value) if self._needs_loop(value):
                     self._by_lanes(value, variable)
                 case _:
                     self._builder.add(map_bodies(map_values(statement, self._value), self.body))
 
+    def _needs_loop(self, value: Op) -> bool:
+        return _goes_by_lanes(value) and not spelling_of(value, self._patterns)
+
     def _value(self, value: Expr) -> Expr:
         if not isinstance(value, Op):
             return value
-        if _goes_by_lanes(value):
+        if self._needs_loop(value):
             return self._by_lanes(value, self._builder.variable("t", value.type))
         kind = value.type
         match value := map_operands(value, self._value):
+            case Op("call" | "extend") if spelled := spelling_of(value, self._patterns):
+                return spelled
             case Op("blend", (mask, if_true, if_false)):
                 taken = binary("&", mask, bitcast(if_true, mask_type(kind)))
                 others = binary("&", unary("~", mask), bitcast(if_false, mask_type(kind)))
@@ -87,7 +95,7 @@ class _Legaliser:
                 each = (convert(lane_of(named, index(n)), element) for n in range(lanes))
                 return Op("vector", tuple(each), kind)
             case Op("convert", (operand,), VectorType() as narrow):
-                return _in_steps(operand, narrow)
+                return self._in_steps(operand, narrow)
             case Op("any", (operand,)):
                 return _any_word(operand)
             case Op("reduce", (operand,)):
@@ -128,16 +136,17 @@ class _Legaliser:
             builder.add(AssignStmt(lane_of(result, index(LANE)), each))
         return result
 
-
-def _in_steps(vector: Expr, kind: VectorType) -> Expr:
-    """gcc converts lane by lane unless each step halves integers, or turns floats into `int`s."""
-    source, target = element_of(vector.type), kind.element
-    if not target.is_float and target.size < INT.size and source.is_float:
-        return _in_steps(convert(vector, VectorType(INT, kind.lanes)), kind)
-    if not (target.is_float or source.is_float) and source.size > 2 * target.size:
-        half = VectorType(integer_type(source.size // 2, signed=False), kind.lanes)
-        return _in_steps(convert(vector, half), kind)
-    return convert(vector, kind)
+    def _in_steps(self, vector: Expr, kind: VectorType) -> Expr:
+        """gcc converts lane by lane unless each step halves integers, or makes floats `int`s."""
+        source, target = element_of(vector.type), kind.element
+        if not target.is_float and target.size < INT.size and source.is_float:
+            return self._in_steps(convert(vector, VectorType(INT, kind.lanes)), kind)
+        if not (target.is_float or source.is_float) and source.size > 2 * target.size:
+            if self._picks_bytes and (size_of(vector.type), kind.size) == (2 * SEGMENT, 8):
+                return low_parts(vector, kind, self._builder)
+            half = VectorType(integer_type(source.size // 2, signed=False), kind.lanes)
+            return self._in_steps(convert(vector, half), kind)
+        return convert(vector, kind)
 
 
 def _goes_by_lanes(value: Op) -> bool:

@@ -39,7 +39,7 @@ def select_instructions(module: Module, dialect: Dialect) -> Module:
 
     It takes the largest part that matches, and for that the cheapest instruction.
     """
-    patterns = patterns_for(dialect)
+    patterns = [each for each in patterns_for(dialect) if not each.is_one_operation]
     return map_routines(module, lambda routine: _routine(routine, patterns)) if patterns else module
 
 

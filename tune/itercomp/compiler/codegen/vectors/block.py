@@ -6,16 +6,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import product
 
-from itercomp.compiler.codegen.vectors.expressions import VectorExpander
+from itercomp.compiler.codegen.vectors.dot_products import DotProducts, is_dot_product
+from itercomp.compiler.codegen.vectors.expressions import VectorExpander, counted
 from itercomp.compiler.codegen.vectors.grouped_sums import GroupedSums, find_grouping
 from itercomp.compiler.codegen.vectors.idle_lanes import IdleLanes
+from itercomp.compiler.codegen.vectors.lane_totals import Parts, summing
 from itercomp.compiler.codegen.vectors.neighbours import Neighbours
-from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole, lane_sums
+from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, form_at
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.effects import always_evaluated
 from itercomp.compiler.ir.lowered.statements import (
-    LANE,
     AssignStmt,
     BlockShape,
     CopiesStmt,
@@ -24,7 +25,7 @@ from itercomp.compiler.ir.lowered.statements import (
     PromotedElement,
     values_of,
 )
-from itercomp.compiler.ir.lowered.types import VectorType, element_of, integer_type, with_lanes
+from itercomp.compiler.ir.lowered.types import VectorType, element_of, is_integer, with_lanes
 from itercomp.compiler.ir.lowered.values import (
     Const,
     Expr,
@@ -32,17 +33,10 @@ from itercomp.compiler.ir.lowered.values import (
     MemRef,
     Op,
     Var,
-    binary,
-    bitcast,
-    convert,
-    index,
-    joined,
-    lane_of,
     map_operands,
     parts_of,
     select,
     substituted,
-    unary,
 )
 from itercomp.core.machine import Dialect
 
@@ -52,8 +46,7 @@ class Registers:
     """The variables that the statements around a block keep elements in."""
 
     promoted: Mapping[MemRef, Var] = field(default_factory=dict)
-    # A sum for each lane: by its total, and by what the copy adds to the vector's counter.
-    sums: Mapping[tuple[MemRef, int], Var] = field(default_factory=dict)
+    sums: Parts = field(default_factory=dict)
 
 
 class BlockExpander:
@@ -69,12 +62,13 @@ class BlockExpander:
     ) -> None:
         self._shape, self._copies, self._registers = shape, copies, registers
         self._builder, self._dialect = builder, dialect
-        self._transfers = Transfers(shape, builder)
+        self._transfers = Transfers(shape, builder, dialect)
         self._statements = [s for s in copies.body if isinstance(s, AssignStmt)]
         self._locals = {s.variable.name for s in copies.body if isinstance(s, DeclStmt)}
         self._trapping = dialect.semantics.trapping_math
         self._idle = IdleLanes(self._statements, shape, self._varies, builder, self._trapping)
         self._neighbours = Neighbours(self._transfers) if has_quick_shuffles(dialect) else None
+        self._dots = DotProducts(self._transfers)
         self._loaded: dict[MemRef, Var] = {}
         self._variables: dict[str, Var] = {}  # for the locals of the present copy
 
@@ -119,39 +113,8 @@ class BlockExpander:
 
     @contextmanager
     def summing(self, totals: Sequence[MemRef]) -> Iterator[Registers]:
-        builder, shape, sums = self._builder, self._shape, {}
-        for total, at in product(totals, shape.copies()):
-            if (key := (element_at(total, at), at[shape.vector])) not in sums:
-                # Adding negative zero changes nothing, not even a zero's sign.
-                zero: Expr = Const(0, VectorType(element_of(total.type), shape.lanes))
-                zero = unary("neg", zero) if element_of(total.type).is_float else zero
-                sums[key] = builder.declare(f"{total.array.partition('@')[0]}_part", zero, "")
-        yield replace(self._registers, sums=sums)
-        for kind in dict.fromkeys(element_of(total.type) for total in totals):
-            exact = kind if kind.is_float else integer_type(kind.size, signed=False)
-            vector, together = VectorType(exact, shape.lanes), {}
-            for total in dict.fromkeys(total for total, _ in sums if total.type == kind):
-                own = (bitcast(part, vector) for (other, _), part in sums.items() if other == total)
-                together[self._registers.promoted[total]] = builder.named(joined("+", own))
-            self._add_lanes(together)
-
-    def _add_lanes(self, vectors: Mapping[Var, Var]) -> None:
-        """Adds all the lanes of each vector to its variable."""
-        builder = self._builder
-
-        def add(variable: Var, term: Expr) -> None:
-            added = binary("+", convert(variable, term.type), term)
-            builder.add(AssignStmt(variable, convert(added, variable.type)))
-
-        if has_quick_shuffles(self._dialect):
-            for variable, term in zip(
-                vectors, lane_sums([*vectors.values()], builder), strict=True
-            ):
-                add(variable, term)
-            return
-        for variable, vector in vectors.items():
-            with builder.each_lane(index(0), index(self._shape.lanes)):
-                add(variable, lane_of(vector, index(LANE)))
+        with summing(totals, self._registers.promoted, self._transfers) as sums:
+            yield replace(self._registers, sums=sums)
 
     def _load(self, element: MemRef, read: Collection[MemRef]) -> dict[MemRef, Var]:
         """With its neighbours in `read`; nothing where it has too few."""
@@ -260,11 +223,13 @@ class BlockExpander:
         )
         lanes, varies = self._shape.lanes, self._varies
         return VectorExpander(
-            self._builder, lanes, self._trapping, varies, scalar, leaf, certain, mask, mask
+            self._builder, lanes, self._dialect, varies, scalar, leaf, certain, mask, mask
         ).value(value)
 
     def _scalar(self, value: Expr, at: Offsets) -> Expr:
         if isinstance(value, Op):
+            if is_dot_product(value):
+                return self._dots.scalar(value, at)
             return map_operands(value, lambda operand: self._scalar(operand, at))
         if isinstance(value, MemRef):
             element = element_at(value, at)
@@ -285,6 +250,11 @@ class BlockExpander:
                 together = self._load(element, self._only_read)
                 self._loaded |= together or {element: self._declare(element, load=True)}
                 return self._loaded[element]
+            case Op() if is_dot_product(value):
+                return self._dots.vector(value, at)
+            case Op("convert", (Index(form),)) if is_integer(value.type):
+                first = self._builder.named(_at(value, at), "s")
+                return counted(first, form[shape.vector], shape.lanes)
             case Op("convert", (Index(),)):
                 each = (_at(_at(value, at), {shape.vector: n}) for n in range(shape.lanes))
                 return Op("vector", tuple(each), VectorType(element_of(value.type), shape.lanes))

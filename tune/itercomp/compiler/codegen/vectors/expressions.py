@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from itercomp.compiler.codegen.vectors.math_calls import TO_INTEGERS, MathCalls, takes_vectors
 from itercomp.compiler.ir.expressions import COMPARISONS, INT, LOGICAL, Type
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.effects import can_raise, winning_comparison
@@ -32,7 +33,9 @@ from itercomp.compiler.ir.lowered.values import (
     operands_of,
     select,
     unary,
+    with_element,
 )
+from itercomp.core.machine import Dialect
 
 
 def converted(value: Expr, target: Type, builder: StmtBuilder) -> Expr:
@@ -58,6 +61,16 @@ def broadcast(value: Expr, lanes: int, builder: StmtBuilder) -> Expr:
     return Op("broadcast", (value,), VectorType(element_of(value.type), lanes))
 
 
+def counted(first: Var, step: int, lanes: int) -> Expr:
+    """{first, first + step, ...}, wrapping as a conversion of each would."""
+    kind = VectorType(integer_type(size_of(first.type), signed=False), lanes)
+    steps = (Const(step * n % (1 << 8 * kind.element.size), kind.element) for n in range(lanes))
+    start = Op("broadcast", (with_element(first, kind.element),), kind)
+    return with_element(
+        binary("+", start, Op("vector", tuple(steps), kind)), element_of(first.type)
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class VectorExpander:
     """Makes values that have a lane for each of `lanes` iterations.
@@ -72,7 +85,7 @@ class VectorExpander:
 
     builder: StmtBuilder
     lanes: int
-    trapping_math: bool
+    dialect: Dialect
     varies: Callable[[Expr], bool]  # from lane to lane
     scalar: Callable[[Expr], Expr]  # for what does not
     leaf: Callable[[Expr], Expr | None]  # for a variable, an element or a counter that does
@@ -100,6 +113,12 @@ class VectorExpander:
                 return builder.declare("hidden", hidden, "")
             case Op("round", (operand,)):
                 return builder.named(self.value(operand), "rounded")
+            case Op("convert", (Op("call", attribute=function) as call,)) if (
+                function in TO_INTEGERS and not element.is_float and element.size <= INT.size
+            ) and takes_vectors(function, self.dialect):
+                (floats,) = map(builder.named, self._arguments(call))
+                calls = MathCalls(builder, self.dialect)
+                return calls.integers(function, floats, element_of(call.type), element)
             case Op("convert"):
                 return converted(self._arguments(value)[0], element, builder)
             case Op("neg" | "~" as operator, (operand,)):
@@ -122,7 +141,7 @@ class VectorExpander:
 
     def _may_trap(self, part: Expr) -> bool:
         """If it is computed whatever the conditions around it."""
-        if not self.trapping_math or part in self.certain:
+        if not self.dialect.semantics.trapping_math or part in self.certain:
             return False
         return can_raise(part) or any(map(self._may_trap, operands_of(part)))
 
@@ -160,7 +179,7 @@ class VectorExpander:
         builder = self.builder
         named = tuple(map(builder.named, self._arguments(call)))
         if not (order := winning_comparison(call)):
-            return builder.declare("t", Op("call", named, kind, call.attribute), "")
+            return MathCalls(builder, self.dialect).call(call.attribute, named, kind)
         # Unlike `<`, fmin raises nothing for a NaN. So lanes that have one compare zeros.
         (a, b), bits = named, mask_type(kind)
         are_numbers = binary("&", binary("==", a, a), binary("==", b, b))

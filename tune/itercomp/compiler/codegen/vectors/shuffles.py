@@ -9,8 +9,14 @@ from collections.abc import Sequence
 
 from itercomp.compiler.ir.expressions import INT
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
-from itercomp.compiler.ir.lowered.types import VectorType, element_of, lanes_of, size_of
-from itercomp.compiler.ir.lowered.values import Expr, Op, Var, binary, index, lane_of
+from itercomp.compiler.ir.lowered.types import (
+    VectorType,
+    element_of,
+    integer_type,
+    lanes_of,
+    size_of,
+)
+from itercomp.compiler.ir.lowered.values import Expr, Op, Var, binary, bitcast, index, lane_of
 from itercomp.core.machine import Dialect
 
 SEGMENT = 16  # bytes
@@ -70,6 +76,21 @@ def picked(vectors: Sequence[Var], places: Sequence[int], builder: StmtBuilder) 
         result = _shuffle(builder.named(result), vectors[source], numbers)
         numbers = [n if p // lanes <= source else p % lanes for n, p in enumerate(places)]
     return result
+
+
+def low_parts(vector: Expr, kind: VectorType, builder: StmtBuilder) -> Expr:
+    """The low quarter of each lane of two segments, whose low bytes come first in memory.
+
+    One shuffle gathers them within each segment, and another joins the two words.
+    """
+    size, step = kind.element.size, element_of(vector.type).size
+    own = [lane + byte for lane in range(0, SEGMENT, step) for byte in range(size)]
+    numbers = [start + n for start in (0, SEGMENT) for n in own * (SEGMENT // len(own))]
+    as_bytes = builder.named(bitcast(vector, VectorType(integer_type(1, False), 2 * SEGMENT)))
+    words = VectorType(INT, 2 * SEGMENT // INT.size)
+    apart = builder.named(bitcast(_shuffle(as_bytes, as_bytes, numbers), words))
+    joined = bitcast(_shuffle(apart, apart, [0, 4] * 4), VectorType(integer_type(8, True), 4))
+    return bitcast(lane_of(joined, index(0)), kind)
 
 
 def transposed(rows: Sequence[Expr], stem: str, builder: StmtBuilder) -> list[Var]:

@@ -1,12 +1,12 @@
 """Loads and stores between memory and the variables of a register block."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import prod
 
+from itercomp.compiler.codegen.vectors.changed_lanes import store_changed_lanes
 from itercomp.compiler.ir.affine import Affine
-from itercomp.compiler.ir.expressions import INT
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.statements import (
     ACTIVE_LANES,
@@ -17,25 +17,23 @@ from itercomp.compiler.ir.lowered.statements import (
     EvalStmt,
     ScopeStmt,
 )
-from itercomp.compiler.ir.lowered.types import VectorType, element_of, integer_type
+from itercomp.compiler.ir.lowered.types import VectorType, element_of
 from itercomp.compiler.ir.lowered.values import (
     Const,
     Expr,
     MemRef,
     Op,
     Var,
-    binary,
-    bitcast,
     index,
     lane_of,
     read,
     service,
 )
+from itercomp.core.machine import Dialect
 
 Offsets = Mapping[str, int]  # what one copy of a block adds to the counters
 
 _MOST_SCATTERED = 64  # elements of a block that are stored without a loop
-_LEAST_TESTED = 16  # bytes of a vector for which it pays to ask whether any lane has changed
 
 
 def form_at(form: Affine, at: Offsets) -> Affine:
@@ -53,6 +51,7 @@ class Transfers:
 
     shape: BlockShape
     builder: StmtBuilder
+    dialect: Dialect
 
     def is_vector(self, element: MemRef) -> bool:
         return self.shape.lanes > 1 and element.varies_with(self.shape.vector)
@@ -117,26 +116,10 @@ class Transfers:
         with builder.within(ScopeStmt):
             copy = builder.declare("t", value)
             if is_whole:
-                self._store_changed_lanes(element, copy)
+                store_changed_lanes(element, copy, builder, self.dialect)
                 return
             is_long = shape.edge or shape.lanes * prod(n for _, n in shape.jams) > _MOST_SCATTERED
             with self._plain_loop() if is_long else builder.each_lane(index(0), index(shape.lanes)):
                 builder.add(
                     AssignStmt(self._in_lane(element), lane_of(copy, index(LANE)), if_changed)
                 )
-
-    def _store_changed_lanes(self, element: MemRef, copy: Var) -> None:
-        builder, kind, lane = self.builder, self._vector_type(element), index(LANE)
-        bits = VectorType(integer_type(kind.element.size, signed=False), kind.lanes)
-        difference = binary("^", bitcast(copy, bits), bitcast(element.as_type(kind), bits))
-        changes = builder.declare("changes", difference)
-        as_bytes = bitcast(changes, VectorType(integer_type(1, signed=False), kind.size))
-        with (
-            builder.when(Op("any", (as_bytes,), INT))
-            if kind.size >= _LEAST_TESTED
-            else nullcontext(),
-            # Kept as a loop, compilers make it one masked store.
-            builder.each_lane(index(0), index(kind.lanes), unroll=1),
-            builder.when(lane_of(changes, lane)),
-        ):
-            builder.add(AssignStmt(self._in_lane(element), lane_of(copy, lane)))

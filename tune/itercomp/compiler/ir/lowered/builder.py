@@ -60,5 +60,12 @@ class StmtBuilder:
     def when(self, condition: Expr) -> AbstractContextManager[None]:
         return self.within(lambda body: IfStmt(condition, body))
 
+    @contextmanager
+    def either(self, condition: Expr) -> Iterator[Callable[[], None]]:
+        """As `when`. What is added after a call of the given function is the `else`."""
+        ends: list[int] = []
+        with self.within(lambda body: IfStmt(condition, body[: ends[0]], body[ends[0] :])):
+            yield lambda: ends.append(len(self._body))
+
     def each_lane(self, first: Expr, end: Expr, unroll: int = 0) -> AbstractContextManager[None]:
         return self.within(lambda body: ForStmt(LANE, first, end, body, unroll=unroll))

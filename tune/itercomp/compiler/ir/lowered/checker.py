@@ -163,6 +163,8 @@ def _is_assignable(target: Expr, declared: _Declarations) -> bool:
         case MemRef(array):
             memory = declared[array][0]
             return not (isinstance(memory, PointerType) and memory.const)
+        case Op("either", (_, *places)):
+            return all(isinstance(e, MemRef) and _is_assignable(e, declared) for e in places)
     return is_op(target, "errno")
 
 
@@ -241,6 +243,8 @@ def _is_typed(op: Op, given: list[ValueType]) -> bool:
             return kind == INT
         case "address", [operand]:
             return isinstance(op.operands[0], Var) and kind == PointerType(element_of(operand))
+        case "either", [mask, first, second]:
+            return mask == INDEX and first == second == kind
         case "prefetch", [_]:
             return isinstance(op.operands[0], MemRef) and kind == VOID
     return False

@@ -12,7 +12,8 @@ def can_raise(part: Expr) -> bool:
     if not isinstance(part, Op) or part.name in LOGICAL:
         return False
     if part.name == "call":
-        return not part.attribute.endswith(("abs", "absf"))
+        has_floats = any(is_float(operand.type) for operand in part.operands)
+        return has_floats and not part.attribute.endswith(("abs", "absf"))
     computes = part.name in BINARY_OPERATORS or part.name == "convert"
     return computes and (is_float(part.type) or is_float(part.operands[0].type))
 

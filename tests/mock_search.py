@@ -84,7 +84,7 @@ def _winner(job, unit, name, header, folder) -> FunctionWinner:
     line = text.count("\n", 0, re.search(rf"\b{name}\([^;]*{{", text).start()) + 1
     place = FunctionPlace(name, job.program.label(unit), header, line)
     read = read_unit(job, unit, [place], folder)
-    kernel = read_definition(read.command, read.dialect, name, file, line)
+    kernel = read_definition(read.command, read.dialect, name, read.file_of(place), line)
     mark = f"itercomp_{name}_mark"
     helpers = f"__attribute__((used)) static int {mark}(void) {{ return 0; }}"
     return FunctionWinner(place, Rewrite(helpers, (), names=(mark,)), kernel.fingerprint)

@@ -144,6 +144,20 @@ def test_generated_headers_and_a_unity_build(tmp_path, search):
         assert each.answer() == "50 24"
 
 
+@pytest.mark.long
+def test_a_function_in_a_generated_source_is_tuned(tmp_path, search):
+    body = """add_custom_command(OUTPUT made.c DEPENDS sum.c
+          COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/sum.c made.c VERBATIM)
+        add_executable(app main.c made.c)
+        target_include_directories(app PRIVATE .)
+        """
+    project = made(tmp_path, body + CALL)
+    search.hot, search.flags = {"product": ("made.c", "")}, {}
+    fill_cache(project)
+    assert project.answer() == "10 24"
+    assert project.rewritten("product")
+
+
 def test_a_header_that_differs_at_every_configure_step_spoils_no_winner(tmp_path, search):
     body = """get_filename_component(stamp ${CMAKE_BINARY_DIR} NAME)
         file(WRITE ${CMAKE_BINARY_DIR}/version.h "const char version[] = \\"${stamp}\\";")

@@ -30,6 +30,7 @@ class UnitText:
     dialect: Dialect
     text: bytes
     inlined: tuple[Path, ...]
+    own_name: Path | None = None  # where `text` calls its source otherwise than the build does
 
     @staticmethod
     def of(
@@ -37,14 +38,19 @@ class UnitText:
     ) -> "UnitText":
         """`command` compiles the unit, or a text in its place. Raises `CannotTune`."""
         dialect, inlined = probe(command), tuple(sorted(set(headers)))
+        # A generated source is read from the nested build, unless an earlier call has changed it.
+        name = command.source if command.source == unit.command.source else None
         if inlined:
             text = inline_headers(command, dialect, inlined)
             command = stand_in(command, text, folder / text_digest(text)[:16])
-        return UnitText(unit, command, dialect, command.source.read_bytes(), inlined)
+        return UnitText(unit, command, dialect, command.source.read_bytes(), inlined, name)
+
+    def file_of(self, place: FunctionPlace) -> Path:
+        return _header_of(self.unit, place) if place.file else self.own_name or self.unit.source
 
     def function(self, winner: FunctionWinner) -> Kernel | None:
         """The one that `winner` was made for, wherever an edit has moved it. None if it changed."""
-        place, file = winner.place, defining_file(self.unit, winner.place)
+        place, file = winner.place, self.file_of(winner.place)
         lines = definition_lines(self.command, self.dialect, place.name, file)
         for line in sorted({place.line, *lines}, key=lambda line: abs(line - place.line)):
             with suppress(CannotTune):
@@ -54,9 +60,7 @@ class UnitText:
         return None
 
 
-def defining_file(unit: CompileUnit, place: FunctionPlace) -> Path:
-    if not place.file:
-        return unit.source
+def _header_of(unit: CompileUnit, place: FunctionPlace) -> Path:
     return Path(os.path.normpath(unit.source.resolve().parent / place.file))
 
 
@@ -120,7 +124,7 @@ def read_unit(
     job: ProgramJob, unit: CompileUnit, places: Sequence[FunctionPlace], folder: Path
 ) -> UnitText:
     folder, base = unit_folder(folder, job, unit), job.base.get(unit, TunedFile())
-    headers = {defining_file(unit, place) for place in places if place.file} - set(base.inlined)
+    headers = {_header_of(unit, place) for place in places if place.file} - set(base.inlined)
     return UnitText.of(unit, job.command(unit, folder), headers, folder)
 
 

@@ -19,7 +19,7 @@ from itercomp.core.spec import Effort
 from itercomp.job.flags import float_mode, unoptimised, within_warned_limits
 from itercomp.job.job import Job
 from itercomp.job.program_job import ProgramJob
-from itercomp.job.tuned_files import UnitText, defining_file, read_unit, unit_folder
+from itercomp.job.tuned_files import UnitText, read_unit, unit_folder
 from itercomp.profile.census import CallGroup, Census
 from itercomp.profile.hot_functions import Shares, without_helpers
 from itercomp.profile.plan import MOST_SITES, MOST_VALUES
@@ -150,7 +150,7 @@ class HotFunctions:
         return bool(kernel.outline and kernel.outline.callees.intersection(names))
 
     def _job_of(self, text: UnitText, place: FunctionPlace) -> Job:
-        program, file = self._job, defining_file(text.unit, place)
+        program, file = self._job, text.file_of(place)
         kernel = read_definition(text.command, text.dialect, place.name, file, place.line)
         if kernel.outline is None or kernel.outline.no_copy:
             unread = Reason("not-c", "its definition cannot be copied", kernel.location)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
 
 import msgspec
 
@@ -14,7 +15,7 @@ from itercomp.core.spec import Spec
 from itercomp.job.key import Key, differences, telling_flags
 from itercomp.job.program_job import ProgramJob, TunedFile
 from itercomp.job.program_sources import ProgramSources, code_digest
-from itercomp.request.program import LinkStep, Program, ProgramRuns
+from itercomp.request.program import Program, ProgramRuns
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import key_flags, probe
 from itercomp.toolchain.language import language_of
@@ -28,7 +29,6 @@ _NOT_OF_A_WINNER = (_FLAGS, _LINK, _DEFINITIONS, _RUNS, "MIN_SHARE")
 # A link command repeats the compiler's flags.
 _NOT_FOR_THE_LINKER = re.compile(
     r"-W(?!l,).*|-w|-pedantic.*|-[DUIO].*|-g(?!cc).*|-f\w+-prefix-map=.*"
-    r"|-Wl,-rpath(-link)?,.*"  # which differs among generators
 )
 _LINE = re.compile(r"^# ?line .*\n?", re.MULTILINE)
 
@@ -143,11 +143,13 @@ def _base(base: TunedFile, folders: FolderNames) -> tuple[str, tuple[str, ...]]:
 def _link_words(program: Program) -> Iterator[str]:
     for step in program.steps():
         yield step.output
-        for each in step.inputs:
-            if isinstance(each, str):
-                yield from () if _NOT_FOR_THE_LINKER.fullmatch(each) else (each,)
-            else:
-                yield each.output if isinstance(each, LinkStep) else program.label(each)
+        # Generators differ in the order of objects, and in the folders of the run path.
+        yield from sorted(program.label(u) for u in step.inputs if isinstance(u, CompileUnit))
+        rest = (each for each in step.inputs if not isinstance(each, CompileUnit))
+        words = [each if isinstance(each, str) else each.output for each in rest]
+        for before, word in pairwise(("", *(word for word in words if word != "-Xlinker"))):
+            if "-rpath" not in (before, word) and not _NOT_FOR_THE_LINKER.fullmatch(word):
+                yield word
 
 
 def _runs(runs: ProgramRuns, folders: FolderNames) -> list[list[str]]:

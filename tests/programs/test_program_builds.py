@@ -12,6 +12,7 @@ from itercomp.core.program_record import FunctionResult
 from lock_rig import bare_checkout, checkout, contents, lock_of, write_lock
 from mock_search import FILES, HOT, MockSearch, fill_cache
 from projects import MAIN, MATMUL, ROOT, TUNED, cmake_project
+from support import require
 
 pytestmark = pytest.mark.long
 
@@ -307,3 +308,20 @@ def test_a_new_entry_takes_the_place_of_the_stale_one(first_locking, tmp_path, s
     (entry,) = (lock_of(project) / "programs/app").iterdir()
     assert {path.name for path in entry.iterdir()} == {"entry.json", "program.json", "1-main.c"}
     assert "is up to date" in write_lock(project)
+
+
+def test_clang_builds_a_winner_whose_file_includes_a_header_once_more(tmp_path, search):
+    project = made(tmp_path)
+    edit(project, "sum.c", "int sum(", '#include "lib/step.h"\nint sum(')
+    search.flags = {}
+    fill_cache(project, f"-DCMAKE_C_COMPILER={require('clang')}")
+    assert (project.answer(), project.rewritten("sum")) == ("10 24", SUM)
+
+
+def test_another_generator_finds_the_record_of_a_program_with_a_shared_library(tmp_path, search):
+    project = made(tmp_path, APP.replace("sums sum.c", "sums SHARED sum.c") + CALL)
+    fill_cache(project)
+    shutil.rmtree(project.binary)
+    project.generator = "Ninja Multi-Config"
+    project.configure("-DITERCOMP_MODE=cached")
+    assert result(project)["is_raced"]

@@ -65,10 +65,11 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, hot: HotNests
     )
 
 
-def simple_choice(choices: BandChoices, model: CostModel) -> Choice:
+def simple_choice(choices: BandChoices, model: CostModel, is_scalar: bool = False) -> Choice:
     """For a band that takes little of the time: a good order, and little code."""
     cost = _cost(choices, model.cycles)
-    seeds = product(choices.orders, choices.axes["VECTOR"].values)
+    vectors = choices.axes["VECTOR"].values
+    seeds = product(choices.orders, vectors[:1] if is_scalar else vectors)
     return min(
         ({**choices.plain, "ORDER": order, "VECTOR": vector} for order, vector in seeds),
         key=lambda choice: cost(choice) * (1 if choice["VECTOR"] == NO_VECTOR else 1.3),

@@ -49,6 +49,9 @@ class NestChoices:
         ]
         best = min((cost for _, cost, _, _ in ranked), default=0)
         ranked.sort(key=lambda entry: (entry[1] > 3 * best, *entry[:2]))
+        # Structures that differ only in a minor band cost the same, and run alike.
+        firsts = {round(entry[1]): entry for entry in reversed(ranked)}
+        ranked.sort(key=lambda entry: entry is not firsts[round(entry[1])])
         own = [(name, values) for _, _, name, values in ranked]
         warm = islice(self._warm(earlier, own, _WARM_COST * best), _WARM_STARTS)
         return [*own[:1], *warm, *own[1:_MAX_STARTS]]

@@ -35,6 +35,7 @@ from itercomp.core.space import Axis, Value
 Values = Mapping[str, Value]  # by the names of the structure's axes
 
 _MINOR_SHARE = 0.01  # of the function's work: such a band gets no axes
+_MOST_MINOR_PARTS = 40  # operators and operands of such a band: more are not worth vectors' code
 _MAX_TUNED_BANDS = 8
 
 
@@ -62,7 +63,9 @@ class StructureChoices:
         )
         self.prefixes = {n: f"B{n + 1}_" if len(tuned) > 1 else "" for n in tuned}
         self.settled = {
-            n: simple_choice(band, models[n]) for n, band in enumerate(self.bands) if n not in tuned
+            n: simple_choice(band, models[n], len(band.band.operation.parts) > _MOST_MINOR_PARTS)
+            for n, band in enumerate(self.bands)
+            if n not in tuned
         }
 
     def _shared_tiles(self) -> Iterator[tuple[str, tuple[int, ...]]]:

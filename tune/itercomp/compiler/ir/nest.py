@@ -35,7 +35,7 @@ Constraints = tuple[Affine, ...]  # all of them are >= 0
 ERRNO = Reference("@errno", (), INT)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     """`if (predicate) target = value`. A `Variable` target lives for one run of its operation."""
 
@@ -56,7 +56,7 @@ class Step:
     def operands(self) -> tuple[Expression, ...]:
         return (self.value,) if self.predicate is None else (self.predicate, self.value)
 
-    @property
+    @cached_property
     def reads(self) -> tuple[Reference, ...]:
         parts = (part for operand in self.operands for part in walk(operand))
         return tuple(dict.fromkeys(part for part in parts if isinstance(part, Reference)))

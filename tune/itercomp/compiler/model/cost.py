@@ -26,9 +26,12 @@ _THROUGH_MEMORY = 12  # for a sum that is stored and loaded again
 _CHECKED_STORE = 3  # one that happens only where the value changed
 _LOOP_ENTRY = 20  # setting up, and the mispredicted exit
 _NEW_ROW = 1.0
+_FAR_ROW = 3  # times that, where it misses the caches and the TLB
 _SHUFFLE = 0.7  # of an arithmetic instruction, since some cores have more units for them
 _MOST_ROWS = 8  # of a large matrix, that a core fetches side by side at full speed
 _CROWDING = 1.4  # for more, and for an inner loop that goes from row to row
+_SHORT_COPY, _LONG_COPY = 0.002, 0.03  # the share of the time that one more copy must save
+_LONG_BODY = 16  # instructions
 _LANE_SUM = 2  # cycles to add up the lanes of a vector
 
 
@@ -71,10 +74,16 @@ class CostModel:
     def _trip(self, plan: Plan, counter: str) -> int:
         return tile_trips(self.shape, plan, counter)
 
-    @cached_property
-    def _copy_price(self) -> float:
-        """A dot product is a few statements for each lane."""
-        return 0.02 if any(stream.run for stream in self.streams) else 0.002
+    def _code_price(self, plan: Plan) -> float:
+        """Copies of a long body gain little, and nor do rows that have nothing in common."""
+        price = _LONG_COPY if self._arithmetic > _LONG_BODY else _SHORT_COPY
+        apart = (
+            jam - 1
+            for counter, jam in plan.jams.items()
+            if counter not in (plan.vector, plan.order[-1]) and jam < self.shape.trips[counter]
+            if not self.recurrent and not any(s.is_shared_along(counter) for s in self.streams)
+        )
+        return price * prod(plan.jams.values()) + _LONG_COPY * sum(apart)
 
     @cached_property
     def _is_conditional(self) -> bool:
@@ -155,9 +164,14 @@ class CostModel:
                 continue
             loads += accesses * any(r in self.operation.reads for r in stream.references)
             stores += accesses * is_written * (_CHECKED_STORE if self._is_conditional else 1)
-            if not gathers and not self._is_unit(stream, plan, inner):
+            has_channels = gathers and (is_flat or self._has_all_channels(stream, plan))
+            is_near = self._is_unit(stream, plan, inner)
+            if (has_channels and abs(stream.steps[inner]) > MOST_CHANNELS) or not (
+                gathers or is_near
+            ):
                 # Each pass opens a new row, which no prefetcher foresees.
-                jumps += count / (plan.jams.get(vector or "", 1) if vector in stream.steps else 1)
+                rows = count / (plan.jams.get(vector or "", 1) if vector in stream.steps else 1)
+                jumps += rows * (_FAR_ROW if self._traffic.is_far(stream) else 1)
             if count < copies:
                 shared.append(count)
         if inner in self.recurrent:
@@ -190,7 +204,7 @@ class CostModel:
         one_pass += (2 * entry + _LOOP_ENTRY) / max(1.0, self._trip(plan, inner) / width)
         cycles = one_pass / (copies * lanes) * crowding * (1.1 if vector != plan.vector else 1)
         # Larger code is slower to build and to fetch, so it must earn its place.
-        cycles *= 1 + self._copy_price * copies + 0.03 * len(plan.jams.keys() - {vector}) ** 2
+        cycles *= 1 + self._code_price(plan) + 0.03 * len(plan.jams.keys() - {vector}) ** 2
         return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
 
     def _run(self, stream: Stream, plan: Plan) -> int:

@@ -9,6 +9,7 @@ from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.model.working_set import Stream, working_set
 from itercomp.core.machine import Cache
 
+_PAGE = 4096
 _USABLE_SHARE = 0.7  # of a cache
 _LINE_CYCLES = (0.8, 3.0, 7.0)  # to fetch a line that missed L1, L2 or L3, within a stream
 _NEW_STREAM_LINES = 2  # lines that a row loses before the prefetcher follows it
@@ -31,6 +32,11 @@ class CacheTraffic:
         """Whether it outgrows the core's own caches."""
         size = working_set([stream], self.shape.trips)
         return all(size > cache.size for cache in self.caches[:2])
+
+    def is_far(self, stream: Stream) -> bool:
+        """Whether each row lies in another page, and is touched just once."""
+        is_read_once = len(stream.steps) == len(self.shape.trips)
+        return is_read_once and stream.pitch >= _PAGE
 
     def _levels(self, plan: Plan) -> Iterator[dict[str, int]]:
         """The box of iterations that each loop covers, from the inside out."""
@@ -73,7 +79,7 @@ class CacheTraffic:
 
     def _occupied(self, rows: Sequence[tuple[int, int, int]], cache: Cache) -> int:
         """Rows whose pitch is a multiple of a large power of two can use only some of the sets."""
-        way = min(cache.size // cache.ways, 4096)
+        way = min(cache.size // cache.ways, _PAGE)
         return sum(
             count
             * max(length + cache.line // 2, gcd(pitch, way) if pitch and count > cache.ways else 0)

@@ -23,6 +23,15 @@ class Stream:
     is_private: bool = False  # its rows are then as long as a tile makes them
     run: int = 0  # the elements that each reference stands for in a dot product
 
+    def is_shared_along(self, counter: str) -> bool:
+        """Whether neighbouring values of `counter` touch some of the same elements."""
+        own = [
+            spread > 0 or len(factors) > 1
+            for factors, spread in zip(self.factors, self.spreads, strict=True)
+            if counter in dict(factors)
+        ]
+        return bool(self.steps) and all(own)
+
     def extents(self, box: Mapping[str, int]) -> list[int]:
         """How many values each subscript takes."""
         extents = []

@@ -103,5 +103,5 @@ def test_a_header_that_would_mean_something_else_is_refused(tmp_path):
 def test_a_header_that_only_a_flag_includes_is_refused(tmp_path):
     header = written(tmp_path, "int one(void) { return 1; }\n", "one.h")
     command = command_for(written(tmp_path, "int two;\n"), flags=("-include", str(header)))
-    with pytest.raises(CannotTune, match="no '#include' of the file leads to it"):
+    with pytest.raises(CannotTune, match="a precompiled header or -include"):
         inline_headers(command, probe(command), [header])

@@ -66,6 +66,13 @@ def refusals(folder, text, **options):
         ("float *g; static float h(void) { return *g++; }", "a[i] = h();"),
         ("static int h(void) { extern int g; return g; }", "a[i] = h();"),
         ("float *g;", "a[i] = g ? 1 : 0;"),
+        ("", "a[i] = s[i].n; s++;"),
+        ("", "a[i] = s[i].p[0];"),
+        ("", "a[i] = ((S *)any)[i].n;"),
+        ("struct { int x : 3; } g[9];", "a[i] = g[i].x;"),
+        ("struct { volatile int x; } g[9];", "a[i] = g[i].x;"),
+        ("struct { int x; } g[9][9];", "a[i] = g[i][i].x;"),
+        ("struct __attribute__((packed)) { char c; int x; } g[9];", "a[i] = g[i].x;"),
         ("void abort(void);", "if (a[i] < 0) abort(); a[i] = 1;"),
         ("void abort(void);", "if (!s) abort(); a[i] = get(s, i);"),
         ("", "float big[2000]; big[0] = a[i]; a[i] = big[0];"),
@@ -83,7 +90,9 @@ def test_a_global_that_is_declared_after_the_kernel_keeps_the_loop(tmp_path):
     kernel = "void f(int n, float *a) { for (int i = 0; i < n; i++) a[i] = h(); }\n"
     helper = "int g; static int h(void) { return g; }\n"
     assert refusals(tmp_path, f"static int h(void);\n{kernel}{helper}") == ["it calls 'h'"]
-    assert not refusals(tmp_path, helper + kernel)
+    late = read(tmp_path, f"static int h(void);\n{kernel}{helper}")[0].fingerprint
+    early = f"static int h(void);\n{helper}{kernel}"
+    assert not refusals(tmp_path, early) and read(tmp_path, early)[0].fingerprint != late
 
 
 @pytest.mark.parametrize(
@@ -112,6 +121,18 @@ def test_a_vector_that_checks_its_indices_keeps_the_loop(tmp_path):
     text += "void f(int n, std::vector<int> &v) { for (int i = 0; i < n; i++) v[i] = 0; }"
     assert not refusals(tmp_path, text, compiler="g++")
     assert refusals(tmp_path, text, compiler="g++", flags=["-D_GLIBCXX_ASSERTIONS"])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "kind", ["vector<int *>", "vector<std::vector<int>>", "array<int[4], 4>", "vector<int> *"]
+)
+@pytest.mark.parametrize("element", ["v[i][0]", "v.data()[i][0]"])
+def test_a_container_of_rows_is_not_taken_for_one_of_numbers(tmp_path, kind, element):
+    element = element.replace("v.data()", "(v + 0)") if kind.endswith("*") else element
+    text = "#include <array>\n#include <vector>\n"
+    text += f"void f(int n, std::{kind} &v) {{ for (int i = 0; i < n; i++) {element} = 0; }}"
+    assert refusals(tmp_path, text, compiler="g++")
 
 
 METHODS = """

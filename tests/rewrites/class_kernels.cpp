@@ -72,3 +72,15 @@ void kernel(int n, int m, int ld, float *a, float *b, float *c)
             out *= same + last;
         }
 }
+/* a_vector_of_structs */
+#include <vector>
+namespace geometry { template <class T> struct Point { T x, y; }; }
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    std::vector<geometry::Point<float>> points(n);
+    for (size_t i = 0; i < points.size(); i++) {
+        points[i].x = a[i];
+        points[i].y += b[i];
+        c[i] = points[i].x - points[i].y;
+    }
+}

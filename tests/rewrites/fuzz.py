@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import click
 from differential import Result, Setup, compare, simd_flags
-from random_accessors import with_accessors
+from random_accessors import with_accessors, with_struct_arrays
 from random_kernels import random_kernel, unfusable_kernel
 
 from itercomp.compiler.analysis import dependences
@@ -57,6 +57,8 @@ def random_case(random: Random, points: int) -> tuple[str, Setup]:
     text, is_cplusplus = random_kernel(random), random.random() < 0.4
     if random.random() < 0.3 and (indirect := with_accessors(text, random, is_cplusplus)):
         return indirect, replace(setup, standard="c++17" if is_cplusplus else "")
+    if random.random() < 0.1 and (paired := with_struct_arrays(text, random)):
+        return paired, setup
     return text, setup
 
 

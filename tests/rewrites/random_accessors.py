@@ -64,5 +64,23 @@ def with_accessors(text: str, random: Random, is_cplusplus: bool) -> str | None:
     return helpers + text[: header.end()] + opening + body
 
 
+def with_struct_arrays(text: str, random: Random) -> str | None:
+    """a[I]    ->    pairs[I].first"""
+    header = _HEADER.search(text)
+    if not header or "static" in text or "may_alias" in text:
+        return None
+    types = dict(zip("abc", header.groups(), strict=True))
+    members = {name: random.sample(("first", "rest.v[0]"), random.randint(1, 2)) for name in types}
+    struct = "typedef struct { TYPE first; struct { TYPE v[1]; } rest; } Pair_X;\n"
+    pointer = "Pair_X *const sX = (Pair_X *)X; (void)sX;\n"
+    helpers, opening = (
+        "".join(_filled(f, *each) for each in types.items()) for f in (struct, pointer)
+    )
+    body = _ELEMENT.sub(
+        lambda e: f"s{e[1]}[{e[2]}].{random.choice(members[e[1]])}", text[header.end() :]
+    )
+    return helpers + text[: header.end()] + opening + body
+
+
 def _filled(form: str, name: str, kind: str) -> str:
     return form.replace("X", name).replace("TYPE", kind)

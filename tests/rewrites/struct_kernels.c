@@ -116,3 +116,19 @@ void kernel(int n, int m, int ld, float *a, float *b, float *c)
             c[y * ld + x] = pixel(p, x, y);
         }
 }
+/* members_in_arrays_of_structs */
+typedef struct { float mass; struct { float x, y; } at; } Body;
+typedef struct { int count; Body *bodies; } World;
+typedef struct { float parts[2]; } Force;
+static float across(const Body *bodies, int i, int j) { return bodies[j].at.x - bodies[i].at.x; }
+void kernel(int n, int m, int ld, float *a, float *b, float *c)
+{
+    const World world = {n, (Body *)a};
+    const Body *same = (const Body *)a;
+    Force *forces = (Force *)c;
+    for (int i = 0; i < world.count; i++)
+        for (int j = 0; j < m; j++) {
+            forces[i].parts[0] += across(same, i, j) * world.bodies[j].mass;
+            forces[i].parts[1] += (world.bodies[j].at.y - same[i].at.y) * same[j].mass;
+        }
+}

@@ -65,6 +65,9 @@ def inline_headers(command: CompileCommand, dialect: Dialect, headers: Collectio
             break
     for header in headers:
         if os.path.realpath(header) not in tree.inlined:
+            if any(flag.startswith(("-include", "--include")) for flag in command.flags):
+                cause = "it comes in through a precompiled header or -include"
+                raise _refusal(command, header, cause, "take it out of target_precompile_headers")
             raise _refusal(command, header, "no '#include' of the file leads to it")
     text = tree.text(tree.root, probes=False).encode("latin-1")
     try:
@@ -198,7 +201,7 @@ def _words(command: CompileCommand, text: bytes) -> list[str]:
     return run_preprocessor(command, text, ("-P", *_STEADY)).split()
 
 
-def _refusal(command: CompileCommand, header: Path, cause: str) -> CannotTune:
+def _refusal(command: CompileCommand, header: Path, cause: str, remedy: str = "") -> CannotTune:
     text = f"{header.name} cannot be written into a copy of {command.source.name}: {cause}"
-    remedy = f"move the function's definition to {command.source.name}"
+    remedy = remedy or f"move the function's definition to {command.source.name}"
     return CannotTune(Reason("defined-in-header", text, remedy=remedy))

@@ -217,7 +217,12 @@ def _watched(region: Region, inputs: Set[str]) -> tuple[Scalar, ...]:
             found += [symbol] if symbol.address_taken or symbol.storage == "global" else []
         elif symbol.in_memory:
             found.append(
-                Scalar(f"{name}@held", symbol.spelling, kernel.pointer_difference, "field")
+                Scalar(
+                    f"{name}@held",
+                    symbol.holder or symbol.spelling,
+                    kernel.pointer_difference,
+                    "field",
+                )
             )
     return tuple(found)
 

@@ -19,7 +19,7 @@ from itercomp.compiler.ir.kernel import Array, Scalar
 
 _METHODS = ("operator[]", "data", "size")
 _CHECKED = ("_GLIBCXX_ASSERTIONS", "_GLIBCXX_DEBUG", "_LIBCPP_ENABLE_ASSERTIONS", "_LIBCPP_DEBUG")
-_TYPE = re.compile(r"std::(?:vector<[\w ]+(?:, std::allocator<[\w ]+>)?>|array<[\w ]+, (\d+)>)")
+_TYPE = re.compile(r"std::(?:vector<.+>|array<.+, (\d+)>)")
 
 
 def container_call(call: Node, symbols: Symbols, *names: str) -> CallSite | None:
@@ -42,15 +42,14 @@ def container_size(site: CallSite, call: Node, symbols: Symbols) -> Expression:
 
 
 def container_data(site: CallSite, call: Node, symbols: Symbols) -> Array:
-    path, element = _part("data()", site, call, symbols), call.type.levels[-1]
+    path = container_start(site, call, symbols)
+    element = call.type.inner if site.function.name == "data" and call.type.inner else call.type
     if not element.arithmetic or element.is_enum or element.arithmetic.kind == "bool":
         raise UnsupportedError(f"it uses a '{site.function.owner_type}'", call)
     if symbols.has_excess_precision(element):
         raise UnsupportedError(f"the target computes '{path.label}' in a higher precision", call)
     if path.is_copy:
         raise UnsupportedError(f"'{path.label}' is copied with its struct", call)
-    if _checks_indices(symbols):
-        raise UnsupportedError("the standard library is built to check each index", call)
     array = Array(
         name="",
         spelling="",
@@ -58,11 +57,18 @@ def container_data(site: CallSite, call: Node, symbols: Symbols) -> Array:
         dimensions=(None,),
         storage="field",
         is_pointer=True,
-        const=path.const or "<const " in site.function.owner_type,
+        const=path.const,
         volatile=element.volatile,
         may_alias=symbols.may_alias,
     )
     return add_array(array, path, symbols)
+
+
+def container_start(site: CallSite, call: Node, symbols: Symbols) -> StructPath:
+    if _checks_indices(symbols):
+        raise UnsupportedError("the standard library is built to check each index", call)
+    path = _part("data()", site, call, symbols)
+    return replace(path, const=path.const or "<const " in site.function.owner_type)
 
 
 def _part(method: str, site: CallSite, call: Node, symbols: Symbols) -> StructPath:

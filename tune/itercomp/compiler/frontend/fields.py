@@ -38,7 +38,7 @@ def array_field(node: Node, symbols: Symbols, index: Type) -> Array:
     if may_be_misaligned(node, symbols.kernel.aligned):
         raise UnsupportedError(f"'{path.label}' has a type that need not be aligned", node)
     is_within = first.form != "pointer"
-    if is_within and _may_swap_bytes(symbols.unit):
+    if is_within and may_swap_bytes(symbols.unit):
         raise UnsupportedError(f"'{path.label}' may be stored in another byte order", node)
     if is_within and path.is_copy:
         raise UnsupportedError(f"'{path.label}' is copied with its struct", node)
@@ -50,7 +50,7 @@ def array_field(node: Node, symbols: Symbols, index: Type) -> Array:
         dimensions=(None, *rows),
         storage="field",
         is_pointer=True,  # two names may lead to one struct
-        const=_is_const(node, path),
+        const=is_const(node, path),
         volatile=inner[-1].volatile,
         in_memory=not is_within,
         may_alias=symbols.may_alias,
@@ -127,13 +127,13 @@ def _path(node: Node, symbols: Symbols) -> StructPath:
     return StructPath(spelling, variable.name, "", is_initialised=is_initialised)
 
 
-def _is_const(node: Node, path: StructPath) -> bool:
+def is_const(node: Node, path: StructPath) -> bool:
     """As the kernel sees it, since a helper may see more `const` than another."""
     declared: CType = (node.declaration or node).referent
     return declared.levels[-1].const or (path.const and declared.form != "pointer")
 
 
-def _may_swap_bytes(unit: Unit) -> bool:
+def may_swap_bytes(unit: Unit) -> bool:
     """libclang knows nothing of this attribute, pragma and flag of gcc's."""
     has_flag = any(flag.startswith("-fsso-struct") for flag in unit.command.flags)
     pragmas = (text for _, text in unit.file.pragmas)

@@ -45,6 +45,7 @@ def member_of(member: Node, symbols: Symbols) -> StructPath:
     kernel = symbols.kernel.function
     if symbols.is_inlined and field.owner_record != kernel.owner_record:
         if field.start > kernel.start:
+            symbols.kernel.declared_later.add(field.name)
             raise UnsupportedError(f"the type that has '{member.name}' is defined later", member)
         if field.is_private:
             spelling = _by_offset(whole, field, member)
@@ -72,6 +73,23 @@ def passed_struct(
     if path.record != record or (argument and may_be_misaligned(argument, symbols.kernel.aligned)):
         raise UnsupportedError(f"it passes '{path.label}' as another type", at)
     return replace(path, is_copy=path.is_copy or is_copy)
+
+
+def array_root(variable: Node, symbols: Symbols, at: Node) -> StructPath:
+    """Of a variable that is declared as an array of structs."""
+    kernel = symbols.kernel
+    is_named = not symbols.is_inlined or (variable.has_linkage and kernel.can_name(variable))
+    own = kernel.usage.variables.get(variable.identity, variable)
+    if not is_named or (own.has_linkage and not kernel.is_unambiguous(own)):
+        raise UnsupportedError(REASON, at)
+    check_fixed(own, kernel, at)
+    if own.kind == "parameter" and kernel.usage.may_change(own):
+        raise UnsupportedError(f"'{own.name}' may point at different structs", at)
+    const, is_static = own.type.levels[-1].const, own.has_linkage or own.storage == "static"
+    is_initialised = own.initialiser is not None if is_static else None
+    return StructPath(
+        kernel.spelling(own), own.name, "", const=const, is_initialised=is_initialised
+    )
 
 
 def check_fixed(variable: Node, symbols: Symbols, at: Node) -> None:

@@ -113,12 +113,14 @@ def read_function(whole: Definition, unit: Unit) -> Kernel:
     section = attributes(declarations, unit).get("section")
     translated = _numbered(Statements(values).block(body))
     mark_row_lengths(symbols, span)
-    # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro.
+    # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro,
+    # or what a helper reads has moved below the function.
     unspanned = [s.number for s in loops_in(translated) if not (s.span or s.inlined_from)]
     fingerprint = digests(used, unit)
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
     own = f"function {function.name}"
-    fingerprint[own] = fingerprint.get(own, "") + "".join(f"-{x}" for x in (*unspanned, *paddable))
+    places = (*unspanned, *paddable, *sorted(symbols.declared_later))
+    fingerprint[own] = fingerprint.get(own, "") + "".join(f"-{x}" for x in places)
     if frozen:
         fingerprint[OPTIONS] = frozen.text
     for label, text in helper_options(function.name, used, unit).items():

@@ -80,6 +80,7 @@ class Symbols:
         self.all_arrays: dict[str, Array] = {}
         self.scalar_fields: dict[str, Scalar] = {}  # by name
         self.array_fields: dict[str, Array] = {}
+        self.declared_later: set[str] = set()  # what only its place keeps the kernel from naming
         self.unset: set[str] = set()  # the fields that made-up inputs cannot set
         self.aligned: set[int] = set()  # see `may_be_misaligned`
         self._not_inlined: set[object] = set()  # functions, each with a depth and its structs
@@ -165,9 +166,11 @@ class Symbols:
             return not self.usage.is_hidden(variable)
         named = [p for p in self.unit.named(variable.name) if p[0].identity == variable.identity]
         given = attributes([declaration for _, declaration in named], self.unit).keys()
+        if named and named[0][0].start > self.function.start:
+            self.declared_later.add(variable.name)
         return (
             bool(named)
-            and all(node.start < self.function.start for node, _ in named)
+            and variable.name not in self.declared_later
             and not (variable.is_member or variable.is_reference or variable.is_thread_local)
             and not given & {"weak", "weakref", "deprecated"}
             and not self.usage.is_hidden(variable)

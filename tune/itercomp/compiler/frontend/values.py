@@ -13,6 +13,7 @@ from itercomp.compiler.frontend.fields import array_field, pointer_flag, scalar_
 from itercomp.compiler.frontend.inlining import Callee, as_expression, definition_to_inline
 from itercomp.compiler.frontend.library import callee, chosen, pure_name, selected
 from itercomp.compiler.frontend.paths import passed_struct
+from itercomp.compiler.frontend.struct_arrays import channel_of, is_in_element
 from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
@@ -78,6 +79,8 @@ class Values:
             return self.of(arm)
         if node.kind == "call":
             return self._call(node)
+        if is_in_element(node, self.symbols):
+            return self._read(node)
         if node.kind == "member":
             member = scalar_field(node, self.symbols)
             return Variable(member.name, member.type)
@@ -148,7 +151,7 @@ class Values:
         if node.type.inner:
             name = f" '{node.name}'" if node.kind == "name" else ""
             raise UnsupportedError(f"it changes the pointer{name}", node)
-        if node.kind == "member":
+        if node.kind == "member" and not is_in_element(node, self.symbols):
             raise UnsupportedError("it writes to a member of a struct or union", node)
         target = self.of(node)
         if not isinstance(target, Variable | Element):
@@ -368,11 +371,19 @@ class Values:
             return self._returned(node)
         if node.kind == "subscript":
             return self._sum(node, "+")
+        if node.type.arithmetic and is_in_element(node, self.symbols):
+            return self._channel(node)
         if self._is_reference(node) and (variable := variable_of(node)):
             return self._named(variable, node)
         if (node.kind, node.operator) == ("unary", "*"):
             return self.pointer(node.operands[0])
         raise UnsupportedError("it takes an address", node)
+
+    def _channel(self, member: Node) -> Address:
+        found, wide = channel_of(member, self.symbols), self.conversions.ptrdiff
+        start = Binary("*", cast(self.of(found.index), wide), Constant(found.stride, wide), wide)
+        index = self.conversions.offset(start, "+", Constant(found.offset, wide))
+        return Address(Pointer(found.array.name), (index,))
 
     def _sum(self, node: Node, operator: str) -> Address:
         base, term = node.operands if node.operands[0].type.inner else node.operands[::-1]
@@ -389,6 +400,8 @@ class Values:
             return self.pointer(node.operands[-1])
         if node in self.stepping or (node.kind == "list" and len(node.operands) == 1):
             return self.pointer(node.operands[0])
+        if is_in_element(node, self.symbols):
+            return self._channel(node)
         variable = variable_of(node)
         is_borrowed = (
             variable and variable.identity in self.symbols.borrowed - self.symbols.unusable.keys()

@@ -69,6 +69,7 @@ class Array:
     in_memory: bool = False  # a pointer that a store through another one could change
     may_alias: bool = False  # its memory may hold objects of any type
     label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
+    holder: str = ""  # the pointer in memory, where `spelling` casts it
 
 
 @dataclass(frozen=True, slots=True)

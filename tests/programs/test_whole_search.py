@@ -21,6 +21,7 @@ from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program import rounds
 from itercomp.search.program.as_built import time_as_built
 from itercomp.search.program.proof import Prover, Rounding
+from itercomp.search.program.records import key_of_site
 from itercomp.search.program.sites import HotFunctions
 from itercomp.search.program.whole import search_program
 from program_rig import built, program_of
@@ -162,6 +163,21 @@ def test_the_function_that_changes_the_output_is_found_and_dropped(tmp_path):
     dropped = {winner.place.name: reason.code for winner, reason in proof.dropped}
     assert dropped.pop("two") == "output-differs"
     assert "output-differs" not in dropped.values() and proof.kept and proof.race
+
+
+def test_a_winner_is_not_taken_for_another_workload_whose_size_no_integer_shows(tmp_path):
+    program = program_of(tmp_path / "p", {"main.c": "int main(void) { return 0; }"})
+    main = Function("main", program.units[0].source, 1, program.units[0].source)
+
+    def key(folder, size, word="-v"):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "input").write_text("x" * size)
+        job = job_of(program, [tmp_path / folder / "input", word])
+        (site,) = HotFunctions(job, Profile({(Frame(main),): 1.0}, 1), tmp_path / folder).sites()
+        return key_of_site(site).digest
+
+    assert key("a", 100) == key("b", 101)
+    assert key("a", 100) not in (key("a", 9000), key("a", 100, "-w"))
 
 
 def test_generated_code_counts_for_the_function_that_an_earlier_call_tuned():

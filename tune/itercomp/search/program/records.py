@@ -1,7 +1,9 @@
 """What came of one function of a program, and how the cache of winners keeps that."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from itercomp.core.errors import Reason
 from itercomp.core.outcome import Trial, TuningRecord
@@ -10,6 +12,7 @@ from itercomp.core.space import Value
 from itercomp.core.spec import Arguments, Effort
 from itercomp.core.variant import Rewrite, Variant
 from itercomp.job.key import Key, key_of
+from itercomp.request.program import ProgramRuns
 from itercomp.search.program.sites import Site
 
 
@@ -74,4 +77,17 @@ def key_of_site(site: Site) -> Key:
         for name, low, high in ranges
     ]
     context = {"the program's calls of it": " ".join(sizes), "its name": site.place.name}
-    return key_of(replace(site.job, context=context))
+    # A container's size, or one that is read from a file, shows in no integer on entry.
+    runs = [[_workload(word, site.runs) for word in run] for run in site.runs.arguments]
+    return key_of(replace(site.job, context={**context, "the way it is run": repr(runs)}))
+
+
+def _workload(word: str, runs: ProgramRuns) -> str:
+    """A file counts by its name and about its size, which another checkout shares."""
+    name = word.rpartition("/")[2]
+    with suppress(OSError, ValueError):
+        path = (runs.working_directory or Path()) / word.rpartition("=")[2]
+        is_output = any(path.name == file.name for file in runs.output_files)
+        if path.is_absolute() and path.is_file() and not is_output:
+            return f"{name}~{path.stat().st_size.bit_length()}"
+    return name

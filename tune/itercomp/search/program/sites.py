@@ -24,6 +24,7 @@ from itercomp.profile.census import CallGroup, Census
 from itercomp.profile.hot_functions import Shares, without_helpers
 from itercomp.profile.plan import MOST_SITES, MOST_VALUES
 from itercomp.profile.stacks import Function, Profile
+from itercomp.request.program import ProgramRuns
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import optimisation_level, probe
 from itercomp.toolchain.language import language_of
@@ -46,6 +47,7 @@ class Site:
     share: float  # of the program's time, with what it calls
     is_hot: bool  # else it only calls one that is
     census: Census = field(default_factory=Census)
+    runs: ProgramRuns = field(default_factory=ProgramRuns)  # that make its calls
 
     @property
     def kernel(self) -> Kernel:
@@ -131,7 +133,7 @@ class HotFunctions:
             self.refusals |= dict.fromkeys(in_headers or functions, refusal.reason)
             rest = [function for function in functions if function not in self.refusals]
             return self._read(unit, rest, hot) if rest else []
-        sites = []
+        sites, runs = [], self._job.call.runs
         for function, place in places.items():
             try:
                 job = self._job_of(text, place)
@@ -140,7 +142,7 @@ class HotFunctions:
                 continue
             is_hot, share = function in hot, self.shares.total(function)
             if is_hot or not self.calls_excluded(job.kernel):
-                sites.append(Site(0, function, place, text, job, share, is_hot))
+                sites.append(Site(0, function, place, text, job, share, is_hot, runs=runs))
         return sites
 
     def calls_excluded(self, kernel: Kernel) -> bool:

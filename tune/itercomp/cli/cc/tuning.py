@@ -1,6 +1,7 @@
 """The link of the program that ITERCOMP_PROGRAM names, which is when it is tuned."""
 
 import re
+import shlex
 import sys
 import tempfile
 import time
@@ -108,7 +109,8 @@ def _swaps(call: ProgramCall, program: Program) -> tuple[Swap, ...]:
         error.cause, error.remedy = _in_make_terms(error.cause), _in_make_terms(error.remedy)
         raise
     if call.settings.mode != "off":
-        console.progress(call.target).say(f"for a report, run: itercomp report {program.build}")
+        folder = shlex.quote(str(program.build))
+        console.progress(call.target).say(f"for a report, run: itercomp report {folder}")
     return response.swaps
 
 

@@ -10,6 +10,7 @@ from itercomp.compiler.model.working_set import Stream, working_set
 from itercomp.core.machine import Cache
 
 _PAGE = 4096
+_MAPPED_PAGES = 1024  # that a TLB holds
 _USABLE_SHARE = 0.7  # of a cache
 _LINE_CYCLES = (0.8, 3.0, 7.0)  # to fetch a line that missed L1, L2 or L3, within a stream
 _NEW_STREAM_LINES = 2  # lines that a row loses before the prefetcher follows it
@@ -34,9 +35,10 @@ class CacheTraffic:
         return all(size > cache.size for cache in self.caches[:2])
 
     def is_far(self, stream: Stream) -> bool:
-        """Whether each row lies in another page, and is touched just once."""
+        """Whether its many rows have a page each, and are touched just once."""
+        rows = prod(stream.extents(self.shape.trips)[:-1])
         is_read_once = len(stream.steps) == len(self.shape.trips)
-        return is_read_once and stream.pitch >= _PAGE
+        return is_read_once and stream.pitch >= _PAGE and rows > _MAPPED_PAGES
 
     def _levels(self, plan: Plan) -> Iterator[dict[str, int]]:
         """The box of iterations that each loop covers, from the inside out."""

@@ -16,7 +16,7 @@ def _exact_functions() -> Iterator[Instruction]:
         spellings = {
             name: f"round{ending}{wide}($a, {mode})"
             if width < 512
-            else f"rndscale{ending}_mask($a, {mode}, $a, {2 ** (width // size) - 1}, 4)"
+            else f"rndscale{ending}_mask($a, {mode}, $a, -1, 4)"
             for name, mode in _ROUNDINGS.items()
         }
         spellings |= {"unchecked_sqrt": f"sqrt{ending}{wide}($a)"} if width < 512 else {}

@@ -107,6 +107,8 @@ class BlockExpander:
             element: variables[element] for element, e in every.items() if e.stored == "always"
         }
         done = self._neighbours.store(whole) if self._neighbours else set()
+        checked = (element for element, each in every.items() if each.stored == "if_changed")
+        done |= self._transfers.store_changed({each: variables[each] for each in checked})
         for element, each in every.items():
             if each.stored != "never" and element not in done:
                 self._transfers.store(element, variables[element], each.stored == "if_changed")

@@ -11,6 +11,7 @@ from itercomp.compiler.ir.lowered.statements import LANE, AssignStmt
 from itercomp.compiler.ir.lowered.types import (
     INDEX,
     ArrayType,
+    ValueType,
     VectorType,
     element_of,
     integer_type,
@@ -36,18 +37,25 @@ _WORD = integer_type(8, signed=False)
 _LEAST_TESTED = 16  # bytes of a vector for which it pays to ask whether any lane has changed
 
 
-def store_changed_lanes(element: MemRef, new: Var, builder: StmtBuilder, dialect: Dialect) -> None:
+def changed_bits(element: MemRef, new: Var, builder: StmtBuilder) -> Var:
     """`element` is that of the first lane, and the others follow it in memory."""
     kind = new.type
     assert isinstance(kind, VectorType)
     bits = VectorType(integer_type(kind.element.size, signed=False), kind.lanes)
     difference = binary("^", bitcast(new, bits), bitcast(element.as_type(kind), bits))
-    changes = builder.declare("changes", difference)
+    return builder.declare("changes", difference)
+
+
+def store_changed_lanes(
+    element: MemRef, new: Var, changes: Var, builder: StmtBuilder, dialect: Dialect
+) -> None:
+    kind = new.type
+    assert isinstance(kind, VectorType)
     as_bytes = bitcast(changes, VectorType(integer_type(1, signed=False), kind.size))
     is_changed, lane = Op("any", (as_bytes,), INT), index(LANE)
 
     target = replace(element, offset=element.offset + Affine.name(LANE))
-    if _lacks_masked_stores(kind, dialect):
+    if lacks_masked_stores(kind, dialect):
         with builder.when(is_changed):
             _store_without_branches(element, new, changes, builder)
         return
@@ -60,10 +68,10 @@ def store_changed_lanes(element: MemRef, new: Var, builder: StmtBuilder, dialect
         builder.add(AssignStmt(target, lane_of(new, lane)))
 
 
-def _lacks_masked_stores(kind: VectorType, dialect: Dialect) -> bool:
+def lacks_masked_stores(kind: ValueType, dialect: Dialect) -> bool:
     """Of the cores that pay much for a branch that they cannot predict."""
     macros = dialect.macros
-    masking = "__AVX512BW__" if kind.element.size < INT.size else "__AVX__"
+    masking = "__AVX512BW__" if element_of(kind).size < INT.size else "__AVX__"
     return "__AARCH64EL__" in macros or ("__x86_64__" in macros and masking not in macros)
 
 

@@ -5,7 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from math import prod
 
-from itercomp.compiler.codegen.vectors.changed_lanes import store_changed_lanes
+from itercomp.compiler.codegen.vectors.changed_lanes import (
+    changed_bits,
+    lacks_masked_stores,
+    store_changed_lanes,
+)
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.statements import (
@@ -102,6 +106,22 @@ class Transfers:
             yield
             self.builder.add(EvalStmt(service("fence")))
 
+    def store_changed(self, values: Mapping[MemRef, Var]) -> set[MemRef]:
+        """Stores those that go lane by lane without branches, and returns them.
+
+        All are compared first, since a load after such a store would wait for its address.
+        """
+        builder, shape = self.builder, self.shape
+        changes = {
+            element: changed_bits(element, value, builder)
+            for element, value in values.items()
+            if self.is_vector(element) and not shape.edge and element.is_contiguous(shape.vector)
+            if lacks_masked_stores(value.type, self.dialect)
+        }
+        for element, own in changes.items():
+            store_changed_lanes(element, values[element], own, builder, self.dialect)
+        return set(changes)
+
     def store(self, element: MemRef, value: Var, if_changed: bool) -> None:
         """With `if_changed`, an element that the source would not write is not written."""
         builder, shape = self.builder, self.shape
@@ -116,7 +136,8 @@ class Transfers:
         with builder.within(ScopeStmt):
             copy = builder.declare("t", value)
             if is_whole:
-                store_changed_lanes(element, copy, builder, self.dialect)
+                changes = changed_bits(element, copy, builder)
+                store_changed_lanes(element, copy, changes, builder, self.dialect)
                 return
             is_long = shape.edge or shape.lanes * prod(n for _, n in shape.jams) > _MOST_SCATTERED
             with self._plain_loop() if is_long else builder.each_lane(index(0), index(shape.lanes)):

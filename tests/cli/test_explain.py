@@ -39,6 +39,7 @@ def explained(folder, body, fp="exact"):
         ("{ int i = 1; y[0] = i; } for (int i = 0; i < n; i++) y[i] = 1;", "0 <= i <= n - 1 y[i]"),
         ("for (int i = 0; i < n; i++) if (x[i] > 0) {"
          " for (int k = 0; k < n; k++) y[k] += 1; x[i] = 0; }", "(the condition at line 4)"),
+        ("for (int i = 0; i < n; i++) { float v = x[i > 0 ? i - 1 : 0]; y[i] = v * v; }", "S1b"),
     ],
 )  # fmt: skip
 def test_bounds_and_indices_are_the_source_s(tmp_path, body, shown):

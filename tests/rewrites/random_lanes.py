@@ -53,14 +53,14 @@ def branches(nests: Nests) -> str:
     columns = random.sample(near, 2)
 
     def value() -> str:
-        element = _at(nests, pick(*"aaaabc"), "i", pick(*columns), 0)
+        element = _at(nests, pick(*"a" * 30, *"bc"), "i", pick(*columns), 0)
         return nests.tamed(pick(element, element, element, "v", "j"))
 
     def arm(depth: int) -> str:
         if depth and random.random() < 0.5:
             return choice(depth - 1)
-        targets = [_at(nests, "c", "i", column, 0.03) for column in written]
-        stores = [f"{each} = {value()} + {value()};" for each in targets if random.random() < 0.95]
+        targets = [_at(nests, "c", "i", column, 0.01) for column in written]
+        stores = [f"{each} = {value()} + {value()};" for each in targets if random.random() < 0.98]
         return " ".join([pick("", "", f"v = {value()};"), *stores])
 
     def choice(depth: int) -> str:

@@ -7,7 +7,10 @@ import pytest
 from differential import Setup, compare, only_nest, simd_flags
 
 from compiler_rig import plain_options
+from itercomp.cli.explain import render
 from itercomp.compiler import driver
+from itercomp.compiler.explain import explain
+from support import kernel_of
 
 pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x86-64")
 
@@ -60,3 +63,10 @@ def test_each_lane_takes_the_dot_product_of_a_row(tmp_path, body, kind, compiler
 def test_other_sums_stay_loops(tmp_path, body, loop):
     nest = only_nest(kernel(body, loop), tmp_path)
     assert "dot_products" not in driver.structures(nest, plain_options())
+
+
+def test_explain_shows_the_one_band_that_is_left(tmp_path):
+    (tmp_path / "kernel.c").write_text(kernel(CLEARED_FIRST, kind="signed char"))
+    read, _, _ = kernel_of(tmp_path / "kernel.c", "kernel")
+    text = render(explain(read, plain_options(), {}, None))
+    assert re.search(r"Structure dot_products.*\n +S\d: for i, g", text)

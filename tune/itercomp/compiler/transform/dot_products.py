@@ -72,6 +72,7 @@ def _without_sum(
         return None
     temporary = Variable(name, total.type, is_temporary=True)
     joined = merge(body).rewritten(lambda part: temporary if part == total else None)
+    joined = replace(joined, name=body[1].name)  # a statement of the source with these loops
     kept = (
         joined if place == places[1] else each
         for place, each in enumerate(operations)

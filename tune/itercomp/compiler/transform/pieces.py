@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from string import ascii_lowercase
 
 from itercomp.compiler.ir.expressions import Expression, Reference
 from itercomp.compiler.ir.nest import Constraints, Nest, Operation
@@ -33,7 +34,9 @@ def align_pieces(nest: Nest, options: CompilerOptions) -> Nest:
             own = {name: f"{name}_{number}" for name in names}
             storage |= {new: replace(storage[old], name=new) for old, new in own.items()}
             operations += (
-                replace(_renamed(each, own), name=f"{each.name}_{number}", domain=domain)
+                replace(
+                    _renamed(each, own), name=each.name + ascii_lowercase[number], domain=domain
+                )
                 for each in statements
             )
     return replace(nest, operations=tuple(operations), storage=storage)

@@ -246,7 +246,9 @@ def test_a_rewritten_trap_keeps_its_behaviour(tmp_path, assert_same, function):
 def test_tuning_keeps_a_hard_case_correct(tmp_path, assert_same, file, function, args):
     tune(tmp_path, file, function, args)
     result = result_of(tmp_path, function)
-    assert {trial["outcome"] for trial in result["trials"]} <= {"timed"}
+    # One that is slower on other data is turned down, which says nothing against its results.
+    judged = (t for t in result["trials"] if "times as long" not in (t.get("detail") or ""))
+    assert {trial["outcome"] for trial in judged} <= {"timed"}
     tuned = library_of(tmp_path / "itercomp/src/cases" / file, tmp_path / "tuned.so")
     assert_same(tuned, file, function)
 

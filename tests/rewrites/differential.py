@@ -34,7 +34,7 @@ PRELUDE = """\
 #define MAX(x, y) ((x) > (y) ? (x) : (y))
 extern int rows, rewritten;
 extern double total;
-static inline __attribute__((unused)) void __assert_noted(void) { total += 1; }
+static __inline__ __attribute__((unused)) void __assert_noted(void) { total += 1; }
 """
 SIZES = [
     (0, 0),

@@ -74,7 +74,9 @@ def test_the_random_kernels_expose_a_rewrite_that_ignores_dependences(tmp_path: 
         check=False,
     )
     assert done.returncode == 1
-    assert any(re.search(r"wrong \w\[", f.read_text()) for f in tmp_path.glob("*/fault.txt"))
+    assert any(
+        re.search(r"wrong (\w\[|total)", f.read_text()) for f in tmp_path.glob("*/fault.txt")
+    )
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])

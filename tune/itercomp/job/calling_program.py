@@ -54,6 +54,6 @@ def read_again(command: CompileCommand, dialect: Dialect, key: Key) -> Kernel:
     for line in definition_lines(command, dialect, name, source) if is_called else ():
         with suppress(CannotTune):
             kernel = read_definition(command, dialect, name, source, line)
-            if kernel.frozen and kernel.fingerprint.items() <= key.parts.items():
+            if kernel.fingerprint.items() <= key.parts.items():
                 return kernel
     return read_kernel(command, dialect, name)

@@ -17,7 +17,7 @@ from itercomp.search.finals.workloads import MixedFinals
 from itercomp.search.record import record_of
 from itercomp.search.spaces.choice import asks_for_flags, takes_flags
 from itercomp.search.spaces.flags import FlagsSpace
-from itercomp.search.spaces.shares import kept_for_flags, left_for_flags
+from itercomp.search.spaces.shares import flags_follow, kept_for_flags, left_for_flags
 from itercomp.search.strategies.registry import BY_WORKING_SET, SEARCHES, budget_for
 from itercomp.search.trials import Trials
 from itercomp.search.verdicts.verdicts import Verdicts
@@ -69,6 +69,9 @@ def search_the_space(search: KernelSearch) -> BestSoFar:
     job, mix, space, progress = search.job, search.mix, search.space, search.progress
     clock, budget = mix.bench.clock, search.budget
     kept_trials, kept_seconds = (0, 0.0) if space.sets_flags else kept_for_flags(job, budget)
+    if space.refusal and not space.sets_flags and flags_follow(job):
+        # Flags reach what a copy cannot, such as a callee that is not inlined.
+        kept_trials = max(kept_trials, (budget or 0) * 2 // 3)
     trials = search.trials(space, clock.limit - kept_seconds, kept_seconds)
     if space.rewrites_loops and job.spec.objective == "time" and not mix.fits(mix.original_size):
         # A rewrite holds the original as its fallback, so it would not fit either.

@@ -180,6 +180,10 @@ class CostModel:
         arithmetic = self._block_arithmetic(plan)
         needed = kept + sum(sorted(shared)[:-1]) + 2 + (arithmetic > copies)
         spills = max(0, needed - self.registers)
+        # A transposed block that is added to memory holds both, which soon outgrows max_stack.
+        is_update = stores and not set(self.operation.writes).isdisjoint(self.operation.reads)
+        if shuffles and is_update and copies > self.registers:
+            crowding *= _CROWDING**2
         if chain and kept + 2 > self.registers:
             chain += _THROUGH_MEMORY
         if paired := self._paired(plan):

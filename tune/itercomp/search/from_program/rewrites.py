@@ -203,7 +203,7 @@ class RewriteSearch:
                 elif fault := self._builds.fault(variant := Variant(checked.rewrite)):
                     self._reject(candidate, fault)
                 else:
-                    gain, gains = 1 / search.weighted(ratios), [1 / ratio for ratio in ratios]
+                    gain, gains = 1 / search.site.weighted(ratios), [1 / ratio for ratio in ratios]
                     points = (candidate.point, {_COPY: 1} if candidate.copies else {})
                     return replace(
                         with_gain(record, variant, gain, gains, checked.sizes),

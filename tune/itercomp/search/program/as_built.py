@@ -15,7 +15,6 @@ from itercomp.profile.building import Executable
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.measuring import Measured
 from itercomp.search.program.outputs import OutputCheck
-from itercomp.search.program.proof import Prover, Rounding
 from itercomp.search.program.sites import Site
 
 REPEATS = 3
@@ -30,11 +29,12 @@ def time_as_built(
     is_tolerant: bool,
 ) -> list[Measured]:
     """All that the program gains or loses is put down to the function."""
-    prover = Prover(bench, check, Rounding())
     programs = {-1: check.untuned}
     faults: dict[int, Measured] = {}
     for at, rewrite in enumerate(rewrites):
-        built = prover.build([FunctionWinner(site.place, rewrite, site.kernel.fingerprint)], {})
+        built = bench.build_tuned(
+            [FunctionWinner(site.place, rewrite, site.kernel.fingerprint)], {}
+        )
         if isinstance(built, Reason):
             faults[at] = BuildFailed(built.text)
         else:

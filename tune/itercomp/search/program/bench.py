@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 
+from itercomp.core.errors import Reason
+from itercomp.core.program_record import FunctionWinner
 from itercomp.core.progress import Progress
 from itercomp.job.program_job import ProgramJob, TunedFile
+from itercomp.job.tuned_files import tuned_files
 from itercomp.measure.clock import Clock
-from itercomp.profile.building import Edit, ProgramBuilder
+from itercomp.measure.compiling import first_error
+from itercomp.profile.building import Edit, Executable, FailedBuild, ProgramBuilder
 from itercomp.profile.running import ProgramRun, ProgramRunner
 from itercomp.request.request import CompileUnit
+
+UnitFlags = Mapping[str, tuple[str, ...]]  # by `Program.label`
 
 # Of the time limit. Builds are aside, but a small program's are counted, to end within it.
 _COUNTED_BUILDS = 0.2
@@ -46,6 +52,19 @@ class ProgramBench:
         """`files`, on top of what earlier calls have changed."""
         merged = {**self.job.base, **(files or {})}
         return {unit: Edit(own.text, own.flags) for unit, own in merged.items()}
+
+    def build_tuned(
+        self, winners: Sequence[FunctionWinner], flags: UnitFlags, more: Sequence[str] = ()
+    ) -> Executable | Reason:
+        with self.building():
+            files = tuned_files(self.job, winners, flags, self.folder)
+            edits = self.edits(files)
+            edits |= {u: replace(edits[u], flags=(*edits[u].flags, *more)) for u in files}
+            built = self.builder.build(edits)
+        if isinstance(built, FailedBuild):
+            log = next(iter(built.logs.values()))
+            return Reason("build-failed", f"its winner does not compile here: {first_error(log)}")
+        return built
 
     def note_untuned(self, runs: Sequence[Sequence[ProgramRun]]) -> None:
         self.untuned_runs = self.untuned_runs or [[] for _ in self.workloads]

@@ -31,7 +31,7 @@ def add_file_flags(
             break
         bench.progress.working("trying flags on the hot files")
         words = flatten(dict.fromkeys(options(kept + space.variant(point).flags)))
-        if isinstance(built := prover.build(proof.kept, dict.fromkeys(labels, words)), Reason):
+        if isinstance(built := bench.build_tuned(proof.kept, dict.fromkeys(labels, words)), Reason):
             continue
         if race_programs(bench.runner, best, built, seconds, bench.untuned_runs).is_won:
             kept, best = words, built

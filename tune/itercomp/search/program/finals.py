@@ -54,9 +54,9 @@ def ranked(search: FunctionSearch, standing: Standing) -> Standing:
     def handicapped(pair: tuple[Candidate, Ratios]) -> float:
         candidate, ratios = pair
         parts = len(candidate.copies) + bool(candidate.constants) + candidate.has_loops
-        return search.weighted(ratios) * _SIMPLER**parts
+        return search.site.weighted(ratios) * _SIMPLER**parts
 
-    gaining = (pair for pair in standing if search.weighted(pair[1]) * LEAST_GAIN < 1)
+    gaining = (pair for pair in standing if search.site.weighted(pair[1]) * LEAST_GAIN < 1)
     return sorted((pair for pair in gaining if pair[0].rewrite), key=handicapped)
 
 

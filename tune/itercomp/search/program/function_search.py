@@ -59,10 +59,7 @@ class FunctionSearch:
         return candidate.key in self._tried
 
     def score(self, candidate: Candidate) -> float:
-        return self.weighted(self.ratios(candidate))
-
-    def weighted(self, ratios: Ratios) -> float:
-        return sum(r * group.share for r, group in zip(ratios, self.site.groups, strict=True))
+        return self.site.weighted(self.ratios(candidate))
 
     def ranking(self) -> list[Candidate]:
         return sorted((candidate for candidate, _ in self._tried.values()), key=self.score)
@@ -102,7 +99,9 @@ class FunctionSearch:
             if isinstance(result, tuple):
                 ratios = tuple(a * b for a, b in zip(result, reference, strict=True))
                 self._tried[candidate.key] = candidate, ratios
-                outcome: Outcome = Timed(((self.weighted(ratios),),), self.weighted(ratios))
+                outcome: Outcome = Timed(
+                    ((self.site.weighted(ratios),),), self.site.weighted(ratios)
+                )
             else:
                 outcome = result
             self._outcomes[candidate.key] = outcome

@@ -193,7 +193,7 @@ class FunctionTuner:
         if standing and is_minor and self._bench.clock.spare() < self._race_seconds():
             # A copy is the compiler's own work, and has agreed on the program's calls.
             for candidate, ratios in (pair for pair in standing if not pair[0].has_loops):
-                return FunctionRecord(candidate.rewrite, 1 / search.weighted(ratios))
+                return FunctionRecord(candidate.rewrite, 1 / search.site.weighted(ratios))
             return FunctionRecord(reason=_LATE)
         if standing:
             self._bench.progress.working(f"verifying {site.function.name}")
@@ -202,7 +202,7 @@ class FunctionTuner:
                     assert candidate.rewrite
                     result = check.checked(candidate.rewrite, served_sizes(site, ratios))
                     if isinstance(result, CheckedRewrite):
-                        speedup, own = 1 / search.weighted(ratios), candidate.parameters
+                        speedup, own = 1 / search.site.weighted(ratios), candidate.parameters
                         return FunctionRecord(
                             result.rewrite, speedup, None, own, candidate.point, result.sizes
                         )

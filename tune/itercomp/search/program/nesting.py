@@ -54,9 +54,7 @@ def needless(
         ]
         (results,) = measurer.measure([Batch(caller, choices, is_tolerant, is_thorough=True)])
         times = [
-            sum(r * g.share for r, g in zip(each, caller.groups, strict=True))
-            if isinstance(each, tuple)
-            else float("inf")
+            caller.weighted(each) if isinstance(each, tuple) else float("inf")
             for each in results or ()
         ]
         if not times:

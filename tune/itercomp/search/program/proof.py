@@ -1,20 +1,18 @@
 """The last word: the tuned program against the untuned one, in its outputs and in its time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from itercomp.core.errors import Reason
 from itercomp.core.program_record import FunctionWinner
 from itercomp.job.tuned_files import tuned_files
-from itercomp.measure.compiling import UNFUSED_FLAGS, first_error
+from itercomp.measure.compiling import UNFUSED_FLAGS
 from itercomp.profile.building import Edit, Executable, FailedBuild
 from itercomp.profile.outputs import difference
 from itercomp.profile.race import ProgramRace, is_settled, race_programs
 from itercomp.profile.running import ProgramRun
-from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.bench import ProgramBench, UnitFlags
 from itercomp.search.program.outputs import OutputCheck
-
-UnitFlags = Mapping[str, tuple[str, ...]]  # by `Program.label`
 
 _LEAST_ROUNDS = 5
 _SHORTFALL = 0.7  # of the saving that was expected: with less, some winner may be doing harm
@@ -59,7 +57,7 @@ class Prover:
     def run_race(self, proof: Proof, seconds: float | None = None) -> Reason | None:
         """Sets the race of `proof`, or says what is wrong with its program."""
         bench, proof.race = self._bench, None
-        if isinstance(tuned := self.build(proof.kept, proof.flags), Reason):
+        if isinstance(tuned := self._bench.build_tuned(proof.kept, proof.flags), Reason):
             return tuned
         bench.progress.working("racing the whole program")
         seconds = self.race_seconds() if seconds is None else seconds
@@ -76,22 +74,8 @@ class Prover:
         # However late it is, a short program gets enough rounds for an answer.
         return max(min(wanted, bench.clock.spare()), min(wanted, bench.clock.limit / 6))
 
-    def build(
-        self, winners: Sequence[FunctionWinner], flags: UnitFlags, more: Sequence[str] = ()
-    ) -> Executable | Reason:
-        bench = self._bench
-        with bench.building():
-            files = tuned_files(bench.job, winners, flags, bench.folder)
-            edits = bench.edits(files)
-            edits |= {u: replace(edits[u], flags=(*edits[u].flags, *more)) for u in files}
-            built = bench.builder.build(edits)
-        if isinstance(built, FailedBuild):
-            log = next(iter(built.logs.values()))
-            return Reason("build-failed", f"its winner does not compile here: {first_error(log)}")
-        return built
-
     def fault_of(self, winners: Sequence[FunctionWinner], flags: UnitFlags) -> Reason | None:
-        if isinstance(tuned := self.build(winners, flags), Reason):
+        if isinstance(tuned := self._bench.build_tuned(winners, flags), Reason):
             return tuned
         return self._fault(winners, flags, [[run] for run in self._run(tuned)])
 
@@ -128,7 +112,7 @@ class Prover:
     def _unfused_fault(self, winners: Sequence[FunctionWinner], flags: UnitFlags) -> Reason | None:
         """Where the last bits may differ, two builds that fuse nothing must agree in all."""
         bench = self._bench
-        if isinstance(tuned := self.build(winners, flags, UNFUSED_FLAGS), Reason):
+        if isinstance(tuned := self._bench.build_tuned(winners, flags, UNFUSED_FLAGS), Reason):
             return tuned
         edits = bench.edits()
         for unit in tuned_files(bench.job, winners, flags, bench.folder):
@@ -170,7 +154,10 @@ class Prover:
             if len(proof.kept) == 1 or bench.clock.spare() < 2 * seconds:
                 break
             rest = [each for each in proof.kept if each is not winner]
-            if isinstance(without := self.build(rest, {}), Reason) or not proof.executable:
+            if (
+                isinstance(without := self._bench.build_tuned(rest, {}), Reason)
+                or not proof.executable
+            ):
                 continue
             race = race_programs(
                 bench.runner, proof.executable, without, seconds, bench.untuned_runs

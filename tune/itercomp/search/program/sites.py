@@ -67,6 +67,10 @@ class Site:
     def groups(self) -> list[CallGroup]:
         return self.census.groups() if self.census.calls else []
 
+    def weighted(self, ratios: Sequence[float]) -> float:
+        """The mean of one ratio for each group, by the groups' shares."""
+        return sum(r * group.share for r, group in zip(ratios, self.groups, strict=True))
+
 
 class HotFunctions:
     def __init__(self, job: ProgramJob, profile: Profile, folder: Path) -> None:

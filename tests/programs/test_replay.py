@@ -171,6 +171,14 @@ def test_a_call_is_replayed_in_a_shared_library_while_other_threads_run(tmp_path
     assert isinstance(copy, tuple) and isinstance(wrong, WrongAnswer)
 
 
+def test_a_call_is_replayed_in_a_thread_that_ends_soon_after(tmp_path):
+    files = {"main.c": THREADS.replace("work(data[0]);", ""), "scale.c": SCALE}
+    sources = program_of(tmp_path / "p", files, link_flags=["-pthread"])
+    with hooked(sources, tmp_path, "scale") as program:
+        (copy,) = program.measure("scale", COPY)
+        assert program.is_replayed("scale") and isinstance(copy, tuple)
+
+
 STATE = """
 #include <stdio.h>
 int next(int n) /* hot */

@@ -24,7 +24,7 @@
 #endif
 enum { LOAD = 0x20, JUMP_IF_EQUAL = 0x15, RETURN = 0x06, FILTER_MODE = 2 };
 enum { NUMBER_AT = 0, ARCHITECTURE_AT = 4, FIRST_ARGUMENT_AT = 16 };
-enum { ALLOW = 0x7fff0000, TRAP = 0x00030000 };
+enum { ALLOW = 0x7fff0000, TRAP = 0x00030000, SKIP = 0x00050000 };
 
 struct instruction {
     uint16_t code;
@@ -138,7 +138,7 @@ int itercomp_confine(void)
     static const int harmless[] = {
         SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek,
         SYS_fstat, SYS_newfstatat, SYS_clock_gettime, SYS_gettimeofday, SYS_getrusage, SYS_times,
-        SYS_setitimer, SYS_rt_sigreturn, SYS_rt_sigprocmask, SYS_futex, SYS_sched_yield,
+        SYS_setitimer, SYS_rt_sigreturn, SYS_futex, SYS_sched_yield,
     };
     struct instruction filter[256], *next = filter;
     *next++ = (struct instruction){LOAD, 0, 0, ARCHITECTURE_AT};
@@ -149,6 +149,9 @@ int itercomp_confine(void)
         next = allow_if(next, harmless[at]);
     if (!has_shared_memory) /* which these could make writable, or empty */
         next = allow_if(allow_if(next, SYS_mprotect), SYS_madvise);
+    /* A thread blocks all signals as it ends, and a replay needs them to report. */
+    *next++ = (struct instruction){JUMP_IF_EQUAL, 0, 1, SYS_rt_sigprocmask};
+    *next++ = (struct instruction){RETURN, 0, 0, SKIP};
     /* Where the program ends within the calls that are timed, the replay must still report. */
     *next++ = (struct instruction){JUMP_IF_EQUAL, 0, 4, SYS_exit_group};
     *next++ = (struct instruction){LOAD, 0, 0, FIRST_ARGUMENT_AT};

@@ -32,6 +32,9 @@ static void touch(char *address, long size)
 HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8) HOOKS(16)
 void __tsan_read_range(void *p, long size) { touch(p, size); }
 void __tsan_write_range(void *p, long size) { touch(p, size); }
+void *__tsan_memset(void *p, int byte, long size) { if (size) touch(p, size); return memset(p, byte, size); }
+void *__tsan_memmove(void *p, void *q, long size) { if (size) touch(p, size), touch(q, size); return memmove(p, q, size); }
+void *__tsan_memcpy(void *p, void *q, long size) { return __tsan_memmove(p, q, size); }
 void __tsan_init(void) {}
 void __tsan_func_entry(void *caller) { (void)caller; }
 void __tsan_func_exit(void) {}
@@ -42,26 +45,44 @@ void *kernel_malloc(size_t size)
     return out_of_memory ? NULL : malloc(size);
 }
 
+static uint64_t hashed(uint64_t bits)
+{
+    bits *= 0x9E3779B97F4A7C15u;
+    return (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9u >> 32;
+}
+
+static uint64_t drawn[64];
+long draw_at(int use, long least, long most)
+{
+    return most <= least ? least : least + (long)(hashed(++drawn[use]) % (uint64_t)(most - least + 1));
+}
+
+static void *tables[16];
+static int table_count;
+void *table(long bytes) { return tables[table_count++] = malloc(bytes); }
+
 static const char *types[3];
 static double tolerance;
 static int rounding = FE_TONEAREST;
 static int may_trap; /* a variant may then raise no floating-point exception that the original does not */
 /* One exception hides the next of its kind, so all but MIXED let many kernels raise none. */
 static enum { ORDINARY, MIXED, ZEROS, QUIET_NANS, INFINITIES } special;
+static int extremes; /* MIXED then gives bytes and shorts the ends of their ranges */
 static int size_of(int k) { return types[k][1] - '0'; }
 
 /* A heavy diagonal keeps factorisations finite; small wide integers keep sums from overflowing. */
 static void fill(int k, char *base, long from, long to, int ld)
 {
     for (long at = from, size = size_of(k); at < to; at += size) {
-        uint64_t bits = (uint64_t)(at * 3 + k + 1) * 0x9E3779B97F4A7C15u;
-        bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9u >> 32;
+        uint64_t bits = hashed(at * 3 + k + 1);
         double real = bits / 2147483648.0 - 1 + (k == 0 && at / size % (ld + 1) == 0 ? 40 : 0);
         if (special == MIXED && bits % 61 < 4) real = (double[]){-0.0, NAN, INFINITY, -INFINITY}[bits % 61];
         if (special == ZEROS && bits % 5 == 0) real = 0;
         if (special == QUIET_NANS && bits % 13 == 0) real = NAN;
         if (special == INFINITIES) real = bits % 13 ? fabs(real) : INFINITY;
         int64_t whole = types[k][0] == 's' && size > 2 ? (int64_t)(bits % 201) - 100 : (int64_t)bits;
+        int64_t half = size == 1 ? 0x80 : 0x8000;
+        if (special == MIXED && extremes && size <= 2) whole = (int64_t[]){half, half, half - 1, -1, 0}[bits % 5];
         if (types[k][0] != 'f') memcpy(base + at, &whole, size);
         else if (size == 4) *(float *)(base + at) = (float)real;
         else *(double *)(base + at) = real;
@@ -84,10 +105,12 @@ static int same(int k, char *x, char *y)
 static int run(Entry *entry, int n, int m, int ld, char **base, int shared, int shift)
 {
     rows = n, total = 0.5, errno = 0;
+    for (int use = 0; use < 64; use++) drawn[use] = hashed((((n * 999L + m) * 999 + ld) * 8 + special) * 64 + use);
     feclearexcept(FE_ALL_EXCEPT);
     fesetround(rounding);
     entry(n, m, ld, base[0], base[1], shared < 0 ? base[2] : base[shared] + shift * size_of(2));
     fesetround(FE_TONEAREST);
+    while (table_count) free(tables[--table_count]);
     return fetestexcept(FE_ALL_EXCEPT);
 }
 
@@ -95,7 +118,7 @@ static int run(Entry *entry, int n, int m, int ld, char **base, int shared, int 
 static void compare(int n, int m, int ld, int shared, int shift)
 {
     char *expected[3], *actual[3];
-    long reach = 8L * ((n + m + 8) * (ld + 8) * 2);
+    long reach = 8L * ((n + m + 8) * (ld + 8) * 2) + 8192;
     for (int k = 0; k < 3; k++) {
         expected[k] = arena[k] + ARENA / 2, low[k] = ARENA, high[k] = -ARENA;
         fill(k, expected[k], -reach / 4 & -8, reach, ld);
@@ -134,6 +157,7 @@ int main(int count, char **words)
     tolerance = atof(words[4]);
     out_of_memory = getenv("OUT_OF_MEMORY") != NULL;
     may_trap = getenv("MAY_TRAP") != NULL;
+    extremes = getenv("EXTREMES") != NULL;
     if (getenv("ROUND_DOWN")) rounding = FE_DOWNWARD;
     for (int word = 5; word < count; word += 2) {
         int n = atoi(words[word]), m = atoi(words[word + 1]), wide = n > m ? n : m;

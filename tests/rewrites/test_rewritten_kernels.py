@@ -1,22 +1,12 @@
 """Rewritten loops give the original's answers. scripts/fuzz is the long run."""
 
-import os
-import re
 import subprocess
-import sys
-from collections import Counter
 from pathlib import Path
-from tempfile import mkdtemp
 
 import pytest
 from differential import Setup, compare, listed_kernels, simd_flags
-from fuzz import random_setup, tally
-from hypothesis import HealthCheck, Phase, given, reject, seed, settings, strategies
-from random_kernels import kernels
 
-from itercomp.core.errors import CannotTune
 from itercomp.core.spec import Spec
-from support import require
 
 KERNELS = listed_kernels()
 
@@ -38,45 +28,6 @@ def test_rewritten_loops_run_and_agree_with_the_original(name: str, tmp_path: Pa
     flags = simd_flags()[-1 if number % 3 else 0]
     result = compare(KERNELS[name], tmp_path, Setup(compiler, flags, seed=number))
     assert len(result.ran) == len(result.sources)
-
-
-@pytest.mark.long
-def test_random_kernels_agree_with_the_original(tmp_path: Path) -> None:
-    counts: Counter[str] = Counter()
-
-    @seed(0)
-    @settings(
-        max_examples=20,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(text=kernels(), random=strategies.randoms(use_true_random=True))
-    def agree(text: str, random) -> None:
-        try:
-            result = compare(text, Path(mkdtemp(dir=tmp_path)), random_setup(random, points=4))
-        except CannotTune:
-            reject()
-        counts.update(tally(result))
-
-    agree()
-    assert counts["rewritten"] > counts["pairs"] / 2
-
-
-@pytest.mark.long
-def test_the_random_kernels_expose_a_rewrite_that_ignores_dependences(tmp_path: Path) -> None:
-    here, options = Path(__file__).parent, ["--illegal", "--seed=0", "--pairs=6", "--points=3"]
-    require("clang")
-    done = subprocess.run(
-        [sys.executable, here / "fuzz.py", *options, f"--faults={tmp_path}"],
-        env=os.environ | {"PYTHONPATH": str(here.parent)},
-        check=False,
-    )
-    assert done.returncode == 1
-    assert any(
-        re.search(r"wrong (\w\[|total)", f.read_text()) for f in tmp_path.glob("*/fault.txt")
-    )
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])

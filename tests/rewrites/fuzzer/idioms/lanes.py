@@ -1,7 +1,7 @@
 """Nests that need more than arithmetic on vectors: dot products, library calls and branches."""
 
-from random_nests import Nests
-from random_patterns import _SAFE_FACTORS, _at, _for, _term, product
+from fuzzer.idioms.nests import Nests
+from fuzzer.idioms.patterns import _SAFE_FACTORS, _at, _for, _term, product
 
 
 def grouped_products(nests: Nests) -> str:
@@ -42,6 +42,7 @@ def sparse_updates(nests: Nests) -> str:
     """An element changes only where it passes a test."""
     target, other = _at(nests, "c", "i", "j", 0), _at(nests, "a", "i", "j")
     test = f"(uint8_t)((unsigned){target} ^ (unsigned){other}) < {nests.pick('9', '128', '250')}"
+    test = f"{target} < {other}" if nests.is_float else test
     update = f"if ({test}) {target} = {_term(nests, target, other)};"
     return f"{_for('i', '0', 'n')} {_for('j', '0', nests.pick('m', 'm', '18'))} {{ {update} }}"
 
@@ -74,4 +75,4 @@ def branches(nests: Nests) -> str:
     return f"{_for('i', '0', 'n')} {_for('j', '0', 'm')} {{ {body} }}"
 
 
-LANE_PATTERNS = (grouped_products, exact_calls, branches)
+LANE_PATTERNS = (grouped_products, exact_calls, sparse_updates, branches)

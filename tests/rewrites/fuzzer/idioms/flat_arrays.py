@@ -1,22 +1,31 @@
-"""Random kernels that are free of undefined behaviour and of warnings."""
+"""Kernels over three flat arrays, which they may reach through helpers, structs or a class."""
 
+from collections.abc import Callable
 from random import Random
 
-from hypothesis import strategies
-from random_lanes import LANE_PATTERNS
-from random_nests import Nests
-from random_patterns import PATTERNS, rounded_products
+from fuzzer.idioms.accessors import with_accessors, with_struct_arrays
+from fuzzer.idioms.lanes import LANE_PATTERNS, exact_calls, grouped_products
+from fuzzer.idioms.nests import Nests
+from fuzzer.idioms.patterns import PATTERNS, guarded_floats, rounded_products, small_integers
+from fuzzer.idioms.writing import Sample
 
 _FLOATS = ("float", "double")
 _NARROW = ("int8_t", "uint8_t", "int16_t", "uint16_t")
 _INTEGERS = (*_NARROW, "int32_t", "uint32_t", "int64_t")
+_FLOAT_SHARES = {grouped_products: 0, small_integers: 0, exact_calls: 1, guarded_floats: 1}
 
 
-def kernels() -> strategies.SearchStrategy[str]:
-    return strategies.randoms(use_true_random=True).map(random_kernel)
+def around(pattern: Callable[[Nests], str] | None, random: Random) -> Sample:
+    """With no `pattern`, it has any one or two."""
+    text, is_cplusplus = _kernel(pattern, random), random.random() < 0.4
+    if random.random() < 0.3 and (indirect := with_accessors(text, random, is_cplusplus)):
+        return Sample(indirect, "c++17" if is_cplusplus else "")
+    if random.random() < 0.1 and (paired := with_struct_arrays(text, random)):
+        return Sample(paired)
+    return Sample(text)
 
 
-def unfusable_kernel(random: Random) -> str:
+def unfusable_products(random: Random) -> Sample:
     kind = random.choice(_FLOATS)
     helpers = (
         f"static __attribute__((unused)) {kind} {name}({kind} x, {kind} y) {{ return x {sign} y; }}"
@@ -24,16 +33,17 @@ def unfusable_kernel(random: Random) -> str:
     )
     body = rounded_products(Nests(random, True, dict.fromkeys("abcs", kind)))
     header = f"void kernel(int n, int m, int ld, {kind} *a, {kind} *b, {kind} *c)"
-    return "\n".join([*helpers, header, "{", body, "}"])
+    text = "\n".join([*helpers, header, "{", body, "}"])
+    return Sample(text, compiler="clang", flags=("-march=native", "-ffp-contract=on"))
 
 
-def random_kernel(random: Random) -> str:
-    is_float = random.random() < 0.6
+def _kernel(pattern: Callable[[Nests], str] | None, random: Random) -> str:
+    is_float = random.random() < _FLOAT_SHARES.get(pattern, 0.6)
     family = _FLOATS if is_float else _INTEGERS
     types = dict(zip("abcs", random.choices(random.sample(family, 2), (4, 1), k=4), strict=True))
     if random.random() < 0.15:
         types["b"] = random.choice(_NARROW)  # it is only ever read
-    if not is_float and random.random() < 0.2:
+    if not is_float and (pattern is grouped_products or random.random() < 0.2):
         types |= {array: random.choice(_NARROW[:3]) for array in "ab"}  # their products fit an int
     nests = Nests(random, is_float, types)
     body = [
@@ -42,6 +52,7 @@ def random_kernel(random: Random) -> str:
         else nests.loop("", random.choice((2, 2, 3)))
         for _ in range(random.choice((1, 1, 1, 2)))
     ]
+    body = [pattern(nests)] if pattern else body
     parameters = ", ".join(f"{types[name]} *{name}" for name in "abc")
     typedefs = []
     if random.random() < 0.1:

@@ -3,7 +3,7 @@
 Each is a little wrong at random, so that it also falls just outside what is legal.
 """
 
-from random_nests import Nests
+from fuzzer.idioms.nests import Nests
 
 _SAFE_FACTORS = ("int8_t", "uint8_t", "int16_t")  # whose product fits an int
 _FACTORS = (("a", "ik"), ("b", "kj"))

@@ -1,0 +1,1 @@
+"""The differential fuzzer, which scripts/fuzz runs."""

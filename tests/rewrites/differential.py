@@ -227,7 +227,8 @@ def _run_against_original(
         ]
         _run([require("objcopy"), *renamed, "original.o"], folder)
     variants = [f"variant{number}.c" for number in range(1, len(names))]
-    inputs = [*language, *variants, "-x", "none", "original.o", _driver(), "-lm"]
+    # The original comes first, so that the linker keeps its traced instances of templates.
+    inputs = ["original.o", *language, *variants, "-x", "none", _driver(), "-lm"]
     inputs += ["-lstdc++"] if setup.standard else []  # for clang's sanitizers
 
     arrays = {array.spelling: array.element for array in job.kernel.arrays.values()}

@@ -150,6 +150,7 @@ itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__r
                 }
             }
             for (; y < y_end0; y++) {
+                #pragma GCC unroll 1
                 for (long x = 1; x < n - 1; x++) {
                     double u0 = u[y * n + x];
                     double u1 = u[y * n + x - 1];
@@ -178,6 +179,7 @@ itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__r
                     u[(y + 5) * n + n - x_2_step - 2] = u[(y + 5) * n + n - x_2_step - 2] + pivot[n - x_2_step - 2] * u[(y + 5) * n + n - x_2_step - 1];
                     u[(y + 5) * n + n - x_2_step - 3] = u[(y + 5) * n + n - x_2_step - 3] + pivot[n - x_2_step - 3] * u[(y + 5) * n + n - x_2_step - 2];
                 }
+                #pragma GCC unroll 1
                 for (; x_2_step < x_2_step_end0; x_2_step++) {
                     u[y * n + n - x_2_step - 2] = u[y * n + n - x_2_step - 2] + pivot[n - x_2_step - 2] * u[y * n + n - x_2_step - 1];
                     u[(y + 1) * n + n - x_2_step - 2] = u[(y + 1) * n + n - x_2_step - 2] + pivot[n - x_2_step - 2] * u[(y + 1) * n + n - x_2_step - 1];
@@ -190,10 +192,12 @@ itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__r
             for (; y < y_end0; y++) {
                 const long x_2_step_end0 = n - 2;
                 long x_2_step = 0;
+                #pragma GCC unroll 1
                 for (; x_2_step + 2 <= x_2_step_end0; x_2_step += 2) {
                     u[y * n + n - x_2_step - 2] = u[y * n + n - x_2_step - 2] + pivot[n - x_2_step - 2] * u[y * n + n - x_2_step - 1];
                     u[y * n + n - x_2_step - 3] = u[y * n + n - x_2_step - 3] + pivot[n - x_2_step - 3] * u[y * n + n - x_2_step - 2];
                 }
+                #pragma GCC unroll 1
                 for (; x_2_step < x_2_step_end0; x_2_step++) {
                     u[y * n + n - x_2_step - 2] = u[y * n + n - x_2_step - 2] + pivot[n - x_2_step - 2] * u[y * n + n - x_2_step - 1];
                 }
@@ -232,6 +236,7 @@ itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__r
                         const double_x4 t5 = (u10 + u11) * pivot[y + 5];
                         *(double_x4 *)&u[(y + 5) * n + x] = t5;
                     }
+                    #pragma GCC unroll 1
                     for (; x < x_end0; x++) {
                         u[y * n + x] = (u[y * n + x] + u[(y - 1) * n + x]) * pivot[y];
                         u[(y + 1) * n + x] = (u[(y + 1) * n + x] + u[y * n + x]) * pivot[y + 1];
@@ -244,12 +249,14 @@ itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__r
                 for (; y < y_end0; y++) {
                     const long x_end0 = itercomp_min(n - 1, x_tile + 400);
                     long x = x_tile;
+                    #pragma GCC unroll 1
                     for (; x + 4 <= x_end0; x += 4) {
                         double_x4 u0 = *(const double_x4 *)&u[y * n + x];
                         double_x4 u1 = *(const double_x4 *)&u[(y - 1) * n + x];
                         const double_x4 t0 = (u0 + u1) * pivot[y];
                         *(double_x4 *)&u[y * n + x] = t0;
                     }
+                    #pragma GCC unroll 1
                     for (; x < x_end0; x++) {
                         u[y * n + x] = (u[y * n + x] + u[(y - 1) * n + x]) * pivot[y];
                     }
@@ -289,6 +296,7 @@ itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__r
                         const double_x4 t5 = u10 + pivot[n - y_3_step - 7] * u11;
                         *(double_x4 *)&u[(n - y_3_step - 7) * n + x] = t5;
                     }
+                    #pragma GCC unroll 1
                     for (; x < x_end0; x++) {
                         u[(n - y_3_step - 2) * n + x] = u[(n - y_3_step - 2) * n + x] + pivot[n - y_3_step - 2] * u[(n - y_3_step - 1) * n + x];
                         u[(n - y_3_step - 3) * n + x] = u[(n - y_3_step - 3) * n + x] + pivot[n - y_3_step - 3] * u[(n - y_3_step - 2) * n + x];
@@ -301,12 +309,14 @@ itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__r
                 for (; y_3_step < y_3_step_end0; y_3_step++) {
                     const long x_end0 = itercomp_min(n - 1, x_tile + 400);
                     long x = x_tile;
+                    #pragma GCC unroll 1
                     for (; x + 4 <= x_end0; x += 4) {
                         double_x4 u0 = *(const double_x4 *)&u[(n - y_3_step - 2) * n + x];
                         double_x4 u1 = *(const double_x4 *)&u[(n - y_3_step - 1) * n + x];
                         const double_x4 t0 = u0 + pivot[n - y_3_step - 2] * u1;
                         *(double_x4 *)&u[(n - y_3_step - 2) * n + x] = t0;
                     }
+                    #pragma GCC unroll 1
                     for (; x < x_end0; x++) {
                         u[(n - y_3_step - 2) * n + x] = u[(n - y_3_step - 2) * n + x] + pivot[n - y_3_step - 2] * u[(n - y_3_step - 1) * n + x];
                     }

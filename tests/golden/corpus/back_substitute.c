@@ -157,6 +157,7 @@ itercomp_back_substitute_0_loops(long n, const float *__restrict b, const float 
             }
             for (; i_step < i_step_end0; i_step++) {
                 float x0 = x[n - i_step - 1];
+                #pragma GCC unroll 1
                 for (long j_step = 0; j_step < column_block + n - 1; j_step++) {
                     float x1 = x[n - j_step - 1];
                     x0 = x0 - u[(n - i_step - 1) * n + n - j_step - 1] * x1;
@@ -193,6 +194,7 @@ itercomp_back_substitute_0_loops(long n, const float *__restrict b, const float 
                         x[n - lane - i_step - 1] = t0[lane];
                     }
                 } else {
+                    #pragma GCC unroll 1
                     for (; i_step < i_step_end0; i_step++) {
                         float x2 = x[n - i_step - 1];
                         x2 = x2 - u[(n - i_step - 1) * n + n - k_pivot - 1] * x1;

@@ -151,6 +151,7 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                             q_packed[(j - j_tile) / 16 * 2152 + lane + 16 * k - 16 * k_tile] = q[k * n + lane + j];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 16; lane++) {
                             q_packed[(j - j_tile) / 16 * 2152 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 399 && lane + j < n) ? q[k * n + lane + j] : 0.0;
                         }
@@ -213,7 +214,7 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                         double_x4 aq1 = *(const double_x4 *)&aq[i * n + j + 4];
                         double_x4 aq2 = *(const double_x4 *)&aq[i * n + j + 8];
                         double_x4 aq3 = *(const double_x4 *)&aq[i * n + j + 12];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 134); k++) {
                             double_x4 q0 = *(const double_x4 *)&q_packed[(j - j_tile) / 16 * 2152 + 16 * k - 16 * k_tile];
                             aq0 = aq0 + a[i * n + k] * q0;
@@ -270,7 +271,7 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                             aq2 = t0;
                         }
                         aq2 = (double_x4)((long_long_x4)aq2 | ~active0);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 134); k++) {
                             double_x4 q0 = *(const double_x4 *)&q_packed[(j - j_tile) / 16 * 2152 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                             const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -315,7 +316,7 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
                         }
                         const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                         aq0 = (double_x4)((long_long_x4)aq0 | ~active0);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 134); k++) {
                             double_x4 q0 = *(const double_x4 *)&q_packed[(j - j_tile) / 16 * 2152 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                             const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -451,7 +452,7 @@ itercomp_change_basis_3_loops(long n, double *__restrict out, const double *__re
                     }
                 }
                 for (; k < k_end0; k++) {
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(n, i_tile + 128); i++) {
                         double_x4 out0 = *(const double_x4 *)&out[i * n + j];
                         double_x4 out1 = *(const double_x4 *)&out[i * n + j + 4];
@@ -476,7 +477,7 @@ itercomp_change_basis_3_loops(long n, double *__restrict out, const double *__re
                 const long k_end0 = itercomp_min(n, k_tile + 200);
                 long k = k_tile;
                 for (; k + 5 <= k_end0; k += 5) {
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(n, i_tile + 128); i++) {
                         double_x4 out0 = *(const double_x4 *)&out[i * n + j];
                         double_x4 aq0 = *(const double_x4 *)&aq[k * n + j];
@@ -493,7 +494,7 @@ itercomp_change_basis_3_loops(long n, double *__restrict out, const double *__re
                     }
                 }
                 for (; k < k_end0; k++) {
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(n, i_tile + 128); i++) {
                         double_x4 out0 = *(const double_x4 *)&out[i * n + j];
                         double_x4 aq0 = *(const double_x4 *)&aq[k * n + j];
@@ -506,7 +507,7 @@ itercomp_change_basis_3_loops(long n, double *__restrict out, const double *__re
                 const long k_end0 = itercomp_min(n, k_tile + 200);
                 long k = k_tile;
                 for (; k + 5 <= k_end0; k += 5) {
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(n, i_tile + 128); i++) {
                         double out0 = out[i * n + j];
                         out0 = out0 + q[k * n + i] * aq[k * n + j];
@@ -518,7 +519,7 @@ itercomp_change_basis_3_loops(long n, double *__restrict out, const double *__re
                     }
                 }
                 for (; k < k_end0; k++) {
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(n, i_tile + 128); i++) {
                         double out0 = out[i * n + j];
                         out0 = out0 + q[k * n + i] * aq[k * n + j];

@@ -134,393 +134,445 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B2_UNROLL=2, B6_ORDER=j_i, B6_VECTOR=j, B6_VECTOR_BYTES=32, B6_JAM_J=2, B6_JAM_I=1,
    B6_TILE_J=904, B6_TILE_I=898, B6_PACK_A_1=1, B6_PACK_A_2=1, B6_PAD_BYTES=64, B6_UNROLL=2. */
 static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
-itercomp_cholesky_0_loops(long n, double *__restrict a, double *__restrict a_packed2,
-    double *__restrict a_packed3)
+itercomp_cholesky_0_loops_piece1_0(long n, double *__restrict a, double *__restrict a_packed3,
+    long row_block, long column_block, long j_tile, long k_tile, long j)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
-    for (long row_block = 0; row_block < n; row_block += 48) {
-        for (long column_block = 0; column_block < itercomp_min(n, row_block + 48); column_block += 48) {
-            if (column_block >= 1 && column_block >= row_block - 47) {
-                const long j_end0 = itercomp_min(itercomp_min(n, row_block + 48), column_block + 48);
-                long j = itercomp_max(row_block, column_block);
-                for (; j + 4 <= j_end0; j += 4) {
-                    double_x4 a0 = {a[j * n + j], a[(j + 1) * n + j + 1], a[(j + 2) * n + j + 2], a[(j + 3) * n + j + 3]};
-                    for (long k = 0; k < column_block; k++) {
-                        double_x4 a1 = {a[j * n + k], a[(j + 1) * n + k], a[(j + 2) * n + k], a[(j + 3) * n + k]};
-                        a0 = a0 - a1 * a1;
-                    }
-                    const double_x4 t0 = a0;
-                    for (long lane = 0; lane < 4; lane++) {
-                        a[(lane + j) * n + lane + j] = t0[lane];
-                    }
-                }
-                for (; j < j_end0; j++) {
-                    double a0 = a[j * n + j];
-                    for (long k = 0; k < column_block; k++) {
-                        double a1 = a[j * n + k];
-                        a0 = a0 - a1 * a1;
-                    }
-                    a[j * n + j] = a0;
-                }
+    const long i_first22 = itercomp_max(j + 8, row_block);
+    const long i_end22 = itercomp_min(n, row_block + 48);
+    for (long j_each = j; j_each < j + 8; j_each++) {
+        const long i_end0 = itercomp_min(itercomp_min(n, row_block + 48), i_first22);
+        long i = itercomp_max(j_each + 1, row_block);
+        for (; i + 4 <= i_end0; i += 4) {
+            double a0 = a[i * n + j_each];
+            double a1 = a[(i + 1) * n + j_each];
+            double a2 = a[(i + 2) * n + j_each];
+            double a3 = a[(i + 3) * n + j_each];
+            #pragma GCC unroll 2
+            for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+                double a4 = a[i * n + k];
+                double a5 = a[(i + 1) * n + k];
+                double a6 = a[(i + 2) * n + k];
+                double a7 = a[(i + 3) * n + k];
+                a0 = a0 - a4 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a1 = a1 - a5 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a2 = a2 - a6 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a3 = a3 - a7 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
             }
-            if (n >= column_block + 2 && row_block >= column_block - 46 && column_block >= 1) {
-                for (long j_tile = column_block; j_tile < itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47); j_tile += 8) {
-                    for (long k_tile = 0; k_tile < column_block; k_tile += 898) {
-                        for (long j = j_tile; j < itercomp_min(itercomp_min(itercomp_min(column_block + 48, j_tile + 8), n - 1), row_block + 47); j += 8) {
-                            for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                if (column_block >= j - 40 && j_tile >= j && n >= j + 9 && row_block >= j - 39) {
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        a_packed3[(j - j_tile) / 8 * 7192 + lane + 8 * k - 8 * k_tile] = a[(lane + j) * n + k];
-                                    }
-                                } else {
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        a_packed3[(j - j_tile) / 8 * 7192 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 47 && j_tile >= lane + j - 7 && n >= lane + j + 2 && row_block >= lane + j - 46) ? a[(lane + j) * n + k] : 0.0;
-                                    }
-                                }
-                            }
-                        }
-                        const long j_end0 = itercomp_min(itercomp_min(itercomp_min(column_block + 48, j_tile + 8), n - 1), row_block + 47);
-                        long j = j_tile;
-                        for (; j + 8 <= j_end0; j += 8) {
-                            const long i_first22 = itercomp_max(j + 8, row_block);
-                            const long i_end22 = itercomp_min(n, row_block + 48);
-                            for (long j_each = j; j_each < j + 8; j_each++) {
-                                const long i_end0 = itercomp_min(itercomp_min(n, row_block + 48), i_first22);
-                                long i = itercomp_max(j_each + 1, row_block);
-                                for (; i + 4 <= i_end0; i += 4) {
-                                    double a0 = a[i * n + j_each];
-                                    double a1 = a[(i + 1) * n + j_each];
-                                    double a2 = a[(i + 2) * n + j_each];
-                                    double a3 = a[(i + 3) * n + j_each];
-                                    #pragma GCC unroll 2
-                                    for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                        double a4 = a[i * n + k];
-                                        double a5 = a[(i + 1) * n + k];
-                                        double a6 = a[(i + 2) * n + k];
-                                        double a7 = a[(i + 3) * n + k];
-                                        a0 = a0 - a4 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                        a1 = a1 - a5 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                        a2 = a2 - a6 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                        a3 = a3 - a7 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    }
-                                    a[i * n + j_each] = a0;
-                                    a[(i + 1) * n + j_each] = a1;
-                                    a[(i + 2) * n + j_each] = a2;
-                                    a[(i + 3) * n + j_each] = a3;
-                                }
-                                for (; i < i_end0; i++) {
-                                    double a0 = a[i * n + j_each];
-                                    #pragma GCC unroll 2
-                                    for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                        double a1 = a[i * n + k];
-                                        a0 = a0 - a1 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    }
-                                    a[i * n + j_each] = a0;
-                                }
-                            }
-                            const long i_end0 = i_end22;
-                            long i = i_first22;
-                            for (; i + 4 <= i_end0; i += 4) {
-                                double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                                double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
-                                double_x4 a2 = *(const double_x4 *)&a[(i + 1) * n + j];
-                                double_x4 a3 = *(const double_x4 *)&a[(i + 1) * n + j + 4];
-                                double_x4 a4 = *(const double_x4 *)&a[(i + 2) * n + j];
-                                double_x4 a5 = *(const double_x4 *)&a[(i + 2) * n + j + 4];
-                                double_x4 a6 = *(const double_x4 *)&a[(i + 3) * n + j];
-                                double_x4 a7 = *(const double_x4 *)&a[(i + 3) * n + j + 4];
-                                #pragma GCC unroll 2
-                                for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                    double a8 = a[i * n + k];
-                                    double a9 = a[(i + 1) * n + k];
-                                    double a10 = a[(i + 2) * n + k];
-                                    double a11 = a[(i + 3) * n + k];
-                                    double_x4 a12 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile];
-                                    a0 = a0 - a8 * a12;
-                                    double_x4 a13 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile + 4];
-                                    a1 = a1 - a8 * a13;
-                                    a2 = a2 - a9 * a12;
-                                    a3 = a3 - a9 * a13;
-                                    a4 = a4 - a10 * a12;
-                                    a5 = a5 - a10 * a13;
-                                    a6 = a6 - a11 * a12;
-                                    a7 = a7 - a11 * a13;
-                                }
-                                *(double_x4 *)&a[i * n + j] = a0;
-                                *(double_x4 *)&a[i * n + j + 4] = a1;
-                                *(double_x4 *)&a[(i + 1) * n + j] = a2;
-                                *(double_x4 *)&a[(i + 1) * n + j + 4] = a3;
-                                *(double_x4 *)&a[(i + 2) * n + j] = a4;
-                                *(double_x4 *)&a[(i + 2) * n + j + 4] = a5;
-                                *(double_x4 *)&a[(i + 3) * n + j] = a6;
-                                *(double_x4 *)&a[(i + 3) * n + j + 4] = a7;
-                            }
-                            for (; i < i_end0; i++) {
-                                double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                                double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
-                                #pragma GCC unroll 2
-                                for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                    double a2 = a[i * n + k];
-                                    double_x4 a3 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile];
-                                    a0 = a0 - a2 * a3;
-                                    double_x4 a4 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile + 4];
-                                    a1 = a1 - a2 * a4;
-                                }
-                                *(double_x4 *)&a[i * n + j] = a0;
-                                *(double_x4 *)&a[i * n + j + 4] = a1;
-                            }
-                        }
-                        for (; j + 4 <= j_end0; j += 4) {
-                            const long i_first22 = itercomp_max(j + 4, row_block);
-                            const long i_end22 = itercomp_min(n, row_block + 48);
-                            for (long j_each = j; j_each < j + 4; j_each++) {
-                                const long i_end0 = itercomp_min(itercomp_min(n, row_block + 48), i_first22);
-                                long i = itercomp_max(j_each + 1, row_block);
-                                for (; i + 4 <= i_end0; i += 4) {
-                                    double a0 = a[i * n + j_each];
-                                    double a1 = a[(i + 1) * n + j_each];
-                                    double a2 = a[(i + 2) * n + j_each];
-                                    double a3 = a[(i + 3) * n + j_each];
-                                    #pragma GCC unroll 2
-                                    for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                        double a4 = a[i * n + k];
-                                        double a5 = a[(i + 1) * n + k];
-                                        double a6 = a[(i + 2) * n + k];
-                                        double a7 = a[(i + 3) * n + k];
-                                        a0 = a0 - a4 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                        a1 = a1 - a5 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                        a2 = a2 - a6 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                        a3 = a3 - a7 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    }
-                                    a[i * n + j_each] = a0;
-                                    a[(i + 1) * n + j_each] = a1;
-                                    a[(i + 2) * n + j_each] = a2;
-                                    a[(i + 3) * n + j_each] = a3;
-                                }
-                                for (; i < i_end0; i++) {
-                                    double a0 = a[i * n + j_each];
-                                    #pragma GCC unroll 2
-                                    for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                        double a1 = a[i * n + k];
-                                        a0 = a0 - a1 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    }
-                                    a[i * n + j_each] = a0;
-                                }
-                            }
-                            const long i_end0 = i_end22;
-                            long i = i_first22;
-                            for (; i + 4 <= i_end0; i += 4) {
-                                double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                                double_x4 a1 = *(const double_x4 *)&a[(i + 1) * n + j];
-                                double_x4 a2 = *(const double_x4 *)&a[(i + 2) * n + j];
-                                double_x4 a3 = *(const double_x4 *)&a[(i + 3) * n + j];
-                                #pragma GCC unroll 2
-                                for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                    double a4 = a[i * n + k];
-                                    double a5 = a[(i + 1) * n + k];
-                                    double a6 = a[(i + 2) * n + k];
-                                    double a7 = a[(i + 3) * n + k];
-                                    double_x4 a8 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    a0 = a0 - a4 * a8;
-                                    a1 = a1 - a5 * a8;
-                                    a2 = a2 - a6 * a8;
-                                    a3 = a3 - a7 * a8;
-                                }
-                                *(double_x4 *)&a[i * n + j] = a0;
-                                *(double_x4 *)&a[(i + 1) * n + j] = a1;
-                                *(double_x4 *)&a[(i + 2) * n + j] = a2;
-                                *(double_x4 *)&a[(i + 3) * n + j] = a3;
-                            }
-                            for (; i < i_end0; i++) {
-                                double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                                #pragma GCC unroll 2
-                                for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                    double a1 = a[i * n + k];
-                                    double_x4 a2 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    a0 = a0 - a1 * a2;
-                                }
-                                *(double_x4 *)&a[i * n + j] = a0;
-                            }
-                        }
-                        for (; j < j_end0; j++) {
-                            const long i_end0 = itercomp_min(n, row_block + 48);
-                            long i = itercomp_max(j + 1, row_block);
-                            for (; i + 4 <= i_end0; i += 4) {
-                                double a0 = a[i * n + j];
-                                double a1 = a[(i + 1) * n + j];
-                                double a2 = a[(i + 2) * n + j];
-                                double a3 = a[(i + 3) * n + j];
-                                #pragma GCC unroll 2
-                                for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                    double a4 = a[i * n + k];
-                                    double a5 = a[(i + 1) * n + k];
-                                    double a6 = a[(i + 2) * n + k];
-                                    double a7 = a[(i + 3) * n + k];
-                                    a0 = a0 - a4 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    a1 = a1 - a5 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    a2 = a2 - a6 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                    a3 = a3 - a7 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                }
-                                a[i * n + j] = a0;
-                                a[(i + 1) * n + j] = a1;
-                                a[(i + 2) * n + j] = a2;
-                                a[(i + 3) * n + j] = a3;
-                            }
-                            for (; i < i_end0; i++) {
-                                double a0 = a[i * n + j];
-                                #pragma GCC unroll 2
-                                for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
-                                    double a1 = a[i * n + k];
-                                    a0 = a0 - a1 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                                }
-                                a[i * n + j] = a0;
-                            }
-                        }
-                    }
-                }
+            a[i * n + j_each] = a0;
+            a[(i + 1) * n + j_each] = a1;
+            a[(i + 2) * n + j_each] = a2;
+            a[(i + 3) * n + j_each] = a3;
+        }
+        for (; i < i_end0; i++) {
+            double a0 = a[i * n + j_each];
+            #pragma GCC unroll 1
+            for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+                double a1 = a[i * n + k];
+                a0 = a0 - a1 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
             }
-            for (long k_pivot = column_block; k_pivot < itercomp_min(itercomp_min(column_block + 48, n), row_block + 48); k_pivot++) {
-                if (k_pivot >= row_block) {
-                    double a0 = a[k_pivot * n + k_pivot];
-                    a0 = __builtin_sqrt(a0);
-                    a[k_pivot * n + k_pivot] = a0;
+            a[i * n + j_each] = a0;
+        }
+    }
+    const long i_end0 = i_end22;
+    long i = i_first22;
+    for (; i + 4 <= i_end0; i += 4) {
+        double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+        double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
+        double_x4 a2 = *(const double_x4 *)&a[(i + 1) * n + j];
+        double_x4 a3 = *(const double_x4 *)&a[(i + 1) * n + j + 4];
+        double_x4 a4 = *(const double_x4 *)&a[(i + 2) * n + j];
+        double_x4 a5 = *(const double_x4 *)&a[(i + 2) * n + j + 4];
+        double_x4 a6 = *(const double_x4 *)&a[(i + 3) * n + j];
+        double_x4 a7 = *(const double_x4 *)&a[(i + 3) * n + j + 4];
+        #pragma GCC unroll 2
+        for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+            double a8 = a[i * n + k];
+            double a9 = a[(i + 1) * n + k];
+            double a10 = a[(i + 2) * n + k];
+            double a11 = a[(i + 3) * n + k];
+            double_x4 a12 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile];
+            a0 = a0 - a8 * a12;
+            double_x4 a13 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile + 4];
+            a1 = a1 - a8 * a13;
+            a2 = a2 - a9 * a12;
+            a3 = a3 - a9 * a13;
+            a4 = a4 - a10 * a12;
+            a5 = a5 - a10 * a13;
+            a6 = a6 - a11 * a12;
+            a7 = a7 - a11 * a13;
+        }
+        *(double_x4 *)&a[i * n + j] = a0;
+        *(double_x4 *)&a[i * n + j + 4] = a1;
+        *(double_x4 *)&a[(i + 1) * n + j] = a2;
+        *(double_x4 *)&a[(i + 1) * n + j + 4] = a3;
+        *(double_x4 *)&a[(i + 2) * n + j] = a4;
+        *(double_x4 *)&a[(i + 2) * n + j + 4] = a5;
+        *(double_x4 *)&a[(i + 3) * n + j] = a6;
+        *(double_x4 *)&a[(i + 3) * n + j + 4] = a7;
+    }
+    for (; i < i_end0; i++) {
+        double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+        double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
+        #pragma GCC unroll 1
+        for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+            double a2 = a[i * n + k];
+            double_x4 a3 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile];
+            a0 = a0 - a2 * a3;
+            double_x4 a4 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + 8 * k - 8 * k_tile + 4];
+            a1 = a1 - a2 * a4;
+        }
+        *(double_x4 *)&a[i * n + j] = a0;
+        *(double_x4 *)&a[i * n + j + 4] = a1;
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_cholesky_0_loops_piece1_1(long n, double *__restrict a, double *__restrict a_packed3,
+    long row_block, long column_block, long j_tile, long k_tile, long j)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long i_first22 = itercomp_max(j + 4, row_block);
+    const long i_end22 = itercomp_min(n, row_block + 48);
+    for (long j_each = j; j_each < j + 4; j_each++) {
+        const long i_end0 = itercomp_min(itercomp_min(n, row_block + 48), i_first22);
+        long i = itercomp_max(j_each + 1, row_block);
+        for (; i + 4 <= i_end0; i += 4) {
+            double a0 = a[i * n + j_each];
+            double a1 = a[(i + 1) * n + j_each];
+            double a2 = a[(i + 2) * n + j_each];
+            double a3 = a[(i + 3) * n + j_each];
+            #pragma GCC unroll 1
+            for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+                double a4 = a[i * n + k];
+                double a5 = a[(i + 1) * n + k];
+                double a6 = a[(i + 2) * n + k];
+                double a7 = a[(i + 3) * n + k];
+                a0 = a0 - a4 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a1 = a1 - a5 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a2 = a2 - a6 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a3 = a3 - a7 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+            }
+            a[i * n + j_each] = a0;
+            a[(i + 1) * n + j_each] = a1;
+            a[(i + 2) * n + j_each] = a2;
+            a[(i + 3) * n + j_each] = a3;
+        }
+        for (; i < i_end0; i++) {
+            double a0 = a[i * n + j_each];
+            #pragma GCC unroll 1
+            for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+                double a1 = a[i * n + k];
+                a0 = a0 - a1 * a_packed3[(j_each - j_tile) / 8 * 7192 + (j_each - j_tile) % 8 + 8 * k - 8 * k_tile];
+            }
+            a[i * n + j_each] = a0;
+        }
+    }
+    const long i_end0 = i_end22;
+    long i = i_first22;
+    for (; i + 4 <= i_end0; i += 4) {
+        double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+        double_x4 a1 = *(const double_x4 *)&a[(i + 1) * n + j];
+        double_x4 a2 = *(const double_x4 *)&a[(i + 2) * n + j];
+        double_x4 a3 = *(const double_x4 *)&a[(i + 3) * n + j];
+        #pragma GCC unroll 1
+        for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+            double a4 = a[i * n + k];
+            double a5 = a[(i + 1) * n + k];
+            double a6 = a[(i + 2) * n + k];
+            double a7 = a[(i + 3) * n + k];
+            double_x4 a8 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
+            a0 = a0 - a4 * a8;
+            a1 = a1 - a5 * a8;
+            a2 = a2 - a6 * a8;
+            a3 = a3 - a7 * a8;
+        }
+        *(double_x4 *)&a[i * n + j] = a0;
+        *(double_x4 *)&a[(i + 1) * n + j] = a1;
+        *(double_x4 *)&a[(i + 2) * n + j] = a2;
+        *(double_x4 *)&a[(i + 3) * n + j] = a3;
+    }
+    for (; i < i_end0; i++) {
+        double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+        #pragma GCC unroll 1
+        for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+            double a1 = a[i * n + k];
+            double_x4 a2 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
+            a0 = a0 - a1 * a2;
+        }
+        *(double_x4 *)&a[i * n + j] = a0;
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+itercomp_cholesky_0_loops_piece2_2(long n, double *__restrict a, double *__restrict a_packed3,
+    long row_block, long column_block, long j_tile, long k_tile)
+{
+    for (long j = j_tile; j < itercomp_min(itercomp_min(itercomp_min(column_block + 48, j_tile + 8), n - 1), row_block + 47); j += 8) {
+        for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+            if (column_block >= j - 40 && j_tile >= j && n >= j + 9 && row_block >= j - 39) {
+                for (long lane = 0; lane < 8; lane++) {
+                    a_packed3[(j - j_tile) / 8 * 7192 + lane + 8 * k - 8 * k_tile] = a[(lane + j) * n + k];
                 }
-                if (n >= k_pivot + 2 && row_block >= k_pivot - 46) {
-                    double a0 = a[k_pivot * n + k_pivot];
-                    const long i_end0 = itercomp_min(n, row_block + 48);
-                    long i = itercomp_max(k_pivot + 1, row_block);
-                    if (i + 4 <= i_end0) {
-                        i = i_end0 - 4;
-                        double_x4 a1 = {a[i * n + k_pivot], a[(i + 1) * n + k_pivot], a[(i + 2) * n + k_pivot], a[(i + 3) * n + k_pivot]};
-                        a1 = a1 / a0;
-                        i = itercomp_max(k_pivot + 1, row_block);
-                        for (; i + 4 < i_end0; i += 4) {
-                            double_x4 a2 = {a[i * n + k_pivot], a[(i + 1) * n + k_pivot], a[(i + 2) * n + k_pivot], a[(i + 3) * n + k_pivot]};
-                            a2 = a2 / a0;
-                            const double_x4 t0 = a2;
-                            for (long lane = 0; lane < 4; lane++) {
-                                a[(lane + i) * n + k_pivot] = t0[lane];
-                            }
-                        }
-                        i = i_end0 - 4;
-                        const double_x4 t0 = a1;
-                        for (long lane = 0; lane < 4; lane++) {
-                            a[(lane + i) * n + k_pivot] = t0[lane];
-                        }
-                    } else {
-                        for (; i < i_end0; i++) {
-                            double a1 = a[i * n + k_pivot];
-                            a1 = a1 / a0;
-                            a[i * n + k_pivot] = a1;
-                        }
-                    }
-                }
-                if (column_block >= k_pivot - 46 && column_block >= row_block - 47 && n >= k_pivot + 2 && row_block >= k_pivot - 46) {
-                    const long j_end0 = itercomp_min(itercomp_min(n, row_block + 48), column_block + 48);
-                    long j = itercomp_max(k_pivot + 1, row_block);
-                    if (j + 4 <= j_end0) {
-                        j = j_end0 - 4;
-                        double_x4 a0 = {a[j * n + j], a[(j + 1) * n + j + 1], a[(j + 2) * n + j + 2], a[(j + 3) * n + j + 3]};
-                        double_x4 a1 = {a[j * n + k_pivot], a[(j + 1) * n + k_pivot], a[(j + 2) * n + k_pivot], a[(j + 3) * n + k_pivot]};
-                        a0 = a0 - a1 * a1;
-                        j = itercomp_max(k_pivot + 1, row_block);
-                        for (; j + 4 < j_end0; j += 4) {
-                            double_x4 a2 = {a[j * n + j], a[(j + 1) * n + j + 1], a[(j + 2) * n + j + 2], a[(j + 3) * n + j + 3]};
-                            double_x4 a3 = {a[j * n + k_pivot], a[(j + 1) * n + k_pivot], a[(j + 2) * n + k_pivot], a[(j + 3) * n + k_pivot]};
-                            a2 = a2 - a3 * a3;
-                            const double_x4 t0 = a2;
-                            for (long lane = 0; lane < 4; lane++) {
-                                a[(lane + j) * n + lane + j] = t0[lane];
-                            }
-                        }
-                        j = j_end0 - 4;
-                        const double_x4 t0 = a0;
-                        for (long lane = 0; lane < 4; lane++) {
-                            a[(lane + j) * n + lane + j] = t0[lane];
-                        }
-                    } else {
-                        for (; j < j_end0; j++) {
-                            double a0 = a[j * n + j];
-                            double a1 = a[j * n + k_pivot];
-                            a0 = a0 - a1 * a1;
-                            a[j * n + j] = a0;
-                        }
-                    }
-                }
-                if (column_block >= k_pivot - 46 && n >= k_pivot + 3 && row_block >= k_pivot - 45) {
-                    for (long j_tile = k_pivot + 1; j_tile < itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47); j_tile += 904) {
-                        for (long j = j_tile; j < itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47); j += 8) {
-                            if (column_block >= j - 40 && n >= j + 9 && row_block >= j - 39) {
-                                for (long lane = 0; lane < 8; lane++) {
-                                    a_packed3[(j - j_tile) / 8 * 16 + lane] = a[(lane + j) * n + k_pivot];
-                                }
-                            } else {
-                                for (long lane = 0; lane < 8; lane++) {
-                                    a_packed3[(j - j_tile) / 8 * 16 + lane] = (column_block >= lane + j - 47 && n >= lane + j + 2 && row_block >= lane + j - 46) ? a[(lane + j) * n + k_pivot] : 0.0;
-                                }
-                            }
-                        }
-                        for (long i_tile = itercomp_max(j_tile + 1, row_block); i_tile < itercomp_min(n, row_block + 48); i_tile += 898) {
-                            for (long i = i_tile; i < itercomp_min(n, row_block + 48); i++) {
-                                a_packed2[i - i_tile] = a[i * n + k_pivot];
-                            }
-                            const long j_end0 = itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47);
-                            long j = j_tile;
-                            for (; j + 8 <= j_end0; j += 8) {
-                                const long i_first27 = itercomp_max(j + 8, i_tile);
-                                const long i_end27 = itercomp_min(n, row_block + 48);
-                                for (long j_each = j; j_each < j + 8; j_each++) {
-                                    #pragma GCC unroll 2
-                                    for (long i = itercomp_max(j_each + 1, i_tile); i < itercomp_min(itercomp_min(n, row_block + 48), i_first27); i++) {
-                                        double a0 = a[i * n + j_each];
-                                        a0 = a0 - a_packed2[i - i_tile] * a_packed3[(j_each - j_tile) / 8 * 16 + (j_each - j_tile) % 8];
-                                        a[i * n + j_each] = a0;
-                                    }
-                                }
-                                #pragma GCC unroll 2
-                                for (long i = i_first27; i < i_end27; i++) {
-                                    double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                                    double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
-                                    double_x4 a2 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 16];
-                                    a0 = a0 - a_packed2[i - i_tile] * a2;
-                                    double_x4 a3 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 16 + 4];
-                                    a1 = a1 - a_packed2[i - i_tile] * a3;
-                                    *(double_x4 *)&a[i * n + j] = a0;
-                                    *(double_x4 *)&a[i * n + j + 4] = a1;
-                                }
-                            }
-                            for (; j + 4 <= j_end0; j += 4) {
-                                const long i_first27 = itercomp_max(j + 4, i_tile);
-                                const long i_end27 = itercomp_min(n, row_block + 48);
-                                for (long j_each = j; j_each < j + 4; j_each++) {
-                                    #pragma GCC unroll 2
-                                    for (long i = itercomp_max(j_each + 1, i_tile); i < itercomp_min(itercomp_min(n, row_block + 48), i_first27); i++) {
-                                        double a0 = a[i * n + j_each];
-                                        a0 = a0 - a_packed2[i - i_tile] * a_packed3[(j_each - j_tile) / 8 * 16 + (j_each - j_tile) % 8];
-                                        a[i * n + j_each] = a0;
-                                    }
-                                }
-                                #pragma GCC unroll 2
-                                for (long i = i_first27; i < i_end27; i++) {
-                                    double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                                    double_x4 a1 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 16 + (j - j_tile) % 8];
-                                    a0 = a0 - a_packed2[i - i_tile] * a1;
-                                    *(double_x4 *)&a[i * n + j] = a0;
-                                }
-                            }
-                            for (; j < j_end0; j++) {
-                                #pragma GCC unroll 2
-                                for (long i = itercomp_max(j + 1, i_tile); i < itercomp_min(n, row_block + 48); i++) {
-                                    double a0 = a[i * n + j];
-                                    a0 = a0 - a_packed2[i - i_tile] * a_packed3[(j - j_tile) / 8 * 16 + (j - j_tile) % 8];
-                                    a[i * n + j] = a0;
-                                }
-                            }
-                        }
-                    }
+            } else {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    a_packed3[(j - j_tile) / 8 * 7192 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 47 && j_tile >= lane + j - 7 && n >= lane + j + 2 && row_block >= lane + j - 46) ? a[(lane + j) * n + k] : 0.0;
                 }
             }
         }
+    }
+    const long j_end0 = itercomp_min(itercomp_min(itercomp_min(column_block + 48, j_tile + 8), n - 1), row_block + 47);
+    long j = j_tile;
+    for (; j + 8 <= j_end0; j += 8) {
+        itercomp_cholesky_0_loops_piece1_0(n, a, a_packed3, row_block, column_block, j_tile, k_tile, j);
+    }
+    for (; j + 4 <= j_end0; j += 4) {
+        itercomp_cholesky_0_loops_piece1_1(n, a, a_packed3, row_block, column_block, j_tile, k_tile, j);
+    }
+    for (; j < j_end0; j++) {
+        const long i_end0 = itercomp_min(n, row_block + 48);
+        long i = itercomp_max(j + 1, row_block);
+        for (; i + 4 <= i_end0; i += 4) {
+            double a0 = a[i * n + j];
+            double a1 = a[(i + 1) * n + j];
+            double a2 = a[(i + 2) * n + j];
+            double a3 = a[(i + 3) * n + j];
+            #pragma GCC unroll 1
+            for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+                double a4 = a[i * n + k];
+                double a5 = a[(i + 1) * n + k];
+                double a6 = a[(i + 2) * n + k];
+                double a7 = a[(i + 3) * n + k];
+                a0 = a0 - a4 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a1 = a1 - a5 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a2 = a2 - a6 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
+                a3 = a3 - a7 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
+            }
+            a[i * n + j] = a0;
+            a[(i + 1) * n + j] = a1;
+            a[(i + 2) * n + j] = a2;
+            a[(i + 3) * n + j] = a3;
+        }
+        for (; i < i_end0; i++) {
+            double a0 = a[i * n + j];
+            #pragma GCC unroll 1
+            for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
+                double a1 = a[i * n + k];
+                a0 = a0 - a1 * a_packed3[(j - j_tile) / 8 * 7192 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
+            }
+            a[i * n + j] = a0;
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_cholesky_0_loops_piece1_3(long n, double *__restrict a, double *__restrict a_packed2,
+    double *__restrict a_packed3, long row_block, long column_block, long k_pivot, long j_tile,
+    long i_tile)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    for (long i = i_tile; i < itercomp_min(n, row_block + 48); i++) {
+        a_packed2[i - i_tile] = a[i * n + k_pivot];
+    }
+    const long j_end0 = itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47);
+    long j = j_tile;
+    for (; j + 8 <= j_end0; j += 8) {
+        const long i_first27 = itercomp_max(j + 8, i_tile);
+        const long i_end27 = itercomp_min(n, row_block + 48);
+        for (long j_each = j; j_each < j + 8; j_each++) {
+            #pragma GCC unroll 2
+            for (long i = itercomp_max(j_each + 1, i_tile); i < itercomp_min(itercomp_min(n, row_block + 48), i_first27); i++) {
+                double a0 = a[i * n + j_each];
+                a0 = a0 - a_packed2[i - i_tile] * a_packed3[(j_each - j_tile) / 8 * 16 + (j_each - j_tile) % 8];
+                a[i * n + j_each] = a0;
+            }
+        }
+        #pragma GCC unroll 2
+        for (long i = i_first27; i < i_end27; i++) {
+            double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+            double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
+            double_x4 a2 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 16];
+            a0 = a0 - a_packed2[i - i_tile] * a2;
+            double_x4 a3 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 16 + 4];
+            a1 = a1 - a_packed2[i - i_tile] * a3;
+            *(double_x4 *)&a[i * n + j] = a0;
+            *(double_x4 *)&a[i * n + j + 4] = a1;
+        }
+    }
+    for (; j + 4 <= j_end0; j += 4) {
+        const long i_first27 = itercomp_max(j + 4, i_tile);
+        const long i_end27 = itercomp_min(n, row_block + 48);
+        for (long j_each = j; j_each < j + 4; j_each++) {
+            #pragma GCC unroll 1
+            for (long i = itercomp_max(j_each + 1, i_tile); i < itercomp_min(itercomp_min(n, row_block + 48), i_first27); i++) {
+                double a0 = a[i * n + j_each];
+                a0 = a0 - a_packed2[i - i_tile] * a_packed3[(j_each - j_tile) / 8 * 16 + (j_each - j_tile) % 8];
+                a[i * n + j_each] = a0;
+            }
+        }
+        #pragma GCC unroll 1
+        for (long i = i_first27; i < i_end27; i++) {
+            double_x4 a0 = *(const double_x4 *)&a[i * n + j];
+            double_x4 a1 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 16 + (j - j_tile) % 8];
+            a0 = a0 - a_packed2[i - i_tile] * a1;
+            *(double_x4 *)&a[i * n + j] = a0;
+        }
+    }
+    for (; j < j_end0; j++) {
+        #pragma GCC unroll 1
+        for (long i = itercomp_max(j + 1, i_tile); i < itercomp_min(n, row_block + 48); i++) {
+            double a0 = a[i * n + j];
+            a0 = a0 - a_packed2[i - i_tile] * a_packed3[(j - j_tile) / 8 * 16 + (j - j_tile) % 8];
+            a[i * n + j] = a0;
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_cholesky_0_loops_piece2_4(long n, double *__restrict a, double *__restrict a_packed2,
+    double *__restrict a_packed3, long row_block, long column_block, long k_pivot)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    if (k_pivot >= row_block) {
+        double a0 = a[k_pivot * n + k_pivot];
+        a0 = __builtin_sqrt(a0);
+        a[k_pivot * n + k_pivot] = a0;
+    }
+    if (n >= k_pivot + 2 && row_block >= k_pivot - 46) {
+        double a0 = a[k_pivot * n + k_pivot];
+        const long i_end0 = itercomp_min(n, row_block + 48);
+        long i = itercomp_max(k_pivot + 1, row_block);
+        if (i + 4 <= i_end0) {
+            i = i_end0 - 4;
+            double_x4 a1 = {a[i * n + k_pivot], a[(i + 1) * n + k_pivot], a[(i + 2) * n + k_pivot], a[(i + 3) * n + k_pivot]};
+            a1 = a1 / a0;
+            i = itercomp_max(k_pivot + 1, row_block);
+            for (; i + 4 < i_end0; i += 4) {
+                double_x4 a2 = {a[i * n + k_pivot], a[(i + 1) * n + k_pivot], a[(i + 2) * n + k_pivot], a[(i + 3) * n + k_pivot]};
+                a2 = a2 / a0;
+                const double_x4 t0 = a2;
+                for (long lane = 0; lane < 4; lane++) {
+                    a[(lane + i) * n + k_pivot] = t0[lane];
+                }
+            }
+            i = i_end0 - 4;
+            const double_x4 t0 = a1;
+            for (long lane = 0; lane < 4; lane++) {
+                a[(lane + i) * n + k_pivot] = t0[lane];
+            }
+        } else {
+            #pragma GCC unroll 1
+            for (; i < i_end0; i++) {
+                double a1 = a[i * n + k_pivot];
+                a1 = a1 / a0;
+                a[i * n + k_pivot] = a1;
+            }
+        }
+    }
+    if (column_block >= k_pivot - 46 && column_block >= row_block - 47 && n >= k_pivot + 2 && row_block >= k_pivot - 46) {
+        const long j_end0 = itercomp_min(itercomp_min(n, row_block + 48), column_block + 48);
+        long j = itercomp_max(k_pivot + 1, row_block);
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 a0 = {a[j * n + j], a[(j + 1) * n + j + 1], a[(j + 2) * n + j + 2], a[(j + 3) * n + j + 3]};
+            double_x4 a1 = {a[j * n + k_pivot], a[(j + 1) * n + k_pivot], a[(j + 2) * n + k_pivot], a[(j + 3) * n + k_pivot]};
+            a0 = a0 - a1 * a1;
+            j = itercomp_max(k_pivot + 1, row_block);
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 a2 = {a[j * n + j], a[(j + 1) * n + j + 1], a[(j + 2) * n + j + 2], a[(j + 3) * n + j + 3]};
+                double_x4 a3 = {a[j * n + k_pivot], a[(j + 1) * n + k_pivot], a[(j + 2) * n + k_pivot], a[(j + 3) * n + k_pivot]};
+                a2 = a2 - a3 * a3;
+                const double_x4 t0 = a2;
+                for (long lane = 0; lane < 4; lane++) {
+                    a[(lane + j) * n + lane + j] = t0[lane];
+                }
+            }
+            j = j_end0 - 4;
+            const double_x4 t0 = a0;
+            for (long lane = 0; lane < 4; lane++) {
+                a[(lane + j) * n + lane + j] = t0[lane];
+            }
+        } else {
+            #pragma GCC unroll 1
+            for (; j < j_end0; j++) {
+                double a0 = a[j * n + j];
+                double a1 = a[j * n + k_pivot];
+                a0 = a0 - a1 * a1;
+                a[j * n + j] = a0;
+            }
+        }
+    }
+    if (column_block >= k_pivot - 46 && n >= k_pivot + 3 && row_block >= k_pivot - 45) {
+        for (long j_tile = k_pivot + 1; j_tile < itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47); j_tile += 904) {
+            for (long j = j_tile; j < itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47); j += 8) {
+                if (column_block >= j - 40 && n >= j + 9 && row_block >= j - 39) {
+                    for (long lane = 0; lane < 8; lane++) {
+                        a_packed3[(j - j_tile) / 8 * 16 + lane] = a[(lane + j) * n + k_pivot];
+                    }
+                } else {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        a_packed3[(j - j_tile) / 8 * 16 + lane] = (column_block >= lane + j - 47 && n >= lane + j + 2 && row_block >= lane + j - 46) ? a[(lane + j) * n + k_pivot] : 0.0;
+                    }
+                }
+            }
+            for (long i_tile = itercomp_max(j_tile + 1, row_block); i_tile < itercomp_min(n, row_block + 48); i_tile += 898) {
+                itercomp_cholesky_0_loops_piece1_3(n, a, a_packed2, a_packed3, row_block, column_block, k_pivot, j_tile, i_tile);
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_cholesky_0_loops_piece3_5(long n, double *__restrict a, double *__restrict a_packed2,
+    double *__restrict a_packed3, long row_block)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    for (long column_block = 0; column_block < itercomp_min(n, row_block + 48); column_block += 48) {
+        if (column_block >= 1 && column_block >= row_block - 47) {
+            const long j_end0 = itercomp_min(itercomp_min(n, row_block + 48), column_block + 48);
+            long j = itercomp_max(row_block, column_block);
+            for (; j + 4 <= j_end0; j += 4) {
+                double_x4 a0 = {a[j * n + j], a[(j + 1) * n + j + 1], a[(j + 2) * n + j + 2], a[(j + 3) * n + j + 3]};
+                for (long k = 0; k < column_block; k++) {
+                    double_x4 a1 = {a[j * n + k], a[(j + 1) * n + k], a[(j + 2) * n + k], a[(j + 3) * n + k]};
+                    a0 = a0 - a1 * a1;
+                }
+                const double_x4 t0 = a0;
+                for (long lane = 0; lane < 4; lane++) {
+                    a[(lane + j) * n + lane + j] = t0[lane];
+                }
+            }
+            for (; j < j_end0; j++) {
+                double a0 = a[j * n + j];
+                #pragma GCC unroll 1
+                for (long k = 0; k < column_block; k++) {
+                    double a1 = a[j * n + k];
+                    a0 = a0 - a1 * a1;
+                }
+                a[j * n + j] = a0;
+            }
+        }
+        if (n >= column_block + 2 && row_block >= column_block - 46 && column_block >= 1) {
+            for (long j_tile = column_block; j_tile < itercomp_min(itercomp_min(column_block + 48, n - 1), row_block + 47); j_tile += 8) {
+                for (long k_tile = 0; k_tile < column_block; k_tile += 898) {
+                    itercomp_cholesky_0_loops_piece2_2(n, a, a_packed3, row_block, column_block, j_tile, k_tile);
+                }
+            }
+        }
+        for (long k_pivot = column_block; k_pivot < itercomp_min(itercomp_min(column_block + 48, n), row_block + 48); k_pivot++) {
+            itercomp_cholesky_0_loops_piece2_4(n, a, a_packed2, a_packed3, row_block, column_block, k_pivot);
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+itercomp_cholesky_0_loops(long n, double *__restrict a, double *__restrict a_packed2,
+    double *__restrict a_packed3)
+{
+    for (long row_block = 0; row_block < n; row_block += 48) {
+        itercomp_cholesky_0_loops_piece3_5(n, a, a_packed2, a_packed3, row_block);
     }
 }
 

@@ -101,11 +101,453 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
    VECTOR_BYTES=32, JAM_A=3, JAM_B=1, JAM_I=2, JAM_J=2, JAM_C=1, JAM_K=1, TILE_A=0, TILE_B=0,
    TILE_I=0, TILE_J=0, TILE_C=0, TILE_K=0, PACK_S=0, PACK_T=0, PAD_BYTES=0, PREFETCH=0, UNROLL=2. */
 static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
-itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restrict out,
-    const double *__restrict s, const double *__restrict t)
+itercomp_contraction_0_loops_piece1_0(long n, long pitch_1, long pitch_2, double *__restrict out,
+    const double *__restrict s, const double *__restrict t, long a, long b, long c, long i)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long j_end0 = n;
+    long j = 0;
+    for (; j + 8 <= j_end0; j += 8) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+        double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+        double_x4 out4 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out5 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
+        double_x4 out6 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double_x4 out7 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+        double_x4 out8 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out9 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
+        double_x4 out10 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double_x4 out11 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+        #pragma GCC unroll 2
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+            out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
+            out4 = out4 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out5 = out5 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+            out6 = out6 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            out7 = out7 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
+            out8 = out8 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out9 = out9 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+            out10 = out10 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            out11 = out11 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out6;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out7;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out8;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out9;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out10;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out11;
+    }
+    for (; j + 4 <= j_end0; j += 4) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
+    }
+    if (j < j_end0 && j_end0 - 4 >= 0) {
+        const long done0 = j + 4 - j_end0;
+        j = j_end0 - 4;
+        const long first_lane0 = done0;
+        const long end_lane0 = 4;
+        {
+            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+            out0 = (double_x4)((long_long_x4)out0 | ~active0);
+            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+            out1 = (double_x4)((long_long_x4)out1 | ~active0);
+            double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+            out2 = (double_x4)((long_long_x4)out2 | ~active0);
+            double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+            out3 = (double_x4)((long_long_x4)out3 | ~active0);
+            double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+            out4 = (double_x4)((long_long_x4)out4 | ~active0);
+            double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+            out5 = (double_x4)((long_long_x4)out5 | ~active0);
+            #pragma GCC unroll 1
+            for (long k = 0; k < n; k++) {
+                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                t0 = (double_x4)((long_long_x4)t0 | ~active1);
+                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+                out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            }
+            {
+                const double_x4 t0 = out0;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            {
+                const double_x4 t0 = out1;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            {
+                const double_x4 t0 = out2;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            {
+                const double_x4 t0 = out3;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            {
+                const double_x4 t0 = out4;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            const double_x4 t0 = out5;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                __asm__ __volatile__("");
+            }
+        }
+        j = j_end0;
+    }
+    for (; j < j_end0; j++) {
+        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double out2 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+        double out3 = out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double out4 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+        double out5 = out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+        }
+        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+        out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
+        out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+        out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_contraction_0_loops_piece1_1(long n, long pitch_1, long pitch_2, double *__restrict out,
+    const double *__restrict s, const double *__restrict t, long a, long b, long c, long i)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long j_end0 = n;
+    long j = 0;
+    for (; j + 8 <= j_end0; j += 8) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+        double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
+        double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out3;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
+    }
+    for (; j + 4 <= j_end0; j += 4) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
+        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+    }
+    if (j < j_end0 && j_end0 - 4 >= 0) {
+        const long done0 = j + 4 - j_end0;
+        j = j_end0 - 4;
+        const long first_lane0 = done0;
+        const long end_lane0 = 4;
+        {
+            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+            out0 = (double_x4)((long_long_x4)out0 | ~active0);
+            double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+            out1 = (double_x4)((long_long_x4)out1 | ~active0);
+            double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+            out2 = (double_x4)((long_long_x4)out2 | ~active0);
+            #pragma GCC unroll 1
+            for (long k = 0; k < n; k++) {
+                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                t0 = (double_x4)((long_long_x4)t0 | ~active1);
+                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            }
+            {
+                const double_x4 t0 = out0;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            {
+                const double_x4 t0 = out1;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            const double_x4 t0 = out2;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                __asm__ __volatile__("");
+            }
+        }
+        j = j_end0;
+    }
+    for (; j < j_end0; j++) {
+        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double out1 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
+        double out2 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+        }
+        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
+        out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_contraction_0_loops_piece1_2(long n, long pitch_1, long pitch_2, double *__restrict out,
+    const double *__restrict s, const double *__restrict t, long a, long b, long c, long i)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long j_end0 = n;
+    long j = 0;
+    for (; j + 8 <= j_end0; j += 8) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+        double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+            out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
+    }
+    for (; j + 4 <= j_end0; j += 4) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+    }
+    if (j < j_end0 && j_end0 - 4 >= 0) {
+        const long done0 = j + 4 - j_end0;
+        j = j_end0 - 4;
+        const long first_lane0 = done0;
+        const long end_lane0 = 4;
+        {
+            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+            out0 = (double_x4)((long_long_x4)out0 | ~active0);
+            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+            out1 = (double_x4)((long_long_x4)out1 | ~active0);
+            #pragma GCC unroll 1
+            for (long k = 0; k < n; k++) {
+                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                t0 = (double_x4)((long_long_x4)t0 | ~active1);
+                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
+            }
+            {
+                const double_x4 t0 = out0;
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+            const double_x4 t0 = out1;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
+                __asm__ __volatile__("");
+            }
+        }
+        j = j_end0;
+    }
+    for (; j < j_end0; j++) {
+        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+        }
+        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_contraction_0_loops_piece1_3(long n, long pitch_1, long pitch_2, double *__restrict out,
+    const double *__restrict s, const double *__restrict t, long a, long b, long c, long i)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long j_end0 = n;
+    long j = 0;
+    for (; j + 8 <= j_end0; j += 8) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
+            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
+    }
+    for (; j + 4 <= j_end0; j += 4) {
+        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+        }
+        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+    }
+    if (j < j_end0 && j_end0 - 4 >= 0) {
+        const long done0 = j + 4 - j_end0;
+        j = j_end0 - 4;
+        const long first_lane0 = done0;
+        const long end_lane0 = 4;
+        {
+            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
+            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+            out0 = (double_x4)((long_long_x4)out0 | ~active0);
+            #pragma GCC unroll 1
+            for (long k = 0; k < n; k++) {
+                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
+                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                t0 = (double_x4)((long_long_x4)t0 | ~active1);
+                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
+            }
+            const double_x4 t0 = out0;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
+                __asm__ __volatile__("");
+            }
+        }
+        j = j_end0;
+    }
+    for (; j < j_end0; j++) {
+        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
+        #pragma GCC unroll 1
+        for (long k = 0; k < n; k++) {
+            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
+        }
+        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restrict out,
+    const double *__restrict s, const double *__restrict t)
+{
     const long a_end0 = n;
     long a = 0;
     for (; a + 3 <= a_end0; a += 3) {
@@ -114,283 +556,10 @@ itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restr
                 const long i_end0 = n;
                 long i = 0;
                 for (; i + 2 <= i_end0; i += 2) {
-                    const long j_end0 = n;
-                    long j = 0;
-                    for (; j + 8 <= j_end0; j += 8) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                        double_x4 out4 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out5 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        double_x4 out6 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double_x4 out7 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                        double_x4 out8 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out9 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        double_x4 out10 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double_x4 out11 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                            out4 = out4 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out5 = out5 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            out6 = out6 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            out7 = out7 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                            out8 = out8 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out9 = out9 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            out10 = out10 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            out11 = out11 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out6;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out7;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out8;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out9;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out10;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out11;
-                    }
-                    for (; j + 4 <= j_end0; j += 4) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
-                    }
-                    if (j < j_end0 && j_end0 - 4 >= 0) {
-                        const long done0 = j + 4 - j_end0;
-                        j = j_end0 - 4;
-                        const long first_lane0 = done0;
-                        const long end_lane0 = 4;
-                        {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            out1 = (double_x4)((long_long_x4)out1 | ~active0);
-                            double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                            out2 = (double_x4)((long_long_x4)out2 | ~active0);
-                            double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            out3 = (double_x4)((long_long_x4)out3 | ~active0);
-                            double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                            out4 = (double_x4)((long_long_x4)out4 | ~active0);
-                            double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            out5 = (double_x4)((long_long_x4)out5 | ~active0);
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                                out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            }
-                            {
-                                const double_x4 t0 = out0;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            {
-                                const double_x4 t0 = out1;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            {
-                                const double_x4 t0 = out2;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            {
-                                const double_x4 t0 = out3;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            {
-                                const double_x4 t0 = out4;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            const double_x4 t0 = out5;
-                            #pragma GCC unroll 1
-                            for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                __asm__ __volatile__("");
-                            }
-                        }
-                        j = j_end0;
-                    }
-                    for (; j < j_end0; j++) {
-                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double out2 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                        double out3 = out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double out4 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                        double out5 = out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                        }
-                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                        out[(a + 1) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out3;
-                        out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                        out[(a + 2) * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out5;
-                    }
+                    itercomp_contraction_0_loops_piece1_0(n, pitch_1, pitch_2, out, s, t, a, b, c, i);
                 }
                 for (; i < i_end0; i++) {
-                    const long j_end0 = n;
-                    long j = 0;
-                    for (; j + 8 <= j_end0; j += 8) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        double_x4 out2 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out3 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        double_x4 out4 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out5 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            out2 = out2 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out3 = out3 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            out4 = out4 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out5 = out5 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j + 4] = out3;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out4;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j + 4] = out5;
-                    }
-                    for (; j + 4 <= j_end0; j += 4) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        *(double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
-                        *(double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                    }
-                    if (j < j_end0 && j_end0 - 4 >= 0) {
-                        const long done0 = j + 4 - j_end0;
-                        j = j_end0 - 4;
-                        const long first_lane0 = done0;
-                        const long end_lane0 = 4;
-                        {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                            double_x4 out1 = *(const double_x4 *)&out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                            out1 = (double_x4)((long_long_x4)out1 | ~active0);
-                            double_x4 out2 = *(const double_x4 *)&out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                            out2 = (double_x4)((long_long_x4)out2 | ~active0);
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            }
-                            {
-                                const double_x4 t0 = out0;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            {
-                                const double_x4 t0 = out1;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[(a + 1) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            const double_x4 t0 = out2;
-                            #pragma GCC unroll 1
-                            for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                out[(a + 2) * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                __asm__ __volatile__("");
-                            }
-                        }
-                        j = j_end0;
-                    }
-                    for (; j < j_end0; j++) {
-                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double out1 = out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j];
-                        double out2 = out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out1 = out1 + s[(a + 1) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out2 = out2 + s[(a + 2) * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                        }
-                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        out[(a + 1) * pitch_1 + b * pitch_2 + i * n + j] = out1;
-                        out[(a + 2) * pitch_1 + b * pitch_2 + i * n + j] = out2;
-                    }
+                    itercomp_contraction_0_loops_piece1_1(n, pitch_1, pitch_2, out, s, t, a, b, c, i);
                 }
             }
         }
@@ -401,145 +570,10 @@ itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restr
                 const long i_end0 = n;
                 long i = 0;
                 for (; i + 2 <= i_end0; i += 2) {
-                    const long j_end0 = n;
-                    long j = 0;
-                    for (; j + 8 <= j_end0; j += 8) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        double_x4 out2 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        double_x4 out3 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                            out2 = out2 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            out3 = out3 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t1;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out2;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j + 4] = out3;
-                    }
-                    for (; j + 4 <= j_end0; j += 4) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                    }
-                    if (j < j_end0 && j_end0 - 4 >= 0) {
-                        const long done0 = j + 4 - j_end0;
-                        j = j_end0 - 4;
-                        const long first_lane0 = done0;
-                        const long end_lane0 = 4;
-                        {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                            double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                            out1 = (double_x4)((long_long_x4)out1 | ~active0);
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                                out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t0;
-                            }
-                            {
-                                const double_x4 t0 = out0;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            const double_x4 t0 = out1;
-                            #pragma GCC unroll 1
-                            for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                out[a * pitch_1 + b * pitch_2 + (i + 1) * n + lane + j] = t0[lane];
-                                __asm__ __volatile__("");
-                            }
-                        }
-                        j = j_end0;
-                    }
-                    for (; j < j_end0; j++) {
-                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double out1 = out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + (i + 1) * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                        }
-                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        out[a * pitch_1 + b * pitch_2 + (i + 1) * n + j] = out1;
-                    }
+                    itercomp_contraction_0_loops_piece1_2(n, pitch_1, pitch_2, out, s, t, a, b, c, i);
                 }
                 for (; i < i_end0; i++) {
-                    const long j_end0 = n;
-                    long j = 0;
-                    for (; j + 8 <= j_end0; j += 8) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        double_x4 out1 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            double_x4 t1 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j + 4];
-                            out1 = out1 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t1;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j + 4] = out1;
-                    }
-                    for (; j + 4 <= j_end0; j += 4) {
-                        double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                        }
-                        *(double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                    }
-                    if (j < j_end0 && j_end0 - 4 >= 0) {
-                        const long done0 = j + 4 - j_end0;
-                        j = j_end0 - 4;
-                        const long first_lane0 = done0;
-                        const long end_lane0 = 4;
-                        {
-                            double_x4 out0 = *(const double_x4 *)&out[a * pitch_1 + b * pitch_2 + i * n + j];
-                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                            out0 = (double_x4)((long_long_x4)out0 | ~active0);
-                            #pragma GCC unroll 2
-                            for (long k = 0; k < n; k++) {
-                                double_x4 t0 = *(const double_x4 *)&t[c * pitch_1 + b * pitch_2 + k * n + j];
-                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                                t0 = (double_x4)((long_long_x4)t0 | ~active1);
-                                out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t0;
-                            }
-                            const double_x4 t0 = out0;
-                            #pragma GCC unroll 1
-                            for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                out[a * pitch_1 + b * pitch_2 + i * n + lane + j] = t0[lane];
-                                __asm__ __volatile__("");
-                            }
-                        }
-                        j = j_end0;
-                    }
-                    for (; j < j_end0; j++) {
-                        double out0 = out[a * pitch_1 + b * pitch_2 + i * n + j];
-                        #pragma GCC unroll 2
-                        for (long k = 0; k < n; k++) {
-                            out0 = out0 + s[a * pitch_1 + c * pitch_2 + i * n + k] * t[c * pitch_1 + b * pitch_2 + k * n + j];
-                        }
-                        out[a * pitch_1 + b * pitch_2 + i * n + j] = out0;
-                    }
+                    itercomp_contraction_0_loops_piece1_3(n, pitch_1, pitch_2, out, s, t, a, b, c, i);
                 }
             }
         }

@@ -170,6 +170,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                         *(float_x8 *)&out[(y + 6) * w + x] = out6;
                         *(float_x8 *)&out[(y + 7) * w + x] = out7;
                     } else {
+                        #pragma GCC unroll 1
                         for (; x < x_end0; x++) {
                             float out0 = 0;
                             float out1 = 0;
@@ -206,6 +207,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                         float_x8 out0 = {0};
                         out0 = (float_x8){0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
                         x = x_strip;
+                        #pragma GCC unroll 1
                         for (; x + 8 < x_end0; x += 8) {
                             float_x8 out1 = {0};
                             out1 = (float_x8){0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
@@ -214,6 +216,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                         x = x_end0 - 8;
                         *(float_x8 *)&out[y * w + x] = out0;
                     } else {
+                        #pragma GCC unroll 1
                         for (; x < x_end0; x++) {
                             float out0 = 0;
                             out0 = 0.0f;
@@ -265,6 +268,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                                 *(float_x8 *)&out[y * w + x + 8] = out2;
                                 *(float_x8 *)&out[y * w + x + 16] = out3;
                             }
+                            #pragma GCC unroll 1
                             for (; x + 8 < x_end0; x += 8) {
                                 float_x8 out1 = *(const float_x8 *)&out[y * w + x];
                                 float_x8 in3 = *(const float_x8 *)&in[(dy + y) * (k + w - 1) + dx + x];
@@ -278,6 +282,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                             x = x_end0 - 8;
                             *(float_x8 *)&out[y * w + x] = out0;
                         } else {
+                            #pragma GCC unroll 1
                             for (; x < x_end0; x++) {
                                 float out0 = out[y * w + x];
                                 out0 = out0 + weights[dy * k + dx] * in[(dy + y) * (k + w - 1) + dx + x];
@@ -296,6 +301,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                             float_x8 in0 = *(const float_x8 *)&in[(dy + y) * (k + w - 1) + dx + x];
                             out0 = out0 + weights[dy * k + dx] * in0;
                             x = x_strip;
+                            #pragma GCC unroll 1
                             for (; x + 24 <= x_end0; x += 24) {
                                 float_x8 out1 = *(const float_x8 *)&out[y * w + x];
                                 float_x8 out2 = *(const float_x8 *)&out[y * w + x + 8];
@@ -310,6 +316,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                                 *(float_x8 *)&out[y * w + x + 8] = out2;
                                 *(float_x8 *)&out[y * w + x + 16] = out3;
                             }
+                            #pragma GCC unroll 1
                             for (; x + 8 < x_end0; x += 8) {
                                 float_x8 out1 = *(const float_x8 *)&out[y * w + x];
                                 float_x8 in1 = *(const float_x8 *)&in[(dy + y) * (k + w - 1) + dx + x];
@@ -319,6 +326,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
                             x = x_end0 - 8;
                             *(float_x8 *)&out[y * w + x] = out0;
                         } else {
+                            #pragma GCC unroll 1
                             for (; x < x_end0; x++) {
                                 float out0 = out[y * w + x];
                                 out0 = out0 + weights[dy * k + dx] * in[(dy + y) * (k + w - 1) + dx + x];

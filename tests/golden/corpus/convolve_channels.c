@@ -117,6 +117,7 @@ itercomp_convolve_channels_0_loops(long outputs, long h, long w, long inputs, lo
             }
         }
         for (; x < x_end0; x++) {
+            #pragma GCC unroll 1
             for (long o = 0; o < outputs; o++) {
                 float out0 = 0;
                 out0 = 0.0f;
@@ -272,6 +273,7 @@ itercomp_convolve_channels_0_loops(long outputs, long h, long w, long inputs, lo
                                     *(float_x8 *)&out[o * pitch_5 + (y + 6) * w + x] = out6;
                                     *(float_x8 *)&out[o * pitch_5 + (y + 7) * w + x] = out7;
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (; x < x_end0; x++) {
                                         float out0 = out[o * pitch_5 + y * w + x];
                                         float out1 = out[o * pitch_5 + (y + 1) * w + x];
@@ -339,6 +341,7 @@ itercomp_convolve_channels_0_loops(long outputs, long h, long w, long inputs, lo
                                     float_x8 in2 = *(const float_x8 *)&in[c * pitch_4 + (dy + y) * (w + 2) + dx + x + 2];
                                     out0 = out0 + weights[o * (9 * inputs) + 9 * c + dx + 3 * dy + 2] * in2;
                                     x = 0;
+                                    #pragma GCC unroll 1
                                     for (; x + 8 < x_end0; x += 8) {
                                         float_x8 out1 = *(const float_x8 *)&out[o * pitch_5 + y * w + x];
                                         float_x8 in3 = *(const float_x8 *)&in[c * pitch_4 + (dy + y) * (w + 2) + dx + x];
@@ -352,6 +355,7 @@ itercomp_convolve_channels_0_loops(long outputs, long h, long w, long inputs, lo
                                     x = x_end0 - 8;
                                     *(float_x8 *)&out[o * pitch_5 + y * w + x] = out0;
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (; x < x_end0; x++) {
                                         float out0 = out[o * pitch_5 + y * w + x];
                                         out0 = out0 + weights[o * (9 * inputs) + 9 * c + dx + 3 * dy] * in[c * pitch_4 + (dy + y) * (w + 2) + dx + x];

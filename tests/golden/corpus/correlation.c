@@ -168,6 +168,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
                     float_x8 mean0 = *(const float_x8 *)&mean_1[i - i_strip];
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                     mean0 = (float_x8)((int_x8)mean0 | ~active0);
+                    #pragma GCC unroll 1
                     for (long k = 0; k < t; k++) {
                         __builtin_prefetch((const void *)((unsigned long)x + (unsigned long)((i + 8) * t + 8 * k) * 4));
                         float_x8 x0 = {x[i * t + k], x[(i + 1) * t + k], x[(i + 2) * t + k], x[(i + 3) * t + k], x[(i + 4) * t + k], x[(i + 5) * t + k], x[(i + 6) * t + k], x[(i + 7) * t + k]};
@@ -186,6 +187,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
             }
             for (; i < i_end0; i++) {
                 float mean0 = mean_1[i - i_strip];
+                #pragma GCC unroll 1
                 for (long k = 0; k < t; k++) {
                     mean0 = mean0 + x[i * t + k];
                 }
@@ -219,6 +221,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
                     float_x8 spread0 = *(const float_x8 *)&spread_1[i - i_strip];
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                     spread0 = (float_x8)((int_x8)spread0 | ~active0);
+                    #pragma GCC unroll 1
                     for (long k = 0; k < t; k++) {
                         __builtin_prefetch((const void *)((unsigned long)x + (unsigned long)((i + 8) * t + 8 * k) * 4));
                         float_x8 x0 = {x[i * t + k], x[(i + 1) * t + k], x[(i + 2) * t + k], x[(i + 3) * t + k], x[(i + 4) * t + k], x[(i + 5) * t + k], x[(i + 6) * t + k], x[(i + 7) * t + k]};
@@ -239,6 +242,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
             }
             for (; i < i_end0; i++) {
                 float spread0 = spread_1[i - i_strip];
+                #pragma GCC unroll 1
                 for (long k = 0; k < t; k++) {
                     spread0 = spread0 + (x[i * t + k] - mean_2[i - i_strip]) * (x[i * t + k] - mean_2[i - i_strip]);
                 }
@@ -285,6 +289,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
                 i = i_end0 - 8;
                 *(float_x8 *)&spread_2[i - i_strip] = spread0;
             } else {
+                #pragma GCC unroll 1
                 for (; i < i_end0; i++) {
                     float spread0 = 0;
                     spread0 = __builtin_sqrtf(spread_1[i - i_strip]);
@@ -355,6 +360,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                             z_packed2[(j - j_tile) / 16 * 4112 + lane + 16 * k - 16 * k_tile] = z[(lane + j) * t + k];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 16; lane++) {
                             z_packed2[(j - j_tile) / 16 * 4112 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 255 && lane + j < n) ? z[(lane + j) * t + k] : 0.0f;
                         }
@@ -392,7 +398,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                         }
                         for (; i < i_end0; i++) {
                             float r0 = r[i * n + j_each];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                                 r0 = r0 + z[i * t + k] * z_packed2[(j_each - j_tile) / 16 * 4112 + (j_each - j_tile) % 16 + 16 * k - 16 * k_tile];
                             }
@@ -441,7 +447,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                     for (; i < i_end0; i++) {
                         float_x8 r0 = *(const float_x8 *)&r[i * n + j];
                         float_x8 r1 = *(const float_x8 *)&r[i * n + j + 8];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                             float_x8 z0 = *(const float_x8 *)&z_packed2[(j - j_tile) / 16 * 4112 + 16 * k - 16 * k_tile];
                             r0 = r0 + z[i * t + k] * z0;
@@ -464,7 +470,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                             float r2 = r[(i + 2) * n + j_each];
                             float r3 = r[(i + 3) * n + j_each];
                             float r4 = r[(i + 4) * n + j_each];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                                 r0 = r0 + z[i * t + k] * z_packed2[(j_each - j_tile) / 16 * 4112 + (j_each - j_tile) % 16 + 16 * k - 16 * k_tile];
                                 r1 = r1 + z[(i + 1) * t + k] * z_packed2[(j_each - j_tile) / 16 * 4112 + (j_each - j_tile) % 16 + 16 * k - 16 * k_tile];
@@ -480,7 +486,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                         }
                         for (; i < i_end0; i++) {
                             float r0 = r[i * n + j_each];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                                 r0 = r0 + z[i * t + k] * z_packed2[(j_each - j_tile) / 16 * 4112 + (j_each - j_tile) % 16 + 16 * k - 16 * k_tile];
                             }
@@ -495,7 +501,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                         float_x8 r2 = *(const float_x8 *)&r[(i + 2) * n + j];
                         float_x8 r3 = *(const float_x8 *)&r[(i + 3) * n + j];
                         float_x8 r4 = *(const float_x8 *)&r[(i + 4) * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                             float_x8 z0 = *(const float_x8 *)&z_packed2[(j - j_tile) / 16 * 4112 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                             r0 = r0 + z[i * t + k] * z0;
@@ -512,7 +518,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                     }
                     for (; i < i_end0; i++) {
                         float_x8 r0 = *(const float_x8 *)&r[i * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                             float_x8 z0 = *(const float_x8 *)&z_packed2[(j - j_tile) / 16 * 4112 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                             r0 = r0 + z[i * t + k] * z0;
@@ -529,7 +535,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                         float r2 = r[(i + 2) * n + j];
                         float r3 = r[(i + 3) * n + j];
                         float r4 = r[(i + 4) * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                             r0 = r0 + z[i * t + k] * z_packed2[(j - j_tile) / 16 * 4112 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                             r1 = r1 + z[(i + 1) * t + k] * z_packed2[(j - j_tile) / 16 * 4112 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
@@ -545,7 +551,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
                     }
                     for (; i < i_end0; i++) {
                         float r0 = r[i * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(t, k_tile + 256); k++) {
                             r0 = r0 + z[i * t + k] * z_packed2[(j - j_tile) / 16 * 4112 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                         }

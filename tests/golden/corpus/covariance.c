@@ -296,6 +296,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                             *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1800] = sum_2_14;
                                             *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1804] = sum_2_15;
                                         }
+                                        #pragma GCC unroll 1
                                         for (; q + 4 < q_end0; q += 4) {
                                             double_x4 sum_2_6 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                             double_x4 sum_2_7 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 450];
@@ -333,6 +334,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1350] = sum_2_4;
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1800] = sum_2_5;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; q < q_end0; q++) {
                                             double sum_2_0 = sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                             double sum_2_2 = sum_2_1[450 * p + q - 450 * p_strip - q_strip + 450];
@@ -393,6 +395,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                             *(double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip] = sum_2_2;
                                             *(double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip + 4] = sum_2_3;
                                         }
+                                        #pragma GCC unroll 1
                                         for (; q + 4 < q_end0; q += 4) {
                                             double_x4 sum_2_2 = *(const double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip];
                                             double_x4 x3 = *(const double_x4 *)&x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -406,6 +409,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         q = q_end0 - 4;
                                         *(double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip] = sum_2_0;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; q < q_end0; q++) {
                                             double sum_2_0 = sum_2_1[450 * p_each + q - 450 * p_strip - q_strip];
                                             sum_2_0 = sum_2_0 + x_packed1[14 * p_each + s - 14 * p_tile - s_tile] * x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -436,6 +440,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         sum_2_4 = sum_2_4 + x_packed1[14 * p + s - 14 * p_tile - s_tile + 42] * x0;
                                         sum_2_5 = sum_2_5 + x_packed1[14 * p + s - 14 * p_tile - s_tile + 56] * x0;
                                         q = q_first27;
+                                        #pragma GCC unroll 1
                                         for (; q + 8 <= q_end0; q += 8) {
                                             double_x4 sum_2_6 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                             double_x4 sum_2_7 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 4];
@@ -470,6 +475,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                             *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1800] = sum_2_14;
                                             *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1804] = sum_2_15;
                                         }
+                                        #pragma GCC unroll 1
                                         for (; q + 4 < q_end0; q += 4) {
                                             double_x4 sum_2_6 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                             double_x4 sum_2_7 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 450];
@@ -495,6 +501,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1350] = sum_2_4;
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 1800] = sum_2_5;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; q < q_end0; q++) {
                                             double sum_2_0 = sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                             double sum_2_2 = sum_2_1[450 * p + q - 450 * p_strip - q_strip + 450];
@@ -523,6 +530,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         double_x4 x0 = *(const double_x4 *)&x_packed2[q + 464 * s - q_tile - 464 * s_tile];
                                         sum_2_0 = sum_2_0 + x_packed1[14 * p_each + s - 14 * p_tile - s_tile] * x0;
                                         q = itercomp_max(q_tile, q_end27);
+                                        #pragma GCC unroll 1
                                         for (; q + 8 <= q_end0; q += 8) {
                                             double_x4 sum_2_2 = *(const double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip];
                                             double_x4 sum_2_3 = *(const double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip + 4];
@@ -533,6 +541,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                             *(double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip] = sum_2_2;
                                             *(double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip + 4] = sum_2_3;
                                         }
+                                        #pragma GCC unroll 1
                                         for (; q + 4 < q_end0; q += 4) {
                                             double_x4 sum_2_2 = *(const double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip];
                                             double_x4 x1 = *(const double_x4 *)&x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -542,6 +551,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         q = q_end0 - 4;
                                         *(double_x4 *)&sum_2_1[450 * p_each + q - 450 * p_strip - q_strip] = sum_2_0;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; q < q_end0; q++) {
                                             double sum_2_0 = sum_2_1[450 * p_each + q - 450 * p_strip - q_strip];
                                             sum_2_0 = sum_2_0 + x_packed1[14 * p_each + s - 14 * p_tile - s_tile] * x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -567,6 +577,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                     double_x4 x2 = *(const double_x4 *)&x_packed2[q + 464 * s - q_tile - 464 * s_tile + 928];
                                     sum_2_0 = sum_2_0 + x_packed1[14 * p + s - 14 * p_tile - s_tile + 2] * x2;
                                     q = q_tile;
+                                    #pragma GCC unroll 1
                                     for (; q + 8 <= q_end0; q += 8) {
                                         double_x4 sum_2_2 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                         double_x4 sum_2_3 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 4];
@@ -585,6 +596,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip] = sum_2_2;
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 4] = sum_2_3;
                                     }
+                                    #pragma GCC unroll 1
                                     for (; q + 4 < q_end0; q += 4) {
                                         double_x4 sum_2_2 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                         double_x4 x3 = *(const double_x4 *)&x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -598,6 +610,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                     q = q_end0 - 4;
                                     *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip] = sum_2_0;
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (; q < q_end0; q++) {
                                         double sum_2_0 = sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                         sum_2_0 = sum_2_0 + x_packed1[14 * p + s - 14 * p_tile - s_tile] * x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -616,6 +629,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                     double_x4 x0 = *(const double_x4 *)&x_packed2[q + 464 * s - q_tile - 464 * s_tile];
                                     sum_2_0 = sum_2_0 + x_packed1[14 * p + s - 14 * p_tile - s_tile] * x0;
                                     q = q_tile;
+                                    #pragma GCC unroll 1
                                     for (; q + 8 <= q_end0; q += 8) {
                                         double_x4 sum_2_2 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                         double_x4 sum_2_3 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 4];
@@ -626,6 +640,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip] = sum_2_2;
                                         *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip + 4] = sum_2_3;
                                     }
+                                    #pragma GCC unroll 1
                                     for (; q + 4 < q_end0; q += 4) {
                                         double_x4 sum_2_2 = *(const double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                         double_x4 x1 = *(const double_x4 *)&x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -635,6 +650,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                                     q = q_end0 - 4;
                                     *(double_x4 *)&sum_2_1[450 * p + q - 450 * p_strip - q_strip] = sum_2_0;
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (; q < q_end0; q++) {
                                         double sum_2_0 = sum_2_1[450 * p + q - 450 * p_strip - q_strip];
                                         sum_2_0 = sum_2_0 + x_packed1[14 * p + s - 14 * p_tile - s_tile] * x_packed2[q + 464 * s - q_tile - 464 * s_tile];
@@ -659,6 +675,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
                         out[(lane + q) * d + p] = t2[lane];
                     }
                 }
+                #pragma GCC unroll 1
                 for (; q < q_end0; q++) {
                     out[p * d + q] = sum_2_1[450 * p + q - 450 * p_strip - q_strip] / (double)((int)n - 1);
                     out[q * d + p] = sum_2_1[450 * p + q - 450 * p_strip - q_strip] / (double)((int)n - 1);

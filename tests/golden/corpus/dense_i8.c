@@ -273,6 +273,7 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             int_x8 sum_part27 = {0};
                             int_x8 sum_part28 = {0};
                             int_x8 sum_part29 = {0};
+                            #pragma GCC unroll 1
                             for (; i + 8 <= i_end0; i += 8) {
                                 signed_char_x8 x0 = *(const signed_char_x8 *)&x[s * inputs + i];
                                 signed_char_x8 weights0 = *(const signed_char_x8 *)&weights[o * inputs + i];
@@ -326,6 +327,7 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             sum7 = (int)((unsigned int)sum7 + sums18[7]);
                             sum8 = (int)((unsigned int)sum8 + sums19[0]);
                             sum9 = (int)((unsigned int)sum9 + sums19[2]);
+                            #pragma GCC unroll 1
                             for (; i < i_end0; i++) {
                                 sum0 = sum0 + (int)x[s * inputs + i] * (int)weights[o * inputs + i];
                                 sum1 = sum1 + (int)x[s * inputs + i] * (int)weights[(o + 1) * inputs + i];
@@ -359,6 +361,7 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             long i = 0;
                             int_x8 sum_part0 = {0};
                             int_x8 sum_part1 = {0};
+                            #pragma GCC unroll 1
                             for (; i + 16 <= i_end0; i += 16) {
                                 const signed_char_x16 pair0 = *(const signed_char_x16 *)&x[s * inputs + i];
                                 const short_x16 pair1 = (short_x16)__builtin_ia32_pmovsxbw256((char_x16)pair0);
@@ -373,6 +376,7 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             const unsigned_int_x8 sums2 = __builtin_shufflevector(sums1, sums1, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums1, sums1, 4, 5, 6, 7, 12, 13, 14, 15);
                             sum0 = (int)((unsigned int)sum0 + sums2[0]);
                             int_x8 sum_part2 = {0};
+                            #pragma GCC unroll 1
                             for (; i + 8 <= i_end0; i += 8) {
                                 signed_char_x8 x0 = *(const signed_char_x8 *)&x[s * inputs + i];
                                 signed_char_x8 weights0 = *(const signed_char_x8 *)&weights[o * inputs + i];
@@ -383,6 +387,7 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
                             const unsigned_int_x8 sums4 = __builtin_shufflevector(sums3, sums3, 0, 8, 1, 9, 4, 12, 5, 13) + __builtin_shufflevector(sums3, sums3, 2, 10, 3, 11, 6, 14, 7, 15);
                             const unsigned_int_x8 sums5 = __builtin_shufflevector(sums4, sums4, 0, 1, 2, 3, 8, 9, 10, 11) + __builtin_shufflevector(sums4, sums4, 4, 5, 6, 7, 12, 13, 14, 15);
                             sum0 = (int)((unsigned int)sum0 + sums5[0]);
+                            #pragma GCC unroll 1
                             for (; i < i_end0; i++) {
                                 sum0 = sum0 + (int)x[s * inputs + i] * (int)weights[o * inputs + i];
                             }

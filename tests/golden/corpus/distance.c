@@ -151,6 +151,7 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                             b_packed[(j - j_tile) / 32 * 16400 + lane + 32 * k - 32 * k_tile] = b[k * n + lane + j];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 32; lane++) {
                             b_packed[(j - j_tile) / 32 * 16400 + lane + 32 * k - 32 * k_tile] = (j_tile >= lane + j - 63 && lane + j < n) ? b[k * n + lane + j] : 0.0f;
                         }
@@ -257,7 +258,7 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                             out2 = t0;
                         }
                         out2 = (float_x8)((int_x8)out2 | ~active0);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 512); k++) {
                             float_x8 b0 = *(const float_x8 *)&b_packed[(j - j_tile) / 32 * 16400 + (j - j_tile) % 32 + 32 * k - 32 * k_tile];
                             const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -301,7 +302,7 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                         float_x8 out1 = *(const float_x8 *)&out[i * n + j + 8];
                         float_x8 out2 = *(const float_x8 *)&out[i * n + j + 16];
                         float_x8 out3 = *(const float_x8 *)&out[i * n + j + 24];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 512); k++) {
                             float_x8 b0 = *(const float_x8 *)&b_packed[(j - j_tile) / 32 * 16400 + 32 * k - 32 * k_tile];
                             float_x8 step0 = a[i * n + k] - b0;
@@ -336,7 +337,7 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
                         }
                         const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                         out0 = (float_x8)((int_x8)out0 | ~active0);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 512); k++) {
                             float_x8 b0 = *(const float_x8 *)&b_packed[(j - j_tile) / 32 * 16400 + (j - j_tile) % 32 + 32 * k - 32 * k_tile];
                             const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));

@@ -172,6 +172,7 @@ itercomp_edit_distance_0_loops(long m, long n, int *__restrict table,
             int gap19 = table[(i + 8) * (n + 1) + j + 1] < table[(i + 9) * (n + 1) + j] ? table[(i + 8) * (n + 1) + j + 1] : table[(i + 9) * (n + 1) + j];
             table[(i + 9) * (n + 1) + j + 1] = change19 < gap19 + 1 ? change19 : (gap19 + 1);
         }
+        #pragma GCC unroll 1
         for (; j < j_end0; j++) {
             int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
             int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
@@ -208,6 +209,7 @@ itercomp_edit_distance_0_loops(long m, long n, int *__restrict table,
     for (; i < i_end0; i++) {
         const long j_end0 = n + 1;
         long j = 1;
+        #pragma GCC unroll 1
         for (; j + 2 <= j_end0; j += 2) {
             int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
             int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];
@@ -216,6 +218,7 @@ itercomp_edit_distance_0_loops(long m, long n, int *__restrict table,
             int gap1 = table[(i - 1) * (n + 1) + j + 1] < table[i * (n + 1) + j] ? table[(i - 1) * (n + 1) + j + 1] : table[i * (n + 1) + j];
             table[i * (n + 1) + j + 1] = change1 < gap1 + 1 ? change1 : (gap1 + 1);
         }
+        #pragma GCC unroll 1
         for (; j < j_end0; j++) {
             int change0 = table[(i - 1) * (n + 1) + j - 1] + ((int)a[i - 1] != (int)b[j - 1]);
             int gap0 = table[(i - 1) * (n + 1) + j] < table[i * (n + 1) + j - 1] ? table[(i - 1) * (n + 1) + j] : table[i * (n + 1) + j - 1];

@@ -190,6 +190,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                     *(float_x8 *)&hy[(y + 2) * w + x] = hy7;
                                     *(float_x8 *)&hy[(y + 2) * w + x + 8] = hy8;
                                 }
+                                #pragma GCC unroll 1
                                 for (; x + 8 < x_end0; x += 8) {
                                     float_x8 hx3 = *(const float_x8 *)&hx[y * w + x];
                                     float_x8 hx4 = *(const float_x8 *)&hx[(y + 1) * w + x];
@@ -225,6 +226,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                 *(float_x8 *)&hy[(y + 1) * w + x] = hy1;
                                 *(float_x8 *)&hy[(y + 2) * w + x] = hy2;
                             } else {
+                                #pragma GCC unroll 1
                                 for (; x < x_end0; x++) {
                                     float hx0 = hx[y * w + x];
                                     float hx1 = hx[(y + 1) * w + x];
@@ -260,6 +262,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                 float_x8 ez2 = *(const float_x8 *)&ez[y * w + x + 1];
                                 hy0 = hy0 + 0.5f * (ez2 - ez1);
                                 x = itercomp_max(0, column_block - t);
+                                #pragma GCC unroll 1
                                 for (; x + 16 <= x_end0; x += 16) {
                                     float_x8 hx1 = *(const float_x8 *)&hx[y * w + x];
                                     float_x8 hx2 = *(const float_x8 *)&hx[y * w + x + 8];
@@ -280,6 +283,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                     *(float_x8 *)&hy[y * w + x] = hy1;
                                     *(float_x8 *)&hy[y * w + x + 8] = hy2;
                                 }
+                                #pragma GCC unroll 1
                                 for (; x + 8 < x_end0; x += 8) {
                                     float_x8 hx1 = *(const float_x8 *)&hx[y * w + x];
                                     float_x8 hy1 = *(const float_x8 *)&hy[y * w + x];
@@ -295,6 +299,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                 *(float_x8 *)&hx[y * w + x] = hx0;
                                 *(float_x8 *)&hy[y * w + x] = hy0;
                             } else {
+                                #pragma GCC unroll 1
                                 for (; x < x_end0; x++) {
                                     float hx0 = hx[y * w + x];
                                     float hy0 = hy[y * w + x];
@@ -371,6 +376,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                     *(float_x8 *)&ez[(y + 2) * w + x] = ez7;
                                     *(float_x8 *)&ez[(y + 2) * w + x + 8] = ez8;
                                 }
+                                #pragma GCC unroll 1
                                 for (; x + 8 < x_end0; x += 8) {
                                     float_x8 ez3 = *(const float_x8 *)&ez[y * w + x];
                                     float_x8 ez4 = *(const float_x8 *)&ez[(y + 1) * w + x];
@@ -397,6 +403,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                 *(float_x8 *)&ez[(y + 1) * w + x] = ez1;
                                 *(float_x8 *)&ez[(y + 2) * w + x] = ez2;
                             } else {
+                                #pragma GCC unroll 1
                                 for (; x < x_end0; x++) {
                                     float ez0 = ez[y * w + x];
                                     float ez1 = ez[(y + 1) * w + x];
@@ -422,6 +429,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                 float_x8 hx1 = *(const float_x8 *)&hx[(y - 1) * w + x];
                                 ez0 = ez0 + 0.5f * (hy0 - hy1 - hx0 + hx1);
                                 x = itercomp_max(1, column_block - t);
+                                #pragma GCC unroll 1
                                 for (; x + 16 <= x_end0; x += 16) {
                                     float_x8 ez1 = *(const float_x8 *)&ez[y * w + x];
                                     float_x8 ez2 = *(const float_x8 *)&ez[y * w + x + 8];
@@ -438,6 +446,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                     *(float_x8 *)&ez[y * w + x] = ez1;
                                     *(float_x8 *)&ez[y * w + x + 8] = ez2;
                                 }
+                                #pragma GCC unroll 1
                                 for (; x + 8 < x_end0; x += 8) {
                                     float_x8 ez1 = *(const float_x8 *)&ez[y * w + x];
                                     float_x8 hy2 = *(const float_x8 *)&hy[y * w + x];
@@ -450,6 +459,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
                                 x = x_end0 - 8;
                                 *(float_x8 *)&ez[y * w + x] = ez0;
                             } else {
+                                #pragma GCC unroll 1
                                 for (; x < x_end0; x++) {
                                     float ez0 = ez[y * w + x];
                                     ez0 = ez0 + 0.5f * (hy[y * w + x] - hy[y * w + x - 1] - hx[y * w + x] + hx[(y - 1) * w + x]);

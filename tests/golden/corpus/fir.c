@@ -169,7 +169,7 @@ itercomp_fir_0_loops(long n, long taps, const float *__restrict h, const float *
     }
     for (; i + 8 <= i_end0; i += 8) {
         float_x8 y0 = *(const float_x8 *)&y[i];
-        #pragma GCC unroll 2
+        #pragma GCC unroll 1
         for (long k = 0; k < taps; k++) {
             float_x8 x0 = *(const float_x8 *)&x[i + taps - k - 1];
             y0 = y0 + h[k] * x0;
@@ -185,7 +185,7 @@ itercomp_fir_0_loops(long n, long taps, const float *__restrict h, const float *
             float_x8 y0 = *(const float_x8 *)&y[i];
             const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
             y0 = (float_x8)((int_x8)y0 | ~active0);
-            #pragma GCC unroll 2
+            #pragma GCC unroll 1
             for (long k = 0; k < taps; k++) {
                 float_x8 x0 = *(const float_x8 *)&x[i + taps - k - 1];
                 const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -203,7 +203,7 @@ itercomp_fir_0_loops(long n, long taps, const float *__restrict h, const float *
     }
     for (; i < i_end0; i++) {
         float y0 = y[i];
-        #pragma GCC unroll 2
+        #pragma GCC unroll 1
         for (long k = 0; k < taps; k++) {
             y0 = y0 + h[k] * x[i + taps - k - 1];
         }

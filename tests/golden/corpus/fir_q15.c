@@ -176,6 +176,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                     *(long_x4 *)&sum_1[i - i_strip + 24] = sum7;
                     *(long_x4 *)&sum_1[i - i_strip + 28] = sum8;
                 }
+                #pragma GCC unroll 1
                 for (; i + 4 < i_end0; i += 4) {
                     long_x4 sum1 = {0};
                     sum1 = (long_x4){16384l, 16384l, 16384l, 16384l};
@@ -184,6 +185,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 i = i_end0 - 4;
                 *(long_x4 *)&sum_1[i - i_strip] = sum0;
             } else {
+                #pragma GCC unroll 1
                 for (; i < i_end0; i++) {
                     long sum0 = 0;
                     sum0 = 16384l;
@@ -236,6 +238,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
             }
             for (; i < i_end0; i++) {
                 long sum0 = sum_1[i - i_strip];
+                #pragma GCC unroll 1
                 for (long k = 0; k < taps; k++) {
                     sum0 = sum0 + (long)((int)h[k] * (int)x[i + k]);
                 }
@@ -323,6 +326,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
                 *(short_x4 *)&y[i + 8] = y3;
                 *(short_x4 *)&y[i + 12] = y4;
             }
+            #pragma GCC unroll 1
             for (; i + 4 < i_end0; i += 4) {
                 short_x4 y1 = {0};
                 long_x4 sum2 = *(const long_x4 *)&sum_1[i - i_strip];
@@ -343,6 +347,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
             i = i_end0 - 4;
             *(short_x4 *)&y[i] = y0;
         } else {
+            #pragma GCC unroll 1
             for (; i < i_end0; i++) {
                 short y0 = 0;
                 long sum0 = sum_1[i - i_strip] >> 15;

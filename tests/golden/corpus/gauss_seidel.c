@@ -147,6 +147,7 @@ itercomp_gauss_seidel_0_loops(long sweeps, long n, double *__restrict u, const d
             }
         }
         for (; i < i_end0; i++) {
+            #pragma GCC unroll 1
             for (long j = 1; j < n - 1; j++) {
                 double u0 = u[i * n + j - 1];
                 double u1 = u[i * n + j + 1];

@@ -156,6 +156,7 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                                     b_packed[(j - j_tile) / 16 * 3216 + lane + 16 * p - 16 * p_tile] = b[p * n + lane + j];
                                 }
                             } else {
+                                #pragma GCC unroll 1
                                 for (long lane = 0; lane < 16; lane++) {
                                     b_packed[(j - j_tile) / 16 * 3216 + lane + 16 * p - 16 * p_tile] = (j_strip >= lane + j - 499 && lane + j < n) ? b[p * n + lane + j] : 0.0f;
                                 }
@@ -207,7 +208,7 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                         for (; i < i_end0; i++) {
                             float_x8 sum0 = *(const float_x8 *)&sum_1[500 * i + j - 500 * i_strip - j_strip];
                             float_x8 sum1 = *(const float_x8 *)&sum_1[500 * i + j - 500 * i_strip - j_strip + 8];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long p = p_tile; p < itercomp_min(k, p_tile + 200); p++) {
                                 float_x8 b0 = *(const float_x8 *)&b_packed[(j - j_tile) / 16 * 3216 + 16 * p - 16 * p_tile];
                                 sum0 = sum0 + a[i * k + p] * b0;
@@ -280,7 +281,7 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                                 sum4 = t0;
                             }
                             sum4 = (float_x8)((int_x8)sum4 | ~active0);
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long p = p_tile; p < itercomp_min(k, p_tile + 200); p++) {
                                 float_x8 b0 = *(const float_x8 *)&b_packed[(j - j_tile) / 16 * 3216 + (j - j_tile) % 16 + 16 * p - 16 * p_tile];
                                 const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -343,7 +344,7 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
                             }
                             const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                             sum0 = (float_x8)((int_x8)sum0 | ~active0);
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long p = p_tile; p < itercomp_min(k, p_tile + 200); p++) {
                                 float_x8 b0 = *(const float_x8 *)&b_packed[(j - j_tile) / 16 * 3216 + (j - j_tile) % 16 + 16 * p - 16 * p_tile];
                                 const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));

@@ -200,6 +200,7 @@ itercomp_gram_schmidt_0_loops(long n, long d, double *__restrict v, double *__re
                                 along7 = along7 + v[i * d + k] * v[(j + 7) * d + k];
                                 along7 = along7 + v[i * d + k + 1] * v[(j + 7) * d + k + 1];
                             }
+                            #pragma GCC unroll 1
                             for (; k < k_end0; k++) {
                                 along0 = along0 + v[i * d + k] * v[j * d + k];
                                 along1 = along1 + v[i * d + k] * v[(j + 1) * d + k];
@@ -225,10 +226,12 @@ itercomp_gram_schmidt_0_loops(long n, long d, double *__restrict v, double *__re
                         {
                             const long k_end0 = d;
                             long k = 0;
+                            #pragma GCC unroll 1
                             for (; k + 2 <= k_end0; k += 2) {
                                 along0 = along0 + v[i * d + k] * v[j * d + k];
                                 along0 = along0 + v[i * d + k + 1] * v[j * d + k + 1];
                             }
+                            #pragma GCC unroll 1
                             for (; k < k_end0; k++) {
                                 along0 = along0 + v[i * d + k] * v[j * d + k];
                             }
@@ -268,6 +271,7 @@ itercomp_gram_schmidt_0_loops(long n, long d, double *__restrict v, double *__re
                         *(double_x4 *)&v[(j + 1) * d + k] = v1;
                         *(double_x4 *)&v[(j + 2) * d + k] = v2;
                     } else {
+                        #pragma GCC unroll 1
                         for (; k < k_end0; k++) {
                             double v0 = v[j * d + k];
                             double v1 = v[(j + 1) * d + k];
@@ -291,6 +295,7 @@ itercomp_gram_schmidt_0_loops(long n, long d, double *__restrict v, double *__re
                         double_x4 v1 = *(const double_x4 *)&v[i * d + k];
                         v0 = v0 - along_1[j - j_strip] * v1;
                         k = 0;
+                        #pragma GCC unroll 1
                         for (; k + 4 < k_end0; k += 4) {
                             double_x4 v2 = *(const double_x4 *)&v[j * d + k];
                             double_x4 v3 = *(const double_x4 *)&v[i * d + k];
@@ -300,6 +305,7 @@ itercomp_gram_schmidt_0_loops(long n, long d, double *__restrict v, double *__re
                         k = k_end0 - 4;
                         *(double_x4 *)&v[j * d + k] = v0;
                     } else {
+                        #pragma GCC unroll 1
                         for (; k < k_end0; k++) {
                             double v0 = v[j * d + k];
                             double v1 = v[i * d + k];

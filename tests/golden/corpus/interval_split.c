@@ -159,6 +159,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                     }
                 }
                 for (; j < j_end0; j++) {
+                    #pragma GCC unroll 1
                     for (long i_step = itercomp_max(n - j - 1, n + row_block - 2); i_step < itercomp_min(n - 1, n + row_block + 46); i_step++) {
                         int best0 = 0;
                         best0 = 1073741824;
@@ -176,6 +177,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                                         best_packed3[(j - j_tile) / 8 * 6408 + lane + 8 * k - 8 * k_tile] = best[(k + 1) * n + lane + j];
                                     }
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (long lane = 0; lane < 8; lane++) {
                                         best_packed3[(j - j_tile) / 8 * 6408 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 47 && j_tile >= lane + j - 7 && lane + j < n) ? best[(k + 1) * n + lane + j] : 0;
                                     }
@@ -267,7 +269,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                             }
                             for (; i_step < i_step_end0; i_step++) {
                                 int_x8 best0 = *(const int_x8 *)&best[(n - i_step - 2) * n + j];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(column_block, k_tile + 799); k++) {
                                     int best1 = best[(n - i_step - 2) * n + k];
                                     int_x8 best2 = *(const int_x8 *)&best_packed3[(j - j_tile) / 8 * 6408 + 8 * k - 8 * k_tile];
@@ -293,7 +295,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                                 int best5 = best[(n - i_step - 7) * n + j];
                                 int best6 = best[(n - i_step - 8) * n + j];
                                 int best7 = best[(n - i_step - 9) * n + j];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(column_block, k_tile + 799); k++) {
                                     int best8 = best[(n - i_step - 2) * n + k];
                                     int best9 = best[(n - i_step - 3) * n + k];
@@ -331,7 +333,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                             }
                             for (; i_step < i_step_end0; i_step++) {
                                 int best0 = best[(n - i_step - 2) * n + j];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(column_block, k_tile + 799); k++) {
                                     int best1 = best[(n - i_step - 2) * n + k];
                                     int both0 = best1 + best_packed3[(j - j_tile) / 8 * 6408 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
@@ -400,7 +402,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                     }
                     for (; j + 8 <= j_end0; j += 8) {
                         int_x8 best0 = *(const int_x8 *)&best[(n - i_step - 2) * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = n - i_step - 2; k < itercomp_min(column_block, -row_block); k++) {
                             int best1 = best[(n - i_step - 2) * n + k];
                             int_x8 best2 = *(const int_x8 *)&best[(k + 1) * n + j];
@@ -415,7 +417,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                     }
                     for (; j < j_end0; j++) {
                         int best0 = best[(n - i_step - 2) * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = n - i_step - 2; k < itercomp_min(column_block, -row_block); k++) {
                             int best1 = best[(n - i_step - 2) * n + k];
                             int best2 = best[(k + 1) * n + j];
@@ -466,6 +468,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                                 *(int_x8 *)&best[(n - i_step - 2) * n + j] = best3;
                                 *(int_x8 *)&best[(n - i_step - 2) * n + j + 8] = best4;
                             }
+                            #pragma GCC unroll 1
                             for (; j + 8 < j_end0; j += 8) {
                                 int_x8 best3 = *(const int_x8 *)&best[(n - i_step - 2) * n + j];
                                 int_x8 best4 = *(const int_x8 *)&best[(k_pivot + 1) * n + j];
@@ -480,6 +483,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
                             j = j_end0 - 8;
                             *(int_x8 *)&best[(n - i_step - 2) * n + j] = best1;
                         } else {
+                            #pragma GCC unroll 1
                             for (; j < j_end0; j++) {
                                 int best1 = best[(n - i_step - 2) * n + j];
                                 int best2 = best[(k_pivot + 1) * n + j];

@@ -156,6 +156,7 @@ itercomp_jacobi_1d_0_loops(long steps, long n, double *__restrict v, double *__r
                             *(double_x4 *)&v[i + 16] = v5;
                             *(double_x4 *)&v[i + 20] = v6;
                         }
+                        #pragma GCC unroll 1
                         for (; i + 4 < i_end0; i += 4) {
                             double_x4 v1 = {0};
                             double_x4 u3 = *(const double_x4 *)&u[i];
@@ -167,6 +168,7 @@ itercomp_jacobi_1d_0_loops(long steps, long n, double *__restrict v, double *__r
                         i = i_end0 - 4;
                         *(double_x4 *)&v[i] = v0;
                     } else {
+                        #pragma GCC unroll 1
                         for (; i < i_end0; i++) {
                             double v0 = 0;
                             v0 = 0.5 * u[i] + 0.25 * (u[i - 1] + u[i + 1]);
@@ -222,6 +224,7 @@ itercomp_jacobi_1d_0_loops(long steps, long n, double *__restrict v, double *__r
                         *(double_x4 *)&u[i + 16] = u5;
                         *(double_x4 *)&u[i + 20] = u6;
                     }
+                    #pragma GCC unroll 1
                     for (; i + 4 < i_end0; i += 4) {
                         double_x4 u1 = {0};
                         double_x4 v3 = *(const double_x4 *)&v[i];
@@ -233,6 +236,7 @@ itercomp_jacobi_1d_0_loops(long steps, long n, double *__restrict v, double *__r
                     i = i_end0 - 4;
                     *(double_x4 *)&u[i] = u0;
                 } else {
+                    #pragma GCC unroll 1
                     for (; i < i_end0; i++) {
                         double u0 = 0;
                         u0 = 0.5 * v[i] + 0.25 * (v[i - 1] + v[i + 1]);

@@ -161,6 +161,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                         *(double_x4 *)&next[(i + 1) * n + j] = next4;
                                         *(double_x4 *)&next[(i + 1) * n + j + 4] = next5;
                                     }
+                                    #pragma GCC unroll 1
                                     for (; j + 4 < j_end0; j += 4) {
                                         double_x4 next2 = {0};
                                         double_x4 next3 = {0};
@@ -181,6 +182,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                     *(double_x4 *)&next[i * n + j] = next0;
                                     *(double_x4 *)&next[(i + 1) * n + j] = next1;
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (; j < j_end0; j++) {
                                         double next0 = 0;
                                         double next1 = 0;
@@ -203,6 +205,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                     double_x4 u3 = *(const double_x4 *)&u[i * n + j + 1];
                                     next0 = 0.25 * (u0 + u1 + u2 + u3);
                                     j = j_tile;
+                                    #pragma GCC unroll 1
                                     for (; j + 8 <= j_end0; j += 8) {
                                         double_x4 next1 = {0};
                                         double_x4 next2 = {0};
@@ -219,6 +222,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                         *(double_x4 *)&next[i * n + j] = next1;
                                         *(double_x4 *)&next[i * n + j + 4] = next2;
                                     }
+                                    #pragma GCC unroll 1
                                     for (; j + 4 < j_end0; j += 4) {
                                         double_x4 next1 = {0};
                                         double_x4 u4 = *(const double_x4 *)&u[(i - 1) * n + j];
@@ -231,6 +235,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                     j = j_end0 - 4;
                                     *(double_x4 *)&next[i * n + j] = next0;
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (; j < j_end0; j++) {
                                         double next0 = 0;
                                         next0 = 0.25 * (u[(i - 1) * n + j] + u[(i + 1) * n + j] + u[i * n + j - 1] + u[i * n + j + 1]);
@@ -273,6 +278,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                     *(double_x4 *)&u[(i + 1) * n + j] = u4;
                                     *(double_x4 *)&u[(i + 1) * n + j + 4] = u5;
                                 }
+                                #pragma GCC unroll 1
                                 for (; j + 4 < j_end0; j += 4) {
                                     double_x4 u2 = {0};
                                     double_x4 u3 = {0};
@@ -287,6 +293,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                 *(double_x4 *)&u[i * n + j] = u0;
                                 *(double_x4 *)&u[(i + 1) * n + j] = u1;
                             } else {
+                                #pragma GCC unroll 1
                                 for (; j < j_end0; j++) {
                                     double u0 = 0;
                                     double u1 = 0;
@@ -306,6 +313,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                 double_x4 next0 = *(const double_x4 *)&next[i * n + j];
                                 u0 = next0;
                                 j = itercomp_max(1, column_block - 2 * t - 1);
+                                #pragma GCC unroll 1
                                 for (; j + 8 <= j_end0; j += 8) {
                                     double_x4 u1 = {0};
                                     double_x4 u2 = {0};
@@ -316,6 +324,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                     *(double_x4 *)&u[i * n + j] = u1;
                                     *(double_x4 *)&u[i * n + j + 4] = u2;
                                 }
+                                #pragma GCC unroll 1
                                 for (; j + 4 < j_end0; j += 4) {
                                     double_x4 u1 = {0};
                                     double_x4 next1 = *(const double_x4 *)&next[i * n + j];
@@ -325,6 +334,7 @@ itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *
                                 j = j_end0 - 4;
                                 *(double_x4 *)&u[i * n + j] = u0;
                             } else {
+                                #pragma GCC unroll 1
                                 for (; j < j_end0; j++) {
                                     double u0 = 0;
                                     u0 = next[i * n + j];

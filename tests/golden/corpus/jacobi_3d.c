@@ -183,6 +183,7 @@ itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v
                                         *(float_x8 *)&v[(z + 1) * pitch_2 + y * n + x] = v1;
                                         *(float_x8 *)&v[(z + 2) * pitch_2 + y * n + x] = v2;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; x < x_end0; x++) {
                                             float v0 = 0;
                                             float v1 = 0;
@@ -212,6 +213,7 @@ itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v
                                         float_x8 u5 = *(const float_x8 *)&u[z * pitch_2 + y * n + x + 1];
                                         v0 = (u0 + u1 + u2 + u3 + u4 + u5) * 0.166666672f;
                                         x = itercomp_max(1, column_block - 2 * t);
+                                        #pragma GCC unroll 1
                                         for (; x + 8 < x_end0; x += 8) {
                                             float_x8 v1 = {0};
                                             float_x8 u6 = *(const float_x8 *)&u[(z - 1) * pitch_2 + y * n + x];
@@ -226,6 +228,7 @@ itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v
                                         x = x_end0 - 8;
                                         *(float_x8 *)&v[z * pitch_2 + y * n + x] = v0;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; x < x_end0; x++) {
                                             float v0 = 0;
                                             v0 = (u[(z - 1) * pitch_2 + y * n + x] + u[(z + 1) * pitch_2 + y * n + x] + u[z * pitch_2 + (y - 1) * n + x] + u[z * pitch_2 + (y + 1) * n + x] + u[z * pitch_2 + y * n + x - 1] + u[z * pitch_2 + y * n + x + 1]) * 0.166666672f;
@@ -301,6 +304,7 @@ itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v
                                         *(float_x8 *)&u[(z + 1) * pitch_2 + y * n + x] = u1;
                                         *(float_x8 *)&u[(z + 2) * pitch_2 + y * n + x] = u2;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; x < x_end0; x++) {
                                             float u0 = 0;
                                             float u1 = 0;
@@ -330,6 +334,7 @@ itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v
                                         float_x8 v5 = *(const float_x8 *)&v[z * pitch_2 + y * n + x + 1];
                                         u0 = (v0 + v1 + v2 + v3 + v4 + v5) * 0.166666672f;
                                         x = itercomp_max(1, column_block - 2 * t - 1);
+                                        #pragma GCC unroll 1
                                         for (; x + 8 < x_end0; x += 8) {
                                             float_x8 u1 = {0};
                                             float_x8 v6 = *(const float_x8 *)&v[(z - 1) * pitch_2 + y * n + x];
@@ -344,6 +349,7 @@ itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v
                                         x = x_end0 - 8;
                                         *(float_x8 *)&u[z * pitch_2 + y * n + x] = u0;
                                     } else {
+                                        #pragma GCC unroll 1
                                         for (; x < x_end0; x++) {
                                             float u0 = 0;
                                             u0 = (v[(z - 1) * pitch_2 + y * n + x] + v[(z + 1) * pitch_2 + y * n + x] + v[z * pitch_2 + (y - 1) * n + x] + v[z * pitch_2 + (y + 1) * n + x] + v[z * pitch_2 + y * n + x - 1] + v[z * pitch_2 + y * n + x + 1]) * 0.166666672f;

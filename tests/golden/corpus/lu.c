@@ -148,6 +148,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                                         a_packed3[(j - j_tile) / 8 * 7200 + lane + 8 * k - 8 * k_tile] = a[k * n + lane + j];
                                     }
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (long lane = 0; lane < 8; lane++) {
                                         a_packed3[(j - j_tile) / 8 * 7200 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 47 && j_tile >= lane + j - 7 && lane + j < n) ? a[k * n + lane + j] : 0.0;
                                     }
@@ -204,7 +205,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                             for (; i < i_end0; i++) {
                                 double_x4 a0 = *(const double_x4 *)&a[i * n + j];
                                 double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(itercomp_min(column_block, row_block), k_tile + 899); k++) {
                                     double a2 = a[i * n + k];
                                     double_x4 a3 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7200 + 8 * k - 8 * k_tile];
@@ -225,7 +226,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                                 double_x4 a2 = *(const double_x4 *)&a[(i + 2) * n + j];
                                 double_x4 a3 = *(const double_x4 *)&a[(i + 3) * n + j];
                                 double_x4 a4 = *(const double_x4 *)&a[(i + 4) * n + j];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(itercomp_min(column_block, row_block), k_tile + 899); k++) {
                                     double a5 = a[i * n + k];
                                     double a6 = a[(i + 1) * n + k];
@@ -247,7 +248,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                             }
                             for (; i < i_end0; i++) {
                                 double_x4 a0 = *(const double_x4 *)&a[i * n + j];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(itercomp_min(column_block, row_block), k_tile + 899); k++) {
                                     double a1 = a[i * n + k];
                                     double_x4 a2 = *(const double_x4 *)&a_packed3[(j - j_tile) / 8 * 7200 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
@@ -265,7 +266,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                                 double a2 = a[(i + 2) * n + j];
                                 double a3 = a[(i + 3) * n + j];
                                 double a4 = a[(i + 4) * n + j];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(itercomp_min(column_block, row_block), k_tile + 899); k++) {
                                     double a5 = a[i * n + k];
                                     double a6 = a[(i + 1) * n + k];
@@ -286,7 +287,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                             }
                             for (; i < i_end0; i++) {
                                 double a0 = a[i * n + j];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(itercomp_min(column_block, row_block), k_tile + 899); k++) {
                                     double a1 = a[i * n + k];
                                     a0 = a0 - a1 * a_packed3[(j - j_tile) / 8 * 7200 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
@@ -364,7 +365,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                     for (; j + 4 <= j_end0; j += 4) {
                         const long k_first14 = row_block;
                         const long k_end14 = itercomp_min(i, column_block);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_first14; k < k_end14; k++) {
                             double_x4 a0 = *(const double_x4 *)&a[i * n + j];
                             double_x4 a1 = *(const double_x4 *)&a[(i + 1) * n + j];
@@ -389,7 +390,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                             *(double_x4 *)&a[(i + 4) * n + j] = a4;
                         }
                         for (long i_each = i; i_each < i + 5; i_each++) {
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long k = itercomp_max(row_block, k_end14); k < itercomp_min(i_each, column_block); k++) {
                                 double_x4 a0 = *(const double_x4 *)&a[i_each * n + j];
                                 double a1 = a[i_each * n + k];
@@ -402,7 +403,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                     for (; j < j_end0; j++) {
                         const long k_first14 = row_block;
                         const long k_end14 = itercomp_min(i, column_block);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_first14; k < k_end14; k++) {
                             double a0 = a[i * n + j];
                             double a1 = a[(i + 1) * n + j];
@@ -427,7 +428,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                             a[(i + 4) * n + j] = a4;
                         }
                         for (long i_each = i; i_each < i + 5; i_each++) {
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long k = itercomp_max(row_block, k_end14); k < itercomp_min(i_each, column_block); k++) {
                                 double a0 = a[i_each * n + j];
                                 double a1 = a[i_each * n + k];
@@ -442,7 +443,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                     const long j_end0 = itercomp_min(n, column_block + 48);
                     long j = column_block;
                     for (; j + 8 <= j_end0; j += 8) {
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = row_block; k < itercomp_min(i, column_block); k++) {
                             double_x4 a0 = *(const double_x4 *)&a[i * n + j];
                             double_x4 a1 = *(const double_x4 *)&a[i * n + j + 4];
@@ -456,7 +457,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                         }
                     }
                     for (; j + 4 <= j_end0; j += 4) {
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = row_block; k < itercomp_min(i, column_block); k++) {
                             double_x4 a0 = *(const double_x4 *)&a[i * n + j];
                             double a1 = a[i * n + k];
@@ -466,7 +467,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                         }
                     }
                     for (; j < j_end0; j++) {
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = row_block; k < itercomp_min(i, column_block); k++) {
                             double a0 = a[i * n + j];
                             double a1 = a[i * n + k];
@@ -501,6 +502,7 @@ itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
                             a[(lane + i) * n + k] = t0[lane];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (; i < i_end0; i++) {
                             double a1 = a[i * n + k];
                             a1 = a1 / a0;

@@ -144,6 +144,7 @@ itercomp_matmul_0_loops(long n, double *__restrict c, const double *__restrict a
                             b_packed[(j - j_tile) / 16 * 8200 + lane + 16 * k - 16 * k_tile] = b[k * n + lane + j];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 16; lane++) {
                             b_packed[(j - j_tile) / 16 * 8200 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 63 && lane + j < n) ? b[k * n + lane + j] : 0.0;
                         }
@@ -206,7 +207,7 @@ itercomp_matmul_0_loops(long n, double *__restrict c, const double *__restrict a
                         double_x4 c1 = *(const double_x4 *)&c[i * n + j + 4];
                         double_x4 c2 = *(const double_x4 *)&c[i * n + j + 8];
                         double_x4 c3 = *(const double_x4 *)&c[i * n + j + 12];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 512); k++) {
                             double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 8200 + 16 * k - 16 * k_tile];
                             c0 = c0 + a[i * n + k] * b0;
@@ -263,7 +264,7 @@ itercomp_matmul_0_loops(long n, double *__restrict c, const double *__restrict a
                             c2 = t0;
                         }
                         c2 = (double_x4)((long_long_x4)c2 | ~active0);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 512); k++) {
                             double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 8200 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                             const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -308,7 +309,7 @@ itercomp_matmul_0_loops(long n, double *__restrict c, const double *__restrict a
                         }
                         const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                         c0 = (double_x4)((long_long_x4)c0 | ~active0);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 512); k++) {
                             double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 8200 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
                             const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));

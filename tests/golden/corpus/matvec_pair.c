@@ -164,6 +164,7 @@ itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__r
         }
         for (; i < i_end0; i++) {
             float right0 = right[i];
+            #pragma GCC unroll 1
             for (long j = 0; j < n; j++) {
                 right0 = right0 + a[i * n + j] * x[j];
             }
@@ -234,6 +235,7 @@ itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__r
             i = i_end0 - 8;
             *(float_x8 *)&left[i] = left0;
         } else {
+            #pragma GCC unroll 1
             for (; i < i_end0; i++) {
                 float left0 = left[i];
                 left0 = left0 + a[j * n + i] * y[j];
@@ -261,6 +263,7 @@ itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__r
             float_x8 a0 = *(const float_x8 *)&a[j * n + i];
             left0 = left0 + a0 * y[j];
             i = 0;
+            #pragma GCC unroll 1
             for (; i + 8 < i_end0; i += 8) {
                 float_x8 left1 = *(const float_x8 *)&left[i];
                 float_x8 a1 = *(const float_x8 *)&a[j * n + i];
@@ -270,6 +273,7 @@ itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__r
             i = i_end0 - 8;
             *(float_x8 *)&left[i] = left0;
         } else {
+            #pragma GCC unroll 1
             for (; i < i_end0; i++) {
                 float left0 = left[i];
                 left0 = left0 + a[j * n + i] * y[j];

@@ -144,6 +144,7 @@ itercomp_min_plus_0_loops(long n, const float *__restrict a, const float *__rest
                             b_packed[(j - j_tile) / 64 * 6160 + lane + 64 * k - 64 * k_tile] = b[k * n + lane + j];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 64; lane++) {
                             b_packed[(j - j_tile) / 64 * 6160 + lane + 64 * k - 64 * k_tile] = (j_tile >= lane + j - 511 && lane + j < n) ? b[k * n + lane + j] : 0.0f;
                         }
@@ -246,7 +247,7 @@ itercomp_min_plus_0_loops(long n, const float *__restrict a, const float *__rest
                             }
                             c0 = t0;
                         }
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long k = k_tile; k < itercomp_min(n, k_tile + 96); k++) {
                             const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                             const float s0 = a[i * n + k];

@@ -143,6 +143,7 @@ itercomp_normal_product_0_loops(long m, long n, double *__restrict ax, const dou
                     ax7 = ax7 + a[(i + 7) * n + j] * x[j];
                     ax7 = ax7 + a[(i + 7) * n + j + 1] * x[j + 1];
                 }
+                #pragma GCC unroll 1
                 for (; j < j_end0; j++) {
                     __builtin_prefetch((const void *)((unsigned long)a + (unsigned long)((i + 8) * n + 8 * j) * 8));
                     ax0 = ax0 + a[i * n + j] * x[j];
@@ -169,10 +170,12 @@ itercomp_normal_product_0_loops(long m, long n, double *__restrict ax, const dou
             {
                 const long j_end0 = n;
                 long j = 0;
+                #pragma GCC unroll 1
                 for (; j + 2 <= j_end0; j += 2) {
                     ax0 = ax0 + a[i * n + j] * x[j];
                     ax0 = ax0 + a[i * n + j + 1] * x[j + 1];
                 }
+                #pragma GCC unroll 1
                 for (; j < j_end0; j++) {
                     ax0 = ax0 + a[i * n + j] * x[j];
                 }
@@ -282,6 +285,7 @@ itercomp_normal_product_2_loops(long n, long m, double *__restrict y, const doub
             j = j_end0 - 4;
             *(double_x4 *)&y[j] = y0;
         } else {
+            #pragma GCC unroll 1
             for (; j < j_end0; j++) {
                 double y0 = y[j];
                 y0 = y0 + a[i * n + j] * ax[i];
@@ -309,6 +313,7 @@ itercomp_normal_product_2_loops(long n, long m, double *__restrict y, const doub
             double_x4 a0 = *(const double_x4 *)&a[i * n + j];
             y0 = y0 + a0 * ax[i];
             j = 0;
+            #pragma GCC unroll 1
             for (; j + 4 < j_end0; j += 4) {
                 double_x4 y1 = *(const double_x4 *)&y[j];
                 double_x4 a1 = *(const double_x4 *)&a[i * n + j];
@@ -318,6 +323,7 @@ itercomp_normal_product_2_loops(long n, long m, double *__restrict y, const doub
             j = j_end0 - 4;
             *(double_x4 *)&y[j] = y0;
         } else {
+            #pragma GCC unroll 1
             for (; j < j_end0; j++) {
                 double y0 = y[j];
                 y0 = y0 + a[i * n + j] * ax[i];

@@ -152,6 +152,7 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                             w1_packed[(h - h_tile) / 16 * 4208 + lane + 16 * i - 16 * i_tile] = w1[(lane + h) * inputs + i];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 16; lane++) {
                             w1_packed[(h - h_tile) / 16 * 4208 + lane + 16 * i - 16 * i_tile] = (h_tile >= lane + h - 399 && lane + h < width) ? w1[(lane + h) * inputs + i] : 0.0f;
                         }
@@ -197,7 +198,7 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                 for (; s < s_end0; s++) {
                     float_x8 hidden0 = *(const float_x8 *)&hidden[s * width + h];
                     float_x8 hidden1 = *(const float_x8 *)&hidden[s * width + h + 8];
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(inputs, i_tile + 262); i++) {
                         float_x8 w1_0 = *(const float_x8 *)&w1_packed[(h - h_tile) / 16 * 4208 + 16 * i - 16 * i_tile];
                         hidden0 = hidden0 + w1_0 * x[s * inputs + i];
@@ -259,7 +260,7 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                         hidden3 = t0;
                     }
                     hidden3 = (float_x8)((int_x8)hidden3 | ~active0);
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(inputs, i_tile + 262); i++) {
                         float_x8 w1_0 = *(const float_x8 *)&w1_packed[(h - h_tile) / 16 * 4208 + (h - h_tile) % 16 + 16 * i - 16 * i_tile];
                         const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -313,7 +314,7 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
                     }
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                     hidden0 = (float_x8)((int_x8)hidden0 | ~active0);
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long i = i_tile; i < itercomp_min(inputs, i_tile + 262); i++) {
                         float_x8 w1_0 = *(const float_x8 *)&w1_packed[(h - h_tile) / 16 * 4208 + (h - h_tile) % 16 + 16 * i - 16 * i_tile];
                         const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -408,6 +409,7 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
             }
         }
         for (; o < o_end0; o++) {
+            #pragma GCC unroll 1
             for (long s = 0; s < batch; s++) {
                 float y0 = 0;
                 y0 = 0.0f;
@@ -424,6 +426,7 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                             w2_packed[(o - o_tile) / 16 * 3216 + lane + 16 * h - 16 * h_tile] = w2[(lane + o) * width + h];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 16; lane++) {
                             w2_packed[(o - o_tile) / 16 * 3216 + lane + 16 * h - 16 * h_tile] = (o_tile >= lane + o - 111 && lane + o < outputs) ? w2[(lane + o) * width + h] : 0.0f;
                         }
@@ -469,7 +472,7 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                 for (; s < s_end0; s++) {
                     float_x8 y0 = *(const float_x8 *)&y[s * outputs + o];
                     float_x8 y1 = *(const float_x8 *)&y[s * outputs + o + 8];
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long h = h_tile; h < itercomp_min(width, h_tile + 200); h++) {
                         float_x8 w2_0 = *(const float_x8 *)&w2_packed[(o - o_tile) / 16 * 3216 + 16 * h - 16 * h_tile];
                         y0 = y0 + w2_0 * hidden[s * width + h];
@@ -531,7 +534,7 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                         y3 = t0;
                     }
                     y3 = (float_x8)((int_x8)y3 | ~active0);
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long h = h_tile; h < itercomp_min(width, h_tile + 200); h++) {
                         float_x8 w2_0 = *(const float_x8 *)&w2_packed[(o - o_tile) / 16 * 3216 + (o - o_tile) % 16 + 16 * h - 16 * h_tile];
                         const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
@@ -585,7 +588,7 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
                     }
                     const int_x8 active0 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));
                     y0 = (float_x8)((int_x8)y0 | ~active0);
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long h = h_tile; h < itercomp_min(width, h_tile + 200); h++) {
                         float_x8 w2_0 = *(const float_x8 *)&w2_packed[(o - o_tile) / 16 * 3216 + (o - o_tile) % 16 + 16 * h - 16 * h_tile];
                         const int_x8 active1 = (int_x8)(((int_x8){0, 1, 2, 3, 4, 5, 6, 7} >= (int)first_lane0) & ((int_x8){0, 1, 2, 3, 4, 5, 6, 7} < (int)end_lane0));

@@ -154,6 +154,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             b_packed_int[(j - j_tile) / 8 * 4112 + lane + 8 * k - 8 * k_tile] = (int)b[k * n + lane + j];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 8; lane++) {
                             b_packed_int[(j - j_tile) / 8 * 4112 + lane + 8 * k - 8 * k_tile] = (j_tile >= lane + j - 255 && lane + j < n) ? (int)b[k * n + lane + j] : 0;
                         }
@@ -214,6 +215,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             const int_x8 t7 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair16, (short_x16)pair2);
                             c7 = (int_x8)((unsigned_int_x8)c7 + (unsigned_int_x8)t7);
                         }
+                        #pragma GCC unroll 1
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile];
                             c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)((int)a[i * n + k] * b0));
@@ -321,6 +323,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                     {
                         const long k_end0 = itercomp_min(n, k_tile + 512);
                         long k = k_tile;
+                        #pragma GCC unroll 1
                         for (; k + 2 <= k_end0; k += 2) {
                             const unsigned int pair0 = ((const itercomp_pair *)(const void *)&a[i * n + k])->both_;
                             const unsigned_int_x8 pair1 = (unsigned_int_x8){pair0, pair0, pair0, pair0, pair0, pair0, pair0, pair0};
@@ -358,6 +361,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             const int_x8 t7 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair16, (short_x16)pair2);
                             c7 = (int_x8)((unsigned_int_x8)c7 + (unsigned_int_x8)t7);
                         }
+                        #pragma GCC unroll 1
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
                             c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[i * n + k] * (unsigned_int_x8)b0));
@@ -442,6 +446,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                     {
                         const long k_end0 = itercomp_min(n, k_tile + 512);
                         long k = k_tile;
+                        #pragma GCC unroll 1
                         for (; k + 2 <= k_end0; k += 2) {
                             const unsigned int pair0 = ((const itercomp_pair *)(const void *)&a[i * n + k])->both_;
                             const unsigned_int_x8 pair1 = (unsigned_int_x8){pair0, pair0, pair0, pair0, pair0, pair0, pair0, pair0};
@@ -451,6 +456,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                             const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
                             c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)t0);
                         }
+                        #pragma GCC unroll 1
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + 8 * k - 8 * k_tile];
                             c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)((int)a[i * n + k] * b0));
@@ -474,15 +480,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
                     {
                         const long k_end0 = itercomp_min(n, k_tile + 512);
                         long k = k_tile;
-                        for (; k + 2 <= k_end0; k += 2) {
-                            const unsigned int pair0 = ((const itercomp_pair *)(const void *)&a[i * n + k])->both_;
-                            const unsigned_int_x8 pair1 = (unsigned_int_x8){pair0, pair0, pair0, pair0, pair0, pair0, pair0, pair0};
-                            int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
-                            int_x8 b1 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile + 8];
-                            const unsigned_int_x8 pair2 = ((unsigned_int_x8)b0 & 65535u) | ((unsigned_int_x8)b1 << 16);
-                            const int_x8 t0 = (int_x8)__builtin_ia32_pmaddwd256((short_x16)pair1, (short_x16)pair2);
-                            c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)t0);
-                        }
+                        #pragma GCC unroll 1
                         for (; k < k_end0; k++) {
                             int_x8 b0 = *(const int_x8 *)&b_packed_int[(j - j_tile) / 8 * 4112 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
                             c0 = (int_x8)((unsigned_int_x8)c0 + (unsigned_int_x8)(int_x8)((unsigned int)(int)a[i * n + k] * (unsigned_int_x8)b0));

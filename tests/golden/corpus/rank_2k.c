@@ -143,6 +143,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                             b_packed1[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = b[(lane + j) * k + p];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 8; lane++) {
                             b_packed1[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = (j_tile >= lane + j - 63 && lane + j < n) ? b[(lane + j) * k + p] : 0.0;
                         }
@@ -156,6 +157,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                             a_packed2[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = a[(lane + j) * k + p];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 8; lane++) {
                             a_packed2[(j - j_tile) / 8 * 1032 + lane + 8 * p - 8 * p_tile] = (j_tile >= lane + j - 63 && lane + j < n) ? a[(lane + j) * k + p] : 0.0;
                         }
@@ -187,7 +189,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                         }
                         for (; i < i_end0; i++) {
                             double c0 = c[i * n + j_each];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                                 c0 = c0 + (a[i * k + p] * b_packed1[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile] + b[i * k + p] * a_packed2[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile]);
                             }
@@ -226,7 +228,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                     for (; i < i_end0; i++) {
                         double_x4 c0 = *(const double_x4 *)&c[i * n + j];
                         double_x4 c1 = *(const double_x4 *)&c[i * n + j + 4];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                             double_x4 b0 = *(const double_x4 *)&b_packed1[(j - j_tile) / 8 * 1032 + 8 * p - 8 * p_tile];
                             double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 1032 + 8 * p - 8 * p_tile];
@@ -249,7 +251,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                             double c0 = c[i * n + j_each];
                             double c1 = c[(i + 1) * n + j_each];
                             double c2 = c[(i + 2) * n + j_each];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                                 c0 = c0 + (a[i * k + p] * b_packed1[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile] + b[i * k + p] * a_packed2[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile]);
                                 c1 = c1 + (a[(i + 1) * k + p] * b_packed1[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile] + b[(i + 1) * k + p] * a_packed2[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile]);
@@ -261,7 +263,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                         }
                         for (; i < i_end0; i++) {
                             double c0 = c[i * n + j_each];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                                 c0 = c0 + (a[i * k + p] * b_packed1[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile] + b[i * k + p] * a_packed2[(j_each - j_tile) / 8 * 1032 + (j_each - j_tile) % 8 + 8 * p - 8 * p_tile]);
                             }
@@ -274,7 +276,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                         double_x4 c0 = *(const double_x4 *)&c[i * n + j];
                         double_x4 c1 = *(const double_x4 *)&c[(i + 1) * n + j];
                         double_x4 c2 = *(const double_x4 *)&c[(i + 2) * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                             double_x4 b0 = *(const double_x4 *)&b_packed1[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
                             double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
@@ -288,7 +290,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                     }
                     for (; i < i_end0; i++) {
                         double_x4 c0 = *(const double_x4 *)&c[i * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                             double_x4 b0 = *(const double_x4 *)&b_packed1[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
                             double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
@@ -304,7 +306,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                         double c0 = c[i * n + j];
                         double c1 = c[(i + 1) * n + j];
                         double c2 = c[(i + 2) * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                             c0 = c0 + (a[i * k + p] * b_packed1[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile] + b[i * k + p] * a_packed2[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile]);
                             c1 = c1 + (a[(i + 1) * k + p] * b_packed1[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile] + b[(i + 1) * k + p] * a_packed2[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile]);
@@ -316,7 +318,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
                     }
                     for (; i < i_end0; i++) {
                         double c0 = c[i * n + j];
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long p = p_tile; p < itercomp_min(k, p_tile + 128); p++) {
                             c0 = c0 + (a[i * k + p] * b_packed1[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile] + b[i * k + p] * a_packed2[(j - j_tile) / 8 * 1032 + (j - j_tile) % 8 + 8 * p - 8 * p_tile]);
                         }

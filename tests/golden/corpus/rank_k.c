@@ -144,6 +144,7 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                             a_packed2[(j - j_tile) / 8 * 4008 + lane + 8 * p - 8 * p_tile] = a[(lane + j) * k + p];
                         }
                     } else {
+                        #pragma GCC unroll 1
                         for (long lane = 0; lane < 8; lane++) {
                             a_packed2[(j - j_tile) / 8 * 4008 + lane + 8 * p - 8 * p_tile] = (j_tile >= lane + j - 95 && lane + j < n) ? a[(lane + j) * k + p] : 0.0;
                         }
@@ -271,7 +272,7 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                             c5 = t0;
                         }
                         c5 = (double_x4)((long_long_x4)c5 | ~active0);
-                        #pragma GCC unroll 2
+                        #pragma GCC unroll 1
                         for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
                             double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
                             const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -368,7 +369,7 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                                 }
                                 const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 c0 = (double_x4)((long_long_x4)c0 | ~active0);
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
                                     double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
                                     const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -393,7 +394,7 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                 for (; j + 8 <= j_end0; j += 8) {
                     double_x4 c0 = *(const double_x4 *)&c[i * n + j];
                     double_x4 c1 = *(const double_x4 *)&c[i * n + j + 4];
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
                         double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + 8 * p - 8 * p_tile];
                         c0 = c0 + a[i * k + p] * a0;
@@ -418,7 +419,7 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
                     }
                     const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                     c0 = (double_x4)((long_long_x4)c0 | ~active0);
-                    #pragma GCC unroll 2
+                    #pragma GCC unroll 1
                     for (long p = p_tile; p < itercomp_min(k, p_tile + 500); p++) {
                         double_x4 a0 = *(const double_x4 *)&a_packed2[(j - j_tile) / 8 * 4008 + (j - j_tile) % 8 + 8 * p - 8 * p_tile];
                         const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));

@@ -194,6 +194,7 @@ itercomp_recursive_blur_0_loops(long h, long w, const float *__restrict in, floa
         }
         for (; y < y_end0; y++) {
             float state0 = state_1[y - y_strip];
+            #pragma GCC unroll 1
             for (long x = 0; x < w; x++) {
                 float out0 = 0;
                 state0 = state0 + 0.25f * (in[y * w + x] - state0);
@@ -353,6 +354,7 @@ itercomp_recursive_blur_2_loops(long w, long h, float *__restrict out, float *__
                 *(float_x8 *)&out[(y + 10) * w + x] = out10;
                 *(float_x8 *)&out[(y + 11) * w + x] = out11;
             } else {
+                #pragma GCC unroll 1
                 for (; x < x_end0; x++) {
                     float state_2_0 = state_2_1[x - x_strip];
                     float out0 = out[y * w + x];
@@ -417,6 +419,7 @@ itercomp_recursive_blur_2_loops(long w, long h, float *__restrict out, float *__
                 state_2_0 = state_2_0 + 0.25f * (out0 - state_2_0);
                 out0 = state_2_0;
                 x = x_strip;
+                #pragma GCC unroll 1
                 for (; x + 8 < x_end0; x += 8) {
                     float_x8 state_2_2 = *(const float_x8 *)&state_2_1[x - x_strip];
                     float_x8 out1 = *(const float_x8 *)&out[y * w + x];
@@ -429,6 +432,7 @@ itercomp_recursive_blur_2_loops(long w, long h, float *__restrict out, float *__
                 *(float_x8 *)&state_2_1[x - x_strip] = state_2_0;
                 *(float_x8 *)&out[y * w + x] = out0;
             } else {
+                #pragma GCC unroll 1
                 for (; x < x_end0; x++) {
                     float state_2_0 = state_2_1[x - x_strip];
                     float out0 = out[y * w + x];

@@ -136,1168 +136,2293 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B9_VECTOR_BYTES=32, B9_JAM_FROM=5, B9_JAM_TO=2, B9_TILE_FROM=600, B9_TILE_TO=0, B9_PACK_COST_1=1,
    B9_PACK_COST_2=0, B9_PAD_BYTES=64, B9_UNROLL=1. */
 static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
-itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict cost_packed2)
+itercomp_shortest_paths_0_loops_piece1_0(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
 {
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
-    for (long via = 0; via < n; via++) {
-        if (via >= 1) {
-            for (long from_tile = 0; from_tile < via; from_tile += 600) {
-                for (long from = from_tile; from < itercomp_min(from_tile + 600, via); from++) {
-                    cost_packed2[from - from_tile] = cost[from * n + via];
-                }
-                const long from_end0 = itercomp_min(via, from_tile + 600);
-                long from = from_tile;
-                for (; from + 5 <= from_end0; from += 5) {
-                    const long to_end0 = via;
-                    long to = 0;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
-                        int_x8 t3 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
-                        }
-                        cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
-                        int_x8 t5 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
-                        }
-                        cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
-                        int_x8 t7 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
-                        }
-                        cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
-                        int_x8 t9 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
-                        }
-                        cost4 = t9;
-                        to = 0;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
-                            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
-                            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
-                            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
-                            int_x8 t21 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
-                            }
-                            cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
-                            int_x8 t23 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
-                            }
-                            cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
-                            int_x8 t25 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
-                            }
-                            cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
-                            int_x8 t27 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
-                            }
-                            cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
-                            int_x8 t29 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
-                            }
-                            cost15 = t29;
-                            {
-                                const int_x8 t30 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost10;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost11;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost12;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost13;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost14;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 4) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t30 = cost15;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            {
-                                const int_x8 t20 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t20 = cost10;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to] = t20[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        {
-                            const int_x8 t10 = cost0;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost1;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 1) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 2) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 3) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        const int_x8 t10 = cost4;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[(from + 4) * n + lane + to] = t10[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[(from + 1) * n + to];
-                            int cost2 = cost[(from + 2) * n + to];
-                            int cost3 = cost[(from + 3) * n + to];
-                            int cost4 = cost[(from + 4) * n + to];
-                            int cost5 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost5 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
-                                cost1 = cost_packed2[from - from_tile + 1] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
-                                cost2 = cost_packed2[from - from_tile + 2] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
-                                cost3 = cost_packed2[from - from_tile + 3] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
-                                cost4 = cost_packed2[from - from_tile + 4] + cost5;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
-                            const int new1 = cost1;
-                            if (cost[(from + 1) * n + to] != new1) {
-                                cost[(from + 1) * n + to] = new1;
-                            }
-                            const int new2 = cost2;
-                            if (cost[(from + 2) * n + to] != new2) {
-                                cost[(from + 2) * n + to] = new2;
-                            }
-                            const int new3 = cost3;
-                            if (cost[(from + 3) * n + to] != new3) {
-                                cost[(from + 3) * n + to] = new3;
-                            }
-                            const int new4 = cost4;
-                            if (cost[(from + 4) * n + to] != new4) {
-                                cost[(from + 4) * n + to] = new4;
-                            }
-                        }
-                    }
-                }
-                for (; from < from_end0; from++) {
-                    const long to_end0 = via;
-                    long to = 0;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        to = 0;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                            int_x8 t5 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
-                            }
-                            cost3 = t5;
-                            {
-                                const int_x8 t6 = cost2;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t6[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t6 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to + 8] = t6[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t4[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        const int_x8 t2 = cost0;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[from * n + lane + to] = t2[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost1 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost1;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
+    const long to_end0 = via;
+    long to = 0;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
+        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
+        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
+        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
+        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
+        int_x8 t3 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
+        }
+        cost1 = t3;
+        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
+        int_x8 t5 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
+        }
+        cost2 = t5;
+        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
+        int_x8 t7 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
+        }
+        cost3 = t7;
+        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
+        int_x8 t9 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
+        }
+        cost4 = t9;
+        to = 0;
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
+            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
+            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
+            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
+            int_x8 t21 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
+            }
+            cost11 = t21;
+            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
+            int_x8 t23 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
+            }
+            cost12 = t23;
+            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
+            int_x8 t25 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
+            }
+            cost13 = t25;
+            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
+            int_x8 t27 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
+            }
+            cost14 = t27;
+            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
+            int_x8 t29 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
+            }
+            cost15 = t29;
+            {
+                const int_x8 t30 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t30[lane];
                         }
                     }
                 }
             }
-        }
-        if (via >= 1) {
-            for (long from = via; from < via + 1; from++) {
-                int cost0 = cost[from * n + via];
-                const long to_end0 = via;
-                long to = 0;
-                if (to + 8 <= to_end0) {
-                    to = to_end0 - 8;
-                    int_x8 cost1 = *(const int_x8 *)&cost[from * n + to];
-                    int_x8 cost2 = *(const int_x8 *)&cost[via * n + to];
-                    const int_x8 t0 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost2);
-                    int_x8 t1 = {0};
+            {
+                const int_x8 t30 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
                     for (long lane = 0; lane < 8; lane++) {
-                        t1[lane] = t0[lane] < cost1[lane] ? t0[lane] : cost1[lane];
-                    }
-                    cost1 = t1;
-                    to = 0;
-                    for (; to + 8 < to_end0; to += 8) {
-                        int_x8 cost3 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t2 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost4);
-                        int_x8 t3 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t3[lane] = t2[lane] < cost3[lane] ? t2[lane] : cost3[lane];
-                        }
-                        cost3 = t3;
-                        const int_x8 t4 = cost3;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[from * n + lane + to] = t4[lane];
-                                }
-                            }
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to + 8] = t30[lane];
                         }
                     }
-                    to = to_end0 - 8;
-                    const int_x8 t2 = cost1;
-                    const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                }
+            }
+            {
+                const int_x8 t30 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost10;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost11;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost12;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost13;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost14;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 4) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t30 = cost15;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            {
+                const int_x8 t20 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t20 = cost10;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to] = t20[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        {
+            const int_x8 t10 = cost0;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost1;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 1) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 2) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 3) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        const int_x8 t10 = cost4;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[(from + 4) * n + lane + to] = t10[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[(from + 1) * n + to];
+            int cost2 = cost[(from + 2) * n + to];
+            int cost3 = cost[(from + 3) * n + to];
+            int cost4 = cost[(from + 4) * n + to];
+            int cost5 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost5 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
+                cost1 = cost_packed2[from - from_tile + 1] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
+                cost2 = cost_packed2[from - from_tile + 2] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
+                cost3 = cost_packed2[from - from_tile + 3] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
+                cost4 = cost_packed2[from - from_tile + 4] + cost5;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+            const int new1 = cost1;
+            if (cost[(from + 1) * n + to] != new1) {
+                cost[(from + 1) * n + to] = new1;
+            }
+            const int new2 = cost2;
+            if (cost[(from + 2) * n + to] != new2) {
+                cost[(from + 2) * n + to] = new2;
+            }
+            const int new3 = cost3;
+            if (cost[(from + 3) * n + to] != new3) {
+                cost[(from + 3) * n + to] = new3;
+            }
+            const int new4 = cost4;
+            if (cost[(from + 4) * n + to] != new4) {
+                cost[(from + 4) * n + to] = new4;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece1_1(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long to_end0 = via;
+    long to = 0;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        to = 0;
+        #pragma GCC unroll 1
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+            int_x8 t5 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
+            }
+            cost3 = t5;
+            {
+                const int_x8 t6 = cost2;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t6[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t6 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to + 8] = t6[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t4[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        const int_x8 t2 = cost0;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[from * n + lane + to] = t2[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost1 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost1;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece1_2(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long to_end0 = via;
+    long to = 0;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
+        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
+        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
+        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
+        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
+        int_x8 t3 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
+        }
+        cost1 = t3;
+        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
+        int_x8 t5 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
+        }
+        cost2 = t5;
+        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
+        int_x8 t7 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
+        }
+        cost3 = t7;
+        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
+        int_x8 t9 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
+        }
+        cost4 = t9;
+        to = 0;
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
+            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
+            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
+            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
+            int_x8 t21 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
+            }
+            cost11 = t21;
+            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
+            int_x8 t23 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
+            }
+            cost12 = t23;
+            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
+            int_x8 t25 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
+            }
+            cost13 = t25;
+            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
+            int_x8 t27 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
+            }
+            cost14 = t27;
+            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
+            int_x8 t29 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
+            }
+            cost15 = t29;
+            {
+                const int_x8 t30 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost10;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost11;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost12;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost13;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost14;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 4) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t30 = cost15;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            {
+                const int_x8 t20 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t20 = cost10;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to] = t20[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        {
+            const int_x8 t10 = cost0;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost1;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 1) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 2) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 3) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        const int_x8 t10 = cost4;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[(from + 4) * n + lane + to] = t10[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[(from + 1) * n + to];
+            int cost2 = cost[(from + 2) * n + to];
+            int cost3 = cost[(from + 3) * n + to];
+            int cost4 = cost[(from + 4) * n + to];
+            int cost5 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost5 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
+                cost1 = cost_packed2[from - from_tile + 1] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
+                cost2 = cost_packed2[from - from_tile + 2] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
+                cost3 = cost_packed2[from - from_tile + 3] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
+                cost4 = cost_packed2[from - from_tile + 4] + cost5;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+            const int new1 = cost1;
+            if (cost[(from + 1) * n + to] != new1) {
+                cost[(from + 1) * n + to] = new1;
+            }
+            const int new2 = cost2;
+            if (cost[(from + 2) * n + to] != new2) {
+                cost[(from + 2) * n + to] = new2;
+            }
+            const int new3 = cost3;
+            if (cost[(from + 3) * n + to] != new3) {
+                cost[(from + 3) * n + to] = new3;
+            }
+            const int new4 = cost4;
+            if (cost[(from + 4) * n + to] != new4) {
+                cost[(from + 4) * n + to] = new4;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece1_3(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long to_end0 = via;
+    long to = 0;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        to = 0;
+        #pragma GCC unroll 1
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+            int_x8 t5 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
+            }
+            cost3 = t5;
+            {
+                const int_x8 t6 = cost2;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t6[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t6 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to + 8] = t6[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t4[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        const int_x8 t2 = cost0;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[from * n + lane + to] = t2[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost1 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost1;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece1_4(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long to_end0 = n;
+    long to = via + 1;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
+        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
+        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
+        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
+        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
+        int_x8 t3 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
+        }
+        cost1 = t3;
+        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
+        int_x8 t5 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
+        }
+        cost2 = t5;
+        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
+        int_x8 t7 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
+        }
+        cost3 = t7;
+        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
+        int_x8 t9 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
+        }
+        cost4 = t9;
+        to = via + 1;
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
+            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
+            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
+            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
+            int_x8 t21 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
+            }
+            cost11 = t21;
+            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
+            int_x8 t23 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
+            }
+            cost12 = t23;
+            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
+            int_x8 t25 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
+            }
+            cost13 = t25;
+            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
+            int_x8 t27 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
+            }
+            cost14 = t27;
+            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
+            int_x8 t29 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
+            }
+            cost15 = t29;
+            {
+                const int_x8 t30 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost10;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost11;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost12;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost13;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost14;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 4) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t30 = cost15;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            {
+                const int_x8 t20 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t20 = cost10;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to] = t20[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        {
+            const int_x8 t10 = cost0;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost1;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 1) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 2) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 3) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        const int_x8 t10 = cost4;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[(from + 4) * n + lane + to] = t10[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[(from + 1) * n + to];
+            int cost2 = cost[(from + 2) * n + to];
+            int cost3 = cost[(from + 3) * n + to];
+            int cost4 = cost[(from + 4) * n + to];
+            int cost5 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost5 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
+                cost1 = cost_packed2[from - from_tile + 1] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
+                cost2 = cost_packed2[from - from_tile + 2] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
+                cost3 = cost_packed2[from - from_tile + 3] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
+                cost4 = cost_packed2[from - from_tile + 4] + cost5;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+            const int new1 = cost1;
+            if (cost[(from + 1) * n + to] != new1) {
+                cost[(from + 1) * n + to] = new1;
+            }
+            const int new2 = cost2;
+            if (cost[(from + 2) * n + to] != new2) {
+                cost[(from + 2) * n + to] = new2;
+            }
+            const int new3 = cost3;
+            if (cost[(from + 3) * n + to] != new3) {
+                cost[(from + 3) * n + to] = new3;
+            }
+            const int new4 = cost4;
+            if (cost[(from + 4) * n + to] != new4) {
+                cost[(from + 4) * n + to] = new4;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece1_5(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long to_end0 = n;
+    long to = via + 1;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        to = via + 1;
+        #pragma GCC unroll 1
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+            int_x8 t5 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
+            }
+            cost3 = t5;
+            {
+                const int_x8 t6 = cost2;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t6[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t6 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to + 8] = t6[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t4[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        const int_x8 t2 = cost0;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[from * n + lane + to] = t2[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost1 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost1;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece1_6(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long to_end0 = n;
+    long to = via + 1;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
+        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
+        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
+        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
+        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
+        int_x8 t3 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
+        }
+        cost1 = t3;
+        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
+        int_x8 t5 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
+        }
+        cost2 = t5;
+        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
+        int_x8 t7 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
+        }
+        cost3 = t7;
+        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
+        int_x8 t9 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
+        }
+        cost4 = t9;
+        to = via + 1;
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
+            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
+            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
+            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
+            int_x8 t21 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
+            }
+            cost11 = t21;
+            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
+            int_x8 t23 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
+            }
+            cost12 = t23;
+            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
+            int_x8 t25 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
+            }
+            cost13 = t25;
+            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
+            int_x8 t27 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
+            }
+            cost14 = t27;
+            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
+            int_x8 t29 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
+            }
+            cost15 = t29;
+            {
+                const int_x8 t30 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost10;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost11;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost12;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost13;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t30 = cost14;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 4) * n + lane + to] = t30[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t30 = cost15;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
+            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
+            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
+            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
+            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
+            int_x8 t11 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
+            }
+            cost6 = t11;
+            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
+            int_x8 t13 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
+            }
+            cost7 = t13;
+            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
+            int_x8 t15 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
+            }
+            cost8 = t15;
+            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
+            int_x8 t17 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
+            }
+            cost9 = t17;
+            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
+            int_x8 t19 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
+            }
+            cost10 = t19;
+            {
+                const int_x8 t20 = cost6;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost7;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 1) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost8;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 2) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            {
+                const int_x8 t20 = cost9;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[(from + 3) * n + lane + to] = t20[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t20 = cost10;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 4) * n + lane + to] = t20[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        {
+            const int_x8 t10 = cost0;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost1;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 1) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 2) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        {
+            const int_x8 t10 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[(from + 3) * n + lane + to] = t10[lane];
+                    }
+                }
+            }
+        }
+        const int_x8 t10 = cost4;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[(from + 4) * n + lane + to] = t10[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[(from + 1) * n + to];
+            int cost2 = cost[(from + 2) * n + to];
+            int cost3 = cost[(from + 3) * n + to];
+            int cost4 = cost[(from + 4) * n + to];
+            int cost5 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost5 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
+                cost1 = cost_packed2[from - from_tile + 1] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
+                cost2 = cost_packed2[from - from_tile + 2] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
+                cost3 = cost_packed2[from - from_tile + 3] + cost5;
+            }
+            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
+                cost4 = cost_packed2[from - from_tile + 4] + cost5;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+            const int new1 = cost1;
+            if (cost[(from + 1) * n + to] != new1) {
+                cost[(from + 1) * n + to] = new1;
+            }
+            const int new2 = cost2;
+            if (cost[(from + 2) * n + to] != new2) {
+                cost[(from + 2) * n + to] = new2;
+            }
+            const int new3 = cost3;
+            if (cost[(from + 3) * n + to] != new3) {
+                cost[(from + 3) * n + to] = new3;
+            }
+            const int new4 = cost4;
+            if (cost[(from + 4) * n + to] != new4) {
+                cost[(from + 4) * n + to] = new4;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece1_7(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via, long from_tile, long from)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long to_end0 = n;
+    long to = via + 1;
+    if (to + 8 <= to_end0) {
+        to = to_end0 - 8;
+        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
+        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
+        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
+        int_x8 t1 = {0};
+        for (long lane = 0; lane < 8; lane++) {
+            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
+        }
+        cost0 = t1;
+        to = via + 1;
+        #pragma GCC unroll 1
+        for (; to + 16 <= to_end0; to += 16) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
+            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
+            int_x8 t5 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
+            }
+            cost3 = t5;
+            {
+                const int_x8 t6 = cost2;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t6[lane];
+                        }
+                    }
+                }
+            }
+            const int_x8 t6 = cost3;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to + 8] = t6[lane];
+                    }
+                }
+            }
+        }
+        #pragma GCC unroll 1
+        for (; to + 8 < to_end0; to += 8) {
+            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
+            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
+            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
+            int_x8 t3 = {0};
+            for (long lane = 0; lane < 8; lane++) {
+                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
+            }
+            cost2 = t3;
+            const int_x8 t4 = cost2;
+            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 8; lane++) {
+                    if (changes0[lane]) {
+                        cost[from * n + lane + to] = t4[lane];
+                    }
+                }
+            }
+        }
+        to = to_end0 - 8;
+        const int_x8 t2 = cost0;
+        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+            #pragma GCC unroll 1
+            for (long lane = 0; lane < 8; lane++) {
+                if (changes0[lane]) {
+                    cost[from * n + lane + to] = t2[lane];
+                }
+            }
+        }
+    } else {
+        #pragma GCC unroll 1
+        for (; to < to_end0; to++) {
+            int cost0 = cost[from * n + to];
+            int cost1 = cost[via * n + to];
+            if (cost_packed2[from - from_tile] + cost1 < cost0) {
+                cost0 = cost_packed2[from - from_tile] + cost1;
+            }
+            const int new0 = cost0;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_shortest_paths_0_loops_piece2_8(long n, int *__restrict cost, int *__restrict cost_packed2,
+    long via)
+{
+    typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    if (via >= 1) {
+        for (long from_tile = 0; from_tile < via; from_tile += 600) {
+            for (long from = from_tile; from < itercomp_min(from_tile + 600, via); from++) {
+                cost_packed2[from - from_tile] = cost[from * n + via];
+            }
+            const long from_end0 = itercomp_min(via, from_tile + 600);
+            long from = from_tile;
+            for (; from + 5 <= from_end0; from += 5) {
+                itercomp_shortest_paths_0_loops_piece1_0(n, cost, cost_packed2, via, from_tile, from);
+            }
+            for (; from < from_end0; from++) {
+                itercomp_shortest_paths_0_loops_piece1_1(n, cost, cost_packed2, via, from_tile, from);
+            }
+        }
+    }
+    if (via >= 1) {
+        for (long from = via; from < via + 1; from++) {
+            int cost0 = cost[from * n + via];
+            const long to_end0 = via;
+            long to = 0;
+            if (to + 8 <= to_end0) {
+                to = to_end0 - 8;
+                int_x8 cost1 = *(const int_x8 *)&cost[from * n + to];
+                int_x8 cost2 = *(const int_x8 *)&cost[via * n + to];
+                const int_x8 t0 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost2);
+                int_x8 t1 = {0};
+                for (long lane = 0; lane < 8; lane++) {
+                    t1[lane] = t0[lane] < cost1[lane] ? t0[lane] : cost1[lane];
+                }
+                cost1 = t1;
+                to = 0;
+                for (; to + 8 < to_end0; to += 8) {
+                    int_x8 cost3 = *(const int_x8 *)&cost[from * n + to];
+                    int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+                    const int_x8 t2 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost4);
+                    int_x8 t3 = {0};
+                    for (long lane = 0; lane < 8; lane++) {
+                        t3[lane] = t2[lane] < cost3[lane] ? t2[lane] : cost3[lane];
+                    }
+                    cost3 = t3;
+                    const int_x8 t4 = cost3;
+                    const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
                     if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
                         #pragma GCC unroll 1
                         for (long lane = 0; lane < 8; lane++) {
                             if (changes0[lane]) {
-                                cost[from * n + lane + to] = t2[lane];
-                            }
-                        }
-                    }
-                } else {
-                    for (; to < to_end0; to++) {
-                        int cost1 = cost[from * n + to];
-                        int cost2 = cost[via * n + to];
-                        if (cost0 + cost2 < cost1) {
-                            cost1 = cost0 + cost2;
-                        }
-                        const int new0 = cost1;
-                        if (cost[from * n + to] != new0) {
-                            cost[from * n + to] = new0;
-                        }
-                    }
-                }
-            }
-        }
-        if (n >= via + 2 && via >= 1) {
-            for (long from_tile = via + 1; from_tile < n; from_tile += 600) {
-                for (long from = from_tile; from < itercomp_min(from_tile + 600, n); from++) {
-                    cost_packed2[from - from_tile] = cost[from * n + via];
-                }
-                const long from_end0 = itercomp_min(n, from_tile + 600);
-                long from = from_tile;
-                for (; from + 5 <= from_end0; from += 5) {
-                    const long to_end0 = via;
-                    long to = 0;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
-                        int_x8 t3 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
-                        }
-                        cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
-                        int_x8 t5 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
-                        }
-                        cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
-                        int_x8 t7 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
-                        }
-                        cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
-                        int_x8 t9 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
-                        }
-                        cost4 = t9;
-                        to = 0;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
-                            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
-                            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
-                            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
-                            int_x8 t21 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
-                            }
-                            cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
-                            int_x8 t23 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
-                            }
-                            cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
-                            int_x8 t25 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
-                            }
-                            cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
-                            int_x8 t27 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
-                            }
-                            cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
-                            int_x8 t29 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
-                            }
-                            cost15 = t29;
-                            {
-                                const int_x8 t30 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost10;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost11;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost12;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost13;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost14;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 4) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t30 = cost15;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            {
-                                const int_x8 t20 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t20 = cost10;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to] = t20[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        {
-                            const int_x8 t10 = cost0;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost1;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 1) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 2) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 3) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        const int_x8 t10 = cost4;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[(from + 4) * n + lane + to] = t10[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[(from + 1) * n + to];
-                            int cost2 = cost[(from + 2) * n + to];
-                            int cost3 = cost[(from + 3) * n + to];
-                            int cost4 = cost[(from + 4) * n + to];
-                            int cost5 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost5 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
-                                cost1 = cost_packed2[from - from_tile + 1] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
-                                cost2 = cost_packed2[from - from_tile + 2] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
-                                cost3 = cost_packed2[from - from_tile + 3] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
-                                cost4 = cost_packed2[from - from_tile + 4] + cost5;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
-                            const int new1 = cost1;
-                            if (cost[(from + 1) * n + to] != new1) {
-                                cost[(from + 1) * n + to] = new1;
-                            }
-                            const int new2 = cost2;
-                            if (cost[(from + 2) * n + to] != new2) {
-                                cost[(from + 2) * n + to] = new2;
-                            }
-                            const int new3 = cost3;
-                            if (cost[(from + 3) * n + to] != new3) {
-                                cost[(from + 3) * n + to] = new3;
-                            }
-                            const int new4 = cost4;
-                            if (cost[(from + 4) * n + to] != new4) {
-                                cost[(from + 4) * n + to] = new4;
+                                cost[from * n + lane + to] = t4[lane];
                             }
                         }
                     }
                 }
-                for (; from < from_end0; from++) {
-                    const long to_end0 = via;
-                    long to = 0;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        to = 0;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                            int_x8 t5 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
-                            }
-                            cost3 = t5;
-                            {
-                                const int_x8 t6 = cost2;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t6[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t6 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to + 8] = t6[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t4[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        const int_x8 t2 = cost0;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[from * n + lane + to] = t2[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost1 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost1;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
+                to = to_end0 - 8;
+                const int_x8 t2 = cost1;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t2[lane];
                         }
                     }
                 }
-            }
-        }
-        if (via >= 1) {
-            for (long to = via; to < via + 1; to++) {
-                int cost0 = cost[via * n + to];
-                for (long from = 0; from < via; from++) {
+            } else {
+                #pragma GCC unroll 1
+                for (; to < to_end0; to++) {
                     int cost1 = cost[from * n + to];
-                    int cost2 = cost[from * n + via];
-                    if (cost2 + cost0 < cost1) {
-                        cost1 = cost2 + cost0;
+                    int cost2 = cost[via * n + to];
+                    if (cost0 + cost2 < cost1) {
+                        cost1 = cost0 + cost2;
                     }
                     const int new0 = cost1;
                     if (cost[from * n + to] != new0) {
@@ -1306,9 +2431,26 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                 }
             }
         }
+    }
+    if (n >= via + 2 && via >= 1) {
+        for (long from_tile = via + 1; from_tile < n; from_tile += 600) {
+            for (long from = from_tile; from < itercomp_min(from_tile + 600, n); from++) {
+                cost_packed2[from - from_tile] = cost[from * n + via];
+            }
+            const long from_end0 = itercomp_min(n, from_tile + 600);
+            long from = from_tile;
+            for (; from + 5 <= from_end0; from += 5) {
+                itercomp_shortest_paths_0_loops_piece1_2(n, cost, cost_packed2, via, from_tile, from);
+            }
+            for (; from < from_end0; from++) {
+                itercomp_shortest_paths_0_loops_piece1_3(n, cost, cost_packed2, via, from_tile, from);
+            }
+        }
+    }
+    if (via >= 1) {
         for (long to = via; to < via + 1; to++) {
             int cost0 = cost[via * n + to];
-            for (long from = via; from < via + 1; from++) {
+            for (long from = 0; from < via; from++) {
                 int cost1 = cost[from * n + to];
                 int cost2 = cost[from * n + via];
                 if (cost2 + cost0 < cost1) {
@@ -1320,14 +2462,106 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                 }
             }
         }
-        if (n >= via + 2) {
-            for (long to = via; to < via + 1; to++) {
-                int cost0 = cost[via * n + to];
-                for (long from = via + 1; from < n; from++) {
+    }
+    for (long to = via; to < via + 1; to++) {
+        int cost0 = cost[via * n + to];
+        for (long from = via; from < via + 1; from++) {
+            int cost1 = cost[from * n + to];
+            int cost2 = cost[from * n + via];
+            if (cost2 + cost0 < cost1) {
+                cost1 = cost2 + cost0;
+            }
+            const int new0 = cost1;
+            if (cost[from * n + to] != new0) {
+                cost[from * n + to] = new0;
+            }
+        }
+    }
+    if (n >= via + 2) {
+        for (long to = via; to < via + 1; to++) {
+            int cost0 = cost[via * n + to];
+            for (long from = via + 1; from < n; from++) {
+                int cost1 = cost[from * n + to];
+                int cost2 = cost[from * n + via];
+                if (cost2 + cost0 < cost1) {
+                    cost1 = cost2 + cost0;
+                }
+                const int new0 = cost1;
+                if (cost[from * n + to] != new0) {
+                    cost[from * n + to] = new0;
+                }
+            }
+        }
+    }
+    if (n >= via + 2 && via >= 1) {
+        for (long from_tile = 0; from_tile < via; from_tile += 600) {
+            for (long from = from_tile; from < itercomp_min(from_tile + 600, via); from++) {
+                cost_packed2[from - from_tile] = cost[from * n + via];
+            }
+            const long from_end0 = itercomp_min(via, from_tile + 600);
+            long from = from_tile;
+            for (; from + 5 <= from_end0; from += 5) {
+                itercomp_shortest_paths_0_loops_piece1_4(n, cost, cost_packed2, via, from_tile, from);
+            }
+            for (; from < from_end0; from++) {
+                itercomp_shortest_paths_0_loops_piece1_5(n, cost, cost_packed2, via, from_tile, from);
+            }
+        }
+    }
+    if (n >= via + 2) {
+        for (long from = via; from < via + 1; from++) {
+            int cost0 = cost[from * n + via];
+            const long to_end0 = n;
+            long to = via + 1;
+            if (to + 8 <= to_end0) {
+                to = to_end0 - 8;
+                int_x8 cost1 = *(const int_x8 *)&cost[from * n + to];
+                int_x8 cost2 = *(const int_x8 *)&cost[via * n + to];
+                const int_x8 t0 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost2);
+                int_x8 t1 = {0};
+                for (long lane = 0; lane < 8; lane++) {
+                    t1[lane] = t0[lane] < cost1[lane] ? t0[lane] : cost1[lane];
+                }
+                cost1 = t1;
+                to = via + 1;
+                for (; to + 8 < to_end0; to += 8) {
+                    int_x8 cost3 = *(const int_x8 *)&cost[from * n + to];
+                    int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
+                    const int_x8 t2 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost4);
+                    int_x8 t3 = {0};
+                    for (long lane = 0; lane < 8; lane++) {
+                        t3[lane] = t2[lane] < cost3[lane] ? t2[lane] : cost3[lane];
+                    }
+                    cost3 = t3;
+                    const int_x8 t4 = cost3;
+                    const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                    if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                        #pragma GCC unroll 1
+                        for (long lane = 0; lane < 8; lane++) {
+                            if (changes0[lane]) {
+                                cost[from * n + lane + to] = t4[lane];
+                            }
+                        }
+                    }
+                }
+                to = to_end0 - 8;
+                const int_x8 t2 = cost1;
+                const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
+                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
+                    #pragma GCC unroll 1
+                    for (long lane = 0; lane < 8; lane++) {
+                        if (changes0[lane]) {
+                            cost[from * n + lane + to] = t2[lane];
+                        }
+                    }
+                }
+            } else {
+                #pragma GCC unroll 1
+                for (; to < to_end0; to++) {
                     int cost1 = cost[from * n + to];
-                    int cost2 = cost[from * n + via];
-                    if (cost2 + cost0 < cost1) {
-                        cost1 = cost2 + cost0;
+                    int cost2 = cost[via * n + to];
+                    if (cost0 + cost2 < cost1) {
+                        cost1 = cost0 + cost2;
                     }
                     const int new0 = cost1;
                     if (cost[from * n + to] != new0) {
@@ -1336,1154 +2570,29 @@ itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict co
                 }
             }
         }
-        if (n >= via + 2 && via >= 1) {
-            for (long from_tile = 0; from_tile < via; from_tile += 600) {
-                for (long from = from_tile; from < itercomp_min(from_tile + 600, via); from++) {
-                    cost_packed2[from - from_tile] = cost[from * n + via];
-                }
-                const long from_end0 = itercomp_min(via, from_tile + 600);
-                long from = from_tile;
-                for (; from + 5 <= from_end0; from += 5) {
-                    const long to_end0 = n;
-                    long to = via + 1;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
-                        int_x8 t3 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
-                        }
-                        cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
-                        int_x8 t5 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
-                        }
-                        cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
-                        int_x8 t7 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
-                        }
-                        cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
-                        int_x8 t9 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
-                        }
-                        cost4 = t9;
-                        to = via + 1;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
-                            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
-                            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
-                            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
-                            int_x8 t21 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
-                            }
-                            cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
-                            int_x8 t23 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
-                            }
-                            cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
-                            int_x8 t25 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
-                            }
-                            cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
-                            int_x8 t27 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
-                            }
-                            cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
-                            int_x8 t29 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
-                            }
-                            cost15 = t29;
-                            {
-                                const int_x8 t30 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost10;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost11;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost12;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost13;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost14;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 4) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t30 = cost15;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            {
-                                const int_x8 t20 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t20 = cost10;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to] = t20[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        {
-                            const int_x8 t10 = cost0;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost1;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 1) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 2) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 3) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        const int_x8 t10 = cost4;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[(from + 4) * n + lane + to] = t10[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[(from + 1) * n + to];
-                            int cost2 = cost[(from + 2) * n + to];
-                            int cost3 = cost[(from + 3) * n + to];
-                            int cost4 = cost[(from + 4) * n + to];
-                            int cost5 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost5 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
-                                cost1 = cost_packed2[from - from_tile + 1] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
-                                cost2 = cost_packed2[from - from_tile + 2] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
-                                cost3 = cost_packed2[from - from_tile + 3] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
-                                cost4 = cost_packed2[from - from_tile + 4] + cost5;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
-                            const int new1 = cost1;
-                            if (cost[(from + 1) * n + to] != new1) {
-                                cost[(from + 1) * n + to] = new1;
-                            }
-                            const int new2 = cost2;
-                            if (cost[(from + 2) * n + to] != new2) {
-                                cost[(from + 2) * n + to] = new2;
-                            }
-                            const int new3 = cost3;
-                            if (cost[(from + 3) * n + to] != new3) {
-                                cost[(from + 3) * n + to] = new3;
-                            }
-                            const int new4 = cost4;
-                            if (cost[(from + 4) * n + to] != new4) {
-                                cost[(from + 4) * n + to] = new4;
-                            }
-                        }
-                    }
-                }
-                for (; from < from_end0; from++) {
-                    const long to_end0 = n;
-                    long to = via + 1;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        to = via + 1;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                            int_x8 t5 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
-                            }
-                            cost3 = t5;
-                            {
-                                const int_x8 t6 = cost2;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t6[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t6 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to + 8] = t6[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t4[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        const int_x8 t2 = cost0;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[from * n + lane + to] = t2[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost1 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost1;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
-                        }
-                    }
-                }
+    }
+    if (n >= via + 2) {
+        for (long from_tile = via + 1; from_tile < n; from_tile += 600) {
+            for (long from = from_tile; from < itercomp_min(from_tile + 600, n); from++) {
+                cost_packed2[from - from_tile] = cost[from * n + via];
+            }
+            const long from_end0 = itercomp_min(n, from_tile + 600);
+            long from = from_tile;
+            for (; from + 5 <= from_end0; from += 5) {
+                itercomp_shortest_paths_0_loops_piece1_6(n, cost, cost_packed2, via, from_tile, from);
+            }
+            for (; from < from_end0; from++) {
+                itercomp_shortest_paths_0_loops_piece1_7(n, cost, cost_packed2, via, from_tile, from);
             }
         }
-        if (n >= via + 2) {
-            for (long from = via; from < via + 1; from++) {
-                int cost0 = cost[from * n + via];
-                const long to_end0 = n;
-                long to = via + 1;
-                if (to + 8 <= to_end0) {
-                    to = to_end0 - 8;
-                    int_x8 cost1 = *(const int_x8 *)&cost[from * n + to];
-                    int_x8 cost2 = *(const int_x8 *)&cost[via * n + to];
-                    const int_x8 t0 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost2);
-                    int_x8 t1 = {0};
-                    for (long lane = 0; lane < 8; lane++) {
-                        t1[lane] = t0[lane] < cost1[lane] ? t0[lane] : cost1[lane];
-                    }
-                    cost1 = t1;
-                    to = via + 1;
-                    for (; to + 8 < to_end0; to += 8) {
-                        int_x8 cost3 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t2 = (int_x8)((unsigned int)cost0 + (unsigned_int_x8)cost4);
-                        int_x8 t3 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t3[lane] = t2[lane] < cost3[lane] ? t2[lane] : cost3[lane];
-                        }
-                        cost3 = t3;
-                        const int_x8 t4 = cost3;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[from * n + lane + to] = t4[lane];
-                                }
-                            }
-                        }
-                    }
-                    to = to_end0 - 8;
-                    const int_x8 t2 = cost1;
-                    const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                    if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                        #pragma GCC unroll 1
-                        for (long lane = 0; lane < 8; lane++) {
-                            if (changes0[lane]) {
-                                cost[from * n + lane + to] = t2[lane];
-                            }
-                        }
-                    }
-                } else {
-                    for (; to < to_end0; to++) {
-                        int cost1 = cost[from * n + to];
-                        int cost2 = cost[via * n + to];
-                        if (cost0 + cost2 < cost1) {
-                            cost1 = cost0 + cost2;
-                        }
-                        const int new0 = cost1;
-                        if (cost[from * n + to] != new0) {
-                            cost[from * n + to] = new0;
-                        }
-                    }
-                }
-            }
-        }
-        if (n >= via + 2) {
-            for (long from_tile = via + 1; from_tile < n; from_tile += 600) {
-                for (long from = from_tile; from < itercomp_min(from_tile + 600, n); from++) {
-                    cost_packed2[from - from_tile] = cost[from * n + via];
-                }
-                const long from_end0 = itercomp_min(n, from_tile + 600);
-                long from = from_tile;
-                for (; from + 5 <= from_end0; from += 5) {
-                    const long to_end0 = n;
-                    long to = via + 1;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                        int_x8 cost2 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                        int_x8 cost3 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                        int_x8 cost4 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                        int_x8 cost5 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost5);
-                        int_x8 t3 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t3[lane] = t2[lane] < cost1[lane] ? t2[lane] : cost1[lane];
-                        }
-                        cost1 = t3;
-                        const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost5);
-                        int_x8 t5 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t5[lane] = t4[lane] < cost2[lane] ? t4[lane] : cost2[lane];
-                        }
-                        cost2 = t5;
-                        const int_x8 t6 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost5);
-                        int_x8 t7 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t7[lane] = t6[lane] < cost3[lane] ? t6[lane] : cost3[lane];
-                        }
-                        cost3 = t7;
-                        const int_x8 t8 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost5);
-                        int_x8 t9 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t9[lane] = t8[lane] < cost4[lane] ? t8[lane] : cost4[lane];
-                        }
-                        cost4 = t9;
-                        to = via + 1;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 1) * n + to + 8];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[(from + 2) * n + to + 8];
-                            int_x8 cost12 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost13 = *(const int_x8 *)&cost[(from + 3) * n + to + 8];
-                            int_x8 cost14 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost15 = *(const int_x8 *)&cost[(from + 4) * n + to + 8];
-                            int_x8 cost16 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost17 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost16);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost17);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost16);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost17);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost16);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            const int_x8 t20 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost17);
-                            int_x8 t21 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t21[lane] = t20[lane] < cost11[lane] ? t20[lane] : cost11[lane];
-                            }
-                            cost11 = t21;
-                            const int_x8 t22 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost16);
-                            int_x8 t23 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t23[lane] = t22[lane] < cost12[lane] ? t22[lane] : cost12[lane];
-                            }
-                            cost12 = t23;
-                            const int_x8 t24 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost17);
-                            int_x8 t25 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t25[lane] = t24[lane] < cost13[lane] ? t24[lane] : cost13[lane];
-                            }
-                            cost13 = t25;
-                            const int_x8 t26 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost16);
-                            int_x8 t27 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t27[lane] = t26[lane] < cost14[lane] ? t26[lane] : cost14[lane];
-                            }
-                            cost14 = t27;
-                            const int_x8 t28 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost17);
-                            int_x8 t29 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t29[lane] = t28[lane] < cost15[lane] ? t28[lane] : cost15[lane];
-                            }
-                            cost15 = t29;
-                            {
-                                const int_x8 t30 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost10;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost11;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost12;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost13;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to + 8];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to + 8] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t30 = cost14;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 4) * n + lane + to] = t30[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t30 = cost15;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t30 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to + 8] = t30[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost6 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost7 = *(const int_x8 *)&cost[(from + 1) * n + to];
-                            int_x8 cost8 = *(const int_x8 *)&cost[(from + 2) * n + to];
-                            int_x8 cost9 = *(const int_x8 *)&cost[(from + 3) * n + to];
-                            int_x8 cost10 = *(const int_x8 *)&cost[(from + 4) * n + to];
-                            int_x8 cost11 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t10 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost11);
-                            int_x8 t11 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t11[lane] = t10[lane] < cost6[lane] ? t10[lane] : cost6[lane];
-                            }
-                            cost6 = t11;
-                            const int_x8 t12 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 1] + (unsigned_int_x8)cost11);
-                            int_x8 t13 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t13[lane] = t12[lane] < cost7[lane] ? t12[lane] : cost7[lane];
-                            }
-                            cost7 = t13;
-                            const int_x8 t14 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 2] + (unsigned_int_x8)cost11);
-                            int_x8 t15 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t15[lane] = t14[lane] < cost8[lane] ? t14[lane] : cost8[lane];
-                            }
-                            cost8 = t15;
-                            const int_x8 t16 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 3] + (unsigned_int_x8)cost11);
-                            int_x8 t17 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t17[lane] = t16[lane] < cost9[lane] ? t16[lane] : cost9[lane];
-                            }
-                            cost9 = t17;
-                            const int_x8 t18 = (int_x8)((unsigned int)cost_packed2[from - from_tile + 4] + (unsigned_int_x8)cost11);
-                            int_x8 t19 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t19[lane] = t18[lane] < cost10[lane] ? t18[lane] : cost10[lane];
-                            }
-                            cost10 = t19;
-                            {
-                                const int_x8 t20 = cost6;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost7;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 1) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost8;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 2) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            {
-                                const int_x8 t20 = cost9;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[(from + 3) * n + lane + to] = t20[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t20 = cost10;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t20 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 4) * n + lane + to] = t20[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        {
-                            const int_x8 t10 = cost0;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost1;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 1) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 1) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 2) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 2) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        {
-                            const int_x8 t10 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 3) * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[(from + 3) * n + lane + to] = t10[lane];
-                                    }
-                                }
-                            }
-                        }
-                        const int_x8 t10 = cost4;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t10 ^ *(const unsigned_int_x8 *)&cost[(from + 4) * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[(from + 4) * n + lane + to] = t10[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[(from + 1) * n + to];
-                            int cost2 = cost[(from + 2) * n + to];
-                            int cost3 = cost[(from + 3) * n + to];
-                            int cost4 = cost[(from + 4) * n + to];
-                            int cost5 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost5 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 1] + cost5 < cost1) {
-                                cost1 = cost_packed2[from - from_tile + 1] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 2] + cost5 < cost2) {
-                                cost2 = cost_packed2[from - from_tile + 2] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 3] + cost5 < cost3) {
-                                cost3 = cost_packed2[from - from_tile + 3] + cost5;
-                            }
-                            if (cost_packed2[from - from_tile + 4] + cost5 < cost4) {
-                                cost4 = cost_packed2[from - from_tile + 4] + cost5;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
-                            const int new1 = cost1;
-                            if (cost[(from + 1) * n + to] != new1) {
-                                cost[(from + 1) * n + to] = new1;
-                            }
-                            const int new2 = cost2;
-                            if (cost[(from + 2) * n + to] != new2) {
-                                cost[(from + 2) * n + to] = new2;
-                            }
-                            const int new3 = cost3;
-                            if (cost[(from + 3) * n + to] != new3) {
-                                cost[(from + 3) * n + to] = new3;
-                            }
-                            const int new4 = cost4;
-                            if (cost[(from + 4) * n + to] != new4) {
-                                cost[(from + 4) * n + to] = new4;
-                            }
-                        }
-                    }
-                }
-                for (; from < from_end0; from++) {
-                    const long to_end0 = n;
-                    long to = via + 1;
-                    if (to + 8 <= to_end0) {
-                        to = to_end0 - 8;
-                        int_x8 cost0 = *(const int_x8 *)&cost[from * n + to];
-                        int_x8 cost1 = *(const int_x8 *)&cost[via * n + to];
-                        const int_x8 t0 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost1);
-                        int_x8 t1 = {0};
-                        for (long lane = 0; lane < 8; lane++) {
-                            t1[lane] = t0[lane] < cost0[lane] ? t0[lane] : cost0[lane];
-                        }
-                        cost0 = t1;
-                        to = via + 1;
-                        for (; to + 16 <= to_end0; to += 16) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[from * n + to + 8];
-                            int_x8 cost4 = *(const int_x8 *)&cost[via * n + to];
-                            int_x8 cost5 = *(const int_x8 *)&cost[via * n + to + 8];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost4);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost5);
-                            int_x8 t5 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t5[lane] = t4[lane] < cost3[lane] ? t4[lane] : cost3[lane];
-                            }
-                            cost3 = t5;
-                            {
-                                const int_x8 t6 = cost2;
-                                const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                                if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                    #pragma GCC unroll 1
-                                    for (long lane = 0; lane < 8; lane++) {
-                                        if (changes0[lane]) {
-                                            cost[from * n + lane + to] = t6[lane];
-                                        }
-                                    }
-                                }
-                            }
-                            const int_x8 t6 = cost3;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t6 ^ *(const unsigned_int_x8 *)&cost[from * n + to + 8];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to + 8] = t6[lane];
-                                    }
-                                }
-                            }
-                        }
-                        for (; to + 8 < to_end0; to += 8) {
-                            int_x8 cost2 = *(const int_x8 *)&cost[from * n + to];
-                            int_x8 cost3 = *(const int_x8 *)&cost[via * n + to];
-                            const int_x8 t2 = (int_x8)((unsigned int)cost_packed2[from - from_tile] + (unsigned_int_x8)cost3);
-                            int_x8 t3 = {0};
-                            for (long lane = 0; lane < 8; lane++) {
-                                t3[lane] = t2[lane] < cost2[lane] ? t2[lane] : cost2[lane];
-                            }
-                            cost2 = t3;
-                            const int_x8 t4 = cost2;
-                            const unsigned_int_x8 changes0 = (unsigned_int_x8)t4 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                            if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                                #pragma GCC unroll 1
-                                for (long lane = 0; lane < 8; lane++) {
-                                    if (changes0[lane]) {
-                                        cost[from * n + lane + to] = t4[lane];
-                                    }
-                                }
-                            }
-                        }
-                        to = to_end0 - 8;
-                        const int_x8 t2 = cost0;
-                        const unsigned_int_x8 changes0 = (unsigned_int_x8)t2 ^ *(const unsigned_int_x8 *)&cost[from * n + to];
-                        if (!__builtin_ia32_ptestz256((long_long_x4)changes0, (long_long_x4)changes0)) {
-                            #pragma GCC unroll 1
-                            for (long lane = 0; lane < 8; lane++) {
-                                if (changes0[lane]) {
-                                    cost[from * n + lane + to] = t2[lane];
-                                }
-                            }
-                        }
-                    } else {
-                        for (; to < to_end0; to++) {
-                            int cost0 = cost[from * n + to];
-                            int cost1 = cost[via * n + to];
-                            if (cost_packed2[from - from_tile] + cost1 < cost0) {
-                                cost0 = cost_packed2[from - from_tile] + cost1;
-                            }
-                            const int new0 = cost0;
-                            if (cost[from * n + to] != new0) {
-                                cost[from * n + to] = new0;
-                            }
-                        }
-                    }
-                }
-            }
-        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict cost_packed2)
+{
+    for (long via = 0; via < n; via++) {
+        itercomp_shortest_paths_0_loops_piece2_8(n, cost, cost_packed2, via);
     }
 }
 

@@ -149,6 +149,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                                         b_packed2[(j - j_tile) / 8 * 4800 + lane + 8 * k - 8 * k_tile] = b[k * m + lane + j];
                                     }
                                 } else {
+                                    #pragma GCC unroll 1
                                     for (long lane = 0; lane < 8; lane++) {
                                         b_packed2[(j - j_tile) / 8 * 4800 + lane + 8 * k - 8 * k_tile] = (column_block >= lane + j - 95 && lane + j < m) ? b[k * m + lane + j] : 0.0;
                                     }
@@ -206,7 +207,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                             for (; i < i_end0; i++) {
                                 double_x4 b0 = *(const double_x4 *)&b[i * m + j];
                                 double_x4 b1 = *(const double_x4 *)&b[i * m + j + 4];
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(row_block, k_tile + 599); k++) {
                                     double_x4 b2 = *(const double_x4 *)&b_packed2[(j - j_tile) / 8 * 4800 + 8 * k - 8 * k_tile];
                                     b0 = b0 - l[i * n + k] * b2;
@@ -290,7 +291,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                                     b5 = t0;
                                 }
                                 b5 = (double_x4)((long_long_x4)b5 | ~active0);
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(row_block, k_tile + 599); k++) {
                                     double_x4 b6 = *(const double_x4 *)&b_packed2[(j - j_tile) / 8 * 4800 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
                                     const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -362,7 +363,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                                 }
                                 const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                 b0 = (double_x4)((long_long_x4)b0 | ~active0);
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_tile; k < itercomp_min(row_block, k_tile + 599); k++) {
                                     double_x4 b1 = *(const double_x4 *)&b_packed2[(j - j_tile) / 8 * 4800 + (j - j_tile) % 8 + 8 * k - 8 * k_tile];
                                     const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -419,6 +420,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                             *(double_x4 *)&b[(i + 1) * m + j] = b1;
                             *(double_x4 *)&b[(i + 2) * m + j] = b2;
                         } else {
+                            #pragma GCC unroll 1
                             for (; j < j_end0; j++) {
                                 double b0 = b[i * m + j];
                                 double b1 = b[(i + 1) * m + j];
@@ -442,6 +444,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                             double_x4 b1 = *(const double_x4 *)&b[k_pivot * m + j];
                             b0 = b0 - l[i * n + k_pivot] * b1;
                             j = column_block;
+                            #pragma GCC unroll 1
                             for (; j + 4 < j_end0; j += 4) {
                                 double_x4 b2 = *(const double_x4 *)&b[i * m + j];
                                 double_x4 b3 = *(const double_x4 *)&b[k_pivot * m + j];
@@ -451,6 +454,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
                             j = j_end0 - 4;
                             *(double_x4 *)&b[i * m + j] = b0;
                         } else {
+                            #pragma GCC unroll 1
                             for (; j < j_end0; j++) {
                                 double b0 = b[i * m + j];
                                 double b1 = b[k_pivot * m + j];

@@ -133,11 +133,555 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
    B3_TILE_J=0, B3_TILE_K=96, B3_PACK_S=0, B3_PACK_B=0, B3_PAD_BYTES=0, B3_PREFETCH=0, B3_UNROLL=1.
    */
 static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
-itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const double *__restrict b,
-    double *__restrict c, double *__restrict b_packed)
+itercomp_symmetric_product_0_loops_piece1_0(long n, const double *__restrict s,
+    double *__restrict c, double *__restrict b_packed, long j_tile, long k_tile, long i_tile,
+    long j)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long i_end0 = itercomp_min(n, i_tile + 192);
+    long i = i_tile;
+    for (; i + 3 <= i_end0; i += 3) {
+        const long k_first15 = k_tile;
+        const long k_end15 = itercomp_min(i + 1, k_tile + 128);
+        if (k_first15 < k_end15) {
+            double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+            double_x4 c1 = *(const double_x4 *)&c[(i + 1) * n + j];
+            double_x4 c2 = *(const double_x4 *)&c[(i + 2) * n + j];
+            double_x4 c3 = *(const double_x4 *)&c[i * n + j + 4];
+            double_x4 c4 = *(const double_x4 *)&c[(i + 1) * n + j + 4];
+            double_x4 c5 = *(const double_x4 *)&c[(i + 2) * n + j + 4];
+            double_x4 c6 = *(const double_x4 *)&c[i * n + j + 8];
+            double_x4 c7 = *(const double_x4 *)&c[(i + 1) * n + j + 8];
+            double_x4 c8 = *(const double_x4 *)&c[(i + 2) * n + j + 8];
+            double_x4 c9 = *(const double_x4 *)&c[i * n + j + 12];
+            double_x4 c10 = *(const double_x4 *)&c[(i + 1) * n + j + 12];
+            double_x4 c11 = *(const double_x4 *)&c[(i + 2) * n + j + 12];
+            #pragma GCC unroll 2
+            for (long k = k_first15; k < k_end15; k++) {
+                double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile];
+                c0 = c0 + s[i * n + k] * b0;
+                c1 = c1 + s[(i + 1) * n + k] * b0;
+                c2 = c2 + s[(i + 2) * n + k] * b0;
+                double_x4 b1 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 4];
+                c3 = c3 + s[i * n + k] * b1;
+                c4 = c4 + s[(i + 1) * n + k] * b1;
+                c5 = c5 + s[(i + 2) * n + k] * b1;
+                double_x4 b2 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 8];
+                c6 = c6 + s[i * n + k] * b2;
+                c7 = c7 + s[(i + 1) * n + k] * b2;
+                c8 = c8 + s[(i + 2) * n + k] * b2;
+                double_x4 b3 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 12];
+                c9 = c9 + s[i * n + k] * b3;
+                c10 = c10 + s[(i + 1) * n + k] * b3;
+                c11 = c11 + s[(i + 2) * n + k] * b3;
+            }
+            *(double_x4 *)&c[i * n + j] = c0;
+            *(double_x4 *)&c[(i + 1) * n + j] = c1;
+            *(double_x4 *)&c[(i + 2) * n + j] = c2;
+            *(double_x4 *)&c[i * n + j + 4] = c3;
+            *(double_x4 *)&c[(i + 1) * n + j + 4] = c4;
+            *(double_x4 *)&c[(i + 2) * n + j + 4] = c5;
+            *(double_x4 *)&c[i * n + j + 8] = c6;
+            *(double_x4 *)&c[(i + 1) * n + j + 8] = c7;
+            *(double_x4 *)&c[(i + 2) * n + j + 8] = c8;
+            *(double_x4 *)&c[i * n + j + 12] = c9;
+            *(double_x4 *)&c[(i + 1) * n + j + 12] = c10;
+            *(double_x4 *)&c[(i + 2) * n + j + 12] = c11;
+        }
+        for (long i_each = i; i_each < i + 3; i_each++) {
+            if (itercomp_max(k_tile, k_end15) < itercomp_min(i_each + 1, k_tile + 128)) {
+                double_x4 c0 = *(const double_x4 *)&c[i_each * n + j];
+                double_x4 c1 = *(const double_x4 *)&c[i_each * n + j + 4];
+                double_x4 c2 = *(const double_x4 *)&c[i_each * n + j + 8];
+                double_x4 c3 = *(const double_x4 *)&c[i_each * n + j + 12];
+                #pragma GCC unroll 2
+                for (long k = itercomp_max(k_tile, k_end15); k < itercomp_min(i_each + 1, k_tile + 128); k++) {
+                    double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile];
+                    c0 = c0 + s[i_each * n + k] * b0;
+                    double_x4 b1 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 4];
+                    c1 = c1 + s[i_each * n + k] * b1;
+                    double_x4 b2 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 8];
+                    c2 = c2 + s[i_each * n + k] * b2;
+                    double_x4 b3 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 12];
+                    c3 = c3 + s[i_each * n + k] * b3;
+                }
+                *(double_x4 *)&c[i_each * n + j] = c0;
+                *(double_x4 *)&c[i_each * n + j + 4] = c1;
+                *(double_x4 *)&c[i_each * n + j + 8] = c2;
+                *(double_x4 *)&c[i_each * n + j + 12] = c3;
+            }
+        }
+    }
+    for (; i < i_end0; i++) {
+        double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+        double_x4 c1 = *(const double_x4 *)&c[i * n + j + 4];
+        double_x4 c2 = *(const double_x4 *)&c[i * n + j + 8];
+        double_x4 c3 = *(const double_x4 *)&c[i * n + j + 12];
+        #pragma GCC unroll 1
+        for (long k = k_tile; k < itercomp_min(i + 1, k_tile + 128); k++) {
+            double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile];
+            c0 = c0 + s[i * n + k] * b0;
+            double_x4 b1 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 4];
+            c1 = c1 + s[i * n + k] * b1;
+            double_x4 b2 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 8];
+            c2 = c2 + s[i * n + k] * b2;
+            double_x4 b3 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 12];
+            c3 = c3 + s[i * n + k] * b3;
+        }
+        *(double_x4 *)&c[i * n + j] = c0;
+        *(double_x4 *)&c[i * n + j + 4] = c1;
+        *(double_x4 *)&c[i * n + j + 8] = c2;
+        *(double_x4 *)&c[i * n + j + 12] = c3;
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_symmetric_product_0_loops_piece1_1(long n, const double *__restrict s,
+    double *__restrict c, double *__restrict b_packed, long j_tile, long k_tile, long j,
+    long first_lane0, long end_lane0, long i)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long k_first15 = k_tile;
+    const long k_end15 = itercomp_min(i + 1, k_tile + 128);
+    if (k_first15 < k_end15) {
+        double_x4 c0;
+        {
+            double_x4 t0 = {0};
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                t0[lane] = c[i * n + lane + j];
+                __asm__ __volatile__("");
+            }
+            c0 = t0;
+        }
+        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+        c0 = (double_x4)((long_long_x4)c0 | ~active0);
+        double_x4 c1;
+        {
+            double_x4 t0 = {0};
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                t0[lane] = c[(i + 1) * n + lane + j];
+                __asm__ __volatile__("");
+            }
+            c1 = t0;
+        }
+        c1 = (double_x4)((long_long_x4)c1 | ~active0);
+        double_x4 c2;
+        {
+            double_x4 t0 = {0};
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                t0[lane] = c[(i + 2) * n + lane + j];
+                __asm__ __volatile__("");
+            }
+            c2 = t0;
+        }
+        c2 = (double_x4)((long_long_x4)c2 | ~active0);
+        #pragma GCC unroll 1
+        for (long k = k_first15; k < k_end15; k++) {
+            double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
+            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+            b0 = (double_x4)((long_long_x4)b0 | ~active1);
+            c0 = c0 + s[i * n + k] * b0;
+            c1 = c1 + s[(i + 1) * n + k] * b0;
+            c2 = c2 + s[(i + 2) * n + k] * b0;
+        }
+        {
+            const double_x4 t0 = c0;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                c[i * n + lane + j] = t0[lane];
+                __asm__ __volatile__("");
+            }
+        }
+        {
+            const double_x4 t0 = c1;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                c[(i + 1) * n + lane + j] = t0[lane];
+                __asm__ __volatile__("");
+            }
+        }
+        const double_x4 t0 = c2;
+        #pragma GCC unroll 1
+        for (long lane = first_lane0; lane < end_lane0; lane++) {
+            c[(i + 2) * n + lane + j] = t0[lane];
+            __asm__ __volatile__("");
+        }
+    }
+    for (long i_each = i; i_each < i + 3; i_each++) {
+        if (itercomp_max(k_tile, k_end15) < itercomp_min(i_each + 1, k_tile + 128)) {
+            double_x4 c0;
+            {
+                double_x4 t0 = {0};
+                #pragma GCC unroll 1
+                for (long lane = first_lane0; lane < end_lane0; lane++) {
+                    t0[lane] = c[i_each * n + lane + j];
+                    __asm__ __volatile__("");
+                }
+                c0 = t0;
+            }
+            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+            c0 = (double_x4)((long_long_x4)c0 | ~active0);
+            #pragma GCC unroll 1
+            for (long k = itercomp_max(k_tile, k_end15); k < itercomp_min(i_each + 1, k_tile + 128); k++) {
+                double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
+                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
+                b0 = (double_x4)((long_long_x4)b0 | ~active1);
+                c0 = c0 + s[i_each * n + k] * b0;
+            }
+            const double_x4 t0 = c0;
+            #pragma GCC unroll 1
+            for (long lane = first_lane0; lane < end_lane0; lane++) {
+                c[i_each * n + lane + j] = t0[lane];
+                __asm__ __volatile__("");
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_symmetric_product_0_loops_piece2_2(long n, const double *__restrict s,
+    const double *__restrict b, double *__restrict c, double *__restrict b_packed, long j_tile,
+    long k_tile)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    for (long k = k_tile; k < itercomp_min(k_tile + 128, n); k++) {
+        for (long j = j_tile; j < itercomp_min(j_tile + 464, n); j += 16) {
+            if (j_tile >= j - 448 && n >= j + 16) {
+                for (long lane = 0; lane < 16; lane++) {
+                    b_packed[(j - j_tile) / 16 * 2056 + lane + 16 * k - 16 * k_tile] = b[k * n + lane + j];
+                }
+            } else {
+                #pragma GCC unroll 1
+                for (long lane = 0; lane < 16; lane++) {
+                    b_packed[(j - j_tile) / 16 * 2056 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 463 && lane + j < n) ? b[k * n + lane + j] : 0.0;
+                }
+            }
+        }
+    }
+    for (long i_tile = k_tile; i_tile < n; i_tile += 192) {
+        const long j_end0 = itercomp_min(n, j_tile + 464);
+        long j = j_tile;
+        for (; j + 16 <= j_end0; j += 16) {
+            itercomp_symmetric_product_0_loops_piece1_0(n, s, c, b_packed, j_tile, k_tile, i_tile, j);
+        }
+        for (; j < j_end0; j += 4) {
+            const long first_lane1 = 0;
+            const long end_lane1 = itercomp_min(4, j_end0 - j);
+            const long i_end0 = itercomp_min(n, i_tile + 192);
+            long i = i_tile;
+            for (; i + 3 <= i_end0; i += 3) {
+                itercomp_symmetric_product_0_loops_piece1_1(n, s, c, b_packed, j_tile, k_tile, j, first_lane1, end_lane1, i);
+            }
+            for (; i < i_end0; i++) {
+                double_x4 c0;
+                {
+                    double_x4 t0 = {0};
+                    #pragma GCC unroll 1
+                    for (long lane = first_lane1; lane < end_lane1; lane++) {
+                        t0[lane] = c[i * n + lane + j];
+                        __asm__ __volatile__("");
+                    }
+                    c0 = t0;
+                }
+                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane1) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane1));
+                c0 = (double_x4)((long_long_x4)c0 | ~active0);
+                #pragma GCC unroll 1
+                for (long k = k_tile; k < itercomp_min(i + 1, k_tile + 128); k++) {
+                    double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
+                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane1) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane1));
+                    b0 = (double_x4)((long_long_x4)b0 | ~active1);
+                    c0 = c0 + s[i * n + k] * b0;
+                }
+                const double_x4 t0 = c0;
+                #pragma GCC unroll 1
+                for (long lane = first_lane1; lane < end_lane1; lane++) {
+                    c[i * n + lane + j] = t0[lane];
+                    __asm__ __volatile__("");
+                }
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_symmetric_product_0_loops_piece1_3(long n, const double *__restrict s,
+    const double *__restrict b, double *__restrict c, long k_tile, long k_first8, long i_each)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long k_end0 = itercomp_min(itercomp_min(n, k_tile + 96), k_first8);
+    long k = itercomp_max(i_each + 1, k_tile);
+    for (; k + 3 <= k_end0; k += 3) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 c0 = *(const double_x4 *)&c[i_each * n + j];
+            double_x4 b0 = *(const double_x4 *)&b[k * n + j];
+            c0 = c0 + s[k * n + i_each] * b0;
+            double_x4 b1 = *(const double_x4 *)&b[(k + 1) * n + j];
+            c0 = c0 + s[(k + 1) * n + i_each] * b1;
+            double_x4 b2 = *(const double_x4 *)&b[(k + 2) * n + j];
+            c0 = c0 + s[(k + 2) * n + i_each] * b2;
+            j = 0;
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 c1 = *(const double_x4 *)&c[i_each * n + j];
+                double_x4 b3 = *(const double_x4 *)&b[k * n + j];
+                c1 = c1 + s[k * n + i_each] * b3;
+                double_x4 b4 = *(const double_x4 *)&b[(k + 1) * n + j];
+                c1 = c1 + s[(k + 1) * n + i_each] * b4;
+                double_x4 b5 = *(const double_x4 *)&b[(k + 2) * n + j];
+                c1 = c1 + s[(k + 2) * n + i_each] * b5;
+                *(double_x4 *)&c[i_each * n + j] = c1;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&c[i_each * n + j] = c0;
+        } else {
+            #pragma GCC unroll 1
+            for (; j < j_end0; j++) {
+                double c0 = c[i_each * n + j];
+                c0 = c0 + s[k * n + i_each] * b[k * n + j];
+                c0 = c0 + s[(k + 1) * n + i_each] * b[(k + 1) * n + j];
+                c0 = c0 + s[(k + 2) * n + i_each] * b[(k + 2) * n + j];
+                c[i_each * n + j] = c0;
+            }
+        }
+    }
+    for (; k < k_end0; k++) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 c0 = *(const double_x4 *)&c[i_each * n + j];
+            double_x4 b0 = *(const double_x4 *)&b[k * n + j];
+            c0 = c0 + s[k * n + i_each] * b0;
+            j = 0;
+            #pragma GCC unroll 1
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 c1 = *(const double_x4 *)&c[i_each * n + j];
+                double_x4 b1 = *(const double_x4 *)&b[k * n + j];
+                c1 = c1 + s[k * n + i_each] * b1;
+                *(double_x4 *)&c[i_each * n + j] = c1;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&c[i_each * n + j] = c0;
+        } else {
+            #pragma GCC unroll 1
+            for (; j < j_end0; j++) {
+                double c0 = c[i_each * n + j];
+                c0 = c0 + s[k * n + i_each] * b[k * n + j];
+                c[i_each * n + j] = c0;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_symmetric_product_0_loops_piece2_4(long n, const double *__restrict s,
+    const double *__restrict b, double *__restrict c, long k_tile, long i)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long k_first8 = itercomp_max(i + 3, k_tile);
+    const long k_end8 = itercomp_min(n, k_tile + 96);
+    for (long i_each = i; i_each < i + 3; i_each++) {
+        itercomp_symmetric_product_0_loops_piece1_3(n, s, b, c, k_tile, k_first8, i_each);
+    }
+    const long k_end0 = k_end8;
+    long k = k_first8;
+    for (; k + 3 <= k_end0; k += 3) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+            double_x4 c1 = *(const double_x4 *)&c[(i + 1) * n + j];
+            double_x4 c2 = *(const double_x4 *)&c[(i + 2) * n + j];
+            double_x4 b0 = *(const double_x4 *)&b[k * n + j];
+            c0 = c0 + s[k * n + i] * b0;
+            double_x4 b1 = *(const double_x4 *)&b[(k + 1) * n + j];
+            c0 = c0 + s[(k + 1) * n + i] * b1;
+            double_x4 b2 = *(const double_x4 *)&b[(k + 2) * n + j];
+            c0 = c0 + s[(k + 2) * n + i] * b2;
+            c1 = c1 + s[k * n + i + 1] * b0;
+            c1 = c1 + s[(k + 1) * n + i + 1] * b1;
+            c1 = c1 + s[(k + 2) * n + i + 1] * b2;
+            c2 = c2 + s[k * n + i + 2] * b0;
+            c2 = c2 + s[(k + 1) * n + i + 2] * b1;
+            c2 = c2 + s[(k + 2) * n + i + 2] * b2;
+            j = 0;
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 c3 = *(const double_x4 *)&c[i * n + j];
+                double_x4 c4 = *(const double_x4 *)&c[(i + 1) * n + j];
+                double_x4 c5 = *(const double_x4 *)&c[(i + 2) * n + j];
+                double_x4 b3 = *(const double_x4 *)&b[k * n + j];
+                c3 = c3 + s[k * n + i] * b3;
+                double_x4 b4 = *(const double_x4 *)&b[(k + 1) * n + j];
+                c3 = c3 + s[(k + 1) * n + i] * b4;
+                double_x4 b5 = *(const double_x4 *)&b[(k + 2) * n + j];
+                c3 = c3 + s[(k + 2) * n + i] * b5;
+                c4 = c4 + s[k * n + i + 1] * b3;
+                c4 = c4 + s[(k + 1) * n + i + 1] * b4;
+                c4 = c4 + s[(k + 2) * n + i + 1] * b5;
+                c5 = c5 + s[k * n + i + 2] * b3;
+                c5 = c5 + s[(k + 1) * n + i + 2] * b4;
+                c5 = c5 + s[(k + 2) * n + i + 2] * b5;
+                *(double_x4 *)&c[i * n + j] = c3;
+                *(double_x4 *)&c[(i + 1) * n + j] = c4;
+                *(double_x4 *)&c[(i + 2) * n + j] = c5;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&c[i * n + j] = c0;
+            *(double_x4 *)&c[(i + 1) * n + j] = c1;
+            *(double_x4 *)&c[(i + 2) * n + j] = c2;
+        } else {
+            #pragma GCC unroll 1
+            for (; j < j_end0; j++) {
+                double c0 = c[i * n + j];
+                double c1 = c[(i + 1) * n + j];
+                double c2 = c[(i + 2) * n + j];
+                c0 = c0 + s[k * n + i] * b[k * n + j];
+                c0 = c0 + s[(k + 1) * n + i] * b[(k + 1) * n + j];
+                c0 = c0 + s[(k + 2) * n + i] * b[(k + 2) * n + j];
+                c1 = c1 + s[k * n + i + 1] * b[k * n + j];
+                c1 = c1 + s[(k + 1) * n + i + 1] * b[(k + 1) * n + j];
+                c1 = c1 + s[(k + 2) * n + i + 1] * b[(k + 2) * n + j];
+                c2 = c2 + s[k * n + i + 2] * b[k * n + j];
+                c2 = c2 + s[(k + 1) * n + i + 2] * b[(k + 1) * n + j];
+                c2 = c2 + s[(k + 2) * n + i + 2] * b[(k + 2) * n + j];
+                c[i * n + j] = c0;
+                c[(i + 1) * n + j] = c1;
+                c[(i + 2) * n + j] = c2;
+            }
+        }
+    }
+    for (; k < k_end0; k++) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+            double_x4 c1 = *(const double_x4 *)&c[(i + 1) * n + j];
+            double_x4 c2 = *(const double_x4 *)&c[(i + 2) * n + j];
+            double_x4 b0 = *(const double_x4 *)&b[k * n + j];
+            c0 = c0 + s[k * n + i] * b0;
+            c1 = c1 + s[k * n + i + 1] * b0;
+            c2 = c2 + s[k * n + i + 2] * b0;
+            j = 0;
+            #pragma GCC unroll 1
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 c3 = *(const double_x4 *)&c[i * n + j];
+                double_x4 c4 = *(const double_x4 *)&c[(i + 1) * n + j];
+                double_x4 c5 = *(const double_x4 *)&c[(i + 2) * n + j];
+                double_x4 b1 = *(const double_x4 *)&b[k * n + j];
+                c3 = c3 + s[k * n + i] * b1;
+                c4 = c4 + s[k * n + i + 1] * b1;
+                c5 = c5 + s[k * n + i + 2] * b1;
+                *(double_x4 *)&c[i * n + j] = c3;
+                *(double_x4 *)&c[(i + 1) * n + j] = c4;
+                *(double_x4 *)&c[(i + 2) * n + j] = c5;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&c[i * n + j] = c0;
+            *(double_x4 *)&c[(i + 1) * n + j] = c1;
+            *(double_x4 *)&c[(i + 2) * n + j] = c2;
+        } else {
+            #pragma GCC unroll 1
+            for (; j < j_end0; j++) {
+                double c0 = c[i * n + j];
+                double c1 = c[(i + 1) * n + j];
+                double c2 = c[(i + 2) * n + j];
+                c0 = c0 + s[k * n + i] * b[k * n + j];
+                c1 = c1 + s[k * n + i + 1] * b[k * n + j];
+                c2 = c2 + s[k * n + i + 2] * b[k * n + j];
+                c[i * n + j] = c0;
+                c[(i + 1) * n + j] = c1;
+                c[(i + 2) * n + j] = c2;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns", "no-predictive-commoning"))) void
+itercomp_symmetric_product_0_loops_piece1_5(long n, const double *__restrict s,
+    const double *__restrict b, double *__restrict c, long k_tile, long i)
+{
+    typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    const long k_end0 = itercomp_min(n, k_tile + 96);
+    long k = itercomp_max(i + 1, k_tile);
+    for (; k + 3 <= k_end0; k += 3) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+            double_x4 b0 = *(const double_x4 *)&b[k * n + j];
+            c0 = c0 + s[k * n + i] * b0;
+            double_x4 b1 = *(const double_x4 *)&b[(k + 1) * n + j];
+            c0 = c0 + s[(k + 1) * n + i] * b1;
+            double_x4 b2 = *(const double_x4 *)&b[(k + 2) * n + j];
+            c0 = c0 + s[(k + 2) * n + i] * b2;
+            j = 0;
+            #pragma GCC unroll 1
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 c1 = *(const double_x4 *)&c[i * n + j];
+                double_x4 b3 = *(const double_x4 *)&b[k * n + j];
+                c1 = c1 + s[k * n + i] * b3;
+                double_x4 b4 = *(const double_x4 *)&b[(k + 1) * n + j];
+                c1 = c1 + s[(k + 1) * n + i] * b4;
+                double_x4 b5 = *(const double_x4 *)&b[(k + 2) * n + j];
+                c1 = c1 + s[(k + 2) * n + i] * b5;
+                *(double_x4 *)&c[i * n + j] = c1;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&c[i * n + j] = c0;
+        } else {
+            #pragma GCC unroll 1
+            for (; j < j_end0; j++) {
+                double c0 = c[i * n + j];
+                c0 = c0 + s[k * n + i] * b[k * n + j];
+                c0 = c0 + s[(k + 1) * n + i] * b[(k + 1) * n + j];
+                c0 = c0 + s[(k + 2) * n + i] * b[(k + 2) * n + j];
+                c[i * n + j] = c0;
+            }
+        }
+    }
+    for (; k < k_end0; k++) {
+        const long j_end0 = n;
+        long j = 0;
+        if (j + 4 <= j_end0) {
+            j = j_end0 - 4;
+            double_x4 c0 = *(const double_x4 *)&c[i * n + j];
+            double_x4 b0 = *(const double_x4 *)&b[k * n + j];
+            c0 = c0 + s[k * n + i] * b0;
+            j = 0;
+            #pragma GCC unroll 1
+            for (; j + 4 < j_end0; j += 4) {
+                double_x4 c1 = *(const double_x4 *)&c[i * n + j];
+                double_x4 b1 = *(const double_x4 *)&b[k * n + j];
+                c1 = c1 + s[k * n + i] * b1;
+                *(double_x4 *)&c[i * n + j] = c1;
+            }
+            j = j_end0 - 4;
+            *(double_x4 *)&c[i * n + j] = c0;
+        } else {
+            #pragma GCC unroll 1
+            for (; j < j_end0; j++) {
+                double c0 = c[i * n + j];
+                c0 = c0 + s[k * n + i] * b[k * n + j];
+                c[i * n + j] = c0;
+            }
+        }
+    }
+}
+
+static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
+itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const double *__restrict b,
+    double *__restrict c, double *__restrict b_packed)
+{
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < n; j++) {
             double c0 = 0;
@@ -147,499 +691,17 @@ itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const dou
     }
     for (long j_tile = 0; j_tile < n; j_tile += 464) {
         for (long k_tile = 0; k_tile < n; k_tile += 128) {
-            for (long k = k_tile; k < itercomp_min(k_tile + 128, n); k++) {
-                for (long j = j_tile; j < itercomp_min(j_tile + 464, n); j += 16) {
-                    if (j_tile >= j - 448 && n >= j + 16) {
-                        for (long lane = 0; lane < 16; lane++) {
-                            b_packed[(j - j_tile) / 16 * 2056 + lane + 16 * k - 16 * k_tile] = b[k * n + lane + j];
-                        }
-                    } else {
-                        for (long lane = 0; lane < 16; lane++) {
-                            b_packed[(j - j_tile) / 16 * 2056 + lane + 16 * k - 16 * k_tile] = (j_tile >= lane + j - 463 && lane + j < n) ? b[k * n + lane + j] : 0.0;
-                        }
-                    }
-                }
-            }
-            for (long i_tile = k_tile; i_tile < n; i_tile += 192) {
-                const long j_end0 = itercomp_min(n, j_tile + 464);
-                long j = j_tile;
-                for (; j + 16 <= j_end0; j += 16) {
-                    const long i_end0 = itercomp_min(n, i_tile + 192);
-                    long i = i_tile;
-                    for (; i + 3 <= i_end0; i += 3) {
-                        const long k_first15 = k_tile;
-                        const long k_end15 = itercomp_min(i + 1, k_tile + 128);
-                        if (k_first15 < k_end15) {
-                            double_x4 c0 = *(const double_x4 *)&c[i * n + j];
-                            double_x4 c1 = *(const double_x4 *)&c[(i + 1) * n + j];
-                            double_x4 c2 = *(const double_x4 *)&c[(i + 2) * n + j];
-                            double_x4 c3 = *(const double_x4 *)&c[i * n + j + 4];
-                            double_x4 c4 = *(const double_x4 *)&c[(i + 1) * n + j + 4];
-                            double_x4 c5 = *(const double_x4 *)&c[(i + 2) * n + j + 4];
-                            double_x4 c6 = *(const double_x4 *)&c[i * n + j + 8];
-                            double_x4 c7 = *(const double_x4 *)&c[(i + 1) * n + j + 8];
-                            double_x4 c8 = *(const double_x4 *)&c[(i + 2) * n + j + 8];
-                            double_x4 c9 = *(const double_x4 *)&c[i * n + j + 12];
-                            double_x4 c10 = *(const double_x4 *)&c[(i + 1) * n + j + 12];
-                            double_x4 c11 = *(const double_x4 *)&c[(i + 2) * n + j + 12];
-                            #pragma GCC unroll 2
-                            for (long k = k_first15; k < k_end15; k++) {
-                                double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile];
-                                c0 = c0 + s[i * n + k] * b0;
-                                c1 = c1 + s[(i + 1) * n + k] * b0;
-                                c2 = c2 + s[(i + 2) * n + k] * b0;
-                                double_x4 b1 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 4];
-                                c3 = c3 + s[i * n + k] * b1;
-                                c4 = c4 + s[(i + 1) * n + k] * b1;
-                                c5 = c5 + s[(i + 2) * n + k] * b1;
-                                double_x4 b2 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 8];
-                                c6 = c6 + s[i * n + k] * b2;
-                                c7 = c7 + s[(i + 1) * n + k] * b2;
-                                c8 = c8 + s[(i + 2) * n + k] * b2;
-                                double_x4 b3 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 12];
-                                c9 = c9 + s[i * n + k] * b3;
-                                c10 = c10 + s[(i + 1) * n + k] * b3;
-                                c11 = c11 + s[(i + 2) * n + k] * b3;
-                            }
-                            *(double_x4 *)&c[i * n + j] = c0;
-                            *(double_x4 *)&c[(i + 1) * n + j] = c1;
-                            *(double_x4 *)&c[(i + 2) * n + j] = c2;
-                            *(double_x4 *)&c[i * n + j + 4] = c3;
-                            *(double_x4 *)&c[(i + 1) * n + j + 4] = c4;
-                            *(double_x4 *)&c[(i + 2) * n + j + 4] = c5;
-                            *(double_x4 *)&c[i * n + j + 8] = c6;
-                            *(double_x4 *)&c[(i + 1) * n + j + 8] = c7;
-                            *(double_x4 *)&c[(i + 2) * n + j + 8] = c8;
-                            *(double_x4 *)&c[i * n + j + 12] = c9;
-                            *(double_x4 *)&c[(i + 1) * n + j + 12] = c10;
-                            *(double_x4 *)&c[(i + 2) * n + j + 12] = c11;
-                        }
-                        for (long i_each = i; i_each < i + 3; i_each++) {
-                            if (itercomp_max(k_tile, k_end15) < itercomp_min(i_each + 1, k_tile + 128)) {
-                                double_x4 c0 = *(const double_x4 *)&c[i_each * n + j];
-                                double_x4 c1 = *(const double_x4 *)&c[i_each * n + j + 4];
-                                double_x4 c2 = *(const double_x4 *)&c[i_each * n + j + 8];
-                                double_x4 c3 = *(const double_x4 *)&c[i_each * n + j + 12];
-                                #pragma GCC unroll 2
-                                for (long k = itercomp_max(k_tile, k_end15); k < itercomp_min(i_each + 1, k_tile + 128); k++) {
-                                    double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile];
-                                    c0 = c0 + s[i_each * n + k] * b0;
-                                    double_x4 b1 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 4];
-                                    c1 = c1 + s[i_each * n + k] * b1;
-                                    double_x4 b2 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 8];
-                                    c2 = c2 + s[i_each * n + k] * b2;
-                                    double_x4 b3 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 12];
-                                    c3 = c3 + s[i_each * n + k] * b3;
-                                }
-                                *(double_x4 *)&c[i_each * n + j] = c0;
-                                *(double_x4 *)&c[i_each * n + j + 4] = c1;
-                                *(double_x4 *)&c[i_each * n + j + 8] = c2;
-                                *(double_x4 *)&c[i_each * n + j + 12] = c3;
-                            }
-                        }
-                    }
-                    for (; i < i_end0; i++) {
-                        double_x4 c0 = *(const double_x4 *)&c[i * n + j];
-                        double_x4 c1 = *(const double_x4 *)&c[i * n + j + 4];
-                        double_x4 c2 = *(const double_x4 *)&c[i * n + j + 8];
-                        double_x4 c3 = *(const double_x4 *)&c[i * n + j + 12];
-                        #pragma GCC unroll 2
-                        for (long k = k_tile; k < itercomp_min(i + 1, k_tile + 128); k++) {
-                            double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile];
-                            c0 = c0 + s[i * n + k] * b0;
-                            double_x4 b1 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 4];
-                            c1 = c1 + s[i * n + k] * b1;
-                            double_x4 b2 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 8];
-                            c2 = c2 + s[i * n + k] * b2;
-                            double_x4 b3 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + 16 * k - 16 * k_tile + 12];
-                            c3 = c3 + s[i * n + k] * b3;
-                        }
-                        *(double_x4 *)&c[i * n + j] = c0;
-                        *(double_x4 *)&c[i * n + j + 4] = c1;
-                        *(double_x4 *)&c[i * n + j + 8] = c2;
-                        *(double_x4 *)&c[i * n + j + 12] = c3;
-                    }
-                }
-                for (; j < j_end0; j += 4) {
-                    const long first_lane0 = 0;
-                    const long end_lane0 = itercomp_min(4, j_end0 - j);
-                    const long i_end0 = itercomp_min(n, i_tile + 192);
-                    long i = i_tile;
-                    for (; i + 3 <= i_end0; i += 3) {
-                        const long k_first15 = k_tile;
-                        const long k_end15 = itercomp_min(i + 1, k_tile + 128);
-                        if (k_first15 < k_end15) {
-                            double_x4 c0;
-                            {
-                                double_x4 t0 = {0};
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t0[lane] = c[i * n + lane + j];
-                                    __asm__ __volatile__("");
-                                }
-                                c0 = t0;
-                            }
-                            const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                            c0 = (double_x4)((long_long_x4)c0 | ~active0);
-                            double_x4 c1;
-                            {
-                                double_x4 t0 = {0};
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t0[lane] = c[(i + 1) * n + lane + j];
-                                    __asm__ __volatile__("");
-                                }
-                                c1 = t0;
-                            }
-                            c1 = (double_x4)((long_long_x4)c1 | ~active0);
-                            double_x4 c2;
-                            {
-                                double_x4 t0 = {0};
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    t0[lane] = c[(i + 2) * n + lane + j];
-                                    __asm__ __volatile__("");
-                                }
-                                c2 = t0;
-                            }
-                            c2 = (double_x4)((long_long_x4)c2 | ~active0);
-                            #pragma GCC unroll 2
-                            for (long k = k_first15; k < k_end15; k++) {
-                                double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                                const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                                b0 = (double_x4)((long_long_x4)b0 | ~active1);
-                                c0 = c0 + s[i * n + k] * b0;
-                                c1 = c1 + s[(i + 1) * n + k] * b0;
-                                c2 = c2 + s[(i + 2) * n + k] * b0;
-                            }
-                            {
-                                const double_x4 t0 = c0;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    c[i * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            {
-                                const double_x4 t0 = c1;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    c[(i + 1) * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                            const double_x4 t0 = c2;
-                            #pragma GCC unroll 1
-                            for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                c[(i + 2) * n + lane + j] = t0[lane];
-                                __asm__ __volatile__("");
-                            }
-                        }
-                        for (long i_each = i; i_each < i + 3; i_each++) {
-                            if (itercomp_max(k_tile, k_end15) < itercomp_min(i_each + 1, k_tile + 128)) {
-                                double_x4 c0;
-                                {
-                                    double_x4 t0 = {0};
-                                    #pragma GCC unroll 1
-                                    for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                        t0[lane] = c[i_each * n + lane + j];
-                                        __asm__ __volatile__("");
-                                    }
-                                    c0 = t0;
-                                }
-                                const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                                c0 = (double_x4)((long_long_x4)c0 | ~active0);
-                                #pragma GCC unroll 2
-                                for (long k = itercomp_max(k_tile, k_end15); k < itercomp_min(i_each + 1, k_tile + 128); k++) {
-                                    double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                                    const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                                    b0 = (double_x4)((long_long_x4)b0 | ~active1);
-                                    c0 = c0 + s[i_each * n + k] * b0;
-                                }
-                                const double_x4 t0 = c0;
-                                #pragma GCC unroll 1
-                                for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                    c[i_each * n + lane + j] = t0[lane];
-                                    __asm__ __volatile__("");
-                                }
-                            }
-                        }
-                    }
-                    for (; i < i_end0; i++) {
-                        double_x4 c0;
-                        {
-                            double_x4 t0 = {0};
-                            #pragma GCC unroll 1
-                            for (long lane = first_lane0; lane < end_lane0; lane++) {
-                                t0[lane] = c[i * n + lane + j];
-                                __asm__ __volatile__("");
-                            }
-                            c0 = t0;
-                        }
-                        const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                        c0 = (double_x4)((long_long_x4)c0 | ~active0);
-                        #pragma GCC unroll 2
-                        for (long k = k_tile; k < itercomp_min(i + 1, k_tile + 128); k++) {
-                            double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 16 * 2056 + (j - j_tile) % 16 + 16 * k - 16 * k_tile];
-                            const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
-                            b0 = (double_x4)((long_long_x4)b0 | ~active1);
-                            c0 = c0 + s[i * n + k] * b0;
-                        }
-                        const double_x4 t0 = c0;
-                        #pragma GCC unroll 1
-                        for (long lane = first_lane0; lane < end_lane0; lane++) {
-                            c[i * n + lane + j] = t0[lane];
-                            __asm__ __volatile__("");
-                        }
-                    }
-                }
-            }
+            itercomp_symmetric_product_0_loops_piece2_2(n, s, b, c, b_packed, j_tile, k_tile);
         }
     }
     for (long k_tile = 1; k_tile < n; k_tile += 96) {
         const long i_end0 = itercomp_min(k_tile + 95, n - 1);
         long i = 0;
         for (; i + 3 <= i_end0; i += 3) {
-            const long k_first8 = itercomp_max(i + 3, k_tile);
-            const long k_end8 = itercomp_min(n, k_tile + 96);
-            for (long i_each = i; i_each < i + 3; i_each++) {
-                const long k_end0 = itercomp_min(itercomp_min(n, k_tile + 96), k_first8);
-                long k = itercomp_max(i_each + 1, k_tile);
-                for (; k + 3 <= k_end0; k += 3) {
-                    const long j_end0 = n;
-                    long j = 0;
-                    if (j + 4 <= j_end0) {
-                        j = j_end0 - 4;
-                        double_x4 c0 = *(const double_x4 *)&c[i_each * n + j];
-                        double_x4 b0 = *(const double_x4 *)&b[k * n + j];
-                        c0 = c0 + s[k * n + i_each] * b0;
-                        double_x4 b1 = *(const double_x4 *)&b[(k + 1) * n + j];
-                        c0 = c0 + s[(k + 1) * n + i_each] * b1;
-                        double_x4 b2 = *(const double_x4 *)&b[(k + 2) * n + j];
-                        c0 = c0 + s[(k + 2) * n + i_each] * b2;
-                        j = 0;
-                        for (; j + 4 < j_end0; j += 4) {
-                            double_x4 c1 = *(const double_x4 *)&c[i_each * n + j];
-                            double_x4 b3 = *(const double_x4 *)&b[k * n + j];
-                            c1 = c1 + s[k * n + i_each] * b3;
-                            double_x4 b4 = *(const double_x4 *)&b[(k + 1) * n + j];
-                            c1 = c1 + s[(k + 1) * n + i_each] * b4;
-                            double_x4 b5 = *(const double_x4 *)&b[(k + 2) * n + j];
-                            c1 = c1 + s[(k + 2) * n + i_each] * b5;
-                            *(double_x4 *)&c[i_each * n + j] = c1;
-                        }
-                        j = j_end0 - 4;
-                        *(double_x4 *)&c[i_each * n + j] = c0;
-                    } else {
-                        for (; j < j_end0; j++) {
-                            double c0 = c[i_each * n + j];
-                            c0 = c0 + s[k * n + i_each] * b[k * n + j];
-                            c0 = c0 + s[(k + 1) * n + i_each] * b[(k + 1) * n + j];
-                            c0 = c0 + s[(k + 2) * n + i_each] * b[(k + 2) * n + j];
-                            c[i_each * n + j] = c0;
-                        }
-                    }
-                }
-                for (; k < k_end0; k++) {
-                    const long j_end0 = n;
-                    long j = 0;
-                    if (j + 4 <= j_end0) {
-                        j = j_end0 - 4;
-                        double_x4 c0 = *(const double_x4 *)&c[i_each * n + j];
-                        double_x4 b0 = *(const double_x4 *)&b[k * n + j];
-                        c0 = c0 + s[k * n + i_each] * b0;
-                        j = 0;
-                        for (; j + 4 < j_end0; j += 4) {
-                            double_x4 c1 = *(const double_x4 *)&c[i_each * n + j];
-                            double_x4 b1 = *(const double_x4 *)&b[k * n + j];
-                            c1 = c1 + s[k * n + i_each] * b1;
-                            *(double_x4 *)&c[i_each * n + j] = c1;
-                        }
-                        j = j_end0 - 4;
-                        *(double_x4 *)&c[i_each * n + j] = c0;
-                    } else {
-                        for (; j < j_end0; j++) {
-                            double c0 = c[i_each * n + j];
-                            c0 = c0 + s[k * n + i_each] * b[k * n + j];
-                            c[i_each * n + j] = c0;
-                        }
-                    }
-                }
-            }
-            const long k_end0 = k_end8;
-            long k = k_first8;
-            for (; k + 3 <= k_end0; k += 3) {
-                const long j_end0 = n;
-                long j = 0;
-                if (j + 4 <= j_end0) {
-                    j = j_end0 - 4;
-                    double_x4 c0 = *(const double_x4 *)&c[i * n + j];
-                    double_x4 c1 = *(const double_x4 *)&c[(i + 1) * n + j];
-                    double_x4 c2 = *(const double_x4 *)&c[(i + 2) * n + j];
-                    double_x4 b0 = *(const double_x4 *)&b[k * n + j];
-                    c0 = c0 + s[k * n + i] * b0;
-                    double_x4 b1 = *(const double_x4 *)&b[(k + 1) * n + j];
-                    c0 = c0 + s[(k + 1) * n + i] * b1;
-                    double_x4 b2 = *(const double_x4 *)&b[(k + 2) * n + j];
-                    c0 = c0 + s[(k + 2) * n + i] * b2;
-                    c1 = c1 + s[k * n + i + 1] * b0;
-                    c1 = c1 + s[(k + 1) * n + i + 1] * b1;
-                    c1 = c1 + s[(k + 2) * n + i + 1] * b2;
-                    c2 = c2 + s[k * n + i + 2] * b0;
-                    c2 = c2 + s[(k + 1) * n + i + 2] * b1;
-                    c2 = c2 + s[(k + 2) * n + i + 2] * b2;
-                    j = 0;
-                    for (; j + 4 < j_end0; j += 4) {
-                        double_x4 c3 = *(const double_x4 *)&c[i * n + j];
-                        double_x4 c4 = *(const double_x4 *)&c[(i + 1) * n + j];
-                        double_x4 c5 = *(const double_x4 *)&c[(i + 2) * n + j];
-                        double_x4 b3 = *(const double_x4 *)&b[k * n + j];
-                        c3 = c3 + s[k * n + i] * b3;
-                        double_x4 b4 = *(const double_x4 *)&b[(k + 1) * n + j];
-                        c3 = c3 + s[(k + 1) * n + i] * b4;
-                        double_x4 b5 = *(const double_x4 *)&b[(k + 2) * n + j];
-                        c3 = c3 + s[(k + 2) * n + i] * b5;
-                        c4 = c4 + s[k * n + i + 1] * b3;
-                        c4 = c4 + s[(k + 1) * n + i + 1] * b4;
-                        c4 = c4 + s[(k + 2) * n + i + 1] * b5;
-                        c5 = c5 + s[k * n + i + 2] * b3;
-                        c5 = c5 + s[(k + 1) * n + i + 2] * b4;
-                        c5 = c5 + s[(k + 2) * n + i + 2] * b5;
-                        *(double_x4 *)&c[i * n + j] = c3;
-                        *(double_x4 *)&c[(i + 1) * n + j] = c4;
-                        *(double_x4 *)&c[(i + 2) * n + j] = c5;
-                    }
-                    j = j_end0 - 4;
-                    *(double_x4 *)&c[i * n + j] = c0;
-                    *(double_x4 *)&c[(i + 1) * n + j] = c1;
-                    *(double_x4 *)&c[(i + 2) * n + j] = c2;
-                } else {
-                    for (; j < j_end0; j++) {
-                        double c0 = c[i * n + j];
-                        double c1 = c[(i + 1) * n + j];
-                        double c2 = c[(i + 2) * n + j];
-                        c0 = c0 + s[k * n + i] * b[k * n + j];
-                        c0 = c0 + s[(k + 1) * n + i] * b[(k + 1) * n + j];
-                        c0 = c0 + s[(k + 2) * n + i] * b[(k + 2) * n + j];
-                        c1 = c1 + s[k * n + i + 1] * b[k * n + j];
-                        c1 = c1 + s[(k + 1) * n + i + 1] * b[(k + 1) * n + j];
-                        c1 = c1 + s[(k + 2) * n + i + 1] * b[(k + 2) * n + j];
-                        c2 = c2 + s[k * n + i + 2] * b[k * n + j];
-                        c2 = c2 + s[(k + 1) * n + i + 2] * b[(k + 1) * n + j];
-                        c2 = c2 + s[(k + 2) * n + i + 2] * b[(k + 2) * n + j];
-                        c[i * n + j] = c0;
-                        c[(i + 1) * n + j] = c1;
-                        c[(i + 2) * n + j] = c2;
-                    }
-                }
-            }
-            for (; k < k_end0; k++) {
-                const long j_end0 = n;
-                long j = 0;
-                if (j + 4 <= j_end0) {
-                    j = j_end0 - 4;
-                    double_x4 c0 = *(const double_x4 *)&c[i * n + j];
-                    double_x4 c1 = *(const double_x4 *)&c[(i + 1) * n + j];
-                    double_x4 c2 = *(const double_x4 *)&c[(i + 2) * n + j];
-                    double_x4 b0 = *(const double_x4 *)&b[k * n + j];
-                    c0 = c0 + s[k * n + i] * b0;
-                    c1 = c1 + s[k * n + i + 1] * b0;
-                    c2 = c2 + s[k * n + i + 2] * b0;
-                    j = 0;
-                    for (; j + 4 < j_end0; j += 4) {
-                        double_x4 c3 = *(const double_x4 *)&c[i * n + j];
-                        double_x4 c4 = *(const double_x4 *)&c[(i + 1) * n + j];
-                        double_x4 c5 = *(const double_x4 *)&c[(i + 2) * n + j];
-                        double_x4 b1 = *(const double_x4 *)&b[k * n + j];
-                        c3 = c3 + s[k * n + i] * b1;
-                        c4 = c4 + s[k * n + i + 1] * b1;
-                        c5 = c5 + s[k * n + i + 2] * b1;
-                        *(double_x4 *)&c[i * n + j] = c3;
-                        *(double_x4 *)&c[(i + 1) * n + j] = c4;
-                        *(double_x4 *)&c[(i + 2) * n + j] = c5;
-                    }
-                    j = j_end0 - 4;
-                    *(double_x4 *)&c[i * n + j] = c0;
-                    *(double_x4 *)&c[(i + 1) * n + j] = c1;
-                    *(double_x4 *)&c[(i + 2) * n + j] = c2;
-                } else {
-                    for (; j < j_end0; j++) {
-                        double c0 = c[i * n + j];
-                        double c1 = c[(i + 1) * n + j];
-                        double c2 = c[(i + 2) * n + j];
-                        c0 = c0 + s[k * n + i] * b[k * n + j];
-                        c1 = c1 + s[k * n + i + 1] * b[k * n + j];
-                        c2 = c2 + s[k * n + i + 2] * b[k * n + j];
-                        c[i * n + j] = c0;
-                        c[(i + 1) * n + j] = c1;
-                        c[(i + 2) * n + j] = c2;
-                    }
-                }
-            }
+            itercomp_symmetric_product_0_loops_piece2_4(n, s, b, c, k_tile, i);
         }
         for (; i < i_end0; i++) {
-            const long k_end0 = itercomp_min(n, k_tile + 96);
-            long k = itercomp_max(i + 1, k_tile);
-            for (; k + 3 <= k_end0; k += 3) {
-                const long j_end0 = n;
-                long j = 0;
-                if (j + 4 <= j_end0) {
-                    j = j_end0 - 4;
-                    double_x4 c0 = *(const double_x4 *)&c[i * n + j];
-                    double_x4 b0 = *(const double_x4 *)&b[k * n + j];
-                    c0 = c0 + s[k * n + i] * b0;
-                    double_x4 b1 = *(const double_x4 *)&b[(k + 1) * n + j];
-                    c0 = c0 + s[(k + 1) * n + i] * b1;
-                    double_x4 b2 = *(const double_x4 *)&b[(k + 2) * n + j];
-                    c0 = c0 + s[(k + 2) * n + i] * b2;
-                    j = 0;
-                    for (; j + 4 < j_end0; j += 4) {
-                        double_x4 c1 = *(const double_x4 *)&c[i * n + j];
-                        double_x4 b3 = *(const double_x4 *)&b[k * n + j];
-                        c1 = c1 + s[k * n + i] * b3;
-                        double_x4 b4 = *(const double_x4 *)&b[(k + 1) * n + j];
-                        c1 = c1 + s[(k + 1) * n + i] * b4;
-                        double_x4 b5 = *(const double_x4 *)&b[(k + 2) * n + j];
-                        c1 = c1 + s[(k + 2) * n + i] * b5;
-                        *(double_x4 *)&c[i * n + j] = c1;
-                    }
-                    j = j_end0 - 4;
-                    *(double_x4 *)&c[i * n + j] = c0;
-                } else {
-                    for (; j < j_end0; j++) {
-                        double c0 = c[i * n + j];
-                        c0 = c0 + s[k * n + i] * b[k * n + j];
-                        c0 = c0 + s[(k + 1) * n + i] * b[(k + 1) * n + j];
-                        c0 = c0 + s[(k + 2) * n + i] * b[(k + 2) * n + j];
-                        c[i * n + j] = c0;
-                    }
-                }
-            }
-            for (; k < k_end0; k++) {
-                const long j_end0 = n;
-                long j = 0;
-                if (j + 4 <= j_end0) {
-                    j = j_end0 - 4;
-                    double_x4 c0 = *(const double_x4 *)&c[i * n + j];
-                    double_x4 b0 = *(const double_x4 *)&b[k * n + j];
-                    c0 = c0 + s[k * n + i] * b0;
-                    j = 0;
-                    for (; j + 4 < j_end0; j += 4) {
-                        double_x4 c1 = *(const double_x4 *)&c[i * n + j];
-                        double_x4 b1 = *(const double_x4 *)&b[k * n + j];
-                        c1 = c1 + s[k * n + i] * b1;
-                        *(double_x4 *)&c[i * n + j] = c1;
-                    }
-                    j = j_end0 - 4;
-                    *(double_x4 *)&c[i * n + j] = c0;
-                } else {
-                    for (; j < j_end0; j++) {
-                        double c0 = c[i * n + j];
-                        c0 = c0 + s[k * n + i] * b[k * n + j];
-                        c[i * n + j] = c0;
-                    }
-                }
-            }
+            itercomp_symmetric_product_0_loops_piece1_5(n, s, b, c, k_tile, i);
         }
     }
 }

@@ -135,7 +135,7 @@ itercomp_transpose_0_loops(long rows, long columns, float *__restrict out,
             }
         }
         for (; r + 8 <= r_end0; r += 8) {
-            #pragma GCC unroll 2
+            #pragma GCC unroll 1
             for (long c = c_tile; c < itercomp_min(columns, c_tile + 1024); c++) {
                 float_x8 out0 = {0};
                 float_x8 in0 = {in[r * columns + c], in[(r + 1) * columns + c], in[(r + 2) * columns + c], in[(r + 3) * columns + c], in[(r + 4) * columns + c], in[(r + 5) * columns + c], in[(r + 6) * columns + c], in[(r + 7) * columns + c]};
@@ -144,7 +144,7 @@ itercomp_transpose_0_loops(long rows, long columns, float *__restrict out,
             }
         }
         for (; r < r_end0; r++) {
-            #pragma GCC unroll 2
+            #pragma GCC unroll 1
             for (long c = c_tile; c < itercomp_min(columns, c_tile + 1024); c++) {
                 float out0 = 0;
                 out0 = in[r * columns + c];

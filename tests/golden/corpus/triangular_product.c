@@ -155,6 +155,7 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                                     b_packed[(j - j_tile) / 12 * 2312 + lane + 12 * k - 12 * k_tile] = b[k * n + lane + j];
                                 }
                             } else {
+                                #pragma GCC unroll 1
                                 for (long lane = 0; lane < 12; lane++) {
                                     b_packed[(j - j_tile) / 12 * 2312 + lane + 12 * k - 12 * k_tile] = (j_strip >= lane + j - 599 && lane + j < n) ? b[k * n + lane + j] : 0.0;
                                 }
@@ -228,7 +229,7 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                             double_x4 sum0 = *(const double_x4 *)&sum_1[600 * i + j - 600 * i_strip - j_strip];
                             double_x4 sum1 = *(const double_x4 *)&sum_1[600 * i + j - 600 * i_strip - j_strip + 4];
                             double_x4 sum2 = *(const double_x4 *)&sum_1[600 * i + j - 600 * i_strip - j_strip + 8];
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long k = itercomp_max(i, k_tile); k < itercomp_min(n, k_tile + 192); k++) {
                                 double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 12 * 2312 + 12 * k - 12 * k_tile];
                                 sum0 = sum0 + u[i * n + k] * b0;
@@ -264,7 +265,7 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                                     }
                                     const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                                     sum0 = (double_x4)((long_long_x4)sum0 | ~active0);
-                                    #pragma GCC unroll 2
+                                    #pragma GCC unroll 1
                                     for (long k = itercomp_max(i_each, k_tile); k < itercomp_min(itercomp_min(n, k_tile + 192), k_first18); k++) {
                                         double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 12 * 2312 + (j - j_tile) % 12 + 12 * k - 12 * k_tile];
                                         const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -314,7 +315,7 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                                     sum2 = t0;
                                 }
                                 sum2 = (double_x4)((long_long_x4)sum2 | ~active0);
-                                #pragma GCC unroll 2
+                                #pragma GCC unroll 1
                                 for (long k = k_first18; k < k_end18; k++) {
                                     double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 12 * 2312 + (j - j_tile) % 12 + 12 * k - 12 * k_tile];
                                     const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
@@ -360,7 +361,7 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
                             }
                             const long_long_x4 active0 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));
                             sum0 = (double_x4)((long_long_x4)sum0 | ~active0);
-                            #pragma GCC unroll 2
+                            #pragma GCC unroll 1
                             for (long k = itercomp_max(i, k_tile); k < itercomp_min(n, k_tile + 192); k++) {
                                 double_x4 b0 = *(const double_x4 *)&b_packed[(j - j_tile) / 12 * 2312 + (j - j_tile) % 12 + 12 * k - 12 * k_tile];
                                 const long_long_x4 active1 = (long_long_x4)(((long_long_x4){0ll, 1ll, 2ll, 3ll} >= (long long)first_lane0) & ((long_long_x4){0ll, 1ll, 2ll, 3ll} < (long long)end_lane0));

@@ -13,6 +13,7 @@ from itercomp.compiler.codegen.passes.barriers import insert_barriers
 from itercomp.compiler.codegen.passes.calls import expand_calls
 from itercomp.compiler.codegen.passes.interleaving import flatten_channels
 from itercomp.compiler.codegen.passes.legalise import legalise
+from itercomp.compiler.codegen.passes.long_functions import cut_long_functions
 from itercomp.compiler.codegen.passes.narrowing import narrow_arithmetic
 from itercomp.compiler.codegen.passes.remainders import expand_split_loops
 from itercomp.compiler.codegen.passes.selection import select_instructions
@@ -78,6 +79,7 @@ LOWERED_PASSES = (
     Pass("vectorise", vectorise, LOWERED),
     Pass("instructions", select_instructions, LOWERED),
     Pass("legalise", legalise, LOWERED),
+    Pass("long-functions", cut_long_functions, LOWERED),
 )
 PRINT = Pass("print", as_rewrite, C_CODE)
 

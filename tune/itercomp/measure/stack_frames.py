@@ -46,16 +46,15 @@ def _frames(job: Job, text: str) -> tuple[Mapping[str, Mapping[str, int]], Count
     """For each nest, the largest frame at each level of its calls; and those of other functions."""
     helper = re.compile(
         rf"itercomp_{re.escape(job.kernel.function)}_(\d+)"
-        r"(_loops)?((?:_part\d+)*)((?:_case\d+|_standby)*)"
+        r"(_loops)?((?:_part\d+)*)(?:_piece(\d+)_\d+)?((?:_case\d+|_standby)*)"
     )
     helpers: dict[str, Counter[str]] = defaultdict(Counter)
     users: Counter[str] = Counter()
     for name, size in _FRAME.findall(text):
         if found := helper.search(name):
-            chain = helpers[found[1] + found[4]]
-            level = (
-                f"{found[2]} {found[3].count('_')} {'_omp_fn' in name or 'omp_outlined' in name}"
-            )
+            chain = helpers[found[1] + found[5]]
+            is_outlined = "_omp_fn" in name or "omp_outlined" in name
+            level = f"{found[2]} {found[3].count('_')} {found[4]} {is_outlined}"
             chain[level] = max(chain[level], int(size))
         else:
             users[name] += int(size)

@@ -77,11 +77,17 @@ def simple_choice(choices: BandChoices, model: CostModel, is_scalar: bool = Fals
 
 
 def favoured_choices(
-    choices: BandChoices, model: CostModel, fits: Callable[[Plan], bool]
+    choices: BandChoices, model: CostModel, fits: Callable[[Plan], bool], most_code: float
 ) -> list[Choice]:
     """The best of each kind, best first. Kinds differ in their inner loop, vectors or packing."""
-    in_core = _cost(choices, model.core_cycles)
-    whole = _cost(choices, lambda plan: model.cycles(plan) if fits(plan) else inf)
+
+    def is_short(plan: Plan) -> bool:
+        return choices.code_size(plan) <= most_code
+
+    in_core = _cost(choices, lambda plan: model.core_cycles(plan) if is_short(plan) else inf)
+    whole = _cost(
+        choices, lambda plan: model.cycles(plan) if fits(plan) and is_short(plan) else inf
+    )
     jams, tiles = list(choices.jam_axes.values()), list(choices.tile_axes.values())
     # Small enough for any buffer, so that packing is judged on its merits.
     small = {name: _near(choices.axes[name].values, 64) for name in tiles}
@@ -112,7 +118,8 @@ def favoured_choices(
             else (choice,)
         )
         best = min((_descend(start, moves, whole) for start in starts), key=whole)
-        tuned.append(_unrolled(choices, best))
+        unrolled = _unrolled(choices, best)
+        tuned.append(unrolled if whole(unrolled) < inf else best)
     ranked = [
         choices.canonical(choice) for choice in sorted(tuned, key=whole) if whole(choice) < inf
     ]

@@ -13,6 +13,7 @@ from itercomp.compiler.ir.dot_products import dot_length, runs_of
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band
+from itercomp.compiler.model.code_size import CodeSize
 from itercomp.compiler.polyhedra.tuned_sizes import extent
 from itercomp.compiler.transform.bands import band_dependences, can_pack, promotions
 from itercomp.core.machine import Dialect
@@ -87,6 +88,7 @@ class BandChoices:
             name: axis.values[-1 if axis.role == "tile" or name.endswith("_BYTES") else 0]
             for name, axis in self.axes.items()
         }
+        self.code_size = CodeSize(operation).of
         self._plans: dict[tuple[Value, ...], Plan | None] = {}
 
     def _jams(self, counter: str) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """What can vary in one structure of a nest: its shared tiles, its threads, and its bands."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from math import prod
 from random import Random
@@ -37,6 +37,9 @@ Values = Mapping[str, Value]  # by the names of the structure's axes
 _MINOR_SHARE = 0.01  # of the function's work: such a band gets no axes
 _MOST_MINOR_PARTS = 40  # operators and operands of such a band: more are not worth vectors' code
 _MAX_TUNED_BANDS = 8
+_MOST_CODE = 2600  # by `CodeSize`: gcc takes about 2 s and 100 MB for it
+_LEAST_GROWTH = 1.5  # times the simplest code, which any structure may take
+_LEAST_CODE_SHARE = 0.1  # of what is left for the bands' first choices
 
 
 class StructureChoices:
@@ -126,13 +129,33 @@ class StructureChoices:
         return self._canonical[key]
 
     def _checked(self, values: Values) -> Values | None:
-        if len(self._plans(values)) < len(self.bands):
+        if len(plans := self._plans(values)) < len(self.bands):
+            return None
+        code = sum(band.code_size(plan) for band, plan in zip(self.bands, plans, strict=True))
+        if code > _MOST_CODE and code > _LEAST_GROWTH * sum(self._simple_code):
             return None
         built = self.build(values, paddings={}).schedule
         if buffer_bytes(self.nest, built) > self._hot.memory or not self.threads.allows(built):
             return None
         own = self._values(self._sizes(values), dict(enumerate(self._choices(values))))
         return {**own, **self.threads.canonical(values)}
+
+    @cached_property
+    def _simple_code(self) -> list[float]:
+        """Of each band, with a good order and vectors."""
+        pairs = enumerate(zip(self.bands, self.models(self._first_sizes[0]), strict=True))
+        plans = (b.plan(self.settled.get(n) or simple_choice(b, model)) for n, (b, model) in pairs)
+        return [b.code_size(plan) if plan else 0 for b, plan in zip(self.bands, plans, strict=True)]
+
+    def _code_shares(self, models: Sequence[CostModel]) -> dict[int, float]:
+        """What each band's first choice may take. Those that do more of the work get more."""
+        simple, runs = sum(self._simple_code), sum(models[n].shape.runs for n in self.prefixes)
+        spare = max(_MOST_CODE, _LEAST_GROWTH * simple) - simple
+        weights = {n: models[n].shape.runs + _LEAST_CODE_SHARE * runs or 1 for n in self.prefixes}
+        return {
+            n: self._simple_code[n] + spare * weight / sum(weights.values())
+            for n, weight in weights.items()
+        }
 
     def build(self, values: Values, paddings: Mapping[str, int]) -> ScheduledNest:
         threading = self.threads.threading(values)
@@ -220,8 +243,9 @@ class StructureChoices:
                 tiles = (prod(plan.tiles.get(c, 1) for c in pack.names) for pack in plan.packs)
                 return 10 * sum(tiles) <= room
 
+            shares = self._code_shares(models).items()
             found.append(
-                {n: favoured_choices(self.bands[n], models[n], fits) for n in self.prefixes}
+                {n: favoured_choices(self.bands[n], models[n], fits, c) for n, c in shares}
             )
         return found
 

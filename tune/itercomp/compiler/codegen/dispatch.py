@@ -7,7 +7,9 @@ from dataclasses import replace
 from itercomp.core.variant import Replacement, Rewrite
 
 # A nest's entry function, its loops function, its threads' parts, and those of an earlier dispatch.
-_HELPER = re.compile(r"\bitercomp_[\w$]+_\d+(?:_loops(?:_part\d+)*)?(?:_case\d+|_standby)*(?=\()")
+_HELPER = re.compile(
+    r"\bitercomp_[\w$]+_\d+(?:_loops(?:_part\d+)*(?:_piece\d+_\d+)?)?(?:_case\d+|_standby)*(?=\()"
+)
 
 
 def dispatch(cases: Sequence[tuple[str, Rewrite | None]]) -> Rewrite:

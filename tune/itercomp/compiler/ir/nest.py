@@ -136,6 +136,13 @@ class Operation:
     def source_order(self) -> tuple[int, ...]:
         return *self.ranks, self.steps[0].rank
 
+    def fixed_range(self, counter: str) -> range:
+        """Empty unless both ends are constants."""
+        bounds = sorted((each for each in self.domain if each[counter]), key=lambda b: b[counter])
+        if [bound.terms for bound in bounds] != [((counter, -1),), ((counter, 1),)]:
+            return range(0)
+        return range(-bounds[1].constant, bounds[0].constant + 1)
+
     def within(self, *constraints: Affine) -> Operation:
         return replace(self, domain=self.domain + constraints)
 

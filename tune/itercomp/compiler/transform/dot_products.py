@@ -102,7 +102,7 @@ def _as_one_value(loop: Operation, total: Reference, nest: Nest) -> Operation | 
     factors = narrow_factors(step) if len(loop.steps) == 1 and step.target == total else None
     if not factors or len(loop.counters) < 2 or loop.counters[-1] in total.names:
         return None
-    counter, values = loop.counters[-1], _fixed_range(loop)
+    counter, values = loop.counters[-1], loop.fixed_range(loop.counters[-1])
     first, second = (_first_of_run(each, counter, values.start, nest) for each in factors)
     if not (first and second and len(values) in _LENGTHS):
         return None
@@ -115,15 +115,6 @@ def _as_one_value(loop: Operation, total: Reference, nest: Nest) -> Operation | 
         ranks=loop.ranks[:-1],
         iterations=loop.iterations[:-1],
     )
-
-
-def _fixed_range(loop: Operation) -> range:
-    """Of its innermost counter. Empty unless both ends are constants."""
-    counter = loop.counters[-1]
-    bounds = sorted((each for each in loop.domain if each[counter]), key=lambda b: b[counter])
-    if [bound.terms for bound in bounds] != [((counter, -1),), ((counter, 1),)]:
-        return range(0)
-    return range(-bounds[1].constant, bounds[0].constant + 1)
 
 
 def _first_of_run(factor: Expression, counter: str, start: int, nest: Nest) -> Reference | None:

@@ -227,7 +227,8 @@ class _OperationLoops:
         passes: Stmt
         if loop.width == 1:
             body = self._node(loop.body[0], within)
-            passes = ForStmt(loop.counter, values.first, values.end, body, unroll=unrolling(loop))
+            unroll = unrolling(loop, values, within)
+            passes = ForStmt(loop.counter, values.first, values.end, body, unroll=unroll)
         else:
             splitter = LoopSplitter(loop, values, within, self._steps, self._node)
             passes = splitter.split(outside.context, self._solver)
@@ -257,6 +258,7 @@ class _OperationLoops:
             state.aligned and shape.vector not in each,
             {**state.renamed, **each},
             state.packs,
+            state.remainders,
         )
         body = self._loop(loop, promoted, single)
         for name in reversed(counters):

@@ -1,5 +1,7 @@
 """The loops that fill a packed copy."""
 
+from dataclasses import replace
+
 from itercomp.compiler.codegen.lowering.bounds import SetSolver, conjunction, guarded, range_of
 from itercomp.compiler.codegen.lowering.expressions import lower_value
 from itercomp.compiler.codegen.lowering.steps import StepLowering
@@ -60,8 +62,10 @@ def fill(
         whole = [constraint + min(0, constraint[counter]) * (width - 1) for constraint in valid]
         exists = conjunction([constraint.substitute(at) for constraint in valid])
         padded = (AssignStmt(target, select(exists, source, Const(0, buffer.type))),)
-        all_lanes, some = ((ForStmt(LANE, index(0), index(width), b),) for b in (body, padded))
-        body = (IfStmt(conjunction(whole), all_lanes, some),)
+        all_lanes = ForStmt(LANE, index(0), index(width), body)
+        body = (
+            IfStmt(conjunction(whole), (all_lanes,), (replace(all_lanes, body=padded, unroll=1),)),
+        )
     for counter, first, end, step in reversed(loops):
         body = (ForStmt(counter, first, end, body, step),)
     return guarded(needed, body)

@@ -1,4 +1,9 @@
-"""Chooses the parts of a loop that takes a block of iterations a pass: blocks, then the rest."""
+"""Chooses the parts of a loop that takes a block of iterations a pass: blocks, then the rest.
+
+Each part repeats all the loops within it, so the code would double with each blocked loop. The
+remainders do little of the work, and get less: no unrolling, and in a remainder of a remainder no
+jam either.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,9 +25,22 @@ from itercomp.compiler.ir.lowered.values import Index
 from itercomp.compiler.ir.nest import Constraints, Operation
 from itercomp.compiler.ir.schedule import Loop, Node, Promote, nodes
 
+RARE = 2  # remainders around a place that hardly ever runs
 
-def unrolling(loop: Loop) -> int:
+
+def unrolling(loop: Loop, values: LoopRange, state: LoopState) -> int:
+    """For the C compiler, which would otherwise peel every short loop of every remainder."""
+    if state.remainders:
+        is_innermost = not any(isinstance(node, Loop) for node in nodes(loop.body))
+        return int(is_innermost and _fixed_length(values) is None)
     return loop.unroll if loop.unroll > 1 else 0
+
+
+def _fixed_length(values: LoopRange) -> int | None:
+    match values.first, values.end:
+        case Index(Affine((), first)), Index(Affine((), end)):
+            return end - first if 0 <= first <= end else None
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +63,11 @@ class LoopSplitter:
         return SplitStmt(counter, first, end, tuple(self._parts(has_panels=bool(origin))))
 
     def _parts(self, has_panels: bool) -> list[Stmt]:
-        jam, lanes, length = self.loop.jam, self.loop.lanes, self._length()
+        """Where the length is a constant, no part is made that would never run."""
+        jam, lanes, length = self.loop.jam, self.loop.lanes, _fixed_length(self.values)
         is_divisible = length is not None and length % self.loop.width == 0
+        if lanes == 1 and not is_divisible and self.state.remainders >= RARE:
+            return [self._passes(1, 1)]
         if lanes > 1 and not is_divisible and (promote := self._independent_results()):
             is_long = length is not None and length >= lanes
             return [self._overlapped(promote), *([] if is_long else [self._passes(1, 1)])]
@@ -62,7 +83,11 @@ class LoopSplitter:
             return parts
         if length is not None and masks and length >= lanes:
             return [*parts, self._edge("shifted")]
-        return [*parts, *([self._edge("shifted")] if masks else []), self._passes(1, 1)]
+        if not masks:
+            return [*parts, self._passes(1, 1)]
+        # What is then left is a loop that is shorter than a vector.
+        rare = replace(self, state=replace(self.state, remainders=RARE))
+        return [*parts, self._edge("shifted"), rare._passes(1, 1)]
 
     def _off_the_grid(self) -> list[Stmt]:
         """The range starts within a panel, as in a triangle."""
@@ -72,13 +97,6 @@ class LoopSplitter:
             return [whole, self._edge("masked")]
         widths = (lanes, 1) if jam > 1 else (1,)
         return [whole, *(self._part("whole", width, self._within(1, width)) for width in widths)]
-
-    def _length(self) -> int | None:
-        """Where it is a constant, no part is made that would never run."""
-        match self.values.first, self.values.end:
-            case Index(Affine((), first)), Index(Affine((), end)):
-                return end - first if 0 <= first <= end else None
-        return None
 
     def _can_mask(self) -> bool:
         """Masked lanes are loaded and stored one by one, which pays only around an inner loop."""
@@ -126,13 +144,13 @@ class LoopSplitter:
         aligned: bool = False,
         edge: Literal["", "masked", "shifted"] = "",
     ) -> LoopState:
-        shape, counter = self.state.shape, self.loop.counter
-        jams = (*shape.jams, (counter, jam))
+        state, counter = self.state, self.loop.counter
+        if edge or jam * lanes < self.loop.width:
+            state = replace(state, remainders=state.remainders + 1)
+        jams = (*state.shape.jams, (counter, jam))
         if lanes > 1:
-            return replace(
-                self.state, shape=BlockShape(jams, counter, lanes, edge), aligned=aligned
-            )
-        return replace(self.state, shape=replace(shape, jams=jams)) if jam > 1 else self.state
+            return replace(state, shape=BlockShape(jams, counter, lanes, edge), aligned=aligned)
+        return replace(state, shape=replace(state.shape, jams=jams)) if jam > 1 else state
 
     def _part(self, kind: PartKind, width: int, state: LoopState, unroll: int = 0) -> PartStmt:
         return PartStmt(kind, width, self.lower(self.loop.body[0], state), unroll)
@@ -144,7 +162,7 @@ class LoopSplitter:
         self, jam: int, lanes: int, kind: PartKind = "whole", aligned: bool = False
     ) -> Stmt:
         state, width = self._within(jam, lanes, aligned), jam * lanes
-        part = self._part(kind, width, state, unrolling(self.loop) * (width == self.loop.width))
+        part = self._part(kind, width, state, unrolling(self.loop, self.values, state))
         totals = [r for r in self.steps.operation.writes if self.loop.counter not in r.names]
         if lanes == 1 or not totals:
             return part

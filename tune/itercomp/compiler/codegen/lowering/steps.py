@@ -33,6 +33,7 @@ class LoopState:
     aligned: bool = False  # the block starts where a packed panel does
     renamed: Mapping[str, Affine] = field(default_factory=dict)
     packs: Mapping[Reference, Buffer] = field(default_factory=dict)
+    remainders: int = 0  # of the loops around, how many are in their remainders
 
 
 class StepLowering:

@@ -32,6 +32,7 @@ from itercomp.compiler.reading import FUNCTION_PASSES, PARSE
 from itercomp.compiler.transform.bands import arrange_bands
 from itercomp.compiler.transform.branches import join_branches
 from itercomp.compiler.transform.early_loads import load_early
+from itercomp.compiler.transform.gather_indices import inline_indices
 from itercomp.compiler.transform.in_place import accumulate_in_place
 from itercomp.compiler.transform.legality import check_legality
 from itercomp.compiler.transform.merging import keep_temporaries
@@ -52,6 +53,7 @@ FIND_NESTS = Pass("nests", find_nests, FINDINGS)
 NEST_PASSES = (
     Pass("pieces", align_pieces, NEST),
     Pass("temporaries", keep_temporaries, NEST),
+    Pass("indices", inline_indices, NEST),
     Pass("early-loads", load_early, NEST),
     Pass("branches", join_branches, NEST),
     Pass("in-place", accumulate_in_place, NEST),

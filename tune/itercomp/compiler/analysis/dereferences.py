@@ -1,6 +1,6 @@
 """When a rewrite may read `p->n` ahead of its loops: only where the source reads it too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
 from itercomp.compiler.analysis.refusal import refuse
@@ -25,17 +25,20 @@ from itercomp.compiler.ir.sums import is_movable
 def reaching_conditions(region: Region) -> list[Expression]:
     """Tests, in order, under which the first passes follow each pointer to a struct.
 
+    They read each bound in a table too.
     Raises `CannotTune` where there are none.
     """
     kernel = region.kernel
     missing = _owners(kernel, region.effects.reads) - _followed_before(kernel, region.loops[0])
+    tables = {element: scalar.name for element, scalar in region.tables.items()}
+    missing.update(tables.values())
     needed: dict[Expression, None] = {}
 
     def visit(
         body: Sequence[Statement], first: dict[Expression, Expression], tests: list[Expression]
     ) -> None:
         for statement in body:
-            if found := missing & _followed_by(kernel, statement):
+            if found := missing & (_followed_by(kernel, statement) | _read_by(statement, tables)):
                 missing.difference_update(found)
                 needed.update(dict.fromkeys(tests))
             if missing and isinstance(statement, SourceLoop):
@@ -51,11 +54,15 @@ def reaching_conditions(region: Region) -> list[Expression]:
         inner = first | {passes.counter: start}
         test = rewrite(region.local(passes.condition, assume=False), inner.get)
         is_fixed = not any(value in region.inside for value in values_in(test))
-        is_safe = is_movable(test) and not _owners(kernel, names_in(test)) & missing
+        names = names_in(test)
+        is_safe = is_movable(test) and not missing & (_owners(kernel, names) | names)
         if is_fixed and is_safe and (known := evaluate(test, {})) != 0:
             visit(statement.body + statement.step, inner, [*tests, *([] if known else [test])])
 
     visit(region.loops, {}, [])
+    for scalar in (each for each in region.tables.values() if each.name in missing):
+        text = f"the bound '{scalar.label}' is read only under a condition"
+        raise refuse(text, region.location, "read it before the loop")
     if missing:
         text = f"'{min(missing)}' is followed only under a condition, and may be null otherwise"
         raise refuse(text, region.location, "read its members before the loop")
@@ -75,6 +82,16 @@ def _followed_by(kernel: Kernel, statement: Statement) -> set[str]:
     found = _owners(kernel, (part.name for part in parts if isinstance(part, Value)))
     prologue = statement.prologue if isinstance(statement, SourceLoop) else ()
     return found.union(*(_followed_by(kernel, each) for each in prologue))
+
+
+def _read_by(statement: Statement, tables: Mapping[Expression, str]) -> set[str]:
+    """The names of the elements that are read whenever the statement starts."""
+    if isinstance(statement, Opaque) or not tables:
+        return set()
+    parts = (part for root in expressions(statement) for part in certain(root))
+    found = {tables[part] for part in parts if part in tables}
+    prologue = statement.prologue if isinstance(statement, SourceLoop) else ()
+    return found.union(*(_read_by(each, tables) for each in prologue))
 
 
 def _followed_before(kernel: Kernel, loop: SourceLoop) -> set[str]:

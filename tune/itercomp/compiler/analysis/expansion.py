@@ -1,6 +1,6 @@
 """Forward substitution: integers and pointers in terms of loop counters and fixed values."""
 
-from collections.abc import Set
+from collections.abc import Callable, Mapping, Set
 
 from itercomp.compiler.ir.definitions import Definitions
 from itercomp.compiler.ir.expressions import (
@@ -12,7 +12,9 @@ from itercomp.compiler.ir.expressions import (
     Select,
     Type,
     Value,
+    Variable,
     operands,
+    rewrite,
     values_in,
     walk,
 )
@@ -32,6 +34,10 @@ class Expansion:
     One of `indices` that an `if` sets becomes a `?:`, by which the nest is then split:
 
     k = i - 1; if (k < 0) k = 0; a[k]      ->    a[i - 1 < 0 ? 0 : i - 1]
+
+    An index may also be in terms of data that `is_settled`: it is the same wherever that is used.
+
+    j = near[i]; p = &a[3 * j]; p[1]       ->    a[3 * j + 1]
     """
 
     def __init__(
@@ -42,8 +48,11 @@ class Expansion:
         outer: Known = lambda _: None,
         indices: Set[Value] = frozenset(),
         arrays: Set[str] = frozenset(),
+        is_settled: Callable[[Value | Element], bool] = lambda _: False,
+        fixed: Mapping[Expression, Variable] | None = None,
     ) -> None:
-        self._indices = indices
+        self._indices, self._is_settled = indices, is_settled
+        self._fixed = fixed or {}  # the elements that are read before the loops
         self._arrays = arrays  # they count as declared outside
         self._inside, self._counters, self._wide, self._outer = inside, counters, wide, outer
         self._known: dict[Value, Expression | None] = {}
@@ -52,7 +61,7 @@ class Expansion:
 
     def of(self, root: Expression) -> Expression:
         """A value without an expansion stays."""
-        return substitute(root, self.known, self._wide)
+        return substitute(self._with_fixed(root), self.known, self._wide)
 
     def known(self, value: Value) -> Expression | None:
         return self._known.get(value) if value in self._inside else self._outer(value)
@@ -61,12 +70,18 @@ class Expansion:
         """Whether nothing but counters changes it."""
         return all(v in self._counters or v not in self._inside for v in values_in(expanded))
 
+    def _with_fixed(self, root: Expression) -> Expression:
+        return rewrite(root, self._fixed.get) if self._fixed else root
+
     def _expanded(self, value: Value) -> Expression | None:
         definition, owner = self._inside.of[value], self._inside.owner[value]
         if value.name in self._arrays:
             return start_of(Pointer(value.name), self._wide)
         if isinstance(definition, Assign):
-            return self._index(definition.value)
+            is_index = definition is owner and value in self._indices
+            return self._index(definition.value) or (
+                self._by_data(definition) if is_index else None
+            )
         if isinstance(definition, Phi) and isinstance(owner, If):
             first, second = map(self._index, definition.sources)
             if first == second:
@@ -91,12 +106,27 @@ class Expansion:
 
     def _index(self, root: Expression) -> Expression | None:
         """It may divide, since it only moves to where the source has computed it already."""
+        root = self._with_fixed(root)
         if any(isinstance(part, Element | Call) or part.type.is_float for part in walk(root)):
             return None
         expanded = self.of(root)
         if _is_too_large(expanded) or not self.is_closed(expanded):
             return None
         return simplified(expanded, self._wide) if is_movable(expanded) else expanded
+
+    def _by_data(self, setting: Assign) -> Expression | None:
+        """A number that is loaded or rounded stays in its variable. A pointer cannot."""
+        expanded, is_pointer = self.of(setting.value), isinstance(setting.target, Pointer)
+        if _is_too_large(expanded):
+            return None
+        for part in walk(expanded):
+            is_data = isinstance(part, Element) or part.type.is_float
+            if isinstance(part, Call) or (is_data and not is_pointer):
+                return None
+            is_open = isinstance(part, Element) or not self.is_closed(part)
+            if isinstance(part, Value | Element) and is_open and not self._is_settled(part):
+                return None
+        return expanded
 
 
 def _is_too_large(root: Expression) -> bool:

@@ -1,20 +1,22 @@
 """What must be checked at run time before a rewritten nest may run."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
+from itercomp.compiler.analysis.gather_extents import IndexRanges, declared_length, gathers_of
 from itercomp.compiler.analysis.integers import NotAffine, Sizes
 from itercomp.compiler.analysis.places import Obligation
 from itercomp.compiler.analysis.subscripts import Flat, Value, split_indices
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.kernel import Array, Scalar
-from itercomp.compiler.ir.nest import Box, Constraints, Guard, Operation, Storage
+from itercomp.compiler.ir.nest import Box, Constraints, GatherExtent, Guard, Operation, Storage
 from itercomp.compiler.ir.polynomial import Polynomial
 from itercomp.compiler.polyhedra.sets import VALUE, implies, is_empty, limits, project, simplify
 
 # No size comes near this, since the generated code bounds them all.
 _OUT_OF_REACH = 1 << 62
+_ONE = Affine(constant=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +56,27 @@ def derive_guard(
 
     written = {reference.array for operation in operations for reference in operation.writes}
     shared: dict[str, Array | Scalar] = {s.name: s for s in inputs}
-    shared |= {name: held.source for name, held in storage.items() if held.source}
+    named = {reference.array for operation in operations for reference in operation.references}
+    shared |= {name: held.source for name, held in storage.items() if held.source and name in named}
     apart = [
         (first, second)
         for first, second in combinations(sorted(shared), 2)
         if written & {first, second} and may_overlap(shared[first], shared[second])
     ]
     distinct = [name for name in sorted(written) if _rows_may_overlap(storage[name])]
+    stores = {name: shared[name] for name in sorted(written & shared.keys())}
+    gathered = _gather_extents(
+        operations,
+        storage,
+        lambda array: tuple(name for name, own in stores.items() if may_overlap(array, own)),
+        lambda uses: _box((_ONE,), uses, context, sizes, value),
+    )
+    tested = {name for names in (*apart, *(each.apart_from for each in gathered)) for name in names}
     boxes = {
         name: _box(storage[name].strides, list(_uses(operations, name)), context, sizes, value)
         if name in storage
         else Box((), (), ())
-        for name in sorted({*distinct, *(name for pair in apart for name in pair)})
+        for name in sorted({*distinct, *tested})
     }
     return Guard(
         context,
@@ -75,7 +86,37 @@ def derive_guard(
         tuple(distinct),
         tuple(apart),
         tuple(dict.fromkeys(unwrapped)),
+        gathered,
     )
+
+
+def _gather_extents(
+    operations: Sequence[Operation],
+    storage: Mapping[str, Storage],
+    stores_near: Callable[[Array], tuple[str, ...]],
+    box: Callable[[Sequence[_Subscripted]], Box],
+) -> tuple[GatherExtent, ...]:
+    """Gathers that differ only in their offsets share one."""
+    found: list[GatherExtent] = []
+    for place, operation in enumerate(operations):
+        ranges = IndexRanges(operations, storage, place)
+        uses: dict[GatherExtent, list[_Subscripted]] = {}
+        for gather, where in gathers_of(operation) if operation.gathers else ():
+            array = storage[gather.array].source
+            assert isinstance(array, Array)
+            if not (others := stores_near(array)):
+                continue
+            extent = GatherExtent(gather.array, Box((), (), ()), (), others)
+            if length := declared_length(array):
+                ends = [Affine(), Affine(constant=length - 1)]
+            else:
+                indices = (ranges.of(index, where) for index in gather.indices)
+                extent = replace(extent, terms=tuple(zip(indices, gather.strides, strict=True)))
+                ends = [gather.offset.value]
+            own = (_Subscripted((end,), operation.counters, operation.domain) for end in ends)
+            uses.setdefault(extent, []).extend(own)
+        found += (replace(extent, offsets=box(own)) for extent, own in uses.items())
+    return tuple(dict.fromkeys(found))
 
 
 def type_limits(sizes: Mapping[str, object]) -> Constraints:
@@ -136,7 +177,7 @@ def _unreachable(scalar: Scalar) -> bool:
 
 
 def _rows_may_overlap(storage: Storage) -> bool:
-    return isinstance(storage.source, Array) and storage.strides != (Affine(constant=1),)
+    return isinstance(storage.source, Array) and storage.strides != (_ONE,)
 
 
 def _uses(operations: Sequence[Operation], array: str) -> Iterator[_Subscripted]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from itercomp.compiler.analysis.gathers import as_gather, comes_from_data
 from itercomp.compiler.analysis.integers import MAX_PIECES, NotAffine, Sizes
 from itercomp.compiler.analysis.iterations import iterations
 from itercomp.compiler.analysis.places import Conditions, Obligation, Place
@@ -240,12 +241,21 @@ class _Lifter:
                 )
 
     def _accesses(self, root: Expression, place: Place, at: Location) -> Expression:
+        kernel = self.region.kernel
+        wide = kernel.pointer_difference
+
         def rule(part: Expression) -> Expression | None:
             if not isinstance(part, Element):
                 return None
             location = part.location or at
             integers = self.conditions.integers(place)
             try:
+                # Where the loops write the array, nothing could tell which iterations meet.
+                if any(map(comes_from_data, part.indices)) and self.region.only_reads(part):
+                    array = kernel.arrays[part.array]
+                    gather = as_gather(part, array, integers, wide, lambda e: rewrite(e, rule))
+                    self.conditions.oblige(integers.in_range, place)
+                    return gather
                 indices = tuple(integers.index(index) for index in part.indices)
             except NotAffine as error:
                 raise refuse(f"the index of '{self._as_written(part)}' {error}", location) from None
@@ -254,7 +264,7 @@ class _Lifter:
             self.lifted.accesses.append(access)
             return Reference(f"#{len(self.lifted.accesses) - 1}", (), part.type)
 
-        return modular_closed_forms(rewrite(root, rule), self.region.kernel.pointer_difference)
+        return modular_closed_forms(rewrite(root, rule), wide)
 
     def _as_written(self, element: Element) -> str:
         """The pointer that the source names, which may since have been seen through."""

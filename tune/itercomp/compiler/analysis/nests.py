@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
+from itercomp.compiler.analysis.band_shape import band_shape
 from itercomp.compiler.analysis.constants import known_values
 from itercomp.compiler.analysis.dereferences import reaching_conditions
 from itercomp.compiler.analysis.errno_order import errors_of, order_errno
@@ -15,20 +16,40 @@ from itercomp.compiler.analysis.openmp import check_private_copies, is_parallel
 from itercomp.compiler.analysis.refusal import refuse
 from itercomp.compiler.analysis.region import Region
 from itercomp.compiler.analysis.source_names import in_source_names
-from itercomp.compiler.analysis.subscripts import Flat, Value, split_indices
+from itercomp.compiler.analysis.subscripts import Flat, Value, declared_strides, split_indices
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.evaluation import evaluate
-from itercomp.compiler.ir.expressions import Expression, Position, Reference, Variable, names_in
+from itercomp.compiler.ir.expressions import (
+    Expression,
+    Position,
+    Reference,
+    Variable,
+    names_in,
+    values_in,
+)
 from itercomp.compiler.ir.kernel import Array, Kernel, Scalar
 from itercomp.compiler.ir.nest import Nest, Operation, Storage
 from itercomp.compiler.ir.polynomial import Polynomial
-from itercomp.compiler.ir.ssa import Opaque, SourceLoop, Statement, children, is_loop, path_to
+from itercomp.compiler.ir.schedule import Band
+from itercomp.compiler.ir.ssa import (
+    Opaque,
+    SourceLoop,
+    Statement,
+    children,
+    is_loop,
+    loops_in,
+    path_to,
+)
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import Dialect
 from itercomp.core.spec import Arguments
 
 _GUESSED_SIZE = 256  # of what only a run would tell
 _GUESSED_PASSES = 16  # of a loop around a nest
+_GUESSED_RUN = 64  # of a loop whose start is unknown too, as in a sparse row
+_FEW_PASSES = 8
+
+_Refusal = tuple[Location, Reason]  # of the loop
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,35 +71,48 @@ def find_nests(
         return Findings((), (frozen,))
 
     estimates, known = estimates_at(kernel, args), known_values(kernel, constants or {})
-    refused: dict[Location, Reason] = {}
 
-    def noted(loop: Statement, reason: Reason) -> Reason:
-        reason = replace(reason, text=in_source_names(kernel, reason.text))
-        refused.setdefault(loop.location, reason)
-        return reason
+    def noted(loop: Statement, reason: Reason) -> _Refusal:
+        return loop.location, replace(reason, text=in_source_names(kernel, reason.text))
 
-    def search(body: Sequence[Statement], in_loop: bool = False) -> Iterator[Nest | Reason]:
+    def search(body: Sequence[Statement], in_loop: bool = False) -> Iterator[Nest | _Refusal]:
         for statement in body:
+            inner = search(children(statement), in_loop or is_loop(statement))
             if isinstance(statement, SourceLoop):
                 if in_loop and statement.inlined_from:
                     continue  # It stays with the loop around it, whose reason has been given.
                 try:
-                    region = Region(kernel, [statement], estimates, known)
-                    if nest := nest_of(region, dialect, no_alias):
-                        yield nest
+                    nest = nest_of(Region(kernel, [statement], estimates, known), dialect, no_alias)
+                    if nest and nest.gathered:
+                        inner = iter(found := list(inner))
+                        _check_within(nest, found)
+                    yield from [nest] if nest else []
                     continue
                 except CannotTune as refusal:
                     yield noted(statement, refusal.reason)
             elif isinstance(statement, Opaque) and statement.kind == "loop":
                 yield noted(statement, refuse(statement.reason, statement.location).reason)
-            yield from search(children(statement), in_loop or is_loop(statement))
+            yield from inner
 
     found = list(search(kernel.body))
+    refusals = [each for each in found if not isinstance(each, Nest)]
+    refused: dict[Location, Reason] = {}
+    for location, reason in refusals:
+        refused.setdefault(location, reason)
     return Findings(
         tuple(nest for nest in found if isinstance(nest, Nest)),
-        tuple(dict.fromkeys(reason for reason in found if isinstance(reason, Reason))),
+        tuple(dict.fromkeys(reason for _, reason in refusals)),
         refused,
     )
+
+
+def _check_within(nest: Nest, found: Sequence[Nest | _Refusal]) -> None:
+    """Far more can be done for a nest without gathers, unless it is very short."""
+    for inner in (each for each in found if isinstance(each, Nest) and not each.gathered):
+        shapes = (band_shape(Band(op, op.counters), (), inner) for op in inner.operations)
+        if any(shape.runs > _FEW_PASSES * inner.calls for shape in shapes):
+            text = f"the index of '{min(nest.gathered)}' depends on data"
+            raise refuse(text, nest.location)
 
 
 def estimates_at(kernel: Kernel, args: Arguments) -> Estimates:
@@ -95,6 +129,20 @@ def _guess(scalar: Scalar, size: int) -> int:
     return 0 if scalar.type.is_float else min(size, scalar.type.limits[1])
 
 
+def _guessed_runs(region: Region) -> dict[str, int]:
+    """With one guess for both of its ends, a loop would be empty."""
+    guesses: dict[str, int] = {}
+    for passes in (region.range(loop) for loop in loops_in(region.loops)):
+        ends = (passes.start, passes.condition)[:: 1 if passes.step > 0 else -1]
+        low, high = (
+            {v.name for v in values_in(end) if v not in region.inside} - region.values.keys()
+            for end in ends
+        )
+        if low - high:
+            guesses |= dict.fromkeys(high, _GUESSED_RUN) | dict.fromkeys(low - high, 0)
+    return guesses
+
+
 def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
     """None for loops that do nothing. Raises `CannotTune`."""
     kernel, first, at = region.kernel, region.loops[0], region.location
@@ -103,7 +151,8 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
     lifted, finals = lift(region, dialect), region.finals()
     _check_span(first)
     sizes, scalars = lifted.sizes, region.scalars
-    guesses = {name: _guess(each, _GUESSED_SIZE) for name, each in scalars.items()} | region.values
+    guesses = {name: _guess(each, _GUESSED_SIZE) for name, each in scalars.items()}
+    guesses |= _guessed_runs(region) | region.values
 
     def value(name: str) -> int:
         definition = sizes.defined[name]
@@ -127,7 +176,12 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
     for reference in (reference for op in operations for reference in op.references):
         scalar = scalars.get(reference.array)
         storage.setdefault(reference.array, Storage(reference.array, reference.type, (), scalar))
-    storage = {r.array: storage[r.array] for op in operations for r in op.references}
+    for array in (kernel.arrays[gather.array] for op in operations for gather in op.gathers):
+        strides = declared_strides(array, Integers(sizes, frozenset(), False, dialect.pointer_size))
+        storage.setdefault(array.name, Storage(array.name, array.element, strides, array))
+    used = [reference.array for operation in operations for reference in operation.references]
+    used += (gather.array for operation in operations for gather in operation.gathers)
+    storage = {name: storage[name] for name in used}
     _check_writable(operations, storage, at)
 
     inputs = tuple(scalars[name] for name in _inputs(operations, sizes))
@@ -248,7 +302,7 @@ def _arrays(
                 strides, subscripts = split_indices(flats, lifted.sizes, value)
             else:
                 reader = Integers(lifted.sizes, frozenset(), False, dialect.pointer_size)
-                strides = _declared_strides(array, reader)
+                strides = declared_strides(array, reader)
                 subscripts = [
                     tuple(map(replace(reader, counters=frozenset(a.counters)).linear, a.indices))
                     for a in accesses.values()
@@ -262,16 +316,3 @@ def _arrays(
         for key, found in zip(accesses, subscripts, strict=True):
             references[key] = Reference(name, found, array.element)
     return references, storage
-
-
-def _declared_strides(array: Array, reader: Integers) -> tuple[Affine, ...]:
-    strides = [Polynomial.lift(1)]
-    for dimension in reversed(array.dimensions[1:]):
-        assert dimension is not None
-        length = reader.exact(dimension)
-        if reader.in_range:
-            # It might wrap, so C's own arithmetic must compute it.
-            length = Polynomial.lift(reader.sizes.name(dimension))
-            reader.in_range.clear()
-        strides.insert(0, strides[0] * length)
-    return tuple(reader.sizes.name(stride, "pitch") for stride in strides)

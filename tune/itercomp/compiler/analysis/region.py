@@ -10,7 +10,8 @@ from itercomp.compiler.analysis.estimates import Estimates
 from itercomp.compiler.analysis.expansion import Expansion
 from itercomp.compiler.analysis.local_arrays import local_arrays
 from itercomp.compiler.analysis.refusal import check_readable, refuse
-from itercomp.compiler.analysis.webs import Web, webs
+from itercomp.compiler.analysis.table_bounds import table_bounds
+from itercomp.compiler.analysis.webs import Web, settled_values, webs
 from itercomp.compiler.ir.definitions import Definition, Definitions
 from itercomp.compiler.ir.evaluation import evaluate
 from itercomp.compiler.ir.expressions import (
@@ -68,7 +69,9 @@ class Region:
         self.effects = effects(kernel, loops)
         self.counters = {loop.range.counter for loop in loops_in(loops) if loop.range}
         self.inside = Definitions(loops)
-        self.scalars = dict(kernel.scalars)  # with the distances between pointers
+        self.scalars = dict(kernel.scalars)  # with the distances between pointers, and the `tables`
+        self.tables = table_bounds(kernel, loops, self.inside, self.effects.stores)
+        self.scalars |= {scalar.name: scalar for scalar in self.tables.values()}
         self.conditions: dict[Expression, None] = {}  # that `local` has relied on
         self.equalities: dict[Expression, None] = {}  # for the constants that have been used
         self._estimates, self._wide = estimates, kernel.pointer_difference
@@ -78,6 +81,8 @@ class Region:
             if variable not in self.inside
             if not (variable.name in self.effects.assigns and self.scalars[variable.name].in_memory)
         }
+        in_memory = {name for name, scalar in self.scalars.items() if scalar.in_memory}
+        settled = {value for value in settled_values(self.inside) if value.name not in in_memory}
         self._expansion = Expansion(
             self.inside,
             self.counters,
@@ -85,6 +90,8 @@ class Region:
             self._part_of_array,
             self._indices(),
             self.local_arrays.keys(),
+            lambda part: self.only_reads(part) if isinstance(part, Element) else part in settled,
+            {element: Variable(each.name, each.type) for element, each in self.tables.items()},
         )
         self._from_prologue: dict[Expression, Expression] = {}
         self._substitute_prologues()
@@ -173,6 +180,11 @@ class Region:
             first, second = error.args[1][:2]
             text = f"'{first}' and '{second}' both count this loop, and may be used after it"
             raise refuse(text, self.location) from None
+
+    def only_reads(self, element: Element) -> bool:
+        """Whether no statement of the loops stores to its array."""
+        arrays = {element.array, *self.kernel.definitions.arrays(element.base)}
+        return element.array not in self.local_arrays and arrays.isdisjoint(self.effects.stores)
 
     def passed_names(self) -> set[str]:
         """The user's variables that the helper may be given, by value or by address."""

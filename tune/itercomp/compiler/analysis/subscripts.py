@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import gcd
 
-from itercomp.compiler.analysis.integers import NotAffine, Sizes
+from itercomp.compiler.analysis.integers import Integers, NotAffine, Sizes
 from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.kernel import Array
 from itercomp.compiler.ir.nest import Constraints
 from itercomp.compiler.ir.polynomial import Polynomial
 from itercomp.compiler.polyhedra.sets import greatest, least
@@ -56,6 +57,19 @@ def split_indices(
         tuple(_affine(subscript, flat, sizes) for subscript in subscripts)
         for flat, subscripts in zip(flats, split.subscripts, strict=True)
     ]
+
+
+def declared_strides(array: Array, reader: Integers) -> tuple[Affine, ...]:
+    strides = [ONE]
+    for dimension in reversed(array.dimensions[1:]):
+        assert dimension is not None
+        length = reader.exact(dimension)
+        if reader.in_range:
+            # It might wrap, so C's own arithmetic must compute it.
+            length = Polynomial.lift(reader.sizes.name(dimension))
+            reader.in_range.clear()
+        strides.insert(0, strides[0] * length)
+    return tuple(reader.sizes.name(stride, "pitch") for stride in strides)
 
 
 def _affine(subscript: Polynomial, flat: Flat, sizes: Sizes) -> Affine:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import networkx as nx
 
 from itercomp.compiler.ir.definitions import Definitions, defined_by
-from itercomp.compiler.ir.expressions import Value
+from itercomp.compiler.ir.expressions import Value, Variable
 from itercomp.compiler.ir.ssa import Assign, Declare, Phi, SourceLoop, Statement, children
 
 
@@ -55,6 +55,18 @@ def webs(
             web = Web(f"{value.name}@{seen[value.name]}", min(depths[m] for m in given))
         found |= {member: web for member in members if member in inside}
     return found
+
+
+def settled_values(inside: Definitions) -> set[Value]:
+    """The scalars whose place nothing else takes until their own statement runs again."""
+    merged = {s for each in inside.of.values() if isinstance(each, Phi) for s in each.sources}
+    last = {value.name: value for value in inside.of}
+    return {
+        value
+        for value, definition in inside.of.items()
+        if isinstance(value, Variable) and not isinstance(definition, Declare)
+        if last[value.name] == value or (isinstance(definition, Assign) and value not in merged)
+    }
 
 
 def _depths(body: Sequence[Statement], depth: int) -> Iterator[tuple[Value, int]]:

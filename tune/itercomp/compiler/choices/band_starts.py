@@ -33,7 +33,7 @@ def cost_model(choices: BandChoices, shape: BandShape, nest: Nest, hot: HotNests
     # Compilers leave loops with a library call, or a store under a condition, as they are.
     is_plain = has_vectors and not any(goes_by_lanes(part, ()) for part in operation.parts)
     is_plain = is_plain and not any(step.predicate and step.writes for step in operation.steps)
-    is_plain = is_plain and not runs_of(operation)
+    is_plain = is_plain and not runs_of(operation) and not operation.gathers
     compiler_lanes, recurrent = {}, set()
     for counter in counters:
         is_sum = any(counter not in write.names for write in operation.writes)

@@ -11,6 +11,7 @@ from itercomp.compiler.ir.accumulations import reduction_kind
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.dot_products import dot_length, runs_of
 from itercomp.compiler.ir.nest import Nest
+from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band
 from itercomp.compiler.model.code_size import CodeSize
@@ -26,6 +27,7 @@ TILE_SIZES = (4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 
 _JAMS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 _MAX_COPIES = 32
 _MAX_BLOCK_PARTS = 500  # operators and operands in one block: compile time grows with them
+_MAX_LANE_LOADS = 128  # of a block's gathers: gcc takes half a minute for 600
 _MAX_JAMMED_LOOPS = 2  # besides the vector loop: each doubles the code for remainders
 _PERMUTED_LOOPS = 4
 
@@ -55,6 +57,10 @@ class BandChoices:
         self.element = NARROW if can_narrow(operation, dialect) else widest(operation)
         widths = [b for b in (16, 32, 64) if 2 * self.element <= b <= dialect.vector_bytes]
         has_vectors = widths and can_vectorise(operation) and vectors_are_exact(operation, dialect)
+        # A lane without a term adds a zero, which could change a zero's sign when rounding down.
+        semantics = dialect.semantics
+        is_plain = not (semantics.rounding_math or semantics.signaling_nans)
+        self._ordered_sums = ordered_sums(operation) if is_plain else frozenset()
         self.vectors = {label(c): c for c in counters if has_vectors}
         reused = [
             reference
@@ -155,9 +161,11 @@ class BandChoices:
     def _is_sensible(self, plan: Plan) -> bool:
         copies = prod(plan.jams.values())
         parts = copies * plan.unroll * self._parts
+        lane_loads = copies * plan.unroll * plan.lanes * len(self.band.operation.gathers)
         return (
             copies * max(1, plan.unroll // 2) <= _MAX_COPIES
             and (copies * plan.unroll == 1 or parts <= _MAX_BLOCK_PARTS)
+            and (copies * plan.unroll == 1 or lane_loads <= _MAX_LANE_LOADS)
             and len(plan.jams.keys() - {plan.vector}) <= _MAX_JAMMED_LOOPS
             and all(plan.width(counter) <= self.extents[counter] for counter in plan.order)
             and not any(pack.names >= set(plan.inside) for pack in plan.packs)
@@ -182,7 +190,12 @@ class BandChoices:
         return (
             plan.vector == plan.order[-1]
             and set(totals) <= around
-            and all(step.reorderable and reduction_kind(step) == "sum" for step in steps)
+            and all(
+                reduction_kind(step) == "sum"
+                if step.reorderable
+                else step.target in self._ordered_sums
+                for step in steps
+            )
         )
 
     def jammed(self, choice: Choice, jam: int) -> Choice:

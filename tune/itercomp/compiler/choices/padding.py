@@ -19,6 +19,7 @@ class PaddingChoices:
     def __init__(self, hot: HotNests, part: int) -> None:
         used = {name for nest, _ in hot.nests for name in nest.storage}
         used -= {array.name for nest, _ in hot.nests for array in nest.local_arrays}
+        used -= {name for nest, _ in hot.nests for name in nest.gathered}
         arrays = [a for a in hot.kernel.arrays.values() if a.row_length and a.name in used]
         self._arrays = dict(zip(unique_names("PAD", [a.name for a in arrays]), arrays, strict=True))
         self._spare = hot.options.spare_stack

@@ -8,7 +8,9 @@ from itercomp.compiler.ir.expressions import (
     Call,
     Constant,
     Expression,
+    Gather,
     Reference,
+    is_lane_index,
     may_raise,
     operands,
     walk,
@@ -22,6 +24,8 @@ QUIET_CALLS = frozenset({"fabs", "fabsf", "fmin", "fminf", "fmax", "fmaxf", "abs
 
 def _can_fail(part: Expression) -> bool:
     """Whether evaluating it on values that the source would not may trap, or set `errno`."""
+    if isinstance(part, Gather):
+        return True
     if isinstance(part, Call):
         return part.function not in QUIET_CALLS
     if isinstance(part, Binary) and not part.type.is_float:
@@ -59,11 +63,21 @@ def can_run_idle_lanes(operation: Operation) -> bool:
     return not any(map(_can_fail, operation.parts))
 
 
+def _on_vectors(operation: Operation) -> list[Expression]:
+    """Its parts, without the indices that each lane computes by itself."""
+    parts: list[Expression] = [e for step in operation.steps for e in (step.target, *step.operands)]
+    for part in parts:
+        is_gather = isinstance(part, Gather)
+        parts += (each for each in operands(part) if not (is_gather and is_lane_index(each)))
+    return parts
+
+
 def widest(operation: Operation) -> int:
     """The size of the type that decides how many lanes fit a register."""
     rounded = (p for p in operation.parts if isinstance(p, Call) and p.function in TO_INTEGERS)
     # They give a `long`, which a vector need not hold if it is only converted.
     skipped = set(rounded)
-    data = (p for p in operation.parts if not isinstance(p, Constant) and p not in skipped)
+    parts = _on_vectors(operation) if operation.gathers else operation.parts
+    data = (p for p in parts if not isinstance(p, Constant) and p not in skipped)
     tests = {*COMPARISONS, *LOGICAL, "!"}
     return max(part.type.size for part in data if getattr(part, "operator", "") not in tests)

@@ -11,6 +11,7 @@ from itercomp.compiler.ir.expressions import (
     Call,
     Cast,
     Constant,
+    Gather,
     Position,
     Reference,
     Select,
@@ -32,7 +33,7 @@ from itercomp.compiler.ir.schedule import (
     operations,
 )
 
-_IN_A_NEST = (Binary, Call, Cast, Constant, Position, Reference, Select, Unary, Variable)
+_IN_A_NEST = (Binary, Call, Cast, Constant, Gather, Position, Reference, Select, Unary, Variable)
 
 
 class InvalidIr(AssertionError):
@@ -91,6 +92,11 @@ def _check_operation(operation: Operation, nest: Nest, outer_names: Set[str]) ->
         elif isinstance(part, Reference):
             _check_names(part.subscripts, known, f"{part} in {name}")
             _check_reference(part, nest)
+        elif isinstance(part, Gather):
+            _check_names(part.strides, nest.sizes.keys(), f"a stride of {part.array}")
+            require(part.array in nest.storage, f"{part.array} has no storage")
+            written = {write.array for each in nest.operations for write in each.writes}
+            require(part.array not in written, f"{part.array} is gathered, and written")
 
     require(operation.steps, f"{name} has no steps")
     defined = {scalar.name for scalar in nest.inputs}

@@ -9,6 +9,7 @@ from itercomp.compiler.ir.expressions import (
     Distance,
     Element,
     Expression,
+    Gather,
     Pointer,
     Position,
     Reference,
@@ -31,6 +32,10 @@ def show_expression(value: Expression) -> str:
             return f"{show_expression(value.to)} - {show_expression(value.origin)}"
         case Reference():
             return str(value)
+        case Gather():
+            pairs = zip(value.indices, value.strides, strict=True)
+            terms = (f"{_operand(index)} * ({stride})" for index, stride in pairs)
+            return f"{value.array}[{' + '.join(terms)} + {_operand(value.offset)}]"
         case Cast():
             return f"({value.type.name}){_operand(value.operand)}"
         case Unary():

@@ -17,6 +17,7 @@ from itercomp.core.errors import Location
 
 COMPARISONS = frozenset({"<", "<=", ">", ">=", "==", "!="})
 LOGICAL = frozenset({"&&", "||"})
+_MOST_INDEX_PARTS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +177,20 @@ class Position:
     type: Type
 
 
+@dataclass(frozen=True, slots=True)
+class Gather:
+    """In an analysed nest, the element at `offset + sum(index * stride)`, where indices are data.
+
+    It counts from the array's start, whatever its dimensions. The nest never writes that array.
+    """
+
+    array: str
+    offset: Position
+    indices: tuple[Expression, ...]
+    strides: tuple[Affine, ...]
+    type: Type
+
+
 Expression = (
     Constant
     | Variable
@@ -190,6 +205,7 @@ Expression = (
     | Call
     | Reference
     | Position
+    | Gather
 )
 
 
@@ -207,6 +223,8 @@ def operands(expression: Expression) -> tuple[Expression, ...]:
             return expression.condition, expression.if_true, expression.if_false
         case Call():
             return expression.arguments
+        case Gather():
+            return expression.offset, *expression.indices
     return ()
 
 
@@ -258,6 +276,9 @@ def with_operands(expression: Expression, new: Sequence[Expression]) -> Expressi
             return Select(new[0], new[1], new[2], expression.type)
         case Call():
             return replace(expression, arguments=tuple(new))
+        case Gather():
+            assert isinstance(new[0], Position)
+            return replace(expression, offset=new[0], indices=tuple(new[1:]))
     return expression
 
 
@@ -290,6 +311,14 @@ def narrows(part: Expression) -> bool:
         and part.type.is_float
         and part.operand.type.is_float
         and part.type.size < part.operand.type.size
+    )
+
+
+def is_lane_index(index: Expression) -> bool:
+    """Whether it is a few steps from integers in memory, which each lane may take by itself."""
+    parts = list(walk(index))
+    return len(parts) <= _MOST_INDEX_PARTS and not any(
+        part.type.is_float or (isinstance(part, Variable) and part.is_temporary) for part in parts
     )
 
 

@@ -16,6 +16,7 @@ from itercomp.compiler.ir.expressions import (
     LOGICAL,
     Binary,
     Expression,
+    Gather,
     Position,
     Reference,
     Select,
@@ -129,6 +130,10 @@ class Operation:
         return tuple(dict.fromkeys(part for root in roots for part in walk(root)))
 
     @cached_property
+    def gathers(self) -> tuple[Gather, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Gather))
+
+    @cached_property
     def certain(self) -> frozenset[Expression]:
         return frozenset(part for step in self.steps for part in step.certain_parts())
 
@@ -198,6 +203,25 @@ class Box:
 
 
 @dataclass(frozen=True, slots=True)
+class IndexScan:
+    """The least and the greatest that `value` is within `domain`, found by computing them all."""
+
+    value: Expression
+    counters: tuple[str, ...]
+    domain: Constraints
+
+
+@dataclass(frozen=True, slots=True)
+class GatherExtent:
+    """Holds the elements of `array` at an offset plus the sum of each index times its stride."""
+
+    array: str
+    offsets: Box
+    terms: tuple[tuple[IndexScan | range, Affine], ...]
+    apart_from: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Guard:
     """What C does not promise, and so is checked at run time."""
 
@@ -208,6 +232,7 @@ class Guard:
     distinct: tuple[str, ...]  # arrays whose rows must not overlap
     apart: tuple[tuple[str, str], ...]  # pairs that must not overlap
     unwrapped: tuple[tuple[Box, int, int], ...]  # flat indices, and the limits of their types
+    gathered: tuple[GatherExtent, ...] = ()  # a scan reads only what is known to be apart by then
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,6 +263,11 @@ class Nest:
     is_parallel: bool = False  # by the user's OpenMP directive
     counters: Mapping[tuple[int, ...], SourceCounter] = field(default_factory=dict)  # by ranks
     local_arrays: tuple[Array, ...] = ()  # declared in its loops, so the call declares them anew
+
+    @property
+    def gathered(self) -> frozenset[str]:
+        """The arrays that data indexes."""
+        return frozenset(gather.array for op in self.operations for gather in op.gathers)
 
     @property
     def loops(self) -> range:

@@ -50,11 +50,11 @@ class Plan:
             *((counter, True) for counter in copies),
         )
 
-    def keeps(self, signs: Mapping[str, int]) -> bool:
+    def keeps(self, signs: Mapping[str, int], lanes_take_turns: bool = False) -> bool:
         """Whether a dependence whose distances have these signs still runs forwards."""
         for counter, takes_single_steps in self._levels:
             if signs[counter] < 0:
                 return False
             if signs[counter] > 0 and takes_single_steps:
                 return True
-        return self.vector is None or signs[self.vector] == 0
+        return self.vector is None or lanes_take_turns or signs[self.vector] == 0

@@ -70,6 +70,8 @@ def _storage(storage: Storage) -> str:
 
 def _guard(guard: Guard) -> Iterator[str]:
     yield from (f"{first} apart from {second}" for first, second in guard.apart)
+    pairs = ((each.array, other) for each in guard.gathered for other in each.apart_from)
+    yield from (f"gathers of {array} apart from {other}" for array, other in dict.fromkeys(pairs))
     yield from (f"rows of {array} apart" for array in guard.distinct)
     yield from (f"{constraint} >= 0" for constraint in guard.required)
     for sizes in guard.forbidden:

@@ -16,6 +16,7 @@ from itercomp.compiler.ir.expressions import Expression, Position, walk
 from itercomp.compiler.ir.nest import Operation
 from itercomp.compiler.ir.pairing import paired_counter
 from itercomp.compiler.ir.plan import Plan
+from itercomp.compiler.model.gathers import gather_loads, lane_additions
 from itercomp.compiler.model.instruction_counts import goes_by_lanes, instructions
 from itercomp.compiler.model.traffic import CacheTraffic, tile_trips
 from itercomp.compiler.model.working_set import Stream, working_set
@@ -174,6 +175,9 @@ class CostModel:
                 jumps += rows * (_FAR_ROW if self._traffic.is_far(stream) else 1)
             if count < copies:
                 shared.append(count)
+        loads += gather_loads(self.operation, plan)
+        if in_turn := lane_additions(self.operation, plan):
+            chain, shuffles = chain * lanes, shuffles + 2 * in_turn * copies * (lanes - 1)
         if inner in self.recurrent:
             chain = max(chain, round(_LATENCY * (1 + self._arithmetic) * plan.jams.get(inner, 1)))
         # All but the most numerous operand stay in registers while that one streams by.
@@ -276,6 +280,7 @@ class CostModel:
         in_one_vector = trip >= lanes and (
             counter != plan.order[-1] or all(counter in w.names for w in self.operation.writes)
         )
+        in_one_vector |= trip >= lanes and lane_additions(self.operation, plan) > 0
         scalars = min(1, left % lanes) if in_one_vector else left % lanes
         return (trip - left + (left // lanes + scalars) * width * max(0.6, 1 / jam)) / trip
 

@@ -33,7 +33,7 @@ def instructions(
     """For each part, its weight in simple instructions, and the counters that it varies with."""
     fused = {_fused_product(part) for part in operation.parts if fuses}
     return {
-        part: (weight, _counters(part, operation))
+        part: (weight, counters_of(part, operation))
         for part in operation.parts
         if part not in fused and (weight := _weight(part, vector_calls))
     }
@@ -70,7 +70,7 @@ def _weight(part: Expression, vector_calls: Collection[str]) -> float:
     return 0
 
 
-def _counters(value: Expression, operation: Operation) -> frozenset[str]:
+def counters_of(value: Expression, operation: Operation) -> frozenset[str]:
     found: set[str] = set()
     for part in walk(value):
         match part:

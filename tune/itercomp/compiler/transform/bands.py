@@ -11,6 +11,7 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.directives import Directives
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Constraints, Operation
+from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band, Loop, Node, Pack, Promote, Schedule, ScheduledNest
 from itercomp.compiler.polyhedra.sets import projection
@@ -31,9 +32,17 @@ class BandDependences:
             dict(zip(band.counters, direction, strict=True))
             for direction in set().union(*self._between.values())
         ]
+        self._sums = ordered_sums(band.operation)
 
     def allows(self, plan: Plan) -> bool:
-        return all(map(plan.keeps, self._signs))
+        in_turn = [{total} for total in self._sums if plan.vector not in total.names]
+        if not (plan.vector and in_turn):
+            return all(map(plan.keeps, self._signs))
+        return all(
+            plan.keeps(dict(zip(self.counters, direction, strict=True)), pair in in_turn)
+            for pair, found in self._between.items()
+            for direction in found
+        )
 
     def carries(self, counter: str) -> bool:
         """Whether its iterations depend on each other while all other counters stand still."""

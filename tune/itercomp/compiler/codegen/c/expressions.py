@@ -8,6 +8,7 @@ from itercomp.compiler.codegen.c.names import Spelling
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import COMPARISONS, LOGICAL, Type
 from itercomp.compiler.ir.lowered.effects import winning_comparison
+from itercomp.compiler.ir.lowered.gathers import gather_parts
 from itercomp.compiler.ir.lowered.types import (
     PointerType,
     ValueType,
@@ -26,6 +27,7 @@ from itercomp.compiler.ir.lowered.values import (
     MemRef,
     Op,
     Var,
+    binary,
     is_op,
     parts_of,
 )
@@ -170,6 +172,12 @@ class ExpressionPrinter:
                 return f"({self.type(op.type)}){self._operand(op, 0)}"
             case "select":
                 return "{} ? {} : {}".format(*(self._operand(op, place) for place in range(3)))
+            case "load":
+                gather = gather_parts(op)
+                position = gather.position(each for each, _ in gather.terms)
+                if gather.offset != Affine():
+                    position = binary("+", position, Index(gather.offset))
+                return f"{self._names.of(gather.array)}[{self.text(position)}]"
             case "lane":
                 return f"{self._operand(op, 0)}[{self.text(operands[1])}]"
             case "broadcast" if isinstance(op.type, VectorType):

@@ -8,6 +8,7 @@ from itercomp.compiler.ir.expressions import (
     Cast,
     Constant,
     Expression,
+    Gather,
     Position,
     Select,
     Unary,
@@ -15,7 +16,8 @@ from itercomp.compiler.ir.expressions import (
     is_rounding,
     operands,
 )
-from itercomp.compiler.ir.lowered.values import Const, Expr, Index, Op, Var, convert
+from itercomp.compiler.ir.lowered.gathers import GatherParts
+from itercomp.compiler.ir.lowered.values import Const, Expr, Index, Op, Var, convert, operands_of
 
 Known = Callable[[Expression], Expr | None]  # for the parts that the caller knows better
 
@@ -41,4 +43,9 @@ def lower_value(value: Expression, known: Known) -> Expr:
             return Op("select", inner, value.type)
         case Call():
             return Op("call", inner, value.type, value.function)
+        case Gather():
+            (offset,) = operands_of(inner[0])
+            assert isinstance(offset, Index)
+            terms = tuple(zip(inner[1:], value.strides, strict=True))
+            return GatherParts(value.array, value.type, offset.form, terms).load()
     raise AssertionError(f"{value} cannot be lowered")

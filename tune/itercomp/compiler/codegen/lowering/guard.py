@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from itercomp.compiler.codegen.lowering.bounds import comparison, conjunction
 from itercomp.compiler.codegen.lowering.expressions import lower_value
+from itercomp.compiler.codegen.lowering.scans import scan
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import INT, Expression, Type, Variable
 from itercomp.compiler.ir.lowered.statements import CommentStmt, DeclStmt, IfStmt, ReturnStmt, Stmt
@@ -22,7 +23,7 @@ from itercomp.compiler.ir.lowered.values import (
     service,
     unary,
 )
-from itercomp.compiler.ir.nest import Box, Nest
+from itercomp.compiler.ir.nest import Box, GatherExtent, IndexScan, Nest
 from itercomp.compiler.ir.polynomial import Polynomial
 
 _FITS = Var("@fits", INT)
@@ -52,6 +53,7 @@ class _GuardLowering:
     def __init__(self, nest: Nest, pointer_size: int) -> None:
         self._nest = nest
         self._body: list[Stmt] = [DeclStmt(_FITS, Const(1, INT))]
+        self._scanned: dict[IndexScan, tuple[Expr, Expr]] = {}
         # Leaves room for every sum of multiples of sizes that the loops compute.
         factors = (abs(c) for op in nest.operations for bound in op.domain for _, c in bound.terms)
         self._limit = min(1 << 40, (1 << 8 * pointer_size - 7) // max(factors, default=1))
@@ -73,10 +75,14 @@ class _GuardLowering:
             self._body.append(CommentStmt("Rows that are written do not overlap."))
         for name in guard.distinct:
             self._require(_rows_apart(guard.boxes[name]))
-        if guard.apart:
+        if guard.apart or guard.gathered:
             self._body.append(CommentStmt("What is written overlaps nothing else."))
-            spans = {name: self._span(name) for name in dict.fromkeys(sum(guard.apart, ()))}
+            tested = sum((*guard.apart, *(each.apart_from for each in guard.gathered)), ())
+            spans = {name: self._span(name) for name in dict.fromkeys(tested)}
             self._require(service("apart", *spans[a], *spans[b]) for a, b in guard.apart)
+            for number, extent in enumerate(guard.gathered):
+                own = self._gathered_span(extent, f"{extent.array}@gathered{number}")
+                self._require(service("apart", *own, *spans[name]) for name in extent.apart_from)
         self._require([_FITS])
         return self._body
 
@@ -86,12 +92,10 @@ class _GuardLowering:
     def _forbid(self, conditions: Iterable[Expr]) -> None:
         self._body += map(decline_if, dict.fromkeys(conditions))
 
-    def _size(self, name: str, definition: Expression | Polynomial) -> None:
-        def known(part: Expression) -> Expr | None:
-            if isinstance(part, Variable):
-                return as_given(self._nest, part.name, part.type)
-            return None
+    def _given(self, part: Expression) -> Expr | None:
+        return as_given(self._nest, part.name, part.type) if isinstance(part, Variable) else None
 
+    def _size(self, name: str, definition: Expression | Polynomial) -> None:
         limits: list[Expr]
         if isinstance(definition, Polynomial):
             terms = (
@@ -101,7 +105,7 @@ class _GuardLowering:
             value = size = joined("+", terms)
             limits = [index(self._limit), index(-self._limit)]
         else:
-            value, kind = lower_value(definition, known), definition.type
+            value, kind = lower_value(definition, self._given), definition.type
             size, (low, high) = convert(value, INDEX), kind.limits
             limits = [Const(n, kind) for n in (self._limit, -self._limit) if low < n < high]
         self._require(binary(o, value, n) for o, n in zip(("<=", ">="), limits, strict=False))
@@ -113,13 +117,35 @@ class _GuardLowering:
         if name not in nest.storage:
             scalar = next(s for s in nest.inputs + nest.watched if s.name == name)
             return address_of(name), _ZERO, index(scalar.type.size)
-        box, kind = nest.guard.boxes[name], nest.storage[name].type
-        ends = {"first": _flat(box, "min"), "end": _sum([_flat(box, "max"), _ONE])}
-        for part, element in ends.items():
+        box = nest.guard.boxes[name]
+        return self._bytes(name, name, _flat(box, "min"), _flat(box, "max"))
+
+    def _gathered_span(self, extent: GatherExtent, stem: str) -> tuple[Expr, Expr, Expr]:
+        lows, highs = [_flat(extent.offsets, "min")], [_flat(extent.offsets, "max")]
+        for values, stride in extent.terms:
+            limits = self._limits_of(values)
+            ends = [_product(each, Index(stride)) for each in limits]
+            lows.append(extreme("min", ends))
+            highs.append(extreme("max", ends))
+        return self._bytes(extent.array, stem, _sum(lows), _sum(highs))
+
+    def _limits_of(self, values: IndexScan | range) -> tuple[Expr, Expr]:
+        if isinstance(values, range):
+            return index(values[0]), index(values[-1])
+        if values not in self._scanned:
+            self._require([_FITS])  # or the tests so far say nothing of what the scan reads
+            low, high = (f"index@{end}{len(self._scanned)}" for end in ("low", "high"))
+            self._body += scan(values, low, high, self._nest, self._given)
+            self._scanned[values] = index(low), index(high)
+        return self._scanned[values]
+
+    def _bytes(self, array: str, stem: str, first: Expr, last: Expr) -> tuple[Expr, Expr, Expr]:
+        kind = self._nest.storage[array].type
+        for part, element in {"first": first, "end": _sum([last, _ONE])}.items():
             offset = _scaled(element, Affine(constant=kind.size))
-            self._body.append(DeclStmt(Var(f"{name}@{part}", INDEX), offset, "const"))
-        array = Var(name, PointerType(kind, const=True))
-        return array, index(f"{name}@first"), index(f"{name}@end")
+            self._body.append(DeclStmt(Var(f"{stem}@{part}", INDEX), offset, "const"))
+        pointer = Var(array, PointerType(kind, const=True))
+        return pointer, index(f"{stem}@first"), index(f"{stem}@end")
 
 
 def _product(first: Expr, *others: Expr) -> Expr:

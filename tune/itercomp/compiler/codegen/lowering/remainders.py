@@ -15,6 +15,7 @@ from itercomp.compiler.codegen.lowering.steps import LoopState, StepLowering
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.lowered.statements import (
     BlockShape,
+    EdgeKind,
     PartKind,
     PartStmt,
     SplitStmt,
@@ -23,6 +24,7 @@ from itercomp.compiler.ir.lowered.statements import (
 )
 from itercomp.compiler.ir.lowered.values import Index
 from itercomp.compiler.ir.nest import Constraints, Operation
+from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.schedule import Loop, Node, Promote, nodes
 
 RARE = 2  # remainders around a place that hardly ever runs
@@ -81,12 +83,15 @@ class LoopSplitter:
             parts.append(self._passes(1, lanes))
         if length is not None and lanes > 1 and length % lanes == 0:
             return parts
+        # After a shifted vector, what is left is a loop that is shorter than a vector.
+        rare = replace(self, state=replace(self.state, remainders=RARE))
+        if lanes > 1 and self._only_adds():
+            last = self._part("shifted", lanes, self._within(1, lanes, edge="repeated"))
+            return [*parts, last, *([] if length and length >= lanes else [rare._passes(1, 1)])]
         if length is not None and masks and length >= lanes:
             return [*parts, self._edge("shifted")]
         if not masks:
             return [*parts, self._passes(1, 1)]
-        # What is then left is a loop that is shorter than a vector.
-        rare = replace(self, state=replace(self.state, remainders=RARE))
         return [*parts, self._edge("shifted"), rare._passes(1, 1)]
 
     def _off_the_grid(self) -> list[Stmt]:
@@ -116,6 +121,14 @@ class LoopSplitter:
             and not (has_panels and any(r not in kept and r not in packs for r in varying))
         )
 
+    def _only_adds(self) -> bool:
+        """Whether lanes that are done may run again, and add zeros in the place of their terms."""
+        operation = self.steps.operation
+        return all(
+            write in ordered_sums(operation) and self.loop.counter not in write.names
+            for write in operation.writes
+        )
+
     def _independent_results(self) -> Promote | None:
         """Where each pass promotes all that it writes, no other pass reads or writes any of it."""
         node, writes = self.loop.body[0], self.steps.operation.writes
@@ -142,7 +155,7 @@ class LoopSplitter:
         jam: int,
         lanes: int,
         aligned: bool = False,
-        edge: Literal["", "masked", "shifted"] = "",
+        edge: EdgeKind = "",
     ) -> LoopState:
         state, counter = self.state, self.loop.counter
         if edge or jam * lanes < self.loop.width:
@@ -163,7 +176,9 @@ class LoopSplitter:
     ) -> Stmt:
         state, width = self._within(jam, lanes, aligned), jam * lanes
         part = self._part(kind, width, state, unrolling(self.loop, self.values, state))
-        totals = [r for r in self.steps.operation.writes if self.loop.counter not in r.names]
+        operation = self.steps.operation
+        free = {step.target for step in operation.steps if step.reorderable}
+        totals = [r for r in operation.writes if r in free and self.loop.counter not in r.names]
         if lanes == 1 or not totals:
             return part
         return SumsStmt(state.shape, tuple(self.steps.element(r, state) for r in totals), (part,))

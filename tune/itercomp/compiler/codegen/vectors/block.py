@@ -8,12 +8,14 @@ from itertools import product
 
 from itercomp.compiler.codegen.vectors.dot_products import DotProducts, is_dot_product
 from itercomp.compiler.codegen.vectors.expressions import VectorExpander, counted
+from itercomp.compiler.codegen.vectors.gathers import Gathers
 from itercomp.compiler.codegen.vectors.grouped_sums import GroupedSums, find_grouping
 from itercomp.compiler.codegen.vectors.idle_lanes import IdleLanes
 from itercomp.compiler.codegen.vectors.lane_totals import Parts, summing
 from itercomp.compiler.codegen.vectors.neighbours import Neighbours
+from itercomp.compiler.codegen.vectors.ordered_sums import OrderedSum, keeps_order
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole
-from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, form_at
+from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, value_at
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.effects import always_evaluated
 from itercomp.compiler.ir.lowered.statements import (
@@ -69,13 +71,16 @@ class BlockExpander:
         self._idle = IdleLanes(self._statements, shape, self._varies, builder, self._trapping)
         self._neighbours = Neighbours(self._transfers) if has_quick_shuffles(dialect) else None
         self._dots = DotProducts(self._transfers)
+        self._gathers = Gathers(
+            self._transfers, self._statements, self._locals, registers.promoted, self._vector
+        )
         self._loaded: dict[MemRef, Var] = {}
         self._variables: dict[str, Var] = {}  # for the locals of the present copy
 
     def run(self) -> None:
         copies = self._shape.copies()
         others = [s.value for s in self._copies.body if isinstance(s, EvalStmt)]
-        for value in dict.fromkeys(_at(value, at) for at in copies for value in others):
+        for value in dict.fromkeys(value_at(value, at) for at in copies for value in others):
             self._builder.add(EvalStmt(value))
         if grouping := find_grouping(self._copies, self._dialect):
             sums = GroupedSums(grouping, self._transfers, self._vector)
@@ -161,14 +166,15 @@ class BlockExpander:
         """if (c) x = y;    ->    x = c ? y : x;"""
         current, value = statement.target, statement.value
         if self._is_summed(current):
+            if keeps_order(statement, self._shape):
+                return statement
             current = _partial_sum(current)
             self._locals.add(current.name)
             value = substituted(value, {statement.target: current})
         if not statement.where:
             return replace(statement, value=value)
-        return AssignStmt(
-            statement.target, select(statement.where, value, current), if_changed=True
-        )
+        value = select(statement.where, value, current)
+        return AssignStmt(statement.target, value, if_changed=True, order=statement.order)
 
     def _statement(self, statement: AssignStmt, at: Offsets) -> None:
         target, value, where = statement.target, statement.value, statement.where
@@ -177,6 +183,10 @@ class BlockExpander:
             self._variables[target.name] = self._builder.declare(
                 target.name, self._value(value, at), ""
             )
+        elif self._is_summed(target) and keeps_order(statement, self._shape):
+            ordered = OrderedSum(statement)
+            terms = self._builder.named(self._vector(ordered.term, at), "terms")
+            ordered.add(self._scalar(target, at), terms, self._shape, self._builder)
         elif self._shape.lanes > 1:
             if self._is_summed(target):
                 self._variables[_partial_sum(target).name] = self._sum(target, at)
@@ -238,7 +248,7 @@ class BlockExpander:
             return self._registers.promoted.get(element, element)
         if isinstance(value, Var) and value.name in self._locals:
             return self._local(value)
-        return _at(value, at)
+        return value_at(value, at)
 
     def _leaf(self, value: Expr, at: Offsets) -> Expr | None:
         shape = self._shape
@@ -255,22 +265,16 @@ class BlockExpander:
             case Op() if is_dot_product(value):
                 return self._dots.vector(value, at)
             case Op("convert", (Index(form),)) if is_integer(value.type):
-                first = self._builder.named(_at(value, at), "s")
+                first = self._builder.named(value_at(value, at), "s")
                 return counted(first, form[shape.vector], shape.lanes)
             case Op("convert", (Index(),)):
-                each = (_at(_at(value, at), {shape.vector: n}) for n in range(shape.lanes))
+                each = (
+                    value_at(value_at(value, at), {shape.vector: n}) for n in range(shape.lanes)
+                )
                 return Op("vector", tuple(each), VectorType(element_of(value.type), shape.lanes))
-        return None
+        return self._gathers.load(value, at)
 
 
 def _partial_sum(total: Expr) -> Var:
     assert isinstance(total, MemRef)
     return Var(f"{total.array}@sum", total.type)
-
-
-def _at(value: Expr, at: Offsets) -> Expr:
-    if isinstance(value, MemRef):
-        return element_at(value, at)
-    if isinstance(value, Index):
-        return Index(form_at(value.form, at))
-    return map_operands(value, lambda operand: _at(operand, at))

@@ -46,9 +46,8 @@ class IdleLanes:
         self._statements, self._lanes = statements, shape.lanes
         self._varies, self._builder = varies, builder
         self._masks: dict[int, Var] = {}
-        values = (
-            (v for s in statements for v in values_of(s)) if shape.edge and trapping_math else ()
-        )
+        may_trap = shape.edge in ("masked", "shifted") and trapping_math
+        values = (v for s in statements for v in values_of(s)) if may_trap else ()
         self._raising = [part for value in values for part in parts_of(value) if can_raise(part)]
 
     def silence(self, loaded: Var) -> None:
@@ -78,10 +77,15 @@ class IdleLanes:
 
     def _active(self, size: int) -> Var:
         if size not in self._masks:
-            element = integer_type(size, signed=True)
-            kind = VectorType(element, self._lanes)
-            numbers = Op("vector", tuple(Const(n, element) for n in range(self._lanes)), kind)
-            first, end = (convert(read(bound), element) for bound in ACTIVE_LANES)
-            test = binary("&", binary(">=", numbers, first), binary("<", numbers, end))
-            self._masks[size] = self._builder.declare("active", bitcast(test, kind))
+            self._masks[size] = active_lanes(size, self._lanes, self._builder)
         return self._masks[size]
+
+
+def active_lanes(size: int, lanes: int, builder: StmtBuilder) -> Var:
+    """As a mask of integers of `size` bytes."""
+    element = integer_type(size, signed=True)
+    kind = VectorType(element, lanes)
+    numbers = Op("vector", tuple(Const(n, element) for n in range(lanes)), kind)
+    first, end = (convert(read(bound), element) for bound in ACTIVE_LANES)
+    test = binary("&", binary(">=", numbers, first), binary("<", numbers, end))
+    return builder.declare("active", bitcast(test, kind))

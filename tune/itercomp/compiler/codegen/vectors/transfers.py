@@ -25,11 +25,13 @@ from itercomp.compiler.ir.lowered.types import VectorType, element_of
 from itercomp.compiler.ir.lowered.values import (
     Const,
     Expr,
+    Index,
     MemRef,
     Op,
     Var,
     index,
     lane_of,
+    map_operands,
     read,
     service,
 )
@@ -47,6 +49,14 @@ def form_at(form: Affine, at: Offsets) -> Affine:
 
 def element_at(element: MemRef, at: Offsets) -> MemRef:
     return element.moved(lambda form: form_at(form, at)) if any(at.values()) else element
+
+
+def value_at(value: Expr, at: Offsets) -> Expr:
+    if isinstance(value, MemRef):
+        return element_at(value, at)
+    if isinstance(value, Index):
+        return Index(form_at(value.form, at))
+    return map_operands(value, lambda operand: value_at(operand, at))
 
 
 @dataclass(frozen=True, slots=True)

@@ -230,6 +230,9 @@ def _is_typed(op: Op, given: list[ValueType]) -> bool:
             return lanes > 1 and operand == element
         case "vector" | "gather", _:
             return lanes > 1 and given == [element] * lanes
+        case "load", [PointerType() as array, *rest]:
+            are_forms = all(isinstance(each, Index) for each in op.operands[1::2])
+            return array.element == kind and are_forms and len(rest) % 2 == 1
         case "lane", [VectorType() as vector, number]:
             return vector.element == kind and number == INDEX
         case "shuffle", [VectorType() as vector, *_]:

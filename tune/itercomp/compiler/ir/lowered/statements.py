@@ -22,6 +22,9 @@ ACTIVE_LANES = Var("first_lane#0", INDEX), Var("end_lane#0", INDEX)
 # "unused" is a constant that nothing need read. The linker keeps one "shared" array of each name.
 StorageClass = Literal["", "const", "unused", "static", "shared"]
 PartKind = Literal["whole", "all_but_last", "masked", "shifted", "overlapped"]
+# The kind of part, if it has idle lanes. "repeated" is a shifted one that only adds to sums: its
+# idle lanes compute their terms once more, and leave them out.
+EdgeKind = Literal["", "masked", "shifted", "repeated"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +143,7 @@ class BlockShape:
     jams: tuple[tuple[str, int], ...] = ()
     vector: str = ""
     lanes: int = 1
-    edge: Literal["", "masked", "shifted"] = ""  # the kind of part, if it has idle lanes
+    edge: EdgeKind = ""
 
     def step(self, counter: str) -> int:
         """From one copy to the next."""

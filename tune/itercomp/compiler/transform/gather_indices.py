@@ -1,0 +1,48 @@
+"""Puts an index that a temporary holds into the gathers that use it."""
+
+from dataclasses import replace
+
+from itercomp.compiler.ir.expressions import (
+    Expression,
+    Gather,
+    Reference,
+    Variable,
+    is_lane_index,
+    replaced,
+    walk,
+)
+from itercomp.compiler.ir.nest import Nest, Operation
+from itercomp.compiler.options import CompilerOptions
+
+
+def inline_indices(nest: Nest, options: CompilerOptions) -> Nest:
+    """j = near[k]; s += x[j] * y[j];    ->    s += x[near[k]] * y[near[k]];
+
+    Each lane then takes its index from memory, which is quicker than from a vector.
+    """
+    return replace(
+        nest, operations=tuple(_inlined(op) if op.gathers else op for op in nest.operations)
+    )
+
+
+def _inlined(operation: Operation) -> Operation:
+    written = {write.array for write in operation.writes}
+    targets = [step.target for step in operation.steps]
+    for target in targets:
+        if not isinstance(target, Variable) or targets.count(target) > 1:
+            continue
+        (step,) = (each for each in operation.steps if each.target == target)
+        arrays = {part.array for part in walk(step.value) if isinstance(part, Reference)}
+        if not step.predicate and is_lane_index(step.value) and written.isdisjoint(arrays):
+            operation = _with_index(operation, target, step.value)
+    return operation
+
+
+def _with_index(operation: Operation, index: Variable, value: Expression) -> Operation:
+    def rule(part: Expression) -> Expression | None:
+        return replaced(part, index, value) if isinstance(part, Gather) else None
+
+    new = operation.rewritten(rule)
+    if new == operation or any(index in walk(e) for step in new.steps for e in step.operands):
+        return new
+    return replace(new, steps=tuple(step for step in new.steps if step.target != index))

@@ -74,6 +74,36 @@ def test_a_wrong_result_is_seen_wherever_it_is_stored(tmp_path):
     assert isinstance(crash, Crashed) and isinstance(unbuilt, BuildFailed)
 
 
+PADDED = """
+#include <stdio.h>
+struct image { int w, h, channels; float *data; struct { char tag; short size; } parts[2]; };
+float pixels[1000];
+struct image brighter(int n) /* hot */
+{
+    struct image made = {n, 1, 1, pixels, {{1, 2}, {3, 4}}};
+    for (int x = 0; x < n; x++) pixels[x] += x / 7.0f;
+    __asm__("" : "+m"(made));
+    return made;
+}
+int main(void)
+{
+    int total = 0;
+    for (int call = 0; call < 50; call++) total += brighter(1000).w;
+    printf("%d\\n", total);
+}
+"""
+
+
+def test_the_padding_of_a_returned_struct_is_not_compared(tmp_path):
+    with hooked(program_of(tmp_path / "p", {"main.c": PADDED}), tmp_path, "brighter") as program:
+        changes = (f"((char *)&made)[{at}] ^= 7" for at in (13, 29, 11, 30))
+        results = program.measure(
+            "brighter", *(program.before_loop("brighter", c) for c in changes)
+        )
+        assert program.is_replayed("brighter")
+    assert [type(each) for each in results] == [tuple, tuple, WrongAnswer, WrongAnswer]
+
+
 def test_only_rounding_is_tolerated_and_only_if_asked(tmp_path):
     with hooked(program_of(tmp_path / "p", {"main.c": ROWS}), tmp_path, "blend") as program:
         changes = "im->rows[1][500] *= 1.000001f", "im->rows[1][500] *= 1.1f", "im->w++"

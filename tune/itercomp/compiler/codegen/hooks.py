@@ -13,6 +13,7 @@ from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.variant import FunctionCopy, Rewrite
 
 _POOL = re.compile(r"\bitercomp_pool\d+_(\d+)x(\d+)\b")
+_OPAQUE = '__asm__ __volatile__("" : : "r"(&itercomp_value) : "memory");'
 _ORIGINAL = Rewrite("", ())
 
 
@@ -92,6 +93,10 @@ def _kept(body: SideFunction, hook: Hook, copier: Copier) -> str:
         case "plain":
             shown = f"{hook.keep}((void *)&itercomp_value, sizeof itercomp_value);"
             declared = f"__typeof__({body.call}) itercomp_value = {body.call};"
+            if padding := copier.form.signature.padding:
+                # It holds what was on the stack, and would reach the caller's memory.
+                cleared = (f"((char *)&itercomp_value)[{at}] = 0;" for at in padding)
+                shown = f"{' '.join(cleared)} {_OPAQUE} {shown}"
             return f"{{ {declared} {shown} return itercomp_value; }}"
         case "deduced":
             result = f"decltype({body.call})"

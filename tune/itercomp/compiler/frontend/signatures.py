@@ -11,6 +11,7 @@ from itercomp.compiler.ir.outline import Formal, Result, Signature
 
 _SPECIFIERS = ("static", "extern", "inline", "__inline", "__inline__", "__extension__")
 _TAKES_GROUP = ("__attribute__", "__attribute", "__declspec")
+_MOST_PADDING = 256  # bytes of a result, each of which takes a statement to clear
 _DEDUCED = re.compile(r"((const|volatile) )*(decltype \( auto \)|\bauto\b)( (const\b|[&*]+))*")
 
 
@@ -24,12 +25,13 @@ def parameters_of(definition: Definition) -> list[Node]:
 def signature_of(definition: Definition, unit: Unit) -> Signature:
     head = tokens(unit.text, definition.start, definition.body.start)
     before = [token[0] for token in head if token.start() < definition.function.name_offset]
-    parameters = parameters_of(definition)
+    parameters, result = parameters_of(definition), _result(definition, unit)
+    padding = tuple(definition.function.result_padding or ()) if result == "plain" else ()
     if unit.is_cplusplus:
         # The others are captured.
         named = (node for node in parameters if node.name and not _is_pack(node, unit))
         formals = tuple(Formal(node.name, node.may_be_class) for node in named)
-        return Signature(formals, _result(definition, unit), _result_type(definition, head, before))
+        return Signature(formals, result, _result_type(definition, head, before), "", padding)
     after = [token[0] for token in head[len(before) + 1 :]]
     if after[-1:] == [";"]:  # as K&R wrote them
         declared = (f"__typeof__({node.written_type}) {node.name}" for node in parameters)
@@ -40,9 +42,10 @@ def signature_of(definition: Definition, unit: Unit) -> Signature:
     size = closing + _group_length(after[closing:])
     return Signature(
         tuple(Formal(node.name) for node in parameters),
-        _result(definition, unit),
+        result,
         _text(word for word in _without_attributes(before) if word not in _SPECIFIERS),
         _text([*after[:size], *_without_attributes(after[size:])]),
+        padding,
     )
 
 
@@ -54,7 +57,7 @@ def _result(definition: Definition, unit: Unit) -> Result:
     function = definition.function
     if function.result_type.spelling.split()[-1:] == ["void"]:
         return "void"
-    if function.returns_plain_bytes:
+    if (padding := function.result_padding) is not None and len(padding) <= _MOST_PADDING:
         return "plain"
     return "deduced" if unit.is_cplusplus and not definition.is_plain else "other"
 

@@ -468,8 +468,8 @@ class Node:
         return self._cursor.result_type.get_canonical()._kind_id in (_POINTER, *_REFERENCES)
 
     @property
-    def returns_plain_bytes(self) -> bool:
-        return _has_plain_bytes(self._cursor.result_type.get_canonical())
+    def result_padding(self) -> list[int] | None:
+        return _padding(self._cursor.result_type.get_canonical())
 
     @cached_property
     def initialiser(self) -> Node | None:
@@ -568,19 +568,26 @@ def _without_reference(type_: Any) -> Any:
     return type_.get_pointee().get_canonical() if type_._kind_id in _REFERENCES else type_
 
 
-def _has_plain_bytes(type_: Any) -> bool:
-    """Whether equal values have equal bytes: a number, a pointer, or a struct of those alone."""
-    kind = type_._kind_id
+def _padding(type_: Any) -> list[int] | None:
+    """The bytes that are no part of its value. None unless it is of numbers and pointers alone."""
+    kind, size = type_._kind_id, type_.get_size()
     if kind == _FIXED_ARRAY:
-        return _has_plain_bytes(type_.get_array_element_type())
+        element = type_.get_array_element_type()
+        if not (own := _padding(element)):
+            return own
+        return [start + at for start in range(0, size, element.get_size()) for at in own]
     if kind != _RECORD:
-        return kind in (*_ARITHMETIC, _POINTER, _ENUM)
-    fields = list(type_.get_fields()) if type_.is_pod() else []
-    return (
-        type_.get_declaration()._kind_id != 3
-        and all(_has_plain_bytes(f.type.get_canonical()) and not f.is_bitfield() for f in fields)
-        and sum(field.type.get_size() for field in fields) == type_.get_size()
-    )
+        return [] if kind in (*_ARITHMETIC, _POINTER, _ENUM) else None
+    is_struct = type_.is_pod() and type_.get_declaration()._kind_id != 3
+    padding, end = list[int](), 0
+    for field in type_.get_fields() if is_struct else ():
+        start, own = field.get_field_offsetof() // 8, _padding(field.type.get_canonical())
+        # What comes before the first field belongs to a base class.
+        if own is None or field.is_bitfield() or start < end or (start and not end):
+            return None
+        padding += [*range(end, start), *(start + at for at in own)]
+        end = start + field.type.get_size()
+    return [*padding, *range(end, size)] if end else None
 
 
 @cache

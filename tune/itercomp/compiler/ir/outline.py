@@ -7,7 +7,7 @@ from typing import Literal
 from itercomp.compiler.ir.ssa import Span
 from itercomp.core.errors import Reason
 
-# "plain": each byte is part of the value. "deduced": only the C++ compiler can tell.
+# "plain": numbers and pointers, at known places. "deduced": only the C++ compiler can tell.
 Result = Literal["void", "plain", "deduced", "other"]
 
 
@@ -27,6 +27,7 @@ class Signature:
     result: Result
     before_name: str  # in C++, the result's type
     after_name: str = ""  # in C, from the parameters on
+    padding: tuple[int, ...] = ()  # the bytes of a plain result that are no part of its value
 
 
 @dataclass(frozen=True, slots=True)

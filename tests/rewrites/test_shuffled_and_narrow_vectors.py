@@ -82,6 +82,15 @@ def test_channels_are_picked_out_of_whole_vectors_and_put_back(tmp_path):
         assert re.search(r"\*\)&c\[3 \* x \+ (16|32)\] = ", code)
 
 
+@pytest.mark.parametrize(("kind", "compiler"), [("float", "gcc"), ("int16_t", "clang")])
+def test_elements_that_run_backwards_are_moved_whole_and_reversed(tmp_path, kind, compiler):
+    text = re.sub("TYPE|RESULT", kind, ROW_SUMS).partition("{")[0]
+    text += "{ for (int x = 0; x < n; x++) c[n - x] += a[2 * n - x] - b[x]; }"
+    for code in helpers(tmp_path, text, r"'VECTOR': 'x'", compiler):
+        assert re.search(r"_x\d+ \*\)&c\[[^]]*\] = __builtin_shufflevector.*, 2, 1, 0\)", code)
+        assert re.search(r"_x\d+ \*\)&a\[", code)
+
+
 def test_channels_that_are_treated_alike_run_as_one_loop(tmp_path):
     having = r"'VECTOR': 'x'.*'JAM_CHANNEL': 3.*'PACK_B': 0"
     for code in helpers(tmp_path, BLUR, having):

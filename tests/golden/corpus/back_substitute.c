@@ -175,24 +175,22 @@ itercomp_back_substitute_0_loops(long n, const float *__restrict b, const float 
                 long i_step = k_pivot + 1;
                 if (i_step + 8 <= i_step_end0) {
                     i_step = i_step_end0 - 8;
-                    float_x8 x2 = {x[n - i_step - 1], x[n - i_step - 2], x[n - i_step - 3], x[n - i_step - 4], x[n - i_step - 5], x[n - i_step - 6], x[n - i_step - 7], x[n - i_step - 8]};
+                    const float_x8 x2 = *(const float_x8 *)&x[n - i_step - 8];
+                    const float_x8 x3 = __builtin_shufflevector(x2, x2, 7, 6, 5, 4, 3, 2, 1, 0);
+                    float_x8 x4 = x3;
                     float_x8 u0 = {u[(n - i_step - 1) * n + n - k_pivot - 1], u[(n - i_step - 2) * n + n - k_pivot - 1], u[(n - i_step - 3) * n + n - k_pivot - 1], u[(n - i_step - 4) * n + n - k_pivot - 1], u[(n - i_step - 5) * n + n - k_pivot - 1], u[(n - i_step - 6) * n + n - k_pivot - 1], u[(n - i_step - 7) * n + n - k_pivot - 1], u[(n - i_step - 8) * n + n - k_pivot - 1]};
-                    x2 = x2 - u0 * x1;
+                    x4 = x4 - u0 * x1;
                     i_step = k_pivot + 1;
                     for (; i_step + 8 < i_step_end0; i_step += 8) {
-                        float_x8 x3 = {x[n - i_step - 1], x[n - i_step - 2], x[n - i_step - 3], x[n - i_step - 4], x[n - i_step - 5], x[n - i_step - 6], x[n - i_step - 7], x[n - i_step - 8]};
+                        const float_x8 x5 = *(const float_x8 *)&x[n - i_step - 8];
+                        const float_x8 x6 = __builtin_shufflevector(x5, x5, 7, 6, 5, 4, 3, 2, 1, 0);
+                        float_x8 x7 = x6;
                         float_x8 u1 = {u[(n - i_step - 1) * n + n - k_pivot - 1], u[(n - i_step - 2) * n + n - k_pivot - 1], u[(n - i_step - 3) * n + n - k_pivot - 1], u[(n - i_step - 4) * n + n - k_pivot - 1], u[(n - i_step - 5) * n + n - k_pivot - 1], u[(n - i_step - 6) * n + n - k_pivot - 1], u[(n - i_step - 7) * n + n - k_pivot - 1], u[(n - i_step - 8) * n + n - k_pivot - 1]};
-                        x3 = x3 - u1 * x1;
-                        const float_x8 t0 = x3;
-                        for (long lane = 0; lane < 8; lane++) {
-                            x[n - lane - i_step - 1] = t0[lane];
-                        }
+                        x7 = x7 - u1 * x1;
+                        *(float_x8 *)&x[n - i_step - 8] = __builtin_shufflevector(x7, x7, 7, 6, 5, 4, 3, 2, 1, 0);
                     }
                     i_step = i_step_end0 - 8;
-                    const float_x8 t0 = x2;
-                    for (long lane = 0; lane < 8; lane++) {
-                        x[n - lane - i_step - 1] = t0[lane];
-                    }
+                    *(float_x8 *)&x[n - i_step - 8] = __builtin_shufflevector(x4, x4, 7, 6, 5, 4, 3, 2, 1, 0);
                 } else {
                     #pragma GCC unroll 1
                     for (; i_step < i_step_end0; i_step++) {

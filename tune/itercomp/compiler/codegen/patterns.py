@@ -1,6 +1,6 @@
 """The instructions of target/isa as patterns, and the matcher that finds them in the IR."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -71,6 +71,13 @@ def spelling_of(value: Op, patterns: Iterable[InstructionPattern]) -> Op | None:
             passed = map(_with_bits_as, value.operands, pattern.passed_types)
             return Op("instruction", tuple(passed), value.type, pattern.instruction.name)
     return None
+
+
+def named_instruction(
+    name: str, operands: Sequence[Expr], kind: ValueType, dialect: Dialect
+) -> Op | None:
+    """One whose meaning is a call of `name`, which the table explains."""
+    return spelling_of(Op("call", tuple(operands), kind, name), patterns_for(dialect))
 
 
 def _signature(value: Expr) -> tuple[object, ...]:

@@ -46,9 +46,70 @@ def _widenings() -> Iterator[Instruction]:
         )
 
 
+def _joins() -> Iterator[Instruction]:
+    """`join` puts two vectors side by side. gcc would load the second apart, and then shuffle."""
+    for size, letter, ending, passed in (
+        (32, "f", "ps", "f32x4"),
+        (64, "f", "pd", "f64x2"),
+        (8, "u", "si", "i32x4"),
+    ):
+        half, whole = (f"{letter}{size}x{bits // size}" for bits in (128, 256))
+        low = f"__builtin_ia32_{ending}256_{ending}($a)"
+        yield Instruction(
+            f"vinsertf128_{ending}",
+            operands=f"a: {half} as {passed}, b: {half} as {passed}",
+            meaning=f'call({whole}, "join", a, b)',
+            spelling=f"__builtin_ia32_vinsertf128_{ending}256({low}, $b, 1)",
+            cost=1,
+            macro="__AVX__",
+            clang=None,
+        )
+
+
+def _packs() -> Iterator[Instruction]:
+    """`saturating_pack` narrows each 16 bytes of `a` to 8, and puts those of `b` after them."""
+    for (sign, letter), (size, ending) in product(
+        (("i", "s"), ("u", "u")), ((16, "wb"), (32, "dw"))
+    ):
+        wide, narrow = f"i{size}x{256 // size}", f"{sign}{size // 2}x{512 // size}"
+        yield Instruction(
+            f"pack{letter}s{ending}256",
+            operands=f"a: {wide}, b: {wide}",
+            meaning=f'call({narrow}, "saturating_pack", a, b)',
+            spelling=f"__builtin_ia32_pack{letter}s{ending}256($a, $b)",
+            cost=1,
+            macro="__AVX2__",
+        )
+
+
+def _sign_bits() -> Iterator[Instruction]:
+    """`sign_bits` has a bit for each byte, the first lowest."""
+    for width, macro in ((128, "__SSE2__"), (256, "__AVX2__")):
+        yield Instruction(
+            f"pmovmskb{width}",
+            operands=f"a: u8x{width // 8} as bytex{width // 8}",
+            meaning='call(i32, "sign_bits", a)',
+            spelling=f"__builtin_ia32_pmovmskb{width}($a)",
+            cost=1,
+            macro=macro,
+        )
+
+
 INSTRUCTIONS = [
     *_exact_functions(),
     *_widenings(),
+    *_joins(),
+    *_packs(),
+    *_sign_bits(),
+    # Each byte of `b` names one of the same 16 bytes of `a`. From 128 on, it gives a zero.
+    Instruction(
+        "pshufb256",
+        operands="a: u8x32 as bytex32, b: u8x32 as bytex32",
+        meaning='call(u8x32, "pick_bytes", a, b)',
+        spelling="__builtin_ia32_pshufb256($a, $b)",
+        cost=1,
+        macro="__AVX2__",
+    ),
     Instruction(
         "pmaddwd128",
         operands="a: i16x8, b: i16x8",

@@ -6,7 +6,7 @@ from string import Template
 from itercomp.compiler.codegen.c.literals import literal
 from itercomp.compiler.codegen.c.names import Spelling
 from itercomp.compiler.ir.affine import Affine
-from itercomp.compiler.ir.expressions import COMPARISONS, LOGICAL, Type
+from itercomp.compiler.ir.expressions import COMPARISONS, INT, LOGICAL, Type
 from itercomp.compiler.ir.lowered.effects import winning_comparison
 from itercomp.compiler.ir.lowered.gathers import gather_parts
 from itercomp.compiler.ir.lowered.types import (
@@ -133,7 +133,8 @@ class ExpressionPrinter:
         """The bits that lie there, as a `kind`."""
         if not isinstance(element.type, VectorType):
             return self._element(element)
-        if isinstance(kind, VectorType):
+        # A vector's type promises the alignment of its elements.
+        if isinstance(kind, VectorType) and kind.element.size <= element.type.element.size:
             return f"*(const {self.type(kind)} *)&{self._element(element)}"
         if (element.type.element.size, element.type.lanes) == (2, 2) and kind == _PAIR:
             # Where there are no vectors, compilers would load the halves one by one.
@@ -142,6 +143,14 @@ class ExpressionPrinter:
 
     def _listed(self, op: Op) -> str:
         return ", ".join(map(self.text, op.operands))
+
+    def _lanes(self, op: Op) -> str:
+        """Braces convert a narrow constant, so it needs no cast."""
+        lanes = (
+            str(e.value) if isinstance(e, Const) and size_of(e.type) < INT.size else self.text(e)
+            for e in op.operands
+        )
+        return ", ".join(lanes)
 
     def _operand(self, parent: Op, place: int) -> str:
         operand = parent.operands[place]
@@ -181,9 +190,9 @@ class ExpressionPrinter:
             case "lane":
                 return f"{self._operand(op, 0)}[{self.text(operands[1])}]"
             case "broadcast" if isinstance(op.type, VectorType):
-                return f"({self.type(op.type)}){{{', '.join([self._listed(op)] * op.type.lanes)}}}"
+                return f"({self.type(op.type)}){{{', '.join([self._lanes(op)] * op.type.lanes)}}}"
             case "vector" | "gather":
-                return f"({self.type(op.type)}){{{self._listed(op)}}}"
+                return f"({self.type(op.type)}){{{self._lanes(op)}}}"
             case "shuffle" if isinstance(operands[1].type, VectorType):
                 return f"__builtin_shufflevector({self._listed(op)})"
             case "shuffle":

@@ -19,16 +19,19 @@ from itercomp.compiler.ir.lowered.statements import (
     map_values,
 )
 from itercomp.compiler.ir.lowered.types import (
+    ValueType,
     VectorType,
     element_of,
     integer_type,
     lanes_of,
     mask_type,
     size_of,
+    with_lanes,
 )
 from itercomp.compiler.ir.lowered.values import (
     Const,
     Expr,
+    MemRef,
     Op,
     Var,
     binary,
@@ -104,10 +107,22 @@ class _Legaliser:
                 return joined(
                     "+", (self._lanes(named, range(n, count, group)) for n in range(group))
                 )
+            case Op("shuffle", (MemRef() as low, MemRef() as high, *numbers)) if numbers == [
+                index(n) for n in range(2 * lanes_of(low.type))
+            ]:
+                return self._joined(low, high) or value
             case Op("shuffle", (operand, *numbers)) if not self._has_shuffles:
                 named = self._builder.named(operand)
                 return Op("vector", tuple(lane_of(named, number) for number in numbers), kind)
         return value
+
+    def _joined(self, *halves: MemRef) -> Expr | None:
+        element, size = element_of(halves[0].type), size_of(halves[0].type)
+        own = element if element.is_float else integer_type(1, signed=False)
+        operands = tuple(bitcast(half, with_lanes(own, size // own.size)) for half in halves)
+        both = Op("call", operands, with_lanes(own, 2 * size // own.size), "join")
+        found = spelling_of(both, self._patterns)
+        return found and _with_type(found, with_lanes(element, 2 * size // element.size))
 
     def _lanes(self, vector: Var, numbers: Sequence[int]) -> Expr:
         if len(numbers) == 1:
@@ -147,6 +162,10 @@ class _Legaliser:
             half = VectorType(integer_type(source.size // 2, signed=False), kind.lanes)
             return self._in_steps(convert(vector, half), kind)
         return convert(vector, kind)
+
+
+def _with_type(value: Expr, kind: ValueType) -> Expr:
+    return value if value.type == kind else bitcast(value, kind)
 
 
 def _goes_by_lanes(value: Op) -> bool:

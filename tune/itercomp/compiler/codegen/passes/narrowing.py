@@ -126,6 +126,11 @@ class _Narrower:
                 return DeclStmt(Var(variable.name, _UNSIGNED))
             case AssignStmt(target, value, where=where) if is_integer(target.type):
                 new, test = self._low_bits(value), where and self._test(where)
+                match new:
+                    case Op("&", (low, Const(255))) if size_of(target.type) == 1 and (
+                        isinstance(target, MemRef)
+                    ):
+                        new = low
                 if isinstance(target, Var):
                     ends = self._range(value) + (self._locals[target] if where else ())
                     self._locals[target] = min(ends), max(ends)
@@ -161,7 +166,11 @@ class _Narrower:
                 )
             case Op("convert", (operand,), kind):
                 low = self._low_bits(operand)
-                return _as(_as(low, element_of(kind)), _UNSIGNED) if size_of(kind) < NARROW else low
+                if size_of(kind) >= NARROW or self._range(operand) == self._range(value):
+                    return low
+                if element_of(kind).kind == "unsigned":
+                    return binary("&", low, Const(element_of(kind).limits[1], _UNSIGNED))
+                return _as(_as(low, element_of(kind)), _UNSIGNED)
             case Op("neg" | "~" as operator, (operand,)):
                 return unary(operator, self._low_bits(operand))
             case Op("+" | "-" | "*" | "&" | "|" | "^" as operator, operands):

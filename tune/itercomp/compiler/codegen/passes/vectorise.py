@@ -1,9 +1,11 @@
 """Unrolls each register block into its copies, on vectors where it has lanes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from itercomp.compiler.codegen.vectors.block import BlockExpander, Registers
+from itercomp.compiler.codegen.vectors.narrow_elements import NarrowElements
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.statements import (
     AssignStmt,
@@ -38,6 +40,11 @@ def _routine(routine: Routine, dialect: Dialect) -> Stmts:
         for statement in body:
             if not isinstance(statement, CopiesStmt | PromoteStmt | SumsStmt):
                 builder.add(map_bodies(statement, partial(collected, registers=registers)))
+                continue
+            if narrow := NarrowElements.of(statement, dialect):
+                with narrow.holding(builder) as held:
+                    promoted = {**registers.promoted, **held}
+                    expand((narrow.statement,), replace(registers, promoted=promoted))
                 continue
             copies = next(_blocks(statement), CopiesStmt(statement.shape, ()))
             block = BlockExpander(statement.shape, copies, registers, builder, dialect)

@@ -1,9 +1,10 @@
 """Stores those lanes of a vector that differ from memory, and writes no other element."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 
+from itercomp.compiler.codegen.vectors.repeated_stores import RepeatedStore, can_repeat_stores
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import INT
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
@@ -35,6 +36,21 @@ from itercomp.core.machine import Dialect
 
 _WORD = integer_type(8, signed=False)
 _LEAST_TESTED = 16  # bytes of a vector for which it pays to ask whether any lane has changed
+
+
+def store_changed(values: Mapping[MemRef, Var], builder: StmtBuilder, dialect: Dialect) -> None:
+    """All are compared first, since a load after such a store would wait for its address."""
+    changes = {element: changed_bits(element, new, builder) for element, new in values.items()}
+    repeated = {
+        element: RepeatedStore.prepare(element, new, changes[element], builder, dialect)
+        for element, new in values.items()
+        if lacks_masked_stores(new.type, dialect) and can_repeat_stores(new, dialect)
+    }
+    for element, new in values.items():
+        if element in repeated:
+            repeated[element].store(builder)
+        else:
+            store_changed_lanes(element, new, changes[element], builder, dialect)
 
 
 def changed_bits(element: MemRef, new: Var, builder: StmtBuilder) -> Var:

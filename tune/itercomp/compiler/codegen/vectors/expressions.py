@@ -55,8 +55,7 @@ def _resized(value: Expr, target: Type) -> Expr:
 
 
 def broadcast(value: Expr, lanes: int, builder: StmtBuilder) -> Expr:
-    is_positive = isinstance(value, Const) and math.copysign(1, value.value) > 0
-    is_literal = is_positive and size_of(value.type) >= INT.size
+    is_literal = isinstance(value, Const) and math.copysign(1, value.value) > 0
     value = value if is_literal else builder.named(value, "s")
     return Op("broadcast", (value,), VectorType(element_of(value.type), lanes))
 

@@ -9,13 +9,15 @@ Where they follow pixels or complex numbers, whole vectors are loaded, and the c
 
     {p[3 * x], p[3 * x + 3], ...}, {p[3 * x + 1], ...}, {p[3 * x + 2], ...}
 
+Where they run backwards, as in `x[n - i]`, a whole vector is loaded and reversed.
+
 Only elements that the block touches anyway are touched.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from itercomp.compiler.codegen.vectors.shuffles import SEGMENT, picked, transposed
+from itercomp.compiler.codegen.vectors.shuffles import SEGMENT, picked, reversed_lanes, transposed
 from itercomp.compiler.codegen.vectors.transfers import Transfers, element_at
 from itercomp.compiler.ir.lowered.statements import AssignStmt
 from itercomp.compiler.ir.lowered.types import VectorType, element_of, size_of
@@ -39,11 +41,14 @@ class Neighbours:
         shape, builder = self.transfers.shape, self.transfers.builder
         if shape.edge == "masked" or not self._is_gathered(element):
             return {}
-        if run := _run(element, run_length(size_of(element.type), shape.lanes), read):
+        if self._runs_backwards(element):
+            forwards = builder.declare(element.array, self._up_to(element))
+            return {element: builder.declare(element.array, reversed_lanes(forwards))}
+        if run := run_around(element, run_length(size_of(element.type), shape.lanes), read):
             kind = VectorType(element_of(element.type), len(run))
             rows = [element_at(run[0], {shape.vector: n}).as_type(kind) for n in range(shape.lanes)]
             return dict(zip(run, transposed(rows, element.array, builder), strict=True))
-        run = _run(element, self._channels(element), read)
+        run = run_around(element, channels_of(element, shape.vector), read)
         whole = [builder.declare(element.array, each) for each in self._vectors(run)]
         places = range(len(run) * shape.lanes)
         return {
@@ -57,7 +62,10 @@ class Neighbours:
         left = {each for each in values if not shape.edge and self._is_gathered(each)}
         stored: set[MemRef] = set()
         for element in values:
-            run = _run(element, self._channels(element), left)
+            if element in left and self._runs_backwards(element):
+                builder.add(AssignStmt(self._up_to(element), reversed_lanes(values[element])))
+                stored.add(element)
+            run = run_around(element, channels_of(element, shape.vector), left)
             places = [n * shape.lanes + at for at in range(shape.lanes) for n in range(len(run))]
             for number, target in enumerate(self._vectors(run)):
                 own = places[number * shape.lanes :][: shape.lanes]
@@ -70,33 +78,45 @@ class Neighbours:
         is_scattered = not element.panel and not element.is_contiguous(self.transfers.shape.vector)
         return is_scattered and self.transfers.is_vector(element)
 
-    def _channels(self, element: MemRef) -> int:
-        """The elements from one lane to the next, if they are few; else 0."""
-        vector = self.transfers.shape.vector
-        step, is_in_row = element.offset[vector], not any(row[vector] for row, _ in element.rows)
-        return step if is_in_row and 1 < step <= MOST_CHANNELS else 0
+    def _runs_backwards(self, element: MemRef) -> bool:
+        return _step(element, self.transfers.shape.vector) == -1
+
+    def _up_to(self, last: MemRef) -> MemRef:
+        lanes = self.transfers.shape.lanes
+        return shifted(last, 1 - lanes).as_type(VectorType(element_of(last.type), lanes))
 
     def _vectors(self, channels: Sequence[MemRef]) -> list[MemRef]:
         """The memory that they cover."""
         lanes = self.transfers.shape.lanes
         return [
-            _shifted(channels[0], n * lanes).as_type(VectorType(element_of(each.type), lanes))
+            shifted(channels[0], n * lanes).as_type(VectorType(element_of(each.type), lanes))
             for n, each in enumerate(channels)
         ]
 
 
-def _run(element: MemRef, length: int, among: Collection[MemRef]) -> list[MemRef]:
+def channels_of(element: MemRef, vector: str) -> int:
+    """The elements from one lane to the next, if they are few; else 0."""
+    step = _step(element, vector)
+    return step if 1 < step <= MOST_CHANNELS else 0
+
+
+def _step(element: MemRef, vector: str) -> int:
+    is_in_row = not element.panel and not any(row[vector] for row, _ in element.rows)
+    return element.offset[vector] if is_in_row else 0
+
+
+def run_around(element: MemRef, length: int, among: Collection[MemRef]) -> list[MemRef]:
     """So many in a row, around `element`. The last run of a row may overlap the one before it."""
     if not length or element not in among:
         return []
     before = after = 0
-    while _shifted(element, -before - 1) in among:
+    while shifted(element, -before - 1) in among:
         before += 1
-    while _shifted(element, after + 1) in among:
+    while shifted(element, after + 1) in among:
         after += 1
     start = -max(before % length, length - 1 - after)
-    return [_shifted(element, start + n) for n in range(length)] if -start <= before else []
+    return [shifted(element, start + n) for n in range(length)] if -start <= before else []
 
 
-def _shifted(element: MemRef, by: int) -> MemRef:
+def shifted(element: MemRef, by: int) -> MemRef:
     return replace(element, offset=element.offset + by)

@@ -53,16 +53,20 @@ def _interleaving(lanes: int, span: int, unit: int, half: int) -> list[int]:
     ]
 
 
-def _shuffle(first: Expr, second: Expr, numbers: Sequence[int]) -> Op:
+def shuffle(first: Expr, second: Expr, numbers: Sequence[int]) -> Op:
     kind = VectorType(element_of(first.type), len(numbers))
     return Op("shuffle", (first, second, *map(index, numbers)), kind)
 
 
-def _concatenated(parts: Sequence[Expr]) -> Expr:
+def concatenated(parts: Sequence[Expr]) -> Expr:
     if len(parts) == 1:
         return parts[0]
-    low, high = _concatenated(parts[: len(parts) // 2]), _concatenated(parts[len(parts) // 2 :])
-    return _shuffle(low, high, range(2 * lanes_of(low.type)))
+    low, high = concatenated(parts[: len(parts) // 2]), concatenated(parts[len(parts) // 2 :])
+    return shuffle(low, high, range(2 * lanes_of(low.type)))
+
+
+def reversed_lanes(vector: Var) -> Expr:
+    return shuffle(vector, vector, range(lanes_of(vector.type))[::-1])
 
 
 def picked(vectors: Sequence[Var], places: Sequence[int], builder: StmtBuilder) -> Expr:
@@ -73,7 +77,7 @@ def picked(vectors: Sequence[Var], places: Sequence[int], builder: StmtBuilder) 
     numbers = [place % lanes for place in places]
     for source in others:
         numbers = [n + lanes * (p // lanes == source) for n, p in zip(numbers, places, strict=True)]
-        result = _shuffle(builder.named(result), vectors[source], numbers)
+        result = shuffle(builder.named(result), vectors[source], numbers)
         numbers = [n if p // lanes <= source else p % lanes for n, p in enumerate(places)]
     return result
 
@@ -88,18 +92,18 @@ def low_parts(vector: Expr, kind: VectorType, builder: StmtBuilder) -> Expr:
     numbers = [start + n for start in (0, SEGMENT) for n in own * (SEGMENT // len(own))]
     as_bytes = builder.named(bitcast(vector, VectorType(integer_type(1, False), 2 * SEGMENT)))
     words = VectorType(INT, 2 * SEGMENT // INT.size)
-    apart = builder.named(bitcast(_shuffle(as_bytes, as_bytes, numbers), words))
-    joined = bitcast(_shuffle(apart, apart, [0, 4] * 4), VectorType(integer_type(8, True), 4))
+    apart = builder.named(bitcast(shuffle(as_bytes, as_bytes, numbers), words))
+    joined = bitcast(shuffle(apart, apart, [0, 4] * 4), VectorType(integer_type(8, True), 4))
     return bitcast(lane_of(joined, index(0)), kind)
 
 
 def transposed(rows: Sequence[Expr], stem: str, builder: StmtBuilder) -> list[Var]:
     """Each row is one segment. Vector `n` of the result has lane `n` of every row."""
     count, lanes = lanes_of(rows[0].type), len(rows)
-    vectors = [builder.declare(stem, _concatenated(rows[n::count])) for n in range(count)]
+    vectors = [builder.declare(stem, concatenated(rows[n::count])) for n in range(count)]
     for _ in range(count.bit_length() - 1):
         vectors = [
-            builder.declare(stem, _shuffle(a, b, _interleaving(lanes, count, 1, half)))
+            builder.declare(stem, shuffle(a, b, _interleaving(lanes, count, 1, half)))
             for a, b in zip(vectors, vectors[count // 2 :], strict=False)
             for half in (0, 1)
         ]
@@ -122,7 +126,7 @@ def lane_sums(vectors: Sequence[Var], builder: StmtBuilder) -> list[Expr]:
                 firsts, seconds = group[: (len(group) + 1) // 2], group[(len(group) + 1) // 2 :]
                 group = []
                 for (a, in_a), (b, in_b) in zip(firsts, [*seconds, firsts[-1]], strict=False):
-                    both = binary("+", _shuffle(a, b, low), _shuffle(a, b, high))
+                    both = binary("+", shuffle(a, b, low), shuffle(a, b, high))
                     group.append((builder.declare("sums", both), [(in_a + in_b)[n] for n in low]))
             parts += group
     return [

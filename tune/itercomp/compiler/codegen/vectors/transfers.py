@@ -8,6 +8,7 @@ from math import prod
 from itercomp.compiler.codegen.vectors.changed_lanes import (
     changed_bits,
     lacks_masked_stores,
+    store_changed,
     store_changed_lanes,
 )
 from itercomp.compiler.ir.affine import Affine
@@ -117,20 +118,16 @@ class Transfers:
             self.builder.add(EvalStmt(service("fence")))
 
     def store_changed(self, values: Mapping[MemRef, Var]) -> set[MemRef]:
-        """Stores those that go lane by lane without branches, and returns them.
-
-        All are compared first, since a load after such a store would wait for its address.
-        """
-        builder, shape = self.builder, self.shape
-        changes = {
-            element: changed_bits(element, value, builder)
+        """Stores those that go lane by lane without branches, and returns them."""
+        shape = self.shape
+        own = {
+            element: value
             for element, value in values.items()
             if self.is_vector(element) and not shape.edge and element.is_contiguous(shape.vector)
             if lacks_masked_stores(value.type, self.dialect)
         }
-        for element, own in changes.items():
-            store_changed_lanes(element, values[element], own, builder, self.dialect)
-        return set(changes)
+        store_changed(own, self.builder, self.dialect)
+        return set(own)
 
     def store(self, element: MemRef, value: Var, if_changed: bool) -> None:
         """With `if_changed`, an element that the source would not write is not written."""

@@ -5,11 +5,11 @@ from itercomp.compiler.analysis.extents import (
     OutOfBounds,
     UnknownExtent,
     data_bytes,
-    data_ranges,
     hidden_use_error,
     hidden_uses,
     infer_extents,
 )
+from itercomp.compiler.analysis.index_ranges import index_ranges, may_leave_object
 from itercomp.compiler.analysis.operation_count import count_operations
 from itercomp.compiler.analysis.shapes import ROUND_SIZES, ROUND_SIZES_ABOVE, Shapes
 from itercomp.compiler.analysis.slices import slice_of
@@ -23,9 +23,10 @@ __all__ = [
     "UnknownExtent",
     "count_operations",
     "data_bytes",
-    "data_ranges",
     "hidden_use_error",
     "hidden_uses",
+    "index_ranges",
     "infer_extents",
+    "may_leave_object",
     "slice_of",
 ]

@@ -121,7 +121,10 @@ def _statement(operation: Operation, terms: SourceTerms) -> StatementFacts:
         tuple(terms.counter(operation, counter) for counter in operation.counters),
         ", ".join(terms.range(operation, counter) for counter in operation.counters),
         tuple(terms.reference(operation, write) for write in operation.writes),
-        tuple(terms.reference(operation, read) for read in operation.reads),
+        (
+            *(terms.reference(operation, read) for read in operation.reads),
+            *dict.fromkeys(f"{terms.name(each.array)}[...]" for each in operation.gathers),
+        ),
     )
 
 
@@ -140,6 +143,9 @@ def _moved_scalars(nest: Nest, simplified: Nest, terms: SourceTerms) -> Mapping[
 def _checks(nest: Nest, terms: SourceTerms) -> Iterator[str]:
     guard, name = nest.guard, terms.name
     yield from (f"{name(one)} and {name(other)} do not overlap" for one, other in guard.apart)
+    for extent in guard.gathered:
+        read = f"what data picks from {name(extent.array)}"
+        yield from (f"{read} and {name(other)} do not overlap" for other in extent.apart_from)
     yield from (f"the rows of {name(array)} do not overlap" for array in guard.distinct)
     yield from (terms.conditions([constraint]) for constraint in guard.required)
     if guard.forbidden or guard.unwrapped:

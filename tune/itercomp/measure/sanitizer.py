@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from itercomp.compiler.calls import infer_extents, may_leave_object
 from itercomp.core.outcome import Crashed, WrongAnswer
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import ORIGINAL, Bench
@@ -17,6 +18,7 @@ _FLAGS = (
     "-fsanitize-undefined-trap-on-error",
     "-UNDEBUG",
 )
+_BOUNDS = ("-fsanitize=bounds", "-fsanitize-undefined-trap-on-error")
 _OVERFLOW = "-fsanitize=signed-integer-overflow"
 _WRAPPING = {"-fwrapv", "-fno-strict-overflow"}
 
@@ -38,6 +40,13 @@ class Sanitizer:
             if self._failure(flags, self._ordinary) is None:
                 return failure
         return None
+
+    def stray_index(self, case: Case) -> Failure | None:
+        """Past a declared array, each build would read other data, and none need crash."""
+        kernel, spec = self._bench.job.kernel, self._bench.job.spec
+        if not may_leave_object(kernel, spec, case.args, infer_extents(kernel, spec, case.args)):
+            return None
+        return self._failure(_BOUNDS, case) and WrongAnswer("an index leaves its array")
 
     def fails_assertion(self, case: Case) -> bool:
         return self._failure(("-UNDEBUG",), case) is not None

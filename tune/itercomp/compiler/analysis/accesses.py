@@ -64,6 +64,7 @@ class Accesses:
     def __init__(self, kernel: Kernel, args: Arguments, ranges: Mapping[str, Bounds]) -> None:
         self.facts = Facts()
         self.all: list[Access] = []
+        self.loaded_from: dict[str, str] = {}  # the array of each unknown that is an element
         self._kernel, self._definitions = kernel, kernel.definitions
         self._written = effects(kernel).stores
         self._ranges = {name: r for name, r in ranges.items() if name not in self._written}
@@ -278,4 +279,5 @@ class Accesses:
             bounds = (self._ranges.get(array) if is_certain else None) or type_bounds(element.type)
             source = f"the data in '{self._kernel.arrays[array].spelling}'"
             self._loaded[key] = self.facts.unknown(bounds, [source])
+            self.loaded_from |= dict.fromkeys(self._loaded[key].names, array)
         return self._loaded[key]

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from itercomp.compiler.arguments import describe, settable
-from itercomp.compiler.calls import Extent, count_operations, data_ranges, infer_extents
+from itercomp.compiler.calls import Extent, count_operations, index_ranges, infer_extents
 from itercomp.compiler.function import (
     Array,
     Binary,
-    Cast,
     Element,
     Expression,
     Kernel,
@@ -73,7 +72,7 @@ def make_case(
     kernel: Kernel, spec: Spec, args: Arguments, style: Style, overlap: Overlap | None = None
 ) -> Case:
     extents = infer_extents(kernel, spec, args)
-    ranges = {**_index_ranges(kernel, extents), **data_ranges(spec, args)}
+    ranges = index_ranges(kernel, spec, args, extents)
     slots: dict[str, Slot] = {}
     for name in slot_names(kernel):
         if name in extents:
@@ -100,7 +99,7 @@ def make_case(
 def free_arrays(kernel: Kernel, spec: Spec, args: Arguments) -> dict[str, Limits]:
     """Those whose contents are ours to choose, and the values that their elements may take."""
     extents = infer_extents(kernel, spec, args)
-    ranges = {**_index_ranges(kernel, extents), **data_ranges(spec, args)}
+    ranges = index_ranges(kernel, spec, args, extents)
     return {
         name: ranges.get(name) or (ANY_FLOAT if of.is_float else of.limits)
         for name in extents
@@ -174,21 +173,6 @@ def _share_memory(slots: dict[str, Slot], overlap: Overlap) -> None:
         origin=overlap.shift - start,
         output=False,
     )
-
-
-def _index_ranges(kernel: Kernel, extents: Mapping[str, Extent]) -> dict[str, tuple[int, int]]:
-    """In `table[code[i]]`, the made-up codes must lie within the table."""
-    ranges: dict[str, tuple[int, int]] = {}
-    for part in all_expressions(kernel):
-        if isinstance(part, Element) and len(part.indices) == 1 and part.array in extents:
-            index = part.indices[0]
-            while isinstance(index, Cast):
-                index = index.operand
-            if isinstance(index, Element) and not index.type.is_float:
-                for codes in kernel.definitions.arrays(index.base):
-                    most = ranges.get(codes, index.type.limits)[1]
-                    ranges[codes] = 0, max(min(most, extents[part.array].greatest), 0)
-    return ranges
 
 
 def _divides_by_data(kernel: Kernel, part: Expression) -> bool:

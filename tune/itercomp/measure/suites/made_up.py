@@ -121,9 +121,10 @@ class MadeUpSuite(Suite):
             yield checked
 
     def fault(self, variant: Variant, case: Case, builds: ComparedBuilds) -> Failure | None:
-        """A rewrite that fails is faulty or miscompiled, which no input excuses."""
+        """A rewrite that fails is faulty or miscompiled, unless the original reads astray."""
         failure = self._failure(case, builds)
-        if failure and variant.is_unproved and self.sanitizer.objection(case):
+        excuse = self.sanitizer.objection if variant.is_unproved else self.sanitizer.stray_index
+        if failure and excuse(case):
             self._inconclusive.add((builds.reference, case.description))
             return None
         return failure

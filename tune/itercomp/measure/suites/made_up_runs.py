@@ -17,6 +17,7 @@ from itercomp.measure.inputs.made_up import Style, make_case, styles
 from itercomp.measure.obstacles import unknown_extent
 from itercomp.measure.report import Failure, Report
 from itercomp.measure.request import Case, Placement, Timing
+from itercomp.measure.sanitizer import Sanitizer
 from itercomp.target.frames import OUT_OF_MEMORY
 from itercomp.toolchain.language import language_of
 
@@ -53,6 +54,9 @@ def run_original(
             failures.append(result)
             if isinstance(result, TimedOut):
                 break
+            continue
+        if stray := Sanitizer(bench, baseline, baseline.checked).stray_index(baseline.checked):
+            failures.append(stray)
             continue
         if _abnormal_share(baseline) == 0:
             return baseline

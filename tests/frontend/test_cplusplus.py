@@ -51,8 +51,7 @@ def read(folder, text, function="f", compiler="g++", standard="c++17"):
 def test_functions_in_namespaces_are_found_and_rewritten(tmp_path, compiler, standard):
     total, command, dialect = read(tmp_path, LIBRARY, "total", compiler, standard)
     assert defined_functions(command, dialect) == {"scale": True, "shift": True, "total": True}
-    assert not loops(total)
-    assert find_nests(total, dialect, {}, False).refusals[0].text == "it uses C++"
+    assert len(loops(total)) == len(find_nests(total, dialect, {}, False).nests) == 1
     rewrites = []
     for name, args in ("dsp::scale", {}), ("shift", {"n": 1000}):
         kernel = read(tmp_path, LIBRARY, name, compiler, standard)[0]

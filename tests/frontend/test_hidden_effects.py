@@ -3,6 +3,7 @@
 import pytest
 from snippets import loops, opaques, read
 
+from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.analysis.extents import OutOfBounds, infer_extents
 from itercomp.compiler.frontend import reader
 from itercomp.core.spec import Spec
@@ -50,14 +51,16 @@ def test_a_helper_whose_parameter_list_has_a_side_effect_is_not_inlined(tmp_path
     assert [each.reason for each in opaques(read(tmp_path, text))] == ["it calls 'put'"]
 
 
-@pytest.mark.parametrize(("argument", "reasons"), [("a[n]", ["it calls 'sum'"]), ("a[n] + 1", [])])
+@pytest.mark.parametrize(("argument", "is_read"), [("a[n]", False), ("a[n] + 1", True)])
 def test_an_element_that_is_passed_by_reference_is_not_read_at_the_call(
-    tmp_path, argument, reasons
+    tmp_path, argument, is_read
 ):
     text = f"""
         static int sum(const int &x, int k) {{ int s = 0; while (k--) s += x; return s; }}
         void f(int n, int *a) {{ *a = sum({argument}, *a); }}"""
-    assert [each.reason for each in opaques(read(tmp_path, text, CPLUSPLUS))] == reasons
+    kernel = read(tmp_path, text, CPLUSPLUS)
+    (loop,) = loops(kernel)
+    assert not opaques(kernel) and ("a" in effects(kernel, [loop]).loads) != is_read
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,8 @@ def _call(entry: Routine, nest: Nest, kernel: Kernel, dialect: Dialect) -> str:
             return f"{text(target)} = {text(value)}"
         *rows, offset = map(text, value.indices)
         start = nest.spellings[value.base.name] + "".join(f"[{row}]" for row in rows)
-        return f"{nest.spellings[target.name]} = {start} + ({offset})"
+        setter = kernel.arrays[target.name].setter or f"{nest.spellings[target.name]} = {{}}"
+        return setter.replace("{}", f"{start} + ({offset})")
 
     arguments = [_number(scalar, dialect) for scalar in nest.inputs]
     for variable in (p.variable for p in entry.parameters if p.variable.name in nest.storage):

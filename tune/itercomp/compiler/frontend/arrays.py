@@ -1,5 +1,6 @@
 """Reads the shapes of arrays, and of what pointers point at."""
 
+from itercomp.compiler.frontend.struct_variables import add_structs
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.values import Values
@@ -9,6 +10,7 @@ from itercomp.compiler.ir.expressions import Constant, Expression
 def add_arrays(values: Values) -> None:
     """Enters each variable that is an array of numbers, or a pointer to one, in the symbols."""
     symbols = values.symbols
+    add_structs(symbols)
     for variable in filter(symbols.is_own, symbols.usage.variables.values()):
         if variable.kind == "variable" and variable.is_reference:
             symbols.add_local_reference(variable)

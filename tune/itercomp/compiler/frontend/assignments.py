@@ -1,6 +1,9 @@
 """Translates assignments, spelling out what `+=` and `++` compute."""
 
+from collections.abc import Sequence
+
 from itercomp.compiler.frontend.conversions import cast
+from itercomp.compiler.frontend.struct_pointers import move_pointer
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
@@ -15,13 +18,15 @@ from itercomp.compiler.ir.expressions import (
     walk,
 )
 from itercomp.compiler.ir.kernel import Array
-from itercomp.compiler.ir.ssa import Assign
+from itercomp.compiler.ir.ssa import Assign, Statement
 
 
-def assignments(node: Node, values: Values) -> list[Assign]:
+def assignments(node: Node, values: Values) -> Sequence[Statement]:
     """Those of one assigning operator: more than one for `a = b = 0`."""
     if not node.type.inner:
         return _numbers(node, values)
+    if moving := move_pointer(node, values):
+        return moving
     left = bare(node.operands[0])
     pointer = private_pointer(variable_of(left), values)
     if pointer is None or pointer.volatile or pointer.dimensions[1:]:

@@ -6,8 +6,6 @@ from itercomp.compiler.frontend.library import callee
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import bare
 
-_OPERATORS = ("operator()", "operator[]")
-
 
 @dataclass(frozen=True, slots=True)
 class CallSite:
@@ -22,7 +20,11 @@ def call_site(call: Node) -> CallSite | None:
     if function := callee(call):
         return CallSite(function, call.operands[1:])
     function = call.declaration
-    if function is None or not function.is_method or function.is_virtual or not call.operands:
+    if function is None or not function.is_function or function.is_virtual:
+        return None
+    if function.is_constructor:
+        return None if function.name.startswith("~") else CallSite(function, call.operands)
+    if not call.operands or not (function.is_method or function.kind == "function"):
         return None
     first, *rest = call.operands
 
@@ -34,9 +36,11 @@ def call_site(call: Node) -> CallSite | None:
         return CallSite(function, tuple(rest)) if names_it(bare(first), "name") else None
     if names_it(first, "member"):
         return CallSite(function, tuple(rest), True, next(iter(first.operands), None))
-    # The tree has `m(i, j)` as m, the operator, i and j.
-    if function.name in _OPERATORS and rest and names_it(bare(rest[0]), "name"):
-        return CallSite(function, tuple(rest[1:]), True, first)
+    # The tree has `m(i, j)` as m, the operator, i and j, and `a + b` likewise.
+    if function.name.startswith("operator") and rest and names_it(bare(rest[0]), "name"):
+        if function.is_method:
+            return CallSite(function, tuple(rest[1:]), True, first)
+        return CallSite(function, (first, *rest[1:]))
     return None
 
 

@@ -1,10 +1,11 @@
 """Folds constant expressions, and `const` scalars that have one as their initialiser."""
 
+from itercomp.compiler.frontend.layouts import layout_of
 from itercomp.compiler.frontend.library import callee
 from itercomp.compiler.frontend.pragmas import attributes
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit
-from itercomp.compiler.frontend.usage import is_assignment
+from itercomp.compiler.frontend.usage import is_assignment, variable_of
 from itercomp.compiler.ir.evaluation import convert
 from itercomp.compiler.ir.expressions import Constant
 
@@ -37,10 +38,39 @@ class Constants:
                 self._variables[key] = self._fixed_value(variable)
         return self._variables[key]
 
+    def of_struct(self, variable: Node) -> Node | None:
+        """The initialiser of a static struct that always has the constants which that gives."""
+        type_, is_static = variable.type, variable.has_linkage or variable.storage == "static"
+        if not (is_static and variable.record and type_.form == "plain" and type_.const):
+            return None
+        if type_.volatile or self._is_weak(variable) or not (source := variable.initialiser):
+            return None
+        if self._unit.dialect.semantics.rounding_math:
+            return None  # its numbers were rounded to nearest
+        layout = layout_of(variable, self._unit)
+        steps = [step for leaf in layout.leaves for step in leaf.steps]
+        if not layout.is_whole or any(isinstance(s, int) or s.is_mutable for s in steps):
+            return None
+        # A constructor that runs when the program starts may not have run yet.
+        is_early = "constexpr" in self._unit.text[variable.start : variable.name_offset].split()
+        is_early |= all(node.kind != "call" for node in source.walk())
+        return source if is_early and self.is_closed(source) else None
+
+    def is_closed(self, node: Node) -> bool:
+        """Whether it names no variable but constants, and so means the same anywhere."""
+        named = filter(None, map(variable_of, node.walk()))
+        has_object = any(part.is_this or part.kind == "member" for part in node.walk())
+        return not has_object and all(self.of_variable(each) for each in named)
+
+    def _is_weak(self, variable: Node) -> bool:
+        """Another file may then give it another value."""
+        declared = self._unit.named(variable.name) if variable.has_linkage else []
+        return "weak" in attributes([declaration for _, declaration in declared], self._unit)
+
     def _fixed_value(self, variable: Node) -> Constant | None:
         declared = self._unit.named(variable.name) if variable.has_linkage else []
-        if "weak" in attributes([declaration for _, declaration in declared], self._unit):
-            return None  # another file may give it another value
+        if self._is_weak(variable):
+            return None
         for node in (
             variable,
             *(node for node, _ in declared if node.identity == variable.identity),

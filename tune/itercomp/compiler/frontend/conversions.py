@@ -10,6 +10,8 @@ class Conversions:
         self.int = Type("int", "signed", int(dialect.macros.get("__SIZEOF_INT__", "4")))
         name = dialect.macros.get("__PTRDIFF_TYPE__", "long").removesuffix(" int")
         self.ptrdiff = Type(name, "signed", dialect.pointer_size)
+        name = name.removeprefix("signed ")
+        self.size = Type(f"unsigned {name}", "unsigned", dialect.pointer_size)
 
     def promoted(self, type_: Type) -> Type:
         if type_.is_float or type_.name.endswith(("int", "long")):

@@ -1,13 +1,16 @@
 """Translates the declarations of local variables."""
 
+from collections.abc import Sequence
+
 from itercomp.compiler.frontend.assignments import assign, point, private_pointer
 from itercomp.compiler.frontend.conversions import cast
+from itercomp.compiler.frontend.struct_pointers import initialise_struct
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import (
-    LOOPS,
     has_cleanup,
     is_assignment,
+    is_in_loop,
     may_change_globals,
     variable_of,
 )
@@ -22,20 +25,20 @@ _LONGEST_SPELLED_OUT_LIST = 64
 def declare(variable: Node, values: Values) -> list[Statement]:
     """The `Declare`, if the IR has the variable and it is local."""
     symbols = values.symbols
-    value = symbols.value_of(variable)
-    if value is None or variable.storage in ("static", "extern"):
+    if variable.storage in ("static", "extern"):
         return []
-    return [Declare(value, symbols.unit.positions.location(variable.name_offset))]
+    location = symbols.unit.positions.location(variable.name_offset)
+    return [Declare(value, location) for value in symbols.values_of(variable)]
 
 
-def initialise(variable: Node, values: Values) -> list[Assign]:
+def initialise(variable: Node, values: Values) -> Sequence[Statement]:
     """What else the declaration does. Raises `UnsupportedError` where the IR cannot say."""
     symbols, name = values.symbols, variable.name
     if has_cleanup(variable, symbols.unit):
         raise UnsupportedError(f"'{name}' has a clean-up function", variable)
     if variable.identity in symbols.known:
         return []
-    in_loop = any(owner.kind in LOOPS for owner in variable.ancestors())
+    in_loop = is_in_loop(variable)
     if variable.storage in ("static", "extern"):
         if in_loop or symbols.is_inlined:
             raise UnsupportedError(f"'{name}' is declared {variable.storage} in a loop", variable)
@@ -44,6 +47,8 @@ def initialise(variable: Node, values: Values) -> list[Assign]:
         return []
     if variable.identity in symbols.unusable:
         raise UnsupportedError(symbols.unusable[variable.identity], variable)
+    if variable.record and (setting := initialise_struct(variable, values)) is not None:
+        return setting
     source = variable.initialiser
     if variable.is_reference and source and isinstance(own := symbols.value_of(variable), Pointer):
         location = symbols.unit.positions.location(variable.start)

@@ -81,7 +81,7 @@ def pointer_flag(pointer: Node, symbols: Symbols, type_: Type) -> Scalar:
 
 def add_scalar(scalar: Scalar, path: StructPath, symbols: Symbols) -> Scalar:
     kernel = symbols.kernel
-    name = kernel.names.of_member(path.spelling, path.label)
+    name = kernel.names.of_member(path.spelling, path.label, path.scope)
     scalar = replace(scalar, name=name, spelling=path.spelling, label=path.label, owner=path.owner)
     kernel.scalar_fields[name] = kernel.all_scalars.setdefault(name, scalar)
     _note_if_unset(name, path, True, kernel)
@@ -90,7 +90,7 @@ def add_scalar(scalar: Scalar, path: StructPath, symbols: Symbols) -> Scalar:
 
 def add_array(array: Array, path: StructPath, symbols: Symbols) -> Array:
     kernel = symbols.kernel
-    name = kernel.names.of_member(path.spelling, path.label)
+    name = kernel.names.of_member(path.spelling, path.label, path.scope)
     array = replace(array, name=name, spelling=path.spelling, label=path.label, owner=path.owner)
     kernel.array_fields[name] = kernel.all_arrays.setdefault(name, array)
     _note_if_unset(name, path, array.const, kernel)

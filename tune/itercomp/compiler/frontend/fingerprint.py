@@ -243,7 +243,8 @@ def _positional(body: Node | None, unit: Unit) -> Iterator[tuple[int, int]]:
         if call.kind != "call" or pure_name(call, unit) or chooser(call):
             continue
         if (site := call_site(call)) and (
-            definition_to_inline(site.function, unit) or site.function.name == "operator[]"
+            definition_to_inline(site.function, unit)
+            or site.function.name in ("operator[]", "operator=")
         ):
             continue
         function = callee(call)

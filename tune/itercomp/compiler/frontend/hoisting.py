@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from itercomp.compiler.frontend.assignments import assignments
 from itercomp.compiler.frontend.call_sites import call_site
+from itercomp.compiler.frontend.inlining import as_expression
+from itercomp.compiler.frontend.struct_places import is_in_value, number_in
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
@@ -48,22 +50,36 @@ def hoist(root: Node, values: Values, is_statement: bool = False) -> Hoisted:
     steps = hoist_steps(root, values, is_statement)
     values, before = steps.values, list[Statement](steps.before)
     results: dict[Node, Expression | None] = {}
-    for call in reversed([node for node in root.walk() if node.kind == "call"]):
-        site = call_site(call)
-        if not site or site.function.result_referent:
-            continue
+    for node in reversed([node for node in root.walk() if node.kind in ("call", "member")]):
         try:
-            found = values.inlined(call) if _always_runs(call, root) else None
+            found = _taken_out(node, root, values) if _always_runs(node, root) else None
         except UnsupportedError:
             continue
-        if found is None or found.value is not None:
-            continue
-        # C leaves open whether the rest of the expression runs before the call or after it.
-        if not found.callee.stores or not _reads_memory(root, call, values):
-            before += found.statements
-            results[call] = found.callee.result
+        if found:
+            before += found[0]
+            results[node] = found[1]
             values = values.with_results(results)
     return Hoisted(values, tuple(before), steps.after)
+
+
+def _taken_out(node: Node, root: Node, values: Values) -> tuple[Body, Expression | None] | None:
+    """The statements and the result. A struct's statements stay with whatever uses it."""
+    if node.held_record:
+        return None
+    if node.kind == "member":
+        if not node.type.arithmetic or not is_in_value(node, values.symbols):
+            return None
+        statements, number = number_in(node, values)
+        is_expression = as_expression(statements, number, values.conversions.ptrdiff)
+        return None if is_expression else (statements, number)
+    site = call_site(node)
+    found = values.inlined(node) if site and not site.function.result_referent else None
+    if found is None or (found.value is not None and not found.computes_arguments):
+        return None
+    # C leaves open whether the rest of the expression runs before the call or after it.
+    if found.stores and _reads_memory(root, node, values):
+        return None
+    return found.statements, found.result
 
 
 def _always_runs(node: Node, root: Node) -> bool:
@@ -71,7 +87,7 @@ def _always_runs(node: Node, root: Node) -> bool:
         is_lazy = parent.kind == "conditional" or parent.operator in ("&&", "||")
         is_plain = parent.is_conversion or parent.kind in (
             *("parentheses", "unary", "binary", "compound-assignment", "conditional"),
-            *("cast", "subscript", "call"),
+            *("cast", "subscript", "call", "member", "list", "compound-literal"),
         )
         is_in_type = parent.kind == "cast" and parent.operands[-1] is not node
         if is_in_type or not is_plain or (is_lazy and parent.operands[0] is not node):
@@ -94,7 +110,7 @@ def _reads_memory(root: Node, call: Node, values: Values) -> bool:
             "unary",
             "*",
         )
-        is_shared = variable and not values.symbols.is_private(variable)
+        is_shared = variable and (variable.record or not values.symbols.is_private(variable))
         if (is_object or is_shared) and node.type.form in ("plain", "pointer"):
             return True
     return False

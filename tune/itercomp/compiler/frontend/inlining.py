@@ -8,13 +8,14 @@ One that only computes a value becomes an expression, and so fits in a condition
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from itercomp.compiler.frontend.definitions import definitions_in, heads_of
 from itercomp.compiler.frontend.pragmas import attributes, own_options
 from itercomp.compiler.frontend.ssa_construction import ssa_form
+from itercomp.compiler.frontend.structs import Struct
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Declaration, Unit
 from itercomp.compiler.frontend.usage import has_cleanup
@@ -22,7 +23,6 @@ from itercomp.compiler.ir.expressions import (
     Call,
     Element,
     Expression,
-    Pointer,
     Select,
     Type,
     Value,
@@ -31,8 +31,9 @@ from itercomp.compiler.ir.expressions import (
     values_in,
     walk,
 )
+from itercomp.compiler.ir.kernel import Array
 from itercomp.compiler.ir.ssa import Assign, Body, Declare, If, Statement, children, statements
-from itercomp.compiler.ir.substitution import start_of, substitute
+from itercomp.compiler.ir.substitution import substitute
 
 LARGEST = 400  # statements, or parts of an expression in which a value is repeated at each use
 _WITHOUT_ERRNO = ("fabs", "fmin", "fmax", "abs", "labs", "llabs")
@@ -45,18 +46,43 @@ class Callee:
     parameters: tuple[Value, ...]  # but for those that stand for structs
     body: Body  # without a `return`: it leaves its value in `result`
     result: Value | None
-    locals: frozenset[str]
-    references: frozenset[Value]  # the parameters that C++ passes so
-    arrays: frozenset[str] = frozenset()  # its own
+    references: frozenset[Value]  # the parameters that C++ passes so, and that are read at the call
+    returned: Struct | Expression | None = None  # what it returns a pointer or a reference to
 
     @property
-    def stores(self) -> bool:
-        """Whether it changes anything but its own variables."""
+    def assigned(self) -> set[str]:
         targets = (s.target for s in statements(self.body) if isinstance(s, Assign))
-        return any(
-            t.array not in self.arrays if isinstance(t, Element) else t.name not in self.locals
-            for t in targets
-        )
+        return {target.name for target in targets if not isinstance(target, Element)}
+
+
+@dataclass(frozen=True, slots=True)
+class InlinedCall:
+    result: Value | None
+    returned: Struct | Expression | None
+    statements: Body  # they set the parameters too
+    value: Expression | None  # where one expression does all that they do
+    stores: bool  # they change more than their own variables
+    computes_arguments: bool  # `value` would compute those again at each use
+
+
+def has_stores(body: Body, arrays: Mapping[str, Array]) -> bool:
+    """Whether it changes anything but the variables that it declares."""
+    own = {each.target.name for each in statements(body) if isinstance(each, Declare)}
+    targets = (each.target for each in statements(body) if isinstance(each, Assign))
+    return any(
+        t.array not in own or arrays[t.array].is_pointer
+        if isinstance(t, Element)
+        else t.name not in own
+        for t in targets
+    )
+
+
+def only_result(function: Node) -> Node | None:
+    """What a function returns, if it does nothing else."""
+    match function.children[-1].children:
+        case [only] if only.kind == "return" and only.operands:
+            return only.operands[0]
+    return None
 
 
 def definition_to_inline(function: Node, unit: Unit) -> Node | None:
@@ -110,12 +136,11 @@ def _has_floats(function: Node) -> bool:
     return any(type_ and type_.is_float for type_ in types)
 
 
-def as_expression(callee: Callee, inlined: Body, wide: Type) -> Expression | None:
-    """The value of the call that `inlined` stands for, if it does nothing else and has no loop."""
-    if callee.result is None or callee.stores or not inlined:
-        return None
-    value = start_of(callee.result, wide) if isinstance(callee.result, Pointer) else callee.result
-    *body, use = ssa_form((*inlined, Assign(callee.result, value, inlined[0].location)))
+def as_expression(inlined: Body, value: Expression, wide: Type) -> Expression | None:
+    """What `value` is after statements that store nothing, unless they have a loop."""
+    if not inlined:
+        return value
+    *body, use = ssa_form((*inlined, Assign(Variable("@", value.type), value, inlined[0].location)))
     assert isinstance(use, Assign)
     known: dict[Value, Expression] = {}
     # Only what the last statement returns is sure to be computed exactly once.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itercomp.compiler.frontend.positions import Positions
 from itercomp.compiler.frontend.syntax import Node
 
-_ENDS_IN_A_STATEMENT = ("for", "while", "if", "switch", "label", "case", "attributed")
+_ENDS_IN_A_STATEMENT = ("for", "range-for", "while", "if", "switch", "label", "case", "attributed")
 
 
 @dataclass(frozen=True, slots=True)

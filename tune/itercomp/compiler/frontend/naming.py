@@ -15,7 +15,7 @@ class UniqueNames:
         self._unit = unit
         self._taken: set[str] = set()
         self._untried: dict[str, Iterator[int]] = {}  # numbers, by the stem of a name
-        self._members: dict[str, str] = {}  # by spelling
+        self._members: dict[tuple[str, int], str] = {}  # by spelling and scope
 
     def of_kernel(self, variables: Iterable[Node]) -> dict[int, str]:
         """By identity. Parameters keep their spelling first, then globals, then locals in order."""
@@ -34,15 +34,19 @@ class UniqueNames:
         stem = function.name if function.name.isidentifier() else "operator"
         return self._numbered(f"{stem}_{name or 'unnamed'}", 1)
 
-    def of_member(self, spelling: str, label: str) -> str:
+    def of_part(self, label: str) -> str:
+        """`sum_x_1` for the first `sum.x`."""
+        return self._numbered("_".join(re.findall(r"[\w$]+", label)) or "unnamed", 1)
+
+    def of_member(self, spelling: str, label: str, scope: int = 0) -> str:
         """`m_rows` for `m->rows`, each time."""
-        if spelling not in self._members:
+        if (spelling, scope) not in self._members:
             name = "_".join(re.findall(r"[\w$]+", label))
             while name in self._taken:
                 name += "_"
             self._taken.add(name)
-            self._members[spelling] = name
-        return self._members[spelling]
+            self._members[spelling, scope] = name
+        return self._members[spelling, scope]
 
     def _numbered(self, stem: str, first: int) -> str:
         used = self._taken, self._unit.names, self._unit.file.macros

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from itercomp.compiler.frontend.struct_variables import escapes
+from itercomp.compiler.frontend.structs import Split
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import (
@@ -25,12 +27,17 @@ def describe(statement: Opaque, parts: Sequence[Node], symbols: Symbols) -> Opaq
         if may_change_globals(node, symbols.unit):
             assigns |= _globals(symbols)
         variable = variable_of(node)
-        if variable and (value := symbols.value_of(variable)):
+        if variable is None:
+            continue
+        struct = symbols.objects.get(variable.identity)
+        is_changed = access(node) != "read" or isinstance(struct, Split)
+        if isinstance(struct, Split) and escapes(node, symbols):
+            symbols.expose(variable)
+        for value in symbols.values_of(variable):
             reads.add(value)
-            is_changed = access(node) != "read"
-            if isinstance(value, Pointer) and (is_changed or reaches_elements(node)):
+            if isinstance(value, Pointer) and (is_changed or struct or reaches_elements(node)):
                 exposes.add(value.name)
-            if is_changed:
+            if is_changed and not (struct and variable.is_reference and isinstance(value, Pointer)):
                 assigns.add(value)
     return replace(
         statement,

@@ -25,7 +25,7 @@ from itercomp.compiler.frontend.reach import Reach
 from itercomp.compiler.frontend.row_lengths import mark_row_lengths
 from itercomp.compiler.frontend.statements import Statements
 from itercomp.compiler.frontend.structs import StructPath
-from itercomp.compiler.frontend.symbols import Symbols
+from itercomp.compiler.frontend.symbols import Bindings, Symbols
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Declaration, Unit, load
 from itercomp.compiler.frontend.usage import LOOPS
@@ -126,6 +126,7 @@ def read_function(whole: Definition, unit: Unit) -> Kernel:
     for label, text in helper_options(function.name, used, unit).items():
         fingerprint[label] += f"-{text}"
     declared = {s.target.name for s in statements(translated) if isinstance(s, Declare)}
+    declared |= symbols.own_parts
     scalars = (*symbols.scalars.values(), *symbols.scalar_fields.values())
     arrays = (*symbols.arrays.values(), *symbols.array_fields.values())
     inlined_scalars = (s for name, s in symbols.all_scalars.items() if name in declared)
@@ -158,7 +159,7 @@ def read_function(whole: Definition, unit: Unit) -> Kernel:
     )
 
 
-def _this(function: Node) -> dict[int | None, StructPath]:
+def _this(function: Node) -> Bindings:
     if not function.is_method or function.is_static_method:
         return {}
     record, const = function.owner_record, function.is_const_method

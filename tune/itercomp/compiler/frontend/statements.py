@@ -1,6 +1,7 @@
 """Translates a function's statements. Whatever the IR cannot express becomes `Opaque`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
@@ -16,9 +17,14 @@ from itercomp.compiler.frontend.pragmas import (
     parallel_directive,
     plain_parallel_for,
 )
-from itercomp.compiler.frontend.symbols import UnsupportedError
+from itercomp.compiler.frontend.ranges import Counted, count_iterators, count_range
+from itercomp.compiler.frontend.returned_places import return_place
+from itercomp.compiler.frontend.struct_places import locate
+from itercomp.compiler.frontend.struct_values import construct
+from itercomp.compiler.frontend.structs import Split
+from itercomp.compiler.frontend.symbols import RESULT, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.usage import LOOPS, bare, is_assignment, variable_of
+from itercomp.compiler.frontend.usage import LOOPS, bare, is_assignment, is_in_loop, variable_of
 from itercomp.compiler.frontend.values import Values
 from itercomp.compiler.ir.expressions import Call, Constant, Pointer, Value, Variable, walk
 from itercomp.compiler.ir.ssa import (
@@ -76,6 +82,8 @@ class Statements:
                     result = [replace(loop, span=span, parallel=private)]
                 case _:
                     result = [self._opaque("other", reason, node, body=result)]
+        elif node.kind == "range-for":
+            result = [self._foreign(node)]
         elif node.kind == "for":
             clauses = clauses_of(node, self._positions)
             *before, unread = self._uncounted(clauses, UnsupportedError(reason, node))
@@ -119,7 +127,9 @@ class Statements:
             case "if":
                 return self._if(node)
             case "for":
-                return self._loop(node, clauses_of(node, self._positions))
+                return self._for(node)
+            case "range-for" if self._is_plain_range(node):
+                return self._range(node)
             case "while" | "do":
                 test, body = node.children if node.kind == "while" else node.children[::-1]
                 return self._loop(node, Clauses(None, test, None, body))
@@ -169,7 +179,7 @@ class Statements:
             return self._expression(node.operands[-1])
         if node.kind == "name" and not node.type.volatile:
             return []
-        if self._symbols.is_inlined or any(owner.kind in LOOPS for owner in node.ancestors()):
+        if self._symbols.is_inlined or is_in_loop(node):
             if is_failure(node):
                 failure = self._opaque("failure", "it has an assertion", node, [node])
                 return [replace(failure, assigns=())]
@@ -179,6 +189,8 @@ class Statements:
                 )
         try:
             steps = hoist(node, self._values, is_statement=True)
+            if node.record and not node.type.inner:
+                return [*steps.before, *locate(node, steps.values, node).statements, *steps.after]
             if is_assignment(node):
                 return [*steps.before, *assignments(node, steps.values), *steps.after]
             parts = () if node in steps.values.results else walk(steps.values.of(node))
@@ -193,11 +205,17 @@ class Statements:
         jump, result = self._opaque(*_JUMPS["return"], node), self._symbols.result
         if not node.operands:
             return [jump]
-        if result is None:
+        made = self._symbols.objects.get(RESULT)
+        if result is None and made is None and not self._symbols.returns_place:
             return [*self._expression(node.operands[0]), jump]
+        setting: Sequence[Statement]
         try:
             steps = hoist(node.operands[0], self._values)
-            if not isinstance(result, Pointer):
+            if isinstance(made, Split):
+                setting = construct(made, node.operands[0], steps.values)
+            elif result is None:
+                setting = return_place(node.operands[0], steps)
+            elif not isinstance(result, Pointer):
                 setting = assign(result, node.operands[0], node, steps.values)
             elif self._symbols.function.result_referent:
                 address = steps.values.referred(node.operands[0], result)
@@ -227,10 +245,17 @@ class Statements:
             steps = hoist(node.initialiser, self._values)
             return [*declared, *steps.before, *initialise(node, steps.values), *steps.after]
         except UnsupportedError as error:
-            value = self._symbols.value_of(node)
-            changed = (value,) if value and node.initialiser else ()
-            opaque = self._opaque("other", error.reason, error.node, node.operands, (), changed)
-            return [*declared, opaque]
+            return [*declared, self._unread(node, error)]
+
+    def _unread(self, variable: Node, error: UnsupportedError) -> Opaque:
+        symbols = self._symbols
+        symbols.unread.add(variable.identity)
+        source = variable.initialiser
+        names_itself = source and any(n.name == variable.name for n in source.walk())
+        if self._unit.is_cplusplus or names_itself:
+            symbols.expose(variable)  # a constructor may keep its `this`
+        changed = symbols.values_of(variable) if source else ()
+        return self._opaque("other", error.reason, error.node, variable.operands, (), changed)
 
     def _if(self, node: Node) -> list[Statement]:
         test = node.children[0]
@@ -270,6 +295,53 @@ class Statements:
         if self._in_parallel or self._is_constexpr or self._symbols.is_inlined:
             return None
         return self._positions.loop_span(loop.start, end_of(loop, self._positions), self._run)
+
+    def _is_plain_range(self, node: Node) -> bool:
+        """The tree leaves out a statement in front of the variable."""
+        if len(node.children) != 3 or node.children[0].kind != "variable":
+            return False
+        heading = self._unit.text[node.start : node.children[0].start]
+        return "".join(heading.split()) == "for(" and not has_label(node.children[2])
+
+    def _range(self, node: Node) -> list[Statement]:
+        variable, container, body = node.children
+        try:
+            counted = count_range(node, self._values)
+        except UnsupportedError as error:
+            inner = [*declare(variable, self._values), self._unread(variable, error)]
+            inner += self.block(body)
+            return [self._opaque("loop", error.reason, error.node, [container], inner)]
+        first = tuple(self._declaration(variable))
+        loop = self._counted(node, replace(counted, first=first), body)
+        if counted.has_path:
+            return [loop]
+        return [
+            self._opaque(
+                "other", "the range of a loop in it depends on data", container, [container]
+            ),
+            loop,
+        ]
+
+    def _for(self, node: Node) -> list[Statement]:
+        clauses = clauses_of(node, self._positions)
+        if self._unit.is_cplusplus and not has_label(clauses.body):
+            with suppress(UnsupportedError):
+                if counted := count_iterators(clauses, self._values):
+                    return [self._counted(node, counted, clauses.body)]
+        return self._loop(node, clauses)
+
+    def _counted(self, node: Node, counted: Counted, body: Node) -> SourceLoop:
+        return SourceLoop(
+            number=next(self._numbers),
+            span=self._span(node),
+            prologue=counted.prologue,
+            condition=counted.condition,
+            body=counted.first + without_jumps(self.block(body), "continue"),
+            step=counted.step,
+            location=self._positions.location(node.start),
+            inlined_from=self._symbols.function.name if self._symbols.is_inlined else None,
+            scope=self._symbols.visible_at(node.start),
+        )
 
     def _loop(self, node: Node, clauses: Clauses) -> list[Statement]:
         try:

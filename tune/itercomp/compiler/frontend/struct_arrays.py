@@ -3,60 +3,55 @@
 struct { float x, y, z; } *p;    p[i].y    ->    ((float *)p)[3 * i + 1]
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from itercomp.compiler.frontend.containers import container_call, container_start
-from itercomp.compiler.frontend.fields import add_array, is_const, may_swap_bytes
-from itercomp.compiler.frontend.paths import REASON, array_root, member_of, struct_of
-from itercomp.compiler.frontend.structs import StructPath
+from itercomp.compiler.frontend.conversions import Conversions, cast
+from itercomp.compiler.frontend.fields import add_array, may_swap_bytes
+from itercomp.compiler.frontend.paths import REASON
+from itercomp.compiler.frontend.structs import InArray, Struct, StructPath
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.type_attributes import may_be_misaligned
-from itercomp.compiler.frontend.usage import bare, variable_of
+from itercomp.compiler.ir.expressions import Address, Binary, Constant, Expression, Pointer, Type
 from itercomp.compiler.ir.kernel import Array
 
 
-@dataclass(frozen=True, slots=True)
-class Channel:
-    """The member lies at `array[index * stride + offset]`."""
-
-    array: Array
-    index: Node
-    stride: int
-    offset: int
-
-
-def is_in_element(node: Node, symbols: Symbols) -> bool:
-    """As `p[i].x` and `p[i].position.x` are."""
-    if node.kind != "member":
-        return False
-    while node.kind == "member" and node.operands:
-        node = bare(node.operands[0])
-        if node.type.inner:
-            return False
-    return node.kind == "subscript" or bool(container_call(node, symbols, "operator[]"))
+def in_array(struct: Struct, symbols: Symbols, at: Node) -> InArray:
+    """Any struct in memory is the first of an array."""
+    if isinstance(struct, InArray):
+        return struct
+    if not isinstance(struct, StructPath):
+        raise UnsupportedError("it takes the address of a local struct", at)
+    if struct.is_pointer:
+        return InArray(replace(struct, owner=None))  # to name it follows nothing
+    address = struct.address if symbols.unit.is_cplusplus else f"(&{struct.spelling})"
+    return InArray(replace(struct, spelling=address, label=f"&{struct.label}"))
 
 
-def channel_of(member: Node, symbols: Symbols) -> Channel:
-    """`member` is a number, or an array of them."""
-    *rows, last = member.type.levels
-    kind, node, offset, size = last.arithmetic, member, 0, 0
-    if kind is None or last.is_enum or [row.form for row in rows] not in ([], ["fixed-array"]):
-        raise UnsupportedError(f"'{member.name}' has the type '{member.type.spelling}'", member)
-    while node.kind == "member":
-        field, node = node.declaration, bare(node.operands[0])
-        if not field or not field.is_plain_field or field.is_reference:
-            raise UnsupportedError(REASON, member)
-        if field.owner_record != node.record:
-            raise UnsupportedError(f"'{field.name}' is inherited", member)
-        offset, size = offset + field.offset, field.owner_size
-    if offset % kind.size or size % kind.size or may_be_misaligned(member, symbols.kernel.aligned):
-        raise UnsupportedError(f"'{member.name}' need not be aligned", member)
-    if last.volatile or may_swap_bytes(symbols.unit) or symbols.has_excess_precision(last):
-        raise UnsupportedError(REASON, member)
-    path, index, holder = _start(node, symbols)
+def channel(struct: InArray, kind: Type, symbols: Symbols, at: Node) -> Address:
+    """Of the number that `struct` has come to mean."""
+    if any(size % kind.size for size in (struct.offset, *(size for _, size in struct.terms))):
+        raise UnsupportedError(f"'{at.name}' need not be aligned", at)
+    if may_swap_bytes(symbols.unit) or not symbols.is_exact(kind):
+        raise UnsupportedError(REASON, at)
+    conversions = Conversions(symbols.unit.dialect)
+    wide = conversions.ptrdiff
+    index: Expression = Constant(0, wide)
+    for term, size in struct.terms:
+        step = Constant(size // kind.size, wide)
+        index = conversions.offset(index, "+", Binary("*", cast(term, wide), step, wide))
+    index = conversions.offset(index, "+", Constant(struct.offset // kind.size, wide))
+    return Address(_view(struct, kind, symbols, at), (index,))
+
+
+def _view(struct: InArray, kind: Type, symbols: Symbols, at: Node) -> Pointer:
+    path = struct.start
+    if not isinstance(path, StructPath):
+        for view in path:
+            if symbols.kernel.all_arrays[view.name].element == kind:
+                return view
+        raise UnsupportedError("a pointer moves through structs with several types of numbers", at)
     if path.is_copy:
-        raise UnsupportedError(f"'{path.label}' is copied with its struct", member)
+        raise UnsupportedError(f"'{path.label}' is copied with its struct", at)
     array = Array(
         name="",
         spelling="",
@@ -65,27 +60,10 @@ def channel_of(member: Node, symbols: Symbols) -> Channel:
         storage="field",
         is_pointer=True,
         const=path.const,
-        in_memory=bool(holder),
+        in_memory=bool(struct.holder),
         may_alias=symbols.may_alias,
-        holder=holder,
+        holder=struct.holder,
     )
     spelling = f"(({'const ' * path.const}{kind.name} *)(const void *){path.spelling})"
     flat = replace(path, spelling=spelling, label=f"(({kind.name} *){path.label})")
-    return Channel(add_array(array, flat, symbols), index, size // kind.size, offset // kind.size)
-
-
-def _start(element: Node, symbols: Symbols) -> tuple[StructPath, Node, str]:
-    """The array, the index, and the pointer in memory that leads to the array, if there is one."""
-    if site := container_call(element, symbols, "operator[]"):
-        return container_start(site, element, symbols), site.arguments[0], ""
-    base, index = element.operands if element.operands[0].type.inner else element.operands[::-1]
-    base = bare(base)
-    if base.kind == "member":
-        path, is_pointer = member_of(base, symbols), base.type.form == "pointer"
-        path = replace(path, const=is_const(base, path), is_copy=path.is_copy and not is_pointer)
-        return path, index, path.spelling if is_pointer else ""
-    if (variable := variable_of(base)) and variable.type.form.endswith("array"):
-        return array_root(variable, symbols, element), index, ""
-    if not variable or not (path := struct_of(base, symbols, element)).is_pointer:
-        raise UnsupportedError(REASON, element)
-    return replace(path, owner=None), index, ""  # to name it follows nothing
+    return Pointer(add_array(array, flat, symbols).name)

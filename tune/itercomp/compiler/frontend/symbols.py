@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from itercomp.compiler.frontend.constants import Constants
 from itercomp.compiler.frontend.inlining import Callee
 from itercomp.compiler.frontend.naming import UniqueNames
 from itercomp.compiler.frontend.pragmas import attributes, is_alias
-from itercomp.compiler.frontend.structs import StructPath
+from itercomp.compiler.frontend.structs import InArray, Split, Struct, StructPath
 from itercomp.compiler.frontend.syntax import CType, Node
 from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned, uses_may_alias
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import Usage, returns_member
 from itercomp.compiler.ir.expressions import (
+    Address,
     Constant,
     Distance,
     Element,
@@ -26,9 +28,13 @@ from itercomp.compiler.ir.expressions import (
     walk,
 )
 from itercomp.compiler.ir.kernel import Array, Scalar, Storage
+from itercomp.core.errors import Location
 from itercomp.core.semantics import has_excess_precision
 
-Bindings = Mapping[int | None, StructPath]  # by the identity of a parameter; None is for `this`
+RESULT = -1  # the key of a struct that is returned by value
+Key = int | None  # the identity of a variable; None is for `this`
+Bindings = Mapping[Key, Struct | Expression]  # what parameters stand for
+_MOST_CALLEES = 3000  # that are read for one kernel
 # It takes a function, a call's arguments, the structs among those, and the caller.
 CalleeReader = Callable[[Node, tuple[Node, ...], Bindings, "Symbols"], Callee | None]
 
@@ -69,21 +75,32 @@ class Symbols:
         self.known: dict[int, Constant] = {}  # the scalars that are constants
         self.unusable: dict[int, str] = {}  # with the reason
         self.result: Value | None = None  # where an inlined function leaves its value
-        self.bound: Bindings = bound or {}
+        self.returned: Struct | Expression | None = None  # or what its reference leads to
+        self.given: dict[Key, Struct | Expression] = dict(bound or {})
+        pairs = self.given.items()
+        self.bound = {key: each for key, each in pairs if isinstance(each, StructPath)}
+        self.objects = {key: each for key, each in pairs if isinstance(each, Split | InArray)}
+        self.elements: dict[Node, Address | InArray] = {}  # of each iterator that is followed
+        self.temporaries: dict[Node, Split] = {}
+        self.indices: dict[tuple[Node, int], Variable] = {}  # see `held_index`
+        self.unread: set[int] = set()  # the structs and references with an opaque declaration
         self.this = self.bound.get(None)
         self.borrowed: set[int] = set()  # globals that the kernel does not name: they are fields
         self._read_callee = read_callee
-        self._callees: dict[Node, Callee] = {}
+        self._callees: dict[object, Callee] = {}
 
         # Only the kernel's are used.
         self.all_scalars: dict[str, Scalar] = {}  # by name, with those of inlined functions
         self.all_arrays: dict[str, Array] = {}
         self.scalar_fields: dict[str, Scalar] = {}  # by name
         self.array_fields: dict[str, Array] = {}
+        self.parts: set[str] = set()  # the scalars that are numbers of a struct
+        self.own_parts: set[str] = set()  # the scalars and views of the kernel's own variables
         self.declared_later: set[str] = set()  # what only its place keeps the kernel from naming
         self.unset: set[str] = set()  # the fields that made-up inputs cannot set
         self.aligned: set[int] = set()  # see `may_be_misaligned`
         self._not_inlined: set[object] = set()  # functions, each with a depth and its structs
+        self._callees_read = 0
 
         self._names = self._own_names()
         self._variables = {name: self.usage.variables[key] for key, name in self._names.items()}
@@ -103,6 +120,16 @@ class Symbols:
     def is_inlined(self) -> bool:
         return self is not self.kernel
 
+    @property
+    def returns_place(self) -> bool:
+        """Whether its `return` sets `returned`: scalars have no address, nor has a struct."""
+        function = self.function
+        held = function.result_referent or function.result_type.inner
+        if held is None or held.inner or held.spelling.endswith("void"):
+            return False
+        has_scalars = any(isinstance(each, Split | Variable) for each in self.given.values())
+        return not held.arithmetic or (has_scalars and function.result_referent is not None)
+
     def is_own(self, variable: Node) -> bool:
         """Whether these tables are the ones that describe it."""
         return variable.identity in self._names
@@ -114,18 +141,46 @@ class Symbols:
         array = self.arrays.get(variable.identity)
         return Pointer(array.name) if array else None
 
+    def values_of(self, variable: Node) -> tuple[Value, ...]:
+        """As `value_of`, with a struct's scalars and views."""
+        struct = self.objects.get(variable.identity)
+        if isinstance(struct, Split):
+            return tuple(each for _, each in struct.numbers if isinstance(each, Variable))
+        if isinstance(struct, InArray):
+            return struct.start if isinstance(struct.start, tuple) else ()
+        value = self.value_of(variable)
+        return (value,) if value else ()
+
+    def keep_parts(self, variable: Node) -> None:
+        """The kernel has them even if no statement that can be read declares them."""
+        if not self.is_inlined:
+            self.own_parts.update(value.name for value in self.values_of(variable))
+
+    def expose(self, variable: Node) -> None:
+        """From now on, code that does not name this struct may read or change it."""
+        if isinstance(self.objects.get(variable.identity), Split) and not self.is_inlined:
+            for name in (value.name for value in self.values_of(variable)):
+                self.all_scalars[name] = replace(self.all_scalars[name], address_taken=True)
+
+    def location(self, node: Node) -> Location:
+        return self.unit.positions.location(node.start)
+
     def callee(
         self, function: Node, call: Node, arguments: tuple[Node, ...], bound: Bindings
     ) -> Callee | None:
         """A function that cannot be inlined is read once, or a tree of calls would take ages."""
         failures = self.kernel._not_inlined
-        key = function.instance, len(self.callers), *bound.values()
-        if call not in self._callees and key not in failures:
+        kinds = (each if isinstance(each, StructPath) else type(each) for each in bound.values())
+        key, own = (function.instance, len(self.callers), *kinds), (call, *bound.values())
+        if own not in self._callees and key not in failures:
+            self.kernel._callees_read += 1
+            if self.kernel._callees_read > _MOST_CALLEES:
+                return None
             if found := self._read_callee(function, arguments, bound, self):
-                self._callees[call] = found
+                self._callees[own] = found
             else:
                 failures.add(key)
-        return self._callees.get(call)
+        return self._callees.get(own)
 
     def add_reference(self, parameter: Node, type_: Type) -> Variable:
         self._add_scalar(parameter, type_)
@@ -158,7 +213,7 @@ class Symbols:
 
     def visible_at(self, offset: int) -> frozenset[Value]:
         """What text at that offset can name."""
-        return frozenset(filter(None, map(self.value_of, self.usage.visible_at(offset))))
+        return frozenset(v for each in self.usage.visible_at(offset) for v in self.values_of(each))
 
     def can_name(self, variable: Node) -> bool:
         """Whether the kernel may read a helper's global before its loops, whatever they do."""
@@ -189,14 +244,17 @@ class Symbols:
             or variable.storage == "static"
             or variable.type.volatile
             or variable.identity in self.usage.address_taken
-            or (variable.kind == "variable" and variable.is_reference)
+            or (variable.is_reference and (variable.kind == "variable" or self.is_inlined))
         )
 
     def has_excess_precision(self, type_: CType) -> bool:
         """On the x87, a result depends on which values the compiler keeps in registers."""
-        number, dialect = type_.levels[-1].arithmetic, self.unit.dialect
-        is_float = number is not None and number.is_float
-        return is_float and has_excess_precision(dialect.semantics, dialect.macros)
+        number = type_.levels[-1].arithmetic
+        return number is not None and not self.is_exact(number)
+
+    def is_exact(self, number: Type) -> bool:
+        dialect = self.unit.dialect
+        return not (number.is_float and has_excess_precision(dialect.semantics, dialect.macros))
 
     def full_type(self, variable: Node) -> CType:
         """A global's length may be given by just one of its declarations."""
@@ -267,6 +325,8 @@ class Symbols:
             function.result_type,
             function.result_referent,
         )
+        if self.returns_place:
+            return
         if referent and returns_member(function):
             type_, referent = referent, None
         pointee = referent or (type_.inner if type_.form == "pointer" else None)

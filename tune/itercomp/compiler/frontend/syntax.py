@@ -24,7 +24,7 @@ _KINDS = {
     208: "do", 209: "for", 210: "goto", 211: "goto", 212: "continue", 213: "break", 214: "return",
     215: "asm", 229: "asm", 230: "empty", 231: "declarations", 602: "static-assertion",
     4: "struct", 22: "namespace", 23: "linkage", 36: "typedef", 124: "cast", 128: "cast",
-    130: "number", 144: "lambda", 225: "range-for",
+    118: "compound-literal", 130: "number", 144: "lambda", 225: "range-for",
 }  # fmt: skip
 _ARITHMETIC: dict[int, tuple[str, Literal["signed", "unsigned", "bool", "float"]]] = {
     3: ("_Bool", "bool"),
@@ -48,6 +48,7 @@ _NO_TYPE = 0
 _RECORD, _REFERENCES = 105, (103, 104)
 _METHODS, _CONSTRUCTORS, _FUNCTION_TEMPLATE, _CLASS_TEMPLATES = (21, 26), (24, 25), 30, (31, 32)
 _CLASSES = (2, 3, 4, *_CLASS_TEMPLATES)
+_BASE, _MEMBER_NAME = 44, 47
 _FRIEND, _TRY, _THROW, _LABEL_ADDRESS = 603, 224, 133, 120
 _PRIVATE = (cindex.AccessSpecifier.PRIVATE, cindex.AccessSpecifier.PROTECTED)
 _THIS, _NULL_POINTERS = 132, (123, 131)
@@ -155,10 +156,52 @@ class Node:
         return str(type_.get_declaration().get_usr()) if is_struct else ""
 
     @cached_property
+    def held_struct(self) -> Node | None:
+        """The struct that it is, refers to, points at or is an array of."""
+        type_ = _without_reference(self._cursor.type)
+        if type_._kind_id == _POINTER:
+            type_ = type_.get_pointee().get_canonical()
+        while type_._kind_id in (_FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY):
+            type_ = type_.get_array_element_type().get_canonical()
+        is_struct = type_._kind_id == _RECORD and not type_.get_address_space()
+        return Node(type_.get_declaration()) if is_struct else None
+
+    @property
+    def held_record(self) -> str:
+        return self.held_struct.record if self.held_struct else ""
+
+    @property
+    def size(self) -> int:
+        """Of its type. It is negative where that is not a constant."""
+        return int(self._cursor.type.get_size())
+
+    @property
+    def held_size(self) -> int:
+        """Of what it points at, or else its own."""
+        type_ = self._cursor.type.get_canonical()
+        return int((type_.get_pointee() if type_._kind_id == _POINTER else type_).get_size())
+
+    @property
+    def fields(self) -> list[Node]:
+        """Of a struct. A template's instance has no children, but it has these."""
+        return [Node(cursor) for cursor in self._cursor.type.get_fields()]
+
+    @cached_property
+    def pattern(self) -> Node | None:
+        """The definition of the template that it is an instance of."""
+        cursor = cindex.conf.lib.clang_getSpecializedCursorTemplate(self._cursor)
+        return None if cursor is None else Node(cursor).definition or Node(cursor)
+
+    @cached_property
     def owner_record(self) -> str:
         """The `record` of the class that has this member. Empty for anything else."""
         owner = self._named_owner
         return str(owner.get_usr()) if owner is not None and owner._kind_id in _CLASSES else ""
+
+    @property
+    def owner(self) -> Node | None:
+        """The class that has this member."""
+        return Node(self._named_owner) if self.owner_record else None
 
     @property
     def owner_type(self) -> str:
@@ -219,8 +262,41 @@ class Node:
         return bool(self._cursor.is_virtual_method())
 
     @property
-    def is_copy_constructor(self) -> bool:
-        return bool(self._cursor.is_copy_constructor())
+    def is_copy_or_move(self) -> bool:
+        """A constructor or an `operator=`."""
+        cursor = self._cursor
+        return bool(
+            cursor.is_copy_constructor()
+            or cursor.is_move_constructor()
+            or cursor.is_copy_assignment_operator_method()
+            or cursor.is_move_assignment_operator_method()
+        )
+
+    @property
+    def is_defaulted(self) -> bool:
+        """The compiler writes it."""
+        return bool(self._cursor.is_default_method())
+
+    @property
+    def is_deleted(self) -> bool:
+        return bool(self._cursor.is_deleted_method())
+
+    @property
+    def is_mutable(self) -> bool:
+        return bool(self._cursor.is_mutable_field())
+
+    @property
+    def is_base(self) -> bool:
+        return bool(self._cursor._kind_id == _BASE)
+
+    @property
+    def is_member_name(self) -> bool:
+        """In a designator, or before a constructor's initialiser."""
+        return bool(self._cursor._kind_id == _MEMBER_NAME)
+
+    @property
+    def is_template(self) -> bool:
+        return bool(self._cursor._kind_id == _FUNCTION_TEMPLATE)
 
     @property
     def definition(self) -> Node | None:

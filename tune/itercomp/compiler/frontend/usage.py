@@ -12,7 +12,7 @@ from itercomp.compiler.frontend.unit import Unit
 
 Use = Literal["read", "write", "address"]
 LOOPS = ("for", "while", "do")
-_SCOPES = ("block", "for")
+_SCOPES = ("block", "for", "range-for")
 _TESTS = ("!", "&&", "||", "==", "!=", "<", "<=", ">", ">=", "-")
 
 
@@ -27,6 +27,10 @@ def bare(node: Node) -> Node:
 
 def is_assignment(node: Node) -> bool:
     return node.kind == "compound-assignment" or node.operator in ("=", "++", "--")
+
+
+def is_in_loop(node: Node) -> bool:
+    return any(owner.kind in (*LOOPS, "range-for") for owner in node.ancestors())
 
 
 def variable_of(node: Node) -> Node | None:

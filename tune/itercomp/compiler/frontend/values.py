@@ -5,16 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from itercomp.compiler.frontend.call_sites import call_site, called_name
-from itercomp.compiler.frontend.containers import container_call, container_data, container_size
+from itercomp.compiler.frontend.binding import inline
+from itercomp.compiler.frontend.call_sites import CallSite, call_site, called_name
+from itercomp.compiler.frontend.containers import (
+    PLACES,
+    container_call,
+    container_size,
+    container_start,
+    data_of,
+    element_of,
+)
 from itercomp.compiler.frontend.conversions import Conversions, as_test, cast
 from itercomp.compiler.frontend.cplusplus import chooser, is_object
 from itercomp.compiler.frontend.fields import array_field, pointer_flag, scalar_field
-from itercomp.compiler.frontend.inlining import Callee, as_expression, definition_to_inline
+from itercomp.compiler.frontend.inlining import InlinedCall, as_expression
+from itercomp.compiler.frontend.layouts import layout_of
 from itercomp.compiler.frontend.library import callee, chosen, pure_name, selected
-from itercomp.compiler.frontend.paths import passed_struct
-from itercomp.compiler.frontend.struct_arrays import channel_of, is_in_element
-from itercomp.compiler.frontend.structs import StructPath
+from itercomp.compiler.frontend.struct_arrays import channel, in_array
+from itercomp.compiler.frontend.struct_places import is_in_value, locate, number_in
+from itercomp.compiler.frontend.struct_values import computed_struct
+from itercomp.compiler.frontend.struct_variables import view_types
+from itercomp.compiler.frontend.structs import Located, Split
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned
@@ -36,8 +47,9 @@ from itercomp.compiler.ir.expressions import (
     Variable,
 )
 from itercomp.compiler.ir.kernel import Array
-from itercomp.compiler.ir.ssa import Assign, Body, Declare, Statement
-from itercomp.compiler.ir.substitution import start_of, substitute
+from itercomp.compiler.ir.ssa import Body, Declare
+from itercomp.compiler.ir.ssa import statements as nested
+from itercomp.compiler.ir.substitution import start_of
 
 _REASONS = {
     "statement-expression": "it has statements inside an expression",
@@ -45,13 +57,6 @@ _REASONS = {
     "list": "it uses an initialiser list",
     "sizeof": "it takes the size of a variable-length array",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class InlinedCall:
-    callee: Callee
-    statements: Body  # they set the parameters too
-    value: Expression | None  # where one expression does all that they do
 
 
 @dataclass(frozen=True)
@@ -77,10 +82,12 @@ class Values:
             return self.of(node.operands[0])
         if node.kind == "generic" and (arm := selected(node)):
             return self.of(arm)
+        if node in self.symbols.elements:
+            return self._read(node)
         if node.kind == "call":
             return self._call(node)
-        if is_in_element(node, self.symbols):
-            return self._read(node)
+        if is_in_value(node, self.symbols):
+            return self._in_value(node)
         if node.kind == "member":
             member = scalar_field(node, self.symbols)
             return Variable(member.name, member.type)
@@ -151,17 +158,40 @@ class Values:
         if node.type.inner:
             name = f" '{node.name}'" if node.kind == "name" else ""
             raise UnsupportedError(f"it changes the pointer{name}", node)
-        if node.kind == "member" and not is_in_element(node, self.symbols):
-            raise UnsupportedError("it writes to a member of a struct or union", node)
-        target = self.of(node)
-        if not isinstance(target, Variable | Element):
+        if not (target := self.lvalue(node)):
+            self.writable(self.of(node), node)
             raise UnsupportedError("it assigns to something that is not a variable", node)
-        if isinstance(target, Variable) and (
-            node.kind == "call" or self.symbols.kernel.all_scalars[target.name].storage == "field"
-        ):
-            raise UnsupportedError("it writes to a member, a reference or a helper's global", node)
-        if isinstance(target, Element) and self._array(self._place(node)).const:
-            raise UnsupportedError(f"it writes to '{target.array}', which is const", node)
+        return self.writable(target, node)
+
+    def lvalue(self, node: Node) -> Variable | Element | None:
+        """The object that a number is. None for a part of a temporary, and where that may be."""
+        statements: Body = ()
+        if node.kind != "call" and is_in_value(node, self.symbols):
+            statements, own = number_in(node, self)
+        elif node.kind == "call" and node not in self.symbols.elements:
+            found = self.inlined(node)
+            if found and isinstance(found.returned, Expression):
+                statements, own = found.statements, found.returned
+            elif found and isinstance(found.result, Variable):
+                return None
+            else:
+                own = self.of(node)
+                return own if isinstance(own, Element) and not chooser(node) else None
+        else:
+            own = self.of(node)
+        if any(isinstance(each, Declare) and each.target == own for each in nested(statements)):
+            return None
+        number = self.of(node) if statements else own
+        return number if isinstance(number, Variable | Element) else None
+
+    def writable(self, target: Expression, at: Node) -> Variable | Element:
+        kernel = self.symbols.kernel
+        if not isinstance(target, Variable | Element):
+            raise UnsupportedError("it assigns to something that is not a variable", at)
+        if isinstance(target, Element) and kernel.all_arrays[target.array].const:
+            raise UnsupportedError(f"it writes to '{target.array}', which is const", at)
+        if isinstance(target, Variable) and kernel.all_scalars[target.name].storage == "field":
+            raise UnsupportedError("it writes to a member, a reference or a helper's global", at)
         return target
 
     def pointer(self, node: Node) -> Address:
@@ -206,8 +236,15 @@ class Values:
     def _array(self, address: Address) -> Array:
         return self.symbols.kernel.all_arrays[address.base.name]
 
+    def _compared(self, pointer: Node, user: Node) -> Address:
+        """Pointers to structs are in the same order as those to their commonest numbers."""
+        kinds = view_types(layout_of(pointer, self.symbols.unit)) if user.operator != "-" else []
+        if not kinds:
+            return self.pointer(pointer)
+        return self._first(locate(pointer, self, user), kinds[0], user)
+
     def _distance(self, node: Node) -> Expression:
-        to, origin = map(self.pointer, node.operands)
+        to, origin = (self._compared(each, node) for each in node.operands)
         first, second = self._array(to), self._array(origin)
         if first.element != second.element or first.dimensions[1:] or second.dimensions[1:]:
             raise UnsupportedError("it compares pointers into rows", node)
@@ -217,47 +254,25 @@ class Values:
             gap = Distance(to.base, origin.base, wide)
         return cast(offset(offset(gap, "+", to.indices[0]), "-", origin.indices[0]), wide)
 
-    def inlined(self, call: Node) -> InlinedCall | None:
+    def inlined(
+        self, call: Node, site: CallSite | None = None, target: Split | None = None
+    ) -> InlinedCall | None:
         """None unless the function can be inlined. It raises only for an argument."""
-        symbols, unit, site = self.symbols, self.symbols.unit, call_site(call)
-        if not site or chooser(call) or pure_name(call, unit):
+        site = site or call_site(call)
+        if not site or chooser(call) or pure_name(call, self.symbols.unit):
             return None
-        if not (definition := definition_to_inline(site.function, unit)):
-            return None
-        nodes = [child for child in definition.children if child.kind == "parameter"]
-        # The parameters of a pack have one identity.
-        if not len(nodes) == len(site.arguments) == len({node.identity for node in nodes}):
-            return None
-        passed = list(zip(nodes, site.arguments, strict=True))
-        bound: dict[int | None, StructPath] = {
-            node.identity: passed_struct(node, argument, node.record, symbols, call)
-            for node, argument in passed
-            if node.record
-        }
-        if site.has_object:
-            bound[None] = passed_struct(None, site.object, definition.owner_record, symbols, call)
-        if not (found := symbols.callee(definition, call, site.arguments, bound)):
-            return None
-        at, wide = unit.positions.location(call.start), self.conversions.ptrdiff
-        others = (argument for node, argument in passed if not node.record)
-        pairs = list(zip(found.parameters, others, strict=True))
-        given: dict[Expression, Expression] = {
-            each: cast(self.of(argument), each.type)
-            for each, argument in pairs
-            if isinstance(each, Variable)
-        }
-        for each, argument in pairs:
-            if isinstance(each, Pointer):
-                array = self.symbols.kernel.all_arrays[each.name]
-                rows = [row and substitute(row, given.get, wide) for row in array.dimensions[1:]]
-                given[each] = self.address(argument, array.element, rows, array.volatile)
-        body: list[Statement] = [Declare(v, at) for v in (*found.parameters, found.result) if v]
-        body += (Assign(each, given[each], at) for each in found.parameters)
-        statements = (*body, *found.body)
-        value = as_expression(found, statements, wide)
-        # Statements would read the element at the call, though the source may never read it.
-        is_lazy = any(isinstance(given[each], Element | Select) for each in found.references)
-        return None if is_lazy and not value else InlinedCall(found, statements, value)
+        return inline(call, site, target, self)
+
+    def struct(self, node: Node) -> Located:
+        return computed_struct(node, self)
+
+    def _in_value(self, node: Node) -> Expression:
+        if result := self.results.get(node):
+            return result
+        statements, number = number_in(node, self)
+        if value := as_expression(statements, number, self.conversions.ptrdiff):
+            return value
+        raise UnsupportedError("it computes a struct under a condition", node)
 
     def _operation(self, node: Node) -> Expression:
         if node.kind not in ("unary", "binary", "conditional") or node.operator == ",":
@@ -316,12 +331,17 @@ class Values:
 
     def _returned(self, call: Node) -> Address:
         """What a call's pointer or reference leads to."""
-        if site := container_call(call, self.symbols, "operator[]", "data"):
-            array = container_data(site, call, self.symbols)
+        if site := container_call(call, self.symbols, *PLACES):
+            start = container_start(site, call, self.symbols)
+            array = data_of(start, element_of(site, call), self.symbols, call)
             index = map(self.of, site.arguments)
+            if site.function.name.endswith("end"):
+                return Address(Pointer(array.name), (container_size(site, call, self.symbols),))
             return Address(Pointer(array.name), (next(index, Constant(0, self.conversions.int)),))
         if isinstance(result := self._result(call), Address):
             return result
+        if isinstance(result, Element) and (found := self.inlined(call)) and found.returned:
+            return Address(result.base, result.indices)
         raise UnsupportedError(f"it calls {called_name(call)}", call)
 
     def _read(self, node: Node) -> Expression:
@@ -337,6 +357,8 @@ class Values:
     def _scalar(self, node: Node) -> Expression:
         type_ = arithmetic_type(node)
         variable = variable_of(node)
+        if variable and isinstance(given := self.symbols.given.get(variable.identity), Expression):
+            return given
         if variable and variable.identity in self.symbols.known:
             return self.symbols.known[variable.identity]
         if node.type.volatile and not self.lenient:
@@ -367,23 +389,36 @@ class Values:
     def _place(self, node: Node) -> Address:
         """Of `p[i]`, `i[p]`, `*p`, or a call that returns a reference."""
         node = bare(node)
+        variable = variable_of(node)
+        if isinstance(known := self.symbols.elements.get(node), Address):
+            return known
+        if variable and isinstance(given := self.symbols.given.get(variable.identity), Element):
+            return Address(given.base, given.indices)
         if node.kind == "call" and node.type.arithmetic:
             return self._returned(node)
         if node.kind == "subscript":
             return self._sum(node, "+")
-        if node.type.arithmetic and is_in_element(node, self.symbols):
-            return self._channel(node)
-        if self._is_reference(node) and (variable := variable_of(node)):
+        if node.type.arithmetic and is_in_value(node, self.symbols):
+            return self._within(node)
+        if variable and self._is_reference(node):
             return self._named(variable, node)
         if (node.kind, node.operator) == ("unary", "*"):
             return self.pointer(node.operands[0])
         raise UnsupportedError("it takes an address", node)
 
-    def _channel(self, member: Node) -> Address:
-        found, wide = channel_of(member, self.symbols), self.conversions.ptrdiff
-        start = Binary("*", cast(self.of(found.index), wide), Constant(found.stride, wide), wide)
-        index = self.conversions.offset(start, "+", Constant(found.offset, wide))
-        return Address(Pointer(found.array.name), (index,))
+    def _within(self, node: Node) -> Address:
+        """Of a number, or an array of them, in a struct that has no path."""
+        kind, found = node.type.levels[-1], locate(node, self, node)
+        if not kind.arithmetic or kind.is_enum or node.type.levels[2:]:
+            raise UnsupportedError(f"'{node.name}' has the type '{node.type.spelling}'", node)
+        return self._first(found, kind.arithmetic, node)
+
+    def _first(self, found: Located, kind: Type, at: Node) -> Address:
+        place = channel(in_array(found.struct, self.symbols, at), kind, self.symbols, at)
+        address = as_expression(found.statements, place, self.conversions.ptrdiff)
+        if not isinstance(address, Address):
+            raise UnsupportedError("it computes a pointer", at)
+        return address
 
     def _sum(self, node: Node, operator: str) -> Address:
         base, term = node.operands if node.operands[0].type.inner else node.operands[::-1]
@@ -400,8 +435,8 @@ class Values:
             return self.pointer(node.operands[-1])
         if node in self.stepping or (node.kind == "list" and len(node.operands) == 1):
             return self.pointer(node.operands[0])
-        if is_in_element(node, self.symbols):
-            return self._channel(node)
+        if is_in_value(node, self.symbols):
+            return self._within(node)
         variable = variable_of(node)
         is_borrowed = (
             variable and variable.identity in self.symbols.borrowed - self.symbols.unusable.keys()

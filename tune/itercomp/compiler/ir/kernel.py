@@ -70,6 +70,7 @@ class Array:
     may_alias: bool = False  # its memory may hold objects of any type
     label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
     holder: str = ""  # the pointer in memory, where `spelling` casts it
+    setter: str = ""  # points it at `{}`, where `spelling` cannot be assigned to
 
 
 @dataclass(frozen=True, slots=True)

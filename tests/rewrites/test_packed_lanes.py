@@ -80,10 +80,10 @@ def test_channels_go_straight_to_wide_lanes_and_back(tmp_path, kind, count, divi
     ("kind", "test", "compiler"),
     [
         ("uint8_t", "a[x] > b[x]", "gcc"),
-        ("int8_t", "m & 1", "clang"),
+        ("int8_t", "(a[x] | m) & 1", "clang"),
         ("int16_t", "a[x] % 16 == 0", "gcc"),
     ],
-    ids=["some", "all or none", "few"],
+    ids=["some", "often all", "few"],
 )
 def test_lanes_that_do_not_change_store_one_that_does(tmp_path, kind, test, compiler):
     body = f"int old = c[x], step = a[x] * m / 4 - b[x]; if ({test}) c[x] = old + (step | 1);"

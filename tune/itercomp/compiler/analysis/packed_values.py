@@ -6,13 +6,13 @@ c[i][j] += alpha * a[i][k] * b[k][j]    ->    the copy of a holds alpha * a[i][k
 from collections.abc import Collection, Iterator
 
 from itercomp.compiler.ir.accumulations import narrow_factors
+from itercomp.compiler.ir.dot_products import SHORT, runs_of
 from itercomp.compiler.ir.expressions import (
     Binary,
     Cast,
     Constant,
     Expression,
     Reference,
-    Type,
     Unary,
     Variable,
     narrows,
@@ -26,11 +26,12 @@ from itercomp.compiler.ir.plan import Plan
 
 def packed_value(operation: Operation, reference: Reference, plan: Plan) -> Expression:
     """Only vector code computes while it packs. The compiler's vectoriser prefers narrow data."""
+    if reference in runs_of(operation):
+        return reference
     is_narrow = all(map(narrow_factors, operation.steps))
     if is_narrow and plan.vector not in reference.names and paired_counter(operation, plan.jams):
         # Two neighbours are then one load.
-        short = Type("short", "signed", 2)
-        return reference if reference.type == short else Cast(reference, short)
+        return reference if reference.type == SHORT else Cast(reference, SHORT)
     if not plan.vector:
         return reference
     users, moving = list(_only_users(operation, reference)), set(plan.order) - reference.names

@@ -131,6 +131,7 @@ def _unrolled(choices: BandChoices, choice: Choice) -> Choice:
     """In a block that fills the registers, gcc loads each operand once only if it is unrolled."""
     plan, twice = choices.plan(choice), {**choice, "UNROLL": 2}
     is_block = plan and plan.vector and plan.jams and plan.width(plan.order[-1]) == 1
+    is_block = is_block and not runs_of(choices.band.operation)  # which are loops of their own
     return twice if is_block and choices.plan(twice) else choice
 
 

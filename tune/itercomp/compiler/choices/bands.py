@@ -9,7 +9,14 @@ from itercomp.compiler.codegen.lanes import can_vectorise, vectors_are_exact, wi
 from itercomp.compiler.codegen.passes.narrowing import NARROW, can_narrow
 from itercomp.compiler.ir.accumulations import reduction_kind
 from itercomp.compiler.ir.affine import Affine
-from itercomp.compiler.ir.dot_products import dot_length, runs_of
+from itercomp.compiler.ir.dot_products import (
+    dot_length,
+    is_run_an_element,
+    partners,
+    runs_of,
+    transposed_runs,
+)
+from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.plan import Plan
@@ -30,6 +37,7 @@ _MAX_BLOCK_PARTS = 500  # operators and operands in one block: compile time grow
 _MAX_LANE_LOADS = 128  # of a block's gathers: gcc takes half a minute for 600
 _MAX_JAMMED_LOOPS = 2  # besides the vector loop: each doubles the code for remainders
 _PERMUTED_LOOPS = 4
+_LEAST_PAIRS = 4  # of shorts, in a vector that one instruction multiplies
 
 
 def label(name: str) -> str:
@@ -66,12 +74,11 @@ class BandChoices:
             reference
             for reference in operation.reads
             if reference in operation.certain
-            and reference not in (*operation.writes, *runs_of(operation))
+            and reference not in operation.writes
             and reference.names & set(counters)
             and not reference.names >= set(counters)
         ]
-        # A dot product is a few statements for each lane.
-        self._parts = len(operation.parts) + 2 * sum(map(dot_length, operation.parts))
+        self._runs = runs_of(operation)
         self.packs = dict(zip(unique_names("PACK", [r.array for r in reused]), reused, strict=True))
         self.tile_axes = dict(zip(counters, unique_names("TILE", list(counters)), strict=True))
         self.jam_axes = dict(zip(counters, unique_names("JAM", list(counters)), strict=True))
@@ -115,6 +122,7 @@ class BandChoices:
         plan = self._plan(choice)
         if all(len(pack.names & set(plan.order)) < 2 for pack in plan.packs):  # none has rows
             same["PAD_BYTES"] = self.plain["PAD_BYTES"]
+        same |= {axis: int(reference in plan.packs) for axis, reference in self.packs.items()}
         same["PREFETCH"] = int(plan.prefetch)
         for counter, size in plan.tiles.items():
             axis = self.axes[self.tile_axes[counter]]
@@ -133,7 +141,7 @@ class BandChoices:
         vector = self.vectors.get(str(choice["VECTOR"]))
         lanes = int(choice["VECTOR_BYTES"]) // self.element if vector else 1
         jams = {c: jam for c, axis in self.jam_axes.items() if (jam := int(choice[axis])) > 1}
-        packs = tuple(reference for axis, reference in self.packs.items() if choice[axis])
+        packs = self._packed(choice, vector)
         tiles = {}
         for counter, axis in self.tile_axes.items():
             size, width = (
@@ -155,13 +163,23 @@ class BandChoices:
             bool(choice["PREFETCH"] and vector and self._keeps_results(order[-1])),
         )
 
+    def _packed(self, choice: Choice, vector: str | None) -> tuple[Reference, ...]:
+        """The runs of dot products are packed all together, if one that follows the lanes is."""
+        chosen = [reference for axis, reference in self.packs.items() if choice[axis]]
+        has_runs = any(each in self._runs and vector in each.names for each in chosen)
+        others = (each for each in chosen if each not in self._runs)
+        return (*(self._runs if has_runs else ()), *others)
+
     def _keeps_results(self, inner: str) -> bool:
         return any(inner not in write.names for write in self.band.operation.writes)
 
     def _is_sensible(self, plan: Plan) -> bool:
         copies = prod(plan.jams.values())
-        parts = copies * plan.unroll * self._parts
         lane_loads = copies * plan.unroll * plan.lanes * len(self.band.operation.gathers)
+        operation = self.band.operation
+        # Unless it is packed, a dot product is a few statements for each lane.
+        dots = 0 if transposed_runs(operation, plan) else sum(map(dot_length, operation.parts))
+        parts = copies * plan.unroll * (len(operation.parts) + 2 * dots)
         return (
             copies * max(1, plan.unroll // 2) <= _MAX_COPIES
             and (copies * plan.unroll == 1 or parts <= _MAX_BLOCK_PARTS)
@@ -176,6 +194,26 @@ class BandChoices:
             self.dependences.allows(plan)
             and all(can_pack(self.band, plan, pack, self.dependences) for pack in plan.packs)
             and self._can_sum_lanes(plan)
+            and self._can_pack_runs(plan)
+        )
+
+    def _can_pack_runs(self, plan: Plan) -> bool:
+        """Each dot product then has one run in a panel, and one that all lanes share."""
+        operation = self.band.operation
+        if not transposed_runs(operation, plan):
+            return True
+        reached = {c.names & set(plan.order) for c in operation.domain if c[plan.vector or ""]}
+        return (
+            plan.lanes >= _LEAST_PAIRS
+            and plan.vector != plan.order[-1]
+            and not is_run_an_element(operation)
+            and reached == {frozenset([plan.vector])}
+            and all(
+                run in self.packs.values()
+                and (plan.vector in run.names) != (plan.vector in other.names)
+                for run in self._runs
+                for other in partners(operation, run)
+            )
         )
 
     def _can_sum_lanes(self, plan: Plan) -> bool:

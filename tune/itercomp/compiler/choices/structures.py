@@ -17,6 +17,7 @@ from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.choices.threads import ThreadChoices
 from itercomp.compiler.codegen.workspace import buffer_bytes
 from itercomp.compiler.ir.directives import Directives
+from itercomp.compiler.ir.dot_products import runs_of
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import (
     Band,
@@ -235,13 +236,14 @@ class StructureChoices:
     def _favoured(self) -> list[dict[int, list[Choice]]]:
         """For each first size of the shared tiles, and each band that has axes."""
         found = []
+        runs = {r: n for op in operations(self.schedule) for r, n in runs_of(op).items()}
         for sizes in self._first_sizes:
             models = self.models(sizes)
             room = (self._hot.memory - self._private_bytes(sizes)) / max(1, len(self.prefixes))
 
             def fits(plan: Plan, room: float = room) -> bool:
-                tiles = (prod(plan.tiles.get(c, 1) for c in pack.names) for pack in plan.packs)
-                return 10 * sum(tiles) <= room
+                tiles = {r: prod(plan.tiles.get(c, 1) for c in r.names) for r in plan.packs}
+                return sum(n * (10 + 2 * runs.get(r, 0)) for r, n in tiles.items()) <= room
 
             shares = self._code_shares(models).items()
             found.append(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from itercomp.compiler.ir.affine import Affine
+from itercomp.compiler.ir.dot_products import PAIR, SHORT, runs_of
 from itercomp.compiler.ir.expressions import Cast, Expression, Reference, Type
 from itercomp.compiler.ir.lowered.types import is_integer
 from itercomp.compiler.ir.lowered.values import MemRef, Panel
@@ -34,6 +35,7 @@ class Buffer:
     axes: tuple[tuple[Affine, int], ...]  # an offset from the origin, and its stride
     panel: tuple[str, str, int, int] | None = None  # counter, origin, width, elements
     value: Expression | None = None  # what a packed copy holds
+    run: int = 0  # it holds the runs of dot products, of this length
 
     @property
     def bytes(self) -> int:
@@ -105,18 +107,20 @@ def _pack_buffer(pack: Pack, tiles: Sequence[Tile]) -> Buffer:
     # Packs of one name are never alive together, so they share a buffer.
     same_array = [r for r in operation.references if r.array == pack.reference.array]
     number = same_array.index(pack.reference) + 1 if len(same_array) > 1 else ""
-    kind = pack.value.type
+    run = runs_of(operation).get(pack.reference, 0)
+    kind = (PAIR if panels else SHORT) if run else pack.value.type
+    each = run * SHORT.size // kind.size or 1
     suffix = "" if kind == pack.reference.type else "_" + kind.name.replace(" ", "_")
     name = f"{pack.reference.array}@packed{number}{suffix}"
     if vector is None or not panels:
-        axes, length = _axes(offsets, 1, kind, pack.padding)
-        return Buffer(name, kind, length, axes, value=pack.value)
-    axes, elements = _axes(offsets, vector.width, kind, pack.padding)
+        axes, length = _axes(offsets, each, kind, pack.padding)
+        return Buffer(name, kind, length, axes, value=pack.value, run=run)
+    axes, elements = _axes(offsets, each * vector.width, kind, pack.padding)
     elements += pack.padding // kind.size
     tile = spanning[vector.counter]
     count = -(-tile.size.constant // vector.width)
     panel = (vector.counter, tile.origin, vector.width, elements)
-    return Buffer(name, kind, count * elements, axes, panel, pack.value)
+    return Buffer(name, kind, count * elements, axes, panel, pack.value, run)
 
 
 def in_array(reference: Reference, nest: Nest) -> MemRef:

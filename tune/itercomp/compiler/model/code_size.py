@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import prod
 
-from itercomp.compiler.ir.dot_products import dot_length
+from itercomp.compiler.ir.dot_products import dot_length, transposed_runs
 from itercomp.compiler.ir.expressions import Reference, operands
 from itercomp.compiler.ir.nest import Operation
 from itercomp.compiler.ir.plan import Plan
@@ -53,7 +53,8 @@ class CodeSize:
         def copies(counters: Collection[str]) -> int:
             return prod(sum(own) if c in counters else len(own) for c, own in parts.items())
 
-        size = (self._arithmetic + self._dot_products * plan.lanes) * copies(plan.order)
+        lanes = 1 if transposed_runs(self.operation, plan) else plan.lanes
+        size = (self._arithmetic + self._dot_products * lanes) * copies(plan.order)
         for reference in self.operation.references:
             uses = (reference in self.operation.reads) + (reference in self.operation.writes)
             size += _ACCESS * uses * _accesses(reference, plan) * copies(reference.names)

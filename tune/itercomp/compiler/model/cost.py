@@ -12,12 +12,13 @@ from math import ceil, log2, prod
 from itercomp.compiler.analysis.band_shape import BandShape
 from itercomp.compiler.analysis.packed_values import packed_value
 from itercomp.compiler.codegen.vectors.neighbours import MOST_CHANNELS, run_length
+from itercomp.compiler.ir.dot_products import transposed_runs
 from itercomp.compiler.ir.expressions import Expression, Position, walk
 from itercomp.compiler.ir.nest import Operation
 from itercomp.compiler.ir.pairing import paired_counter
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.model.gathers import gather_loads, lane_additions
-from itercomp.compiler.model.instruction_counts import goes_by_lanes, instructions
+from itercomp.compiler.model.instruction_counts import JOINT_SUMS, goes_by_lanes, instructions
 from itercomp.compiler.model.traffic import CacheTraffic, tile_trips
 from itercomp.compiler.model.working_set import Stream, working_set
 from itercomp.core.machine import Cache
@@ -77,7 +78,8 @@ class CostModel:
 
     def _code_price(self, plan: Plan) -> float:
         """Copies of a long body gain little, and nor do rows that have nothing in common."""
-        price = _LONG_COPY if self._arithmetic > _LONG_BODY else _SHORT_COPY
+        is_long = self._arithmetic > _LONG_BODY and not transposed_runs(self.operation, plan)
+        price = _LONG_COPY if is_long else _SHORT_COPY
         apart = (
             jam - 1
             for counter, jam in plan.jams.items()
@@ -133,6 +135,10 @@ class CostModel:
         chain, shared = 0, []
         for stream in self.streams:
             count = self._distinct(stream, plan, vector)
+            if stream.run and stream.references[0] in plan.packs:
+                loads += count * stream.run / 2
+                shared += [count] * (count < copies)
+                continue
             if stream.run:
                 # Each vector of a run is loaded and widened once for all copies.
                 runs = count * (lanes if vector in stream.steps else 1)
@@ -184,6 +190,10 @@ class CostModel:
         arithmetic = self._block_arithmetic(plan)
         needed = kept + sum(sorted(shared)[:-1]) + 2 + (arithmetic > copies)
         spills = max(0, needed - self.registers)
+        if runs := [s.run for s in self.streams if s.run and s.references[0] in plan.packs]:
+            # Their sums stay in their own lanes, and in registers for each pair of a run.
+            arithmetic -= JOINT_SUMS * copies * len(runs) / 2
+            spills = max(0, copies + min(shared, default=0) + 3 - self.registers) * max(runs)
         # A transposed block that is added to memory holds both, which soon outgrows max_stack.
         is_update = stores and not set(self.operation.writes).isdisjoint(self.operation.reads)
         if shuffles and is_update and copies > self.registers:
@@ -296,5 +306,8 @@ class CostModel:
                     for c in plan.inside
                     if c not in reference.names
                 )
-                cycles += (0.6 if stream.steps.get(plan.vector or "") == 1 else 1.2) / reuse
+                each = 0.6 if stream.steps.get(plan.vector or "") == 1 else 1.2
+                if stream.run:
+                    each = stream.run / (5 if plan.vector in reference.names else 12)
+                cycles += each / reuse
         return cycles

@@ -24,7 +24,7 @@ from itercomp.compiler.ir.nest import Operation
 _DIVISION = 10
 _BY_CONSTANT = 4  # shifts, or a multiplication
 _CALL = 20
-_JOINT_SUMS = 10  # to add up the lanes of a vector's dot products
+JOINT_SUMS = 10  # to add up the lanes of a vector's dot products
 
 
 def instructions(
@@ -58,7 +58,7 @@ def _weight(part: Expression, vector_calls: Collection[str]) -> float:
         case Binary(operator="/" | "%"):
             return _DIVISION
         case Call() if dot_length(part):
-            return dot_length(part) / 2 + _JOINT_SUMS
+            return dot_length(part) / 2 + JOINT_SUMS
         case Call(function=function) if function in QUIET_CALLS:
             return 1 if "abs" in function else 4
         case Call():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil, gcd, prod
 
 from itercomp.compiler.analysis.band_shape import BandShape
+from itercomp.compiler.ir.dot_products import SHORT
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.model.working_set import Stream, working_set
 from itercomp.core.machine import Cache
@@ -75,6 +76,8 @@ class CacheTraffic:
         """How many runs of memory the stream touches, their bytes, and the bytes between them."""
         *outer, last = stream.extents(box)
         count, length = prod(outer), last * stream.element
+        if stream.run and stream.references[0] in plan.packs:
+            length = last * SHORT.size
         if stream.references[0] in plan.packs or not stream.pitch or length >= stream.pitch:
             return 1, count * length, 0
         return count, length, stream.pitch

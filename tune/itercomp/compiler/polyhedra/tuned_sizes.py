@@ -14,3 +14,8 @@ def extent(domain: Constraints, position: Affine, nest: Nest) -> int:
     *numeric, position = at_tuned_sizes((*domain, position), nest)
     low, high = least(tuple(numeric), position), greatest(tuple(numeric), position)
     return 1 if low is None or high is None else high - low + 1
+
+
+def without_size_tests(domain: Constraints, nest: Nest) -> Constraints:
+    """What the loops would cover at the tuned sizes, although they may run only at others."""
+    return tuple(each for each in domain if not each.names <= nest.sizes.keys())

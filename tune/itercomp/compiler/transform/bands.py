@@ -1,7 +1,7 @@
 """Arranges one statement's own loops (a band): order, tiles, packing, unrolling and vectors."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,13 +9,16 @@ from itercomp.compiler.analysis.dependences import Direction, dependences, direc
 from itercomp.compiler.analysis.packed_values import packed_value
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.directives import Directives
+from itercomp.compiler.ir.dot_products import transposed_runs
 from itercomp.compiler.ir.expressions import Reference
-from itercomp.compiler.ir.nest import Constraints, Operation
+from itercomp.compiler.ir.nest import Constraints, Nest, Operation
 from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.plan import Plan
 from itercomp.compiler.ir.schedule import Band, Loop, Node, Pack, Promote, Schedule, ScheduledNest
 from itercomp.compiler.polyhedra.sets import projection
 from itercomp.compiler.transform.tiling import tile
+
+_LEAST_ROWS = 4
 
 
 class BandDependences:
@@ -127,14 +130,36 @@ def arrange_bands(scheduled: ScheduledNest, directives: Directives) -> Scheduled
     """
     plans, context = iter(directives.plans), scheduled.nest.guard.context
 
-    def visit(node: Node) -> Node:
-        if isinstance(node, Band):
-            return apply(node, next(plans), band_dependences(node, context))
-        if isinstance(node, Operation):
-            return node
-        return replace(node, body=tuple(map(visit, node.body)))
+    def arranged(schedule: Schedule) -> Iterator[Node]:
+        for node in schedule:
+            if isinstance(node, Band):
+                found = band_dependences(node, context)
+                for band, plan in _versions(node, next(plans), scheduled.nest):
+                    yield apply(band, plan, found)
+            elif isinstance(node, Operation):
+                yield node
+            else:
+                yield replace(node, body=tuple(arranged(node.body)))
 
-    return replace(scheduled, schedule=tuple(map(visit, scheduled.schedule)))
+    return replace(scheduled, schedule=tuple(arranged(scheduled.schedule)))
+
+
+def _versions(band: Band, plan: Plan, nest: Nest) -> Iterator[tuple[Band, Plan]]:
+    """Transposing the runs of dot products pays only where several rows use them.
+
+    pack w; for t in 0..rows: ...    ->    if rows < 4: for t in 0..rows: ...
+                                           else: pack w; for t in 0..rows: ...
+    """
+    operation, runs = band.operation, transposed_runs(band.operation, plan)
+    others = [c for c in band.counters if runs and c not in runs[0].names]
+    bounds = [c for c in operation.domain if c.names - nest.sizes.keys() == set(others[:1])]
+    is_simple = len(others) == 1 and sorted(c[others[0]] for c in bounds) == [-1, 1]
+    if not (is_simple and (rows := bounds[0] + bounds[1] + 1).terms):
+        yield band, plan
+        return
+    few = replace(band, operation=operation.within(-rows + _LEAST_ROWS - 1))
+    yield few, Plan(plan.order, {}, {}, plan.vector, plan.lanes)
+    yield replace(band, operation=operation.within(rows - _LEAST_ROWS)), plan
 
 
 def apply(band: Band, plan: Plan, dependences: BandDependences) -> Node:

@@ -21,6 +21,7 @@ from itercomp.compiler.ir.schedule import (
     operations,
     untiled,
 )
+from itercomp.compiler.polyhedra.tuned_sizes import without_size_tests
 
 _LEAST_RUNS = 20_000  # of operations, for which waking the other threads can pay
 
@@ -59,7 +60,7 @@ def _shared(
         return None
     shapes = [
         band_shape(Band(op, tuple(c for c in op.counters if c not in fixed)), around, nest)
-        for op in inside
+        for op in (replace(op, domain=without_size_tests(op.domain, nest)) for op in inside)
     ]
     if sum(prod(shape.trips.values()) for shape in shapes) < _LEAST_RUNS:
         return None

@@ -29,9 +29,9 @@ from itercomp.compiler.ir.schedule import (
     paths,
     tile_origins,
 )
-from itercomp.compiler.polyhedra.tuned_sizes import extent
+from itercomp.compiler.polyhedra.tuned_sizes import extent, without_size_tests
 
-_LEAST_BYTES = 32 << 10  # of a matrix that is unlikely to wait in the first cache
+_LEAST_BYTES = 32 << 10  # of matrices that are unlikely to wait in the first cache
 _LEAST_ROWS = 4  # a CPU follows fewer by itself
 _FARTHEST = 64  # rows
 _MOST_LINES = 16  # in one pass
@@ -93,27 +93,29 @@ class RowPrefetcher:
         operation = self.operation
         kept = {name for write in operation.writes for name in write.names}
         written = {write.array for write in operation.writes}
-        return [
-            (reference, row)
+        found = {
+            (reference, row): self._streamed_bytes(reference, place)
             for reference in operation.reads
             if self.nest.storage[reference.array].source and reference.array not in written
             for place, subscript in enumerate(reference.subscripts[:-1])
             for row in kept.intersection(operation.counters)
             if subscript == Affine.name(row)
             if any(each.names - kept for each in reference.subscripts[place + 1 :])
-            if self._is_streamed(reference, place)
-        ]
+        }
+        is_large = sum(found.values()) >= _LEAST_BYTES
+        return [matrix for matrix, size in found.items() if size and is_large]
 
-    def _is_streamed(self, reference: Reference, place: int) -> bool:
-        """Whether it is large and read just once, each row from its start up to the next."""
-        domain = outside_tiles(self.operation, tile_origins(self.schedule))
+    def _streamed_bytes(self, reference: Reference, place: int) -> int:
+        """0 unless it is read just once, each row from its start up to the next."""
+        tested = outside_tiles(self.operation, tile_origins(self.schedule))
+        domain = without_size_tests(tested, self.nest)
         rows, *within = (extent(domain, s, self.nest) for s in reference.subscripts[place:])
         pitch = self.nest.storage[reference.array].strides[place].evaluate(self.nest.values)
         pairs = zip(reference.subscripts[place + 1 :], within, strict=True)
         others = (Affine.name(c) for c in self.operation.counters if c not in reference.names)
-        return (
-            all(extent(domain, counter, self.nest) == 1 for counter in others)
-            and rows * pitch * reference.type.size >= _LEAST_BYTES
+        is_streamed = (
+            all(extent(tested, counter, self.nest) == 1 for counter in others)
             and prod(within) * self._runs.get(reference, 1) >= _LEAST_DENSITY * pitch
             and all(self._tiles.get(str(subscript), whole) >= whole for subscript, whole in pairs)
         )
+        return rows * pitch * reference.type.size if is_streamed else 0

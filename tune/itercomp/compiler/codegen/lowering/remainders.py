@@ -117,6 +117,7 @@ class LoopSplitter:
         return (
             set(operation.writes) <= kept & set(varying)
             and can_run_idle_lanes(operation)
+            and not any(buffer.run for buffer in packs.values())
             and not any(c[counter] for c in self.state.pending)
             and not (has_panels and any(r not in kept and r not in packs for r in varying))
         )

@@ -53,6 +53,8 @@ class StepLowering:
 
     def element(self, reference: Reference, state: LoopState) -> MemRef:
         packed = state.packs.get(reference)
+        if packed and packed.run and packed.panel and state.shape.lanes == 1:
+            packed = None  # It holds only the runs of whole vectors.
         key = reference, packed and state.aligned, *state.renamed
         if key not in self._elements:
             element = in_buffer(packed, state.aligned) if packed else self.unpacked(reference)

@@ -14,6 +14,7 @@ from itercomp.compiler.codegen.vectors.idle_lanes import IdleLanes
 from itercomp.compiler.codegen.vectors.lane_totals import Parts, summing
 from itercomp.compiler.codegen.vectors.neighbours import Neighbours
 from itercomp.compiler.codegen.vectors.ordered_sums import OrderedSum, keeps_order
+from itercomp.compiler.codegen.vectors.packed_runs import PackedDotProducts, is_pairs, pack_pairs
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, value_at
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
@@ -74,6 +75,7 @@ class BlockExpander:
         self._gathers = Gathers(
             self._transfers, self._statements, self._locals, registers.promoted, self._vector
         )
+        self._packed_dots = PackedDotProducts(self._transfers)
         self._loaded: dict[MemRef, Var] = {}
         self._variables: dict[str, Var] = {}  # for the locals of the present copy
 
@@ -82,6 +84,9 @@ class BlockExpander:
         others = [s.value for s in self._copies.body if isinstance(s, EvalStmt)]
         for value in dict.fromkeys(value_at(value, at) for at in copies for value in others):
             self._builder.add(EvalStmt(value))
+        if any(is_pairs(statement.value) for statement in self._statements):
+            pack_pairs(self._statements[0], self._transfers)
+            return
         if grouping := find_grouping(self._copies, self._dialect):
             sums = GroupedSums(grouping, self._transfers, self._vector)
             for at, (statement, elements) in product(filter(sums.begins_at, copies), grouping.sums):
@@ -263,7 +268,7 @@ class BlockExpander:
                 self._loaded |= together or {element: self._declare(element, load=True)}
                 return self._loaded[element]
             case Op() if is_dot_product(value):
-                return self._dots.vector(value, at)
+                return self._packed_dots.vector(value, at) or self._dots.vector(value, at)
             case Op("convert", (Index(form),)) if is_integer(value.type):
                 first = self._builder.named(value_at(value, at), "s")
                 return counted(first, form[shape.vector], shape.lanes)

@@ -14,9 +14,9 @@ from math import gcd
 from itercomp.compiler.codegen.vectors.expressions import converted
 from itercomp.compiler.codegen.vectors.shuffles import lane_sums
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at
-from itercomp.compiler.ir.dot_products import DOT
+from itercomp.compiler.ir.dot_products import DOT, SHORT
 from itercomp.compiler.ir.expressions import INT
-from itercomp.compiler.ir.lowered.types import VectorType, element_of, integer_type
+from itercomp.compiler.ir.lowered.types import VectorType, element_of, integer_type, lanes_of
 from itercomp.compiler.ir.lowered.values import (
     Const,
     Expr,
@@ -30,11 +30,18 @@ from itercomp.compiler.ir.lowered.values import (
     with_element,
 )
 
-_SHORT, _WORD = integer_type(2, signed=True), integer_type(4, signed=False)
+_WORD = integer_type(4, signed=False)
 
 
 def is_dot_product(value: Expr) -> bool:
     return isinstance(value, Op) and (value.name, value.attribute) == ("call", DOT)
+
+
+def paired_products(first: Expr, second: Expr) -> Op:
+    """Of two vectors of shorts. Each word of the result is the sum of two neighbours' products."""
+    wide = VectorType(_WORD, lanes_of(first.type))
+    products = binary("*", convert(first, wide), convert(second, wide))
+    return Op("reduce", (products,), VectorType(_WORD, wide.lanes // 2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +67,10 @@ class DotProducts:
         assert isinstance(first, MemRef) and isinstance(second, MemRef)
         assert isinstance(length, Const)
         count = gcd(2 * most_lanes, int(length.value))
-        wide, sums = VectorType(_WORD, count), VectorType(_WORD, count // 2)
 
         def pairs(start: int) -> Expr:
             sides = (self._shorts(element_at(side, at), start, count) for side in (first, second))
-            return Op("reduce", (binary("*", *(convert(side, wide) for side in sides)),), sums)
+            return paired_products(*sides)
 
         terms = map(pairs, range(0, int(length.value), count))
         return self.transfers.builder.declare("products", joined("+", terms))
@@ -73,7 +79,7 @@ class DotProducts:
         builder, kind = self.transfers.builder, VectorType(element_of(run.type), count)
         elements = replace(run, offset=run.offset + start, type=kind)
         if elements not in self._widened:
-            self._widened[elements] = builder.named(converted(elements, _SHORT, builder), run.array)
+            self._widened[elements] = builder.named(converted(elements, SHORT, builder), run.array)
         return self._widened[elements]
 
 

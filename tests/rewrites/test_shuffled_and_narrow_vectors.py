@@ -70,6 +70,21 @@ def test_the_next_rows_of_a_large_matrix_are_prefetched_as_one_stream(tmp_path, 
     assert bool(re.search(r"prefetch.*\(i \+ (\d+)\) \* ld \+ \1 \* k", code)) == is_large
 
 
+@pytest.mark.parametrize(("columns", "is_narrow"), [("32", True), ("m", False)])
+def test_later_rows_of_a_narrow_window_are_prefetched(tmp_path, columns, is_narrow):
+    text = f"""
+        void kernel(int n, int m, int ld, float *a, float *b, float *c)
+        {{
+            for (int t = 0; t < n; t++)
+                for (int i = 0; i < MIN(m, {columns}); i++)
+                    c[i] += b[t] * a[t * ld + i];
+        }}
+    """
+    setup = Setup(size=130, having=r"'VECTOR': 'i'.*'JAM_I': [234]")
+    (code,) = compare(text, tmp_path, setup).sources
+    assert bool(re.search(r"prefetch.*\(t \+ 16\) \* ld \+ i \+ \d", code)) == is_narrow
+
+
 def test_the_lanes_of_several_sums_are_added_up_together(tmp_path):
     text = ROW_SUMS.replace("TYPE", "int8_t").replace("RESULT", "unsigned")
     for code in helpers(tmp_path, text, r"'VECTOR': 'k'.*'JAM_I': [3568]"):

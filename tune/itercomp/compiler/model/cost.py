@@ -11,6 +11,7 @@ from math import ceil, log2, prod
 
 from itercomp.compiler.analysis.band_shape import BandShape
 from itercomp.compiler.analysis.packed_values import packed_value
+from itercomp.compiler.codegen.lowering.prefetching import LEAST_BLOCK_WIDTH, is_window
 from itercomp.compiler.codegen.vectors.neighbours import MOST_CHANNELS, run_length
 from itercomp.compiler.ir.dot_products import transposed_runs
 from itercomp.compiler.ir.expressions import Expression, Position, walk
@@ -157,6 +158,9 @@ class CostModel:
                 if self._traffic.is_large(stream):
                     is_tall = plan.width(vector or "") > _MOST_ROWS
                     crowding = _CROWDING ** (is_tall + (inner == vector))
+                elif self._is_window(stream):
+                    width = stream.element * plan.jams.get(inner, 1)
+                    crowding = _CROWDING if inner == vector or width < LEAST_BLOCK_WIDTH else 1
             elif gathers and not is_flat and self._has_all_channels(stream, plan):
                 accesses = count
                 shuffles += _SHUFFLE * count * stream.steps[vector or ""] * (1 + is_written)
@@ -224,6 +228,12 @@ class CostModel:
         # Larger code is slower to build and to fetch, so it must earn its place.
         cycles *= 1 + self._code_price(plan) + 0.03 * len(plan.jams.keys() - {vector}) ** 2
         return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
+
+    def _is_window(self, stream: Stream) -> bool:
+        """It is then prefetched, which works best if a block takes its rows from end to end."""
+        *rows, columns = stream.extents(self.shape.trips)
+        is_read_once = len(stream.steps) == len(self.shape.trips)
+        return is_read_once and is_window(prod(rows), columns * stream.element, stream.pitch)
 
     def _run(self, stream: Stream, plan: Plan) -> int:
         """How many neighbours the block loads at once from each lane's row, to transpose them."""

@@ -7,11 +7,18 @@
 
 A CPU follows one long stream by itself, but not many short ones. The next rows lie end to end, so
 they are fetched as one stream, at the rate at which the block uses its own.
+
+Nor does it follow a narrow window of a wide matrix, whose short rows lie far apart:
+
+    for t:                             for t:
+        y[0..48] += v[t][0..48]  ->        prefetch v[t + 16][0..48]
+                                           y[0..48] += v[t][0..48]
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations, product
 from math import ceil, prod
 
 from itercomp.compiler.codegen.memory import ALIGNMENT
@@ -36,6 +43,15 @@ _LEAST_ROWS = 4  # a CPU follows fewer by itself
 _FARTHEST = 64  # rows
 _MOST_LINES = 16  # in one pass
 _LEAST_DENSITY = 0.8  # the share of a row's pitch that is read
+_WIDEST_WINDOW = 512  # bytes of a row, which is also the least pitch
+_WINDOW_DISTANCE = 16  # rows
+LEAST_BLOCK_WIDTH = 32  # bytes of a window's row: a narrower block would fetch a line too often
+
+
+def is_window(rows: int, width: int, pitch: int) -> bool:
+    """Whether many short rows lie far apart. `width` and `pitch` are in bytes."""
+    is_tall = rows >= 2 * _WINDOW_DISTANCE and rows * pitch >= _LEAST_BYTES
+    return is_tall and width <= _WIDEST_WINDOW <= pitch and 2 * width <= pitch
 
 
 @dataclass(frozen=True)
@@ -46,6 +62,12 @@ class RowPrefetcher:
 
     def ahead(self, shape: BlockShape) -> Iterator[tuple[Reference, Reference]]:
         """For one pass of a block: a reference that it reads, and an element to fetch for it."""
+        yield from self._next_rows(shape)
+        for reference, row, column in self._windows:
+            for element in _later_in_window(reference, shape.width(row), shape.width(column)):
+                yield reference, element
+
+    def _next_rows(self, shape: BlockShape) -> Iterator[tuple[Reference, Reference]]:
         for reference, row in self._matrices if shape.jams else ():
             place = next(n for n, each in enumerate(reference.subscripts) if each[row])
             if (rows := shape.width(row)) < _LEAST_ROWS:
@@ -105,6 +127,27 @@ class RowPrefetcher:
         is_large = sum(found.values()) >= _LEAST_BYTES
         return [matrix for matrix, size in found.items() if size and is_large]
 
+    @cached_property
+    def _windows(self) -> list[tuple[Reference, str, str]]:
+        """Each is read just once. With it go the counters of its rows and of its columns."""
+        operation = self.operation
+        written = {write.array for write in operation.writes}
+        return [
+            (reference, row, column)
+            for reference in operation.reads
+            if self.nest.storage[reference.array].source and reference.array not in written
+            if reference.names >= set(operation.counters)
+            for row, column in permutations(operation.counters, 2)
+            if [each.terms for each in reference.subscripts[-2:]] == [((row, 1),), ((column, 1),)]
+            if self._is_narrow(reference)
+        ]
+
+    def _is_narrow(self, reference: Reference) -> bool:
+        domain = outside_tiles(self.operation, tile_origins(self.schedule))
+        rows, columns = (extent(domain, each, self.nest) for each in reference.subscripts[-2:])
+        stride = self.nest.storage[reference.array].strides[-2].evaluate(self.nest.values)
+        return is_window(rows, columns * reference.type.size, stride * reference.type.size)
+
     def _streamed_bytes(self, reference: Reference, place: int) -> int:
         """0 unless it is read just once, each row from its start up to the next."""
         tested = outside_tiles(self.operation, tile_origins(self.schedule))
@@ -119,3 +162,14 @@ class RowPrefetcher:
             and all(self._tiles.get(str(subscript), whole) >= whole for subscript, whole in pairs)
         )
         return rows * pitch * reference.type.size if is_streamed else 0
+
+
+def _later_in_window(reference: Reference, rows: int, columns: int) -> Iterator[Reference]:
+    """An element of each line that a block reads."""
+    *outer, row, column = reference.subscripts
+    step = ALIGNMENT // reference.type.size
+    offsets = range(columns - 1, -1, -step)
+    if columns * reference.type.size >= LEAST_BLOCK_WIDTH and rows * len(offsets) <= _MOST_LINES:
+        for later, offset in product(range(rows), offsets):
+            subscripts = (*outer, row + _WINDOW_DISTANCE + later, column + offset)
+            yield replace(reference, subscripts=subscripts)

@@ -7,6 +7,9 @@ A packed copy holds such runs as shorts. One that follows the lanes of a vector 
 each a pair of neighbours, with the same pair of each lane's run side by side.
 """
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from itercomp.compiler.ir.expressions import (
     INT,
     Call,
@@ -36,7 +39,8 @@ def dot_length(part: Expression) -> int:
     return 0
 
 
-def runs_of(operation: Operation) -> dict[Reference, int]:
+@lru_cache(256)
+def runs_of(operation: Operation) -> Mapping[Reference, int]:
     """The references that stand for a run of elements, and how long each run is."""
     return {
         each: dot_length(part)
@@ -64,4 +68,5 @@ def partners(operation: Operation, run: Reference) -> list[Reference]:
 
 def transposed_runs(operation: Operation, plan: Plan) -> list[Reference]:
     """The packed runs that follow the lanes."""
-    return [pack for pack in plan.packs if plan.vector in pack.names and pack in runs_of(operation)]
+    runs = runs_of(operation) if plan.packs else {}
+    return [pack for pack in plan.packs if runs and pack in runs and plan.vector in pack.names]

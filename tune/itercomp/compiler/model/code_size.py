@@ -7,7 +7,9 @@ enough to ask of every point, before any code is generated.
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from math import prod
+from operator import mul
 
 from itercomp.compiler.ir.dot_products import dot_length, transposed_runs
 from itercomp.compiler.ir.expressions import Reference, operands
@@ -35,30 +37,41 @@ class CodeSize:
 
     def _size(self, plan: Plan) -> float:
         parts = {counter: self._parts(plan, counter) for counter in plan.order}
-        main = {counter: own[:1] for counter, own in parts.items()}
-        size = self._blocks(plan, parts) + (plan.unroll - 1) * self._blocks(plan, main)
-        nests = (plan.order[: depth + 1] for depth in range(len(plan.order)))
-        loops = len(plan.tiles) + sum(prod(len(parts[c]) for c in nest) for nest in nests)
+        size = self._blocks(plan, parts)
+        if plan.unroll > 1:
+            size += (plan.unroll - 1) * self._blocks(plan, {c: own[:1] for c, own in parts.items()})
+        loops = len(plan.tiles) + sum(accumulate(map(len, parts.values()), mul))
         return size * (1 if plan.vector else _VECTORISED) + _LOOP * loops + _PACK * len(plan.packs)
 
     def _parts(self, plan: Plan, counter: str) -> list[int]:
         """The copies in a whole block, and in each of its remainders."""
         jam, width = plan.jams.get(counter, 1), plan.width(counter)
-        length = len(self.operation.fixed_range(counter)) if counter not in plan.tiles else 0
+        length = self._lengths[counter] if counter not in plan.tiles else 0
         if (length or 1) % width == 0:
             return [jam]
         return [jam, *[1] * (1 + (counter == plan.vector and jam > 1))]
 
     def _blocks(self, plan: Plan, parts: Mapping[str, list[int]]) -> float:
+        blocked = [(c, sum(own), len(own)) for c, own in parts.items() if own != [1]]
+
         def copies(counters: Collection[str]) -> int:
-            return prod(sum(own) if c in counters else len(own) for c, own in parts.items())
+            return prod([every if c in counters else one for c, every, one in blocked])
 
         lanes = 1 if transposed_runs(self.operation, plan) else plan.lanes
         size = (self._arithmetic + self._dot_products * lanes) * copies(plan.order)
-        for reference in self.operation.references:
-            uses = (reference in self.operation.reads) + (reference in self.operation.writes)
-            size += _ACCESS * uses * _accesses(reference, plan) * copies(reference.names)
+        for reference, names, uses in self._uses:
+            each = _accesses(reference, plan) if plan.vector in names else 1
+            size += _ACCESS * uses * each * copies(names)
         return size
+
+    @cached_property
+    def _lengths(self) -> dict[str, int]:
+        return {c: len(self.operation.fixed_range(c)) for c in self.operation.counters}
+
+    @cached_property
+    def _uses(self) -> list[tuple[Reference, frozenset[str], int]]:
+        reads, writes = self.operation.reads, self.operation.writes
+        return [(r, r.names, (r in reads) + (r in writes)) for r in self.operation.references]
 
     @cached_property
     def _arithmetic(self) -> int:
@@ -72,10 +85,10 @@ class CodeSize:
 
 def _accesses(reference: Reference, plan: Plan) -> float:
     """For one vector. Neighbours are loaded together, if the block has them."""
-    if plan.vector not in reference.names or reference in plan.packs:
+    if reference in plan.packs:
         return 1
     *rows, column = reference.subscripts
-    if not any(row[plan.vector] for row in rows):
-        return min(abs(column[plan.vector]), plan.lanes)
+    if not any(plan.vector in row.names for row in rows):
+        return min(abs(column[plan.vector or ""]), plan.lanes)
     has_runs = any(abs(column[c]) == 1 and jam % 4 == 0 for c, jam in plan.jams.items())
     return plan.lanes / (2 if has_runs else 1)

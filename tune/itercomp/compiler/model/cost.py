@@ -35,6 +35,7 @@ _MOST_ROWS = 8  # of a large matrix, that a core fetches side by side at full sp
 _CROWDING = 1.4  # for more, and for an inner loop that goes from row to row
 _SHORT_COPY, _LONG_COPY = 0.002, 0.03  # the share of the time that one more copy must save
 _LONG_BODY = 16  # instructions
+_PAIR_LOAD = 1.5  # loads: those of a packed dot product hold up its multiplications
 _LANE_SUM = 2  # cycles to add up the lanes of a vector
 
 
@@ -137,7 +138,7 @@ class CostModel:
         for stream in self.streams:
             count = self._distinct(stream, plan, vector)
             if stream.run and stream.references[0] in plan.packs:
-                loads += count * stream.run / 2
+                loads += count * stream.run / 2 * _PAIR_LOAD
                 shared += [count] * (count < copies)
                 continue
             if stream.run:
@@ -194,10 +195,10 @@ class CostModel:
         arithmetic = self._block_arithmetic(plan)
         needed = kept + sum(sorted(shared)[:-1]) + 2 + (arithmetic > copies)
         spills = max(0, needed - self.registers)
-        if runs := [s.run for s in self.streams if s.run and s.references[0] in plan.packs]:
+        if packed := [s.run for s in self.streams if s.run and s.references[0] in plan.packs]:
             # Their sums stay in their own lanes, and in registers for each pair of a run.
-            arithmetic -= JOINT_SUMS * copies * len(runs) / 2
-            spills = max(0, copies + min(shared, default=0) + 3 - self.registers) * max(runs)
+            arithmetic -= JOINT_SUMS * copies * len(packed) / 2
+            spills = max(0, copies + min(shared, default=0) + 3 - self.registers) * max(packed)
         # A transposed block that is added to memory holds both, which soon outgrows max_stack.
         is_update = stores and not set(self.operation.writes).isdisjoint(self.operation.reads)
         if shuffles and is_update and copies > self.registers:

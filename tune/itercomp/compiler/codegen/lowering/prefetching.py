@@ -15,7 +15,7 @@ Nor does it follow a narrow window of a wide matrix, whose short rows lie far ap
                                            y[0..48] += v[t][0..48]
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations, product
@@ -92,7 +92,7 @@ class RowPrefetcher:
                 )
 
     @cached_property
-    def _runs(self) -> dict[Reference, int]:
+    def _runs(self) -> Mapping[Reference, int]:
         return runs_of(self.operation)
 
     @cached_property

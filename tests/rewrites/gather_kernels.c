@@ -148,3 +148,24 @@ void kernel(int n, int m, int ld, const float *a, const float *b, float *c)
     for (int i = 0; i < n; i++)
         for (int k = 0; k < m; k++) c[i] += a[i * ld + k] / (2 + b[k]);
 }
+
+/* within_a_radius */
+void kernel(int n, int m, int ld, const float *a, const int *b, float *c)
+{
+    for (int i = 0; i < n; i++) {
+        float x = 0;
+        for (int k = b[i] & 3; k < m; k++) {
+            const int j = (b[i + k] + 100) / 8;
+            const float gap = 0.5f - a[j] * a[j];
+            if (j == 3 || !(gap > 0)) continue;
+            x += sqrtf(gap) * (a[-1 - j] - a[40 + i]) * a[ld * i + k + 80] * a[j];
+        }
+        c[i] = x;
+    }
+}
+
+/* seldom_a_root */
+void kernel(int n, int m, int ld, const double *a, const double *b, double *c)
+{
+    for (int i = 0; i < n; i++) c[i] = a[i] > 0.9 ? sqrt(a[i] - 0.9) + b[i] * sqrt(b[n]) : 1;
+}

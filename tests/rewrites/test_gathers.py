@@ -23,9 +23,8 @@ def findings(text, folder, flags=()):
 @pytest.mark.long_except("neighbour_list", "two_lookups")
 @pytest.mark.parametrize("name", KERNELS)
 def test_vectors_give_the_results_of_the_source(tmp_path, name):
-    having = "" if name == "guarded_lookup" else ON_VECTORS
     compiler = "clang" if len(name) % 3 == 0 else "gcc"
-    setup = Setup(compiler, simd_flags()[-1], having=having)
+    setup = Setup(compiler, simd_flags()[-1], having=ON_VECTORS)
     assert compare(KERNELS[name], tmp_path, setup).ran
 
 

@@ -35,6 +35,7 @@ from itercomp.compiler.transform.early_loads import load_early
 from itercomp.compiler.transform.gather_indices import inline_indices
 from itercomp.compiler.transform.in_place import accumulate_in_place
 from itercomp.compiler.transform.legality import check_legality
+from itercomp.compiler.transform.masked_loads import mask_loads
 from itercomp.compiler.transform.merging import keep_temporaries
 from itercomp.compiler.transform.padding import pad_rows
 from itercomp.compiler.transform.pieces import align_pieces
@@ -55,6 +56,7 @@ NEST_PASSES = (
     Pass("temporaries", keep_temporaries, NEST),
     Pass("indices", inline_indices, NEST),
     Pass("early-loads", load_early, NEST),
+    Pass("masked-loads", mask_loads, NEST),
     Pass("branches", join_branches, NEST),
     Pass("in-place", accumulate_in_place, NEST),
     Pass("reductions", free_reductions, NEST),

@@ -1,6 +1,6 @@
 """Which operations can run on vectors."""
 
-from itercomp.compiler.codegen.vectors.math_calls import TO_INTEGERS
+from itercomp.compiler.codegen.vectors.math_calls import SAFE_AT_ZERO, TO_INTEGERS
 from itercomp.compiler.ir.expressions import (
     COMPARISONS,
     LOGICAL,
@@ -45,7 +45,13 @@ def can_vectorise(operation: Operation) -> bool:
 def _guards_a_failure(step: Step) -> bool:
     """The same text in another step proves nothing, since its operands may have changed."""
     parts = (part for operand in step.operands for part in walk(operand))
-    return not set(filter(_can_fail, parts)) <= set(step.certain_parts())
+    failing = {part for part in parts if _can_fail(part) and not _takes_a_mask(part)}
+    return not failing <= set(step.certain_parts())
+
+
+def _takes_a_mask(part: Expression) -> bool:
+    """Whether vectors can confine it to the lanes in which its conditions hold."""
+    return isinstance(part, Gather) or (isinstance(part, Call) and part.function in SAFE_AT_ZERO)
 
 
 def _computes_with_float(part: Expression) -> bool:

@@ -43,6 +43,6 @@ def _with_index(operation: Operation, index: Variable, value: Expression) -> Ope
         return replaced(part, index, value) if isinstance(part, Gather) else None
 
     new = operation.rewritten(rule)
-    if new == operation or any(index in walk(e) for step in new.steps for e in step.operands):
-        return new
-    return replace(new, steps=tuple(step for step in new.steps if step.target != index))
+    rest = replace(new, steps=tuple(step for step in new.steps if step.target != index))
+    # The step may be all that shows the index to be there under any condition.
+    return rest if value in rest.certain and index not in rest.parts else new

@@ -68,13 +68,11 @@ class BlockExpander:
         self._transfers = Transfers(shape, builder, dialect)
         self._statements = [s for s in copies.body if isinstance(s, AssignStmt)]
         self._locals = {s.variable.name for s in copies.body if isinstance(s, DeclStmt)}
-        self._trapping = dialect.semantics.trapping_math
-        self._idle = IdleLanes(self._statements, shape, self._varies, builder, self._trapping)
+        trapping = dialect.semantics.trapping_math
+        self._idle = IdleLanes(self._statements, shape, self._varies, builder, trapping)
         self._neighbours = Neighbours(self._transfers) if has_quick_shuffles(dialect) else None
         self._dots = DotProducts(self._transfers)
-        self._gathers = Gathers(
-            self._transfers, self._statements, self._locals, registers.promoted, self._vector
-        )
+        self._gathers = Gathers(self._transfers, self._statements, self._locals, registers.promoted)
         self._packed_dots = PackedDotProducts(self._transfers)
         self._loaded: dict[MemRef, Var] = {}
         self._variables: dict[str, Var] = {}  # for the locals of the present copy
@@ -232,15 +230,16 @@ class BlockExpander:
         return self._vector(value, at)
 
     def _vector(self, value: Expr, at: Offsets) -> Expr:
-        certain = frozenset(always_evaluated(value) if self._trapping else ())
+        certain = frozenset(always_evaluated(value))
         scalar, leaf, mask = (
             partial(self._scalar, at=at),
             partial(self._leaf, at=at),
             self._idle.mask(),
         )
         lanes, varies = self._shape.lanes, self._varies
+        gather = partial(self._gathers.load, at=at)
         return VectorExpander(
-            self._builder, lanes, self._dialect, varies, scalar, leaf, certain, mask, mask
+            self._builder, lanes, self._dialect, varies, scalar, leaf, gather, certain, mask, mask
         ).value(value)
 
     def _scalar(self, value: Expr, at: Offsets) -> Expr:
@@ -277,7 +276,7 @@ class BlockExpander:
                     value_at(value_at(value, at), {shape.vector: n}) for n in range(shape.lanes)
                 )
                 return Op("vector", tuple(each), VectorType(element_of(value.type), shape.lanes))
-        return self._gathers.load(value, at)
+        return None
 
 
 def _partial_sum(total: Expr) -> Var:

@@ -6,7 +6,12 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from itercomp.compiler.codegen.vectors.math_calls import TO_INTEGERS, MathCalls, takes_vectors
+from itercomp.compiler.codegen.vectors.math_calls import (
+    SAFE_AT_ZERO,
+    TO_INTEGERS,
+    MathCalls,
+    takes_vectors,
+)
 from itercomp.compiler.ir.expressions import COMPARISONS, INT, LOGICAL, Type
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.effects import can_raise, winning_comparison
@@ -79,6 +84,8 @@ class VectorExpander:
 
         y != 0 ? x / y : 0    ->    m = y != 0;  m & ((m & x) / (m & y | ~m & 1.0))
 
+    Gathers and roots are confined in the same way, whatever the flags.
+
     A mask is a vector of integers, with all ones in the lanes that count.
     """
 
@@ -88,6 +95,7 @@ class VectorExpander:
     varies: Callable[[Expr], bool]  # from lane to lane
     scalar: Callable[[Expr], Expr]  # for what does not
     leaf: Callable[[Expr], Expr | None]  # for a variable, an element or a counter that does
+    gather: Callable[[Expr, VectorExpander], Expr | None]  # None for any other value
     certain: frozenset[Expr] = frozenset()  # what the source computes in each lane of `active`
     active: Var | None = None  # the lanes that stand for an iteration; None for all
     live: Var | None = None  # those of them in which the conditions so far hold
@@ -98,7 +106,7 @@ class VectorExpander:
             return replace(self, live=self.active).value(value)
         if not self._is_vector(value):
             return broadcast(self.scalar(value), self.lanes, builder)
-        if (leaf := self.leaf(value)) is not None:
+        if (leaf := self.leaf(value) or self.gather(value, self)) is not None:
             return leaf
         kind = VectorType(element, self.lanes)
         match value:
@@ -140,9 +148,11 @@ class VectorExpander:
 
     def _may_trap(self, part: Expr) -> bool:
         """If it is computed whatever the conditions around it."""
-        if not self.dialect.semantics.trapping_math or part in self.certain:
+        if not isinstance(part, Op) or part in self.certain:
             return False
-        return can_raise(part) or any(map(self._may_trap, operands_of(part)))
+        may_fail = part.name == "load" or (part.name == "call" and part.attribute in SAFE_AT_ZERO)
+        may_raise = self.dialect.semantics.trapping_math and can_raise(part)
+        return may_fail or may_raise or any(map(self._may_trap, operands_of(part)))
 
     def _where(self, mask: Expr, part: Expr) -> VectorExpander:
         """For `part`, which the source computes only in the lanes of `mask`."""

@@ -7,19 +7,21 @@ are read. The gather instructions of x86 are slower than this on many cores.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence, Set
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from itercomp.compiler.codegen.vectors.expressions import converted
+from itercomp.compiler.codegen.vectors.expressions import VectorExpander, converted
+from itercomp.compiler.codegen.vectors.masked_loads import masked_load
 from itercomp.compiler.codegen.vectors.neighbours import run_length
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, transposed
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, form_at, value_at
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import INT, Type
+from itercomp.compiler.ir.lowered.effects import always_evaluated
 from itercomp.compiler.ir.lowered.gathers import GatherParts, gather_parts
-from itercomp.compiler.ir.lowered.statements import AssignStmt, values_of
-from itercomp.compiler.ir.lowered.types import VectorType, integer_type, is_float
+from itercomp.compiler.ir.lowered.statements import AssignStmt
+from itercomp.compiler.ir.lowered.types import VectorType, element_of, integer_type, is_float
 from itercomp.compiler.ir.lowered.values import (
     Const,
     Expr,
@@ -31,6 +33,7 @@ from itercomp.compiler.ir.lowered.values import (
     index,
     is_op,
     lane_of,
+    operands_of,
     parts_of,
 )
 
@@ -57,31 +60,39 @@ class Gathers:
         statements: Sequence[AssignStmt],
         locals_: Set[str],
         promoted: Collection[MemRef],
-        vector: Callable[[Expr, Offsets], Expr],
     ) -> None:
         self._shape, self._builder, dialect = transfers.shape, transfers.builder, transfers.dialect
-        self._statements, self._locals, self._vector = statements, locals_, vector
-        self._promoted = promoted
+        self._statements, self._locals, self._promoted = statements, locals_, promoted
         is_little = not dialect.macros.keys().isdisjoint(("__x86_64__", "__AARCH64EL__"))
         self._takes_words = is_little and has_quick_shuffles(dialect)
         self._starts: dict[object, list[Affine]] = {}
         self._loaded: dict[tuple[_Row, int], Expr] = {}
         self._words: dict[tuple[_Row, int], Var] = {}
 
-    def load(self, value: Expr, at: Offsets) -> Expr | None:
+    def load(self, value: Expr, expander: VectorExpander, at: Offsets) -> Expr | None:
         """Of a gather, and of one that is widened. None for any other value."""
-        match value:
-            case Op("convert", (Op("load", type=Type() as narrow) as load,), Type() as wide) if (
-                narrow.size < INT.size <= wide.size and narrow.kind != "bool"
-            ):
-                numbers = self._from_words(gather_parts(load), at)
-                return numbers and converted(numbers, wide, self._builder)
-            case Op("load"):
-                gather = gather_parts(value)
-                if (key := self._place(gather, at)) not in self._loaded:
-                    self._load(gather, at, *key)
-                return self._loaded[key]
-        return None
+        load = operands_of(value)[0] if is_op(value, "convert") else value
+        if not is_op(load, "load"):
+            return None
+        gather, kind = gather_parts(load), element_of(value.type)
+        row, constant = self._place(gather, at)
+        is_sure = load in expander.certain or constant in self._read.get(row, ())
+        if expander.live and expander.live is not expander.active and not is_sure:
+            if load is not value:
+                return None
+            elements = self._elements(self._lane_starts(gather, at, expander), row, constant)
+            return masked_load(elements, expander.live, self._builder)
+        if (key := (row.terms, row.moment)) not in self._starts:
+            self._starts[key] = self._lane_starts(
+                gather, at, replace(expander, live=expander.active)
+            )
+        if load is value:
+            if (row, constant) not in self._loaded:
+                self._load(self._starts[key], row, constant)
+            return self._loaded[row, constant]
+        is_widened = row.type.size < INT.size <= kind.size and row.type.kind != "bool"
+        numbers = self._from_words(self._starts[key], row, constant) if is_widened else None
+        return numbers and converted(numbers, kind, self._builder)
 
     def _place(self, gather: GatherParts, at: Offsets) -> tuple[_Row, int]:
         terms = tuple((value_at(each, at), stride) for each, stride in gather.terms)
@@ -102,8 +113,9 @@ class Gathers:
 
     @cached_property
     def _read(self) -> dict[_Row, set[int]]:
-        values = (value for each in self._statements for value in values_of(each))
-        loads = {part for value in values for part in parts_of(value) if is_op(part, "load")}
+        """The constants at which each row is read in all lanes."""
+        values = (each.where or each.value for each in self._statements)
+        loads = {part for v in values for part in always_evaluated(v) if is_op(part, "load")}
         found = defaultdict(set)
         for at in self._shape.copies():
             for row, constant in (self._place(gather_parts(load), at) for load in loads):
@@ -120,33 +132,34 @@ class Gathers:
             end += 1
         return range(first, end)
 
-    def _elements(self, gather: GatherParts, at: Offsets, row: _Row, constant: int) -> list[MemRef]:
+    def _elements(self, starts: Sequence[Affine], row: _Row, constant: int) -> list[MemRef]:
         """One for each lane."""
-        if (key := (row.terms, row.moment)) not in self._starts:
-            self._starts[key] = self._lane_starts(gather, at)
         offset, vector = row.offset + constant, self._shape.vector
         return [
             MemRef(row.array, start + offset + lane * offset[vector], row.type)
-            for lane, start in enumerate(self._starts[key])
+            for lane, start in enumerate(starts)
         ]
 
-    def _lane_starts(self, gather: GatherParts, at: Offsets) -> list[Affine]:
-        lanes = zip(*(self._lane_indices(each, at) for each, _ in gather.terms), strict=True)
-        positions = [gather.position(indices) for indices in lanes]
+    def _lane_starts(
+        self, gather: GatherParts, at: Offsets, expander: VectorExpander
+    ) -> list[Affine]:
+        indices = [self._lane_indices(each, at, expander) for each, _ in gather.terms]
+        positions = [gather.position(own[n] for own in indices) for n in range(self._shape.lanes)]
         names = {each: self._builder.declare("at", each).name for each in dict.fromkeys(positions)}
         return [Affine.name(names[each]) for each in positions]
 
-    def _lane_indices(self, value: Expr, at: Offsets) -> list[Expr]:
+    def _lane_indices(self, value: Expr, at: Offsets, expander: VectorExpander) -> list[Expr]:
         """Integers that lie in memory are not worth a way through a vector."""
-        lanes, own = range(self._shape.lanes), self._locals | self._changing
-        if any(_name(part) in own or is_float(part.type) for part in parts_of(value)):
-            vector = self._builder.named(self._vector(value, at), "indices")
+        lanes, own, parts = range(self._shape.lanes), self._locals | self._changing, parts_of(value)
+        needs_mask = expander.live is not expander.active and any(is_op(p, "load") for p in parts)
+        if needs_mask or any(_name(part) in own or is_float(part.type) for part in parts):
+            vector = self._builder.named(expander.value(value), "indices")
             return [lane_of(vector, index(lane)) for lane in lanes]
         return [value_at(value_at(value, at), {self._shape.vector: lane}) for lane in lanes]
 
-    def _load(self, gather: GatherParts, at: Offsets, row: _Row, constant: int) -> None:
+    def _load(self, starts: Sequence[Affine], row: _Row, constant: int) -> None:
         builder, kind = self._builder, VectorType(row.type, self._shape.lanes)
-        elements, run = self._elements(gather, at, row, constant), self._run(row, constant)
+        elements, run = self._elements(starts, row, constant), self._run(row, constant)
         if _are_adjacent(elements):
             self._loaded[row, constant] = builder.declare(row.array, elements[0].as_type(kind))
             return
@@ -154,7 +167,7 @@ class Gathers:
         for count in (length, 2) if length else ():
             if (first := constant - (constant - run.start) % count) + count <= run.stop:
                 part = VectorType(row.type, count)
-                rows = [each.as_type(part) for each in self._elements(gather, at, row, first)]
+                rows = [each.as_type(part) for each in self._elements(starts, row, first)]
                 vectors = (
                     transposed(rows, row.array, builder)
                     if count == length
@@ -179,14 +192,14 @@ class Gathers:
             for by in (0, 1)
         ]
 
-    def _from_words(self, gather: GatherParts, at: Offsets) -> Expr | None:
+    def _from_words(self, starts: Sequence[Affine], row: _Row, constant: int) -> Expr | None:
         """As `int`s. Each lane loads 4 bytes of neighbours, which may overlap the 4 before."""
-        (row, constant), count = self._place(gather, at), INT.size // gather.type.size
+        count = INT.size // row.type.size
         if len(run := self._run(row, constant)) < count:
             return None
         first = min(constant - (constant - run.start) % count, run.stop - count)
         if (row, first) not in self._words:
-            if _are_adjacent(elements := self._elements(gather, at, row, first)):
+            if _are_adjacent(elements := self._elements(starts, row, first)):
                 return None
             each = (bitcast(e.as_type(VectorType(row.type, count)), INT) for e in elements)
             loaded = Op("vector", tuple(each), VectorType(INT, self._shape.lanes))

@@ -33,6 +33,8 @@ TO_INTEGERS = {
     for suffix in ("", "f")
 }
 _ROUND, _SQRT = ("round", "roundf"), ("sqrt", "sqrtf")
+# Under a condition, the lanes that fail it may give these a zero.
+SAFE_AT_ZERO = frozenset(_SQRT)
 _FRACTION_BITS = {4: 23, 8: 52}
 _SAFE_POWER = 30  # a smaller number rounds to one that fits an int
 
@@ -79,7 +81,7 @@ class MathCalls:
         slow = convert(self._in_lane(function, floats, returned), wanted)
         is_large = _mask(">=", x.magnitude, x.power(_SAFE_POWER))
         builder.add(DeclStmt(result := self._result(slow, lanes)))
-        with builder.either(_any(is_large)) as otherwise:
+        with builder.either(any_lane(is_large)) as otherwise:
             self._each_lane(result, slow)
             otherwise()
             whole = self.call(TO_INTEGERS[function], (floats,), VectorType(x.element, lanes))
@@ -97,7 +99,7 @@ class MathCalls:
     def _unless(self, mask: Expr, quick: Expr, slow: Expr) -> Var:
         builder = self.builder
         builder.add(DeclStmt(result := self._result(slow, lanes_of(mask.type))))
-        with builder.either(_any(mask)) as otherwise:
+        with builder.either(any_lane(mask)) as otherwise:
             self._each_lane(result, slow)
             otherwise()
             builder.add(AssignStmt(result, quick))
@@ -170,6 +172,6 @@ def _mask(test: str, left: Expr, right: Expr) -> Expr:
     return bitcast(binary(test, left, right), left.type)
 
 
-def _any(mask: Expr) -> Expr:
+def any_lane(mask: Expr) -> Expr:
     size = element_of(mask.type).size * lanes_of(mask.type)
     return Op("any", (bitcast(mask, VectorType(integer_type(1, signed=False), size)),), INT)

@@ -32,7 +32,7 @@ class GatherParts:
         for value, (_, stride) in zip(indices, self.terms, strict=True):
             wide = convert(value, INDEX)
             terms.append(wide if Index(stride) == index(1) else binary("*", wide, Index(stride)))
-        return joined("+", terms)
+        return joined("+", terms or [index(0)])
 
 
 def gather_parts(load: Expr) -> GatherParts:

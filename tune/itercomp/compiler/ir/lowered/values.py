@@ -22,7 +22,7 @@ Besides C's binary operators, `~` and `!`, an `Op` may be one of these:
     instruction "name" (...)    an entry of a table in target/isa
     invoke "name" (...)         a call of another function of the module
     address(x)                  &x
-    either(mask, a, b)          as a target: the element a if the mask is -1, and b if it is 0
+    either(mask, a, b)          also as a target: the element a if the mask is -1, and b if it is 0
 
 The rest are the services in `SERVICES`. A binary operator on vectors may have a scalar on one side.
 """

@@ -4,15 +4,17 @@
 void kernel(int n, int m, int ld, const float *a, const int *b, float *c)
 {
     for (int i = 0; i < n; i++) {
-        float x = 0, y = -0.0f;
+        float x = 0, y = -0.0f, z = 1, v = 0;
         for (int k = b[i] & 3; k < m; k++) {
             const size_t j = (size_t)(b[i + k] + 100) / 8;
             const float dx = a[3 * i] - a[3 * j], dy = a[3 * i + 1] - a[3 * j + 1], dz = a[3 * i + 2] - a[3 * j + 2];
             const float r = sqrtf(dx * dx + dy * dy + dz), w = r < 1 ? 1 / (r + 2) : 0;
             x += dx * w;
             y -= dy * w;
+            z += dz * w;
+            v = w + v;
         }
-        c[2 * i] = x, c[2 * i + 1] = y;
+        c[4 * i] = x, c[4 * i + 1] = y, c[4 * i + 2] = z, c[4 * i + 3] = v;
     }
 }
 

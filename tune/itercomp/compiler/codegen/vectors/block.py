@@ -13,7 +13,7 @@ from itercomp.compiler.codegen.vectors.grouped_sums import GroupedSums, find_gro
 from itercomp.compiler.codegen.vectors.idle_lanes import IdleLanes
 from itercomp.compiler.codegen.vectors.lane_totals import Parts, summing
 from itercomp.compiler.codegen.vectors.neighbours import Neighbours
-from itercomp.compiler.codegen.vectors.ordered_sums import OrderedSum, keeps_order
+from itercomp.compiler.codegen.vectors.ordered_sums import OrderedSums, keeps_order
 from itercomp.compiler.codegen.vectors.packed_runs import PackedDotProducts, is_pairs, pack_pairs
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, value_at
@@ -74,6 +74,7 @@ class BlockExpander:
         self._dots = DotProducts(self._transfers)
         self._gathers = Gathers(self._transfers, self._statements, self._locals, registers.promoted)
         self._packed_dots = PackedDotProducts(self._transfers)
+        self._ordered = OrderedSums(self._transfers)
         self._loaded: dict[MemRef, Var] = {}
         self._variables: dict[str, Var] = {}  # for the locals of the present copy
 
@@ -98,6 +99,7 @@ class BlockExpander:
             self._variables = {}
             for statement in statements:
                 self._statement(statement, at)
+            self._ordered.add_all()
 
     @contextmanager
     def promoting(self, elements: Sequence[PromotedElement]) -> Iterator[Registers]:
@@ -187,9 +189,7 @@ class BlockExpander:
                 target.name, self._value(value, at), ""
             )
         elif self._is_summed(target) and keeps_order(statement, self._shape):
-            ordered = OrderedSum(statement)
-            terms = self._builder.named(self._vector(ordered.term, at), "terms")
-            ordered.add(self._scalar(target, at), terms, self._shape, self._builder)
+            self._ordered.note(statement, self._scalar(target, at), partial(self._vector, at=at))
         elif self._shape.lanes > 1:
             if self._is_summed(target):
                 self._variables[_partial_sum(target).name] = self._sum(target, at)

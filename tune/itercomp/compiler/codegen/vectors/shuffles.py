@@ -99,8 +99,14 @@ def low_parts(vector: Expr, kind: VectorType, builder: StmtBuilder) -> Expr:
 
 def transposed(rows: Sequence[Expr], stem: str, builder: StmtBuilder) -> list[Var]:
     """Each row is one segment. Vector `n` of the result has lane `n` of every row."""
-    count, lanes = lanes_of(rows[0].type), len(rows)
+    count = lanes_of(rows[0].type)
     vectors = [builder.declare(stem, concatenated(rows[n::count])) for n in range(count)]
+    return interleaved(vectors, stem, builder)
+
+
+def interleaved(vectors: list[Var], stem: str, builder: StmtBuilder) -> list[Var]:
+    """Transposes each segment by itself. There are as many vectors as one has lanes."""
+    count, lanes = len(vectors), lanes_of(vectors[0].type)
     for _ in range(count.bit_length() - 1):
         vectors = [
             builder.declare(stem, shuffle(a, b, _interleaving(lanes, count, 1, half)))

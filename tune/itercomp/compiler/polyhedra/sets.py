@@ -17,7 +17,7 @@ except ModuleNotFoundError:
     raise CannotTune(NO_ISL) from None  # all that rewrites loops imports this file late
 
 FALSE: Constraints = (Affine(constant=-1),)
-_REMEMBERED = 20_000
+_REMEMBERED, _REMEMBERED_MATRICES = 8_000, 2_000
 _deadline = ContextVar("deadline", default=math.inf)
 
 
@@ -48,16 +48,26 @@ def _number(value: int) -> isl.Val:
     return isl.Val(str(value))  # as text, it may be of any size
 
 
+@lru_cache(_REMEMBERED_MATRICES)
+def _matrix(constraints: Constraints, names: tuple[str, ...]) -> isl.Mat:
+    """Made of halves that other questions share, as islpy leaks memory for each element set."""
+    if len(constraints) > 1:
+        half = 1 << (len(constraints) - 1).bit_length() - 1
+        return _matrix(constraints[:half], names).concat(_matrix(constraints[half:], names))
+    rows = isl.Mat.alloc(isl.DEFAULT_CONTEXT, 0, len(names) + 1).add_zero_rows(len(constraints))
+    for affine in constraints:
+        terms = ((1 + names.index(name), value) for name, value in affine.terms)
+        for column, value in ((0, affine.constant), *terms):
+            rows = rows.set_element_val(0, column, _number(value)) if value else rows
+    return rows
+
+
 def _to_isl(constraints: Constraints, names: Sequence[str]) -> isl.BasicSet:
     if time.monotonic() > _deadline.get():
         raise TimeoutError
     # From a matrix, since isl's parser takes far longer than any answer.
-    context, columns = isl.DEFAULT_CONTEXT, {name: at for at, name in enumerate(names, 1)}
-    no_rows = isl.Mat.alloc(context, 0, len(names) + 1)
-    rows = no_rows.add_zero_rows(len(constraints))
-    for row, affine in enumerate(constraints):
-        for column, value in ((0, affine.constant), *((columns[n], c) for n, c in affine.terms)):
-            rows = rows.set_element_val(row, column, _number(value))
+    context, columns = isl.DEFAULT_CONTEXT, tuple(names)
+    no_rows, rows = _matrix((), columns), _matrix(constraints, columns)
     space, kind = isl.Space.set_alloc(context, 0, len(names)), isl.dim_type
     order = kind.cst, kind.set, kind.param, kind.div
     return isl.BasicSet.from_constraint_matrices(space, no_rows, rows, *order)

@@ -1,7 +1,8 @@
 # Unity builds. The command's input is then a batch: a file that includes several sources.
 #
 # A tuned text takes its source's place in the batch. Flags must not reach the other sources, so a
-# source that has its own is compiled apart, and the parts are joined into the batch's object.
+# source that has its own is compiled apart, and the parts are joined into the batch's object. So is
+# one with a header written into its text, which another source may bring in as it was.
 
 # Sets `input` to the command's source file, `members` to the sources with a record that it compiles,
 # and `member_records`. In a batch, `batch` is its text and `batched` has all of its sources.
@@ -85,14 +86,47 @@ function(_itercomp_part_text out part)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
+# Whether the tuned text of a member holds a header that the rest of the batch includes too.
+function(_itercomp_shares_header out index)
+  set(${out} FALSE PARENT_SCOPE)
+  if(NOT index IN_LIST tuned OR text_${index} STREQUAL "")
+    return()
+  endif()
+  list(GET members ${index} member)
+  _itercomp_read_text(text "${text_${index}}")
+  string(REGEX MATCHALL "#line 1 \"[^<\n][^\n]*" starts "${text}")
+  list(REMOVE_DUPLICATES starts)
+  list(LENGTH starts count)
+  if(count LESS 2)
+    return()
+  endif()
+  string(REPLACE "\n#include \"${member}\"" "\n" others "${batch}")
+  cmake_path(GET input FILENAME name)
+  file(WRITE "${scratch}/${name}" "${others}")
+  _itercomp_expand("${scratch}/${name}" "")
+  foreach(start IN LISTS starts)
+    # The two may spell its folder differently.
+    string(REGEX MATCH "[^/\"]*\"$" header "${start}")
+    string(FIND "${output}" "/${header} 1" at)
+    if(NOT at EQUAL -1 OR NOT status EQUAL 0 OR header MATCHES "[^ -~]")
+      set(${out} TRUE PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
 # Sets `failure`, as _itercomp_compile_part() does.
 function(_itercomp_compile_batch)
   set(apart "")
   set(needed "")
+  set(need "it needs flags of its own")
   foreach(index IN LISTS indices)
-    if(NOT flags_${index} STREQUAL "")
+    _itercomp_shares_header(shares ${index})
+    if(shares OR NOT flags_${index} STREQUAL "")
       list(APPEND apart ${index})
       list(APPEND needed ${fallback_${index}})
+    endif()
+    if(shares)
+      set(need "its winner is in a shared header")
     endif()
   endforeach()
   if(apart STREQUAL "" OR batched STREQUAL members AND indices STREQUAL "0")
@@ -109,7 +143,7 @@ function(_itercomp_compile_batch)
       _itercomp_compile_text("${text}" part-${part} "${flags_${part}}" "${scratch}/${part}.o")
     endif()
     if(NOT alike OR NOT failure STREQUAL "")
-      set(failure "it needs flags of its own, and cannot be parted from its unity batch")
+      set(failure "${need}, and cannot be parted from its unity batch")
       return(PROPAGATE failure)
     endif()
     list(APPEND objects "${scratch}/${part}.o")
@@ -121,7 +155,7 @@ function(_itercomp_compile_batch)
   set(command ${command} ${machine} -r -nostdlib -w ${objects} -o "${joined}")
   _itercomp_run("${command}" ERROR_QUIET)
   if(NOT status EQUAL 0)
-    set(failure "it needs flags of its own, and the linker cannot join it to its unity batch")
+    set(failure "${need}, and the linker cannot join it to its unity batch")
   endif()
   return(PROPAGATE failure)
 endfunction()

@@ -146,6 +146,20 @@ def test_generated_headers_and_a_unity_build(tmp_path, search):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("is_guarded", [False, True])
+def test_a_winner_in_a_header_that_its_unity_batch_shares_is_built(tmp_path, search, is_guarded):
+    body = "set(CMAKE_UNITY_BUILD ON)\nadd_executable(app main.c sum.c)\n"
+    project, search.flags = made(tmp_path, body + CALL), {}
+    project.write("main.c", '#include "lib/step.h"\n' + FILES["main.c"])
+    if is_guarded:
+        guarded = FILES["lib/step.h"].replace("#pragma once", "#ifndef STEP_H\n#define STEP_H")
+        project.write("lib/step.h", guarded + "#endif\n")
+    fill_cache(project)
+    assert "built as it is" not in project.build()
+    assert project.answer() == "10 24" and project.rewritten("step")
+
+
+@pytest.mark.long
 def test_a_function_in_a_generated_source_is_tuned(tmp_path, search):
     body = """add_custom_command(OUTPUT made.c DEPENDS sum.c
           COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/sum.c made.c VERBATIM)

@@ -34,10 +34,10 @@ class NoisyMachine:
 
 @pytest.fixture
 def raced(monkeypatch):
-    def raced(machine, untuned, tuned, seconds=40):
+    def raced(machine, untuned, tuned, seconds=40, **terms):
         monkeypatch.setattr(race, "time", machine)
         earlier = [[machine.run(untuned, index, 0)] for index in range(len(untuned))]
-        return race.race_programs(machine, untuned, tuned, seconds, earlier)
+        return race.race_programs(machine, untuned, tuned, seconds, earlier, **terms)
 
     return raced
 
@@ -54,6 +54,27 @@ def test_a_clear_gain_is_won_early_and_told_well(raced, noise, gain):
     assert sum(each.is_won for each in races) >= 48
     assert all(each.gain == pytest.approx(gain, rel=0.15) for each in races)
     assert statistics.median(len(each.rounds) for each in races) <= 20
+
+
+def share_won(raced, gain, noise, **terms):
+    machines = [NoisyMachine(noise, seed) for seed in range(100)]
+    return statistics.fmean(raced(each, [gain], [1], 20, **terms).is_won for each in machines)
+
+
+def test_a_small_gain_that_replays_promised_survives_heavy_noise(raced):
+    assert share_won(raced, 1.1, 0.1) < 0.3
+    assert share_won(raced, 1.1, 0.1, longest=80, is_promised=True) > 0.85
+
+
+@pytest.mark.parametrize("noise", [0.02, 0.1, 0.2])
+def test_a_loss_does_not_get_through_on_a_promise(raced, noise):
+    assert share_won(raced, 0.94, noise, longest=80, is_promised=True) <= 0.02
+
+
+@pytest.mark.parametrize("gain", [0.8, 3])
+def test_a_race_that_is_decided_takes_no_extra_time(raced, gain):
+    raced(machine := NoisyMachine(0.05), [gain], [1], 30, longest=200, is_promised=True)
+    assert machine.now < 45
 
 
 def test_a_steady_gain_of_two_percent_is_not_worth_it(raced):

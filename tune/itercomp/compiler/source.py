@@ -10,7 +10,7 @@ from itercomp.compiler.frontend.reader import defined_functions
 from itercomp.compiler.frontend.subnormals import flags_that_keep_subnormals
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import tokens
-from itercomp.compiler.frontend.unit import Declaration, Unit, load
+from itercomp.compiler.frontend.unit import Declaration, Unit, forget_oldest_unit, load
 from itercomp.compiler.header_inlining import inline_headers
 from itercomp.compiler.reading import read_definition, read_kernel
 
@@ -25,6 +25,7 @@ __all__ = [
     "definition_lines",
     "digests",
     "flags_that_keep_subnormals",
+    "forget_oldest_unit",
     "fortran_procedures",
     "has_loops",
     "holds_only",

@@ -1,5 +1,6 @@
 """A variant is one way to build a kernel: rewritten loops, macro values and compiler flags."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -39,6 +40,11 @@ class Rewrite:
     names: tuple[str, ...] = ()  # that the helpers declare, and that a later macro would break
     uses_pool: bool = False  # its buffers come from a static pool, which may be full
     copies: tuple[FunctionCopy, ...] = ()  # a call takes the first that fits; all have the calls
+
+
+def rewrite_key(rewrite: Rewrite | None) -> str:
+    """Tells rewrites apart, without another copy of their text."""
+    return hashlib.sha256(ascii(rewrite).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,7 +91,7 @@ def program_key(job: ProgramJob, sources: ProgramSources, folders: FolderNames) 
         "the CPU": job.machine.key,
         "itercomp's code generator": generator_digest(),
         "EXCLUDE": digest_of(sorted(call.exclude)),
-        "MIN_SHARE": repr(call.min_share),
+        "MIN_SHARE": repr(call.min_share) + " as given" * call.has_min_share,
         "the functions that other calls tune": digest_of(sorted(job.tuned_already)),
     }
     setup |= {n.upper(): repr(v) for n, v in asdict(call.spec).items() if v != defaults[n]}

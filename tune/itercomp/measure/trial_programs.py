@@ -103,7 +103,7 @@ class TrialPrograms:
         output = source.with_suffix(".o")
         flags = (*helper_flags(command.flags, job.dialect.family), *stack_frames.flags(job))
         step = (*command.compiler, *flags, "-c", str(source), "-o", str(output))
-        helpers = BuildTarget(output, (step,), command.directory)
+        helpers = BuildTarget(output, (step,), command.directory, is_optional=True)
         return _HelpersFile(members, stub, helpers, self._targets.linked((stub.output, output)))
 
     def _settle(self, file: _HelpersFile) -> Iterator[dict[Path, SplitRewrite]]:

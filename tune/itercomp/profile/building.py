@@ -21,12 +21,14 @@ from itercomp.profile import build_flags
 from itercomp.request.program import LinkStep, Program
 from itercomp.request.request import CompileUnit
 from itercomp.target.machine import usable_cores
+from itercomp.toolchain.build_queue import active_queue, queued_builds
 from itercomp.toolchain.fortran_modules import Modules
 from itercomp.toolchain.language import language_of
-from itercomp.toolchain.ninja import BuildTarget, build
+from itercomp.toolchain.ninja import BuildTarget, begin, build
 from itercomp.toolchain.relocation import Relocation, relocation
 
 _LONGEST_EDIT = 600  # seconds, to compile a text of ours
+_MANY_UNITS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,20 +82,36 @@ class ProgramBuilder:
             else self._unedited(unit)
             for unit in self.program.units
         }
-        self._run((t for unit, t in compiled.items() if unit not in edited), LONGEST_BUILD)
+        own = [t for u, t in compiled.items() if u not in edited and t.output not in self._logs]
+        # Within the budget of memory, a large project would take far longer than its own build.
+        with queued_builds(active_queue() if len(own) < _MANY_UNITS else None):
+            self._run(own, LONGEST_BUILD)
         self._run(compiled.values(), _LONGEST_EDIT)
         logs = {unit: self._logs[target.output] for unit, target in compiled.items()}
         if any(logs.values()):
             return FailedBuild({unit: log for unit, log in logs.items() if log})
         return self._link(compiled, objects, link_flags, lenient)
 
+    def begin_lenient(self, edits: Mapping[CompileUnit, Edit]) -> None:
+        """Starts on them in the background, for the lenient `build` that must follow."""
+        edited = ((unit, edit) for unit, edit in edits.items() if edit != Edit())
+        self._begin([self._edited(unit, edit, False, True) for unit, edit in edited], _LONGEST_EDIT)
+
+    def begin_optional(self, source: CompileCommand, cpu_seconds: int) -> None:
+        """The same, for `compile`."""
+        self._begin([self._own_file(source, is_optional=True)], cpu_seconds)
+
     def compile(
-        self, sources: Sequence[CompileCommand], cpu_seconds: int = 60
+        self, sources: Sequence[CompileCommand], cpu_seconds: int = 60, is_optional: bool = False
     ) -> list[Path | BuildFailed]:
-        """Files of our own, side by side."""
-        targets = [self._object(command, (), file_digest(command.source)) for command in sources]
+        """Files of our own, side by side. One that is optional may fail for want of memory."""
+        targets = [self._own_file(command, is_optional) for command in sources]
         self._run(targets, cpu_seconds)
         return [BuildFailed(log) if (log := self._logs[t.output]) else t.output for t in targets]
+
+    def _own_file(self, command: CompileCommand, is_optional: bool) -> BuildTarget:
+        target = self._object(command, (), file_digest(command.source))
+        return replace(target, is_optional=is_optional)
 
     def _unedited(self, unit: CompileUnit) -> BuildTarget:
         extra = ("-g", "-w") if language_of(unit.command) else ()  # an assembler has other flags
@@ -189,12 +207,18 @@ class ProgramBuilder:
     def _existing(self, directory: Path) -> Path:
         return directory if directory.is_dir() else self._folder
 
-    def _run(self, targets: Iterable[BuildTarget], cpu_seconds: int) -> None:
+    def _missing(self, targets: Iterable[BuildTarget]) -> dict[Path, BuildTarget]:
         missing = {target.output: target for target in targets if target.output not in self._logs}
-        if not missing:
-            return
         for output in missing:
             output.parent.mkdir(parents=True, exist_ok=True)
+        return missing
+
+    def _begin(self, targets: Iterable[BuildTarget], cpu_seconds: int) -> None:
+        begin([*self._missing(targets).values()], cpu_seconds)
+
+    def _run(self, targets: Iterable[BuildTarget], cpu_seconds: int) -> None:
+        if not (missing := self._missing(targets)):
+            return
         with timing_lock(shared=True):
             logs = build(
                 [*missing.values()],

@@ -10,12 +10,14 @@ from itercomp.profile.building import Executable
 from itercomp.profile.running import ProgramRun, ProgramRunner
 
 LEAST_GAIN = 1.03
+_LEAST_PROMISED = 1.02
 PRECISION = 0.04  # of a gain, at which the race may stop
 MOST_ROUNDS = 200
 # By rounds, from 1: the gain that each must show, where they are too few to measure the noise.
 _OBVIOUS_GAIN = (1.5, 1.3, 1.2, 1.15)
 _LONG_RUN, _LONG_GAIN = 10.0, 1.12  # over so many seconds, noise averages out
 _SURE, _LIKELY = 3.3, 1.7  # standard deviations. The first is high, as every round is a new test.
+_SURE_IF_PROMISED, _LIKELY_IF_PROMISED = 2.6, 1.5  # the second is tested only once, at the end
 _LUCK = 0.002
 
 Runs = tuple[tuple[ProgramRun, ...], ...]  # by workload
@@ -35,10 +37,14 @@ def race_programs(
     tuned: Executable,
     seconds: float,
     earlier: Sequence[Sequence[ProgramRun]],
+    longest: float = 0,
+    is_promised: bool = False,
 ) -> ProgramRace:
     """Ends once the answer is clear, or after `seconds`. The tuned program runs at least once.
 
     `earlier` are untuned runs of each workload. They stand in where there is time for no more.
+    While a gain is likely and not yet clear, the race goes on for up to `longest` seconds in all.
+    A gain `is_promised` if other measurements have shown it, and then needs less evidence here.
     """
     usual = [sorted(runs, key=lambda run: run.seconds)[(len(runs) - 1) // 2] for runs in earlier]
     olds: list[list[ProgramRun]] = [[] for _ in usual]
@@ -67,17 +73,24 @@ def race_programs(
         sides = [(untuned, olds)]
         while all(run_all(*side) for side in sides):
             rounds.append(_times([runs[-1] for runs in olds], [runs[-1] for runs in news]))
-            is_late = (time.monotonic() - start) * (1 + 1 / len(rounds)) > seconds
-            if is_late or is_settled(rounds):
-                return result(*verdict(rounds))
+            allowed = max(seconds, longest) if _is_open(rounds, is_promised) else seconds
+            is_late = (time.monotonic() - start) * (1 + 1 / len(rounds)) > allowed
+            if is_late or _is_settled(rounds, is_promised):
+                return result(*verdict(rounds, is_promised, is_last=True))
             sides = [(untuned, olds), (tuned, news)][:: 1 if len(rounds) % 2 else -1]
     return result(1, False)
 
 
-def verdict(rounds: Sequence[tuple[float, float]]) -> tuple[float, bool]:
+def verdict(
+    rounds: Sequence[tuple[float, float]], is_promised: bool = False, is_last: bool = False
+) -> tuple[float, bool]:
     """The gain, and whether it is clear."""
     gain, error = _estimate(rounds)
     if len(rounds) > len(_OBVIOUS_GAIN):
+        if is_promised and gain >= math.log(_LEAST_PROMISED):
+            deviations = _LIKELY_IF_PROMISED if is_last else _SURE_IF_PROMISED
+            if gain > _margin(deviations, error, len(rounds)):
+                return math.exp(gain), True
         low = gain - _margin(_SURE, error, len(rounds))
         is_clear = low > math.log(1.005) or _wins_too_often_for_luck(rounds)
         return math.exp(gain), gain >= math.log(LEAST_GAIN) and is_clear
@@ -94,14 +107,27 @@ def _wins_too_often_for_luck(rounds: Sequence[tuple[float, float]]) -> bool:
     return bool(chance < _LUCK) or all(old > _OBVIOUS_GAIN[-2] * new for old, new in rounds)
 
 
-def is_settled(rounds: Sequence[tuple[float, float]]) -> bool:
+def _is_open(rounds: Sequence[tuple[float, float]], is_promised: bool) -> bool:
+    """Whether more rounds may yet show a gain, or tell a clear one much better."""
+    gain, error = _estimate(rounds)
+    if len(rounds) <= len(_OBVIOUS_GAIN):
+        return not verdict(rounds)[1]
+    if verdict(rounds, is_promised)[1]:
+        return _margin(_LIKELY, error, len(rounds)) > 2 * PRECISION
+    return gain + (_LIKELY if is_promised else 1) * error > math.log(LEAST_GAIN)
+
+
+def _is_settled(rounds: Sequence[tuple[float, float]], is_promised: bool) -> bool:
     # Runs of milliseconds cost nothing, and the first of them are cold.
     if len(rounds) < (5 if sum(map(sum, rounds)) > 1 else 15):
         return False
     gain, error = _estimate(rounds)
     margin = _margin(_LIKELY, error, len(rounds))
-    is_lost = gain + margin < math.log(LEAST_GAIN)
-    return is_lost or (verdict(rounds)[1] and margin < PRECISION) or len(rounds) >= MOST_ROUNDS
+    # A few unlucky rounds must not end a race that other measurements expect to be won.
+    doubt = _margin(_SURE_IF_PROMISED, error, len(rounds)) if is_promised else margin
+    is_lost = gain + doubt < math.log(_LEAST_PROMISED if is_promised else LEAST_GAIN)
+    is_won = verdict(rounds, is_promised)[1] and margin < PRECISION
+    return is_lost or is_won or len(rounds) >= MOST_ROUNDS
 
 
 def _times(olds: Sequence[ProgramRun], news: Sequence[ProgramRun]) -> tuple[float, float]:

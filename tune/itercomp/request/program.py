@@ -40,6 +40,7 @@ class ProgramCall:
     words: tuple[str, ...] = ()  # as typed, after the target
     project: Path = Path()  # the source folder of the project that calls
     lock: Path | None = None
+    has_min_share: bool = False  # it was given, and so is of the untuned program's time
 
 
 @dataclass(frozen=True, slots=True)

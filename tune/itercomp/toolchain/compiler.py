@@ -67,6 +67,13 @@ def key_flags(command: CompileCommand, dialect: Dialect) -> tuple[str, ...]:
     return (*(word for word in words if word not in _NATIVE), *resolved)
 
 
+def host_tuning(command: CompileCommand, dialect: Dialect) -> str | None:
+    """The name that -mtune has for this machine's CPU, if the compiler knows it."""
+    words = _resolve_native(command.compiler, ("-mtune=native",), dialect.family)
+    names = (word.partition("=")[2] for word in words if word.startswith(("-mtune=", "-tune-cpu=")))
+    return next((name for name in names if name not in ("generic", "native", "x86-64")), None)
+
+
 def _without_folder(word: str) -> str:
     """`-fprofile-use=/a/b.prof` keeps the file's name alone."""
     name, equals, value = word.rpartition("=")

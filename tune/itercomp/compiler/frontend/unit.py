@@ -145,6 +145,11 @@ def load(command: CompileCommand, dialect: Dialect) -> Unit:
     return unit
 
 
+def forget_oldest_unit() -> bool:
+    """False if none is remembered."""
+    return bool(_units) and bool(_units.pop(next(iter(_units))))
+
+
 def _content(path: Path) -> bytes | None:
     try:
         return path.read_bytes()

@@ -11,7 +11,7 @@ from itercomp.core.semantics import has_excess_precision
 from itercomp.core.variant import FunctionCopy
 from itercomp.toolchain.compiler import optimisation_level
 
-_MOST = 8
+_MOST = 9
 # What -march=native gives scalar code. Each is exact, and both compilers can test for it.
 _WITH_AVX2 = ("bmi", "bmi2", "popcnt")
 # With -O3, most of what gcc's profile-guided build turns on for hot code.
@@ -20,9 +20,12 @@ _VECTORISING_LESS = ("-fvect-cost-model=very-cheap",)
 
 
 def copy_candidates(
-    kernel: Kernel, options: CompilerOptions, flags: Sequence[str]
+    kernel: Kernel, options: CompilerOptions, flags: Sequence[str], tuning: Sequence[str] = ()
 ) -> list[FunctionCopy]:
-    """Without constants, the most promising first. Empty where nothing would change."""
+    """Without constants, the most promising first. Empty where nothing would change.
+
+    `tuning` has the option that schedules code for this CPU.
+    """
     outline, dialect = kernel.outline, options.dialect
     if outline is None or outline.copyable is None:
         return []
@@ -40,7 +43,10 @@ def copy_candidates(
     def adding(copy: FunctionCopy, *more: str) -> FunctionCopy:
         return replace(copy, options=(*copy.options, *more)) if has_options else copy
 
-    found = [best, adding(best, *_UNROLLING), replace(best, flatten=False)]
+    generic = best
+    if has_options and _may_be_tuned(outline):
+        best = adding(best, *tuning)
+    found = [best, adding(best, *_UNROLLING), generic, replace(best, flatten=False)]
     if "avx512f" in extensions:
         found.append(adding(best, "-mprefer-vector-width=512"))
     if extensions:
@@ -53,6 +59,12 @@ def copy_candidates(
         found = [replace(each, reassociate=True) for each in (best, unrolled)] + found
     distinct = [each for n, each in enumerate(found) if each not in (*found[:n], FunctionCopy())]
     return distinct[:_MOST]
+
+
+def _may_be_tuned(outline: Outline) -> bool:
+    """gcc inlines nothing into a function that is tuned for another CPU than its callee."""
+    is_c = bool(outline.copyable and not outline.copyable.is_cplusplus)
+    return not outline.has_calls or (is_c and not outline.callees)
 
 
 def _extensions(outline: Outline, options: CompilerOptions) -> tuple[str, ...]:

@@ -54,6 +54,7 @@ def with_values(
         runs=runs,
         exclude=list_items(groups.get("EXCLUDE", ())),
         min_share=_share(nodes["MIN_SHARE"]) if "MIN_SHARE" in nodes else call.min_share,
+        has_min_share="MIN_SHARE" in nodes,
         spec=options.spec,
         time_limit=options.time_limit or usual_limit,
         required="REQUIRED" in groups or call.settings.required,

@@ -18,8 +18,7 @@ from itercomp.search.from_program.records import why_none_won, with_gain
 from itercomp.search.program.candidates import Candidate, LoopSearch, arguments_of, completed
 from itercomp.search.program.finals import run_finals
 from itercomp.search.program.function_search import FunctionSearch
-from itercomp.search.program.functions import served_sizes
-from itercomp.search.program.made_up import MadeUpCheck
+from itercomp.search.program.made_up import MadeUpCheck, served_sizes
 from itercomp.search.program.measuring import Measured, Ratios
 from itercomp.search.program.results import described
 from itercomp.search.spaces.loops import loops_space, tile_unroll_space

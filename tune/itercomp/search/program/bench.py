@@ -21,6 +21,7 @@ UnitFlags = Mapping[str, tuple[str, ...]]  # by `Program.label`
 
 # Of the time limit. Builds are aside, but a small program's are counted, to end within it.
 _COUNTED_BUILDS = 0.2
+_LEFT_BY_BUILDS = 70.0  # seconds: builds are counted too as long as they leave this much
 
 
 @dataclass(slots=True)
@@ -32,6 +33,7 @@ class ProgramBench:
     folder: Path
     progress: Progress
     untuned_runs: list[list[ProgramRun]] = field(default_factory=list)  # by workload
+    rebuild_seconds: float = 0.0  # that its hot files take to compile and link
     _building: float = 0.0
 
     @property
@@ -74,9 +76,8 @@ class ProgramBench:
     @contextmanager
     def building(self) -> Iterator[None]:
         """For compiling the project's own files."""
-        start = self.clock.elapsed()
-        with self.clock.costing_at_most(
-            max(_COUNTED_BUILDS * self.clock.limit - self._building, 0)
-        ):
+        start, limit = self.clock.elapsed(), self.clock.limit
+        counted = max(_COUNTED_BUILDS * limit, limit - _LEFT_BY_BUILDS)
+        with self.clock.costing_at_most(max(counted - self._building, 0)):
             yield
         self._building += self.clock.elapsed() - start

@@ -11,7 +11,7 @@ from itercomp.compiler.spaces.copies import copy_candidates
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.space import Point, Space, Value
 from itercomp.core.spec import Arguments, FloatMode
-from itercomp.core.variant import FunctionCopy, Rewrite
+from itercomp.core.variant import FunctionCopy, Rewrite, rewrite_key
 from itercomp.job.job import Job
 from itercomp.profile.census import CallGroup
 from itercomp.search.program.sites import Site
@@ -19,6 +19,7 @@ from itercomp.search.spaces.loops import compiler_options, loops_space
 from itercomp.search.strategies.auto import auto
 from itercomp.search.strategies.exploration import Exploration, Strategy
 from itercomp.search.strategies.imported import by_name
+from itercomp.toolchain.compiler import host_tuning
 
 # A constant up to this is apt to be a part of the design, such as a filter's length. A larger one
 # is apt to be the size of this input.
@@ -40,7 +41,7 @@ class Candidate:
 
     @property
     def key(self) -> str:
-        return repr(self.rewrite)
+        return rewrite_key(self.rewrite)
 
     @property
     def has_loops(self) -> bool:
@@ -149,8 +150,16 @@ def with_fp(job: Job, fp: FloatMode) -> Job:
     return replace(job, spec=replace(job.spec, fp=fp), fp=fp)
 
 
+def tuning_of(job: Job) -> tuple[str, ...]:
+    """The option that schedules code for this CPU, where the choice of a CPU is left to us."""
+    is_chosen = any(word.startswith(("-mtune=", "-march=", "-mcpu=")) for word in job.command.words)
+    is_ours = job.machine.is_native and compiler_options(job).helper_dialect.extensions
+    name = host_tuning(job.command, job.dialect) if is_ours and not is_chosen else None
+    return (f"-mtune={name}",) if name else ()
+
+
 def plain_copies(job: Job, may_flatten: bool) -> list[FunctionCopy]:
-    found = copy_candidates(job.kernel, compiler_options(job), job.command.flags)
+    found = copy_candidates(job.kernel, compiler_options(job), job.command.flags, tuning_of(job))
     return [copy for copy in found if may_flatten or not copy.flatten]
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from itercomp.core.errors import Reason
-from itercomp.core.outcome import BuildFailed, Outcome, Timed, Trial
+from itercomp.core.outcome import BuildFailed, Crashed, Outcome, Timed, Trial, WrongAnswer
 from itercomp.core.space import Point
 from itercomp.core.variant import FunctionCopy
 from itercomp.job.job import Job
@@ -23,6 +23,7 @@ from itercomp.search.program.sites import Site
 from itercomp.search.spaces.loops import compiler_options
 
 ORIGINAL = Candidate()
+LATE = Reason("time-limit", "there was no time for it", remedy="raise TIME_LIMIT")
 _NOISE = 0.985  # a challenger must take less than this share of the leader's time
 _FIRST_HOPE = 0.3  # the share of its time that a function's next batch is expected to save
 _MEMORY = 0.92  # how much of that expectation outlasts a variant
@@ -152,6 +153,25 @@ class FunctionSearch:
         for point in batch:
             key = search.candidate(point).key
             search.state.outcomes[point] = self._outcomes.get(key, BuildFailed("it was not run"))
+
+
+def no_gain(search: FunctionSearch, fault: str) -> Reason:
+    """Why it has no winner. `fault` is what verification found, if anything."""
+    if fault:
+        return Reason("no-gain", f"its faster variants failed on made-up inputs: {fault}")
+    if not search.trials:
+        if search.is_exhausted and (search.copies or search.loops):
+            return Reason(
+                "cannot-run", "the program's output varies too much to check its variants"
+            )
+        if not search.is_exhausted:
+            return LATE
+    outcomes = [trial.outcome for trial in search.trials]
+    if outcomes and all(isinstance(each, WrongAnswer | Crashed) for each in outcomes):
+        return Reason("no-gain", "every variant of it gave other results")
+    if refusal := search.refusal:
+        return replace(refusal, text=f"{refusal.text}, and a copy for this CPU is no faster")
+    return Reason("no-gain", f"none of its {len(outcomes)} variants is clearly faster")
 
 
 def _in_turn(*sources: Iterable[Candidate]) -> Iterator[Candidate]:

@@ -4,20 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from itercomp.core.errors import Reason
-from itercomp.core.outcome import Crashed, WrongAnswer
 from itercomp.core.spec import FloatMode
 from itercomp.core.variant import Rewrite
 from itercomp.job.program_job import FunctionWinners
 from itercomp.measure.compiling import first_error
 from itercomp.search.program.as_built import REPEATS, time_as_built
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.candidates import arguments_of, plain_copies, with_fp
+from itercomp.search.program.candidates import plain_copies, with_fp
 from itercomp.search.program.finals import Standing, ranked, run_finals, varied_finalists
-from itercomp.search.program.function_search import FunctionSearch, may_round_otherwise
-from itercomp.search.program.made_up import CheckedRewrite, MadeUpCheck, search_on_made_up
+from itercomp.search.program.function_search import (
+    LATE,
+    FunctionSearch,
+    may_round_otherwise,
+    no_gain,
+)
+from itercomp.search.program.made_up import (
+    CheckedRewrite,
+    MadeUpCheck,
+    search_on_made_up,
+    served_sizes,
+)
 from itercomp.search.program.measuring import Measurer
 from itercomp.search.program.nesting import needless, remaining_share
 from itercomp.search.program.records import FunctionRecord, key_of_site
+from itercomp.search.program.roster import Roster
 from itercomp.search.program.rounds import run_rounds
 from itercomp.search.program.sites import HotFunctions, Site
 
@@ -26,13 +36,14 @@ _LONGEST_TRIAL = 1 / 50
 _FINALS = 1 / 12
 _LEAST_SEARCH = 0.12
 _PERMISSIONS = 0.1
-_MARGIN = 0.05
-_VERIFYING = 4.0  # seconds, for one function
+_MARGIN = 0.02
+_VERIFYING = 5.0  # seconds, for one function
+_FIRST_BATCH = 2.0  # seconds, at the least
+_SMALL_GAIN = 1.25  # which takes a long race to show
 _MOST_VERIFIED = 3
 _TINY_CALL = 1e-7  # seconds
 _VISIBLE_SHARE = 0.15
 _MOST_BUILT = 7
-_LATE = Reason("time-limit", "there was no time for it", remedy="raise TIME_LIMIT")
 
 
 class FunctionTuner:
@@ -43,12 +54,20 @@ class FunctionTuner:
         self._searches: list[FunctionSearch] = []
         self.records: dict[Site, FunctionRecord] = {}
         self.searched: list[Site] = []
+        self.roster = Roster(bench, hot, measurer)
+        self._shows_order = False  # the output does, of some function's sums
+
+    @property
+    def is_exhausted(self) -> bool:
+        is_each = all(record.is_exhausted for record in self.records.values())
+        return is_each and not self.roster.has_left_out
 
     def tune(self, sites: Sequence[Site]) -> None:
         bench, measurer = self._bench, self._measurer
-        self.searched = [site for site in sites if not self._is_settled(site)]
-        longest = max(_LONGEST_TRIAL * bench.clock.limit, 0.5)
-        slow = [s for s in self.searched if not s.groups or measurer.trial_seconds(s) > longest]
+        self._unsettled(self.roster.enter(sites))
+        while self._take_on_risen() is not None:  # beside winners from the cache
+            pass
+        slow = list(filter(self._is_slow, self.searched))
         for site in sorted(slow, key=lambda site: -site.share):
             self._tune_slow(site, sum(s.share for s in self.searched if s not in self.records))
 
@@ -62,9 +81,10 @@ class FunctionTuner:
             is_done = run_rounds(
                 bench,
                 measurer,
-                self._searches,
+                [*self._searches],
                 lambda: max(self._spare(), least - bench.clock.elapsed()),
                 self.remaining_share,
+                self._newcomers,
             )
             bench.progress.working("racing each function's best variants")
             replayed = [search for search in self._searches if search not in brief]
@@ -76,20 +96,51 @@ class FunctionTuner:
                     record, trials=tuple(search.trials), is_exhausted=is_done or search.is_exhausted
                 )
         if self.searched:
+            self._drop_wrong_bytes()
             self._settle_nesting()
 
     def remaining_share(self) -> float:
-        scores = {search.site: search.score(search.leader) for search in self._searches}
-        scores |= {site: 1 / record.speedup for site, record in self.records.items()}
-        return remaining_share(scores, self._hot.shares)
+        return remaining_share(self._scores(), self._hot.shares)
 
     def store(self) -> None:
         """All but guesses, and what lacked the time."""
         limit = self._bench.clock.limit
         for site in self.searched:
             record = self.records[site]
-            if record.trials and not (record.reason and record.reason.code == _LATE.code):
+            if record.trials and not (record.reason and record.reason.code == LATE.code):
                 self._cache.put(site.job.name, key_of_site(site), record.stored(site, limit))
+
+    def _scores(self) -> dict[Site, float]:
+        scores = {search.site: search.score(search.leader) for search in self._searches}
+        return scores | {site: 1 / record.speedup for site, record in self.records.items()}
+
+    def _unsettled(self, sites: Sequence[Site]) -> list[Site]:
+        """Those that the cache does not answer for, which are now to be searched."""
+        unsettled = [site for site in sites if not self._is_settled(site)]
+        self.searched += unsettled
+        return unsettled
+
+    def _take_on_risen(self) -> list[Site] | None:
+        # Two runs count them and measure their first batches, and each may need verifying.
+        left = self._spare() - 2 * (self._bench.seconds + self._bench.rebuild_seconds)
+        room = int(left / (_VERIFYING + _FIRST_BATCH))
+        sites = self.roster.enter_risen(self._scores(), self.remaining_share(), room)
+        return None if sites is None else self._unsettled(sites)
+
+    def _newcomers(self) -> list[FunctionSearch]:
+        new = []
+        for site in self._take_on_risen() or ():
+            if self._is_slow(site):
+                self.records[site] = FunctionRecord(reason=LATE)
+            else:
+                keeps_order = site.job.spec.fp == "reassociate" and self._shows_order
+                new.append(self._search(site, "contract" if keeps_order else None))
+        self._searches += new
+        return new
+
+    def _is_slow(self, site: Site) -> bool:
+        longest = max(_LONGEST_TRIAL * self._bench.clock.limit, 0.5)
+        return not site.groups or self._measurer.trial_seconds(site) > longest
 
     def _is_settled(self, site: Site) -> bool:
         if failure := self._measurer.hooked.failure(site, None):
@@ -149,7 +200,7 @@ class FunctionTuner:
         for search in free:
             site, rewrite = search.site, search.leader.rewrite
             if rewrite and measurer.changes_outputs(site, rewrite):
-                name = site.function.name
+                name, self._shows_order = site.function.name, True
                 bench.progress.say(f"{name} keeps the order of its sums, as the output shows it")
                 self._searches[self._searches.index(search)] = self._search(site, "contract")
 
@@ -161,11 +212,15 @@ class FunctionTuner:
         has_floats = any(search.site.outline.has_floats for search in self._searches)
         has_floats &= bench.job.call.spec.fp is None
         kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and bench.seconds < limit / 40)
-        return bench.clock.spare() - race - min(gaining * _VERIFYING, limit / 5) - kept * limit
+        verifying = min(gaining * (_VERIFYING + bench.rebuild_seconds), limit / 3)
+        # The finals and the proof each build the hot files again.
+        return bench.clock.spare() - race - verifying - kept * limit - 2 * bench.rebuild_seconds
 
     def _race_seconds(self) -> float:
         """A long program is run once tuned, and perhaps once more untuned."""
         both, limit = self._bench.seconds * (1 + self.remaining_share()), self._bench.clock.limit
+        if self.remaining_share() * _SMALL_GAIN > 1 and 15 * both < limit / 3:
+            return max(15 * both, limit / 15)
         return min(max(6 * both, limit / 15), both + limit / 15)
 
     def _tune_slow(self, site: Site, open_share: float) -> None:
@@ -182,7 +237,7 @@ class FunctionTuner:
             return
         # The whole program's race is all that can judge it.
         guesses = plain_copies(site.job, not self._hot.calls_excluded(site.kernel))[:1]
-        self.records[site] = FunctionRecord(reason=_LATE)
+        self.records[site] = FunctionRecord(reason=LATE)
         if guesses and site.is_hot:
             self.records[site] = FunctionRecord(Rewrite("", (), copies=tuple(guesses)))
 
@@ -190,11 +245,12 @@ class FunctionTuner:
         site, fault = search.site, ""
         saving = site.share * (1 - search.score(search.leader)) / self.remaining_share()
         is_minor = saving < _VISIBLE_SHARE and any(r.rewrite for r in self.records.values())
-        if standing and is_minor and self._bench.clock.spare() < self._race_seconds():
+        needed = self._race_seconds() + 2 * self._bench.rebuild_seconds
+        if standing and is_minor and self._bench.clock.spare() < needed:
             # A copy is the compiler's own work, and has agreed on the program's calls.
             for candidate, ratios in (pair for pair in standing if not pair[0].has_loops):
                 return FunctionRecord(candidate.rewrite, 1 / search.site.weighted(ratios))
-            return FunctionRecord(reason=_LATE)
+            return FunctionRecord(reason=LATE)
         if standing:
             self._bench.progress.working(f"verifying {site.function.name}")
             with MadeUpCheck.of(site, search.job, self._bench.folder) as check:
@@ -207,40 +263,27 @@ class FunctionTuner:
                             result.rewrite, speedup, None, own, candidate.point, result.sizes
                         )
                     fault = fault or result
-        return FunctionRecord(reason=_no_gain(search, fault))
+        return FunctionRecord(reason=no_gain(search, fault))
+
+    def _drop_wrong_bytes(self) -> None:
+        """Where only fusing lets last bits differ, loops must agree exactly with nothing fused."""
+        excused = {
+            site: rewrite
+            for site in self.searched
+            if (rewrite := self.records[site].rewrite) and rewrite.replacements
+            if may_round_otherwise(site.job) and site.job.fp != "reassociate"
+            if site.groups and not (self._is_slow(site) and self.records[site].verified_sizes)
+        }
+        for site in self._measurer.wrong_when_unfused(excused):
+            reason = Reason("no-gain", "its fastest variant gave other results")
+            self.records[site] = self.records[site].without_winner(reason)
 
     def _settle_nesting(self) -> None:
         winners = {s: r.rewrite for s, r in self.records.items() if r.rewrite and s.groups}
         is_tolerant = any(may_round_otherwise(site.job) for site in winners)
-        seconds = _FINALS * self._bench.clock.limit
+        bench = self._bench
+        spare = bench.clock.spare() - self._race_seconds() - 2 * bench.rebuild_seconds
+        seconds = min(_FINALS * bench.clock.limit, max(spare, _FINALS * bench.clock.limit / 3))
         for site in needless(self._measurer, winners, self._hot.shares, is_tolerant, seconds):
             reason = Reason("no-gain", "it gains as much from the winners of other functions")
             self.records[site] = self.records[site].without_winner(reason)
-
-
-def served_sizes(site: Site, ratios: Sequence[float]) -> list[dict[str, int]]:
-    """The least sizes of the calls that gain."""
-    served: list[dict[str, int]] = []
-    for group, ratio in zip(site.groups, ratios, strict=True):
-        if ratio < 1 or not served:
-            calls = (replace(group, calls=(call,)) for call in group.calls)
-            served += (arguments_of(site, each) for each in calls)
-    return served
-
-
-def _no_gain(search: FunctionSearch, fault: str) -> Reason:
-    if fault:
-        return Reason("no-gain", f"its faster variants failed on made-up inputs: {fault}")
-    if not search.trials:
-        if search.is_exhausted and (search.copies or search.loops):
-            return Reason(
-                "cannot-run", "the program's output varies too much to check its variants"
-            )
-        if not search.is_exhausted:
-            return _LATE
-    outcomes = [trial.outcome for trial in search.trials]
-    if outcomes and all(isinstance(each, WrongAnswer | Crashed) for each in outcomes):
-        return Reason("no-gain", "every variant of it gave other results")
-    if refusal := search.refusal:
-        return replace(refusal, text=f"{refusal.text}, and a copy for this CPU is no faster")
-    return Reason("no-gain", f"none of its {len(outcomes)} variants is clearly faster")

@@ -8,27 +8,33 @@ from pathlib import Path
 from itercomp.compiler.rewrites import splice_hooks
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.files import write_if_changed
+from itercomp.core.machine import CompileCommand
 from itercomp.core.outcome import BuildFailed
-from itercomp.core.variant import Rewrite
+from itercomp.core.variant import Rewrite, rewrite_key
 from itercomp.measure import stack_frames
 from itercomp.measure.build_errors import build_failure
 from itercomp.measure.compiling import first_error, helper_flags
+from itercomp.measure.timing_lock import timing_lock
 from itercomp.profile import hooks
 from itercomp.profile.building import Edit, Executable, FailedBuild
 from itercomp.profile.plan import MOST_VARIANTS, HookSetting
 from itercomp.request.request import CompileUnit
 from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.footprint import shrink_footprint
 from itercomp.search.program.sites import Site
 from itercomp.toolchain.language import language_of
 
 _LONGEST_COMPILE = 12  # seconds, for one variant's loops
 
+Flags = tuple[str, ...]
 _Body = tuple[Site, Rewrite | None]  # None stands for the hook itself, with the original's body
 
 
 class HookedProgram:
-    def __init__(self, bench: ProgramBench, sites: Sequence[Site]) -> None:
-        self._bench = bench
+    def __init__(self, bench: ProgramBench, sites: Sequence[Site], flags: Flags = ()) -> None:
+        """`flags` are added for the sites' files, and for their variants."""
+        self._bench, self._flags = bench, flags
+        self._begun: dict[tuple[Site, str], CompileCommand] = {}
         self._bodies: list[_Body] = []  # that the latest build has
         self._sites = list(sites)
         self._failed: dict[tuple[Site, str], BuildFailed] = {}
@@ -42,39 +48,65 @@ class HookedProgram:
             self.runtime.append(built)
 
     def keep(self, sites: Sequence[Site]) -> None:
-        """The other hooks would slow their callers."""
-        self._sites = [site for site in self._sites if site in sites]
+        """Only these have hooks from now on. Others would slow their callers."""
+        self._sites = list(sites)
 
     def failure(self, site: Site, rewrite: Rewrite | None) -> BuildFailed | None:
-        hook = self._failed.get((site, repr(None)))
-        return hook or self._failed.get((site, repr(rewrite)))
+        hook = self._failed.get((site, rewrite_key(None)))
+        return hook or self._failed.get((site, rewrite_key(rewrite)))
 
     def setting(self, site: Site, rewrite: Rewrite | None) -> HookSetting:
         """In the latest build."""
         if rewrite is None:
             return HookSetting()
-        body, number, _ = self._variants[site, repr(rewrite)]
+        body, number, _ = self._variants[site, rewrite_key(rewrite)]
         own = [each for owner, each in self._bodies if owner is site and each]
         return HookSetting(1 + own.index(body), number)
 
+    def begin(self, site: Site, rewrite: Rewrite) -> None:
+        """Starts to compile a variant's own file in the background. A `build` must follow."""
+        if (key := (site, rewrite_key(rewrite))) in self._variants:
+            return
+        job, number = site.job, next(self._numbers)
+        if number >= MOST_VARIANTS:
+            self._failed[key] = BuildFailed("there are too many variants")
+            return
+        is_cxx = language_of(job.command) == "c++"
+        body, text = hooks.hooked_parts(rewrite, job.kernel.function, site.number, number, is_cxx)
+        self._variants[key] = body, number, None
+        if text:
+            source = self._bench.folder / "variants" / f"{number}{'.cpp' if is_cxx else '.c'}"
+            write_if_changed(source, text.encode())
+            flags = *helper_flags(job.command.flags, job.dialect.family), *stack_frames.flags(job)
+            self._begun[key] = replace(job.command, flags=flags + self._flags, source=source)
+            self._bench.builder.begin_optional(self._begun[key], _LONGEST_COMPILE)
+
     def build(self, wanted: Sequence[tuple[Site, Rewrite]] = ()) -> Executable:
         """With all of `wanted` but those that have a `failure` afterwards."""
-        self._compile([(s, r) for s, r in wanted if (s, repr(r)) not in self._variants])
+        shrink_footprint()
+        with timing_lock(shared=True):
+            for site, rewrite in wanted:
+                self.begin(site, rewrite)
+            # The body of a variant whose own file then fails is never called.
+            bodies = self._arranged(wanted)
+            self._bench.builder.begin_lenient(self._edits(bodies))
+            self._collect()
         while True:
-            good = [(s, repr(r)) for s, r in wanted if not self.failure(s, r)]
-            variants = [self._variants[key] for key in good]
-            needed: list[_Body] = [(s, None) for s in self._sites if not self.failure(s, None)]
-            needed += ((site, body) for (site, _), (body, _, _) in zip(good, variants, strict=True))
-            objects = list(dict.fromkeys(path for _, _, path in variants if path))
-            bodies = self._arranged(needed)
-            result = self._built(bodies, objects)
+            good = [(s, rewrite_key(r)) for s, r in wanted if not self.failure(s, r)]
+            objects = dict.fromkeys(path for key in good if (path := self._variants[key][2]))
+            result = self._built(bodies, list(objects))
             if isinstance(result, Executable):
                 self._bodies = bodies
                 return result
             self._blame(bodies, result, good)
+            bodies = self._arranged(wanted)
 
-    def _arranged(self, needed: Sequence[_Body]) -> list[_Body]:
+    def _arranged(self, wanted: Sequence[tuple[Site, Rewrite]]) -> list[_Body]:
         """A unit that has all that is needed stays as it is, and so is not compiled again."""
+        needed: list[_Body] = [(s, None) for s in self._sites if not self.failure(s, None)]
+        needed += (
+            (s, self._variants[s, rewrite_key(r)][0]) for s, r in wanted if not self.failure(s, r)
+        )
         known = [body for body in self._bodies if body[0] in self._sites]
         changed = {site.text.unit for site, body in needed if (site, body) not in known}
         # A body without copies is quick to compile, and later variants are apt to need it.
@@ -87,28 +119,11 @@ class HookedProgram:
             bodies += [body] * (body not in bodies)
         return bodies
 
-    def _compile(self, new: Sequence[tuple[Site, Rewrite]]) -> None:
-        commands = {}
-        for site, rewrite in new:
-            job, number = site.job, next(self._numbers)
-            if number >= MOST_VARIANTS:
-                self._failed[site, repr(rewrite)] = BuildFailed("there are too many variants")
-                continue
-            is_cxx = language_of(job.command) == "c++"
-            body, text = hooks.hooked_parts(
-                rewrite, job.kernel.function, site.number, number, is_cxx
-            )
-            self._variants[site, repr(rewrite)] = body, number, None
-            if text:
-                source = self._bench.folder / "variants" / f"{number}{'.cpp' if is_cxx else '.c'}"
-                write_if_changed(source, text.encode())
-                flags = (
-                    *helper_flags(job.command.flags, job.dialect.family),
-                    *stack_frames.flags(job),
-                )
-                commands[site, repr(rewrite)] = replace(job.command, flags=flags, source=source)
-        built = self._bench.builder.compile(list(commands.values()), _LONGEST_COMPILE)
-        for key, output in zip(commands, built, strict=True):
+    def _collect(self) -> None:
+        """Waits for the variants' own files."""
+        begun, self._begun = self._begun, {}
+        built = self._bench.builder.compile([*begun.values()], _LONGEST_COMPILE, is_optional=True)
+        for key, output in zip(begun, built, strict=True):
             if isinstance(output, BuildFailed):
                 self._failed[key] = build_failure(output.detail)
             elif complaint := stack_frames.excess(key[0].job, stack_frames.report(output)):
@@ -136,7 +151,7 @@ class HookedProgram:
                 if site.text is text
             ]
             spliced = splice_hooks(text.unit.source, hooked, text.text)
-            edits[text.unit] = replace(edits.get(text.unit, Edit()), text=spliced)
+            edits[text.unit] = Edit(spliced, edits.get(text.unit, Edit()).flags + self._flags)
         return edits
 
     def _blame(
@@ -164,4 +179,6 @@ class HookedProgram:
             low, high = (low, middle) if fails(middle) else (middle, high)
         site, body = suspects[low]
         keys = [key for key in wanted if key[0] is site and self._variants[key][0] == body]
-        self._failed |= dict.fromkeys(keys if body else [(site, repr(None))], build_failure(log))
+        self._failed |= dict.fromkeys(
+            keys if body else [(site, rewrite_key(None))], build_failure(log)
+        )

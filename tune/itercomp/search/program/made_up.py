@@ -77,6 +77,16 @@ class MadeUpCheck:
         return CheckedRewrite(replace(rewrite, least_sizes=least), sizes)
 
 
+def served_sizes(site: Site, ratios: Sequence[float]) -> list[dict[str, int]]:
+    """The least sizes of the calls that gain."""
+    served: list[dict[str, int]] = []
+    for group, ratio in zip(site.groups, ratios, strict=True):
+        if ratio < 1 or not served:
+            calls = (replace(group, calls=(call,)) for call in group.calls)
+            served += (arguments_of(site, each) for each in calls)
+    return served
+
+
 @dataclass(slots=True)
 class _Unstored:
     outcomes: dict[str, Outcome] = field(default_factory=dict)

@@ -11,13 +11,14 @@ from statistics import fmean
 
 from itercomp.core.outcome import BuildFailed, Crashed, WrongAnswer
 from itercomp.core.variant import Rewrite
+from itercomp.measure.compiling import UNFUSED_FLAGS
 from itercomp.profile.building import Executable
 from itercomp.profile.census import Census, spread_calls
 from itercomp.profile.plan import Assignment, CapturedCall, ReplayEnd, ReplayOrder
 from itercomp.profile.replay import Replayed, count_calls, replay
 from itercomp.profile.running import ProgramRun
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.hooked import HookedProgram
+from itercomp.search.program.hooked import Flags, HookedProgram
 from itercomp.search.program.outputs import OutputCheck
 from itercomp.search.program.sites import Site
 
@@ -41,22 +42,32 @@ class Batch:
 
 
 class Measurer:
-    def __init__(self, bench: ProgramBench, sites: Sequence[Site], check: OutputCheck) -> None:
+    def __init__(
+        self, bench: ProgramBench, sites: Sequence[Site], check: OutputCheck, flags: Flags = ()
+    ) -> None:
         self._bench, self.check = bench, check
-        self.hooked = HookedProgram(bench, sites)
+        self.hooked = HookedProgram(bench, sites, flags)
+        self.in_place: set[Site] = set()
+        self.keep(sites)
+
+    def keep(self, sites: Sequence[Site]) -> None:
+        """From now on, just these are hooked."""
+        self.hooked.keep(sites)
         # A copy has statics of its own, a fork has no threads, and an emulator has no seccomp.
-        self.in_place = {
+        self.in_place |= {
             site
             for site in sites
             if site.outline.has_static_state
             or site.outline.uses_openmp
             or (site.job.spec.threads and "_OPENMP" in site.job.dialect.macros)
-            or bench.job.route.kind == "emulator"
+            or self._bench.job.route.kind == "emulator"
         }
 
     def take_census(self, sites: Sequence[Site], seconds: float = 0) -> None:
         """The runs are cut short after `seconds` in all, or else after a few."""
-        bench, executable = self._bench, self.hooked.build()
+        bench, start = self._bench, self._bench.clock.elapsed()
+        executable = self.hooked.build()
+        bench.rebuild_seconds = bench.rebuild_seconds or bench.clock.elapsed() - start
         sites = [site for site in sites if not self.hooked.failure(site, None)]
         longest = (seconds or max(bench.clock.limit / 20, _SHORT_RUN)) / len(bench.workloads)
         totals = dict.fromkeys(sites, Census())
@@ -98,6 +109,18 @@ class Measurer:
         """By more than rounding, when the whole program runs with it."""
         executable, batch = self.hooked.build([(site, rewrite)]), Batch(site, [], is_tolerant=True)
         return isinstance(self._one_in_place(executable, batch, {site: rewrite}), WrongAnswer)
+
+    def wrong_when_unfused(self, winners: Mapping[Site, Rewrite]) -> list[Site]:
+        """A tolerant replay can take a wrong byte for a float's last bits. This one is exact."""
+        own = {site: each for site, each in winners.items() if site not in self.in_place}
+        if not own:
+            return []
+        unfused = Measurer(self._bench, [*own], self.check, UNFUSED_FLAGS)
+        executable = unfused.hooked.build([*own.items()])
+        batches = [Batch(site, [{site: None}, {site: each}], False) for site, each in own.items()]
+        batches = [batch for batch in batches if not unfused._failure(batch.choices[1])]
+        results = zip(batches, unfused._replay(executable, batches), strict=True)
+        return [b.site for b, found in results if found and not isinstance(found[1], tuple)]
 
     def _failure(self, choice: Choice) -> BuildFailed | None:
         return next(filter(None, (self.hooked.failure(*pair) for pair in choice.items())), None)

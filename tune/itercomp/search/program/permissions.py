@@ -61,7 +61,8 @@ class ReassociationTrial:
     ) -> dict[Site, FunctionRecord]:
         """Its leaders are not verified, as they are never built for the user."""
         bench, clock = self._bench, self._bench.clock
-        deadline = min(clock.elapsed() + clock.limit / 14, 0.95 * clock.limit - self._race_seconds)
+        left = clock.spare() - self._race_seconds - 2 * bench.rebuild_seconds
+        deadline = clock.elapsed() + min(clock.limit / 14, left)
         seconds, searches = deadline - clock.elapsed(), []
         for site, record in hopeful.items():
             if seconds > 1 + bench.seconds + 6 * self._measurer.trial_seconds(site):

@@ -9,12 +9,14 @@ from itercomp.job.tuned_files import tuned_files
 from itercomp.measure.compiling import UNFUSED_FLAGS
 from itercomp.profile.building import Edit, Executable, FailedBuild
 from itercomp.profile.outputs import difference
-from itercomp.profile.race import ProgramRace, is_settled, race_programs
+from itercomp.profile.race import ProgramRace, race_programs
 from itercomp.profile.running import ProgramRun
 from itercomp.search.program.bench import ProgramBench, UnitFlags
 from itercomp.search.program.outputs import OutputCheck
 
 _LEAST_ROUNDS = 5
+_PROMISE = 1.02  # the gain that the replays must add up to, to count as evidence
+_BRIEF = 4.0  # seconds
 _SHORTFALL = 0.7  # of the saving that was expected: with less, some winner may be doing harm
 
 
@@ -33,35 +35,49 @@ class Proof:
     flags: UnitFlags = field(default_factory=dict)
     race: ProgramRace | None = None  # of what is kept
     executable: Executable | None = None
+    is_promised: bool = False  # its gain has shown in other measurements
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.race and self.race.is_won)
 
 
 class Prover:
     def __init__(self, bench: ProgramBench, check: OutputCheck, rounding: Rounding) -> None:
         self._bench, self._check, self._rounding = bench, check, rounding
 
-    def prove(self, winners: Sequence[FunctionWinner], expected_gain: float) -> Proof:
-        """`winners` are in the order of what they save, the most first."""
-        proof = Proof(list(winners))
-        if self.run_race(proof) is not None:
+    def prove(
+        self, winners: Sequence[FunctionWinner], expected_gain: float, patience: float = 1
+    ) -> Proof:
+        """`winners` are in the order of what they save, the most first.
+
+        A race that is not yet decided may take the share `patience` of the time that is left.
+        """
+        bench, proof = self._bench, Proof(list(winners), is_promised=expected_gain >= _PROMISE)
+        longest = patience * (bench.clock.spare() - bench.rebuild_seconds)
+        if _LEAST_ROUNDS * bench.seconds < bench.clock.limit / 3:
+            # However late it is, a noisy spell must not cost a gain that more rounds would show.
+            longest = max(longest, 3 * _LEAST_ROUNDS * bench.seconds)
+        if self.run_race(proof, longest=longest) is not None:
             self._blame_for_faults(proof)
-        bench, race = self._bench, proof.race
-        is_open = race and not race.is_won and not is_settled(race.rounds) and race.gain > 1.05
-        if is_open and _LEAST_ROUNDS * bench.seconds < bench.clock.limit / 3:
-            # A noisy spell must not cost a gain that more rounds would show.
-            self._race_again(proof, max(3 * _LEAST_ROUNDS * bench.seconds, self.race_seconds()))
         race, least_saving = proof.race, _SHORTFALL * (1 - 1 / expected_gain)
         if race and (not race.is_won or 1 - 1 / race.gain < least_saving):
             self._blame_for_time(proof)
         return proof
 
-    def run_race(self, proof: Proof, seconds: float | None = None) -> Reason | None:
+    def run_race(
+        self, proof: Proof, seconds: float | None = None, longest: float = 0
+    ) -> Reason | None:
         """Sets the race of `proof`, or says what is wrong with its program."""
         bench, proof.race = self._bench, None
         if isinstance(tuned := self._bench.build_tuned(proof.kept, proof.flags), Reason):
             return tuned
         bench.progress.working("racing the whole program")
         seconds = self.race_seconds() if seconds is None else seconds
-        race = race_programs(bench.runner, self._check.untuned, tuned, seconds, bench.untuned_runs)
+        untuned, earlier = self._check.untuned, bench.untuned_runs
+        race = race_programs(
+            bench.runner, untuned, tuned, seconds, earlier, longest, proof.is_promised
+        )
         bench.note_untuned([[run for run in own if run.status is not None] for own in race.runs[0]])
         if fault := self._fault(proof.kept, proof.flags, race.runs[1]):
             return fault
@@ -72,7 +88,8 @@ class Prover:
         bench = self._bench
         wanted = max(bench.clock.limit / 9, 2 * _LEAST_ROUNDS * bench.seconds)
         # However late it is, a short program gets enough rounds for an answer.
-        return max(min(wanted, bench.clock.spare()), min(wanted, bench.clock.limit / 6))
+        least = min(2 * _LEAST_ROUNDS * bench.seconds, bench.clock.limit / 6)
+        return max(min(wanted, bench.clock.spare()), least, min(wanted, _BRIEF))
 
     def fault_of(self, winners: Sequence[FunctionWinner], flags: UnitFlags) -> Reason | None:
         if isinstance(tuned := self._bench.build_tuned(winners, flags), Reason):
@@ -140,9 +157,9 @@ class Prover:
                 proof.kept.append(winner)
         self._race_again(proof)
 
-    def _race_again(self, proof: Proof, seconds: float | None = None) -> None:
+    def _race_again(self, proof: Proof) -> None:
         """A fault that shows only now does not show in every run, so no winner can be cleared."""
-        if proof.kept and (fault := self.run_race(proof, seconds)):
+        if proof.kept and (fault := self.run_race(proof, longest=self._bench.clock.spare())):
             proof.dropped += ((winner, fault) for winner in proof.kept)
             proof.kept = []
 
@@ -151,7 +168,7 @@ class Prover:
         bench, before = self._bench, list(proof.kept)
         for winner in reversed(before):
             seconds = 2 * _LEAST_ROUNDS * bench.seconds
-            if len(proof.kept) == 1 or bench.clock.spare() < 2 * seconds:
+            if len(proof.kept) == 1 or bench.clock.spare() < 2 * seconds + bench.rebuild_seconds:
                 break
             rest = [each for each in proof.kept if each is not winner]
             if (

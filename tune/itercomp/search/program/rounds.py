@@ -32,16 +32,18 @@ def run_rounds(
     searches: Sequence[FunctionSearch],
     spare: Callable[[], float],
     remaining_share: Callable[[], float],
+    newcomers: Callable[[], Sequence[FunctionSearch]] = tuple,
 ) -> bool:
     """True if it stopped because no batch was worth its time.
 
     `spare` gives the seconds that are left, and `remaining_share` the program's time by now over
-    the untuned one's. The first round is run however late it is.
+    the untuned one's. The first round is run however late it is. After each round, the
+    `newcomers` join.
     """
     pace, is_first = 1.0, True  # `pace`: what rounds have taken, over what was expected
     overdue = _LONGEST_ROUND * bench.clock.limit  # that first batches may take beyond `spare`
     while chosen := chosen_for_a_round(searches, remaining_share(), is_first):
-        overhead = min(bench.seconds, 3) + 0.5
+        overhead = min(bench.seconds, 3) + 0.5 + bench.rebuild_seconds * is_first
         seconds = min(spare(), _LONGEST_ROUND * bench.clock.limit) - overhead
         if not is_first and seconds < 3 * pace * measurer.trial_seconds(chosen[0].site) + 0.5:
             return False
@@ -53,7 +55,8 @@ def run_rounds(
             if seconds <= 0 and batches and (not is_first or spare() <= -overdue):
                 break
             start = bench.clock.elapsed()
-            own, cost = _batch(bench, measurer, search, share * seconds, pace)
+            with bench.clock.compiling():
+                own, cost = _batch(bench, measurer, search, share * seconds, pace)
             batches += [(search, own)] * bool(own)
             seconds -= bench.clock.elapsed() - start + pace * cost
             expected += cost
@@ -63,7 +66,8 @@ def run_rounds(
         results = measurer.measure([search.batch_of(own) for search, own in batches])
         for (search, own), measured in zip(batches, results, strict=True):
             search.note(own, measured)
-        pace = max((pace + (bench.clock.elapsed() - start) / expected) / 2, 0.5)
+        pace = max((pace + (bench.clock.elapsed() - start) / expected) / 2, 0.3)
+        searches = [*searches, *newcomers()]
         is_first = any(not search.trials and saving(search) for search in searches) and spare() > 0
         gain, tried = 1 / remaining_share(), sum(len(search.trials) for search in searches)
         bench.progress.working(f"{tried} variants run, about {gain:.{1 + (gain < 2)}f}x so far")
@@ -79,6 +83,8 @@ def _batch(
     cost = trial = measurer.trial_seconds(search.site)  # The reference is run too.
     for candidate in search.candidates():
         batch.append(candidate)
+        if candidate.rewrite:  # It is compiled while the next is generated.
+            measurer.hooked.begin(search.site, candidate.rewrite)
         cost += trial + candidate.compile_seconds(bench.job.machine.cores)
         is_full = bench.clock.elapsed() - start + pace * cost >= seconds
         if len(batch) == _LARGEST_BATCH or (is_full and len(batch) >= least):

@@ -5,7 +5,7 @@ callers, since a test at its own entry could cost what it saves, and would stop 
 """
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,13 +26,18 @@ from itercomp.profile.plan import MOST_SITES, MOST_VALUES
 from itercomp.profile.stacks import Function, Profile
 from itercomp.request.program import ProgramRuns
 from itercomp.request.request import CompileUnit
+from itercomp.search.program.footprint import shrink_footprint
 from itercomp.toolchain.compiler import optimisation_level, probe
 from itercomp.toolchain.language import language_of
 
 _CALLER_LEVELS = 3
+_LEAST_SHARE = 0.004  # of the untuned program's time: a profile says little of less
 _SHORT_CALL = 5e-6  # seconds: a caller may do better
 _SHORT_CALLER = 1e-6  # and then its own caller may
 _TINY_CALL = 4e-8  # too short for a test, or to be timed
+_IN_ANOTHER_HEADER = Reason(
+    "below-min-share", "it became hot too late for its header to be read", remedy="lower MIN_SHARE"
+)
 
 
 @dataclass(eq=False)
@@ -81,13 +86,48 @@ class HotFunctions:
         self.shares = Shares(without_helpers(profile.stacks, job.tuned_already), self._has_loops)
         self.hot = [pair for pair in self.shares.hottest() if pair[1] >= job.call.min_share]
         self.refusals: dict[Function, Reason] = {}  # of those that get no site
+        self._texts: dict[CompileUnit, UnitText] = {}
 
     def sites(self) -> list[Site]:
         """With each hot function's callers, which `worth_searching` thins out."""
-        least = self._job.call.min_share / 2
+        return self._sites_of(self.hot, self._job.call.min_share / 2, ())
+
+    def risen(self, scores: Mapping[Site, float], remaining: float) -> list[tuple[Function, float]]:
+        """Those that are hot only now that the program takes the share `remaining` of its time.
+
+        `scores` have each site's time by now, over its original's.
+        """
+        if self._job.call.has_min_share:
+            return []
+        least = self._job.call.min_share * remaining
+        return [
+            (function, share)
+            for function, share in self.shares.hottest()
+            if share >= max(least, _LEAST_SHARE) and (function, share) not in self.hot
+            if share - self._saved_by_callers(function, scores) >= least
+        ]
+
+    def _saved_by_callers(self, function: Function, scores: Mapping[Site, float]) -> float:
+        """It is a part of the winners of its callers in the same file."""
+        savings = (
+            self.shares.within(each, [site.function]) * (1 - score)
+            for each in self.shares.compilations(function)
+            for site, score in scores.items()
+            if site.function.unit == each.unit
+        )
+        return max(savings, default=0)
+
+    def take_on(self, risen: Sequence[tuple[Function, float]], known: Sequence[Site]) -> list[Site]:
+        """As `sites`, for more functions beside those that are `known`."""
+        self.hot = sorted([*self.hot, *risen], key=lambda pair: -pair[1])
+        return self._sites_of(risen, min(share for _, share in risen) / 2, known)
+
+    def _sites_of(
+        self, functions: Sequence[tuple[Function, float]], least: float, known: Sequence[Site]
+    ) -> list[Site]:
         hot = [
             each
-            for function, share in self.hot
+            for function, share in functions
             for each, part in self.shares.compilations(function).items()
             if part >= min(least, share / 4) and not self._is_refused(each)
         ]
@@ -102,15 +142,18 @@ class HotFunctions:
             ]
             wanted |= dict.fromkeys(level)
         by_unit: dict[CompileUnit, list[Function]] = {}
-        for function in list(wanted)[:MOST_SITES]:
+        numbers = sorted(set(range(MOST_SITES)) - {site.number for site in known})
+        new = [each for each in wanted if all(each != site.function for site in known)]
+        for function in new[: len(numbers)]:
             by_unit.setdefault(self._known_unit(function), []).append(function)
         sites: list[Site] = []
-        for unit, functions in by_unit.items():
-            for site in self._read(unit, functions, hot):
-                sites.append(replace(site, number=len(sites)))
+        for unit, own in by_unit.items():
+            for site in self._read(unit, own, hot):
+                sites.append(replace(site, number=numbers[len(sites)]))
+            shrink_footprint()
         return sites
 
-    def worth_searching(self, sites: Sequence[Site]) -> list[Site]:
+    def worth_searching(self, sites: Sequence[Site], known: Collection[Site] = ()) -> list[Site]:
         """Once their calls are counted."""
         by_function = {site.function: site for site in sites}
         kept, level = dict[Site, None](), [site for site in sites if site.is_hot]
@@ -119,7 +162,7 @@ class HotFunctions:
             short = (site for site in level if site.census.usual_seconds < longest)
             callers = (caller for site in short for caller in self.shares.callers(site.function))
             level = [by_function[each] for each in dict.fromkeys(callers) if each in by_function]
-        return [site for site in kept if not self._is_left_to_callers(site, kept)]
+        return [site for site in kept if not self._is_left_to_callers(site, [*kept, *known])]
 
     def _is_left_to_callers(self, site: Site, sites: Iterable[Site]) -> bool:
         near = (each.function for each in sites if each.text is site.text)
@@ -131,15 +174,21 @@ class HotFunctions:
     ) -> list[Site]:
         places = {function: self._place(function, unit) for function in functions}
         try:
-            text = read_unit(self._job, unit, list(places.values()), self._folder)
+            # All the sites of a unit share one text, so no header can be added to it later.
+            text = self._texts.get(unit) or read_unit(
+                self._job, unit, list(places.values()), self._folder
+            )
         except CannotTune as refusal:
             in_headers = [function for function, place in places.items() if place.file]
             self.refusals |= dict.fromkeys(in_headers or functions, refusal.reason)
             rest = [function for function in functions if function not in self.refusals]
             return self._read(unit, rest, hot) if rest else []
-        sites, runs = [], self._job.call.runs
+        is_new = unit not in self._texts
+        sites, runs, self._texts[unit] = [], self._job.call.runs, text
         for function, place in places.items():
             try:
+                if place.file and not is_new and text.file_of(place) not in self._inlined(text):
+                    raise CannotTune(_IN_ANOTHER_HEADER)
                 job = self._job_of(text, place)
             except CannotTune as refusal:
                 self.refusals[function] = refusal.reason
@@ -148,6 +197,10 @@ class HotFunctions:
             if is_hot or not self.calls_excluded(job.kernel):
                 sites.append(Site(0, function, place, text, job, share, is_hot, runs=runs))
         return sites
+
+    def _inlined(self, text: UnitText) -> tuple[Path, ...]:
+        base = self._job.base.get(text.unit)
+        return text.inlined + (base.inlined if base else ())
 
     def calls_excluded(self, kernel: Kernel) -> bool:
         """Or one that another call tunes, under permissions of its own."""
@@ -232,4 +285,5 @@ class HotFunctions:
                     command = self._job.command(unit, unit_folder(self._folder, self._job, unit))
                     found = has_loops(command, probe(command), function.file, function.line)
                     self._loops[function] = found
+                shrink_footprint()
         return self._loops[function]

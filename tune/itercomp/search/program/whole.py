@@ -15,7 +15,8 @@ from itercomp.profile.building import Executable, FailedBuild, ProgramBuilder
 from itercomp.profile.running import ProgramRunner
 from itercomp.profile.sampling import take_profile
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.file_flags import add_file_flags
+from itercomp.search.program.file_flags import add_file_flags, takes_file_flags
+from itercomp.search.program.footprint import memory_budget
 from itercomp.search.program.functions import FunctionTuner
 from itercomp.search.program.measuring import Measurer
 from itercomp.search.program.outputs import OutputCheck
@@ -25,9 +26,12 @@ from itercomp.search.program.records import FunctionRecord
 from itercomp.search.program.results import function_results
 from itercomp.search.program.sites import HotFunctions, Site
 from itercomp.search.spaces.loops import compiler_options
+from itercomp.target.machine import usable_cores
+from itercomp.toolchain.build_queue import BuildQueue, queued_builds
 
 _LONGEST_RUN = 0.45  # of the time limit: the tuned program must run too
 _PROFILING = 0.06
+_AROUND = 0.04  # for the configure step before and after the search
 
 
 def search_program(
@@ -36,14 +40,21 @@ def search_program(
     """Raises `CannotTune` if the program cannot be built or run."""
     job, limit = with_settled_flags(job), job.call.time_limit
     builder = ProgramBuilder(job.program, folder / "build")
-    with ProgramRunner(job.call.runs, job.route, job.machine, folder / "runs") as runner:
-        bench = ProgramBench(job, builder, runner, Clock(limit), folder, progress)
+    clock = Clock(limit)
+    with (
+        ProgramRunner(job.call.runs, job.route, job.machine, folder / "runs") as runner,
+        BuildQueue(usable_cores(), memory_budget(0)) as queue,
+        queued_builds(queue),
+        clock.leaving(_AROUND * limit),
+    ):
+        bench = ProgramBench(job, builder, runner, clock, folder, progress)
         check = OutputCheck(bench, _untuned(bench))
         progress.working("finding where the time goes")
         profile = take_profile(
             builder, runner, _LONGEST_RUN * limit, _PROFILING * limit, bench.edits()
         )
         bench.note_untuned(profile.runs)
+        queue.budget = memory_budget(max(own[0].peak_memory for own in profile.runs))
         with bench.building():
             hot = HotFunctions(job, profile, folder)
             sites = hot.sites()
@@ -76,7 +87,7 @@ def _tune(
 ) -> ProgramRecord:
     measurer = Measurer(bench, sites, check)
     tuner = FunctionTuner(bench, hot, measurer, winners)
-    tuner.tune(_counted(bench, hot, measurer, sites))
+    tuner.tune(sites)
     records = tuner.records
 
     fuses = any(compiler_options(site.job).fuses for site in records)
@@ -85,7 +96,9 @@ def _tune(
     won = [site for site, record in records.items() if record.rewrite]
     won.sort(key=lambda site: site.share / records[site].speedup - site.share)
     if won:
-        proof = prover.prove([records[s].winner(s) for s in won], 1 / tuner.remaining_share())
+        remaining = tuner.remaining_share()
+        patience = 0.4 if _wanting_flags(bench, records, remaining) else 1
+        proof = prover.prove([records[s].winner(s) for s in won], 1 / remaining, patience)
     for winner, fault in proof.dropped:
         site = next(site for site in won if site.place == winner.place)
         records[site] = records[site].without_winner(fault)
@@ -104,41 +117,27 @@ def _tune(
     gain = race.gain if race and not reason else 1.0
     permission = ReassociationTrial(bench, measurer, hot.shares, winners).gain(check, records, gain)
     record = ProgramRecord(
-        function_results(hot, sites, records, bench.job.call.min_share),
+        function_results(hot, tuner.roster.counted, records, bench.job.call.min_share),
         reason=reason,
         speedup=gain,
         rounds=race.rounds if race else (),
         permissions=(permission,) if permission else (),
         time_limit=bench.clock.limit,
-        exhausted=all(each.is_exhausted for each in records.values()),
+        exhausted=tuner.is_exhausted,
     )
     return record if reason else replace(record, winners=tuple(proof.kept), flags=proof.flags)
-
-
-def _counted(
-    bench: ProgramBench, hot: HotFunctions, measurer: Measurer, sites: list[Site]
-) -> list[Site]:
-    """The sites that are worth a search, with their calls."""
-    bench.progress.working("counting the hot functions' calls")
-    measurer.take_census(sites)
-    kept = hot.worth_searching(sites)
-    measurer.hooked.keep(kept)
-    # The hooks of tiny functions have made their callers look slow, or the run too long to finish.
-    if any(site.census.calls > 10_000 for site in sites if site not in kept):
-        measurer.take_census(kept)
-    return kept
 
 
 def _wanting_flags(
     bench: ProgramBench, records: Mapping[Site, FunctionRecord], remaining: float
 ) -> list[Site]:
-    """Those that still take much of the time in their own loops, and whose copies take no flags."""
+    """Those that still take much of the time in their own loops, and that flags may help."""
     if bench.job.call.exclude or bench.job.tuned_already:  # Flags would reach those functions too.
         return []
     return [
         site
         for site, record in records.items()
-        if site.job.dialect.family == "clang" or site.job.dialect.major_version < 12
+        if takes_file_flags(site)
         if not (record.rewrite and record.rewrite.replacements)
         if site.share / record.speedup > 0.2 * remaining
     ]

@@ -1,0 +1,45 @@
+"""The sites that a program's search has counted and hooked. More join as the hottest shrink."""
+
+from collections.abc import Mapping, Sequence
+
+from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.measuring import Measurer
+from itercomp.search.program.sites import HotFunctions, Site
+
+_MOST_AT_ONCE = 6
+_MANY_CALLS = 10_000
+
+
+class Roster:
+    def __init__(self, bench: ProgramBench, hot: HotFunctions, measurer: Measurer) -> None:
+        self._bench, self._hot, self._measurer = bench, hot, measurer
+        self.counted: list[Site] = []
+        self.has_left_out = False  # a function that had become hot
+        self._hooked: list[Site] = []
+
+    def enter(self, sites: Sequence[Site]) -> list[Site]:
+        """Counts their calls, and returns those that are worth a search."""
+        self._bench.progress.working("counting the hot functions' calls")
+        measurer, functions = self._measurer, {site.function for site in sites}
+        measurer.keep([*self._hooked, *sites])
+        measurer.take_census(sites)
+        kept = self._hot.worth_searching(sites, self._hooked)
+        self.counted = [*(site for site in self.counted if site.function not in functions), *sites]
+        self._hooked += kept
+        measurer.keep(self._hooked)
+        # Hooks of tiny functions have made their callers look slow, or the run too long to finish.
+        if kept and any(site.census.calls > _MANY_CALLS for site in sites if site not in kept):
+            measurer.take_census(kept)
+        return kept
+
+    def enter_risen(
+        self, scores: Mapping[Site, float], remaining: float, room: int
+    ) -> list[Site] | None:
+        """The same for up to `room` of the functions that are hot by now. None without any."""
+        risen, room = self._hot.risen(scores, remaining), min(max(room, 0), _MOST_AT_ONCE)
+        self.has_left_out = len(risen) > room
+        if not risen[:room]:
+            return None
+        with self._bench.building():
+            sites = self._hot.take_on(risen[:room], self._hooked)
+        return self.enter(sites) if sites else []

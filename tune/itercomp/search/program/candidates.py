@@ -26,7 +26,7 @@ from itercomp.toolchain.compiler import host_tuning
 _SMALL = 128
 _LARGEST = 2**31 - 1
 _MOST_SPECIALISED = 3
-_SLOW_ANALYSIS = 6.0  # seconds, after which a function gets no further space
+_SLOW_ANALYSIS = 6.0  # seconds of CPU time, after which a function gets no further space
 _BATCH = 6
 _COPY_SECONDS = 0.3  # to compile one
 _BYTES_A_SECOND = 40_000  # of generated loops, that one core compiles
@@ -114,14 +114,14 @@ def loop_searches(site: Site, job: Job) -> tuple[list[LoopSearch], Reason | None
     """With the reason if there is none. Calls of very different sizes get a search each."""
     if job.kernel.frozen:
         return [], job.kernel.frozen
-    searches, reason, start = [], None, time.monotonic()
+    searches, reason, start = [], None, time.thread_time()
     try:
         for args, constants in _spaces_to_try(site, job):
             try:
                 searches.append(LoopSearch(loops_space(job, args, constants), job, constants))
             except CannotTune as refusal:
                 reason = reason or refusal.reason
-            if time.monotonic() - start > _SLOW_ANALYSIS:
+            if time.thread_time() - start > _SLOW_ANALYSIS:
                 break
     except UserError as error:
         reason = Reason("not-analysable", error.cause, job.kernel.location)

@@ -24,12 +24,14 @@ def run_finals(
     standings = {s: [(each, s.ratios(each)) for each in s.ranking()] for s in searches}
     hopeful = [s for s in searches if s.score(s.ranking()[0]) * LEAST_GAIN < 1.01]
     entered: dict[FunctionSearch, list[Candidate]] = {}
+    allowed: dict[FunctionSearch, float] = {}
     savings = {s: s.site.share * (1.05 - s.score(s.leader)) for s in hopeful}
     for search in hopeful:
         # The original is run twice, and the finalists at their own pace.
         trial, cores = measurer.trial_seconds(search.site), search.job.machine.cores
         share = (1 / len(hopeful) + savings[search] / sum(savings.values())) / 2
-        left, own = share * seconds - 2 * trial, list[Candidate]()
+        allowed[search] = share * seconds
+        left, own = allowed[search] - 2 * trial, list[Candidate]()
         for candidate in {each.key: each for each in _finalists(search)}.values():
             left -= 2 * trial * search.score(search.leader)
             left -= 0 if search.has_tried(candidate) else candidate.compile_seconds(cores)
@@ -38,10 +40,10 @@ def run_finals(
                 break
             own.append(candidate)
         entered |= {search: own} if own else {}
-    batches = [
-        Batch(s.site, [{s.site: each.rewrite} for each in (ORIGINAL, *own)], s.is_tolerant, True)
-        for s, own in entered.items()
-    ]
+    batches = []
+    for search, own in entered.items():
+        choices = [{search.site: each.rewrite} for each in (ORIGINAL, *own)]
+        batches.append(Batch(search.site, choices, search.is_tolerant, True, allowed[search]))
     results = measurer.measure(batches) if batches else []
     for (search, own), measured in zip(entered.items(), results, strict=True):
         if measured:

@@ -248,7 +248,8 @@ class FunctionTuner:
         needed = self._race_seconds() + 2 * self._bench.rebuild_seconds
         if standing and is_minor and self._bench.clock.spare() < needed:
             # A copy is the compiler's own work, and has agreed on the program's calls.
-            for candidate, ratios in (pair for pair in standing if not pair[0].has_loops):
+            tried = ranked(search, [(each, search.ratios(each)) for each in search.ranking()])
+            for candidate, ratios in (p for p in (*standing, *tried) if not p[0].has_loops):
                 return FunctionRecord(candidate.rewrite, 1 / search.site.weighted(ratios))
             return FunctionRecord(reason=LATE)
         if standing:

@@ -6,7 +6,7 @@ with it, and its outputs are compared.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from itercomp.core.outcome import BuildFailed, Crashed, WrongAnswer
@@ -39,6 +39,7 @@ class Batch:
     choices: Sequence[Choice]  # the first is the reference
     is_tolerant: bool
     is_thorough: bool = False  # more calls, and more repeats
+    seconds: float = math.inf  # for all of its replays, after which there is no further repeat
 
 
 class Measurer:
@@ -128,7 +129,7 @@ class Measurer:
     def _without_failures(self, batch: Batch) -> Batch:
         good = [choice for choice in batch.choices if not self._failure(choice)]
         good = [] if self._failure(batch.choices[0]) else good
-        return Batch(batch.site, good, batch.is_tolerant, batch.is_thorough)
+        return replace(batch, choices=good)
 
     def _assignment(self, choice: Choice) -> Assignment:
         return {site.number: self.hooked.setting(site, own) for site, own in choice.items()}
@@ -155,9 +156,12 @@ class Measurer:
                     list(map(self._assignment, batch.choices)),
                     batch.is_tolerant,
                     7 if batch.is_thorough else 3,
-                    bench.clock.limit / (150 if batch.is_thorough else 400),
+                    min(
+                        bench.clock.limit / (150 if batch.is_thorough else 400),
+                        batch.seconds / max(len(all_own), 1),
+                    ),
                 )
-                for batch, own in zip(batches, chosen, strict=True)
+                for batch, own, all_own in zip(batches, chosen, calls, strict=True)
             ]
             seconds = bench.seconds_of(workload)
             longest = (

@@ -168,6 +168,9 @@ def mosaics(dice: Dice) -> Sample:
     count, kind = dice.pick(1, 3, 3, 4), _kind(dice)
     near = dice.pick(("reflect(j - 1, m)", "reflect(j + 1, m)"), ("j - 1", "MIN(j + 1, m - 1)"))
     leaves = [(f"{r}[{x}]", _most(kind)) for r in ("row", "above") for x in ("j", "left", "right")]
+    leaves = dice.sample(leaves, 3)
+    loads = dice.maybe(0.85, f"int around = {' + '.join(text for text, _ in leaves)};")
+    leaves += [("around", 3 * _most(kind))] * bool(loads)
 
     def parity() -> str:
         return dice.pick("(i ^ j) & 1", "j & 1", "i & 1", "(i + j) % 2 == 0", "j % 2 == 1", "j & 2")
@@ -182,6 +185,7 @@ def mosaics(dice: Dice) -> Sample:
 
     pixel = [
         f"int left = {near[0]}, right = {near[1]};",
+        loads,
         block(f"if ({parity()})", *arm()),
         block("else", *arm()),
     ]

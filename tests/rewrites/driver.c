@@ -28,7 +28,9 @@ static void touch(char *address, long size)
 }
 #define HOOKS(size) \
     void __tsan_read##size(void *p) { touch(p, size); } \
-    void __tsan_write##size(void *p) { touch(p, size); }
+    void __tsan_write##size(void *p) { touch(p, size); } \
+    void __tsan_unaligned_read##size(void *p) { touch(p, size); } \
+    void __tsan_unaligned_write##size(void *p) { touch(p, size); }
 HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8) HOOKS(16)
 void __tsan_read_range(void *p, long size) { touch(p, size); }
 void __tsan_write_range(void *p, long size) { touch(p, size); }

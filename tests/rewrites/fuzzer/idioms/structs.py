@@ -58,6 +58,9 @@ def _over_arrays(vectors: Vectors) -> Sample:
         row_starts(dice, "int"),
         "TABLE(int, index, start[n], draw(0, n - 1));",
         f"Vec *q = (Vec *)STRUCTS_OFF(c, a, {vectors.width});",
+        # No hook sees the copy of an argument that is too large for registers.
+        "if (sizeof(Vec) > 16)",
+        loop("i", "MAX(n + 1, m)", "Vec x = ((Vec *)a)[i], y = q[i];"),
         f"kernel(n, m, ld, (Vec *)a, b, q, {dice.pick('q[n / 2]', '*(Vec *)a')}, start, index);",
     )
     text = f"{vectors.declaration()}\n{with_helpers(vectors.helpers(), kernel, call)}"

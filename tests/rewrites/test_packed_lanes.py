@@ -88,3 +88,15 @@ def test_channels_go_straight_to_wide_lanes_and_back(tmp_path, kind, count, divi
 def test_lanes_that_do_not_change_store_one_that_does(tmp_path, kind, test, compiler):
     body = f"int old = c[x], step = a[x] * m / 4 - b[x]; if ({test}) c[x] = old + (step | 1);"
     assert "__builtin_ia32_pmovmskb" in helper(tmp_path, kind, body, _IN_A_ROW, compiler)
+
+
+def test_a_clamp_stays_where_the_next_copy_reads_its_result(tmp_path):
+    text = """void kernel(int n, int m, int ld, uint8_t *a, const int8_t *b, uint8_t *c) {
+        for (int i = 1; i < n; i++)
+            for (int x = 0; x < m; x++) {
+                int sum = c[x] + b[i * ld + x];
+                c[x] = MIN(MAX(sum, 0), 255);
+            }
+    }"""
+    jammed = r"'ORDER': 'i_x', 'VECTOR': 'x', 'VECTOR_BYTES': 32, 'JAM_I': [2-4], 'JAM_X': [12],"
+    assert compare(text, tmp_path, Setup(flags=("-mavx2",), having=jammed, points=2)).ran

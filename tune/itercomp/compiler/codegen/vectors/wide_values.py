@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from itercomp.compiler.codegen.terms import term_of
 from itercomp.compiler.codegen.vectors.clamps import unclamped
+from itercomp.compiler.codegen.vectors.transfers import element_at
 from itercomp.compiler.ir.expressions import Type
 from itercomp.compiler.ir.lowered.statements import (
     AssignStmt,
@@ -42,7 +44,7 @@ def widened(copies: CopiesStmt, elements: Collection[MemRef], wide: Type) -> Cop
     """
     variables = (s.variable for s in copies.body if isinstance(s, DeclStmt))
     places: set[Expr] = {*elements, *(each for each in variables if is_narrower(each, wide))}
-    return replace(copies, body=tuple(_Widener(places, wide).body(copies.body)))
+    return replace(copies, body=tuple(_Widener(places, wide).body(copies)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +52,15 @@ class _Widener:
     places: Collection[Expr]
     wide: Type
 
-    def body(self, body: Stmts) -> Iterator[Stmt]:
-        for number, each in enumerate(body):
+    def body(self, copies: CopiesStmt) -> Iterator[Stmt]:
+        for number, each in enumerate(copies.body):
             match each:
                 case DeclStmt(variable) if variable in self.places:
                     yield DeclStmt(replace(variable, type=self.wide))
                 case AssignStmt(target, value, where=where):
                     if target in self.places:
-                        is_last = not _reads(body[number + 1 :], target)
-                        value = self._wide(value, is_last and isinstance(target, MemRef))
+                        is_last = isinstance(target, MemRef) and not _reread(target, number, copies)
+                        value = self._wide(value, is_last)
                         target = self._wide(target)
                     else:
                         target, value = map_operands(target, self._value), self._value(value)
@@ -112,9 +114,20 @@ class _Widener:
         return binary(">>", convert(at_the_top, wide), Const(spare, wide))
 
 
-def _reads(body: Stmts, place: Expr) -> bool:
-    assignments = (each for each in body if isinstance(each, AssignStmt))
-    return any(place in parts_of(value) for s in assignments for value in values_of(s)[1:])
+def _reread(element: MemRef, number: int, copies: CopiesStmt) -> bool:
+    """Whether what that statement stores is read after it, in its own copy or in a later one."""
+    later, read = _reads(copies.body[number + 1 :]), _reads(copies.body)
+    return element in later or any(
+        element_at(element, first) == element_at(each, second)
+        for each in read
+        if each.array == element.array
+        for first, second in combinations(copies.shape.copies(), 2)
+    )
+
+
+def _reads(body: Stmts) -> set[MemRef]:
+    values = (value for s in body if isinstance(s, AssignStmt) for value in values_of(s)[1:])
+    return {part for value in values for part in parts_of(value) if isinstance(part, MemRef)}
 
 
 def _as(value: Expr, kind: Type) -> Expr:

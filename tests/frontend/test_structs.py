@@ -208,3 +208,18 @@ def test_the_loops_of_methods_are_rewritten_in_place_in_copies_and_in_hooks(tmp_
 def test_an_edited_accessor_changes_the_fingerprint_of_a_method(tmp_path):
     kernels = (read(tmp_path, METHODS.replace("SHIFT", n), "smooth", "g++")[0] for n in "01")
     assert next(kernels).fingerprint != next(kernels).fingerprint
+
+
+def test_a_member_that_a_template_copies_is_not_copied_number_by_number(tmp_path):
+    """The tree of a list does not show the constructors that it calls."""
+    text = """struct Greedy {
+        Greedy(float given) : x(given) {}
+        template <class T> Greedy(T &other) : x(other.x + 1) {}
+        float x;
+    };
+    struct Holder { Greedy held; };
+    void f(int n, float *a) {
+        for (int i = 0; i < n; i++) { Greedy one(a[i] * 2); Holder two{one}; a[i] = two.held.x; }
+    }"""
+    kernel, _, dialect = read(tmp_path, text, "f", "g++")
+    assert not find_nests(kernel, dialect, {"n": 40}, False).nests

@@ -100,11 +100,12 @@ def _of_struct(struct: Node, unit: Unit) -> Layout:
 
 
 def _copies_or_destroys(function: Node, unit: Unit) -> bool:
-    """A template that takes `T &&` may be chosen for a copy too."""
+    """A template that takes `T &` or `T &&` may be chosen for a copy too."""
     if function.is_copy_or_move or function.name.startswith("~"):
         return True
     parameters = [child for child in function.children if child.kind == "parameter"]
-    is_greedy = function.is_template and any("&&" in unit.source_of(p) for p in parameters[:1])
+    first = unit.source_of(parameters[0]) if function.is_template and parameters else ""
+    is_greedy = "&&" in first or ("&" in first and "const" not in first.split())
     return is_greedy and (function.is_constructor or function.name == "operator=")
 
 

@@ -38,7 +38,7 @@ def gathers(dice: Dice) -> Sample:
     """Where a test guards the load, the other indices are wild."""
     kind = dice.pick(*_REALS, *_REALS, "int32_t", "int16_t", "uint8_t", "int64_t")
     index_type = dice.pick(*INDEX_TYPES, "uint8_t", "int8_t")
-    shape = dice.pick("map", "map", "sum", "sum", "rows", "scatter")
+    shape = dice.pick(*["map", "sum"] * 4, "rows", "rows", "scatter")
     place = dice.pick("j", "j", "i * m + j", "i * m + j", "j * n + i", "i", "m - 1 - j", "2 * j")
     least = -9 if index_type[0] == "i" and dice.chance(0.3) else 0
     entry, values = f"index[{place}]", f"draw({least}, MIN(m + 1, 100))"
@@ -47,7 +47,9 @@ def gathers(dice: Dice) -> Sample:
     at = dice.pick(*[entry] * 6, *forms, *[f"index[{entry}]"] * (not least))
     if least == 0 and shape == "rows":
         at = "index[i] * ld + j"
-    term = _times(kind, f"{dice.pick(*'aaaaaaac')}[{at}]", dice.pick("b[j]", "b[i * ld + j]", "3"))
+    term = _times(
+        kind, f"{dice.pick(*'a' * 15, 'c')}[{at}]", dice.pick("b[j]", "b[i * ld + j]", "3")
+    )
     guard = ""
     if entry in at and "index[index" not in at and dice.chance(0.25):
         wild = dice.pick("-77", "0x7ffff07f")

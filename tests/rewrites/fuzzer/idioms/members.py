@@ -49,7 +49,7 @@ def member_stores(dice: Dice) -> Sample:
 
 def range_for(dice: Dice) -> Sample:
     kind = dice.pick("float", "float", "double", "uint32_t", "uint8_t")
-    held = dice.pick("vector", "vector", "span", "span", "array", "plain")
+    held = dice.pick(*["vector", "span", "array"] * 3, "own", "plain")
     span = "T *first; int count; T *begin() const { return first; }"
     span += " T *end() const { return first + count; }"
     length = dice.pick(3, 8, 19)
@@ -58,7 +58,8 @@ def range_for(dice: Dice) -> Sample:
             "#include <vector>\nusing Row = std::vector<T>;",
             "Row x(a, a + m), y(c, c + n);",
         ),
-        "span": (f"namespace {{ struct Row {{ {span} }}; }}", "Row x{a, m}, y{c, n};"),
+        "span": ("#include <span>\nusing Row = std::span<T>;", "Row x(a, m), y(c, n);"),
+        "own": (f"namespace {{ struct Row {{ {span} }}; }}", "Row x{a, m}, y{c, n};"),
         "array": (f"#include <array>\nusing Row = std::array<T, {length}>;", ""),
         "plain": (f"using Row = T[{length}];", ""),
     }[held]
@@ -80,4 +81,4 @@ def range_for(dice: Dice) -> Sample:
     )
     back = loop("i", "n", "c[-1 - i] = y[i];") * (held == "vector")
     call = caller([kind] * 3, made, "kernel(n, m, ld, draw(0, 4) ? x : y, y, b, c);", back)
-    return Sample("\n".join([f"using T = {kind};", declared, kernel, call]), "c++17")
+    return Sample("\n".join([f"using T = {kind};", declared, kernel, call]), "c++20")

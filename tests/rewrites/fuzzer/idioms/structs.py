@@ -37,7 +37,7 @@ def _sum_over(vectors: Vectors, header: str, other: str) -> list[str]:
 
 def _over_arrays(vectors: Vectors) -> Sample:
     dice, real = vectors.dice, vectors.real
-    shape = dice.pick("each", "each", "each", "pairs", "pairs", "neighbours")
+    shape = dice.pick(*["each"] * 4, *["pairs"] * 3, "neighbours")
     if shape == "each":
         vectors.readable = ["p[i]", "p[i]", "g", dice.pick("p[i + 1]", "p[0]", "p[i]", "q[i + 1]")]
         vectors.writable, vectors.numbers = ["q[i]"] + ["kept"] * dice.chance(0.2), ["w[i]", "s"]

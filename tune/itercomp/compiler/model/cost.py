@@ -27,6 +27,7 @@ from itercomp.core.machine import Cache
 _LATENCY = 4
 _THROUGH_MEMORY = 12  # for a sum that is stored and loaded again
 _CHECKED_STORE = 3  # one that happens only where the value changed
+_STORE_WAIT = 50  # of the next loads, for the addresses of narrow lanes that have changed
 _LOOP_ENTRY = 20  # setting up, and the mispredicted exit
 _NEW_ROW = 1.0
 _FAR_ROW = 3  # times that, where it misses the caches and the TLB
@@ -221,7 +222,7 @@ class CostModel:
         loads, stores = loads + spills, stores + (spills if chain else 0)
         issued = (arithmetic + loads + stores + 2 / plan.unroll) / 4.5
         one_pass = max(arithmetic / 2, loads / 2, stores, chain, issued) + 0.05 * (loads + 2)
-        one_pass += _NEW_ROW * jumps
+        one_pass += _NEW_ROW * jumps + self._store_wait(plan)
 
         width = plan.jams.get(inner, 1) * (lanes if inner == vector else 1)
         one_pass += (2 * entry + _LOOP_ENTRY) / max(1.0, self._trip(plan, inner) / width)
@@ -235,6 +236,16 @@ class CostModel:
         *rows, columns = stream.extents(self.shape.trips)
         is_read_once = len(stream.steps) == len(self.shape.trips)
         return is_read_once and is_window(prod(rows), columns * stream.element, stream.pitch)
+
+    def _store_wait(self, plan: Plan) -> float:
+        """Twice where a row of the block ends in a part of a register. More rows would spread it
+        too, but take much more code."""
+        steps = (step for step in self.operation.steps if step.predicate)
+        sizes = [write.type.size for step in steps for write in step.writes if write.type.size < 4]
+        if not (sizes and plan.vector and self.shuffles):
+            return 0
+        rows = prod(jam for counter, jam in plan.jams.items() if counter != plan.vector)
+        return _STORE_WAIT * rows * (1 + bool(plan.width(plan.vector) * sizes[0] % 32))
 
     def _run(self, stream: Stream, plan: Plan) -> int:
         """How many neighbours the block loads at once from each lane's row, to transpose them."""

@@ -34,9 +34,7 @@ def align_pieces(nest: Nest, options: CompilerOptions) -> Nest:
             own = {name: f"{name}_{number}" for name in names}
             storage |= {new: replace(storage[old], name=new) for old, new in own.items()}
             operations += (
-                replace(
-                    _renamed(each, own), name=each.name + ascii_lowercase[number], domain=domain
-                )
+                replace(renamed(each, own), name=each.name + ascii_lowercase[number], domain=domain)
                 for each in statements
             )
     return replace(nest, operations=tuple(operations), storage=storage)
@@ -97,7 +95,7 @@ def outside(
     return found
 
 
-def _renamed(operation: Operation, names: dict[str, str]) -> Operation:
+def renamed(operation: Operation, names: dict[str, str]) -> Operation:
     def rule(part: Expression) -> Expression | None:
         if isinstance(part, Reference) and part.array in names:
             return replace(part, array=names[part.array])

@@ -19,6 +19,7 @@ from itercomp.compiler.transform.pivoting import pivot_sums
 from itercomp.compiler.transform.reductions import with_free_reductions
 from itercomp.compiler.transform.scratch import expand, find_scratch
 from itercomp.compiler.transform.skewing import skew_bands
+from itercomp.compiler.transform.unrolling import unroll_inner_loops
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,11 @@ KINDS = {
     "dot_products": StructureKind(
         "as split, with each short sum of narrow products taken as one value", ("FUSION",)
     ),
+    "unrolled": StructureKind(
+        "as split, with inner loops of constant length unrolled whole",
+        ("FUSION", "PEELING"),
+        ((8, 4096),),
+    ),
     "scratch": StructureKind(
         "each pass gets its own copy of a scratch array, so that passes can run side by side",
         ("PRIVATISATION",),
@@ -107,6 +113,10 @@ def find_structures(nest: Nest, options: CompilerOptions) -> dict[str, Scheduled
     if nest.last_loop is not None:
         return found
     found |= _with_scratch(nest, options.reassociate)
+    if options.helper_dialect.vector_bytes and (own := unroll_inner_loops(nest)):
+        found["unrolled"] = ScheduledNest(
+            own, distribute(merge_neighbours(own.operations), Scope(own))
+        )
     if has_dot_products(options.helper_dialect) and (own := with_dot_products(nest)):
         together = with_free_reductions(merge_neighbours(own.operations), options.reassociate)
         found["dot_products"] = ScheduledNest(own, distribute(together, Scope(own)))

@@ -7,6 +7,7 @@ jam either.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import ceil, prod
 from typing import Literal
 
 from itercomp.compiler.codegen.lanes import can_run_idle_lanes
@@ -27,6 +28,7 @@ from itercomp.compiler.ir.nest import Constraints, Operation
 from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.schedule import Loop, Node, Promote, nodes
 
+_MOST_SUMS = 10  # vectors of results in a block that takes one more than it was given
 RARE = 2  # remainders around a place that hardly ever runs
 
 
@@ -79,6 +81,8 @@ class LoopSplitter:
         masks = lanes > 1 and self._can_mask()
         if masks and has_panels:
             return [*parts, self._edge("masked")]
+        if masks and length and (last := self._ragged_block(length)):
+            return [*parts[: last.width < length], last]
         if lanes > 1 and jam > 1 and (length is None or length % self.loop.width >= lanes):
             parts.append(self._passes(1, lanes))
         if length is not None and lanes > 1 and length % lanes == 0:
@@ -93,6 +97,22 @@ class LoopSplitter:
         if not masks:
             return [*parts, self._passes(1, 1)]
         return [*parts, self._edge("shifted"), rare._passes(1, 1)]
+
+    def _ragged_block(self, length: int) -> PartStmt | None:
+        """The end of a loop as one block, whose last two vectors overlap. Its sums hide each
+        other's latency, and no lane is idle."""
+        lanes, left = self.loop.lanes, length % self.loop.width
+        loops = (node for node in nodes(self.loop.body) if isinstance(node, Loop))
+        jams = (*self.state.shape.jams, *((loop.counter, loop.jam) for loop in loops))
+        names = {name for write in self.steps.operation.writes for name in write.names}
+        sums = (self.loop.jam + 1) * prod(jam for counter, jam in jams if counter in names)
+        if left < lanes and length // self.loop.width == 1 and sums <= _MOST_SUMS:
+            left = length
+        if left < lanes or left % lanes == 0:
+            return None
+        state = self._within(ceil(left / lanes), lanes)
+        shape = replace(state.shape, overlap=-left % lanes)
+        return self._part("whole", left, replace(state, shape=shape))
 
     def _off_the_grid(self) -> list[Stmt]:
         """The range starts within a panel, as in a triangle."""

@@ -86,7 +86,9 @@ def _is_channel(channel: str, count: int, outer: CopiesStmt | PromoteStmt) -> bo
 
     shapes = [s.shape for s in within if isinstance(s, CopiesStmt | PromoteStmt)]
     if count == 1 or not all(
-        shape.vector == vector and not shape.edge and (channel, count) in shape.jams
+        shape.vector == vector
+        and not (shape.edge or shape.overlap)
+        and (channel, count) in shape.jams
         for shape in shapes
     ):
         return False

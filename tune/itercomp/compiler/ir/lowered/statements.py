@@ -144,18 +144,23 @@ class BlockShape:
     vector: str = ""
     lanes: int = 1
     edge: EdgeKind = ""
+    overlap: int = 0  # the lanes that the last vector shares with the one before it
 
     def step(self, counter: str) -> int:
         """From one copy to the next."""
         return self.lanes if counter == self.vector else 1
 
     def width(self, counter: str) -> int:
-        return dict(self.jams).get(counter, 1) * self.step(counter)
+        return dict(self.jams).get(counter, 1) * self.step(counter) - self._overlap(counter)
 
-    def axes(self) -> dict[str, range]:
+    def _overlap(self, counter: str) -> int:
+        return self.overlap if counter == self.vector else 0
+
+    def axes(self) -> dict[str, list[int]]:
         """The longest jam varies slowest, so that the fewest operands wait in registers."""
         ordered = sorted(self.jams, key=lambda jam: -jam[1])
-        return {c: range(0, jam * self.step(c), self.step(c)) for c, jam in ordered}
+        starts = {c: range(0, jam * self.step(c), self.step(c)) for c, jam in ordered}
+        return {c: [*own[:-1], own[-1] - self._overlap(c)] for c, own in starts.items()}
 
     def copies(self) -> list[dict[str, int]]:
         """What each copy adds to the counters, in the order in which they run."""

@@ -171,3 +171,24 @@ void kernel(int n, int m, int ld, const double *a, const double *b, double *c)
 {
     for (int i = 0; i < n; i++) c[i] = a[i] > 0.9 ? sqrt(a[i] - 0.9) + b[i] * sqrt(b[n]) : 1;
 }
+
+/* walk_from_an_index */
+void kernel(int n, int m, int ld, const float *a, const int *b, float *c)
+{
+    for (int i = 0; i < n; i++) {
+        const float *p = a + b[i] / 4;
+        float sum = 0;
+        for (int k = 0; k < 4; k++) sum += *p++ * a[k];
+        c[i] = sum;
+    }
+}
+
+/* ends_are_used_later */
+void kernel(int n, int m, int ld, const int *a, const int *b, int *c)
+{
+    const int *p;
+    int k;
+    for (p = a + b[0] / 4, k = 0; k < n; k++, p++) c[1] ^= p[0];
+    c[0] = (int)(p - a) + k;
+    for (k = 0; k < n; k++) c[k + 2] = a[k];
+}

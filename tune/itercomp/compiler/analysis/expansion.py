@@ -18,7 +18,7 @@ from itercomp.compiler.ir.expressions import (
     values_in,
     walk,
 )
-from itercomp.compiler.ir.ssa import Assign, If, Phi
+from itercomp.compiler.ir.ssa import Assign, If, Phi, SourceLoop
 from itercomp.compiler.ir.substitution import Known, start_of, substitute
 from itercomp.compiler.ir.sums import as_type, is_movable, simplified
 
@@ -48,7 +48,7 @@ class Expansion:
         outer: Known = lambda _: None,
         indices: Set[Value] = frozenset(),
         arrays: Set[str] = frozenset(),
-        is_settled: Callable[[Value | Element], bool] = lambda _: False,
+        is_settled: Callable[[Value | Element], bool] | None = None,
         fixed: Mapping[Expression, Variable] | None = None,
     ) -> None:
         self._indices, self._is_settled = indices, is_settled
@@ -78,7 +78,9 @@ class Expansion:
         if value.name in self._arrays:
             return start_of(Pointer(value.name), self._wide)
         if isinstance(definition, Assign):
-            is_index = definition is owner and value in self._indices
+            # What a loop leaves behind is computed outside the helper, where no data may be.
+            is_result = isinstance(owner, SourceLoop) and definition in owner.results
+            is_index = (isinstance(value, Pointer) or value in self._indices) and not is_result
             return self._index(definition.value) or (
                 self._by_data(definition) if is_index else None
             )
@@ -106,18 +108,17 @@ class Expansion:
 
     def _index(self, root: Expression) -> Expression | None:
         """It may divide, since it only moves to where the source has computed it already."""
-        root = self._with_fixed(root)
-        if any(isinstance(part, Element | Call) or part.type.is_float for part in walk(root)):
+        if _has_data(self._with_fixed(root)):
             return None
         expanded = self.of(root)
-        if _is_too_large(expanded) or not self.is_closed(expanded):
+        if _is_too_large(expanded) or _has_data(expanded) or not self.is_closed(expanded):
             return None
         return simplified(expanded, self._wide) if is_movable(expanded) else expanded
 
     def _by_data(self, setting: Assign) -> Expression | None:
         """A number that is loaded or rounded stays in its variable. A pointer cannot."""
-        expanded, is_pointer = self.of(setting.value), isinstance(setting.target, Pointer)
-        if _is_too_large(expanded):
+        is_pointer = isinstance(setting.target, Pointer)
+        if not self._is_settled or _is_too_large(expanded := self.of(setting.value)):
             return None
         for part in walk(expanded):
             is_data = isinstance(part, Element) or part.type.is_float
@@ -127,6 +128,10 @@ class Expansion:
             if isinstance(part, Value | Element) and is_open and not self._is_settled(part):
                 return None
         return expanded
+
+
+def _has_data(root: Expression) -> bool:
+    return any(isinstance(part, Element | Call) or part.type.is_float for part in walk(root))
 
 
 def _is_too_large(root: Expression) -> bool:

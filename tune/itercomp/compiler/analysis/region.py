@@ -70,7 +70,7 @@ class Region:
         self.counters = {loop.range.counter for loop in loops_in(loops) if loop.range}
         self.inside = Definitions(loops)
         self.scalars = dict(kernel.scalars)  # with the distances between pointers, and the `tables`
-        self.tables = table_bounds(kernel, loops, self.inside, self.effects.stores)
+        self.tables = table_bounds(kernel, loops, self.inside, self.effects)
         self.scalars |= {scalar.name: scalar for scalar in self.tables.values()}
         self.conditions: dict[Expression, None] = {}  # that `local` has relied on
         self.equalities: dict[Expression, None] = {}  # for the constants that have been used

@@ -5,8 +5,9 @@
 Like a struct's member, each is then watched by the test for overlap.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
+from itercomp.compiler.analysis.effects import Effects
 from itercomp.compiler.ir.definitions import Definitions
 from itercomp.compiler.ir.expressions import (
     INT,
@@ -24,18 +25,18 @@ from itercomp.compiler.ir.ssa import SourceLoop, loops_in
 
 
 def table_bounds(
-    kernel: Kernel, loops: Sequence[SourceLoop], inside: Definitions, stored: Set[str]
+    kernel: Kernel, loops: Sequence[SourceLoop], inside: Definitions, effects: Effects
 ) -> dict[Expression, Scalar]:
-    """By their elements. The loops store to the arrays `stored`."""
+    """By their elements. `effects` are those of the loops."""
     ranges = (loop.range for loop in loops_in(loops) if loop.range)
     roots = [root for passes in ranges for root in (passes.start, passes.condition)]
     found: dict[Expression, Scalar] = {}
     for part in inside.behind(roots, outside_subscripts):
         if not isinstance(part, Element) or part in found or part.type.is_float:
             continue
-        is_fixed = not any(value in inside for value in values_in(part))
-        indices = [_spelt(index, kernel) for index in part.indices]
-        if is_fixed and all(indices) and stored.isdisjoint(kernel.definitions.arrays(part.base)):
+        is_fixed = not any(v in inside or v.name in effects.assigns for v in values_in(part))
+        is_fixed &= effects.stores.isdisjoint(kernel.definitions.arrays(part.base))
+        if is_fixed and all(indices := [_spelt(index, kernel) for index in part.indices]):
             array, name = kernel.arrays[part.array], f"{part.array}_at{len(found)}_"
             while name in kernel.scalars or name in kernel.arrays:
                 name += "_"

@@ -5,6 +5,8 @@ import re
 import pytest
 from differential import Setup, compare, only_nest, simd_flags
 
+from itercomp.compiler.analysis.dependences import dependences
+from itercomp.compiler.transform.merging import merge
 from itercomp.compiler.transform.unrolling import unroll_inner_loops
 
 CLAMPED_ROWS = """
@@ -84,6 +86,18 @@ def test_a_sum_over_a_short_loop_stays_in_a_register(tmp_path, text, vector, com
     having = rf"'STRUCTURE': 'unrolled'.*VECTOR': '{vector}'"
     result = compare(text, tmp_path, Setup(compiler, simd_flags()[-1], having=having))
     assert result.ran
+
+
+def test_the_first_and_the_last_of_repeated_stores_both_give_dependences(tmp_path):
+    text = RECURRENCE.partition("{")[0]
+    text += "{ for (int x = 0; x < n; x++) { c[x] = 1; c[x] = 2; total = c[x]; c[x] = 3; } }"
+    body = merge(only_nest(text, tmp_path).operations)
+    found = dependences([body], frozenset({"x"}), ())
+    assert {each.kind for each in found if each.source_reference.array == "c"} == {
+        "flow",
+        "anti",
+        "output",
+    }
 
 
 @pytest.mark.parametrize("end", ["m", "60"])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from operator import attrgetter
 
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Reference
@@ -39,7 +40,7 @@ def _between(
     primes = {name: Affine.name(f"{name}'") for name in primed}
     both = context + source.domain + tuple(c.substitute(primes) for c in sink.domain)
     found = []
-    for first, second in product(source.steps, sink.steps):
+    for first, second in product(_telling_steps(source, sink), _telling_steps(sink, source)):
         commute = first.reorderable and first.reduction == second.reduction
         # Two targets of one operation may both be held in registers, and so must not meet.
         commute &= source != sink or first.target == second.target
@@ -53,6 +54,17 @@ def _between(
                 if not is_empty(pairs := both + same + ordered):
                     found.append(Dependence(kind, source, sink, early, late, pairs, primed))
     return tuple(dict.fromkeys(found))
+
+
+def _telling_steps(operation: Operation, other: Operation) -> list[Step]:
+    """Of steps that conflict with `other` alike, as unrolled ones do, the first and the last."""
+    written = {write.array for write in other.writes}
+    alike: dict[object, list[Step]] = {}
+    for step in operation.steps:
+        reads = tuple(read for read in step.reads if read.array in written)
+        alike.setdefault((step.writes, reads, step.reduction, step.orders_errno), []).append(step)
+    ends = {id(end(own, key=attrgetter("rank"))) for own in alike.values() for end in (min, max)}
+    return [step for step in operation.steps if id(step) in ends]
 
 
 def _conflicts(

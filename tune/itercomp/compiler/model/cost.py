@@ -33,7 +33,7 @@ _NEW_ROW = 1.0
 _FAR_ROW = 3  # times that, where it misses the caches and the TLB
 _SHUFFLE = 0.7  # of an arithmetic instruction, since some cores have more units for them
 _MOST_ROWS = 8  # of a large matrix, that a core fetches side by side at full speed
-_CROWDING = 1.4  # for more, and for an inner loop that goes from row to row
+_CROWDING = 1.4  # for more, for an inner loop that goes from row to row, and for short runs
 _SHORT_COPY, _LONG_COPY = 0.002, 0.03  # the share of the time that one more copy must save
 _LONG_BODY = 16  # instructions
 _PAIR_LOAD = 1.5  # loads: those of a packed dot product hold up its multiplications
@@ -62,6 +62,7 @@ class CostModel:
         if not plan.order:
             return self._arithmetic + 1
         core, memory = self._core(plan), self._traffic.cycles(plan)
+        core *= _CROWDING if self._traffic.cuts_streams(plan) else 1
         return max(core, memory) + 0.3 * min(core, memory) + self._packing(plan)
 
     def core_cycles(self, plan: Plan) -> float:

@@ -72,6 +72,16 @@ class CacheTraffic:
                 cycles += line_cycles * lines / prod(box.values())
         return cycles
 
+    def cuts_streams(self, plan: Plan) -> bool:
+        """Whether tiles end the runs of a pass over large arrays before a prefetcher has paid."""
+        inner, moving = plan.order[-1], [stream for stream in self.streams if stream.steps]
+        length = tile_trips(self.shape, plan, inner)
+        return (
+            length < self.shape.trips[inner]
+            and all(len(s.steps) == len(plan.order) and abs(s.steps[inner]) == 1 for s in moving)
+            and any(length * s.element <= _PAGE and self.is_large(s) for s in moving)
+        )
+
     def _rows(self, stream: Stream, plan: Plan, box: Mapping[str, int]) -> tuple[int, int, int]:
         """How many runs of memory the stream touches, their bytes, and the bytes between them."""
         *outer, last = stream.extents(box)

@@ -79,7 +79,7 @@ def test_a_pointer_that_cannot_be_followed_gives_no_extent(tmp_path, text):
         ("float *p = b; while (n--) { p = a + n; *p = 0; } *p = 1;", "may be used after"),
         ("while (n < m) a[n++] = b[m--]; *a = n + m;", "both count this loop"),
         ("while (n--) { if (*a > 0) *a = s->n; a++; }", "may be null"),
-        ("while (n--) s->n = n;", "writes to a member"),
+        ("while (n--) if (b[n] > 0) s->n = n;", "may be null"),
         ("while (n--) *a++ = counted();", "it calls 'counted'"),
         ("if (s) m = s->n; else while (n--) if (b[n] > 0) a[n] = s->n;", "may be null"),
         ("for (int i = 0, first = a[0]; i < n; i++) a[i] = first;", "value that may change"),

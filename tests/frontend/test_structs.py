@@ -58,7 +58,9 @@ def refusals(folder, text, **options):
         ("static float h(S s, int i) { s.n++; return s.p[s.n]; }", "a[i] = h(*s, i);"),
         ("static void h(S s, int i) { s.own[i] = 1; }", "h(*s, i);"),
         ("static float h(const S *s, int i) { s++; return s->p[i]; }", "a[i] = h(s, i);"),
-        ("static void h(S *s) { s->n = 0; }", "a[i] = 0; h(s);"),
+        ("static void h(S *s) { s->n = 0; }", "if (a[i] > 0) h(s);"),
+        ("static int h(S c, S *s) { s->n = 0; return c.n; }", "a[i] = h(*s, s);"),
+        ("static S g;", "g.n += a[i];"),
         ("int g; static int h(void) { return g++; }", "a[i] = h();"),
         ("int i; static int h(void) { return i; }", "a[i] = h();"),
         ("volatile int g; static int h(void) { return g; }", "a[i] = h();"),
@@ -103,8 +105,8 @@ def test_a_global_that_is_declared_after_the_kernel_keeps_the_loop(tmp_path):
         ("a[i] = v.get(i);", "it calls the virtual method 'get'"),
         ("a[i] = first(c);", "it passes a 'Copied' by value"),
         ("a[i] = (b.*m)(i);", "it calls a function through a pointer"),
-        ("b.count() += i;", "it writes to a member, a reference or a helper's global"),
-        ("r += a[i];", "it writes to a member, a reference or a helper's global"),
+        ("b.count() += i;", "it assigns to something that is not a variable"),
+        ("r += a[i];", "it writes to 'r'"),
         ("a[i] = (float &)b.count();", "it casts to a reference"),
         ("a[i] = b.get(i) * b.count() + r;", None),
     ],
@@ -172,34 +174,43 @@ int main() {
 """
 
 
+def counted_rewrite(kernel, command, dialect, sizes):
+    folder = command.source.parent
+    job = Job("f", kernel, command, dialect, this_machine(), Spec(), folder, "exact", Effort())
+    space = loops_space(job, sizes)
+    rewrite = space.variant(space.starts()[0]).rewrite
+    (call,) = rewrite.replacements
+    return replace(rewrite, replacements=(replace(call, call=f"({call.call} && ++rewritten)"),))
+
+
+def runs_of_each_form(source, pairs, compiler, *options):
+    """Of the original, and of the rewrites in place, in copies and in hooks."""
+    hook = Hook("", "1", "int itercomp_choice = 1;", "[](void *, unsigned long) {}")
+    text, folder = source.read_bytes(), source.parent
+    texts = [
+        text,
+        splice(source, pairs),
+        splice(source, [(k, replace(r, copies=(FunctionCopy(),))) for k, r in pairs]),
+        splice_hooks(source, [(k, hook, [r]) for k, r in pairs], text),
+    ]
+    runs = []
+    for each in texts:
+        (folder / "built.cpp").write_bytes(each)
+        flags = ["-O1", "-ffp-contract=off", "-Wall", "-Wextra", "-Werror", *options]
+        subprocess.run([compiler, *flags, "built.cpp", "-o", "built"], cwd=folder, check=True)
+        runs.append(subprocess.run([folder / "built"], capture_output=True))
+    return runs
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
 def test_the_loops_of_methods_are_rewritten_in_place_in_copies_and_in_hooks(tmp_path, compiler):
     text, pairs = "extern int rewritten;" + METHODS.replace("SHIFT", "0"), []
     for name in "ramp", "smooth":
         kernel, command, dialect = read(tmp_path, text, name, compiler)
-        job = Job(
-            name, kernel, command, dialect, this_machine(), Spec(), tmp_path, "exact", Effort()
-        )
-        space = loops_space(job, {"this_rows_": 40, "this_columns_": 43})
-        rewrite = space.variant(space.starts()[0]).rewrite
-        (call,) = rewrite.replacements
-        counted = replace(call, call=f"({call.call} && ++rewritten)")
-        pairs.append((kernel, replace(rewrite, replacements=(counted,))))
-    hook = Hook("", "1", "int itercomp_choice = 1;", "")
-    source = command.source
-    texts = [
-        text.encode(),
-        splice(source, pairs),
-        splice(source, [(k, replace(r, copies=(FunctionCopy(),))) for k, r in pairs]),
-        splice_hooks(source, [(k, hook, [r]) for k, r in pairs], text.encode()),
-    ]
-    runs = []
-    for each in texts:
-        (tmp_path / "built.cpp").write_bytes(each)
-        flags = ["-O1", "-ffp-contract=off", "-Wall", "-Wextra", "-Werror"]
-        subprocess.run([compiler, *flags, "built.cpp", "-o", "built"], cwd=tmp_path, check=True)
-        runs.append(subprocess.run([tmp_path / "built"], capture_output=True))
+        sizes = {"this_rows_": 40, "this_columns_": 43}
+        pairs.append((kernel, counted_rewrite(kernel, command, dialect, sizes)))
+    runs = runs_of_each_form(command.source, pairs, compiler)
     assert [run.returncode for run in runs] == [1, 0, 0, 0]
     assert len({run.stdout for run in runs}) == 1
 
@@ -223,3 +234,62 @@ def test_a_member_that_a_template_copies_is_not_copied_number_by_number(tmp_path
     }"""
     kernel, _, dialect = read(tmp_path, text, "f", "g++")
     assert not find_nests(kernel, dialect, {"n": 40}, False).nests
+
+
+TEMPLATES = """
+extern int rewritten;
+extern "C" int printf(const char *, ...);
+namespace maths {
+struct Pair { float x, y; Pair &operator+=(Pair o) { x += o.x; y += o.y * GAIN; return *this; } };
+template <class T> class Matrix {
+public:
+    explicit Matrix(int n) : n_(n) { for (int i = 0; i < 900; i++) cells_[i] = T(i % 7) / 3; }
+    T at(int i) const { return cells_[i]; }
+    Matrix operator*(const Matrix &other) const {
+        Matrix product(n_);
+        for (int i = 0; i < n_; i++)
+            for (int j = 0; j < n_; j++)
+                for (int k = 0; k < n_; k++)
+                    product.cells_[i * n_ + j] += cells_[i * n_ + k] * other.cells_[k * n_ + j];
+        return product;
+    }
+private:
+    int n_;
+    T cells_[900];
+};
+template <class T, int STEP> void spread(T *x, int n) {
+    for (int i = 0; i < n; i++) x[i] += x[n + i * STEP];
+}
+template <class T> void both(T *x, int n) { spread<T, 2>(x, n), spread<T, 1>(x, n); }
+}
+int rewritten;
+int main() {
+    maths::Pair pairs[200];
+    double numbers[200];
+    for (int i = 0; i < 200; i++) pairs[i] = {i * 0.1f, 1}, numbers[i] = i * 0.1;
+    maths::both(pairs, 50), maths::both(numbers, 50);
+    const auto narrow = maths::Matrix<float>(29) * maths::Matrix<float>(29);
+    const auto wide = maths::Matrix<double>(29) * maths::Matrix<double>(29);
+    for (int i = 0; i < 200; i++)
+        printf("%a %a %a %a\\n", pairs[i].x + pairs[i].y, numbers[i], narrow.at(i), wide.at(i));
+    return rewritten;
+}
+"""
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_the_loops_of_a_template_are_rewritten_in_one_instance_alone(tmp_path, compiler):
+    text, pairs = TEMPLATES.replace("GAIN", "2"), []
+    for name, sizes in ("operator*", {"this_n_": 29}), ("spread", {"n": 50}):
+        kernel, command, dialect = read(tmp_path, text, name, compiler, ["-std=c++17"])
+        pairs.append((kernel, counted_rewrite(kernel, command, dialect, sizes)))
+    runs = runs_of_each_form(command.source, pairs, compiler, "-std=c++17")
+    assert [run.returncode for run in runs] == [0, 2, 2, 2]
+    assert len({run.stdout for run in runs}) == 1
+
+
+def test_an_edit_to_the_type_that_a_template_is_given_changes_its_fingerprint(tmp_path):
+    texts = (TEMPLATES.replace("GAIN", gain) for gain in "23")
+    first, second = (read(tmp_path, text, "spread", "g++", ["-std=c++17"])[0] for text in texts)
+    assert not first.frozen and first.fingerprint != second.fingerprint

@@ -63,3 +63,23 @@ void kernel(int n, int m, int ld, float *a, float *b, float *c)
     total = state.sum;
     kept = 0;
 }
+/* stores_to_members_and_assignments_in_expressions */
+typedef struct { float x, y; } Pair;
+typedef struct { float peak, gain; Pair sum; } Meter;
+static void kernel(int n, Meter *meter, const Meter *other, const float *in, float *out)
+{
+    for (int i = 0; i < n; i++) {
+        float d, size;
+        Pair parts[2] = {{in[i], 1}};
+        if ((size = (float)(i & 3)) > 1) parts[1] = meter->sum;
+        out[i] = (d = in[i] * other->gain) < 0 ? -d : d + size;
+        meter->peak += out[i];
+        meter->gain = parts[0].x;
+        meter->sum = (Pair){parts[1].y, parts[0].x + parts[1].x};
+    }
+}
+static void caller(int n, int m, int ld, float *a, float *b, float *c)
+{
+    Meter own = {0, 2, {1, 1}};
+    kernel(n, n ? (Meter *)b : 0, m % 3 ? &own : (Meter *)b, a, c);
+}

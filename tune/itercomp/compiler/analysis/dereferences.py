@@ -10,6 +10,7 @@ from itercomp.compiler.ir.expressions import Expression, Value, names_in, rewrit
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import certain
 from itercomp.compiler.ir.ssa import (
+    Assign,
     If,
     Opaque,
     SourceLoop,
@@ -28,8 +29,8 @@ def reaching_conditions(region: Region) -> list[Expression]:
     They read each bound in a table too.
     Raises `CannotTune` where there are none.
     """
-    kernel = region.kernel
-    missing = _owners(kernel, region.effects.reads) - _followed_before(kernel, region.loops[0])
+    kernel, named = region.kernel, {*region.effects.reads, *region.effects.assigns}
+    missing = _owners(kernel, named) - _followed_before(kernel, region.loops[0])
     tables = {element: scalar.name for element, scalar in region.tables.items()}
     missing.update(tables.values())
     needed: dict[Expression, None] = {}
@@ -78,7 +79,8 @@ def _followed_by(kernel: Kernel, statement: Statement) -> set[str]:
     """The pointers to structs that are followed whenever the statement starts."""
     if isinstance(statement, Opaque):
         return set()
-    parts = (part for root in expressions(statement) for part in certain(root))
+    parts = [part for root in expressions(statement) for part in certain(root)]
+    parts += [statement.target] if isinstance(statement, Assign) else []
     found = _owners(kernel, (part.name for part in parts if isinstance(part, Value)))
     prologue = statement.prologue if isinstance(statement, SourceLoop) else ()
     return found.union(*(_followed_by(kernel, each) for each in prologue))

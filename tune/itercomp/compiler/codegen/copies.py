@@ -33,6 +33,9 @@ from itercomp.core.variant import FunctionCopy, Rewrite
 _REASSOCIATING = ("-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math")
 _LINE_DIRECTIVE = re.compile(r"^#line .*", re.MULTILINE)
 
+# gcc 12 can take a loop's address for a null pointer, deem the function pure, and drop its call.
+_HAS_EFFECTS = '__asm__ __volatile__("" : : : "memory");\n'
+
 
 @dataclass(frozen=True, slots=True)
 class SideFunction:
@@ -88,7 +91,7 @@ class Copier:
         body = self._source.part(form.body, self._within(rewrite, copy))
         parts = [
             "\n#pragma clang fp reassociate(on)\n" * (copy.reassociate and form.is_clang),
-            self.plain(assumed),
+            self.plain(_HAS_EFFECTS * (not form.is_clang) + assumed),
             *(f'\n#pragma pop_macro("{macro}")' for macro in form.redefined),
             *(f"\n#define {own} {self._own_name(own)}" for own in form.own_names),
             f"\n{{{body}}}",

@@ -74,10 +74,19 @@ def around_loops(source: SourceText, kernel: Kernel, rewrite: Rewrite) -> Iterat
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
         # Under a `!`, clang could not see that each way sets the counters that are read later.
-        test = f"if ({with_size_test(replacement.call, rewrite.least_sizes, kernel)}) {{}} else {{"
+        call = with_size_test(replacement.call, rewrite.least_sizes, kernel)
+        test = f"if ({_in_one_instance(call, kernel)}) {{}} else {{"
         opening = "{ " + quiet_call(unexpanded(test, kernel.macros), head)
         yield first.start, opening + source.resume(first.start) + source.indent(first.start)
         yield last.end, " } }"
+
+
+def _in_one_instance(call: str, kernel: Kernel) -> str:
+    """A template's other instances do not compile the call."""
+    if not kernel.instance:
+        return call
+    tried = f"if constexpr ({kernel.instance}) itercomp_ran = ({call});"
+    return f"__extension__ ({{ bool itercomp_ran = false; {tried} itercomp_ran; }})"
 
 
 def unexpanded(code: str, macros: frozenset[str]) -> str:

@@ -1,6 +1,7 @@
 """Reads a function that a profile has named, which may be a member or a template."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,15 +14,19 @@ from itercomp.compiler.frontend.definitions import (
     plain_name,
     qualified_name,
 )
+from itercomp.compiler.frontend.instances import Instance, first_instance
 from itercomp.compiler.frontend.outlining import outline_of, place_for_helpers
 from itercomp.compiler.frontend.pragmas import attributes
 from itercomp.compiler.frontend.reach import Reach
 from itercomp.compiler.frontend.reader import is_loop, read_function
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit, load
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.ssa import Opaque, Span
 from itercomp.core.errors import CannotTune, Location, Reason
 from itercomp.core.machine import CompileCommand, Dialect
+
+_WITH_IF_CONSTEXPR = 201703
 
 
 def find_definition(unit: Unit, name: str, file: Path, line: int) -> Definition:
@@ -52,21 +57,47 @@ def has_loops(command: CompileCommand, dialect: Dialect, file: Path, line: int) 
 
 def read_statements(definition: Definition, unit: Unit) -> Kernel:
     function = definition.function
-    is_method = function.is_method and not function.is_templated and definition.body.kind == "block"
-    if not (definition.is_plain or is_method) or not function.name.isidentifier():
-        text = f"'{function.name}' is a template, a constructor or an operator"
-        text += ", whose loops are not read"
-        location = unit.positions.location(function.name_offset)
-        raise CannotTune(Reason("not-c", text, location, "move them into a plain function"))
-    kernel = read_function(definition, unit)
+    instance = _instance(definition, unit) if function.is_templated else None
+    read = instance.function if instance else function
+    is_known = definition.is_plain or read.is_method or (instance and read.kind == "function")
+    if not is_known or definition.body.kind != "block":
+        text = f"'{function.name}' is a constructor, a friend or a 'try', whose loops are not read"
+        raise _unread(function, text, "move them into a plain function", unit)
+    kernel = read_function(definition, unit, instance)
     if not unit.is_cplusplus:
         return kernel
     # The usual one would change with every method of each class that the function names.
     label = f"function {kernel.function}"
     places = kernel.fingerprint[label].partition("-")[2]
-    own = _fingerprint(definition, Reach(definition, unit), unit)
+    places += f"-{fingerprint.hashed([instance.test])}" if instance else ""
+    own = _fingerprint(
+        definition, Reach(definition, unit), unit, instance.names if instance else ()
+    )
     options = {k: v for k, v in kernel.fingerprint.items() if k == fingerprint.OPTIONS}
-    return replace(kernel, fingerprint={**own, **options, label: f"{own[label]}-{places}"})
+    # Helpers are named after it, and made-up calls would have to pick the instance or operator.
+    name = re.sub(r"[^\w$]", lambda sign: f"_{ord(sign[0]):x}", kernel.function)
+    is_plain = not instance and name == kernel.function
+    return replace(
+        kernel,
+        function=name,
+        fingerprint={**own, **options, label: f"{own[label]}-{places}"},
+        unset_members=kernel.unset_members or (() if is_plain else (kernel.function,)),
+    )
+
+
+def _instance(template: Definition, unit: Unit) -> Instance:
+    function = template.function
+    if int(unit.dialect.macros.get("__cplusplus", "0").rstrip("L")) < _WITH_IF_CONSTEXPR:
+        text = f"'{function.name}' is a template, whose loops are read only from C++17"
+        raise _unread(function, text, "compile the file as C++17", unit)
+    if not (instance := first_instance(template, unit)):
+        text = f"'{function.name}' is a template, and the file calls no instance that can be named"
+        raise _unread(function, text, "move its loops into a plain function", unit)
+    return instance
+
+
+def _unread(function: Node, text: str, remedy: str, unit: Unit) -> CannotTune:
+    return CannotTune(Reason("not-c", text, unit.positions.location(function.name_offset), remedy))
 
 
 def opaque_kernel(definition: Definition, reason: Reason, unit: Unit) -> Kernel:
@@ -96,8 +127,10 @@ def opaque_kernel(definition: Definition, reason: Reason, unit: Unit) -> Kernel:
     )
 
 
-def _fingerprint(definition: Definition, reach: Reach, unit: Unit) -> dict[str, str]:
-    found = {f"function {plain_name(definition.function)}": reach.digest()}
+def _fingerprint(
+    definition: Definition, reach: Reach, unit: Unit, names: Iterable[str] = ()
+) -> dict[str, str]:
+    found = {f"function {plain_name(definition.function)}": reach.digest(names)}
     if pragmas := fingerprint.other_pragmas(unit):
         found[fingerprint.PRAGMAS] = fingerprint.hashed(pragmas)
     return found

@@ -47,7 +47,7 @@ def initialise(variable: Node, values: Values) -> Sequence[Statement]:
         return []
     if variable.identity in symbols.unusable:
         raise UnsupportedError(symbols.unusable[variable.identity], variable)
-    if variable.record and (setting := initialise_struct(variable, values)) is not None:
+    if variable.held_record and (setting := initialise_struct(variable, values)) is not None:
         return setting
     source = variable.initialiser
     if variable.is_reference and source and isinstance(own := symbols.value_of(variable), Pointer):

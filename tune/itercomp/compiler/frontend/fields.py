@@ -1,6 +1,6 @@
 """Reads what lies in memory and always means one object, such as `a->rows`, as a variable.
 
-Nothing assigns to such a field by name. A store that reaches it is caught by the test for overlap.
+A store that reaches such a field by any other name is caught by the test for overlap.
 """
 
 import re
@@ -24,8 +24,18 @@ def scalar_field(node: Node, symbols: Symbols) -> Scalar:
     type_ = node.type.arithmetic
     if type_ is None:
         raise UnsupportedError(f"'{path.label}' has the type '{node.type.spelling}'", node)
+    if node.kind == "member" and not node.type.is_enum:
+        return add_member(type_, path, symbols)
     scalar = Scalar("", "", type_, "field", address_taken=True, is_enum=node.type.is_enum)
     return add_scalar(scalar, path, symbols)
+
+
+def add_member(type_: Type, path: StructPath, symbols: Symbols) -> Scalar:
+    """Nothing would compare what made-up calls leave in a static struct, so none is stored to."""
+    scalar = add_scalar(Scalar("", "", type_, "field", address_taken=True), path, symbols)
+    if not path.const and path.is_initialised is None and not may_swap_bytes(symbols.unit):
+        symbols.kernel.assignable.add(scalar.name)
+    return scalar
 
 
 def array_field(node: Node, symbols: Symbols, index: Type) -> Array:

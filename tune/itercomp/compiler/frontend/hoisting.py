@@ -1,4 +1,4 @@
-"""Moves the `++`, `+=` and inlined calls within an expression into statements of their own."""
+"""Moves the `++`, `+=`, `=` and inlined calls within an expression into statements of their own."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from itercomp.compiler.frontend.inlining import as_expression
 from itercomp.compiler.frontend.struct_places import is_in_value, number_in
 from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.usage import bare, is_assignment, variable_of
+from itercomp.compiler.frontend.usage import access, bare, is_assignment, variable_of
 from itercomp.compiler.frontend.values import Values
 from itercomp.compiler.ir.expressions import Expression
 from itercomp.compiler.ir.ssa import Body, Statement
@@ -26,20 +26,13 @@ def hoist_steps(root: Node, values: Values, is_statement: bool = False) -> Hoist
 
     The others stay, and make the expression unreadable.
     """
-    named = [variable.identity for node in root.walk() if (variable := variable_of(node))]
-    taken = []
-    for node in root.walk():
-        if not is_assignment(node) or node.operator == "=" or (is_statement and node is root):
-            continue
-        variable = variable_of(bare(node.operands[0]))
-        if (
-            variable
-            and named.count(variable.identity) == 1
-            and values.symbols.is_private(variable)
-            and _always_runs(node, root)
-            and not any(is_assignment(part) for part in node.walk() if part is not node)
-        ):
-            taken.append(node)
+    taken = [
+        node
+        for node in root.walk()
+        if is_assignment(node)
+        and not (is_statement and node is root)
+        and _is_step(node, root, values)
+    ]
     before = [s for node in taken if not node.is_postfix for s in assignments(node, values)]
     after = [s for node in taken if node.is_postfix for s in assignments(node, values)]
     return Hoisted(Values(values.symbols, stepping=taken), tuple(before), tuple(after))
@@ -60,6 +53,42 @@ def hoist(root: Node, values: Values, is_statement: bool = False) -> Hoisted:
             results[node] = found[1]
             values = values.with_results(results)
     return Hoisted(values, tuple(before), steps.after)
+
+
+def _is_step(node: Node, root: Node, values: Values) -> bool:
+    """Whether this assignment may run before the rest of `root`, or after it if it is postfix."""
+    target = bare(node.operands[0])
+    variable = variable_of(target)
+    if not (variable and values.symbols.is_private(variable) and _always_runs(node, root)):
+        return False
+    if any(is_assignment(part) for part in node.walk() if part is not node):
+        return False
+    others = [
+        part
+        for part in root.walk()
+        if part is not target
+        and (named := variable_of(part))
+        and named.identity == variable.identity
+    ]
+    if node.operator != "=":
+        return not others
+    user = next(each for each in node.ancestors() if bare(each) is each)
+    is_chained = user.operator == "=" or user.kind in ("variable", "return")
+    if not node.type.inner and (is_chained or not node.type.arithmetic):
+        return False
+    # As in `(d = a - b) < 0 ? -d : d`.
+    later = [
+        arm
+        for each in node.ancestors()
+        if _is_lazy(each) and root.contains(each)
+        for arm in each.operands[1:]
+    ]
+    is_changed = any(access(part) != "read" for part in others)
+    return not is_changed and all(any(a.contains(part) for a in (node, *later)) for part in others)
+
+
+def _is_lazy(node: Node) -> bool:
+    return node.kind == "conditional" or node.operator in ("&&", "||")
 
 
 def _taken_out(node: Node, root: Node, values: Values) -> tuple[Body, Expression | None] | None:
@@ -84,13 +113,12 @@ def _taken_out(node: Node, root: Node, values: Values) -> tuple[Body, Expression
 
 def _always_runs(node: Node, root: Node) -> bool:
     while node is not root and (parent := node.parent):
-        is_lazy = parent.kind == "conditional" or parent.operator in ("&&", "||")
         is_plain = parent.is_conversion or parent.kind in (
             *("parentheses", "unary", "binary", "compound-assignment", "conditional"),
             *("cast", "subscript", "call", "member", "list", "compound-literal"),
         )
         is_in_type = parent.kind == "cast" and parent.operands[-1] is not node
-        if is_in_type or not is_plain or (is_lazy and parent.operands[0] is not node):
+        if is_in_type or not is_plain or (_is_lazy(parent) and parent.operands[0] is not node):
             return False
         node = parent
     return True

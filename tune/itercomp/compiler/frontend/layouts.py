@@ -80,6 +80,11 @@ def layout_of(node: Node, unit: Unit) -> Layout:
     return known[struct.record]
 
 
+def layout_of_variable(variable: Node, unit: Unit) -> Layout:
+    """It may be an array of structs."""
+    return _of_member(variable, variable.referent, unit)
+
+
 def _of_struct(struct: Node, unit: Unit) -> Layout:
     members = [*struct.children, *(struct.pattern.children if struct.pattern else ())]
     parts = tuple(_parts(struct, unit))

@@ -6,7 +6,7 @@ the bodies of those methods that are named.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -128,9 +128,10 @@ class Reach:
     def pieces_named(self, name: str) -> list[Piece]:
         return self._index.named(name, self._unit)
 
-    def digest(self) -> str:
-        """With every free operator, since one may be used without a name."""
+    def digest(self, names: Iterable[str] = ()) -> str:
+        """With what `names` reach, and every free operator, since one may be used unnamed."""
         operators = [self._index.of(each, self._unit) for each in self._index.unnamed]
+        operators += (piece for name in sorted(names) for piece in self.pieces_named(name))
         pieces = sorted(self._closure([self.root, *operators]), key=lambda p: p.declaration.start)
         for piece in pieces:
             piece.digest = piece.digest or fingerprint.hashed(self._words(piece))

@@ -19,6 +19,7 @@ from itercomp.compiler.frontend.fingerprint import (
     parse_error,
     used_by,
 )
+from itercomp.compiler.frontend.instances import Instance
 from itercomp.compiler.frontend.outlining import outline_of, place_for_helpers
 from itercomp.compiler.frontend.pragmas import attributes, own_options
 from itercomp.compiler.frontend.reach import Reach
@@ -33,6 +34,7 @@ from itercomp.compiler.frontend.values import Values
 from itercomp.compiler.ir.expressions import Address, names_in
 from itercomp.compiler.ir.kernel import Kernel, Parameter
 from itercomp.compiler.ir.ssa import (
+    Assign,
     Body,
     Declare,
     SourceLoop,
@@ -88,19 +90,20 @@ def is_loop(node: Node, unit: Unit) -> bool:
     )
 
 
-def read_function(whole: Definition, unit: Unit) -> Kernel:
-    """A plain function, or a method that is no template."""
-    function, body, reach = whole.function, whole.body, Reach(whole, unit)
+def read_function(whole: Definition, unit: Unit, instance: Instance | None = None) -> Kernel:
+    """A function or a method. Of a template, it reads that instance."""
+    function, reach = instance.function if instance else whole.function, Reach(whole, unit)
+    body = function.children[-1] if instance else whole.body
+    names = reach.root.names | (instance.names if instance else frozenset())
     definition = whole.owner if whole.is_plain else whole.text_only
-    used = used_by(function.name, unit, () if whole.is_plain else sorted(reach.root.names))
+    used = used_by(function.name, unit, () if whole.is_plain else sorted(names))
     check_parsed(used, unit)
     check_parsed({f"function {function.name}": [whole.owner]}, unit)
     if unit.is_cplusplus and (lost := lost_text(function, unit.text)) is not None:
         error = unit.positions.next_start(lost), "a statement uses a declaration with an error"
         raise parse_error(f"function {function.name}", error, unit)
-    span = _span(
-        function, definition.start if whole.is_plain else function.start, definition.end, unit
-    )
+    start = definition.start if whole.is_plain else whole.function.start
+    span = _span(whole.function, start, definition.end, unit)
     declarations = [
         d for node, d in unit.named(function.name) if node.identity == function.identity
     ]
@@ -112,7 +115,8 @@ def read_function(whole: Definition, unit: Unit) -> Kernel:
     add_arrays(values)
     section = attributes(declarations, unit).get("section")
     translated = _numbered(Statements(values).block(body))
-    mark_row_lengths(symbols, span)
+    if not instance:
+        mark_row_lengths(symbols, span)
     # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro,
     # or what a helper reads has moved below the function.
     unspanned = [s.number for s in loops_in(translated) if not (s.span or s.inlined_from)]
@@ -155,6 +159,7 @@ def read_function(whole: Definition, unit: Unit) -> Kernel:
         outermost_scope=_outermost_scope(whole, unit),
         frozen=frozen,
         unset_members=unset_members(_used_by_loops(translated), symbols),
+        instance=instance.test if instance else "",
         outline=outline_of(whole, reach, unit),
     )
 
@@ -199,6 +204,7 @@ def _used_by_loops(body: Body) -> frozenset[str]:
     """With the arrays that pointers are set to anywhere."""
     roots = [root for each in statements(list(loops_in(body))) for root in expressions(each)]
     roots += (r.base for s in statements(body) for r in expressions(s) if isinstance(r, Address))
+    roots += (s.target for s in statements(list(loops_in(body))) if isinstance(s, Assign))
     return names_in(*roots)
 
 

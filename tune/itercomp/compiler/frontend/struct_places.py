@@ -16,7 +16,7 @@ from itercomp.compiler.frontend.containers import (
     element_of,
 )
 from itercomp.compiler.frontend.conversions import cast
-from itercomp.compiler.frontend.fields import add_scalar, is_const
+from itercomp.compiler.frontend.fields import add_member, is_const
 from itercomp.compiler.frontend.layouts import Leaf
 from itercomp.compiler.frontend.paths import (
     REASON,
@@ -46,7 +46,6 @@ from itercomp.compiler.ir.expressions import (
     Variable,
     walk,
 )
-from itercomp.compiler.ir.kernel import Scalar
 from itercomp.compiler.ir.ssa import Assign, Body, Declare
 
 if TYPE_CHECKING:
@@ -165,8 +164,7 @@ def number_at(struct: Struct, leaf: Leaf, symbols: Symbols, at: Node) -> Express
             struct = replace(struct, spelling=spelling, label=label)
         else:
             struct = field_of(struct, step, symbols, at, is_written=False)
-    scalar = Scalar("", "", leaf.type, "field", address_taken=True)
-    return Variable(add_scalar(scalar, struct, symbols).name, leaf.type)
+    return Variable(add_member(leaf.type, struct, symbols).name, leaf.type)
 
 
 def held(found: Located, symbols: Symbols, at: Node) -> Located:

@@ -5,12 +5,14 @@ q++;                    ->    q_float += 3;
 """
 
 from itercomp.compiler.frontend.conversions import cast
-from itercomp.compiler.frontend.layouts import layout_of
+from itercomp.compiler.frontend.layouts import Part, layout_of, layout_of_variable
 from itercomp.compiler.frontend.struct_arrays import channel, in_array
 from itercomp.compiler.frontend.struct_places import locate, unwrapped
 from itercomp.compiler.frontend.struct_values import (
     construct,
     declared,
+    default_member,
+    given_member,
     is_new_value,
     zeroed,
 )
@@ -39,8 +41,14 @@ def initialise_struct(variable: Node, values: Values) -> Body | None:
     if variable.is_reference:
         is_inner = symbols.is_inlined or is_in_loop(variable)
         is_plain = source and is_inner and is_plain_local(variable, symbols)
+        is_plain = is_plain and bool(variable.record)
         return _reference(variable, source, values) if source and is_plain else None
     struct = symbols.objects.get(variable.identity)
+    if isinstance(struct, Split) and source and variable.type.inner:
+        whole = Part(0, layout_of_variable(variable, symbols.unit), 0)
+        if bare(source).kind == "call":
+            return default_member(struct, whole, source, values)
+        return given_member(struct, whole, source, values)
     if isinstance(struct, Split):
         return construct(struct, source, values) if source else zeroed(struct, variable, values)
     if isinstance(struct, InArray):

@@ -122,17 +122,20 @@ def default_member(target: Split, part: Part, at: Node, values: Values) -> Body:
         parameters = [child for child in each.children if child.kind == "parameter"]
         source = symbols.unit.source_of
         if all("=" in source(p) or "..." in source(p) for p in parameters):
-            site = None if parameters or layout.is_instance else CallSite(each, ())
+            site = (
+                None if parameters or layout.is_instance or each.is_template else CallSite(each, ())
+            )
             return _called(site, at, inner, values).statements
     return _members(inner, layout, deque(), at, values)
 
 
 def _has_initialiser(field: Node, values: Values) -> bool:
-    """By the text, since a template's is in the tree only once it has been used."""
+    """By the text too, since a template's is in the tree only once it has been used."""
     unit = values.symbols.unit
     end = unit.text.find(";", field.name_offset)
     after = unit.text[field.name_offset : end].partition(",")[0]
-    return "=" in after or "{" in after
+    is_in_tree = any(_follows_declarator(each, field, values) for each in field.operands)
+    return is_in_tree or "=" in after or "{" in after
 
 
 def _follows_declarator(node: Node, field: Node, values: Values) -> bool:

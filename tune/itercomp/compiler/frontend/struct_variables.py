@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from itercomp.compiler.frontend.cplusplus import is_bound, is_in_inner_function
 from itercomp.compiler.frontend.fields import may_swap_bytes
-from itercomp.compiler.frontend.layouts import Layout, Leaf, layout_of
+from itercomp.compiler.frontend.layouts import Layout, Leaf, layout_of, layout_of_variable
 from itercomp.compiler.frontend.structs import InArray, Split
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
@@ -32,7 +32,15 @@ _LONGEST_ARRAY = 4  # in a struct that loops could also reach in memory
 def add_structs(symbols: Symbols) -> None:
     """References are left to their declarations."""
     for variable in filter(symbols.is_own, symbols.usage.variables.values()):
-        if variable.is_reference or not variable.record or not is_plain_local(variable, symbols):
+        if (
+            variable.is_reference
+            or not variable.held_record
+            or not is_plain_local(variable, symbols)
+        ):
+            continue
+        if not variable.record:
+            if variable.kind == "variable" and _has_constant_indices(variable, symbols):
+                add_split(variable, symbols)
             continue
         is_inner = symbols.is_inlined or is_in_loop(variable)
         if variable.type.form == "pointer":
@@ -84,7 +92,7 @@ def can_split(layout: Layout, symbols: Symbols) -> bool:
 
 
 def add_split(variable: Node, symbols: Symbols) -> None:
-    layout = layout_of(variable, symbols.unit)
+    layout = layout_of_variable(variable, symbols.unit)
     if can_split(layout, symbols):
         symbols.objects[variable.identity] = _split(variable.name, layout, symbols)
         symbols.keep_parts(variable)
@@ -182,6 +190,16 @@ def _spelling(name: str, leaf: Leaf, layout: Layout) -> str:
     size = f"sizeof(char[sizeof {name} == {layout.size} ? 1 : -1])"
     place = f"(const char *)__builtin_addressof({name}) + {leaf.offset} * {size}"
     return f"(*({leaf.type.name} *)(const void *)({place}))"
+
+
+def _has_constant_indices(array: Node, symbols: Symbols) -> bool:
+    """Whether each use of it is such as `scratch[2]`."""
+    for node in symbols.function.walk():
+        if (named := variable_of(node)) and named.identity == array.identity:
+            user = next(each for each in node.ancestors() if bare(each) is each)
+            if user.kind != "subscript" or not symbols.constants.of(user.operands[1]):
+                return False
+    return array.type.form == "fixed-array"
 
 
 def _is_an_end(pointer: Node, symbols: Symbols) -> bool:

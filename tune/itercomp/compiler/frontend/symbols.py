@@ -98,6 +98,7 @@ class Symbols:
         self.own_parts: set[str] = set()  # the scalars and views of the kernel's own variables
         self.declared_later: set[str] = set()  # what only its place keeps the kernel from naming
         self.unset: set[str] = set()  # the fields that made-up inputs cannot set
+        self.assignable: set[str] = set()  # the fields that a loop may store to
         self.aligned: set[int] = set()  # see `may_be_misaligned`
         self._not_inlined: set[object] = set()  # functions, each with a depth and its structs
         self._callees_read = 0

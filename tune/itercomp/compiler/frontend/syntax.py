@@ -48,7 +48,8 @@ _NO_TYPE = 0
 _RECORD, _REFERENCES = 105, (103, 104)
 _METHODS, _CONSTRUCTORS, _FUNCTION_TEMPLATE, _CLASS_TEMPLATES = (21, 26), (24, 25), 30, (31, 32)
 _CLASSES = (2, 3, 4, *_CLASS_TEMPLATES)
-_BASE, _MEMBER_NAME = 44, 47
+_BASE, _MEMBER_NAME, _TEMPLATE_PARAMETERS = 44, 47, (27, 28, 29)
+_TYPE_ARGUMENT, _INTEGER_ARGUMENT = 1, 4
 _FRIEND, _TRY, _THROW, _LABEL_ADDRESS = 603, 224, 133, 120
 _PRIVATE = (cindex.AccessSpecifier.PRIVATE, cindex.AccessSpecifier.PROTECTED)
 _THIS, _NULL_POINTERS = 132, (123, 131)
@@ -293,6 +294,24 @@ class Node:
     def is_member_name(self) -> bool:
         """In a designator, or before a constructor's initialiser."""
         return bool(self._cursor._kind_id == _MEMBER_NAME)
+
+    @property
+    def is_template_parameter(self) -> bool:
+        return self._cursor._kind_id in _TEMPLATE_PARAMETERS
+
+    @property
+    def template_arguments(self) -> list[str | int | None]:
+        """Of a function's instance: each a type, an integer, or None for anything else."""
+        cursor, found = self._cursor, list[str | int | None]()
+        kind_of = cindex.conf.lib["clang_Cursor_getTemplateArgumentKind"]
+        kind_of.argtypes = [cindex.Cursor, ctypes.c_uint]
+        for index in range(cursor.get_num_template_arguments()):
+            if (kind := kind_of(cursor, index)) == _TYPE_ARGUMENT:
+                found.append(cursor.get_template_argument_type(index).get_canonical().spelling)
+            else:
+                is_integer = kind == _INTEGER_ARGUMENT
+                found.append(cursor.get_template_argument_value(index) if is_integer else None)
+        return found
 
     @property
     def is_template(self) -> bool:

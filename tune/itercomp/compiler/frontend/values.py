@@ -191,7 +191,10 @@ class Values:
         if isinstance(target, Element) and kernel.all_arrays[target.array].const:
             raise UnsupportedError(f"it writes to '{target.array}', which is const", at)
         if isinstance(target, Variable) and kernel.all_scalars[target.name].storage == "field":
-            raise UnsupportedError("it writes to a member, a reference or a helper's global", at)
+            if target.name not in kernel.assignable:
+                label = kernel.all_scalars[target.name].label
+                raise UnsupportedError(f"it writes to '{label}'", at)
+            kernel.unset.add(target.name)
         return target
 
     def pointer(self, node: Node) -> Address:

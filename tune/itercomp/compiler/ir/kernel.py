@@ -109,6 +109,7 @@ class Kernel:
     outermost_scope: int | None = None  # where the namespaces around it start: helpers go there
     frozen: Reason | None = None  # why none of its loops may be rewritten
     unset_members: tuple[str, ...] = ()  # fields in loops that only a driver can set
+    instance: str = ""  # of a template: a constant test for the instance that has been read
     outline: Outline | None = None  # None for Fortran, and for a file that cannot be read
 
     @cached_property

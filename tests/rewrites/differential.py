@@ -69,6 +69,10 @@ _shared = TemporaryDirectory()
 os.environ["ITERCOMP_CHECK_IR"] = "1"  # for the fuzzer, which runs without pytest
 
 
+class NoPoint(AssertionError):
+    """None has the parameters that were asked for."""
+
+
 class WrongCode(AssertionError):
     pass
 
@@ -196,7 +200,8 @@ def _points(space: Space, text: str, setup: Setup) -> list[Point]:
     )
     fitting = (point for point in draws if re.search(setup.having, str(space.parameters(point))))
     points = list(dict.fromkeys(islice(fitting, setup.points)))
-    assert points
+    if not points:
+        raise NoPoint(setup.having)
     return points
 
 

@@ -29,14 +29,15 @@ def ignore_dependences() -> None:
 @click.option("--pairs", default=10_000, help="Of a kernel and a point.")
 @click.option("--kernels", type=int, help="Stop after so many, even with fewer pairs.")
 @click.option("--points", default=8, help="For each kernel.")
+@click.option("--having", default="", help="Only points whose parameters match this pattern.")
 @click.option("--seed", default=0, help="Of each idiom's first kernel.")
 @click.option("--jobs", type=int, help="Processes. One for each core, if not given.")
 @click.option("--faults", "kept", type=Path, default="fuzz-faults", help="A folder for each.")
 @click.option("--shrink", "tries", default=100, help="The most tries to make a fault smaller.")
 @click.option("--quick", is_flag=True, help="Leave out the undefined-behaviour sanitizer.")
 @click.option("--illegal", is_flag=True, help="Ignore dependences, to show that it can fail.")
-def main(idioms, pairs, kernels, points, seed, jobs, kept, tries, quick, illegal) -> None:
-    hunt, total = Hunt(points, kept, tries, quick), Counter()
+def main(idioms, pairs, kernels, points, having, seed, jobs, kept, tries, quick, illegal) -> None:
+    hunt, total = Hunt(points, kept, tries, quick, having), Counter()
     counts = {idiom: Counter() for idiom in idioms or IDIOMS}
     # Idioms that are always refused would never make up the pairs.
     cases = islice(((idiom, n) for n in count(seed) for idiom in counts), kernels or 10 * pairs)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from differential import Result, compare, is_sound
+from differential import NoPoint, Result, compare, is_sound
 
 from fuzzer.cases import random_case
 from fuzzer.shrinking import shrink, symptom
@@ -22,15 +22,17 @@ class Hunt:
     kept: Path  # gets a folder for each fault
     tries: int = 0  # to shrink one
     is_quick: bool = False
+    having: str = ""  # see `Setup`
 
     def attempt(self, idiom: str, seed: int) -> Counter[str]:
         text, setup = random_case(idiom, seed, self.points)
+        setup = replace(setup, having=self.having)
         if self.is_quick:
             setup = replace(setup, sanitizers=("-fsanitize=address",))
         with TemporaryDirectory() as folder:
             try:
                 return _tally(compare(text, Path(folder), setup))
-            except CannotTune:
+            except (CannotTune, NoPoint):
                 return Counter(kernels=1)
             except Exception as error:
                 kept, fault = self.kept / f"{idiom}-{seed}", symptom(error)

@@ -86,19 +86,20 @@ def saturation(dice: Dice) -> Sample:
     source = _kind(dice)
     kind = dice.pick(source, source, _kind(dice))
     leaves = [("a[i * ld + j]", _most(source)), ("b[i * ld + j]", _most(source))] * 2
+    target = dice.pick("c[i * ld + j]", "c[i * ld + j]", "c[j]")
     leaves += [
-        ("c[i * ld + j]", _most(kind)),
+        *[(dice.pick(target, target, target, "c[(i - 1) * ld + j]"), _most(kind))] * 2,
         ("a[i * ld + j + 1]", _most(source)),
         ("gain", 40000),
     ]
     first, most = _arithmetic(dice, leaves, dice.pick(1, 1, 2))
     second, _ = _arithmetic(dice, leaves + [("v", most)] * 5, dice.pick(0, 1, 1, 2))
-    store = f"c[i * ld + j] = {_saturated(dice, 'w', kind)};"
+    store = f"{target} = {_saturated(dice, 'w', kind)};"
     test = dice.pick(
-        "__builtin_abs(v) >= limit", "v > limit", "v < 40", "c[i * ld + j] != limit", "v & 1"
+        "__builtin_abs(v) >= limit", "v > limit", "v < 40", f"{target} != limit", "v & 1"
     )
     store = dice.pick(
-        store, store, f"if ({test}) {store}", f"if ({test}) {store} else c[i * ld + j] = v;"
+        store, store, f"if ({test}) {store}", f"if ({test}) {store} else {target} = v;"
     )
     return _sample(
         source,

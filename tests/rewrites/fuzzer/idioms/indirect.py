@@ -216,15 +216,21 @@ def heavy_sums(dice: Dice) -> Sample:
             "MIN(dx * rest, 0)",
         )
 
-    sums = ["s", "t"][: dice.pick(1, 2, 2)]
+    sums = list("stuv"[: dice.randint(1, 4)])
     for name in [*sums, *["s"] * dice.chance(0.2)]:
         guard = dice.pick(*[""] * 5, "if (r < 1) ", f"if ((int){other} != i) ", "if (s < 3) ")
         lines += [f"{guard}{name} {dice.pick('+=', '+=', '+=', '-=', '*=')} {term()};"]
     lines += [dice.pick(*[""] * 8, "c[2 * n + j] -= dx * r;", "t = r;", "s *= 0.5f;")]
     first, end = dice.pick((0, "m"), (0, "m"), ("i + 1", "m"), ("start[i]", "start[i + 1]"))
-    start = f"{dice.pick(kind, kind, 'double')} s = {dice.pick('0', '-0.0f', 'b[i]')}, t = 1;"
+    start = f"{dice.pick(kind, kind, 'double')} s = {dice.pick('0', '-0.0f', 'b[i]')}"
+    start += ", t = 1, u = 0, v = -0.0f;"
     rows = loop(
-        "i", "n", start, loop("j", end, *lines, first=first), "c[2 * i] = s;", "c[2 * i + 1] = t;"
+        "i",
+        "n",
+        start,
+        loop("j", end, *lines, first=first),
+        "c[2 * i] = s;",
+        "c[2 * i + 1] = t + 2 * u - v;",
     )
     kernel = function(f"{_arrays(*[kind] * 3)}, const int *start, const int *index", rows)
     prepare = row_starts(dice, "int"), "TABLE(int, index, MAX(m, start[n]), draw(0, n - 1));"

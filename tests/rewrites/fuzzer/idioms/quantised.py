@@ -1,5 +1,7 @@
 """The loops of a quantised neural network."""
 
+from functools import partial
+
 from fuzzer.idioms.writing import Dice, Sample, block, caller, function, loop, with_helpers
 
 
@@ -41,13 +43,14 @@ def int8_groups(dice: Dice) -> Sample:
         inner = [pointers, summed.replace("count", group), f"sum += {scaled.replace('@', 'dot')};"]
     store = f"c[t * n + i] {dice.pick('=', '=', '+=')} sum;"
     body = [f"{real} sum = {dice.pick('0', '0', 'xs[0]')};", loop("g", "groups", *inner), store]
-    ends = dice.sample([("t", dice.pick("1", "tokens", "tokens")), ("i", "n")], 2)
-    nest = loop(*ends[0], loop(*ends[1], *body))
+    tokens = partial(loop, "t", dice.pick("1", "5", "tokens", "tokens"))
+    rows = partial(loop, "i", "n", first=dice.pick(0, 0, 0, 0, 3, "m / 4", "t"))
+    nest = tokens(rows(*body)) if dice.chance(0.6) else loop("i", "n", tokens(*body))
     parameters = f"const {left} *a, const {right} *b, {real} *c, const {real} *xs, const {real} *ws"
     sizes = f"const int groups = m / {dice.pick(3, 8)}, tokens = ld / 8;"
     call = caller(
         [left, right, real],
-        f"TABLE({real}, xs, (ld / 8 + 1) * (m + 1), draw(-99, 99) / 7.0f);",
+        f"TABLE({real}, xs, (ld / 8 + 5) * (m + 1), draw(-99, 99) / 7.0f);",
         f"TABLE({real}, ws, n * (m + 1), draw(-99, 99) / 13.0f);",
         f"if (ld > m) kernel(n, m, ld, a, b, c, xs, draw(0, 5) ? ws : c, draw(0, 7) ? {size} : 3);",
     )

@@ -8,7 +8,7 @@ from fuzzer.idioms.writing import Dice, Sample, block, caller, function, loop
 def small_transforms(dice: Dice) -> Sample:
     kind, size = (
         dice.pick("float", "float", "float", "double"),
-        dice.pick(3, 4, 6, 8, 12, 16, 18, 32),
+        dice.pick(3, 4, 6, 8, 9, 12, 16, 18, 22, 32, 36),
     )
     half = size // 2
 

@@ -73,7 +73,7 @@ def test_channels_go_straight_to_wide_lanes_and_back(tmp_path, kind, count, divi
     at = [f"{count} * x + {n}" for n in range(count)]
     body = " ".join(f"c[{at[n]}] = (c[{at[n]}] + a[{at[-1 - n]}]) {divisor};" for n in range(count))
     code = helper(tmp_path, kind, body, _OF_PIXELS, compiler)
-    assert "__builtin_ia32_pshufb256" in code and "__asm__" not in code.partition("_loops(")[2]
+    assert "__builtin_ia32_pshufb256" in code and "__asm__(" not in code.partition("_loops(")[2]
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_adi_1_loops(long steps, long n, double *__restrict u, const double *__restrict pivot)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long t = 0; t < steps; t++) {
         {
             const long y_end0 = n - 1;

@@ -105,6 +105,7 @@ itercomp_back_substitute_0_loops(long n, const float *__restrict b, const float 
     float *__restrict x)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long column_block = -n + 1; column_block < 1; column_block += 48) {
         for (long i_step = column_block + n - 1; i_step < itercomp_min(n, column_block + n + 47); i_step++) {
             float x0 = 0;

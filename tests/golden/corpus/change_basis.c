@@ -135,6 +135,7 @@ itercomp_change_basis_0_loops(long n, double *__restrict aq, const double *__res
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < n; j++) {
             double aq0 = 0;
@@ -384,6 +385,7 @@ itercomp_change_basis_3_loops(long n, double *__restrict out, const double *__re
     const double *__restrict aq)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < n; j++) {
             double out0 = 0;

@@ -138,6 +138,7 @@ itercomp_cholesky_0_loops_piece1_0(long n, double *__restrict a, double *__restr
     long row_block, long column_block, long j_tile, long k_tile, long j)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long i_first22 = itercomp_max(j + 8, row_block);
     const long i_end22 = itercomp_min(n, row_block + 48);
     for (long j_each = j; j_each < j + 8; j_each++) {
@@ -232,6 +233,7 @@ itercomp_cholesky_0_loops_piece1_1(long n, double *__restrict a, double *__restr
     long row_block, long column_block, long j_tile, long k_tile, long j)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long i_first22 = itercomp_max(j + 4, row_block);
     const long i_end22 = itercomp_min(n, row_block + 48);
     for (long j_each = j; j_each < j + 4; j_each++) {
@@ -308,6 +310,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_cholesky_0_loops_piece2_2(long n, double *__restrict a, double *__restrict a_packed3,
     long row_block, long column_block, long j_tile, long k_tile)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long j = j_tile; j < itercomp_min(itercomp_min(itercomp_min(column_block + 48, j_tile + 8), n - 1), row_block + 47); j += 8) {
         for (long k = k_tile; k < itercomp_min(column_block, k_tile + 898); k++) {
             if (column_block >= j - 40 && j_tile >= j && n >= j + 9 && row_block >= j - 39) {
@@ -372,6 +375,7 @@ itercomp_cholesky_0_loops_piece1_3(long n, double *__restrict a, double *__restr
     long i_tile)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = i_tile; i < itercomp_min(n, row_block + 48); i++) {
         a_packed2[i - i_tile] = a[i * n + k_pivot];
     }
@@ -434,6 +438,7 @@ itercomp_cholesky_0_loops_piece2_4(long n, double *__restrict a, double *__restr
     double *__restrict a_packed3, long row_block, long column_block, long k_pivot)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     if (k_pivot >= row_block) {
         double a0 = a[k_pivot * n + k_pivot];
         a0 = __builtin_sqrt(a0);
@@ -529,6 +534,7 @@ itercomp_cholesky_0_loops_piece3_5(long n, double *__restrict a, double *__restr
     double *__restrict a_packed3, long row_block)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long column_block = 0; column_block < itercomp_min(n, row_block + 48); column_block += 48) {
         if (column_block >= 1 && column_block >= row_block - 47) {
             const long j_end0 = itercomp_min(itercomp_min(n, row_block + 48), column_block + 48);
@@ -571,6 +577,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_cholesky_0_loops(long n, double *__restrict a, double *__restrict a_packed2,
     double *__restrict a_packed3)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long row_block = 0; row_block < n; row_block += 48) {
         itercomp_cholesky_0_loops_piece3_5(n, a, a_packed2, a_packed3, row_block);
     }

@@ -106,6 +106,7 @@ itercomp_contraction_0_loops_piece1_0(long n, long pitch_1, long pitch_2, double
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long j_end0 = n;
     long j = 0;
     for (; j + 8 <= j_end0; j += 8) {
@@ -286,6 +287,7 @@ itercomp_contraction_0_loops_piece1_1(long n, long pitch_1, long pitch_2, double
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long j_end0 = n;
     long j = 0;
     for (; j + 8 <= j_end0; j += 8) {
@@ -397,6 +399,7 @@ itercomp_contraction_0_loops_piece1_2(long n, long pitch_1, long pitch_2, double
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long j_end0 = n;
     long j = 0;
     for (; j + 8 <= j_end0; j += 8) {
@@ -485,6 +488,7 @@ itercomp_contraction_0_loops_piece1_3(long n, long pitch_1, long pitch_2, double
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long j_end0 = n;
     long j = 0;
     for (; j + 8 <= j_end0; j += 8) {
@@ -548,6 +552,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_contraction_0_loops(long n, long pitch_1, long pitch_2, double *__restrict out,
     const double *__restrict s, const double *__restrict t)
 {
+    __asm__ __volatile__("" : : : "memory");
     const long a_end0 = n;
     long a = 0;
     for (; a + 3 <= a_end0; a += 3) {

@@ -107,6 +107,7 @@ itercomp_convolve_2d_0_loops(long h, long w, long k, const float *__restrict wei
     const float *__restrict in, float *__restrict out)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long y_strip = 0; y_strip < h; y_strip += 8) {
         for (long x_strip = 0; x_strip < w; x_strip += 1920) {
             {

@@ -106,6 +106,7 @@ itercomp_convolve_channels_0_loops(long outputs, long h, long w, long inputs, lo
     float *__restrict out)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long y = 0; y < h; y++) {
         const long x_end0 = w;
         long x = 0;

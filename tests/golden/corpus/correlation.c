@@ -138,6 +138,7 @@ itercomp_correlation_0_loops(long n, long t, const float *__restrict x, float *_
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i_strip = 0; i_strip < n; i_strip += 8) {
         for (long i = i_strip; i < itercomp_min(n, i_strip + 8); i++) {
             float mean0 = 0;
@@ -344,6 +345,7 @@ itercomp_correlation_4_loops(long n, long t, const float *__restrict z, float *_
     float *__restrict z_packed2)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < i + 1; j++) {
             float r0 = 0;

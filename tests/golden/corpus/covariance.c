@@ -130,6 +130,7 @@ ITERCOMP_INLINE void itercomp_release(char *slot_)
 static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
 itercomp_covariance_0_loops(long d, long n, const double *__restrict x, double *__restrict mean)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long p = 0; p < d; p++) {
         double mean0 = 0;
         mean0 = 0.0;
@@ -179,6 +180,7 @@ itercomp_covariance_2_loops(long d, long n, const double *__restrict x,
     double *__restrict x_packed1, double *__restrict sum_2_1)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long p_strip = 0; p_strip < d; p_strip += 256) {
         for (long q_strip = 0; q_strip < itercomp_min(d, p_strip + 256); q_strip += 450) {
             for (long p = itercomp_max(p_strip, q_strip); p < itercomp_min(d, p_strip + 256); p++) {

@@ -142,6 +142,7 @@ itercomp_dense_i8_0_loops(long batch, long outputs, long inputs, const int *__re
     typedef char char_x16 __attribute__((vector_size(16), aligned(1), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef signed char signed_char_x8 __attribute__((vector_size(8), aligned(1), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long s_strip = 0; s_strip < batch; s_strip += 256) {
         for (long o_strip = 0; o_strip < outputs; o_strip += 1000) {
             for (long s = s_strip; s < itercomp_min(batch, s_strip + 256); s++) {

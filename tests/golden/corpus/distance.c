@@ -135,6 +135,7 @@ itercomp_distance_0_loops(long n, const float *__restrict a, const float *__rest
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < n; j++) {
             float out0 = 0;

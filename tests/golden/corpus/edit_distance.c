@@ -105,6 +105,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_edit_distance_0_loops(long m, long n, int *__restrict table,
     const unsigned char *__restrict a, const unsigned char *__restrict b)
 {
+    __asm__ __volatile__("" : : : "memory");
     const long i_end0 = m + 1;
     long i = 1;
     for (; i + 10 <= i_end0; i += 10) {

@@ -106,6 +106,7 @@ itercomp_fdtd_0_loops(long steps, long h, long w, float *__restrict hx, float *_
     float *__restrict hy)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long t_block = 0; t_block < steps; t_block += 16) {
         for (long row_block = t_block; row_block < itercomp_min(h + steps - 2, h + t_block + 14); row_block += 16) {
             for (long column_block = itercomp_max(row_block - h + 2, t_block); column_block < itercomp_min(steps + w - 2, t_block + w + 14); column_block += 1024) {

@@ -107,6 +107,7 @@ itercomp_fir_0_loops(long n, long taps, const float *__restrict h, const float *
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         float y0 = 0;
         y0 = 0.0f;

@@ -141,6 +141,7 @@ itercomp_fir_q15_0_loops(long n, long taps, const short *__restrict h, const sho
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef unsigned char unsigned_char_x32 __attribute__((vector_size(32), aligned(1), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i_strip = 0; i_strip < n; i_strip += 1024) {
         {
             const long i_end0 = itercomp_min(n, i_strip + 1024);

@@ -103,6 +103,7 @@ ITERCOMP_INLINE int itercomp_apart(const void *a_, long a_first_, long a_end_,
 static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
 itercomp_gauss_seidel_0_loops(long sweeps, long n, double *__restrict u, const double *__restrict f)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long t = 0; t < sweeps; t++) {
         const long i_end0 = n - 1;
         long i = 1;

@@ -138,6 +138,7 @@ itercomp_gemm_0_loops(long m, long n, long k, float alpha, float beta, const flo
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i_strip = 0; i_strip < m; i_strip += 256) {
         for (long j_strip = 0; j_strip < n; j_strip += 500) {
             for (long i = i_strip; i < itercomp_min(m, i_strip + 256); i++) {

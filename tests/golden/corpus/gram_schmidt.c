@@ -138,6 +138,7 @@ itercomp_gram_schmidt_0_loops(long n, long d, double *__restrict v, double *__re
     double *__restrict along_1)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     double length_1[1] __attribute__((unused)) = {0};
     for (long i_strip = 0; i_strip < n; i_strip += 256) {
         for (long i = i_strip; i < itercomp_min(n, i_strip + 256); i++) {

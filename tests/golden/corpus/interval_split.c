@@ -137,6 +137,7 @@ itercomp_interval_split_0_loops(long n, int *__restrict best, const int *__restr
     int *__restrict best_packed3)
 {
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long row_block = -n + 2; row_block < 1; row_block += 48) {
         for (long column_block = itercomp_max(1, -row_block - 46); column_block < n; column_block += 48) {
             {

@@ -105,6 +105,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_jacobi_2d_0_loops(long steps, long n, double *__restrict next, double *__restrict u)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long t_block = 0; t_block < steps; t_block += 16) {
         for (long row_block = 2 * t_block + 1; row_block < itercomp_min(n + 2 * steps - 2, n + 2 * t_block + 30); row_block += 16) {
             for (long column_block = itercomp_max(row_block - n + 3, 2 * t_block + 1); column_block < itercomp_min(itercomp_min(n + row_block + 13, n + 2 * steps - 2), n + 2 * t_block + 30); column_block += 1024) {

@@ -112,6 +112,7 @@ itercomp_jacobi_3d_0_loops(long steps, long n, long pitch_2, float *__restrict v
     float *__restrict u)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long t_block = 0; t_block < steps; t_block += 16) {
         for (long plane_block = 2 * t_block + 1; plane_block < itercomp_min(n + 2 * steps - 2, n + 2 * t_block + 30); plane_block += 16) {
             for (long row_block = itercomp_max(plane_block - n + 3, 2 * t_block + 1); row_block < itercomp_min(itercomp_min(n + plane_block + 13, n + 2 * steps - 2), n + 2 * t_block + 30); row_block += 16) {

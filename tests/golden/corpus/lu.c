@@ -136,6 +136,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_lu_0_loops(long n, double *__restrict a, double *__restrict a_packed3)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long row_block = 1; row_block < n; row_block += 48) {
         for (long column_block = 0; column_block < n; column_block += 48) {
             if (column_block >= 1) {

@@ -135,6 +135,7 @@ itercomp_matmul_0_loops(long n, double *__restrict c, const double *__restrict a
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long j_tile = 0; j_tile < n; j_tile += 64) {
         for (long k_tile = 0; k_tile < n; k_tile += 512) {
             for (long k = k_tile; k < itercomp_min(k_tile + 512, n); k++) {

@@ -108,6 +108,7 @@ itercomp_matvec_pair_0_loops(long n, const float *__restrict a, const float *__r
     const float *__restrict y, float *__restrict right, float *__restrict left)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         float right0 = 0;
         right0 = 0.0f;

@@ -135,6 +135,7 @@ itercomp_min_plus_0_loops(long n, const float *__restrict a, const float *__rest
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long j_tile = 0; j_tile < n; j_tile += 512) {
         for (long k_tile = 0; k_tile < n; k_tile += 96) {
             for (long k = k_tile; k < itercomp_min(k_tile + 96, n); k++) {

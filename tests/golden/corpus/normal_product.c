@@ -103,6 +103,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_normal_product_0_loops(long m, long n, double *__restrict ax, const double *__restrict a,
     const double *__restrict x)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long i_strip = 0; i_strip < m; i_strip += 8) {
         for (long i = i_strip; i < itercomp_min(m, i_strip + 8); i++) {
             double ax0 = 0;
@@ -216,6 +217,7 @@ itercomp_normal_product_2_loops(long n, long m, double *__restrict y, const doub
     const double *__restrict ax)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long j = 0; j < n; j++) {
         double y0 = 0;
         y0 = 0.0;

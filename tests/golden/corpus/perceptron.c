@@ -136,6 +136,7 @@ itercomp_perceptron_0_loops(long batch, long width, long inputs, const float *__
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long s = 0; s < batch; s++) {
         for (long h = 0; h < width; h++) {
             float hidden0 = 0;
@@ -398,6 +399,7 @@ itercomp_perceptron_3_loops(long batch, long outputs, long width, const float *_
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     {
         const long o_end0 = outputs;
         long o = 0;

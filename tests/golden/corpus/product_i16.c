@@ -138,6 +138,7 @@ itercomp_product_i16_0_loops(long n, int *__restrict c, const short *__restrict 
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef short short_x16 __attribute__((vector_size(32), aligned(2), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < n; j++) {
             int c0 = 0;

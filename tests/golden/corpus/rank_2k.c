@@ -134,6 +134,7 @@ itercomp_rank_2k_0_loops(long n, long k, double *__restrict c, const double *__r
     const double *__restrict b, double *__restrict b_packed1, double *__restrict a_packed2)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long j_tile = 0; j_tile < n; j_tile += 64) {
         for (long p_tile = 0; p_tile < k; p_tile += 128) {
             for (long j = j_tile; j < itercomp_min(j_tile + 64, n); j += 8) {

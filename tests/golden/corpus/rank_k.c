@@ -135,6 +135,7 @@ itercomp_rank_k_0_loops(long n, long k, double *__restrict c, const double *__re
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long j_tile = 0; j_tile < n; j_tile += 96) {
         for (long p_tile = 0; p_tile < k; p_tile += 500) {
             for (long j = j_tile; j < itercomp_min(j_tile + 96, n); j += 8) {

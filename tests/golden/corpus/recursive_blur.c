@@ -132,6 +132,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_recursive_blur_0_loops(long h, long w, const float *__restrict in, float *__restrict out,
     float *__restrict state_1)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long y_strip = 0; y_strip < h; y_strip += 8) {
         for (long y = y_strip; y < itercomp_min(h, y_strip + 8); y++) {
             float state0 = 0;
@@ -236,6 +237,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_recursive_blur_2_loops(long w, long h, float *__restrict out, float *__restrict state_2_1)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long x_strip = 0; x_strip < w; x_strip += 1024) {
         for (long x = x_strip; x < itercomp_min(w, x_strip + 1024); x++) {
             float state_2_0 = 0;

@@ -142,6 +142,7 @@ itercomp_shortest_paths_0_loops_piece1_0(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = via;
     long to = 0;
     if (to + 8 <= to_end0) {
@@ -586,6 +587,7 @@ itercomp_shortest_paths_0_loops_piece1_1(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = via;
     long to = 0;
     if (to + 8 <= to_end0) {
@@ -695,6 +697,7 @@ itercomp_shortest_paths_0_loops_piece1_2(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = via;
     long to = 0;
     if (to + 8 <= to_end0) {
@@ -1139,6 +1142,7 @@ itercomp_shortest_paths_0_loops_piece1_3(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = via;
     long to = 0;
     if (to + 8 <= to_end0) {
@@ -1248,6 +1252,7 @@ itercomp_shortest_paths_0_loops_piece1_4(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = n;
     long to = via + 1;
     if (to + 8 <= to_end0) {
@@ -1692,6 +1697,7 @@ itercomp_shortest_paths_0_loops_piece1_5(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = n;
     long to = via + 1;
     if (to + 8 <= to_end0) {
@@ -1801,6 +1807,7 @@ itercomp_shortest_paths_0_loops_piece1_6(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = n;
     long to = via + 1;
     if (to + 8 <= to_end0) {
@@ -2245,6 +2252,7 @@ itercomp_shortest_paths_0_loops_piece1_7(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long to_end0 = n;
     long to = via + 1;
     if (to + 8 <= to_end0) {
@@ -2354,6 +2362,7 @@ itercomp_shortest_paths_0_loops_piece2_8(long n, int *__restrict cost, int *__re
     typedef int int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef unsigned int unsigned_int_x8 __attribute__((vector_size(32), aligned(4), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     if (via >= 1) {
         for (long from_tile = 0; from_tile < via; from_tile += 600) {
             for (long from = from_tile; from < itercomp_min(from_tile + 600, via); from++) {
@@ -2591,6 +2600,7 @@ itercomp_shortest_paths_0_loops_piece2_8(long n, int *__restrict cost, int *__re
 static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-distribute-patterns"))) void
 itercomp_shortest_paths_0_loops(long n, int *__restrict cost, int *__restrict cost_packed2)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long via = 0; via < n; via++) {
         itercomp_shortest_paths_0_loops_piece2_8(n, cost, cost_packed2, via);
     }

@@ -137,6 +137,7 @@ itercomp_solve_many_0_loops(long m, long n, double *__restrict b, const double *
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long row_block = 0; row_block < n; row_block += 24) {
         for (long column_block = 0; column_block < m; column_block += 96) {
             if (row_block >= 1) {

@@ -138,6 +138,7 @@ itercomp_symmetric_product_0_loops_piece1_0(long n, const double *__restrict s,
     long j)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long i_end0 = itercomp_min(n, i_tile + 192);
     long i = i_tile;
     for (; i + 3 <= i_end0; i += 3) {
@@ -242,6 +243,7 @@ itercomp_symmetric_product_0_loops_piece1_1(long n, const double *__restrict s,
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long k_first15 = k_tile;
     const long k_end15 = itercomp_min(i + 1, k_tile + 128);
     if (k_first15 < k_end15) {
@@ -349,6 +351,7 @@ itercomp_symmetric_product_0_loops_piece2_2(long n, const double *__restrict s,
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long k = k_tile; k < itercomp_min(k_tile + 128, n); k++) {
         for (long j = j_tile; j < itercomp_min(j_tile + 464, n); j += 16) {
             if (j_tile >= j - 448 && n >= j + 16) {
@@ -413,6 +416,7 @@ itercomp_symmetric_product_0_loops_piece1_3(long n, const double *__restrict s,
     const double *__restrict b, double *__restrict c, long k_tile, long k_first8, long i_each)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long k_end0 = itercomp_min(itercomp_min(n, k_tile + 96), k_first8);
     long k = itercomp_max(i_each + 1, k_tile);
     for (; k + 3 <= k_end0; k += 3) {
@@ -485,6 +489,7 @@ itercomp_symmetric_product_0_loops_piece2_4(long n, const double *__restrict s,
     const double *__restrict b, double *__restrict c, long k_tile, long i)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long k_first8 = itercomp_max(i + 3, k_tile);
     const long k_end8 = itercomp_min(n, k_tile + 96);
     for (long i_each = i; i_each < i + 3; i_each++) {
@@ -610,6 +615,7 @@ itercomp_symmetric_product_0_loops_piece1_5(long n, const double *__restrict s,
     const double *__restrict b, double *__restrict c, long k_tile, long i)
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     const long k_end0 = itercomp_min(n, k_tile + 96);
     long k = itercomp_max(i + 1, k_tile);
     for (; k + 3 <= k_end0; k += 3) {
@@ -682,6 +688,7 @@ static __attribute__((noinline, no_instrument_function, optimize("no-tree-loop-d
 itercomp_symmetric_product_0_loops(long n, const double *__restrict s, const double *__restrict b,
     double *__restrict c, double *__restrict b_packed)
 {
+    __asm__ __volatile__("" : : : "memory");
     for (long i = 0; i < n; i++) {
         for (long j = 0; j < n; j++) {
             double c0 = 0;

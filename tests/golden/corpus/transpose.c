@@ -106,6 +106,7 @@ itercomp_transpose_0_loops(long rows, long columns, float *__restrict out,
     const float *__restrict in)
 {
     typedef float float_x8 __attribute__((vector_size(32), aligned(4), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long c_tile = 0; c_tile < columns; c_tile += 1024) {
         const long r_end0 = rows;
         long r = 0;

@@ -137,6 +137,7 @@ itercomp_triangular_product_0_loops(long n, const double *__restrict u, double *
 {
     typedef double double_x4 __attribute__((vector_size(32), aligned(8), may_alias));
     typedef long long long_long_x4 __attribute__((vector_size(32), aligned(8), may_alias));
+    __asm__ __volatile__("" : : : "memory");
     for (long i_strip = 0; i_strip < n; i_strip += 256) {
         for (long j_strip = 0; j_strip < n; j_strip += 600) {
             for (long i = i_strip; i < itercomp_min(n, i_strip + 256); i++) {

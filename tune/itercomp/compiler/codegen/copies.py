@@ -18,6 +18,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 
+from itercomp.compiler.codegen.c.printer import HAS_EFFECTS
 from itercomp.compiler.codegen.insertions import (
     Insertion,
     SourceText,
@@ -32,9 +33,6 @@ from itercomp.core.variant import FunctionCopy, Rewrite
 
 _REASSOCIATING = ("-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math")
 _LINE_DIRECTIVE = re.compile(r"^#line .*", re.MULTILINE)
-
-# gcc 12 can take a loop's address for a null pointer, deem the function pure, and drop its call.
-_HAS_EFFECTS = '__asm__ __volatile__("" : : : "memory");\n'
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +89,7 @@ class Copier:
         body = self._source.part(form.body, self._within(rewrite, copy))
         parts = [
             "\n#pragma clang fp reassociate(on)\n" * (copy.reassociate and form.is_clang),
-            self.plain(_HAS_EFFECTS * (not form.is_clang) + assumed),
+            self.plain(f"{HAS_EFFECTS}\n" * (not form.is_clang) + assumed),
             *(f'\n#pragma pop_macro("{macro}")' for macro in form.redefined),
             *(f"\n#define {own} {self._own_name(own)}" for own in form.own_names),
             f"\n{{{body}}}",

@@ -22,6 +22,8 @@ from itercomp.compiler.ir.lowered.types import VectorType
 from itercomp.core.machine import Dialect
 
 _WIDTH = 100
+# gcc 12 can take a loop's address for a null pointer, deem the function pure, and drop its call.
+HAS_EFFECTS = '__asm__ __volatile__("" : : : "memory");'
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,7 @@ class _NestPrinter:
         if has_loops:
             attributes += _optimiser_options(self.values.vector_types, self._dialect)
             attributes += _target(self.values.vector_types, self._dialect)
+            first += [HAS_EFFECTS] * (self._dialect.family == "gcc")
             if self._dialect.must_not_fuse and self._dialect.family == "clang":
                 first.insert(0, "#pragma clang fp contract(off)")
             if self._dialect.needs_vzeroupper:

@@ -2,7 +2,7 @@
 
 Every kernel is `kernel(n, m, ld, a, b, c)`, and may use the globals `rows` and `total`.
 Or else its text ends in a `caller` of that form, which makes the kernel's arguments with the
-macros of linkage.h. The kernel may then have any parameters, or be a method.
+macros of linkage.h. The kernel may then have any parameters, or be a method or a template.
 """
 
 import os
@@ -163,9 +163,9 @@ def _job_of(text: str, folder: Path, setup: Setup) -> Job:
     flags = ("-O2", *_language(setup), *setup.flags)
     command = from_flags([require(setup.compiler)], flags, source, source.parent)
     dialect = probe(command)
-    before, is_method, _ = (PRELUDE + text).partition("::kernel(")
-    if is_method:
-        kernel = read_definition(command, dialect, "kernel", source, before.count("\n") + 1)
+    if found := re.search(r"(::|template .* )kernel\((?!int, )", text):
+        line = (PRELUDE + text[: found.start()]).count("\n") + 1
+        kernel = read_definition(command, dialect, "kernel", source, line)
     else:
         kernel = read_kernel(command, dialect, "kernel")
     args = {"n": setup.size, "m": setup.size - 8, "ld": setup.size + 9}

@@ -15,7 +15,7 @@ from fuzzer.idioms.writing import Dice, Sample
 _WRITERS = (
     flat_arrays.unfusable_products,
     *(structs.struct_values, structs.operators, structs.neighbour_lists),
-    *(members.member_stores, members.range_for),
+    *(members.member_stores, members.templates, members.range_for),
     *(indirect.gathers, indirect.index_overlaps, indirect.lookup_tables),
     *(indirect.float_subscripts, indirect.table_bounds, indirect.heavy_sums),
     *(images.saturation, images.colour_matrices, images.image_filters, images.mosaics),

@@ -1,4 +1,4 @@
-"""State that lives in a struct, and loops over the elements of containers."""
+"""State that lives in a struct, templates, and loops over the elements of containers."""
 
 from fuzzer.idioms.writing import Dice, Sample, block, caller, function, loop
 
@@ -43,8 +43,36 @@ def member_stores(dice: Dice) -> Sample:
     else:
         kernel, call = function(f"{arrays}, State *state", rows), f"if (!n) state = 0;\n{call}"
     place = "State *state = (State *)(draw(0, 2) ? c - 8 : (draw(0, 1) ? c : a) + draw(0, m));"
+    place += "\nState whole = *state;"  # so that all of it is traced, and is there for the variants
     text = "\n".join([struct, kernel, caller([kind] * 3, place, call)])
     return Sample(text, "c++17" * (way in ("method", "reference")))
+
+
+def templates(dice: Dice) -> Sample:
+    """The first instance is rewritten, and the others must be left alone."""
+    kind, other = dice.sample(("float", "double", "uint32_t"), 2)
+    number = dice.pick("int", "int", "unsigned", "size_t", "uint8_t", "bool")
+    first, second = ("true", "false") if number == "bool" else dice.sample((1, 2, 3, 200), 2)
+    term = f"(T)(uint8_t)a[i * ld + j] {dice.pick('* N', '/ (N + 2)', '+ b[j + N % 4]')}"
+    update = f"sum += {term};"
+    update = dice.pick(update, f"if constexpr (N == {first}) {update} else sum -= 1;")
+    rows = loop("i", "n", "T sum = 0;", loop("j", "m", update), "c[i] += sum;")
+    arrays, head = (
+        "const uint8_t *a, const uint8_t *b, double *c",
+        f"template <class T, {number} N>",
+    )
+    instances = [f"<{kind}, {first}>", f"<{kind}, {second}>", f"<{other}, {first}>"]
+    kernel, called = f"{head} static {function(arrays, rows)}", "kernel@"
+    if dice.chance(0.5):
+        struct = (
+            f"namespace {{ {head} struct Filter {{ void kernel(int, int, int, {arrays}); }}; }}"
+        )
+        kernel = f"{struct}\n{head} {function(arrays, rows, name='Filter<T, N>::kernel')}"
+        called = "Filter@().kernel"
+    calls = (f"{called.replace('@', each)}(n, m, ld, a, b, c);" for each in instances)
+    user = f"static {function(arrays, *calls, name='use_all')}"
+    call = caller(["uint8_t", "uint8_t", "double"], "use_all(n, m, ld, a, b, c);")
+    return Sample("\n".join([kernel, user, call]), "c++17")
 
 
 def range_for(dice: Dice) -> Sample:

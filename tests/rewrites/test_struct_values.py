@@ -31,3 +31,13 @@ def test_a_nest_with_class_values_agrees_with_the_original(name, tmp_path):
 @pytest.mark.parametrize("name", INNER)
 def test_an_inner_loop_whose_range_comes_from_data_agrees_with_the_original(name, tmp_path):
     assert not rewritten(INNER[name], tmp_path, standard="c++17").is_whole
+
+
+@pytest.mark.long
+def test_the_instance_for_true_is_rewritten_and_no_other(tmp_path):
+    text = """template <bool Adds> static void kernel(int n, const float *a, float *c) {
+        for (int i = 0; i < n; i++) c[i] += Adds ? a[i] : -2 * a[i];
+    }
+    static void both(int n, float *a, float *c) { kernel<true>(n, a, c), kernel<false>(n, a, c); }
+    static void caller(int n, int m, int ld, float *a, float *b, float *c) { both(n, a, c); }"""
+    rewritten(text, tmp_path, standard="c++17")

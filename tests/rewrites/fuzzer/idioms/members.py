@@ -55,7 +55,7 @@ def templates(dice: Dice) -> Sample:
     first, second = ("true", "false") if number == "bool" else dice.sample((1, 2, 3, 200), 2)
     term = f"(T)(uint8_t)a[i * ld + j] {dice.pick('* N', '/ (N + 2)', '+ b[j + N % 4]')}"
     update = f"sum += {term};"
-    update = dice.pick(update, f"if constexpr (N == {first}) {update} else sum -= 1;")
+    update = dice.pick(*[update] * 4, f"if constexpr (N == {first}) {update} else sum -= 1;")
     rows = loop("i", "n", "T sum = 0;", loop("j", "m", update), "c[i] += sum;")
     arrays, head = (
         "const uint8_t *a, const uint8_t *b, double *c",

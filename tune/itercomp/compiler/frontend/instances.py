@@ -1,6 +1,6 @@
 """Finds the instance of a template whose loops are read, and a test that tells it from the others.
 
-template <class T, int N> void blur(T *x)    ->    __is_same(T, float) && (long long)(N) == 3LL
+template <class T, int N> void blur(T *x)    ->    __is_same(T, float) && N == (decltype(N))3LL
 """
 
 import re
@@ -83,7 +83,8 @@ def _test(name: str, argument: str | int | None, template: Definition, unit: Uni
     if argument is None or not name.isidentifier():
         return None
     if isinstance(argument, int):
-        return f"(long long)({name}) == {argument}LL"
+        # libclang extends the sign of any type, and so gives -1 for `true`.
+        return f"{name} == (decltype({name})){argument}LL"
     type_ = argument.replace("(anonymous namespace)::", "")
     before = unit.text[: template.body.start]
     words = set(re.findall(r"\b[A-Za-z_]\w*", type_)) - {"const", "true", "false"}

@@ -99,7 +99,7 @@ class Setup:
     usual: dict[str, int] = field(default_factory=dict)  # other constants, with their values
     near: dict[str, Value] = field(default_factory=dict)  # one point, by its axes, or the like
     extremes: bool = False  # some calls get bytes and shorts at the ends of their ranges
-    sanitizers: tuple[str, ...] = SANITIZERS
+    build: tuple[str, ...] = ("-O0", *SANITIZERS)
 
 
 @dataclass(frozen=True)
@@ -250,7 +250,7 @@ def _run_against_original(
     }
     variables = {name: "1" for name, is_on in modes.items() if is_on}
     flags = ["-ffp-contract=off", *WARNINGS, *setup.flags]
-    for own in (["-O0", *setup.sanitizers], *[["-O2"]] * setup.optimised):
+    for own in (setup.build, *[["-O2"]] * setup.optimised):
         _run([require(setup.compiler), *own, *flags, *inputs, "-o", "compare"], folder)
         printed = _run(["./compare", *types, tolerance, *words], folder, variables)
     return set(map(int, printed.split()))

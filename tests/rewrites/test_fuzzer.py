@@ -28,7 +28,7 @@ def test_a_kernel_of_each_idiom_agrees_with_the_original(tmp_path):
 @pytest.mark.long
 def test_a_rewrite_that_ignores_dependences_is_exposed_and_shrunk(tmp_path):
     here = Path(__file__).parent
-    options = ["--illegal", "--idiom=stencil", "--points=3", "--pairs=3", "--shrink=4", "--quick"]
+    options = ["--illegal", "--idiom=stencil", "--points=3", "--pairs=3", "--shrink=4"]
     require("clang")
     done = subprocess.run(
         [

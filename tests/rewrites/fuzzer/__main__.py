@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 from tabulate import tabulate
 
-from fuzzer.attempts import COLUMNS, Hunt
+from fuzzer.attempts import BUILDS, COLUMNS, Hunt
 from fuzzer.idioms import IDIOMS
 from itercomp.compiler.analysis import dependences
 
@@ -34,10 +34,10 @@ def ignore_dependences() -> None:
 @click.option("--jobs", type=int, help="Processes. One for each core, if not given.")
 @click.option("--faults", "kept", type=Path, default="fuzz-faults", help="A folder for each.")
 @click.option("--shrink", "tries", default=100, help="The most tries to make a fault smaller.")
-@click.option("--quick", is_flag=True, help="Leave out the undefined-behaviour sanitizer.")
+@click.option("--build", type=click.Choice(list(BUILDS)), default="sanitized", help="Of variants.")
 @click.option("--illegal", is_flag=True, help="Ignore dependences, to show that it can fail.")
-def main(idioms, pairs, kernels, points, having, seed, jobs, kept, tries, quick, illegal) -> None:
-    hunt, total = Hunt(points, kept, tries, quick, having), Counter()
+def main(idioms, pairs, kernels, points, having, seed, jobs, kept, tries, build, illegal) -> None:
+    hunt, total = Hunt(points, kept, tries, build, having), Counter()
     counts = {idiom: Counter() for idiom in idioms or IDIOMS}
     # Idioms that are always refused would never make up the pairs.
     cases = islice(((idiom, n) for n in count(seed) for idiom in counts), kernels or 10 * pairs)

@@ -7,13 +7,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from differential import NoPoint, Result, compare, is_sound
+from differential import NoPoint, Result, Setup, compare, is_sound
 
 from fuzzer.cases import random_case
 from fuzzer.shrinking import shrink, symptom
 from itercomp.core.errors import CannotTune
 
 COLUMNS = ("kernels", "whole", "rewritten", "vectorised", "pairs", "ran", "faults", "unsound")
+BUILDS = {
+    "sanitized": Setup.build,
+    "address": ("-O0", "-fsanitize=address"),  # quicker
+    "O2": ("-O2",),
+    "O3": ("-O3",),
+}
 
 
 @dataclass(frozen=True)
@@ -21,14 +27,12 @@ class Hunt:
     points: int
     kept: Path  # gets a folder for each fault
     tries: int = 0  # to shrink one
-    is_quick: bool = False
+    build: str = "sanitized"
     having: str = ""  # see `Setup`
 
     def attempt(self, idiom: str, seed: int) -> Counter[str]:
         text, setup = random_case(idiom, seed, self.points)
-        setup = replace(setup, having=self.having)
-        if self.is_quick:
-            setup = replace(setup, sanitizers=("-fsanitize=address",))
+        setup = replace(setup, having=self.having, build=BUILDS[self.build])
         with TemporaryDirectory() as folder:
             try:
                 return _tally(compare(text, Path(folder), setup))

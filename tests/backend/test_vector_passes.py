@@ -3,6 +3,7 @@
 import pytest
 from lowered_text import SSE2, assert_pass, assert_unchanged, dialect_with
 
+from itercomp.compiler.codegen.passes.interleaving import flatten_channels
 from itercomp.compiler.codegen.passes.legalise import legalise
 from itercomp.compiler.codegen.passes.selection import select_instructions
 from itercomp.compiler.codegen.passes.vectorise import vectorise
@@ -164,3 +165,13 @@ def test_sums_of_neighbours_become_shuffles_where_the_compiler_has_them():
     assert_pass(legalise, before, "return shuffle(i32x2, v, 0, 2) + shuffle(i32x2, v, 1, 3)")
     by_lanes = "return vector(i32x2, v[0], v[2]) + vector(i32x2, v[1], v[3])"
     assert_pass(legalise, before, by_lanes, dialect_with(version="11.4"))
+
+
+def test_the_lanes_of_a_block_that_stores_nothing_are_not_its_channels():
+    text = """
+        def f(i: index, a: pointer(f32)) -> void:
+            with copies(block(jams=[["i", 2]], vector="i", lanes=4)):
+                t: f32
+                t = a[0]
+    """
+    assert_unchanged(flatten_channels, text)

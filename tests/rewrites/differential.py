@@ -149,8 +149,8 @@ def is_sound(text: str, folder: Path, setup: Setup) -> bool:
 def named_points(text: str, folder: Path, setup: Setup) -> list[dict[str, Value]]:
     """Those that `compare` tries, each as `Setup.near` takes it."""
     _, space = _space_of(text, folder, setup)
-    names = [axis.name for axis in space.axes]
-    return [dict(zip(names, point, strict=True)) for point in _points(space, text, setup)]
+    points = _points(space, text, setup)
+    return [{space.axes[n].name: point[n] for n in space.live_axes(point)} for point in points]
 
 
 def _language(setup: Setup) -> list[str]:

@@ -85,11 +85,15 @@ def _is_channel(channel: str, count: int, outer: CopiesStmt | PromoteStmt) -> bo
         )
 
     shapes = [s.shape for s in within if isinstance(s, CopiesStmt | PromoteStmt)]
-    if count == 1 or not all(
-        shape.vector == vector
-        and not (shape.edge or shape.overlap)
-        and (channel, count) in shape.jams
-        for shape in shapes
+    if (
+        count == 1
+        or channel == vector
+        or not all(
+            shape.vector == vector
+            and not (shape.edge or shape.overlap)
+            and (channel, count) in shape.jams
+            for shape in shapes
+        )
     ):
         return False
     blocks = (s for s in within if isinstance(s, CopiesStmt))

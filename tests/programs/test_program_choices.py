@@ -8,6 +8,8 @@ from search_rig import hooked, job_of
 
 from itercomp.compiler.spaces.copies import copy_candidates
 from itercomp.core.variant import FunctionCopy, Rewrite
+from itercomp.measure.symbol_tables import symbol_table
+from itercomp.profile.pruning import LONG_FILE
 from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program.powers import folds_powers
 from itercomp.search.program.roster import Roster
@@ -108,6 +110,26 @@ def test_a_copy_is_tuned_for_the_cpu_only_where_that_stops_no_inlining(tmp_path)
         generic = replace(first, options=first.options[:-1])
         assert first.options[-1] == "-mtune=znver2" and generic in (*others, FunctionCopy())
         assert isinstance(own.measure("leaf", Rewrite("", (), copies=(first,)))[0], tuple)
+
+
+LIBRARY = """
+int table[2] = {1, 2};
+int unused(int n) { return n * 77; }
+int called_back(int n) { return n + table[1]; }
+int sum(int n) /* hot */ { int s = 0; while (n--) s += n % 7; return s; }
+int used(int n) { return sum(n) + 1; }
+"""
+USER = "int used(int);\nint main(int n, char **words) { return !words + 0 * used(n * 9999); }\n"
+
+
+@pytest.mark.parametrize("is_called_back", [False, True])
+def test_a_long_files_unused_functions_are_not_compiled_with_each_hook(tmp_path, is_called_back):
+    files = {"library.c": LIBRARY + f"/*{' ' * LONG_FILE}*/", "main.c": USER}
+    flags = ("-Wl,--require-defined=called_back",) * is_called_back
+    with hooked(program_of(tmp_path / "p", files, link_flags=flags), tmp_path, "sum") as program:
+        assert isinstance(program.measure("sum", program.before_loop("sum", "0"))[0], tuple)
+        kept = symbol_table(program.measurer.hooked.build().path).strong
+    assert {"table", "sum", "used"} <= kept and ("unused" in kept) == is_called_back
 
 
 POWER = """#include <math.h>

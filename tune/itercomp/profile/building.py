@@ -92,6 +92,10 @@ class ProgramBuilder:
             return FailedBuild({unit: log for unit, log in logs.items() if log})
         return self._link(compiled, objects, link_flags, lenient)
 
+    def object_of(self, unit: CompileUnit) -> Path:
+        """Where a build has put it, if that had no edit for it."""
+        return self._unedited(unit).output
+
     def begin_lenient(self, edits: Mapping[CompileUnit, Edit]) -> None:
         """Starts on them in the background, for the lenient `build` that must follow."""
         edited = ((unit, edit) for unit, edit in edits.items() if edit != Edit())

@@ -33,7 +33,9 @@ class ProgramBench:
     folder: Path
     progress: Progress
     untuned_runs: list[list[ProgramRun]] = field(default_factory=list)  # by workload
+    first_build_seconds: float = 0.0
     rebuild_seconds: float = 0.0  # that its hot files take to compile and link
+    hooking_seconds: float = 0.0  # the same with hooks, and perhaps without their unused functions
     _building: float = 0.0
 
     @property

@@ -93,6 +93,12 @@ class LoopSearch:
         return self._candidates[point]
 
     @property
+    def modelled_cost(self) -> float | None:
+        """Of its first start."""
+        space = self.state.space
+        return next((space.estimate(point).cost for point in space.starts()), None)
+
+    @property
     def best(self) -> float:
         return min(map(self.state.time, self.state.outcomes), default=0.0)
 

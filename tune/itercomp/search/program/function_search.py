@@ -28,6 +28,7 @@ _NOISE = 0.985  # a challenger must take less than this share of the leader's ti
 _FIRST_HOPE = 0.3  # the share of its time that a function's next batch is expected to save
 _MEMORY = 0.92  # how much of that expectation outlasts a variant
 _DISTANT = 1.25  # times the leader's time: a space whose best is slower is given up
+_OUTCLASSED = 2.0
 
 
 def may_round_otherwise(job: Job) -> bool:
@@ -119,11 +120,17 @@ class FunctionSearch:
         copies[1:1] = list(self._specialised(next(iter(self.copies), FunctionCopy())))[:1]
         firsts = [(search, search.next_batch()) for search in self.loops]
         firsts.sort(key=lambda pair: not pair[0].constants)
+        # Loops for any values may be needed only to stand by for those with constants.
+        weak = self._outclassed()
+        starts = (map(s.candidate, batch[: 1 if s is weak else None]) for s, batch in firsts)
         # Where time is short, the best guess of each kind comes first.
-        yield chain(
-            copies[:2], _in_turn(*(map(s.candidate, batch) for s, batch in firsts), copies[2:])
-        )
-        for search, batch in firsts:
+        yield chain(copies[:2], _in_turn(*starts, copies[2:]))
+        for search, batch in list(firsts):
+            if search is weak and batch:
+                if self._is_distant(search.candidate(batch[0])):
+                    firsts.remove((search, batch))
+                    continue
+                yield map(search.candidate, batch)
             self._tell(search, batch)
 
         has_loops_won = self.leader.has_loops and self.score(self.leader) < 0.7 * self._copy_score()
@@ -140,6 +147,17 @@ class FunctionSearch:
             yield chain(more, map(search.candidate, batch))
             self._tell(search, batch)
         yield more
+
+    def _outclassed(self) -> LoopSearch | None:
+        """The search without constants, where the model expects far more of the one with them."""
+        if len(self.loops) < 2 or self.loops[0].constants or not self.loops[1].constants:
+            return None
+        general, special = (search.modelled_cost for search in self.loops[:2])
+        return self.loops[0] if general and special and general > _OUTCLASSED * special else None
+
+    def _is_distant(self, candidate: Candidate) -> bool:
+        least = _OUTCLASSED * self.score(self.leader)
+        return self.has_tried(candidate) and self.score(candidate) > least
 
     def _copy_score(self) -> float:
         return self.score(self.best_copy) if self.best_copy else math.inf

@@ -122,7 +122,7 @@ class FunctionTuner:
 
     def _take_on_risen(self) -> list[Site] | None:
         # Two runs count them and measure their first batches, and each may need verifying.
-        left = self._spare() - 2 * (self._bench.seconds + self._bench.rebuild_seconds)
+        left = self._spare() - 2 * (self._bench.seconds + self._bench.hooking_seconds)
         room = int(left / (_VERIFYING + _FIRST_BATCH))
         sites = self.roster.enter_risen(self._scores(), self.remaining_share(), room)
         return None if sites is None else self._unsettled(sites)
@@ -212,9 +212,9 @@ class FunctionTuner:
         has_floats = any(search.site.outline.has_floats for search in self._searches)
         has_floats &= bench.job.call.spec.fp is None
         kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and bench.seconds < limit / 40)
-        verifying = min(gaining * (_VERIFYING + bench.rebuild_seconds), limit / 3)
-        # The finals and the proof each build the hot files again.
-        return bench.clock.spare() - race - verifying - kept * limit - 2 * bench.rebuild_seconds
+        verifying = min(gaining * (_VERIFYING + bench.hooking_seconds), limit / 3)
+        building = bench.hooking_seconds + bench.rebuild_seconds  # for the finals, and the proof
+        return bench.clock.spare() - race - verifying - building - kept * limit
 
     def _race_seconds(self) -> float:
         """A long program is run once tuned, and perhaps once more untuned."""

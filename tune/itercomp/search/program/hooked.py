@@ -18,6 +18,7 @@ from itercomp.measure.timing_lock import timing_lock
 from itercomp.profile import hooks
 from itercomp.profile.building import Edit, Executable, FailedBuild
 from itercomp.profile.plan import MOST_VARIANTS, HookSetting
+from itercomp.profile.pruning import Pruner
 from itercomp.request.request import CompileUnit
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.footprint import shrink_footprint
@@ -31,9 +32,13 @@ _Body = tuple[Site, Rewrite | None]  # None stands for the hook itself, with the
 
 
 class HookedProgram:
-    def __init__(self, bench: ProgramBench, sites: Sequence[Site], flags: Flags = ()) -> None:
+    def __init__(
+        self, bench: ProgramBench, sites: Sequence[Site], untuned: Executable, flags: Flags = ()
+    ) -> None:
         """`flags` are added for the sites' files, and for their variants."""
         self._bench, self._flags = bench, flags
+        self._pruner: Pruner | None = Pruner(bench.builder, untuned)
+        self.is_pruned = False  # so it builds faster than the program does
         self._begun: dict[tuple[Site, str], CompileCommand] = {}
         self._bodies: list[_Body] = []  # that the latest build has
         self._sites = list(sites)
@@ -98,6 +103,10 @@ class HookedProgram:
             if isinstance(result, Executable):
                 self._bodies = bodies
                 return result
+            if self.is_pruned and (None in result.logs or not self._bodies):
+                # A library that is not built here may call what was dropped.
+                self._pruner, self.is_pruned = None, False
+                continue
             self._blame(bodies, result, good)
             bodies = self._arranged(wanted)
 
@@ -151,7 +160,14 @@ class HookedProgram:
                 if site.text is text
             ]
             spliced = splice_hooks(text.unit.source, hooked, text.text)
-            edits[text.unit] = Edit(spliced, edits.get(text.unit, Edit()).flags + self._flags)
+            edits[text.unit] = edit = Edit(
+                spliced, edits.get(text.unit, Edit()).flags + self._flags
+            )
+            if self._pruner:
+                own = (site for site in sites if site.text is text)
+                hot = {n for site in own for n in (site.kernel.function, *site.outline.callees)}
+                edits[text.unit] = self._pruner.pruned(text.unit, edit, hot)
+                self.is_pruned |= edits[text.unit] != edit
         return edits
 
     def _blame(

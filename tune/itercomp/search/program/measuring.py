@@ -30,6 +30,7 @@ _STOPPED = 3.0  # stands for the ratio of a variant that was not waited for
 _SHORT_RUN = 3.0  # seconds: such a program is never ended early, so that it leaves all in order
 _LARGEST_SWEEP = 48 << 20
 _LONG_CALL = 0.05
+_MOST_PRUNED = 10  # times that a file's unused functions may slow its compilation
 _LEAST_TRIAL = 0.05  # seconds, for the forks of one trial
 
 
@@ -47,7 +48,7 @@ class Measurer:
         self, bench: ProgramBench, sites: Sequence[Site], check: OutputCheck, flags: Flags = ()
     ) -> None:
         self._bench, self.check = bench, check
-        self.hooked = HookedProgram(bench, sites, flags)
+        self.hooked = HookedProgram(bench, sites, check.untuned, flags)
         self.in_place: set[Site] = set()
         self.keep(sites)
 
@@ -68,7 +69,10 @@ class Measurer:
         """The runs are cut short after `seconds` in all, or else after a few."""
         bench, start = self._bench, self._bench.clock.elapsed()
         executable = self.hooked.build()
-        bench.rebuild_seconds = bench.rebuild_seconds or bench.clock.elapsed() - start
+        if not bench.hooking_seconds:
+            bench.hooking_seconds = seconds = bench.clock.elapsed() - start
+            unpruned = min(bench.first_build_seconds, _MOST_PRUNED * seconds)
+            bench.rebuild_seconds = max(seconds, unpruned * self.hooked.is_pruned)
         sites = [site for site in sites if not self.hooked.failure(site, None)]
         longest = (seconds or max(bench.clock.limit / 20, _SHORT_RUN)) / len(bench.workloads)
         totals = dict.fromkeys(sites, Census())

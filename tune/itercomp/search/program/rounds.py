@@ -43,12 +43,13 @@ def run_rounds(
     pace, is_first = 1.0, True  # `pace`: what rounds have taken, over what was expected
     overdue = _LONGEST_ROUND * bench.clock.limit  # that first batches may take beyond `spare`
     while chosen := chosen_for_a_round(searches, remaining_share(), is_first):
-        overhead = min(bench.seconds, 3) + 0.5 + bench.rebuild_seconds * is_first
-        seconds = min(spare(), _LONGEST_ROUND * bench.clock.limit) - overhead
+        # First batches have copies, so the hot files are compiled again.
+        overhead, building = min(bench.seconds, 3) + 0.5, bench.hooking_seconds * is_first
+        seconds = min(spare() - building, _LONGEST_ROUND * bench.clock.limit) - overhead
         if not is_first and seconds < 3 * pace * measurer.trial_seconds(chosen[0].site) + 0.5:
             return False
         batches: list[tuple[FunctionSearch, list[Candidate]]] = []
-        expected, waiting = overhead, sum(map(saving, chosen))
+        expected, waiting = overhead + building, sum(map(saving, chosen))
         for search in chosen:
             share = min(saving(search) / waiting, 1)
             waiting = max(waiting - saving(search), 1e-9)

@@ -1,5 +1,6 @@
 """Tunes a whole program: its profile, a winner for each hot function, and the race of the whole."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -69,8 +70,10 @@ def search_program(
 
 def _untuned(bench: ProgramBench) -> Executable:
     bench.progress.working("building the program")
+    start = time.monotonic()
     with bench.building():
         built = bench.builder.build(bench.edits())
+    bench.first_build_seconds = time.monotonic() - start
     if isinstance(built, FailedBuild):
         text = f"the program does not build: {first_error(next(iter(built.logs.values())))}"
         remedy = f"check that {bench.job.call.target} builds with ITERCOMP_MODE=off"

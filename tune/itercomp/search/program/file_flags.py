@@ -4,7 +4,7 @@ It is for what a copy of a function cannot be given: any flag under clang, and u
 that act between functions.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from itercomp.core.errors import Reason
 from itercomp.core.variant import Variant
@@ -12,7 +12,7 @@ from itercomp.profile.race import race_programs
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.candidates import tuning_of
 from itercomp.search.program.outputs import OutputCheck
-from itercomp.search.program.powers import folds_powers
+from itercomp.search.program.powers import folds_powers, uses_pow
 from itercomp.search.program.proof import Proof, Prover
 from itercomp.search.program.sites import Site
 from itercomp.search.spaces.flags import FlagsSpace
@@ -36,16 +36,20 @@ def add_file_flags(
     labels, seconds = {site.place.unit for site in sites}, 2 * _ROUNDS * bench.seconds
     best = proof.executable if proof.executable and proof.is_won else check.untuned
     kept: tuple[str, ...] = ()
-    for flags in _promising(sites):
-        left = bench.clock.spare() - bench.rebuild_seconds - prover.race_seconds()
-        if left < seconds + 2:
+
+    def left() -> float:
+        return bench.clock.spare() - bench.rebuild_seconds - prover.race_seconds()
+
+    untried = _promising(sites, lambda: left() > seconds + 2 * bench.rebuild_seconds)
+    while left() > seconds + 2:
+        if (flags := next(untried, None)) is None:
             break
         bench.progress.working("trying flags on the hot files")
         words = flatten(dict.fromkeys(options(kept + flags)))
         if isinstance(built := bench.build_tuned(proof.kept, dict.fromkeys(labels, words)), Reason):
             continue
         # This race only chooses. The one against the untuned program is the proof.
-        longest = min(3 * seconds, left / 2)
+        longest = min(3 * seconds, (left() + bench.rebuild_seconds) / 2)
         race = race_programs(bench.runner, best, built, seconds, bench.untuned_runs, longest, True)
         if race.is_won:
             kept, best = words, built
@@ -59,11 +63,12 @@ def _has_own_options(site: Site) -> bool:
     return site.job.dialect.family == "gcc" and site.job.dialect.major_version >= 12
 
 
-def _promising(sites: Sequence[Site]) -> Iterator[tuple[str, ...]]:
+def _promising(sites: Sequence[Site], may_compile: Callable[[], bool]) -> Iterator[tuple[str, ...]]:
     first, jobs = sites[0], {site.place.unit: site.job for site in sites}.values()
     if first.job.dialect.family == "gcc":
         is_settled = any("inline" in flag for job in jobs for flag in job.command.flags)
-        if not is_settled and not any(folds_powers(job, _INLINING) for job in jobs):
+        risks = (uses_pow(j) and (not may_compile() or folds_powers(j, _INLINING)) for j in jobs)
+        if not is_settled and not any(risks):
             yield _INLINING
     if all(map(tuning_of, jobs)):
         yield tuning_of(first.job)

@@ -211,7 +211,8 @@ class FunctionTuner:
         gaining = sum(search.leader.has_loops for search in self._searches)
         has_floats = any(search.site.outline.has_floats for search in self._searches)
         has_floats &= bench.job.call.spec.fp is None
-        kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and bench.seconds < limit / 40)
+        is_quick = bench.seconds < limit / 40 and bench.rebuild_seconds < limit / 30
+        kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and is_quick)
         verifying = min(gaining * (_VERIFYING + bench.hooking_seconds), limit / 3)
         building = bench.hooking_seconds + bench.rebuild_seconds  # for the finals, and the proof
         return bench.clock.spare() - race - verifying - building - kept * limit

@@ -12,16 +12,15 @@ _LONGEST_COMPILE = 60  # seconds
 _FOLDED = re.compile(rb"pow[fl]? \([^\n]*, (2\.0e\+0|-1\.0e\+0)\)")
 
 
+def uses_pow(job: Job) -> bool:
+    headers = (path.read_bytes() for path in job.kernel.headers if path.is_file())
+    return any(re.search(rb"pow[fl]?\b", text) for text in (job.text, *headers))
+
+
 def folds_powers(job: Job, flags: Sequence[str]) -> bool:
     """Whether gcc then knows more exponents to be 2 or -1. It is asked for its own notes."""
-    if not re.search(rb"\bc?pow[fl]?\s*\(", job.text) and not _headers_use_pow(job):
-        return False
-    before, after = _folded(job, ()), _folded(job, flags)
-    return before is None or after is None or after > before
-
-
-def _headers_use_pow(job: Job) -> bool:
-    return any(b"pow" in path.read_bytes() for path in job.kernel.headers if path.is_file())
+    after = _folded(job, flags)
+    return after is None or (after > 0 and after > (_folded(job, ()) or 0))
 
 
 def _folded(job: Job, flags: Sequence[str]) -> int | None:

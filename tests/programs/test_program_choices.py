@@ -2,16 +2,23 @@
 
 import platform
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from search_rig import hooked, job_of
 
 from itercomp.compiler.spaces.copies import copy_candidates
+from itercomp.core.program_record import FunctionResult
 from itercomp.core.variant import FunctionCopy, Rewrite
+from itercomp.measure.clock import Clock
 from itercomp.measure.symbol_tables import symbol_table
+from itercomp.profile.hot_functions import definition
 from itercomp.profile.pruning import LONG_FILE
+from itercomp.profile.race import ProgramRace
 from itercomp.profile.stacks import Frame, Function, Profile
+from itercomp.search.program import file_flags, proof
 from itercomp.search.program.powers import folds_powers
+from itercomp.search.program.results import with_file_flags
 from itercomp.search.program.roster import Roster
 from itercomp.search.program.sites import HotFunctions
 from itercomp.search.spaces.loops import compiler_options
@@ -130,6 +137,27 @@ def test_a_long_files_unused_functions_are_not_compiled_with_each_hook(tmp_path,
         assert isinstance(program.measure("sum", program.before_loop("sum", "0"))[0], tuple)
         kept = symbol_table(program.measurer.hooked.build().path).strong
     assert {"table", "sum", "used"} <= kept and ("unused" in kept) == is_called_back
+
+
+@pytest.mark.parametrize("is_proved", [True, False])
+def test_flags_that_win_their_race_are_kept_only_if_the_whole_then_wins(
+    tmp_path, monkeypatch, is_proved
+):
+    def made_up(is_won):
+        return lambda *_: ProgramRace(1.2 if is_won else 1, is_won, (), (((),), ((),)))
+
+    monkeypatch.setattr(file_flags, "race_programs", made_up(True))
+    monkeypatch.setattr(proof, "race_programs", made_up(is_proved))
+    with hooked(program_of(tmp_path / "p", {"main.c": CALLS}), tmp_path, "caller") as own:
+        own.bench.clock, sites = Clock(3600), [*own.sites.values()]
+        prover = proof.Prover(own.bench, own.check, proof.Rounding())
+        flags = file_flags.add_file_flags(
+            own.bench, own.check, prover, proof.Proof([]), sites
+        ).flags
+    assert ["-finline-limit=2000" in each for each in flags.values()] == [True] * is_proved
+    hot = SimpleNamespace(hot=[(definition(sites[0].function), 1)])
+    (row,) = with_file_flags([FunctionResult("caller", 1)], hot, sites, flags)
+    assert ("-finline-limit=2000" in row.change) == is_proved
 
 
 POWER = """#include <math.h>

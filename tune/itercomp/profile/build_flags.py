@@ -4,11 +4,16 @@ import os
 import re
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 
+from itercomp.core.errors import CannotTune
+from itercomp.core.machine import CompileCommand
 from itercomp.measure.compiling import NEEDS_LTO
 from itercomp.request.link_words import linker_words
 from itercomp.toolchain.children import ask
+from itercomp.toolchain.compiler import probe
+from itercomp.toolchain.language import language_of
 from itercomp.toolchain.profiles import without_profiles
 
 # These write files where the project says, or keep debug information from naming the sources.
@@ -29,6 +34,15 @@ def compile_flags(flags: Sequence[str], lenient: bool) -> tuple[str, ...]:
         if not _LEFT_OUT.fullmatch(flag) and not (lenient and NEEDS_LTO.fullmatch(flag))
     )
     return (*kept, "-w", "-fno-lto") if lenient else tuple(kept)
+
+
+def frugal_flags(command: CompileCommand) -> tuple[str, ...]:
+    """On a large machine gcc lets garbage pile up to 256 MB or so. These change no code."""
+    with suppress(CannotTune):
+        is_gcc = language_of(command) in ("c", "c++") and probe(command).family == "gcc"
+        if is_gcc and not any("ggc-min-" in flag for flag in command.flags):
+            return "--param=ggc-min-expand=25", "--param=ggc-min-heapsize=49152"
+    return ()
 
 
 def link_words(words: Sequence[str], lenient: bool) -> list[str]:

@@ -140,6 +140,7 @@ class ProgramBuilder:
         output = self._folder / "objects" / f"{short_digest((command, flags, salt))}.o"
         if language_of(command) == "fortran":
             flags = tuple(self._modules.flags(command, flags, output))
+        flags += build_flags.frugal_flags(command) if active_queue() else ()
         flags += ("-c",) * (not build_flags.is_assembler(command.compiler))
         words = (*command.compiler, *flags, str(command.source), "-o", str(output))
         return BuildTarget(output, ((*self._prefix, *words),), self._existing(command.directory))

@@ -14,6 +14,7 @@ import psutil
 MEGABYTE = 10**6
 _EMPTY = 30 * MEGABYTE  # that a compiler takes for an empty file
 _GUESS, _GUESS_A_BYTE = 70 * MEGABYTE, 500
+_MOST_A_BYTE = 1000
 _NEIGHBOURS = 3
 _CLEARLY_LONGER = 1.2
 
@@ -63,8 +64,11 @@ class MemoryForecast:
         if not seen:
             return min(_GUESS + _GUESS_A_BYTE * length, 2 * _GUESS)
         # Headers take their part whatever the length, so a shorter text is not taken to need less.
-        growths = [(peak, max((length + 1) / (own + 1), 1)) for own, peak in seen[:_NEIGHBOURS]]
-        return int(fmean(peak + max(peak - _EMPTY, 0) * (more - 1) for peak, more in growths))
+        peaks = (
+            peak + min(max(peak - _EMPTY, 0) / (own + 1), _MOST_A_BYTE) * max(length - own, 0)
+            for own, peak in seen[:_NEIGHBOURS]
+        )
+        return int(fmean(peaks))
 
     def is_hopeless(self, kind: str, length: int) -> bool:
         """Two clearly shorter texts have outgrown the budget, and none so long has fitted."""

@@ -20,6 +20,7 @@ from itercomp.toolchain.options import flatten, options
 
 _MOST_TRIED = 4
 _ROUNDS = 6
+_HINT_OF_GAIN = 1.01
 # Most of what gcc's profile-guided build gains, where it is not from unrolling.
 _INLINING = ("-finline-limit=2000",)
 
@@ -35,6 +36,7 @@ def add_file_flags(
     """On top of `proof`, for the files of `sites`. With them the program must have clearly won."""
     labels, seconds = {site.place.unit for site in sites}, 2 * _ROUNDS * bench.seconds
     best = proof.executable if proof.executable and proof.is_won else check.untuned
+    winners = proof.kept if proof.race and proof.race.gain > _HINT_OF_GAIN else []
     kept: tuple[str, ...] = ()
 
     def left() -> float:
@@ -46,14 +48,16 @@ def add_file_flags(
             break
         bench.progress.working("trying flags on the hot files")
         words = flatten(dict.fromkeys(options(kept + flags)))
-        if isinstance(built := bench.build_tuned(proof.kept, dict.fromkeys(labels, words)), Reason):
+        if isinstance(built := bench.build_tuned(winners, dict.fromkeys(labels, words)), Reason):
             continue
         # This race only chooses. The one against the untuned program is the proof.
         longest = min(3 * seconds, (left() + bench.rebuild_seconds) / 2)
         race = race_programs(bench.runner, best, built, seconds, bench.untuned_runs, longest, True)
         if race.is_won:
             kept, best = words, built
-    flagged = Proof(proof.kept, proof.dropped, dict.fromkeys(labels, kept), is_promised=True)
+    idle = Reason("no-gain", "its winner does not show in the whole program")
+    dropped = proof.dropped + [(each, idle) for each in proof.kept if each not in winners]
+    flagged = Proof(winners, dropped, dict.fromkeys(labels, kept), is_promised=True)
     if kept:
         prover.run_race(flagged, longest=bench.clock.spare())
     return flagged if flagged.is_won else proof

@@ -75,6 +75,7 @@ class Prover:
         bench.progress.working("racing the whole program")
         seconds = self.race_seconds() if seconds is None else seconds
         untuned, earlier = self._check.untuned, bench.untuned_runs
+        longest = min(longest, bench.clock.limit)
         race = race_programs(
             bench.runner, untuned, tuned, seconds, earlier, longest, proof.is_promised
         )

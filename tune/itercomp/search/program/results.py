@@ -1,6 +1,6 @@
 """Puts into words what became of each hot function."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from itercomp.core.errors import Reason
@@ -8,6 +8,7 @@ from itercomp.core.program_record import FunctionResult
 from itercomp.core.variant import Rewrite
 from itercomp.profile.hot_functions import definition
 from itercomp.profile.stacks import Function
+from itercomp.search.program.bench import UnitFlags
 from itercomp.search.program.records import FunctionRecord
 from itercomp.search.program.sites import HotFunctions, Site
 
@@ -22,6 +23,22 @@ def function_results(
         hottest = hot.shares.hottest()[:_SHOWN_IF_FLAT]
         return tuple(replace(_row(function, share), reason=cold) for function, share in hottest)
     return tuple(_result(function, share, hot, sites, records) for function, share in hot.hot)
+
+
+def with_file_flags(
+    rows: Sequence[FunctionResult], hot: HotFunctions, sites: Sequence[Site], flags: UnitFlags
+) -> tuple[FunctionResult, ...]:
+    """Their gain is known only for the whole program."""
+    by_function = {
+        definition(s.function): flags[s.place.unit] for s in sites if s.place.unit in flags
+    }
+    noted = []
+    for row, (function, _) in zip(rows, hot.hot, strict=True):
+        if own := by_function.get(function):
+            parts = filter(None, (row.change, f"{' '.join(own)} for its file"))
+            row = replace(row, reason=None, change=", ".join(parts))
+        noted.append(row)
+    return tuple(noted)
 
 
 def _row(function: Function, share: float) -> FunctionResult:

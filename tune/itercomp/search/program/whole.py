@@ -24,7 +24,7 @@ from itercomp.search.program.outputs import OutputCheck
 from itercomp.search.program.permissions import ReassociationTrial
 from itercomp.search.program.proof import Proof, Prover, Rounding
 from itercomp.search.program.records import FunctionRecord
-from itercomp.search.program.results import function_results
+from itercomp.search.program.results import function_results, with_file_flags
 from itercomp.search.program.sites import HotFunctions, Site
 from itercomp.search.spaces.loops import compiler_options
 from itercomp.target.machine import usable_cores
@@ -102,12 +102,11 @@ def _tune(
         remaining = tuner.remaining_share()
         patience = 0.4 if _wanting_flags(bench, records, remaining) else 1
         proof = prover.prove([records[s].winner(s) for s in won], 1 / remaining, patience)
-    for winner, fault in proof.dropped:
-        site = next(site for site in won if site.place == winner.place)
-        records[site] = records[site].without_winner(fault)
+    _note_dropped(proof, records)
     tuner.store()
     if unserved := _wanting_flags(bench, records, tuner.remaining_share()):
         proof = add_file_flags(bench, check, prover, proof, unserved)
+        _note_dropped(proof, records)
 
     race = proof.race
     reason = None if race and race.is_won else _not_faster(proof)
@@ -119,8 +118,9 @@ def _tune(
             records[site] = records[site].without_winner(Reason("no-gain", text))
     gain = race.gain if race and not reason else 1.0
     permission = ReassociationTrial(bench, measurer, hot.shares, winners).gain(check, records, gain)
+    rows = function_results(hot, tuner.roster.counted, records, bench.job.call.min_share)
     record = ProgramRecord(
-        function_results(hot, tuner.roster.counted, records, bench.job.call.min_share),
+        with_file_flags(rows, hot, tuner.roster.counted, {} if reason else proof.flags),
         reason=reason,
         speedup=gain,
         rounds=race.rounds if race else (),
@@ -129,6 +129,12 @@ def _tune(
         exhausted=tuner.is_exhausted,
     )
     return record if reason else replace(record, winners=tuple(proof.kept), flags=proof.flags)
+
+
+def _note_dropped(proof: Proof, records: dict[Site, FunctionRecord]) -> None:
+    for winner, fault in proof.dropped:
+        site = next(site for site in records if site.place == winner.place)
+        records[site] = records[site].without_winner(fault)
 
 
 def _wanting_flags(

@@ -12,11 +12,14 @@ from itercomp.core.program_record import FunctionResult
 from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.measure.clock import Clock
 from itercomp.measure.symbol_tables import symbol_table
+from itercomp.profile.census import Census, SampledCall
 from itercomp.profile.hot_functions import definition
 from itercomp.profile.pruning import LONG_FILE
 from itercomp.profile.race import ProgramRace
 from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program import file_flags, proof
+from itercomp.search.program.candidates import Candidate
+from itercomp.search.program.function_search import FunctionSearch
 from itercomp.search.program.powers import folds_powers
 from itercomp.search.program.results import with_file_flags
 from itercomp.search.program.roster import Roster
@@ -69,6 +72,20 @@ def test_a_function_that_joins_late_is_measured_beside_the_others(tmp_path):
                 name, program.before_loop(name, "0"), program.before_loop(name, "n--")
             )
             assert isinstance(same, tuple) and not isinstance(other, tuple)
+
+
+def test_lucky_timings_do_not_add_up_to_a_gain(tmp_path):
+    (site,) = hot_functions(program_of(tmp_path / "p", FILES), tmp_path).sites()
+    site.census = Census(1, 1.0, (SampledCall(0, 0, 0, 1.0, 1.0, (1,)),), (1,), (1,))
+    search = FunctionSearch(site, site.job)
+
+    def note(number, ratio):
+        search.note([Candidate(Rewrite(f"/* {number} */", ()))], [(1.0,), (ratio,)])
+        return search.score(search.leader)
+
+    assert [note(number, 0.9) for number in range(3)] == [0.9] * 3
+    assert note(3, 0.2) == 0.2 and search.reference is search.leader
+    assert note(4, 0.5) == 0.1
 
 
 BYTES = """

@@ -141,15 +141,15 @@ class RewriteSearch:
             if (stored := self._store.get(self._key(candidate))) is None:
                 batch.append(candidate)
             else:
-                self._note([candidate], [self._against_leader(stored)])
+                self._note([candidate], [self._against_reference(stored)])
             if len(batch) == size or len(batch) + len(search.trials) == budget:
                 break
         return batch
 
-    def _against_leader(self, stored: Outcome) -> Measured:
+    def _against_reference(self, stored: Outcome) -> Measured:
         if isinstance(stored, Timed):
-            leader = self.search.ratios(self.search.leader)
-            return tuple(own / other for own, other in zip(stored.times, leader, strict=True))
+            others = self.search.ratios(self.search.reference)
+            return tuple(own / other for own, other in zip(stored.times, others, strict=True))
         return WrongAnswer(stored.detail) if isinstance(stored, TimedOut) else stored
 
     def _measure(self, batch: Sequence[Candidate]) -> None:

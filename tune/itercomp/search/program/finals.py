@@ -77,6 +77,9 @@ def _finalists(search: FunctionSearch) -> Iterator[Candidate]:
     leaders = [_for_any_values(each, ranking) for each in (search.leader, *ranking[:_LEADERS])]
     leaders = [each for each in leaders if each.rewrite]
     yield from leaders[:2]
+    # Among small gains the ranking is much luck, and this one is what -march=native gives.
+    if search.reference is ORIGINAL:
+        yield from filter(search.has_tried, map(ORIGINAL.with_copies, search.copies[:1]))
     if loops := next((_for_any_values(each, ranking) for each in ranking if each.has_loops), None):
         # The rest of the function, and the loops where they decline a call, gain from a copy.
         best = search.best_copy

@@ -29,6 +29,7 @@ _FIRST_HOPE = 0.3  # the share of its time that a function's next batch is expec
 _MEMORY = 0.92  # how much of that expectation outlasts a variant
 _DISTANT = 1.25  # times the leader's time: a space whose best is slower is given up
 _OUTCLASSED = 2.0
+_FAR_AHEAD = 0.5
 
 
 def may_round_otherwise(job: Job) -> bool:
@@ -86,9 +87,16 @@ class FunctionSearch:
                 step = next(self._steps, None)
                 self._step, self.is_exhausted = iter(step or ()), step is None
 
+    @property
+    def reference(self) -> Candidate:
+        """The leader, once it is far quicker than the original, with which it has agreed.
+
+        Before that, each leader's lucky timing would be passed on to the next, and add up.
+        """
+        return self.leader if self.score(self.leader) < _FAR_AHEAD else ORIGINAL
+
     def batch_of(self, candidates: Sequence[Candidate]) -> Batch:
-        """The leader is the reference: it is quicker than the original, and has agreed with it."""
-        choices = [{self.site: each.rewrite} for each in (self.leader, *candidates)]
+        choices = [{self.site: each.rewrite} for each in (self.reference, *candidates)]
         return Batch(self.site, choices, self.is_tolerant)
 
     def note(self, candidates: Sequence[Candidate], results: Sequence[Measured] | None) -> None:
@@ -96,7 +104,7 @@ class FunctionSearch:
         if results is None:
             self.is_exhausted = True
             return
-        reference, before = self.ratios(self.leader), self.score(self.leader)
+        reference, before = self.ratios(self.reference), self.score(self.leader)
         for candidate, result in zip(candidates, results[1:], strict=True):
             if isinstance(result, tuple):
                 ratios = tuple(a * b for a, b in zip(result, reference, strict=True))

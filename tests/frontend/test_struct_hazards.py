@@ -27,6 +27,11 @@ def is_read(folder, types, statement):
         (PAIR, COPY),
         ("struct V { float x; V(const V &) = default; ~V() = default; };", COPY),
         ("template <class T> struct W { T x; }; using V = W<float>;", "p[i] = p[i + 1];"),
+        ("struct V { float x; void operator++(int) { x += 1; } };", "p[i]++;"),
+        (
+            "struct In { float y; In() = default; In(int); }; struct V { float x; In in; };",
+            "V v{1}; a[i] = v.in.y;",
+        ),
         (
             f"{PAIR} inline V &twice(V &v) {{ v.x *= 2; return v; }}",
             "V v = twice(p[i]); a[i] = v.x;",
@@ -72,6 +77,22 @@ def test_a_plain_struct_is_split(tmp_path, types, statement):
         ("struct V { float x; V(); };", "V v[2]; a[i] = v[1].x;"),
         ("struct V { float x; V(float); };", "V v[2] = {1, 2}; a[i] = v[1].x;"),
         ("float g; struct V { float x; V(float s = g++) : x(s) {} };", "V v; a[i] = v.x;"),
+        (
+            "struct In { float y; In(float); }; inline In::In(float s = 2) : y(s) {}"
+            "struct V { float x; In in; };",
+            "V v{1}; a[i] = v.in.y;",
+        ),
+        (
+            "int g; struct In { float y; }; inline In made() { g += 1; return {1}; }"
+            "struct V { float x; In in = made(); };",
+            "a[i] = V{a[i]}.x; g += 2;",
+        ),
+        (
+            f"{PAIR} inline float scaled(float x, float s = 2) {{ return x * s; }}",
+            "float scaled(float, float = 3); a[i] = scaled(a[i]);",
+        ),
+        (f"{PAIR} template <int N> struct T {{ static float k; }};", "a[i] = T<1>::k - T<2>::k;"),
+        (f"{PAIR} template <int N> struct T {{ static V w[2]; }};", "a[i] = T<1>::w[0].x;"),
         (PAIR, "V v{1, v.x}; a[i] = v.y;"),
         (PAIR, "V v{}, w{}; (a[i] > 0 ? v : w).x = 1; a[i] = v.x;"),
         (PAIR, "V v{}; float *x = &v.x; *x = 1; a[i] = v.x;"),
@@ -118,3 +139,23 @@ def test_a_range_is_evaluated_again_only_if_that_changes_nothing(tmp_path):
     loops = (f"for (float x : {each}) a[i] += x;\n" for each in ranges)
     found = read(tmp_path, types, f"for (int i = 0; i < n; i++) {{\n{''.join(loops)} }}")[1]
     assert [nest.location.line for nest in found.nests] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("member", "is_constant"),
+    [("float y = 2;", True), ("float y = now();", False), ("In y;", False)],
+)
+def test_a_const_struct_that_is_set_at_the_start_is_read_from_memory(tmp_path, member, is_constant):
+    types = "float g; inline float now() { return g; } struct In { float z; In() : z(g) {} };"
+    types += f"struct V {{ float x; {member} }}; const V v = {{1}};"
+    kernel, found = read(tmp_path, types, "for (int i = 0; i < n; i++) a[i] *= v.x;")
+    assert found.nests
+    assert all(each.storage != "field" for each in kernel.scalars.values()) == is_constant
+
+
+def test_each_operand_that_a_pack_expands_to_is_read(tmp_path):
+    types = f"{PAIR} template <int... N> V picked(const float *a) {{ return V{{a[N]...}}; }}"
+    loop = "for (int i = 0; i < n; i++) p[i] = picked<0, 7>(a + i);"
+    (nest,) = read(tmp_path, types, loop)[1].nests
+    reads = (each for op in nest.operations for each in op.reads if each.array == "a")
+    assert {each.subscripts[0].constant for each in reads} == {0, 7}

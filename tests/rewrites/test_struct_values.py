@@ -41,3 +41,25 @@ def test_the_instance_for_true_is_rewritten_and_no_other(tmp_path):
     static void both(int n, float *a, float *c) { kernel<true>(n, a, c), kernel<false>(n, a, c); }
     static void caller(int n, int m, int ld, float *a, float *b, float *c) { both(n, a, c); }"""
     rewritten(text, tmp_path, standard="c++17")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("space", "parameter", "calls"),
+    [
+        ("", "Pair", "kernel(n, (Pair *)c); kernel(n, (Other *)c);"),
+        ("using Pair = Other;", "T", "kernel(n, (::Pair *)c); kernel(n, (Other *)c);"),
+        ("", "T", "struct Pair { float y, x; }; kernel(n, (Pair *)c); kernel(n, (::Pair *)c);"),
+    ],
+    ids=["parameter", "namespace", "local"],
+)
+def test_a_type_of_the_same_name_is_another_instance(space, parameter, calls, tmp_path):
+    text = f"""struct Pair {{ float x, y; }}; struct Other {{ float y, x; }};
+    namespace inner {{ {space}
+    template <class {parameter}> static void kernel(int n, {parameter} *p) {{
+        for (int i = 0; i < n; i++) p[i].x += 1;
+    }}
+    static void both(int n, float *c) {{ {calls} }} }}
+    static void caller(int n, int m, int ld, float *a, float *b, float *c)
+    {{ inner::both(n / 2, c); }}"""
+    rewritten(text, tmp_path, standard="c++17")

@@ -44,6 +44,9 @@ def inline(call: Node, site: CallSite, target: Split | None, values: Values) -> 
     symbols, wide = values.symbols, values.conversions.ptrdiff
     if not (definition := definition_to_inline(site.function, symbols.unit)):
         return None
+    # A declaration in a block has default arguments of its own.
+    if symbols.function.contains(site.function) and any(map(_is_left_out, site.arguments)):
+        return None
     nodes = [child for child in definition.children if child.kind == "parameter"]
     # The parameters of a pack have one identity.
     if not len(nodes) == len(site.arguments) == len({node.identity for node in nodes}):
@@ -157,9 +160,14 @@ class _Binder:
             self.bound[parameter.identity] = number
 
 
+def _is_left_out(argument: Node) -> bool:
+    """The 0 that `x++` passes to its operator has no text either."""
+    return argument.start == argument.end and argument.kind != "number"
+
+
 def _or_default(argument: Node, parameter: Node, values: Values) -> Node:
     """The tree shows a default argument only in the function's declaration."""
-    if argument.start != argument.end:
+    if not _is_left_out(argument):
         return argument
     default = parameter.initialiser
     if default is None or not values.symbols.constants.is_closed(default):

@@ -53,7 +53,7 @@ class Constants:
             return None
         # A constructor that runs when the program starts may not have run yet.
         is_early = "constexpr" in self._unit.text[variable.start : variable.name_offset].split()
-        is_early |= all(node.kind != "call" for node in source.walk())
+        is_early |= not layout.hides_calls and all(node.kind != "call" for node in source.walk())
         return source if is_early and self.is_closed(source) else None
 
     def is_closed(self, node: Node) -> bool:

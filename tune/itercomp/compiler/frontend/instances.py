@@ -13,6 +13,11 @@ from itercomp.compiler.frontend.unit import Unit
 
 _DEEPEST = 4  # templates that lead from a plain function to it
 _PLAIN_TYPE = re.compile(r"[\w:<>, *-]+", re.ASCII)
+_UNNAMED = "(anonymous namespace)::"
+_KEYWORD = re.compile(
+    r"const|volatile|(un)?signed|w?char(\d*_t)?|short|int|long|float|double|bool|void"
+    r"|true|false|nullptr|_[A-Z_]\w*"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,8 @@ def _users(name: str, unit: Unit) -> Iterator[Definition]:
 
 def _tests(function: Node, template: Definition, unit: Unit) -> list[str]:
     """Empty where one cannot be written."""
+    if function.names_local_type:
+        return []
     pairs: list[tuple[str, str | int | None]] = []
     if template.function.is_template:
         parameters = [each for each in template.function.children if each.is_template_parameter]
@@ -85,8 +92,25 @@ def _test(name: str, argument: str | int | None, template: Definition, unit: Uni
     if isinstance(argument, int):
         # libclang extends the sign of any type, and so gives -1 for `true`.
         return f"{name} == (decltype({name})){argument}LL"
-    type_ = argument.replace("(anonymous namespace)::", "")
-    before = unit.text[: template.body.start]
-    words = set(re.findall(r"\b[A-Za-z_]\w*", type_)) - {"const", "true", "false"}
-    is_named = _PLAIN_TYPE.fullmatch(type_) and all(re.search(rf"\b{w}\b", before) for w in words)
-    return f"__is_same({name}, {type_})" if is_named else None
+    type_ = _from_anywhere(argument, template, unit)
+    return type_ and f"__is_same({name}, {type_})"
+
+
+def _from_anywhere(spelling: str, template: Definition, unit: Unit) -> str | None:
+    """Grid<Pixel>    ->    ::Grid<::Pixel>
+
+    Within the template, `Pixel` may be a parameter or another namespace's type.
+    """
+    type_, before = spelling.replace(_UNNAMED, ""), unit.text[: template.body.start]
+    names = (w for w in re.findall(r"\b[A-Za-z_]\w*", type_) if not _KEYWORD.fullmatch(w))
+    if not _PLAIN_TYPE.fullmatch(type_) or not all(re.search(rf"\b{n}\b", before) for n in names):
+        return None
+    # A type of the same name outside an unnamed namespace would hide the one in it.
+    for name in re.findall(rf"{re.escape(_UNNAMED)}(\w+)", spelling):
+        if len({node.identity for node, _ in unit.named(name)}) > 1:
+            return None
+    return re.sub(
+        r"(?<![\w:])[A-Za-z_]\w*",
+        lambda w: w[0] if _KEYWORD.fullmatch(w[0]) else f"::{w[0]}",
+        type_,
+    )

@@ -49,6 +49,7 @@ class Layout:
     record: str = ""  # see `Node.record`
     constructors: tuple[Node, ...] = field(default=())  # that have a body, as the source has them
     is_instance: bool = False  # of a template
+    has_defaulted_constructor: bool = False  # `T() = default`
 
     @cached_property
     def leaves(self) -> tuple[Leaf, ...]:
@@ -63,6 +64,16 @@ class Layout:
     @property
     def has_padding(self) -> bool:
         return sum(leaf.type.size for leaf in self.leaves) != self.size
+
+    @property
+    def hides_calls(self) -> bool:
+        """Whether a list may make calls, for the members that it leaves out."""
+        fields = (part.step for part in self.parts if isinstance(part.step, Node))
+        return (
+            bool(self.constructors)
+            or any(node.kind == "call" for each in fields for node in each.walk())
+            or any(part.layout.hides_calls for part in self.parts)
+        )
 
 
 _OTHER = Layout(0, is_whole=False)
@@ -100,7 +111,13 @@ def _of_struct(struct: Node, unit: Unit) -> Layout:
     )
     constructors = tuple(m for m in written if m.is_constructor)
     return Layout(
-        struct.size, is_whole, None, parts, struct.record, constructors, bool(struct.pattern)
+        struct.size,
+        is_whole,
+        parts=parts,
+        record=struct.record,
+        constructors=constructors,
+        is_instance=bool(struct.pattern),
+        has_defaulted_constructor=any(m.is_default_constructor and m.is_defaulted for m in members),
     )
 
 

@@ -126,6 +126,8 @@ def default_member(target: Split, part: Part, at: Node, values: Values) -> Body:
                 None if parameters or layout.is_instance or each.is_template else CallSite(each, ())
             )
             return _called(site, at, inner, values).statements
+    if layout.constructors and not layout.has_defaulted_constructor:
+        raise UnsupportedError("it leaves a member to a constructor with parameters", at)
     return _members(inner, layout, deque(), at, values)
 
 
@@ -265,3 +267,5 @@ def _check_outermost(node: Node) -> None:
         if not (is_kept or is_wrapper or copied(user)):
             raise UnsupportedError("it changes a struct inside an expression", at)
         node = user
+    if user and user.kind in ("field", "parameter"):  # a default, which any expression may use
+        raise UnsupportedError("it has a default value that stores", at)

@@ -234,7 +234,9 @@ class Symbols:
         )
 
     def is_unambiguous(self, variable: Node) -> bool:
-        """A namespace without a name is left out of a global's spelling."""
+        """A global's spelling leaves out unnamed namespaces and the arguments of templates."""
+        if variable.is_in_instance:
+            return False
         others = (node for node, _ in self.unit.named(variable.name) if node.kind == "variable")
         return all(n.identity == variable.identity for n in others if n.scopes == variable.scopes)
 
@@ -346,6 +348,8 @@ class Symbols:
         named = self.unit.named(variable.name) if variable.has_linkage else []
         if is_alias(variable.name, [declaration for _, declaration in named], self.unit):
             return f"'{variable.name}' is another name for some other object"
+        if variable.has_linkage and variable.is_in_instance:
+            return f"'{variable.name}' is a static member of a template"
         type_ = variable.type.levels[-1].arithmetic
         if type_ and self.has_excess_precision(variable.type):
             return f"the target computes '{type_.name}' in a higher precision"

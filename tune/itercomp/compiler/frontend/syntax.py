@@ -57,6 +57,8 @@ _POSTFIX_OPERATORS = (1, 2)
 _EVALUATED_INTEGER, _EVALUATED_FLOAT = 1, 2
 _STORAGE = {2: "extern", 3: "static", 7: "register"}
 _FILE = "preprocessed.c"
+# The operands that `x[N]...` expands to are all at one place in the text.
+_WITH_PACKS = ("list", "call", "binary", "compound-assignment")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,10 +95,12 @@ class Node:
 
     @cached_property
     def children(self) -> tuple[Node, ...]:
+        visited = tuple(Node(cursor, self) for cursor in self._cursor.get_children())
+        if self.kind in _WITH_PACKS:
+            return visited
         children: dict[object, Node] = {}
-        for cursor in self._cursor.get_children():
+        for child in visited:
             # libclang visits some nodes more than once, such as the `x` of `x ?: y`.
-            child = Node(cursor, self)
             children.setdefault((child.start, child.end, child.kind), child)
         return tuple(children.values())
 
@@ -487,6 +491,20 @@ class Node:
     def is_templated(self) -> bool:
         kinds = (cursor._kind_id for cursor in (self._cursor, *self._around()))
         return any(kind in (_FUNCTION_TEMPLATE, *_CLASS_TEMPLATES) for kind in kinds)
+
+    @property
+    def is_in_instance(self) -> bool:
+        """Of a class template. Its like in the other instances has the same `identity`."""
+        return any(Node(each).pattern for each in self._around() if each._kind_id in _CLASSES)
+
+    @property
+    def names_local_type(self) -> bool:
+        """Of a function: it is an instance for a type that another function declares."""
+        return str(self._cursor.get_usr()).count("@F@") > 1
+
+    @property
+    def is_default_constructor(self) -> bool:
+        return bool(self._cursor.is_default_constructor())
 
     @property
     def may_be_defined_again(self) -> bool:

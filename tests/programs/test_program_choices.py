@@ -7,9 +7,12 @@ from types import SimpleNamespace
 import pytest
 from search_rig import hooked, job_of
 
+from itercomp.compiler.source import forget_oldest_unit
 from itercomp.compiler.spaces.copies import copy_candidates
-from itercomp.core.program_record import FunctionResult
+from itercomp.core.program_record import FunctionResult, FunctionWinner
 from itercomp.core.variant import FunctionCopy, Rewrite
+from itercomp.job import footprint
+from itercomp.job.tuned_files import tuned_files
 from itercomp.measure.clock import Clock
 from itercomp.measure.symbol_tables import symbol_table
 from itercomp.profile.census import Census, SampledCall
@@ -86,6 +89,17 @@ def test_lucky_timings_do_not_add_up_to_a_gain(tmp_path):
     assert [note(number, 0.9) for number in range(3)] == [0.9] * 3
     assert note(3, 0.2) == 0.2 and search.reference is search.leader
     assert note(4, 0.5) == 0.1
+
+
+def test_parsed_files_are_forgotten_once_the_tuner_has_grown_large(tmp_path, monkeypatch):
+    job = job_of(program_of(tmp_path / "p", FILES))
+    (site,) = hot_functions(job.program, tmp_path).sites()
+    winners = [FunctionWinner(site.place, Rewrite("", ()), site.kernel.fingerprint)]
+    for size in (0, 10**9):
+        monkeypatch.setattr(footprint, "own_bytes", lambda size=size: size)
+        monkeypatch.setattr(footprint, "release_freed", lambda: None)
+        assert tuned_files(job, winners, {}, tmp_path)
+        assert forget_oldest_unit() == (size == 0)
 
 
 BYTES = """

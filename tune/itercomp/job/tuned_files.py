@@ -14,6 +14,7 @@ from itercomp.core.files import text_digest
 from itercomp.core.machine import CompileCommand, Dialect
 from itercomp.core.program_record import FunctionPlace, FunctionWinner
 from itercomp.job.flags import EXACT_FLAGS
+from itercomp.job.footprint import shrink_footprint
 from itercomp.job.program_job import ProgramJob, TunedFile
 from itercomp.request.request import CompileUnit
 from itercomp.toolchain.compiler import probe
@@ -115,6 +116,7 @@ def tuned_files(
             pairs = zip(_functions(text, own), (winner.rewrite for winner in own), strict=True)
             spliced = splice(unit.source, list(pairs), text.text)
             files[unit] = base = replace(base, text=spliced, inlined=base.inlined + text.inlined)
+            shrink_footprint()
         if label in flags:
             files[unit] = replace(base, flags=base.flags + flags[label])
     return files

@@ -11,6 +11,7 @@ from itercomp.core.files import write_if_changed
 from itercomp.core.machine import CompileCommand
 from itercomp.core.outcome import BuildFailed
 from itercomp.core.variant import Rewrite, rewrite_key
+from itercomp.job.footprint import shrink_footprint
 from itercomp.measure import stack_frames
 from itercomp.measure.build_errors import build_failure
 from itercomp.measure.compiling import first_error, helper_flags
@@ -21,7 +22,6 @@ from itercomp.profile.plan import MOST_VARIANTS, HookSetting
 from itercomp.profile.pruning import Pruner
 from itercomp.request.request import CompileUnit
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.footprint import shrink_footprint
 from itercomp.search.program.sites import Site
 from itercomp.toolchain.language import language_of
 

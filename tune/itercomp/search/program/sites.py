@@ -17,6 +17,7 @@ from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.program_record import FunctionPlace
 from itercomp.core.spec import Effort
 from itercomp.job.flags import float_mode, unoptimised, within_warned_limits
+from itercomp.job.footprint import shrink_footprint
 from itercomp.job.job import Job
 from itercomp.job.program_job import ProgramJob
 from itercomp.job.tuned_files import UnitText, read_unit, unit_folder
@@ -26,7 +27,6 @@ from itercomp.profile.plan import MOST_SITES, MOST_VALUES
 from itercomp.profile.stacks import Function, Profile
 from itercomp.request.program import ProgramRuns
 from itercomp.request.request import CompileUnit
-from itercomp.search.program.footprint import shrink_footprint
 from itercomp.toolchain.compiler import optimisation_level, probe
 from itercomp.toolchain.language import language_of
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.program_record import ProgramRecord
 from itercomp.core.progress import Progress
+from itercomp.job.footprint import memory_budget
 from itercomp.job.program_job import FunctionWinners, ProgramJob
 from itercomp.job.tuned_files import with_settled_flags
 from itercomp.measure.clock import Clock
@@ -17,7 +18,6 @@ from itercomp.profile.running import ProgramRunner
 from itercomp.profile.sampling import take_profile
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.file_flags import add_file_flags, takes_file_flags
-from itercomp.search.program.footprint import memory_budget
 from itercomp.search.program.functions import FunctionTuner
 from itercomp.search.program.measuring import Measurer
 from itercomp.search.program.outputs import OutputCheck

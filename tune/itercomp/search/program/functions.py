@@ -25,7 +25,7 @@ from itercomp.search.program.made_up import (
     served_sizes,
 )
 from itercomp.search.program.measuring import Measurer
-from itercomp.search.program.nesting import needless, remaining_share
+from itercomp.search.program.nesting import NEEDLESS, needless, remaining_share
 from itercomp.search.program.records import FunctionRecord, key_of_site
 from itercomp.search.program.roster import Roster
 from itercomp.search.program.rounds import run_rounds
@@ -287,5 +287,4 @@ class FunctionTuner:
         spare = bench.clock.spare() - self._race_seconds() - 2 * bench.rebuild_seconds
         seconds = min(_FINALS * bench.clock.limit, max(spare, _FINALS * bench.clock.limit / 3))
         for site in needless(self._measurer, winners, self._hot.shares, is_tolerant, seconds):
-            reason = Reason("no-gain", "it gains as much from the winners of other functions")
-            self.records[site] = self.records[site].without_winner(reason)
+            self.records[site] = self.records[site].without_winner(NEEDLESS)

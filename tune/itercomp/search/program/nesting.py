@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from itercomp.core.errors import Reason
 from itercomp.core.variant import Rewrite
 from itercomp.profile.hot_functions import Shares
 from itercomp.search.program.measuring import Batch, Measurer
 from itercomp.search.program.sites import Site
 
+NEEDLESS = Reason("no-gain", "it gains as much from the winners of other functions")
 _CLEARLY = 1.02
 
 

@@ -20,6 +20,7 @@ from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.file_flags import add_file_flags, takes_file_flags
 from itercomp.search.program.functions import FunctionTuner
 from itercomp.search.program.measuring import Measurer
+from itercomp.search.program.nesting import NEEDLESS
 from itercomp.search.program.outputs import OutputCheck
 from itercomp.search.program.permissions import ReassociationTrial
 from itercomp.search.program.proof import Proof, Prover, Rounding
@@ -116,6 +117,8 @@ def _tune(
             if records[site].speedup == 1:  # It was never measured by itself.
                 text = "there was time only for a copy for this CPU, which does not pay"
             records[site] = records[site].without_winner(Reason("no-gain", text))
+        unseen = Reason("no-gain", "its gain does not show in the whole program")
+        records |= {s: r.without_winner(unseen) for s, r in records.items() if r.reason == NEEDLESS}
     gain = race.gain if race and not reason else 1.0
     permission = ReassociationTrial(bench, measurer, hot.shares, winners).gain(check, records, gain)
     rows = function_results(hot, tuner.roster.counted, records, bench.job.call.min_share)

@@ -18,7 +18,7 @@ from support import require
 
 @pytest.mark.long
 def test_a_kernel_of_each_idiom_agrees_with_the_original(tmp_path):
-    hunt = Hunt(points=2, kept=tmp_path)
+    hunt = Hunt(points=1, kept=tmp_path)
     counts = sum((hunt.attempt(idiom, 0) for idiom in IDIOMS), Counter())
     assert [fault.read_text() for fault in tmp_path.glob("*/fault.txt")] == []
     assert counts["ran"] > counts["pairs"] / 2

@@ -126,3 +126,20 @@ def test_a_function_that_cannot_be_read_has_its_reason(tmp_path, text, code):
     with pytest.raises(CannotTune) as caught:
         read(tmp_path, text)
     assert caught.value.reason.code == code
+
+
+@pytest.mark.parametrize(
+    ("statement", "named"),
+    [
+        ("auto [a, b] = p[i]; y[i] = a + b;", "structured binding"),
+        ("const auto &[a, b] = p[i]; y[i] = a + b;", "structured binding"),
+        ("try { y[i] = 1; } catch (...) {}", "'try'"),
+        ("if (int a = p[i].a) y[i] = a;", "'if' declares a variable"),
+    ],
+)
+def test_the_reason_names_what_is_not_read(tmp_path, statement, named):
+    loop = f"for (int i = 0; i < n; i++) {{ {statement} }}"
+    kernel = read(tmp_path, f"struct P {{ int a, b; }}; void f(int n, P *p, int *y) {{ {loop} }}")[
+        0
+    ]
+    assert named in opaques(kernel)[0].reason

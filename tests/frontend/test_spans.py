@@ -64,6 +64,19 @@ def test_a_loop_that_text_cannot_enclose_has_no_span(tmp_path, compiler, text):
     assert spanned(tmp_path, compiler, text) == [None]
 
 
+@pytest.mark.parametrize(
+    ("pragma", "flags", "is_ignored"),
+    [("omp simd", (), True), ("omp simd", ("-fopenmp-simd",), False), ("GCC unroll 2", (), False)],
+)
+def test_after_an_endif_a_span_leaves_out_only_an_ignored_pragma(
+    tmp_path, compiler, pragma, flags, is_ignored
+):
+    loop = f"{LOOP} SET(i);"
+    source = f"{PRELUDE}#ifndef X\nSET(0);\n#endif\n#pragma {pragma}\n{loop}\n}}"
+    spans = [each.span for each in loops(read(tmp_path, source, compiler=compiler, flags=flags))]
+    assert [source[s.start : s.end] for s in spans if s] == [loop] * is_ignored
+
+
 def test_loops_share_a_run_only_if_one_pair_of_braces_can_hold_them(tmp_path, compiler):
     loop = f"{LOOP} {{ int t = i; SET(t); }}\n"
     text = f"{PRELUDE}{loop}{loop}{{ {loop} }} {loop} int *p = a; {loop} }}"

@@ -234,7 +234,8 @@ def _check_span(loop: SourceLoop) -> None:
         text = f"this loop is in the function '{loop.inlined_from}'"
         raise refuse(text, loop.location, "tune that function instead")
     if loop.span is None:
-        raise refuse("this loop comes from a macro, or a directive holds it", loop.location)
+        text = "this loop comes from a macro, or a directive or a constexpr function holds it"
+        raise refuse(text, loop.location)
 
 
 def _check_writable(

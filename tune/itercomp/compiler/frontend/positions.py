@@ -71,14 +71,18 @@ class Positions:
         """Those between the token at `offset` and the one before it."""
         return _between(self._file.pragmas, self.previous_end(offset), offset)
 
-    def loop_span(self, start: int, end: int, run: int) -> Span | None:
-        """Two spots in one arm of one `#if` that enclose the loop, its pragmas and no more."""
+    def loop_span(self, start: int, end: int, run: int, is_bound: bool) -> Span | None:
+        """Two spots in one arm of one `#if` that enclose the loop, its pragmas and no more.
+
+        Unless it `is_bound` to its pragmas, they are left out where no spot lies before them.
+        """
         if not _between(self._file.marks, start + 1, end - 1):
             return None
         pragmas = self.pragmas_before(start)
         before = self._marks(self.previous_end(start), pragmas[0][0] if pragmas else start)
+        behind = self._marks(pragmas[-1][0], start) if pragmas and not is_bound else []
         for last in self._marks(end, self.next_start(end))[:1]:
-            for first in reversed(before):
+            for first in (*reversed(before), *behind[-1:]):
                 if first.branch == last.branch:
                     return Span(first.offset, last.offset, (run, last.branch))
         return None

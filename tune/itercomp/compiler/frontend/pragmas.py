@@ -36,6 +36,13 @@ def parallel_directive(offset: int, unit: Unit) -> str | None:
     return None
 
 
+def has_binding_pragma(offset: int, unit: Unit) -> bool:
+    """Whether one before `offset` may apply to its statement, as those that are off do not."""
+    texts = (text for _, text in unit.positions.pragmas_before(offset))
+    is_other = any(not text.startswith(("omp ", "acc ")) for text in texts)
+    return is_other or parallel_directive(offset, unit) is not None
+
+
 def plain_parallel_for(offset: int, unit: Unit) -> frozenset[str] | None:
     """The private names of an `omp parallel for` whose loop means the same without it."""
     pragmas = [text for _, text in unit.positions.pragmas_before(offset)]

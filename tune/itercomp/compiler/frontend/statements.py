@@ -1,5 +1,6 @@
 """Translates a function's statements. Whatever the IR cannot express becomes `Opaque`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +14,7 @@ from itercomp.compiler.frontend.jumps import without_jumps
 from itercomp.compiler.frontend.loops import Clauses, clauses_of, end_of, has_label
 from itercomp.compiler.frontend.opaque import describe
 from itercomp.compiler.frontend.pragmas import (
+    has_binding_pragma,
     names_in_clauses,
     parallel_directive,
     plain_parallel_for,
@@ -43,6 +45,11 @@ _JUMPS: dict[str, tuple[Jump, str]] = {
     "break": ("break", "it has a 'break'"),
     "continue": ("continue", "it has a 'continue'"),
     "goto": ("goto", "it has a 'goto'"),
+}
+_FOREIGN = {
+    r"try\b": "it has a 'try'",
+    r"for\b": "its range-'for' has a structured binding, an initialiser or a label",
+    r"[\w\s]*\bauto\b[\w\s&]*\[": "it has a structured binding",
 }
 
 
@@ -83,7 +90,7 @@ class Statements:
                 case _:
                     result = [self._opaque("other", reason, node, body=result)]
         elif node.kind == "range-for":
-            result = [self._foreign(node)]
+            result = [self._foreign(node, reason)]
         elif node.kind == "for":
             clauses = clauses_of(node, self._positions)
             *before, unread = self._uncounted(clauses, UnsupportedError(reason, node))
@@ -115,7 +122,7 @@ class Statements:
             return [replace(jump, label=node.children[0].name) if is_named else jump]
         is_control = node.kind in ("if", "switch", "while", "for")
         if self._unit.is_cplusplus and is_control and not node.is_plain_control:
-            return [self._foreign(node)]
+            return [self._foreign(node, f"its '{node.kind}' declares a variable or has a ';'")]
         match node.kind:
             case "empty":
                 return []
@@ -144,12 +151,17 @@ class Statements:
                 inner = self._statement(node.children[-1])
                 return [replace(s, span=None) if isinstance(s, SourceLoop) else s for s in inner]
         if self._unit.is_cplusplus and node.kind != "asm":
-            return [self._foreign(node)]
+            return [self._foreign(node, self._foreign_reason(node))]
         is_jump = "goto" in self._unit.source_of(node).partition("(")[0]
         reason = "it has inline assembly" if node.kind == "asm" else "it uses an extension of C"
         return [self._opaque("goto" if is_jump else "other", reason, node, node.children)]
 
-    def _foreign(self, node: Node) -> Statement:
+    def _foreign_reason(self, node: Node) -> str:
+        text = self._unit.source_of(node)
+        found = (reason for start, reason in _FOREIGN.items() if re.match(start, text))
+        return next(found, "it has a statement of C++ that is not read")
+
+    def _foreign(self, node: Node, reason: str) -> Statement:
         """Nothing within it is rewritten, since its control flow is not known to us."""
         is_jump = any(part.kind in ("goto", "label") for part in node.walk())
         location = self._positions.location(node.start)
@@ -157,8 +169,8 @@ class Statements:
         kinds: list[OpaqueKind] = ["loop"] if has_loop else []
         jumps: tuple[Jump, ...] = ("break", "continue")
         kinds += (jump for jump in jumps if any(part.kind == jump for part in node.walk()))
-        body = tuple(Opaque(kind, "it uses C++", location) for kind in kinds)
-        statement = Opaque("label" if is_jump else "other", "it uses C++", location, body=body)
+        body = tuple(Opaque(kind, reason, location) for kind in kinds)
+        statement = Opaque("label" if is_jump else "other", reason, location, body=body)
         return describe(statement, [node], self._symbols)
 
     def _block(self, node: Node) -> list[Statement]:
@@ -230,7 +242,7 @@ class Statements:
     def _declaration(self, node: Node) -> list[Statement]:
         if node.kind != "variable":
             if self._unit.is_cplusplus and any(map(variable_of, node.walk())):
-                return [self._foreign(node)]
+                return [self._foreign(node, self._foreign_reason(node))]
             if any(is_assignment(part) or part.kind == "call" for part in node.walk()):
                 return [self._opaque("other", "it declares a type with side effects", node, [node])]
             if any(level.form == "variable-array" for level in node.type.levels):
@@ -294,7 +306,8 @@ class Statements:
     def _span(self, loop: Node) -> Span | None:
         if self._in_parallel or self._is_constexpr or self._symbols.is_inlined:
             return None
-        return self._positions.loop_span(loop.start, end_of(loop, self._positions), self._run)
+        end, is_bound = end_of(loop, self._positions), has_binding_pragma(loop.start, self._unit)
+        return self._positions.loop_span(loop.start, end, self._run, is_bound)
 
     def _is_plain_range(self, node: Node) -> bool:
         """The tree leaves out a statement in front of the variable."""

@@ -121,7 +121,10 @@ def test_a_definition_must_be_written_in_the_file(tmp_path, compiler):
 @pytest.mark.parametrize(
     "text",
     [
-        f"#pragma STDC FP_CONTRACT OFF\n{KERNEL}",
+        f"#pragma STDC FP_CONTRACT ON\n{KERNEL}",
+        f'#pragma GCC optimize("fp-contract=off", "O1")\n{KERNEL}',
+        f'#define PLAIN _Pragma("STDC FP_CONTRACT OFF")\nPLAIN {KERNEL}',
+        'void f(void) { _Pragma("STDC FP_CONTRACT OFF") }',
         f'#pragma GCC optimize("O1")\n{KERNEL}',
         'void f(void) { _Pragma("STDC FENV_ACCESS ON") }',
         f'__attribute__((__optimize__("O1"))) void f(int, float *);\n{KERNEL}',

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from itercomp.compiler.frontend.definitions import Definition, heads_of, plain_name
-from itercomp.compiler.frontend.pragmas import attributes, own_options
+from itercomp.compiler.frontend.pragmas import attributes, is_unfused, own_options
 from itercomp.compiler.frontend.reach import Piece, Reach
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit
@@ -55,7 +55,10 @@ class CallTree:
         """Told to flatten, a compiler may inline even these."""
         unit = self._unit
         heads = heads_of(callee, unit)
-        return "weak" in attributes(heads, unit) or bool(own_options(callee.text_only, heads, unit))
+        root = next(iter(self._sizes)).definition
+        strict = not (root and is_unfused(root.text_only, unit))
+        has_options = own_options(callee.text_only, heads, unit, strict) is not None
+        return "weak" in attributes(heads, unit) or has_options
 
     def _inlined_size(self, piece: Piece, depth: int) -> int:
         """In tokens. A recursive call counts nothing."""

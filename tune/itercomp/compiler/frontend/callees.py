@@ -10,6 +10,7 @@ from itercomp.compiler.frontend.hoisting import hoist
 from itercomp.compiler.frontend.inlining import LARGEST, Callee, has_stores
 from itercomp.compiler.frontend.jumps import without_jumps
 from itercomp.compiler.frontend.layouts import layout_of
+from itercomp.compiler.frontend.pragmas import is_unfused
 from itercomp.compiler.frontend.statements import Statements
 from itercomp.compiler.frontend.struct_pointers import bind_views
 from itercomp.compiler.frontend.struct_values import construct, default_member, given_member
@@ -46,6 +47,8 @@ def read_callee(
         lost_text(function, unit.text) or uses_may_alias(function, unit) > caller.may_alias
     ):
         return None
+    if is_unfused(function, unit) and not is_unfused(caller.kernel.function, unit):
+        return None  # its products would be fused there
     if any(_has_side_effects(node) for node in nodes if node.type.inner):
         return None  # as in `float x[n++]`
     symbols = Symbols(function, unit, read_callee, caller, bound)

@@ -106,7 +106,7 @@ def helper_options(function: str, used: dict[str, list[Declaration]], unit: Unit
         for label, declarations in used.items()
         for each in declarations
         if each.body and label != f"function {function}"
-        if (reason := own_options(each, declarations, unit))
+        if (reason := own_options(each, declarations, unit, strict=True))
     }
 
 

@@ -111,6 +111,11 @@ class Positions:
         before = [mark for mark in self._marks(self.previous_end(start), start) if mark.leads]
         return next((m.offset for m in before if m.directives == before[-1].directives), None)
 
+    def is_ahead_of(self, offset: int, start: int) -> bool:
+        """Whether `offset` precedes the macros too that stand before the token at `start`."""
+        marks = self._marks(self.previous_end(start), offset)
+        return offset <= start and not any(mark.leads for mark in marks)
+
     def _marks(self, start: int, end: int) -> list[Mark]:
         return [mark for _, mark in _between(self._file.marks, start, end)]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.unit import Declaration, Unit
 from itercomp.core.errors import Reason
@@ -10,6 +11,10 @@ from itercomp.core.errors import Reason
 _CHANGES_CODE = re.compile(
     r"STDC (FP_CONTRACT|FENV_)|GCC (optimize|target)|clang (fp\b|optimize off)|float_control"
     r"|fenv_access|fp_contract|clang attribute.*(target|optnone|section)|clang section.*text"
+)
+_UNFUSING = re.compile(
+    r'STDC FP_CONTRACT OFF|clang fp contract ?\( ?off ?\)'
+    r'|GCC optimize ?\(? ?"(-f)?fp-contract=off" ?\)?'
 )
 _PUSH = re.compile(r"GCC push_options|clang (attribute (\w+\.)?push|optimize off)")
 _POP = re.compile(r"GCC pop_options|clang (attribute (\w+\.)?pop|optimize on)")
@@ -100,11 +105,30 @@ def attributes_in(text: str, start: int, end: int) -> Iterator[tuple[str, int, s
             yield word.strip("_"), found[index].start(), argument
 
 
+def is_unfused(function: Declaration | Node, unit: Unit) -> bool:
+    """Whether its pragmas only forbid fused multiply-adds, and do so for code put before it too."""
+    pragmas = _in_force(function, unit)
+    # In C++ that code goes before the namespaces, and gcc 11 forgets the command line's options.
+    if not pragmas or unit.is_cplusplus:
+        return False
+    is_old_gcc = unit.dialect.family == "gcc" and unit.dialect.major_version < 12
+    return all(
+        _UNFUSING.fullmatch(text)
+        and not (is_old_gcc and text.startswith("GCC"))
+        and unit.positions.is_ahead_of(offset, function.start)
+        for offset, text in pragmas
+    )
+
+
 def own_options(
-    definition: Declaration, declarations: Sequence[Declaration], unit: Unit
+    definition: Declaration, declarations: Sequence[Declaration], unit: Unit, strict: bool = False
 ) -> Reason | None:
-    """Helper functions would be compiled under other rules than the loops that they replace."""
-    found = [(offset, f"'#pragma {text}'") for offset, text in _in_force(definition, unit)]
+    """Helper functions would be compiled under other rules than the loops that they replace.
+
+    With `strict`, pragmas count too that would reach those helpers.
+    """
+    pragmas = _in_force(definition, unit) if strict or not is_unfused(definition, unit) else []
+    found = [(offset, f"'#pragma {text}'") for offset, text in pragmas]
     given = attributes(declarations, unit)
     is_sanitized = any(flag.startswith("-fsanitize=") for flag in unit.command.flags)
     found += [
@@ -125,7 +149,7 @@ def own_options(
     return None
 
 
-def _in_force(definition: Declaration, unit: Unit) -> list[tuple[int, str]]:
+def _in_force(definition: Declaration | Node, unit: Unit) -> list[tuple[int, str]]:
     scopes: list[list[tuple[int, str]]] = [[]]
     for offset, text in unit.file.pragmas:
         if offset >= definition.end:

@@ -125,8 +125,8 @@ def read_function(whole: Definition, unit: Unit, instance: Instance | None = Non
     own = f"function {function.name}"
     places = (*unspanned, *paddable, *sorted(symbols.declared_later))
     fingerprint[own] = fingerprint.get(own, "") + "".join(f"-{x}" for x in places)
-    if frozen:
-        fingerprint[OPTIONS] = frozen.text
+    if options := own_options(definition, declarations, unit, strict=True):
+        fingerprint[OPTIONS] = options.text
     for label, text in helper_options(function.name, used, unit).items():
         fingerprint[label] += f"-{text}"
     declared = {s.target.name for s in statements(translated) if isinstance(s, Declare)}

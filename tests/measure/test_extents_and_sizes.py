@@ -106,3 +106,15 @@ def test_a_mistake_in_the_arguments_is_named(spec, words):
     with pytest.raises(UserError) as error:
         check_arguments(kernel, spec)
     assert words in f"{error.value.cause} {error.value.remedy}"
+
+
+def test_picking_sizes_does_not_find_the_extents_at_every_step(tmp_path, monkeypatch):
+    body = f"{I} for (int j = 0; j < m; j++) a[i * m + j] += 1;"
+    kernel, asked = read(tmp_path, f"void f(int n, int m, float *a) {{ {body} }}"), []
+    monkeypatch.setattr(
+        "itercomp.compiler.analysis.shapes.infer_extents",
+        lambda *words: asked.append(words) or infer_extents(*words),
+    )
+    args = Shapes(kernel, Spec()).for_tuning()
+    assert min(args.values()) > 1000
+    assert len(asked) < 40

@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from itercomp.compiler.analysis.accesses import Accesses
@@ -108,12 +108,28 @@ class Shapes:
             return self._complete({**seeds[0], **self._given}, self._given.keys())
         least_bytes = data_bytes(self.kernel, infer_extents(self.kernel, self.spec, best))
         most_bytes = PICKED_BYTES + 4 * least_bytes
+        if not self.spec.assume:
+            # Work is cheap to count and extents are not, so bisect for the last step that fits.
+            first = best
+            steps = list(self._growth(first, ladder, lambda sizes: {**first, **sizes}))
+            while steps:
+                middle = len(steps) // 2
+                args = attempt({name: steps[middle][name] for name in self.picked})
+                best, steps = (args, steps[middle + 1 :]) if args else (best, steps[:middle])
+        return [best, *self._growth(best, ladder, attempt)][-1]
+
+    def _growth(
+        self,
+        best: Arguments,
+        ladder: Sequence[int],
+        attempt: Callable[[Mapping[str, int | float]], Arguments | None],
+    ) -> Iterator[Arguments]:
         work, grew = count_operations(self.kernel, best), True
         while grew:
             grew = False
             for name in self.picked:
                 if work >= PICKED_OPERATIONS:
-                    return best
+                    return
                 sizes = {each: best[each] for each in self.picked}
                 for size in itertools.islice((s for s in ladder if s > sizes[name]), 6):
                     # While a loop has no iterations, no single size may be able to add work.
@@ -122,8 +138,8 @@ class Shapes:
                     helps = work < more < 50 * PICKED_OPERATIONS or (more == work and size <= 16)
                     if args and helps and args[name] > sizes[name]:
                         best, work, grew = args, more, True
+                        yield best
                         break
-        return best
 
     def _complete(
         self, known: Arguments, fixed: Iterable[str], padding: int = 0

@@ -13,7 +13,7 @@ _CHANGES_CODE = re.compile(
     r"|fenv_access|fp_contract|clang attribute.*(target|optnone|section)|clang section.*text"
 )
 _UNFUSING = re.compile(
-    r'STDC FP_CONTRACT OFF|clang fp contract ?\( ?off ?\)'
+    r"STDC FP_CONTRACT OFF|clang fp contract ?\( ?off ?\)"
     r'|GCC optimize ?\(? ?"(-f)?fp-contract=off" ?\)?'
 )
 _PUSH = re.compile(r"GCC push_options|clang (attribute (\w+\.)?push|optimize off)")

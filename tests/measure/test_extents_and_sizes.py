@@ -118,3 +118,11 @@ def test_picking_sizes_does_not_find_the_extents_at_every_step(tmp_path, monkeyp
     args = Shapes(kernel, Spec()).for_tuning()
     assert min(args.values()) > 1000
     assert len(asked) < 40
+
+
+def test_a_byte_with_many_cases_is_bounded_by_its_type(tmp_path):
+    chosen = "".join(f"v = x[i + {k}] > v ? v + 1 : v; " for k in range(6))
+    body = f"{I} {{ int v = 0; {chosen} a[(unsigned char)v] = 0; }}"
+    kernel = read(tmp_path, f"void f(int n, int *a, const unsigned char *x) {{ {body} }}")
+    extent = infer_extents(kernel, Spec(), {"n": 10})["a"]
+    assert (extent.least, extent.greatest) == (0, 255)

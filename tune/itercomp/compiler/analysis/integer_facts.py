@@ -15,6 +15,7 @@ if HAS_ISL := find_spec("islpy") is not None:
     import islpy as isl
 
 Bounds = tuple[float, float]  # integers, or infinite
+_MOST_ASIDE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,7 @@ class Facts:
     def __init__(self) -> None:
         self._definitions: dict[str, Condition] = {}
         self._sources: dict[str, tuple[str, ...]] = {}
+        self._choices: set[str] = set()
 
     def unknown(
         self, bounds: Bounds = (-math.inf, math.inf), sources: Iterable[str] = ()
@@ -85,6 +87,7 @@ class Facts:
         value = self.unknown()
         first, second = (Condition.compare(value, "==", arm) for arm in (if_true, if_false))
         self._definitions[value.terms[0][0]] = (condition & first) | (~condition & second)
+        self._choices |= value.names
         return value
 
     def floor(self, dividend: Affine, divisor: int) -> Affine:
@@ -99,10 +102,18 @@ class Facts:
         """Why values over these names are not known exactly; empty where they are."""
         return [source for name in self._closure(names) for source in self._sources.get(name, ())]
 
+    def choices_in(self, value: Affine) -> int:
+        """Each may double the time that `bounds` takes."""
+        return len(self._choices.intersection(self._closure(value.names)))
+
     def bounds(self, value: Affine, where: Condition) -> Bounds | None:
         """None where the condition never holds."""
         names = self._closure(value.names | where.names)
-        facts = [self._definitions[name].text for name in names if name in self._definitions]
+        aside = self._choices.intersection(names).difference(self._closure(value.names))
+        # Choices by data that only the condition has say little, and many of them cost much.
+        of_data = {name for name in aside if self.sources([name])}
+        known = self._definitions.keys() - (of_data if len(of_data) > _MOST_ASIDE else ())
+        facts = [self._definitions[name].text for name in names if name in known]
         return _bounds(", ".join(names), " and ".join([where.text, *facts]), str(value))
 
     def _closure(self, names: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from itercomp.compiler.ir.expressions import Type
 
 UNBOUNDED = (-math.inf, math.inf)
 NARROW = 2  # bytes: an array that such a type indexes can be allocated whole
+_MOST_CHOICES = 4  # in a narrow value, beyond which the limits of its type must do
 
 
 def type_bounds(of: Type) -> Bounds:
@@ -25,6 +26,8 @@ def converted(facts: Facts, value: Affine, to: Type, where: Condition) -> Affine
         signed = Type(to.name, "signed", to.size)
         terms = {name: convert(coefficient, signed) for name, coefficient in value.terms}
         return Affine.of(terms, convert(value.constant, signed))
+    if facts.choices_in(value) > _MOST_CHOICES:
+        return facts.unknown(to.limits, ["a value with many cases"])
     low, high = facts.bounds(value, where) or (0, 0)
     if to.limits[0] <= low and high <= to.limits[1]:
         return value

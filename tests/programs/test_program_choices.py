@@ -119,9 +119,7 @@ def test_a_wrong_byte_that_passes_for_rounding_is_found_with_nothing_fused(tmp_p
     with hooked(program_of(tmp_path / "p", {"main.c": BYTES}), tmp_path, "shade") as program:
         wrong, right = (program.before_loop("shade", each) for each in ("pixels[0]++", "0"))
         site, (excused,) = program.sites["shade"], program.measure("shade", wrong, tolerant=True)
-        if not program.is_replayed("shade"):
-            pytest.skip("calls cannot be replayed here")
-        assert isinstance(excused, tuple)
+        assert program.is_replayed("shade") and isinstance(excused, tuple)
         assert program.measurer.wrong_when_unfused({site: wrong}) == [site]
         assert program.measurer.wrong_when_unfused({site: right}) == []
 

@@ -3,6 +3,7 @@
 They stand apart since a cache hit runs them too, and must not wait for isl to load.
 """
 
+import ctypes
 from pathlib import Path
 
 from itercomp.compiler.analysis.evolution import evolve
@@ -17,6 +18,9 @@ from itercomp.compiler.passes import Form, Pass
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.machine import CompileCommand, Dialect
 
+# ctypes wraps the error if the stack runs out in a call of libclang.
+_TOO_DEEP = RecursionError, ctypes.ArgumentError
+
 SSA = Form(show_function, check_ssa)
 
 PARSE = Pass("parse", parse, Form(show_function, check_types))
@@ -29,7 +33,7 @@ FUNCTION_PASSES = (
 def read_kernel(command: CompileCommand, dialect: Dialect, function: str) -> Kernel:
     try:
         return _in_ssa(PARSE(command, dialect, function))
-    except RecursionError:
+    except _TOO_DEEP:
         raise CannotTune(_too_deep(function)) from None
 
 
@@ -43,11 +47,11 @@ def read_definition(
         return _in_ssa(read_statements(definition, unit))
     except CannotTune as refusal:
         reason = refusal.reason
-    except RecursionError:
+    except _TOO_DEEP:
         reason = _too_deep(name)
     try:
         return opaque_kernel(definition, reason, unit)
-    except RecursionError:
+    except _TOO_DEEP:
         raise CannotTune(_too_deep(name)) from None
 
 

@@ -16,8 +16,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import psutil
-
 from itercomp.toolchain.children import Process, started
 from itercomp.toolchain.memory import (
     MEGABYTE,
@@ -56,7 +54,7 @@ class _Running:
     stack: ExitStack
     expected: int
     start: float
-    members: list[psutil.Process] = field(default_factory=list)
+    members: list[int] = field(default_factory=list)
     size: int = 0
 
 

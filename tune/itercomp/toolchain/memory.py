@@ -1,4 +1,7 @@
-"""How much memory this process and its compilers take, and how much a compiler will."""
+"""How much memory this process and its compilers take, and how much a compiler will.
+
+psutil is imported where it is used, since a cache hit and a host that cannot tune do without it.
+"""
 
 import ctypes
 import gc
@@ -9,8 +12,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from statistics import fmean
 
-import psutil
-
 MEGABYTE = 10**6
 _EMPTY = 30 * MEGABYTE  # that a compiler takes for an empty file
 _GUESS, _GUESS_A_BYTE = 70 * MEGABYTE, 500
@@ -20,6 +21,8 @@ _CLEARLY_LONGER = 1.2
 
 
 def own_bytes() -> int:
+    import psutil
+
     return int(psutil.Process().memory_info().rss)
 
 
@@ -30,20 +33,24 @@ def release_freed() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def session_members(leaders: Collection[int]) -> dict[int, list[psutil.Process]]:
-    members: dict[int, list[psutil.Process]] = {leader: [] for leader in leaders}
+def session_members(leaders: Collection[int]) -> dict[int, list[int]]:
+    import psutil
+
+    members: dict[int, list[int]] = {leader: [] for leader in leaders}
     for pid in psutil.pids():
-        with suppress(OSError, psutil.Error):
+        with suppress(OSError):
             if pid and (leader := os.getsid(pid)) in members:
-                members[leader].append(psutil.Process(pid))
+                members[leader].append(pid)
     return members
 
 
-def resident_bytes(processes: Collection[psutil.Process]) -> int:
+def resident_bytes(pids: Collection[int]) -> int:
+    import psutil
+
     total = 0
-    for process in processes:
+    for pid in pids:
         with suppress(psutil.Error):
-            total += process.memory_info().rss
+            total += psutil.Process(pid).memory_info().rss
     return total
 
 

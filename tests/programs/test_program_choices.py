@@ -91,6 +91,17 @@ def test_lucky_timings_do_not_add_up_to_a_gain(tmp_path):
     assert note(4, 0.5) == 0.1
 
 
+def test_calls_are_not_tiny_just_because_the_weightiest_of_several_sizes_is():
+    def census(*weights):
+        sizes = zip((1, 10, 100), weights, strict=True)
+        samples = tuple(SampledCall(0, n, 0, n * 1e-8, weight, (n,)) for n, weight in sizes)
+        return Census(3, 1.0, samples, (1,), (100,))
+
+    assert census(0.4, 0.3, 0.3).usual_seconds == pytest.approx(1e-7)
+    assert census(0.6, 0.2, 0.2).usual_seconds == pytest.approx(1e-8)
+    assert Census().usual_seconds == float("inf")
+
+
 def test_parsed_files_are_forgotten_once_the_tuner_has_grown_large(tmp_path, monkeypatch):
     job = job_of(program_of(tmp_path / "p", FILES))
     (site,) = hot_functions(job.program, tmp_path).sites()

@@ -97,8 +97,12 @@ class Census:
 
     @property
     def usual_seconds(self) -> float:
-        """Of a call in the weightiest group."""
-        return self.groups()[0].typical.seconds if self.samples else math.inf
+        """Of a call in the median group: half of the time is in calls that are no longer."""
+        passed = 0.0
+        for group in sorted(self.groups(), key=lambda group: group.typical.seconds):
+            if (passed := passed + group.share) >= 0.5:
+                return group.typical.seconds
+        return math.inf
 
     def constants(self) -> dict[int, int]:
         """The values that were the same in nearly every call, by their places."""

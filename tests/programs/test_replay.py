@@ -8,7 +8,8 @@ from search_rig import hooked
 
 from itercomp.core.outcome import BuildFailed, Crashed, WrongAnswer
 from itercomp.core.variant import FunctionCopy, Rewrite
-from itercomp.profile import hooks, plan
+from itercomp.profile import hooks, plan, replay
+from itercomp.search.program import measuring
 from itercomp.search.program.function_search import may_round_otherwise
 from program_rig import program_of
 from support import require
@@ -258,6 +259,20 @@ def test_the_census_finds_sizes_and_constants_by_their_time(tmp_path):
     assert sorted(each["n"] for each in named) == [200, 4000000]
     assert not any("row" in each for each in named)
     assert {site.values[at]: v for at, v in site.census.constants().items()}["GROUP"] == 32
+
+
+def test_the_first_census_gets_its_own_time_and_not_that_of_the_build(tmp_path, monkeypatch):
+    timeouts = []
+
+    def count_calls(*arguments):
+        timeouts.append(arguments[-1])
+        return replay.count_calls(*arguments)
+
+    with hooked(program_of(tmp_path / "p", {"main.c": STATE}), tmp_path, "next") as program:
+        monkeypatch.setattr(measuring, "count_calls", count_calls)
+        program.bench.hooking_seconds = 0
+        program.measurer.take_census([program.sites["next"]], 0.875)
+    assert timeouts == [0.875]
 
 
 VECTORS = """

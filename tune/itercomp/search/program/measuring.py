@@ -70,9 +70,9 @@ class Measurer:
         bench, start = self._bench, self._bench.clock.elapsed()
         executable = self.hooked.build()
         if not bench.hooking_seconds:
-            bench.hooking_seconds = seconds = bench.clock.elapsed() - start
-            unpruned = min(bench.first_build_seconds, _MOST_PRUNED * seconds)
-            bench.rebuild_seconds = max(seconds, unpruned * self.hooked.is_pruned)
+            bench.hooking_seconds = taken = bench.clock.elapsed() - start
+            unpruned = min(bench.first_build_seconds, _MOST_PRUNED * taken)
+            bench.rebuild_seconds = max(taken, unpruned * self.hooked.is_pruned)
         sites = [site for site in sites if not self.hooked.failure(site, None)]
         longest = (seconds or max(bench.clock.limit / 20, _SHORT_RUN)) / len(bench.workloads)
         totals = dict.fromkeys(sites, Census())

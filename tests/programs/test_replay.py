@@ -167,6 +167,32 @@ def test_a_replay_repeats_no_side_effect(tmp_path):
     assert int.from_bytes(counter.read_bytes(), "little") == 5 * len(runs)
 
 
+SHARES_MEMORY = """
+#include <sys/mman.h>
+void scale(float *a, int n) /* hot */
+{
+    for (int i = 0; i < n; i++) a[i] = a[i] / 2 + 1;
+}
+int main(void)
+{
+    void (*volatile call)(float *, int) = scale;
+    static float a[4000];
+    mmap(0, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    for (int i = 0; i < 2000; i++) call(a, 4000);
+    return 0;
+}
+"""
+
+
+def test_asking_for_huge_pages_is_no_side_effect_even_beside_shared_memory(tmp_path):
+    with hooked(
+        program_of(tmp_path / "p", {"main.c": SHARES_MEMORY}), tmp_path, "scale"
+    ) as program:
+        asks = program.before_loop("scale", "madvise(0, 0, MADV_HUGEPAGE)")
+        (result,) = program.measure("scale", asks)
+        assert program.is_replayed("scale") and isinstance(result, tuple)
+
+
 THREADS = """
 #include <pthread.h>
 #include <stdio.h>

@@ -42,6 +42,7 @@ class Job:
     effort: Effort
     inputs: InputSource = field(default_factory=MadeUp)
     alone: bool = False  # its file defines no function but the kernel and its helpers
+    in_program: bool = False  # a race of the whole program has the last word on it
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
     project: Project = field(default_factory=Project)  # in no key
     runner: Route = field(default_factory=Route)

@@ -31,6 +31,7 @@ class MemoryLimits:
     heap: bool = False
     least_slots: int = 1
     shares: bool = False
+    huge_pages: bool = False  # it may ask for them under the user's arrays
 
     @staticmethod
     def of(spec: Spec, dialect: Dialect) -> "MemoryLimits":

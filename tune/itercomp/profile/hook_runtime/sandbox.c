@@ -23,7 +23,7 @@
 #define ARCHITECTURE 0xc00000f3
 #endif
 enum { LOAD = 0x20, JUMP_IF_EQUAL = 0x15, RETURN = 0x06, FILTER_MODE = 2 };
-enum { NUMBER_AT = 0, ARCHITECTURE_AT = 4, FIRST_ARGUMENT_AT = 16 };
+enum { NUMBER_AT = 0, ARCHITECTURE_AT = 4, FIRST_ARGUMENT_AT = 16, THIRD_ARGUMENT_AT = 32 };
 enum { ALLOW = 0x7fff0000, TRAP = 0x00030000, SKIP = 0x00050000 };
 
 struct instruction {
@@ -147,6 +147,12 @@ int itercomp_confine(void)
     *next++ = (struct instruction){LOAD, 0, 0, NUMBER_AT};
     for (size_t at = 0; at < sizeof harmless / sizeof *harmless; at++)
         next = allow_if(next, harmless[at]);
+    /* Huge pages would count as written, and a replay is timed without its page faults anyway. */
+    *next++ = (struct instruction){JUMP_IF_EQUAL, 0, 4, SYS_madvise};
+    *next++ = (struct instruction){LOAD, 0, 0, THIRD_ARGUMENT_AT};
+    *next++ = (struct instruction){JUMP_IF_EQUAL, 0, 1, MADV_HUGEPAGE};
+    *next++ = (struct instruction){RETURN, 0, 0, SKIP};
+    *next++ = (struct instruction){LOAD, 0, 0, NUMBER_AT};
     if (!has_shared_memory) /* which these could make writable, or empty */
         next = allow_if(allow_if(next, SYS_mprotect), SYS_madvise);
     /* A thread blocks all signals as it ends, and a replay needs them to report. */

@@ -227,6 +227,7 @@ class HotFunctions:
             spec_path=file.with_name(f"{kernel.function}.yaml"),
             fp=float_mode(spec, text.dialect),
             effort=Effort(),
+            in_program=True,
             runner=program.route,
             models=program.models,
             text=text.text,

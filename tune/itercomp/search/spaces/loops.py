@@ -30,7 +30,9 @@ def tile_unroll_space(job: Job, args: Arguments) -> TileUnrollSpace:
 
 
 def compiler_options(job: Job) -> CompilerOptions:
-    return CompilerOptions.of(job.spec, job.fp, job.dialect, job.command.words, job.machine)
+    options = CompilerOptions.of(job.spec, job.fp, job.dialect, job.command.words, job.machine)
+    # Only a whole program shows what its page faults cost.
+    return replace(options, memory=replace(options.memory, huge_pages=job.in_program))
 
 
 @contextmanager

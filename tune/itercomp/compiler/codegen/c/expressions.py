@@ -43,6 +43,7 @@ _SERVICES = {
     "apart": ("itercomp_apart({})", ""),
     "claim_slot": ("itercomp_claim({}, __builtin_frame_address(0))", ""),
     "release_slot": ("itercomp_release({})", ""),
+    "huge_pages": ("itercomp_huge_pages({})", ""),
     "malloc": ("__builtin_malloc({})", ""),
     "free": ("__builtin_free({})", ""),
     "errno": ("errno", "errno.h"),

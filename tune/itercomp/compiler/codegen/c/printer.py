@@ -22,6 +22,7 @@ from itercomp.compiler.ir.lowered.types import VectorType
 from itercomp.core.machine import Dialect
 
 _WIDTH = 100
+_OWN_HEADERS = {"claim_slot": "pool.h", "huge_pages": "huge_pages.h"}  # by service
 # gcc 12 can take a loop's address for a null pointer, deem the function pure, and drop its call.
 HAS_EFFECTS = '__asm__ __volatile__("" : : : "memory");'
 
@@ -39,7 +40,7 @@ def print_c(module: Module, dialect: Dialect, reserved: frozenset[str] = frozens
     texts = [nest.text() for nest in nests]
     services = frozenset(name for nest in nests for name in nest.values.services)
     headers = sorted({header for nest in nests for header in nest.values.headers})
-    own = ["support.h", *(["pool.h"] if "claim_slot" in services else [])]
+    own = ["support.h", *(header for name, header in _OWN_HEADERS.items() if name in services)]
     parts = [
         *(f"#include <{header}>" for header in headers),
         *(files(__package__).joinpath(header).read_text() for header in own),

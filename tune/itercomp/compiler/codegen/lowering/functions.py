@@ -6,6 +6,7 @@ from itercomp.compiler.codegen.allocation import MemoryLimits
 from itercomp.compiler.codegen.lowering.bounds import EXACT
 from itercomp.compiler.codegen.lowering.buffers import with_buffers
 from itercomp.compiler.codegen.lowering.guard import address_of, as_given, decline_if, lower_guard
+from itercomp.compiler.codegen.lowering.huge_pages import advise_huge_pages, has_huge_pages
 from itercomp.compiler.codegen.lowering.loops import lower_loops, with_variables
 from itercomp.compiler.codegen.workspace import Workspace
 from itercomp.compiler.ir.expressions import INT
@@ -46,6 +47,7 @@ def lower(
         body = (
             *(decline_if(unary("!", test)) for test in supported),
             *lower_guard(nest, dialect.pointer_size),
+            *(advise_huge_pages(nest) if limits.huge_pages and has_huge_pages(dialect) else ()),
             *with_buffers([EvalStmt(call)], sizes, limits.place(workspace.array_bytes), slots),
             ReturnStmt(Const(1, INT)),
         )

@@ -99,7 +99,7 @@ class _GuardLowering:
         limits: list[Expr]
         if isinstance(definition, Polynomial):
             terms = (
-                _product(*map(index, names), *[index(c)][: c != 1 or not names])
+                checked_product(*map(index, names), *[index(c)][: c != 1 or not names])
                 for names, c in definition.terms
             )
             value = size = joined("+", terms)
@@ -124,7 +124,7 @@ class _GuardLowering:
         lows, highs = [_flat(extent.offsets, "min")], [_flat(extent.offsets, "max")]
         for values, stride in extent.terms:
             limits = self._limits_of(values)
-            ends = [_product(each, Index(stride)) for each in limits]
+            ends = [checked_product(each, Index(stride)) for each in limits]
             lows.append(extreme("min", ends))
             highs.append(extreme("max", ends))
         return self._bytes(extent.array, stem, _sum(lows), _sum(highs))
@@ -148,14 +148,15 @@ class _GuardLowering:
         return pointer, index(f"{stem}@first"), index(f"{stem}@end")
 
 
-def _product(first: Expr, *others: Expr) -> Expr:
+def checked_product(first: Expr, *others: Expr) -> Expr:
+    """For the guard and what follows it. A product that overflows is 0, and fails the guard."""
     for other in others:
         first = service("checked_multiply", first, other, Op("address", (_FITS,), PointerType(INT)))
     return first
 
 
 def _scaled(value: Expr, stride: Affine) -> Expr:
-    return value if value == _ZERO or stride == _ONE.form else _product(value, Index(stride))
+    return value if value == _ZERO or stride == _ONE.form else checked_product(value, Index(stride))
 
 
 def _sum(terms: Iterable[Expr]) -> Expr:

@@ -66,6 +66,7 @@ SERVICES: Mapping[str, tuple[ValueType, ...]] = {
     "cpu_supports": (INT,),
     "claim_slot": (INDEX, PointerType(BYTE), INDEX, INDEX),  # of a pool: its slots, their pitch
     "release_slot": (VOID, PointerType(BYTE)),
+    "huge_pages": (VOID, _ANY, INDEX, INDEX, INDEX, INDEX),  # see `codegen/c/huge_pages.h`
     "malloc": (_ANY, INDEX),
     "free": (VOID, _ANY),
     "errno": (INT,),

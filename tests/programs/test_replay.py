@@ -188,7 +188,7 @@ def test_asking_for_huge_pages_is_no_side_effect_even_beside_shared_memory(tmp_p
     with hooked(
         program_of(tmp_path / "p", {"main.c": SHARES_MEMORY}), tmp_path, "scale"
     ) as program:
-        asks = program.before_loop("scale", "madvise(0, 0, MADV_HUGEPAGE)")
+        asks = program.before_loop("scale", "madvise(0, 0, 14)")  # MADV_HUGEPAGE
         (result,) = program.measure("scale", asks)
         assert program.is_replayed("scale") and isinstance(result, tuple)
 

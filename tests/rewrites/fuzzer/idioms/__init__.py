@@ -10,6 +10,7 @@ from functools import partial
 from fuzzer.idioms import flat_arrays, images, indirect, members, quantised, structs, transforms
 from fuzzer.idioms.lanes import LANE_PATTERNS
 from fuzzer.idioms.patterns import PATTERNS
+from fuzzer.idioms.recurrences import linear_recurrences
 from fuzzer.idioms.writing import Dice, Sample
 
 _WRITERS = (
@@ -21,6 +22,7 @@ _WRITERS = (
     *(images.saturation, images.colour_matrices, images.image_filters, images.mosaics),
     *(quantised.int8_groups, quantised.quantisers, quantised.attention),
     transforms.small_transforms,
+    linear_recurrences,
 )
 IDIOMS: dict[str, Callable[[Dice], Sample]] = {
     "nests": partial(flat_arrays.around, None),

@@ -17,6 +17,7 @@ from itercomp.compiler.ir.dot_products import (
     transposed_runs,
 )
 from itercomp.compiler.ir.expressions import Reference
+from itercomp.compiler.ir.linear_recurrences import linear_recurrences
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.plan import Plan
@@ -224,10 +225,12 @@ class BandChoices:
             return True
         held = promotions(self.band, plan, self.dependences)
         around = {r for position, refs in held.items() if position < len(plan.inside) for r in refs}
-        steps = [step for step in operation.steps if step.target in totals]
+        states = linear_recurrences(operation, plan.vector or "").keys()
+        steps = [step for step in operation.steps if step.target in totals - states]
         return (
             plan.vector == plan.order[-1]
             and set(totals) <= around
+            and not (states and plan.packs)
             and all(
                 reduction_kind(step) == "sum"
                 if step.reorderable

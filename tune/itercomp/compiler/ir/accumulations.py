@@ -13,7 +13,7 @@ def reduction_kind(step: Step) -> ReductionKind | None:
     target = step.target
     if not isinstance(target, Reference) or target.type.kind == "bool":
         return None
-    if (pair := extreme_of(_chosen(step))) and _other(pair, target):
+    if (pair := extreme_of(chosen_value(step))) and _other(pair, target):
         return "extreme"
     if step.predicate is not None and target in walk(step.predicate):
         return None
@@ -29,13 +29,14 @@ def reduction_kind(step: Step) -> ReductionKind | None:
 
 def takes_lesser(step: Step) -> bool:
     """Of a reduction whose kind is `extreme`."""
-    value = _chosen(step)
+    value = chosen_value(step)
     assert isinstance(value, Select)
     assert isinstance(value.condition, Binary)
     return value.condition.operator.startswith("<") == (value.condition.left == value.if_true)
 
 
-def _chosen(step: Step) -> Expression:
+def chosen_value(step: Step) -> Expression:
+    """What its target holds afterwards."""
     if step.predicate is None:
         return step.value
     return Select(step.predicate, step.value, step.target, step.target.type)

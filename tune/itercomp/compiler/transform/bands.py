@@ -11,6 +11,7 @@ from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.directives import Directives
 from itercomp.compiler.ir.dot_products import transposed_runs
 from itercomp.compiler.ir.expressions import Reference
+from itercomp.compiler.ir.linear_recurrences import linear_recurrences
 from itercomp.compiler.ir.nest import Constraints, Nest, Operation
 from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.plan import Plan
@@ -35,10 +36,12 @@ class BandDependences:
             dict(zip(band.counters, direction, strict=True))
             for direction in set().union(*self._between.values())
         ]
-        self._sums = ordered_sums(band.operation)
+        self._operation, self._sums = band.operation, ordered_sums(band.operation)
 
     def allows(self, plan: Plan) -> bool:
         in_turn = [{total} for total in self._sums if plan.vector not in total.names]
+        if plan.vector:
+            in_turn += ({state} for state in linear_recurrences(self._operation, plan.vector))
         if not (plan.vector and in_turn):
             return all(map(plan.keeps, self._signs))
         return all(

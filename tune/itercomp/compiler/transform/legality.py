@@ -8,6 +8,7 @@ from itercomp.compiler.analysis.dependences import (
 )
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.checking import InvalidIr
+from itercomp.compiler.ir.linear_recurrences import linear_recurrences
 from itercomp.compiler.ir.nest import Constraints, Dependence, Operation
 from itercomp.compiler.ir.ordered_sums import ordered_sums
 from itercomp.compiler.ir.schedule import (
@@ -51,10 +52,11 @@ def _in_node(
 ) -> Dependence | None:
     if isinstance(node, Operation):
         # The copies of a block run one after another, and the lanes of a vector all at once.
-        # Only to an ordered sum do they add in turn.
+        # Only to an ordered sum or a linear recurrence do they add in turn.
         fixed |= {loop.counter for loop in blocked if loop.lanes == 1}
         for vector in (Affine.name(loop.counter) for loop in blocked if loop.lanes > 1):
             in_turn = [{total} for total in ordered_sums(node) if not total.names & vector.names]
+            in_turn += ({state} for c in vector.names for state in linear_recurrences(node, c))
             for found in dependences([node], fixed, context):
                 is_in_turn = {found.source_reference, found.sink_reference} in in_turn
                 if not is_in_turn and may_be_positive(found, vector, vector):

@@ -12,6 +12,7 @@ from typing import Literal
 
 from itercomp.compiler.codegen.lanes import can_run_idle_lanes
 from itercomp.compiler.codegen.lowering.bounds import LoopRange, SetSolver
+from itercomp.compiler.codegen.lowering.recurrences import kept_in_parts
 from itercomp.compiler.codegen.lowering.steps import LoopState, StepLowering
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.lowered.statements import (
@@ -199,6 +200,7 @@ class LoopSplitter:
         part = self._part(kind, width, state, unrolling(self.loop, self.values, state))
         operation = self.steps.operation
         free = {step.target for step in operation.steps if step.reorderable}
+        free |= kept_in_parts(operation, self.loop.counter) if lanes > 1 else set()
         totals = [r for r in operation.writes if r in free and self.loop.counter not in r.names]
         if lanes == 1 or not totals:
             return part

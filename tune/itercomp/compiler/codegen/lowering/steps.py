@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from itercomp.compiler.codegen.lowering.expressions import lower_value
+from itercomp.compiler.codegen.lowering.recurrences import on_lanes
 from itercomp.compiler.codegen.memory import Buffer, in_array, in_buffer
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import Expression, Position, Reference, Variable
@@ -64,9 +65,11 @@ class StepLowering:
     def copies(self, state: LoopState) -> CopiesStmt:
         key = state.aligned, state.shape.lanes > 1, *state.renamed
         if key not in self._bodies:
-            parts = (part for part in self.operation.parts if isinstance(part, Variable))
+            shape, operation = state.shape, self.operation
+            operation = on_lanes(operation, shape.vector) if shape.lanes > 1 else operation
+            parts = (part for part in operation.parts if isinstance(part, Variable))
             declared = (DeclStmt(Var(p.name, p.type)) for p in parts if p.is_temporary)
-            steps = (self._step(step, state) for step in self.operation.steps)
+            steps = (self._step(step, state) for step in operation.steps)
             self._bodies[key] = (*declared, *steps)
         return CopiesStmt(state.shape, self._bodies[key], self._summed)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from itercomp.compiler.codegen.vectors.recurrences import recurrence_call
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.lowered.statements import (
     AssignStmt,
@@ -99,6 +100,8 @@ def _is_channel(channel: str, count: int, outer: CopiesStmt | PromoteStmt) -> bo
     blocks = (s for s in within if isinstance(s, CopiesStmt))
     steps = [step for block in blocks for step in block.body]
     parts = {part for step in steps for value in values_of(step) for part in parts_of(value)}
+    if any(map(recurrence_call, parts)):
+        return False
     targets = {
         s.target for s in steps if isinstance(s, AssignStmt) and isinstance(s.target, MemRef)
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from itercomp.compiler.codegen.vectors.recurrences import SHARES, recurrence_call
 from itercomp.compiler.ir.expressions import Type
 from itercomp.compiler.ir.lowered.effects import is_conditional
 from itercomp.compiler.ir.lowered.statements import (
@@ -31,8 +32,8 @@ def wrap_arithmetic(module: Module, dialect: Dialect) -> Module:
     s = s + x    ->    s = (int)((unsigned)s + (unsigned)x)
 
     That is done to a sum whose order has changed, and to all that vectors compute in lanes that
-    are idle or whose condition fails. Any other sum stays signed, the form in which gcc finds a
-    dot product.
+    are idle, whose condition fails, or that hold a share of a sum. Any other sum stays signed, the
+    form in which gcc finds a dot product.
     """
     return map_routines(module, lambda routine: map_copies(routine.body, _statement))
 
@@ -40,9 +41,10 @@ def wrap_arithmetic(module: Module, dialect: Dialect) -> Module:
 def _statement(statement: AssignStmt, block: CopiesStmt) -> Stmt:
     if statement.order == "changed":
         statement = replace(statement, value=_outermost_sum(statement.value))
+    assignments = [other for other in block.body if isinstance(other, AssignStmt)]
     speculates = block.shape.lanes > 1 and (
         block.shape.edge
-        or any(isinstance(other, AssignStmt) and other.where for other in block.body)
+        or any(other.where or recurrence_call(other.value) == SHARES for other in assignments)
         or any(map(is_conditional, parts_of(statement.value)))
     )
     return map_values(statement, _everywhere) if speculates else statement

@@ -1,7 +1,7 @@
 """The statements of a register block, for each of its copies."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import product
@@ -15,6 +15,12 @@ from itercomp.compiler.codegen.vectors.lane_totals import Parts, summing
 from itercomp.compiler.codegen.vectors.neighbours import Neighbours
 from itercomp.compiler.codegen.vectors.ordered_sums import OrderedSums, keeps_order
 from itercomp.compiler.codegen.vectors.packed_runs import PackedDotProducts, is_pairs, pack_pairs
+from itercomp.compiler.codegen.vectors.recurrences import (
+    FOLD,
+    SCAN,
+    RecurrenceLanes,
+    recurrence_call,
+)
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, value_at
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
@@ -125,8 +131,30 @@ class BlockExpander:
 
     @contextmanager
     def summing(self, totals: Sequence[MemRef]) -> Iterator[Registers]:
-        with summing(totals, self._registers.promoted, self._transfers) as sums:
+        values = (each.value for each in self._statements)
+        recurrences = [self._recurrence(v) for v in values if recurrence_call(v) not in ("", SCAN)]
+        plain = [total for total in totals if all(total != each.state for each in recurrences)]
+        promoted = self._registers.promoted
+        with summing(plain, promoted, self._transfers) as sums, ExitStack() as stack:
+            for each in recurrences:
+                sums = {**sums, **stack.enter_context(each.in_parts())}
             yield replace(self._registers, sums=sums)
+
+    def _recurrence(self, call: Expr) -> RecurrenceLanes:
+        return RecurrenceLanes(call, self._transfers, self._registers.promoted)
+
+    def _advance(self, statement: AssignStmt, at: Offsets) -> None:
+        """Takes a recurrence past this copy's lanes."""
+        way, own = recurrence_call(statement.value), self._recurrence(statement.value)
+        is_shared = way == SCAN and not self._varies(own.term)
+        terms = self._scalar(own.term, at) if is_shared else self._vector(own.term, at)
+        if way == FOLD:
+            own.fold(terms, self._registers.sums, at)
+            return
+        local = statement.target
+        assert isinstance(local, Var)
+        lanes = own.scan(terms, at) if way == SCAN else own.shares(terms, self._registers.sums, at)
+        self._variables[local.name] = self._builder.declare(local.name, lanes, "")
 
     def _load(self, element: MemRef, read: Collection[MemRef]) -> dict[MemRef, Var]:
         """With its neighbours in `read`; nothing where it has too few."""
@@ -184,7 +212,9 @@ class BlockExpander:
     def _statement(self, statement: AssignStmt, at: Offsets) -> None:
         target, value, where = statement.target, statement.value, statement.where
         is_new = isinstance(target, Var) and target.name not in self._variables
-        if isinstance(target, Var) and is_new and not where and target not in parts_of(value):
+        if recurrence_call(value):
+            self._advance(statement, at)
+        elif isinstance(target, Var) and is_new and not where and target not in parts_of(value):
             self._variables[target.name] = self._builder.declare(
                 target.name, self._value(value, at), ""
             )

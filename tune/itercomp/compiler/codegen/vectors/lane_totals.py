@@ -44,10 +44,10 @@ def summing(
         for total in dict.fromkeys(total for total, _ in sums if total.type == kind):
             own = (bitcast(part, vector) for (other, _), part in sums.items() if other == total)
             together[promoted[total]] = builder.named(joined("+", own))
-        _add_lanes(together, transfers)
+        add_lanes(together, transfers)
 
 
-def _add_lanes(vectors: Mapping[Var, Var], transfers: Transfers) -> None:
+def add_lanes(vectors: Mapping[Var, Var], transfers: Transfers) -> None:
     """Adds all the lanes of each vector to its variable."""
     builder = transfers.builder
 

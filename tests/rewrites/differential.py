@@ -99,6 +99,7 @@ class Setup:
     usual: dict[str, int] = field(default_factory=dict)  # other constants, with their values
     near: dict[str, Value] = field(default_factory=dict)  # one point, by its axes, or the like
     extremes: bool = False  # some calls get bytes and shorts at the ends of their ranges
+    in_program: bool = False
     build: tuple[str, ...] = ("-O0", *SANITIZERS)
 
 
@@ -170,7 +171,8 @@ def _job_of(text: str, folder: Path, setup: Setup) -> Job:
         kernel = read_kernel(command, dialect, "kernel")
     args = {"n": setup.size, "m": setup.size - 8, "ld": setup.size + 9}
     spec = replace(setup.spec, args=args, space=(setup.space,), isa=setup.isa)
-    return Job("kernel", kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort())
+    parts = kernel, command, dialect, this_machine(), spec, source, setup.fp, Effort()
+    return Job("kernel", *parts, in_program=setup.in_program)
 
 
 def _space_of(text: str, folder: Path, setup: Setup) -> tuple[Job, Space]:

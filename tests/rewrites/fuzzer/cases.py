@@ -34,6 +34,7 @@ def _random_setup(random: Random, points: int, compiler: str) -> Setup:
         space=random.choices(("loops", "sequences", "tile-unroll"), (8, 1, 1))[0],
         isa=random.choice(("auto", "auto", "project")),
         extremes=True,
+        in_program=True,
     )
     if random.random() < 0.2:
         setup = replace(setup, flags=(*setup.flags, random.choice(_MEANINGS)))

@@ -25,7 +25,10 @@ class CompilerOptions:
     threads: int | Literal["all"] | None  # None: only where the source has OpenMP
     cores: int
     fuses: bool = True  # generated functions may fuse a multiplication and an addition
+    checks_races: bool = False  # -fsanitize=thread
     constants: Mapping[str, int] = field(default_factory=dict)  # by name; each call tests them
+    # Copies are kept of tables that are not const. Only a whole program shows whether that pays.
+    watches_tables: bool = False
 
     @staticmethod
     def of(
@@ -49,7 +52,14 @@ class CompilerOptions:
             threads=spec.threads,
             cores=machine.target_cores,
             fuses=fp != "exact" and not lacks_fma,
+            checks_races=any(f.startswith("-fsanitize=") and "thread" in f for f in flags),
         )
+
+    @property
+    def may_keep_tables(self) -> bool:
+        """The pool takes all of a `max_static`. A copy reads rows that others may be writing."""
+        has_room = self.memory.shares and self.memory.static > 0
+        return has_room and bool(self.helper_dialect.vector_bytes) and not self.checks_races
 
     def threads_for(self, nest: Nest) -> int:
         if "_OPENMP" not in self.dialect.macros:

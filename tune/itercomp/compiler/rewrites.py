@@ -4,8 +4,10 @@ from itercomp.compiler.codegen.allocation import MemoryLimits
 from itercomp.compiler.codegen.dispatch import can_stand_by, dispatch, with_standby
 from itercomp.compiler.codegen.hooks import Hook, splice_hooks, static_buffers
 from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.codegen.tables import FORGET_TABLES
 
 __all__ = [
+    "FORGET_TABLES",
     "Hook",
     "MemoryLimits",
     "can_stand_by",

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from itercomp.compiler.function import Array, Kernel, Scalar
+from itercomp.compiler.rewrites import FORGET_TABLES
 from itercomp.measure.inputs.made_up import RESULT, slot_names
 
 # gcc is told that the file is the whole program, so that it skips the other functions.
@@ -50,6 +51,7 @@ def entry_stub(kernel: Kernel, family: str, is_cxx: bool, set_up: str = "") -> s
         ),
         "}",
         f"{head} void itercomp_call(void *const *itercomp_slots) {{",
+        f"#ifdef {FORGET_TABLES}\n    {FORGET_TABLES};\n#endif",
         # Volatile, so that the kernel is neither inlined nor specialised.
         f"    __typeof__(&{function}) volatile itercomp_kernel = &{function};",
         f"    {_value(kernel, RESULT, is_cxx)} = {call};" if kernel.returns else f"    {call};",

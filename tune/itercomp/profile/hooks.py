@@ -38,7 +38,8 @@ def hook_of(site: int, values: Sequence[str]) -> Hook:
         int itercomp_choice = itercomp_enter(
             &itercomp_this_call, {site}, itercomp_values, __builtin_dwarf_cfa());"""
     declarations = (RUNTIME / "site.h").read_text(encoding="utf-8")
-    return Hook(declarations, f"itercomp_sites[{site}].is_on", entry, "ITERCOMP_KEEP")
+    is_on = f"itercomp_sites[{site}].is_on"
+    return Hook(declarations, is_on, entry, "ITERCOMP_KEEP", "itercomp_add_pool")
 
 
 def hooked_parts(

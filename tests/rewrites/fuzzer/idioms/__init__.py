@@ -11,6 +11,7 @@ from fuzzer.idioms import flat_arrays, images, indirect, members, quantised, str
 from fuzzer.idioms.lanes import LANE_PATTERNS
 from fuzzer.idioms.patterns import PATTERNS
 from fuzzer.idioms.recurrences import linear_recurrences
+from fuzzer.idioms.tables import kept_tables
 from fuzzer.idioms.writing import Dice, Sample
 
 _WRITERS = (
@@ -23,6 +24,7 @@ _WRITERS = (
     *(quantised.int8_groups, quantised.quantisers, quantised.attention),
     transforms.small_transforms,
     linear_recurrences,
+    kept_tables,
 )
 IDIOMS: dict[str, Callable[[Dice], Sample]] = {
     "nests": partial(flat_arrays.around, None),

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from itercomp.compiler.codegen.copies import Copier, SideFunction
 from itercomp.compiler.codegen.dispatch import with_suffix
-from itercomp.compiler.codegen.insertions import Insertion, SourceText, before_function
+from itercomp.compiler.codegen.insertions import Insertion, SourceText, before_function, with_tables
+from itercomp.compiler.codegen.tables import NamedCopies, copies_of
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.variant import FunctionCopy, Rewrite
 
@@ -25,6 +26,7 @@ class Hook:
     condition: str  # where it is false, the original runs
     entry: str  # statements that define `int itercomp_choice`, and see the parameters
     keep: str  # a function that is shown the result's address and size
+    scratch: str = ""  # a function that is shown, at the start, memory that only variants use
 
 
 def splice_hooks(
@@ -40,9 +42,12 @@ def splice_hooks(
                                }
     """
     file = SourceText(source, text)
-    return file.whole(
-        insertion for index, each in enumerate(hooked) for insertion in _hooked(file, index, *each)
-    )
+    insertions: list[Insertion] = []
+    tables: NamedCopies = {}
+    for index, (kernel, hook, rewrites) in enumerate(hooked):
+        insertions += _hooked(file, index, kernel, hook, rewrites)
+        tables |= copies_of(kernel, rewrites)
+    return file.whole(with_tables(file, tables, insertions))
 
 
 def static_buffers(rewrite: Rewrite) -> Mapping[str, int]:
@@ -82,6 +87,9 @@ def _hooked(
     helpers = "".join(each.helpers for each in named) + copier.prelude([*functions, entry])
     if copier.form.signature.result == "deduced":
         helpers += files(__package__).joinpath("hooks.h").read_text()
+    for name in copies_of(kernel, rewrites) if hook.scratch else ():
+        head = f"__attribute__((__constructor__(101))) static void {name}_show(void)"
+        helpers += f"\n{head} {{ {hook.scratch}((char *)&{name}, sizeof {name}); }}\n"
     yield before_function(source, kernel, f"{hook.declarations}\n{helpers}")
     condition = f"({hook.condition}) && {copier.test(FunctionCopy())}"
     yield from copier.detour([(condition, entry)], () if is_nested else functions)

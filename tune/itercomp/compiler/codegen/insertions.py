@@ -8,6 +8,7 @@ from pathlib import Path
 
 from itercomp.compiler.codegen.line_numbers import resumption
 from itercomp.compiler.codegen.size_test import with_size_test
+from itercomp.compiler.codegen.tables import NamedCopies, definitions, guards, spelt_out
 from itercomp.compiler.codegen.warnings import quiet_call, quiet_helpers, used
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.ssa import Span, loops_in
@@ -74,11 +75,27 @@ def around_loops(source: SourceText, kernel: Kernel, rewrite: Rewrite) -> Iterat
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
         # Under a `!`, clang could not see that each way sets the counters that are read later.
-        call = with_size_test(replacement.call, rewrite.least_sizes, kernel)
+        call = with_size_test(spelt_out(replacement.call, kernel), rewrite.least_sizes, kernel)
         test = f"if ({_in_one_instance(call, kernel)}) {{}} else {{"
         opening = "{ " + quiet_call(unexpanded(test, kernel.macros), head)
         yield first.start, opening + source.resume(first.start) + source.indent(first.start)
         yield last.end, " } }"
+
+
+def with_tables(
+    source: SourceText, copies: NamedCopies, insertions: Iterable[Insertion]
+) -> list[Insertion]:
+    """A writer's guard encloses the other insertions, and so the calls of the writer's copies."""
+    if not copies:
+        return list(insertions)
+    title = _decoded(line_directive(1, Path("<itercomp tables>")))
+    guarded = guards(copies).items()
+    return [
+        (0, title + definitions(copies) + source.resume(0)),
+        *((body.start, f"{guard}{{{source.resume(body.start)}") for body, guard in guarded),
+        *insertions,
+        *((body.end, "}") for body, _ in guarded),
+    ]
 
 
 def _in_one_instance(call: str, kernel: Kernel) -> str:

@@ -10,7 +10,9 @@ from itercomp.compiler.codegen.insertions import (
     SourceText,
     around_loops,
     before_function,
+    with_tables,
 )
+from itercomp.compiler.codegen.tables import NamedCopies, copies_of
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.variant import Rewrite
 
@@ -27,12 +29,14 @@ def splice(
     """
     file = SourceText(source, source.read_bytes() if text is None else text)
     insertions: list[Insertion] = []
+    tables: NamedCopies = {}
     for index, (kernel, rewrite) in enumerate(rewrites):
         # C++ has several functions of one name.
         count = sum(other.function == kernel.function for other, _ in rewrites[:index])
         own = with_suffix(rewrite, f"overload{count}") if count else rewrite
         insertions += _insertions(file, kernel, own)
-    return file.whole(insertions)
+        tables |= copies_of(kernel, [rewrite])
+    return file.whole(with_tables(file, tables, insertions))
 
 
 def _insertions(source: SourceText, kernel: Kernel, rewrite: Rewrite) -> Iterator[Insertion]:

@@ -28,6 +28,7 @@ from itercomp.compiler.frontend.statements import Statements
 from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Bindings, Symbols
 from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.tables import mark_tables
 from itercomp.compiler.frontend.unit import Declaration, Unit, load
 from itercomp.compiler.frontend.usage import LOOPS
 from itercomp.compiler.frontend.values import Values
@@ -117,13 +118,15 @@ def read_function(whole: Definition, unit: Unit, instance: Instance | None = Non
     translated = _numbered(Statements(values).block(body))
     if not instance:
         mark_row_lengths(symbols, span)
+    mark_tables(symbols)
     # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro,
-    # or what a helper reads has moved below the function.
+    # or what a helper reads has moved below the function, or a table may change unseen.
     unspanned = [s.number for s in loops_in(translated) if not (s.span or s.inlined_from)]
     fingerprint = digests(used, unit)
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
     own = f"function {function.name}"
-    places = (*unspanned, *paddable, *sorted(symbols.declared_later))
+    tables = [f"table {array.name}" for array in symbols.arrays.values() if array.table]
+    places = (*unspanned, *paddable, *tables, *sorted(symbols.declared_later))
     fingerprint[own] = fingerprint.get(own, "") + "".join(f"-{x}" for x in places)
     if options := own_options(definition, declarations, unit, strict=True):
         fingerprint[OPTIONS] = options.text

@@ -50,6 +50,15 @@ class Scalar:
 
 
 @dataclass(frozen=True, slots=True)
+class Table:
+    """A static array that can change only while one of `writers` runs."""
+
+    length: int  # in elements
+    writers: tuple[Span, ...] = ()  # the bodies of functions, within their braces
+    is_const: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Array:
     """An array or a pointer. `dimensions[0]` is None where the declaration does not give it."""
 
@@ -71,6 +80,7 @@ class Array:
     label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
     holder: str = ""  # the pointer in memory, where `spelling` casts it
     setter: str = ""  # points it at `{}`, where `spelling` cannot be assigned to
+    table: Table | None = None  # where a copy of it can be kept between calls
 
 
 @dataclass(frozen=True, slots=True)

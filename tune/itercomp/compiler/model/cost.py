@@ -230,7 +230,9 @@ class CostModel:
         cycles = one_pass / (copies * lanes) * crowding * (1.1 if vector != plan.vector else 1)
         # Larger code is slower to build and to fetch, so it must earn its place.
         cycles *= 1 + self._code_price(plan) + 0.03 * len(plan.jams.keys() - {vector}) ** 2
-        return cycles * prod(self._waste(plan, c, lanes if c == vector else 1) for c in plan.order)
+        is_waiting = chain > 1.5 * max(arithmetic / 2, loads / 2, issued)
+        wastes = (self._waste(plan, c, lanes if c == vector else 1, is_waiting) for c in plan.order)
+        return cycles * prod(wastes)
 
     def _is_window(self, stream: Stream) -> bool:
         """It is then prefetched, which works best if a block takes its rows from end to end."""
@@ -303,7 +305,7 @@ class CostModel:
     def _is_dense(self, plan: Plan, counter: str) -> bool:
         return all(self._is_unit(s, plan, counter) for s in self.streams if counter in s.steps)
 
-    def _waste(self, plan: Plan, counter: str, lanes: int) -> float:
+    def _waste(self, plan: Plan, counter: str, lanes: int, is_waiting: bool = False) -> float:
         """The remainder runs in smaller blocks, each of which costs a good part of a whole one."""
         jam = plan.jams.get(counter, 1)
         width, trip = jam * lanes, self.shape.trips[counter]
@@ -314,6 +316,8 @@ class CostModel:
             counter != plan.order[-1] or all(counter in w.names for w in self.operation.writes)
         )
         in_one_vector |= trip >= lanes and lane_additions(self.operation, plan) > 0
+        if in_one_vector and counter != plan.order[-1] and 0 < left == trip - width < lanes:
+            return (width + lanes * (not is_waiting)) / trip  # the last vector joins the only block
         scalars = min(1, left % lanes) if in_one_vector else left % lanes
         return (trip - left + (left // lanes + scalars) * width * max(0.6, 1 / jam)) / trip
 

@@ -19,6 +19,7 @@ from itercomp.compiler.transform.pivoting import pivot_sums
 from itercomp.compiler.transform.reductions import with_free_reductions
 from itercomp.compiler.transform.scratch import expand, find_scratch
 from itercomp.compiler.transform.skewing import skew_bands
+from itercomp.compiler.transform.transposing import with_transposed_tables
 from itercomp.compiler.transform.unrolling import unroll_inner_loops
 
 
@@ -88,6 +89,10 @@ KINDS = {
         ("FUSION", "PEELING"),
         ((8, 4096),),
     ),
+    "transposed": StructureKind(
+        "as split, with a table's rows read from a transposed copy that is kept between calls",
+        ("PACKING",),
+    ),
     "scratch": StructureKind(
         "each pass gets its own copy of a scratch array, so that passes can run side by side",
         ("PRIVATISATION",),
@@ -120,6 +125,9 @@ def find_structures(nest: Nest, options: CompilerOptions) -> dict[str, Scheduled
     if has_dot_products(options.helper_dialect) and (own := with_dot_products(nest)):
         together = with_free_reductions(merge_neighbours(own.operations), options.reassociate)
         found["dot_products"] = ScheduledNest(own, distribute(together, Scope(own)))
+    if options.may_keep_tables and (own := with_transposed_tables(nest, options)):
+        together = with_free_reductions(merge_neighbours(own.operations), options.reassociate)
+        found["transposed"] = ScheduledNest(own, distribute(together, Scope(own)))
     return found
 
 

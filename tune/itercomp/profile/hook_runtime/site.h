@@ -25,6 +25,7 @@ struct itercomp_call {
 extern struct itercomp_site itercomp_sites[] ITERCOMP_IMPORTED;
 int itercomp_enter(struct itercomp_call *, int, const long long *, void *) ITERCOMP_IMPORTED;
 void itercomp_leave(struct itercomp_call *) ITERCOMP_IMPORTED;
+void itercomp_add_pool(char *, __SIZE_TYPE__) ITERCOMP_IMPORTED;
 
 #define ITERCOMP_KEEP(itercomp_at, itercomp_size) \
     __builtin_memcpy(itercomp_this_call.result, itercomp_at, itercomp_size > 32 ? 32 : itercomp_size)

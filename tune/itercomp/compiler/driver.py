@@ -11,6 +11,7 @@ from itercomp.compiler.analysis.nests import Findings, find_nests
 from itercomp.compiler.codegen.lowering.functions import lower
 from itercomp.compiler.codegen.passes.barriers import insert_barriers
 from itercomp.compiler.codegen.passes.calls import expand_calls
+from itercomp.compiler.codegen.passes.exponentials import expand_exponentials
 from itercomp.compiler.codegen.passes.interleaving import flatten_channels
 from itercomp.compiler.codegen.passes.legalise import legalise
 from itercomp.compiler.codegen.passes.long_functions import cut_long_functions
@@ -81,6 +82,7 @@ LOWERED_PASSES = (
     Pass("remainders", expand_split_loops, LOWERED),
     Pass("channels", flatten_channels, LOWERED),
     Pass("vectorise", vectorise, LOWERED),
+    Pass("exponentials", expand_exponentials, LOWERED),
     Pass("instructions", select_instructions, LOWERED),
     Pass("legalise", legalise, LOWERED),
     Pass("long-functions", cut_long_functions, LOWERED),

@@ -26,6 +26,7 @@ class Semantics:
     may_flush: bool = False  # subnormals may become zero
     protects_parentheses: bool = False  # even where sums may be reordered
     widens_floats: bool = False  # by a flag; see `has_excess_precision`
+    narrows_constants: bool = False  # `0.1` is a `float`
     recodes_characters: bool = False  # libclang knows their values in Unicode alone
     instruments_calls: bool = False  # a hook runs on entry to each function, even an inlined one
     no_builtins: tuple[str, ...] = ()  # library functions that may be the program's own; "" is all
@@ -73,6 +74,7 @@ def semantics(family: str, log: str) -> Semantics:
         may_flush=is_fast,
         protects_parentheses=switch("protect-parens"),
         widens_floats=value("fp-eval-method") in ("double", "extended"),
+        narrows_constants=switch("single-precision-constant"),
         recodes_characters=any(
             charset and not charset.upper().startswith("UTF")
             for charset in (value("exec-charset"), value("wide-exec-charset"))

@@ -38,6 +38,20 @@ def exact_calls(nests: Nests) -> str:
     return f"{_for('i', '0', 'n')} {_for('j', '0', 'm')} {_at(nests, 'c', 'i', 'j', 0)} = {value};"
 
 
+def exponentials(nests: Nests) -> str:
+    """Activations and the sum of a softmax, with arguments that overflow and underflow."""
+    if not nests.is_float:
+        return sparse_updates(nests)
+    pick, x = nests.pick, _at(nests, "a", "i", "j")
+    power = f"{pick('expf', 'expf', 'exp2f')}({x} * {pick('1', '-3', '40', '-300', '1e-30f')})"
+    target, rows, columns = _at(nests, "c", "i", "j", 0), _for("i", "0", "n"), _for("j", "0", "m")
+    if nests.random.random() < 0.3:
+        body = f"{target} = {power}; sum += {target};"
+        return f"{rows} {{ float sum = 0; {columns} {{ {body} }} total += sum; }}"
+    value = pick(power, f"{x} / (1 + {power})", f"{x} > 0 ? {x} : {power} - 1")
+    return f"{rows} {columns} {target} = {value};"
+
+
 def sparse_updates(nests: Nests) -> str:
     """An element changes only where it passes a test."""
     target, other = _at(nests, "c", "i", "j", 0), _at(nests, "a", "i", "j")
@@ -75,4 +89,4 @@ def branches(nests: Nests) -> str:
     return f"{_for('i', '0', 'n')} {_for('j', '0', 'm')} {{ {body} }}"
 
 
-LANE_PATTERNS = (grouped_products, exact_calls, sparse_updates, branches)
+LANE_PATTERNS = (grouped_products, exact_calls, exponentials, sparse_updates, branches)

@@ -14,6 +14,7 @@ from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.variant import FunctionCopy, Rewrite
 
 _POOL = re.compile(r"\bitercomp_pool\d+_(\d+)x(\d+)\b")
+_VERDICT = re.compile(r"\bitercomp_verdict\d+_\w+")
 _OPAQUE = '__asm__ __volatile__("" : : "r"(&itercomp_value) : "memory");'
 _ORIGINAL = Rewrite("", ())
 
@@ -51,8 +52,9 @@ def splice_hooks(
 
 
 def static_buffers(rewrite: Rewrite) -> Mapping[str, int]:
-    """The symbols of the pools that its helpers share with others, each with its bytes."""
-    return {found[0]: int(found[1]) * int(found[2]) for found in _POOL.finditer(rewrite.helpers)}
+    """The symbols of the pools and flags that its helpers share with others, and their bytes."""
+    pools = {found[0]: int(found[1]) * int(found[2]) for found in _POOL.finditer(rewrite.helpers)}
+    return pools | dict.fromkeys(_VERDICT.findall(rewrite.helpers), 1)
 
 
 def _hooked(

@@ -11,13 +11,15 @@ from itertools import accumulate
 from math import prod
 from operator import mul
 
+from itercomp.compiler.codegen.vectors.math_calls import EXPONENTIALS
 from itercomp.compiler.ir.dot_products import dot_length, transposed_runs
-from itercomp.compiler.ir.expressions import Reference, operands
+from itercomp.compiler.ir.expressions import Call, Reference, operands
 from itercomp.compiler.ir.nest import Operation
 from itercomp.compiler.ir.plan import Plan
 
 _ACCESS = 2  # an address, and a load or a store
 _LOOP = 6
+_EXPONENTIAL = 70  # on a vector
 _PACK = 100  # its loops, as the compiler vectorises them
 _VECTORISED = 3  # times an inner loop, where the compiler's vectoriser makes versions of it
 
@@ -58,7 +60,8 @@ class CodeSize:
             return prod([every if c in counters else one for c, every, one in blocked])
 
         lanes = 1 if transposed_runs(self.operation, plan) else plan.lanes
-        size = (self._arithmetic + self._dot_products * lanes) * copies(plan.order)
+        each_copy = self._arithmetic + self._dot_products * lanes
+        size = (each_copy + self._exponentials * bool(plan.vector)) * copies(plan.order)
         for reference, names, uses in self._uses:
             each = _accesses(reference, plan) if plan.vector in names else 1
             size += _ACCESS * uses * each * copies(names)
@@ -76,6 +79,11 @@ class CodeSize:
     @cached_property
     def _arithmetic(self) -> int:
         return sum(bool(operands(part)) for part in self.operation.parts)
+
+    @cached_property
+    def _exponentials(self) -> int:
+        calls = (part for part in self.operation.parts if isinstance(part, Call))
+        return _EXPONENTIAL * sum(call.function in EXPONENTIALS for call in calls)
 
     @cached_property
     def _dot_products(self) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from itercomp.compiler.codegen.lanes import QUIET_CALLS
+from itercomp.compiler.codegen.vectors.math_calls import EXPONENTIALS
 from itercomp.compiler.ir.dot_products import DOT, dot_length
 from itercomp.compiler.ir.expressions import (
     Binary,
@@ -24,6 +25,7 @@ from itercomp.compiler.ir.nest import Operation
 _DIVISION = 10
 _BY_CONSTANT = 4  # shifts, or a multiplication
 _CALL = 20
+_EXPONENTIAL = 40
 JOINT_SUMS = 10  # to add up the lanes of a vector's dot products
 
 
@@ -61,6 +63,8 @@ def _weight(part: Expression, vector_calls: Collection[str]) -> float:
             return dot_length(part) / 2 + JOINT_SUMS
         case Call(function=function) if function in QUIET_CALLS:
             return 1 if "abs" in function else 4
+        case Call(function=function) if function in EXPONENTIALS and function in vector_calls:
+            return _EXPONENTIAL
         case Call():
             return _CALL if goes_by_lanes(part, vector_calls) else _DIVISION
         case Binary():

@@ -44,6 +44,7 @@ _SERVICES = {
     "claim_slot": ("itercomp_claim({}, __builtin_frame_address(0))", ""),
     "release_slot": ("itercomp_release({})", ""),
     "huge_pages": ("itercomp_huge_pages({})", ""),
+    "trusts_library": ("itercomp_trusts({})", "features.h"),
     "malloc": ("__builtin_malloc({})", ""),
     "free": ("__builtin_free({})", ""),
     "errno": ("errno", "errno.h"),

@@ -22,7 +22,11 @@ from itercomp.compiler.ir.lowered.types import VectorType
 from itercomp.core.machine import Dialect
 
 _WIDTH = 100
-_OWN_HEADERS = {"claim_slot": "pool.h", "huge_pages": "huge_pages.h"}  # by service
+_OWN_HEADERS = {
+    "claim_slot": "pool.h",
+    "huge_pages": "huge_pages.h",
+    "trusts_library": "exponentials.h",
+}  # by service
 # gcc 12 can take a loop's address for a null pointer, deem the function pure, and drop its call.
 HAS_EFFECTS = '__asm__ __volatile__("" : : : "memory");'
 

@@ -4,9 +4,11 @@ Where a function can fail, a test sends a vector with any such argument to the l
 and the floating-point exceptions are the source's.
 """
 
+import re
 from dataclasses import dataclass
 
 from itercomp.compiler.codegen.patterns import patterns_for, spelling_of
+from itercomp.compiler.codegen.vectors.shuffles import has_shuffles
 from itercomp.compiler.ir.expressions import INT, Type
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.statements import LANE, AssignStmt, DeclStmt
@@ -33,8 +35,9 @@ TO_INTEGERS = {
     for suffix in ("", "f")
 }
 _ROUND, _SQRT = ("round", "roundf"), ("sqrt", "sqrtf")
+EXPONENTIALS = ("expf", "exp2f")  # left to `passes/exponentials.py`
 # Under a condition, the lanes that fail it may give these a zero.
-SAFE_AT_ZERO = frozenset(_SQRT)
+SAFE_AT_ZERO = frozenset({*_SQRT, *EXPONENTIALS})
 _FRACTION_BITS = {4: 23, 8: 52}
 _SAFE_POWER = 30  # a smaller number rounds to one that fits an int
 
@@ -44,8 +47,20 @@ def takes_vectors(function: str, dialect: Dialect) -> bool:
     function = TO_INTEGERS.get(function, function)
     if function in _ROUND:
         return _shifts_each_lane(dialect)
+    if function in EXPONENTIALS:
+        return has_exponentials(dialect)
     names = (function, _unchecked(function))
     return any(getattr(p.meaning, "attribute", "") in names for p in patterns_for(dialect))
+
+
+def has_exponentials(dialect: Dialect) -> bool:
+    """Whether the library is glibc's for x86-64, and the compiler keeps our arithmetic as it is."""
+    macros, flags = dialect.macros, dialect.semantics
+    is_glibc = "__gnu_linux__" in macros and not re.search("musl|uclibc|android", dialect.triple)
+    is_x86 = all(name in macros for name in ("__x86_64__", "__SSE2_MATH__"))
+    is_loose = dialect.reassociates or flags.may_flush or flags.narrows_constants
+    has_library = is_glibc and not (dialect.lacks_library or flags.rounding_math)
+    return has_library and is_x86 and has_shuffles(dialect) and not is_loose
 
 
 def _shifts_each_lane(dialect: Dialect) -> bool:
@@ -64,22 +79,22 @@ class MathCalls:
 
     def call(self, function: str, arguments: tuple[Var, ...], kind: VectorType) -> Expr:
         if element_of(arguments[0].type).size in _FRACTION_BITS:
-            x = _Bits(arguments[0])
+            x = FloatBits(arguments[0])
             if function in TO_INTEGERS and takes_vectors(function, self.dialect):
                 return self.integers(function, x.floats, kind.element, kind.element)
             if function in _ROUND and _shifts_each_lane(self.dialect):
                 return self._rounded(x)
             quick = Op("call", arguments, kind, _unchecked(function))
             if function in _SQRT and spelling_of(quick, patterns_for(self.dialect)):
-                is_negative = _mask("<", x.signed, x.number(0))
+                is_negative = mask_of("<", x.signed, x.number(0))
                 return self._unless(is_negative, quick, self._in_lane(function, x.floats))
         return self.builder.declare("t", Op("call", arguments, kind, function), "")
 
     def integers(self, function: str, floats: Var, returned: Type, wanted: Type) -> Expr:
         """`(wanted)lrint(x)`, by way of `int` lanes, which all vectors can convert to."""
-        builder, lanes, x = self.builder, lanes_of(floats.type), _Bits(floats)
+        builder, lanes, x = self.builder, lanes_of(floats.type), FloatBits(floats)
         slow = convert(self._in_lane(function, floats, returned), wanted)
-        is_large = _mask(">=", x.magnitude, x.power(_SAFE_POWER))
+        is_large = mask_of(">=", x.magnitude, x.power(_SAFE_POWER))
         builder.add(DeclStmt(result := self._result(slow, lanes)))
         with builder.either(any_lane(is_large)) as otherwise:
             self._each_lane(result, slow)
@@ -113,20 +128,20 @@ class MathCalls:
             builder.add(AssignStmt(lane_of(copy, index(LANE)), in_lane))
         builder.add(AssignStmt(result, copy))
 
-    def _rounded(self, x: "_Bits") -> Expr:
+    def _rounded(self, x: "FloatBits") -> Expr:
         """Adds a half to the bits and clears their fraction. Integers raise no exception."""
         named, fraction = self.builder.named, x.fraction_bits
         size = named(x.magnitude)
-        from_one = named(_mask(">=", size, x.power(0)))
-        has_fraction = named(binary("&", from_one, _mask("<", size, x.power(fraction))))
+        from_one = named(mask_of(">=", size, x.power(0)))
+        has_fraction = named(binary("&", from_one, mask_of("<", size, x.power(fraction))))
         exponent = binary(">>", binary("-", size, x.power(0)), x.number(fraction))
         ones = Op("broadcast", (x.number((1 << fraction) - 1),), size.type)
         shifted = binary(">>", ones, binary("&", exponent, has_fraction))
         low = named(binary("&", shifted, has_fraction))
         half = binary("^", low, binary(">>", low, x.number(1)))
         large = binary("&", binary("+", size, half), unary("~", low))
-        small = binary("&", _mask(">=", size, x.power(-1)), x.power(0))
-        is_nan = _mask(">", size, x.power(x.bias + 1))
+        small = binary("&", mask_of(">=", size, x.power(-1)), x.power(0))
+        is_nan = mask_of(">", size, x.power(x.bias + 1))
         quiet = binary("&", is_nan, x.number(1 << fraction - 1))
         chosen = Op("blend", (from_one, named(large), named(small)), size.type)
         sign = binary("^", x.signed, size)
@@ -134,7 +149,7 @@ class MathCalls:
 
 
 @dataclass(frozen=True, slots=True)
-class _Bits:
+class FloatBits:
     """Floats as signed integers. Magnitudes are in the same order, and a NaN's is the greatest."""
 
     floats: Var
@@ -168,7 +183,7 @@ class _Bits:
         return self.number(self.bias + exponent << self.fraction_bits)
 
 
-def _mask(test: str, left: Expr, right: Expr) -> Expr:
+def mask_of(test: str, left: Expr, right: Expr) -> Expr:
     return bitcast(binary(test, left, right), left.type)
 
 

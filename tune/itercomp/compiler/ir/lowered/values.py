@@ -64,6 +64,7 @@ SERVICES: Mapping[str, tuple[ValueType, ...]] = {
     "checked_multiply": (INDEX, INDEX, INDEX, PointerType(INT)),  # clears the flag on overflow
     "apart": (INT, _ANY, INDEX, INDEX, _ANY, INDEX, INDEX),  # two ranges of bytes
     "cpu_supports": (INT,),
+    "trusts_library": (INT, PointerType(BYTE), INT),  # its verdict so far; `exp2f`, or else `expf`
     "claim_slot": (INDEX, PointerType(BYTE), INDEX, INDEX),  # of a pool: its slots, their pitch
     "release_slot": (VOID, PointerType(BYTE)),
     "huge_pages": (VOID, _ANY, INDEX, INDEX, INDEX, INDEX),  # see `codegen/c/huge_pages.h`

@@ -85,6 +85,20 @@ def test_later_rows_of_a_narrow_window_are_prefetched(tmp_path, columns, is_narr
     assert bool(re.search(r"prefetch.*\(t \+ 16\) \* ld \+ i \+ \d", code)) == is_narrow
 
 
+@pytest.mark.skipif(len(simd_flags()) < 2, reason="needs AVX2")
+def test_the_first_choice_for_the_row_sums_of_a_window_prefetches_it(tmp_path):
+    text = """
+        void kernel(int n, int m, int ld, float *a, float *b, float *c)
+        {
+            for (int t = 0; t < n; t++)
+                for (int i = 0; i < 48; i++)
+                    c[t] += b[i] * a[t * ld + i];
+        }
+    """
+    (code,) = compare(text, tmp_path, Setup(flags=("-mavx2",), size=230, near={"none": 0})).sources
+    assert "ORDER=t_i, VECTOR=t" in code and re.search(r"prefetch.*\(t \+ 23\) \* ld", code)
+
+
 def test_the_lanes_of_several_sums_are_added_up_together(tmp_path):
     text = ROW_SUMS.replace("TYPE", "int8_t").replace("RESULT", "unsigned")
     for code in helpers(tmp_path, text, r"'VECTOR': 'k'.*'JAM_I': [3568]"):

@@ -135,7 +135,7 @@ class CostModel:
         copies = prod(plan.jams.values())
 
         loads = stores = kept = entry = jumps = shuffles = 0.0
-        is_flat, crowding = self._is_flat(plan), 1.0
+        is_flat, crowding, overlap = self._is_flat(plan), 1.0, 1
         chain, shared = 0, []
         for stream in self.streams:
             count = self._distinct(stream, plan, vector)
@@ -158,12 +158,15 @@ class CostModel:
                 accesses = count * lanes / run
                 shuffles += _SHUFFLE * count * (log2(run) + lanes / run - 1)
                 shared += [run * plan.jams.get(vector or "", 1) - 2, copies]
+                is_tall = plan.width(vector or "") > _MOST_ROWS
                 if self._traffic.is_large(stream):
-                    is_tall = plan.width(vector or "") > _MOST_ROWS
                     crowding = _CROWDING ** (is_tall + (inner == vector))
                 elif self._is_window(stream):
                     width = stream.element * plan.jams.get(inner, 1)
-                    crowding = _CROWDING if inner == vector or width < LEAST_BLOCK_WIDTH else 1
+                    # A taller block has too many lines to prefetch.
+                    is_unfetched = inner == vector or width < LEAST_BLOCK_WIDTH
+                    crowding = _CROWDING ** (is_unfetched + is_tall)
+                    overlap = 2  # The sums are short, so the next block's start before they end.
             elif gathers and not is_flat and self._has_all_channels(stream, plan):
                 accesses = count
                 shuffles += _SHUFFLE * count * stream.steps[vector or ""] * (1 + is_written)
@@ -222,7 +225,9 @@ class CostModel:
         arithmetic += shuffles
         loads, stores = loads + spills, stores + (spills if chain else 0)
         issued = (arithmetic + loads + stores + 2 / plan.unroll) / 4.5
-        one_pass = max(arithmetic / 2, loads / 2, stores, chain, issued) + 0.05 * (loads + 2)
+        one_pass = max(arithmetic / 2, loads / 2, stores, chain / overlap, issued) + 0.05 * (
+            loads + 2
+        )
         one_pass += _NEW_ROW * jumps + self._store_wait(plan)
 
         width = plan.jams.get(inner, 1) * (lanes if inner == vector else 1)
@@ -236,9 +241,10 @@ class CostModel:
 
     def _is_window(self, stream: Stream) -> bool:
         """It is then prefetched, which works best if a block takes its rows from end to end."""
-        *rows, columns = stream.extents(self.shape.trips)
+        columns = stream.extents(self.shape.trips)[-1]
+        rows = round(self.shape.runs / columns)  # of all strips
         is_read_once = len(stream.steps) == len(self.shape.trips)
-        return is_read_once and is_window(prod(rows), columns * stream.element, stream.pitch)
+        return is_read_once and is_window(rows, columns * stream.element, stream.pitch)
 
     def _store_wait(self, plan: Plan) -> float:
         """Twice where a row of the block ends in a part of a register. More rows would spread it

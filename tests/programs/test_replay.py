@@ -11,6 +11,7 @@ from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.profile import hooks, plan, replay
 from itercomp.search.program import measuring
 from itercomp.search.program.function_search import may_round_otherwise
+from itercomp.search.spaces.loops import loops_space
 from program_rig import program_of
 from support import require
 
@@ -191,6 +192,33 @@ def test_asking_for_huge_pages_is_no_side_effect_even_beside_shared_memory(tmp_p
         asks = program.before_loop("scale", "madvise(0, 0, 14)")  # MADV_HUGEPAGE
         (result,) = program.measure("scale", asks)
         assert program.is_replayed("scale") and isinstance(result, tuple)
+
+
+SIGMOID = """
+#include <math.h>
+void squash(float *a, int n) /* hot */
+{
+    for (int i = 0; i < n; i++) a[i] = 1 / (1 + expf(-a[i]));
+}
+int main(void)
+{
+    void (*volatile call)(float *, int) = squash;
+    static float a[4000];
+    for (int i = 0; i < 300; i++) call(a, 4000);
+    return 0;
+}
+"""
+
+
+@pytest.mark.long
+def test_a_variants_verdict_on_the_maths_library_is_no_result(tmp_path):
+    with hooked(program_of(tmp_path / "p", {"main.c": SIGMOID}), tmp_path, "squash") as program:
+        space = loops_space(program.sites["squash"].job, {"n": 4000})
+        rewrite = space.variant(space.starts()[0]).rewrite
+        if "itercomp_verdict" not in rewrite.helpers:
+            pytest.skip("needs glibc on x86-64")
+        (result,) = program.measure("squash", rewrite)
+        assert program.is_replayed("squash") and isinstance(result, tuple)
 
 
 THREADS = """

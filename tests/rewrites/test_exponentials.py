@@ -80,6 +80,7 @@ def test_a_vector_gives_what_the_library_does(tmp_path, call, compiler, flags):
     assert sweep(tmp_path, code, call, compiler, flags) == KEPT
 
 
+@LONG
 def test_the_original_runs_where_the_librarys_bound_may_not_hold(tmp_path):
     code = on_vectors(tmp_path, "expf")
     assert sweep(tmp_path, code, "expf", mode="FE_UPWARD") == DECLINED

@@ -15,7 +15,7 @@ from itercomp.job import footprint
 from itercomp.job.tuned_files import tuned_files
 from itercomp.measure.clock import Clock
 from itercomp.measure.symbol_tables import symbol_table
-from itercomp.profile.census import Census, SampledCall
+from itercomp.profile.census import Census, SampledCall, usual_seconds
 from itercomp.profile.hot_functions import definition
 from itercomp.profile.pruning import LONG_FILE
 from itercomp.profile.race import ProgramRace
@@ -97,9 +97,9 @@ def test_calls_are_not_tiny_just_because_the_weightiest_of_several_sizes_is():
         samples = tuple(SampledCall(0, n, 0, n * 1e-8, weight, (n,)) for n, weight in sizes)
         return Census(3, 1.0, samples, (1,), (100,))
 
-    assert census(0.4, 0.3, 0.3).usual_seconds == pytest.approx(1e-7)
-    assert census(0.6, 0.2, 0.2).usual_seconds == pytest.approx(1e-8)
-    assert Census().usual_seconds == float("inf")
+    assert usual_seconds(census(0.4, 0.3, 0.3).groups()) == pytest.approx(1e-7)
+    assert usual_seconds(census(0.6, 0.2, 0.2).groups()) == pytest.approx(1e-8)
+    assert usual_seconds([]) == float("inf")
 
 
 def test_parsed_files_are_forgotten_once_the_tuner_has_grown_large(tmp_path, monkeypatch):

@@ -3,7 +3,6 @@
 import subprocess
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from search_rig import Winners, hooked, job_of
@@ -18,7 +17,6 @@ from itercomp.profile.building import Edit, ProgramBuilder
 from itercomp.profile.hot_functions import Shares, without_helpers
 from itercomp.profile.race import verdict
 from itercomp.profile.stacks import Frame, Function, Profile
-from itercomp.search.program import rounds
 from itercomp.search.program.as_built import time_as_built
 from itercomp.search.program.proof import Prover, Rounding
 from itercomp.search.program.records import key_of_site
@@ -199,20 +197,6 @@ def test_an_inlined_function_without_loops_counts_for_its_caller():
     shares = Shares(stacks, lambda function: function is loop)
     assert {f.name: s for f, s in shares.hottest()} == {"loop": 0.7, "get": 0.2, "main": 0.1}
     assert shares.total(main) == pytest.approx(1) and shares.callers(loop) == {main: 0.7}
-
-
-def test_time_goes_by_a_functions_share_and_its_recent_progress():
-    def search(share, score=1.0, hope=0.3, trials=(1,)):
-        site = SimpleNamespace(share=share)
-        own = {"hope": hope, "trials": trials, "leader": None, "is_exhausted": False}
-        return SimpleNamespace(site=site, score=lambda _: score, **own)
-
-    large, small, stalled = search(0.5), search(0.05), search(0.5, hope=0.002)
-    fast_by_now, new = search(0.6, score=0.05), search(0.03, trials=())
-    assert rounds.chosen_for_a_round([small, stalled, fast_by_now, large], 1, False) == [large]
-    assert rounds.chosen_for_a_round([stalled, small], 1, False) == [small]
-    assert rounds.chosen_for_a_round([stalled], 1, False) == []
-    assert rounds.chosen_for_a_round([large, new], 1, True) == [new]
 
 
 DOT = """

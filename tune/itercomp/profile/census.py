@@ -95,15 +95,6 @@ class Census:
             self.is_whole and other.is_whole,
         )
 
-    @property
-    def usual_seconds(self) -> float:
-        """Of a call in the median group: half of the time is in calls that are no longer."""
-        passed = 0.0
-        for group in sorted(self.groups(), key=lambda group: group.typical.seconds):
-            if (passed := passed + group.share) >= 0.5:
-                return group.typical.seconds
-        return math.inf
-
     def constants(self) -> dict[int, int]:
         """The values that were the same in nearly every call, by their places."""
         tops = {at: self._by([at])[0] for at in range(len(self.least))}
@@ -132,6 +123,15 @@ class Census:
             for values, own in members.items()
         )
         return sorted(groups, key=lambda group: -group.share)
+
+
+def usual_seconds(groups: Iterable[CallGroup]) -> float:
+    """Of a call in the median group: half of the time is in calls that are no longer."""
+    passed = 0.0
+    for group in sorted(groups, key=lambda group: group.typical.seconds):
+        if (passed := passed + group.share) >= 0.5:
+            return group.typical.seconds
+    return math.inf
 
 
 def spread_calls(

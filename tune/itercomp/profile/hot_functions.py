@@ -27,19 +27,22 @@ class Shares:
             return not frame.is_inlined or (is_noticeable and has_loops(frame.function))
 
         self._stacks: dict[Stack, float] = {}
+        self._reaches: dict[Function, dict[frozenset[Function], float]] = {}
         for stack, share in stacks.items():
             if kept := tuple(filter(counts, stack)):
                 self._stacks[kept] = self._stacks.get(kept, 0) + share
 
     def hottest(self) -> list[tuple[Function, float]]:
         """By the time in each one's own code. One that several units compile is listed once."""
-        shares = _summed((definition(s[0].function), share) for s, share in self._stacks.items())
-        return sorted(shares.items(), key=lambda pair: (-pair[1], pair[0].name))
+        return _ranked((definition(s[0].function), share) for s, share in self._stacks.items())
 
     def compilations(self, function: Function) -> dict[Function, float]:
         """The time in its own code, for each unit that compiles it."""
         innermost = ((stack[0].function, share) for stack, share in self._stacks.items())
-        return _summed(pair for pair in innermost if definition(pair[0]) == function)
+        own = _summed(pair for pair in innermost if definition(pair[0]) == function)
+        # All of its time may be in functions that are inlined in it.
+        frames = ((frame.function, share) for s, share in self._stacks.items() for frame in s)
+        return own or _summed(pair for pair in frames if definition(pair[0]) == function)
 
     def total(self, function: Function) -> float:
         """With the time in what it calls."""
@@ -52,6 +55,28 @@ class Shares:
             if function in (functions := _functions(stack)):
                 shares += [share] * bool(outer.intersection(functions[functions.index(function) :]))
         return sum(shares)
+
+    def reach(self, function: Function) -> dict[frozenset[Function], float]:
+        """The time that other code for it could change, by the functions that it is calling.
+
+        That is all but the time in the project's other files. A library's function may be replaced.
+        """
+        if function not in self._reaches:
+            found = self._reaches[function] = defaultdict(float)
+            for stack, share in self._stacks.items():
+                if function in (functions := _functions(stack)):
+                    inner = frozenset(functions[: functions.index(function)])
+                    if all(each.library or each.unit in (function.unit, None) for each in inner):
+                        found[inner] += share
+        return self._reaches[function]
+
+    def with_inlined(self, apart: Collection[Function]) -> list[tuple[Function, float]]:
+        """As `hottest`, where an inlined function counts for its caller unless it is `apart`."""
+        owners = (
+            (next((f for f in s if not f.is_inlined or definition(f.function) in apart), s[0]), own)
+            for s, own in self._stacks.items()
+        )
+        return _ranked((definition(frame.function), share) for frame, share in owners)
 
     def is_recursive(self, function: Function) -> bool:
         """In most of its time."""
@@ -96,6 +121,10 @@ def definition(function: Function) -> Function:
 
 def _functions(stack: Stack) -> list[Function]:
     return [frame.function for frame in stack]
+
+
+def _ranked(pairs: Iterable[tuple[Function, float]]) -> list[tuple[Function, float]]:
+    return sorted(_summed(pairs).items(), key=lambda pair: (-pair[1], pair[0].name))
 
 
 def _summed(pairs: Iterable[tuple[Function, float]]) -> dict[Function, float]:

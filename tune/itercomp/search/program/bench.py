@@ -80,6 +80,6 @@ class ProgramBench:
         """For compiling the project's own files."""
         start, limit = self.clock.elapsed(), self.clock.limit
         counted = max(_COUNTED_BUILDS * limit, limit - _LEFT_BY_BUILDS)
-        with self.clock.costing_at_most(max(counted - self._building, 0)):
+        with self.clock.compiling(), self.clock.costing_at_most(max(counted - self._building, 0)):
             yield
         self._building += self.clock.elapsed() - start

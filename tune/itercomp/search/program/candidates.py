@@ -27,7 +27,7 @@ _SMALL = 128
 _LARGEST = 2**31 - 1
 _MOST_SPECIALISED = 3
 _SLOW_ANALYSIS = 6.0  # seconds of CPU time, after which a function gets no further space
-_BATCH = 6
+_BATCH = 8
 _COPY_SECONDS = 0.3  # to compile one
 _BYTES_A_SECOND = 40_000  # of generated loops, that one core compiles
 

@@ -28,14 +28,13 @@ def run_finals(
     savings = {s: s.site.share * (1.05 - s.score(s.leader)) for s in hopeful}
     for search in hopeful:
         # The original is run twice, and the finalists at their own pace.
-        trial, cores = measurer.trial_seconds(search.site), search.job.machine.cores
+        trial = measurer.trial_seconds(search.site)
         share = (1 / len(hopeful) + savings[search] / sum(savings.values())) / 2
         allowed[search] = share * seconds
         left, own = allowed[search] - 2 * trial, list[Candidate]()
         for candidate in {each.key: each for each in _finalists(search)}.values():
             left -= 2 * trial * search.score(search.leader)
-            left -= 0 if search.has_tried(candidate) else candidate.compile_seconds(cores)
-            # A leader that relies on constants should not be left without its standby.
+            left -= _compile_seconds(search, candidate)
             if left < 0 and (own or 4 * trial > seconds):
                 break
             own.append(candidate)
@@ -49,7 +48,17 @@ def run_finals(
         if measured:
             pairs = zip(own, measured[1:], strict=True)
             standings[search] = [(each, r) for each, r in pairs if isinstance(r, tuple)]
-    return {search: ranked(search, standing) for search, standing in standings.items()}
+    return {
+        search: [(_for_any_values(search, each), ratios) for each, ratios in ranked(search, own)]
+        for search, own in standings.items()
+    }
+
+
+def _compile_seconds(search: FunctionSearch, candidate: Candidate) -> float:
+    cores, loops = search.job.machine.cores, candidate.with_copies()
+    if search.has_tried(candidate):
+        return 0
+    return candidate.compile_seconds(cores) - search.has_tried(loops) * loops.compile_seconds(cores)
 
 
 def ranked(search: FunctionSearch, standing: Standing) -> Standing:
@@ -64,7 +73,7 @@ def ranked(search: FunctionSearch, standing: Standing) -> Standing:
 
 def varied_finalists(search: FunctionSearch) -> list[Candidate]:
     """For a function whose replays are rough: the best of each kind, and then the next best."""
-    ranking = [_for_any_values(each, search.ranking()) for each in search.ranking() if each.rewrite]
+    ranking = [_for_any_values(search, each) for each in search.ranking() if each.rewrite]
     kinds: dict[tuple[bool, bool], Candidate] = {}
     for each in ranking:
         kinds.setdefault((each.has_loops, any(copy.constants for copy in each.copies)), each)
@@ -74,13 +83,12 @@ def varied_finalists(search: FunctionSearch) -> list[Candidate]:
 def _finalists(search: FunctionSearch) -> Iterator[Candidate]:
     """The most likely first."""
     ranking = [each for each in search.ranking() if each.rewrite and search.score(each) < 1]
-    leaders = [_for_any_values(each, ranking) for each in (search.leader, *ranking[:_LEADERS])]
-    leaders = [each for each in leaders if each.rewrite]
+    leaders = [each for each in (search.leader, *ranking[:_LEADERS]) if each.rewrite]
     yield from leaders[:2]
     # Among small gains the ranking is much luck, and this one is what -march=native gives.
     if search.reference is ORIGINAL:
         yield from filter(search.has_tried, map(ORIGINAL.with_copies, search.copies[:1]))
-    if loops := next((_for_any_values(each, ranking) for each in ranking if each.has_loops), None):
+    if loops := next((each for each in ranking if each.has_loops), None):
         # The rest of the function, and the loops where they decline a call, gain from a copy.
         best = search.best_copy
         if best and search.score(best) * LEAST_GAIN < 1:
@@ -93,11 +101,13 @@ def _finalists(search: FunctionSearch) -> Iterator[Candidate]:
     yield from islice((e for e in ranking if len(e.copies) == 1 and not e.copies[0].constants), 1)
 
 
-def _for_any_values(candidate: Candidate, ranking: Sequence[Candidate]) -> Candidate:
-    """Loops that rely on constants leave other calls to the best loops that do not."""
-    general = next(
-        (each.rewrite for each in ranking if each.has_loops and not each.constants), None
-    )
+def _for_any_values(search: FunctionSearch, candidate: Candidate) -> Candidate:
+    """Loops that rely on constants leave other calls to the best loops that do not.
+
+    The calls that are measured have those constants, so the two are not compiled together for that.
+    """
+    gaining = (each for each in search.ranking() if search.score(each) < 1)
+    general = next((e.rewrite for e in gaining if e.has_loops and not e.constants), None)
     own = candidate.rewrite
     if not (candidate.constants and own and general and can_stand_by(general, own)):
         return candidate
@@ -135,4 +145,4 @@ def _by_size(search: FunctionSearch, ranking: Sequence[Candidate]) -> Iterator[C
     time, condition, for_small, for_large = min(splits, key=lambda split: split[0])
     if time * LEAST_GAIN < best_for(range(len(groups)))[0] and for_small is not for_large:
         both = dispatch([(condition, for_small.rewrite), ("1", for_large.rewrite)])
-        yield replace(for_large if for_large.rewrite else for_small, rewrite=both)
+        yield replace(for_large if for_large.rewrite else for_small, rewrite=both, constants={})

@@ -30,6 +30,7 @@ _MEMORY = 0.92  # how much of that expectation outlasts a variant
 _DISTANT = 1.25  # times the leader's time: a space whose best is slower is given up
 _OUTCLASSED = 2.0
 _FAR_AHEAD = 0.5
+_FIRST_COPIES = 3  # the rest are tried unless loops do far better
 
 
 def may_round_otherwise(job: Job) -> bool:
@@ -47,6 +48,8 @@ class FunctionSearch:
         self.refusal: Reason | None = None  # why its loops are not rewritten
         self.trials: list[Trial] = []
         self.hope, self.memory, self.is_exhausted = _FIRST_HOPE, _MEMORY, False
+        self.is_drowned = False  # by what it calls in other files, so that no gain would show
+        self.may_try_copies = True  # in its next batch
         self.copies = plain_copies(job, may_flatten)
         self.loops: list[LoopSearch] = []
         self._tried = {ORIGINAL.key: (ORIGINAL, (1.0,) * len(site.groups))}
@@ -76,7 +79,7 @@ class FunctionSearch:
         self.leader = candidate
 
     def candidates(self) -> Iterator[Candidate]:
-        """Those to measure next. Each that is taken must be noted before the next call."""
+        """Those to measure next. Each that is taken must be noted or put back before more are."""
         taken: set[str] = set()
         while not taken and not self.is_exhausted:
             for candidate in self._step:
@@ -86,6 +89,10 @@ class FunctionSearch:
             if not taken:
                 step = next(self._steps, None)
                 self._step, self.is_exhausted = iter(step or ()), step is None
+
+    def put_back(self, candidates: Sequence[Candidate]) -> None:
+        """They were taken, and not measured."""
+        self._step = chain(candidates, self._step)
 
     @property
     def reference(self) -> Candidate:
@@ -130,21 +137,21 @@ class FunctionSearch:
         firsts.sort(key=lambda pair: not pair[0].constants)
         # Loops for any values may be needed only to stand by for those with constants.
         weak = self._outclassed()
-        starts = (map(s.candidate, batch[: 1 if s is weak else None]) for s, batch in firsts)
+        starts = [map(s.candidate, batch[: 1 if s is weak else None]) for s, batch in firsts]
         # Where time is short, the best guess of each kind comes first.
-        yield chain(copies[:2], _in_turn(*starts, copies[2:]))
+        first = _FIRST_COPIES if starts else len(copies)
+        yield chain(copies[:1], _in_turn(*starts[:1], copies[1:first], *starts[1:]))
+
+        has_loops_won = self.leader.has_loops and self.score(self.leader) < 0.7 * self._copy_score()
+        self.may_try_copies = not has_loops_won
+        more = iter(() if has_loops_won else self._more_copies(copies[first:]))
         for search, batch in list(firsts):
             if search is weak and batch:
                 if self._is_distant(search.candidate(batch[0])):
                     firsts.remove((search, batch))
                     continue
-                yield map(search.candidate, batch)
+                yield chain(more, map(search.candidate, batch))
             self._tell(search, batch)
-
-        has_loops_won = self.leader.has_loops and self.score(self.leader) < 0.7 * self._copy_score()
-        general = (e for e in self.ranking() if len(e.copies) == 1 and not e.copies[0].constants)
-        best = next((each.copies[0] for each in general), FunctionCopy())
-        more = [] if has_loops_won else list(self._specialised(best))
         open_searches = [search for search, batch in firsts if batch]
         while open_searches:
             search = min(open_searches, key=lambda each: each.best * 1.06**each.batches)
@@ -155,6 +162,15 @@ class FunctionSearch:
             yield chain(more, map(search.candidate, batch))
             self._tell(search, batch)
         yield more
+        if not has_loops_won:  # The best copy may be another by now.
+            self.may_try_copies = True
+            yield self._more_copies(())
+
+    def _more_copies(self, plain: Iterable[Candidate]) -> Iterator[Candidate]:
+        yield from plain
+        general = (e for e in self.ranking() if len(e.copies) == 1 and not e.copies[0].constants)
+        yield from self._specialised(next((each.copies[0] for each in general), FunctionCopy()))
+        self.may_try_copies = False
 
     def _outclassed(self) -> LoopSearch | None:
         """The search without constants, where the model expects far more of the one with them."""
@@ -185,6 +201,8 @@ def no_gain(search: FunctionSearch, fault: str) -> Reason:
     """Why it has no winner. `fault` is what verification found, if anything."""
     if fault:
         return Reason("no-gain", f"its faster variants failed on made-up inputs: {fault}")
+    if search.is_drowned:
+        return Reason("no-gain", "its own part of its calls is too small for a gain to show")
     if not search.trials:
         if search.is_exhausted and (search.copies or search.loops):
             return Reason(

@@ -1,6 +1,6 @@
 """Finds a winner for each site: in the cache, or by a search on the program's own calls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from itercomp.core.errors import Reason
@@ -25,19 +25,20 @@ from itercomp.search.program.made_up import (
     served_sizes,
 )
 from itercomp.search.program.measuring import Measurer
-from itercomp.search.program.nesting import NEEDLESS, needless, remaining_share
+from itercomp.search.program.nesting import NEEDLESS, needless, open_share, remaining_share
+from itercomp.search.program.permissions import LEAST_SHARE, may_reassociate
 from itercomp.search.program.records import FunctionRecord, key_of_site
 from itercomp.search.program.roster import Roster
-from itercomp.search.program.rounds import run_rounds
+from itercomp.search.program.rounds import Rounds
 from itercomp.search.program.sites import HotFunctions, Site
 
 # As shares of the time limit.
 _LONGEST_TRIAL = 1 / 50
-_FINALS = 1 / 12
+_FINALS = 1 / 14
 _LEAST_SEARCH = 0.12
-_PERMISSIONS = 0.1
+_PERMISSIONS = 0.08
 _MARGIN = 0.02
-_VERIFYING = 5.0  # seconds, for one function
+_VERIFYING = 1.0  # seconds for one function, beside compiling it
 _FIRST_BATCH = 2.0  # seconds, at the least
 _SMALL_GAIN = 1.25  # which takes a long race to show
 _MOST_VERIFIED = 3
@@ -78,14 +79,8 @@ class FunctionTuner:
             brief = [search for search in self._searches if self._is_spoilt_by_hook(search.site)]
             for search in brief:
                 search.memory **= 4  # Its replays only pick the finalists.
-            is_done = run_rounds(
-                bench,
-                measurer,
-                [*self._searches],
-                lambda: max(self._spare(), least - bench.clock.elapsed()),
-                self.remaining_share,
-                self._newcomers,
-            )
+            rounds = self._rounds(lambda: max(self._spare(), least - bench.clock.elapsed()))
+            is_done = rounds.run([*self._searches], self._newcomers)
             bench.progress.working("racing each function's best variants")
             replayed = [search for search in self._searches if search not in brief]
             standings = run_finals(measurer, replayed, _FINALS * bench.clock.limit)
@@ -102,6 +97,11 @@ class FunctionTuner:
     def remaining_share(self) -> float:
         return remaining_share(self._scores(), self._hot.shares)
 
+    def open_shares(self) -> dict[Site, float]:
+        """What each could still shorten, as a share of the program's time by now."""
+        scores, remaining = self._scores(), self.remaining_share()
+        return {site: open_share(site, scores, self._hot.shares) / remaining for site in scores}
+
     def store(self) -> None:
         """All but guesses, and what lacked the time."""
         limit = self._bench.clock.limit
@@ -114,6 +114,9 @@ class FunctionTuner:
         scores = {search.site: search.score(search.leader) for search in self._searches}
         return scores | {site: 1 / record.speedup for site, record in self.records.items()}
 
+    def _rounds(self, spare: Callable[[], float]) -> Rounds:
+        return Rounds(self._bench, self._measurer, self._hot.shares, self._scores, spare)
+
     def _unsettled(self, sites: Sequence[Site]) -> list[Site]:
         """Those that the cache does not answer for, which are now to be searched."""
         unsettled = [site for site in sites if not self._is_settled(site)]
@@ -123,7 +126,7 @@ class FunctionTuner:
     def _take_on_risen(self) -> list[Site] | None:
         # Two runs count them and measure their first batches, and each may need verifying.
         left = self._spare() - 2 * (self._bench.seconds + self._bench.hooking_seconds)
-        room = int(left / (_VERIFYING + _FIRST_BATCH))
+        room = int(left / (_VERIFYING + self._bench.hooking_seconds + _FIRST_BATCH))
         sites = self.roster.enter_risen(self._scores(), self.remaining_share(), room)
         return None if sites is None else self._unsettled(sites)
 
@@ -168,7 +171,7 @@ class FunctionTuner:
 
     def _is_spoilt_by_hook(self, site: Site) -> bool:
         """And whether whole runs of the program can tell its variants apart, in the time."""
-        bench, is_tiny = self._bench, site.census.usual_seconds < _TINY_CALL
+        bench, is_tiny = self._bench, site.usual_seconds < _TINY_CALL
         is_quick = 3 * REPEATS * bench.seconds < bench.clock.limit / 5
         is_spoilt = is_tiny or self._hot.shares.is_recursive(site.function)
         return is_spoilt and is_quick and site.share > _VISIBLE_SHARE
@@ -196,7 +199,7 @@ class FunctionTuner:
         if not free or bench.seconds * len(free) > bench.clock.limit / 20:
             return
         end = bench.clock.elapsed() + _LEAST_SEARCH * bench.clock.limit / 2
-        run_rounds(bench, measurer, free, lambda: end - bench.clock.elapsed(), self.remaining_share)
+        self._rounds(lambda: end - bench.clock.elapsed()).run(free)
         for search in free:
             site, rewrite = search.site, search.leader.rewrite
             if rewrite and measurer.changes_outputs(site, rewrite):
@@ -208,12 +211,13 @@ class FunctionTuner:
         """Seconds for searching. The rest is for the finals, verification and the races."""
         bench, limit = self._bench, self._bench.clock.limit
         race = self._race_seconds()
-        gaining = sum(search.leader.has_loops for search in self._searches)
-        has_floats = any(search.site.outline.has_floats for search in self._searches)
-        has_floats &= bench.job.call.spec.fp is None
+        leaders = [search.leader for search in self._searches if search.leader.has_loops]
+        floats = (own for site, own in self.open_shares().items() if may_reassociate(site))
+        has_floats = any(share >= LEAST_SHARE for share in floats)
         is_quick = bench.seconds < limit / 40 and bench.rebuild_seconds < limit / 30
         kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and is_quick)
-        verifying = min(gaining * (_VERIFYING + bench.hooking_seconds), limit / 3)
+        each = (_VERIFYING + bench.hooking_seconds + own.compile_seconds(1) for own in leaders)
+        verifying = min(sum(each), limit / 3)
         building = bench.hooking_seconds + bench.rebuild_seconds  # for the finals, and the proof
         return bench.clock.spare() - race - verifying - building - kept * limit
 

@@ -1,8 +1,7 @@
 """Builds the program with a hook in each site, and with the variants that are to be measured."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import count
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.compiler.rewrites import splice_hooks
@@ -15,7 +14,6 @@ from itercomp.job.footprint import shrink_footprint
 from itercomp.measure import stack_frames
 from itercomp.measure.build_errors import build_failure
 from itercomp.measure.compiling import first_error, helper_flags
-from itercomp.measure.timing_lock import timing_lock
 from itercomp.profile import hooks
 from itercomp.profile.building import Edit, Executable, FailedBuild
 from itercomp.profile.plan import MOST_VARIANTS, HookSetting
@@ -31,6 +29,16 @@ Flags = tuple[str, ...]
 _Body = tuple[Site, Rewrite | None]  # None stands for the hook itself, with the original's body
 
 
+@dataclass(eq=False, slots=True)
+class _Variant:
+    site: Site
+    body: Rewrite  # for the user's file
+    number: int  # of its loops
+    command: CompileCommand | None = None  # for its own file, until that is collected
+    object: Path | None = None
+    failure: BuildFailed | None = None
+
+
 class HookedProgram:
     def __init__(
         self, bench: ProgramBench, sites: Sequence[Site], untuned: Executable, flags: Flags = ()
@@ -39,12 +47,11 @@ class HookedProgram:
         self._bench, self._flags = bench, flags
         self._pruner: Pruner | None = Pruner(bench.builder, untuned)
         self.is_pruned = False  # so it builds faster than the program does
-        self._begun: dict[tuple[Site, str], CompileCommand] = {}
         self._bodies: list[_Body] = []  # that the latest build has
         self._sites = list(sites)
-        self._failed: dict[tuple[Site, str], BuildFailed] = {}
-        self._variants: dict[tuple[Site, str], tuple[Rewrite, int, Path | None]] = {}
-        self._numbers = count(1)
+        self._unhookable: dict[Site, BuildFailed] = {}
+        self._variants: dict[tuple[Site, str], _Variant] = {}
+        self._numbers: dict[tuple[Site, str], int] = {}
         self.runtime: list[Path] = []
         for built in bench.builder.compile(hooks.runtime_commands(sites[0].job.command)):
             if isinstance(built, BuildFailed):
@@ -57,49 +64,34 @@ class HookedProgram:
         self._sites = list(sites)
 
     def failure(self, site: Site, rewrite: Rewrite | None) -> BuildFailed | None:
-        hook = self._failed.get((site, rewrite_key(None)))
-        return hook or self._failed.get((site, rewrite_key(rewrite)))
+        return (
+            self._failure(self._variant(site, rewrite)) if rewrite else self._unhookable.get(site)
+        )
 
     def setting(self, site: Site, rewrite: Rewrite | None) -> HookSetting:
         """In the latest build."""
         if rewrite is None:
             return HookSetting()
-        body, number, _ = self._variants[site, rewrite_key(rewrite)]
+        variant = self._variant(site, rewrite)
         own = [each for owner, each in self._bodies if owner is site and each]
-        return HookSetting(1 + own.index(body), number)
+        return HookSetting(1 + own.index(variant.body), variant.number)
 
     def begin(self, site: Site, rewrite: Rewrite) -> None:
         """Starts to compile a variant's own file in the background. A `build` must follow."""
-        if (key := (site, rewrite_key(rewrite))) in self._variants:
-            return
-        job, number = site.job, next(self._numbers)
-        if number >= MOST_VARIANTS:
-            self._failed[key] = BuildFailed("there are too many variants")
-            return
-        is_cxx = language_of(job.command) == "c++"
-        body, text = hooks.hooked_parts(rewrite, job.kernel.function, site.number, number, is_cxx)
-        self._variants[key] = body, number, None
-        if text:
-            source = self._bench.folder / "variants" / f"{number}{'.cpp' if is_cxx else '.c'}"
-            write_if_changed(source, text.encode())
-            flags = *helper_flags(job.command.flags, job.dialect.family), *stack_frames.flags(job)
-            self._begun[key] = replace(job.command, flags=flags + self._flags, source=source)
-            self._bench.builder.begin_optional(self._begun[key], _LONGEST_COMPILE)
+        self._variant(site, rewrite)
 
     def build(self, wanted: Sequence[tuple[Site, Rewrite]] = ()) -> Executable:
         """With all of `wanted` but those that have a `failure` afterwards."""
         shrink_footprint()
-        with timing_lock(shared=True):
-            for site, rewrite in wanted:
-                self.begin(site, rewrite)
+        with self._bench.clock.compiling():
+            variants = [self._variant(*pair) for pair in wanted]
             # The body of a variant whose own file then fails is never called.
-            bodies = self._arranged(wanted)
+            bodies = self._arranged(variants)
             self._bench.builder.begin_lenient(self._edits(bodies))
             self._collect()
         while True:
-            good = [(s, rewrite_key(r)) for s, r in wanted if not self.failure(s, r)]
-            objects = dict.fromkeys(path for key in good if (path := self._variants[key][2]))
-            result = self._built(bodies, list(objects))
+            good = [each for each in variants if not self._failure(each)]
+            result = self._built(bodies, [*dict.fromkeys(e.object for e in good if e.object)])
             if isinstance(result, Executable):
                 self._bodies = bodies
                 return result
@@ -108,14 +100,37 @@ class HookedProgram:
                 self._pruner, self.is_pruned = None, False
                 continue
             self._blame(bodies, result, good)
-            bodies = self._arranged(wanted)
+            bodies = self._arranged(variants)
 
-    def _arranged(self, wanted: Sequence[tuple[Site, Rewrite]]) -> list[_Body]:
+    def _failure(self, variant: _Variant) -> BuildFailed | None:
+        return self._unhookable.get(variant.site) or variant.failure
+
+    def _variant(self, site: Site, rewrite: Rewrite) -> _Variant:
+        if (key := (site, rewrite_key(rewrite))) not in self._variants:
+            self._variants[key] = self._begun(site, rewrite)
+        return self._variants[key]
+
+    def _begun(self, site: Site, rewrite: Rewrite) -> _Variant:
+        # Variants that differ only in their copies share one file, which is compiled once.
+        job, loops = site.job, (site, rewrite_key(replace(rewrite, copies=())))
+        number = self._numbers.setdefault(loops, len(self._numbers) + 1)
+        if number >= MOST_VARIANTS:
+            return _Variant(site, rewrite, 0, failure=BuildFailed("there are too many variants"))
+        is_cxx = language_of(job.command) == "c++"
+        body, text = hooks.hooked_parts(rewrite, job.kernel.function, site.number, number, is_cxx)
+        if not text:
+            return _Variant(site, body, number)
+        source = self._bench.folder / "variants" / f"{number}{'.cpp' if is_cxx else '.c'}"
+        write_if_changed(source, text.encode())
+        flags = *helper_flags(job.command.flags, job.dialect.family), *stack_frames.flags(job)
+        command = replace(job.command, flags=flags + self._flags, source=source)
+        self._bench.builder.begin_optional(command, _LONGEST_COMPILE)
+        return _Variant(site, body, number, command)
+
+    def _arranged(self, wanted: Sequence[_Variant]) -> list[_Body]:
         """A unit that has all that is needed stays as it is, and so is not compiled again."""
-        needed: list[_Body] = [(s, None) for s in self._sites if not self.failure(s, None)]
-        needed += (
-            (s, self._variants[s, rewrite_key(r)][0]) for s, r in wanted if not self.failure(s, r)
-        )
+        needed: list[_Body] = [(s, None) for s in self._sites if s not in self._unhookable]
+        needed += ((each.site, each.body) for each in wanted if not self._failure(each))
         known = [body for body in self._bodies if body[0] in self._sites]
         changed = {site.text.unit for site, body in needed if (site, body) not in known}
         # A body without copies is quick to compile, and later variants are apt to need it.
@@ -130,15 +145,16 @@ class HookedProgram:
 
     def _collect(self) -> None:
         """Waits for the variants' own files."""
-        begun, self._begun = self._begun, {}
+        begun = {each: each.command for each in self._variants.values() if each.command}
         built = self._bench.builder.compile([*begun.values()], _LONGEST_COMPILE, is_optional=True)
-        for key, output in zip(begun, built, strict=True):
+        for variant, output in zip(begun, built, strict=True):
+            variant.command = None
             if isinstance(output, BuildFailed):
-                self._failed[key] = build_failure(output.detail)
-            elif complaint := stack_frames.excess(key[0].job, stack_frames.report(output)):
-                self._failed[key] = BuildFailed(complaint)
+                variant.failure = build_failure(output.detail)
+            elif complaint := stack_frames.excess(variant.site.job, stack_frames.report(output)):
+                variant.failure = BuildFailed(complaint)
             else:
-                self._variants[key] = (*self._variants[key][:2], output)
+                variant.object = output
 
     def _built(self, bodies: Sequence[_Body], objects: Sequence[Path]) -> Executable | FailedBuild:
         bench = self._bench
@@ -171,7 +187,7 @@ class HookedProgram:
         return edits
 
     def _blame(
-        self, bodies: Sequence[_Body], result: FailedBuild, wanted: Sequence[tuple[Site, str]]
+        self, bodies: Sequence[_Body], result: FailedBuild, wanted: Sequence[_Variant]
     ) -> None:
         """Notes a failure for the first new body with which the build fails, found by halving."""
         unit, log = next(iter(result.logs.items()))
@@ -187,14 +203,16 @@ class HookedProgram:
             if not wanted:
                 text = f"it does not build with our hooks: {first_error(log)}"
                 raise CannotTune(Reason("cannot-run", text))
-            self._failed |= dict.fromkeys(wanted, build_failure(log))
+            for variant in wanted:
+                variant.failure = build_failure(log)
             return
         low, high = 0, len(suspects)
         while high - low > 1:
             middle = (low + high) // 2
             low, high = (low, middle) if fails(middle) else (middle, high)
         site, body = suspects[low]
-        keys = [key for key in wanted if key[0] is site and self._variants[key][0] == body]
-        self._failed |= dict.fromkeys(
-            keys if body else [(site, rewrite_key(None))], build_failure(log)
-        )
+        if body is None:
+            self._unhookable[site] = build_failure(log)
+        for variant in wanted:
+            if variant.site is site and variant.body == body:
+                variant.failure = build_failure(log)

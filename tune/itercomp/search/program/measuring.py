@@ -82,7 +82,7 @@ class Measurer:
             found = self._counted(executable, workload, choice, timeout)[1]
             totals = {site: totals[site] + found[site.number] for site in sites}
         for site, census in totals.items():
-            site.census = census
+            site.note_census(census)
 
     def trial_seconds(self, site: Site) -> float:
         """About what it takes to measure one variant, once it is built."""
@@ -90,8 +90,13 @@ class Measurer:
             return self._bench.seconds
         return sum(max(call.seconds, _LEAST_TRIAL) for _, _, call in self._calls(site, False))
 
-    def measure(self, batches: Sequence[Batch]) -> list[list[Measured] | None]:
-        """For each batch, by choice. None where not even the reference could be measured."""
+    def measure(
+        self, batches: Sequence[Batch], falls_back: bool = True
+    ) -> list[list[Measured] | None]:
+        """For each batch, by choice. None where not even the reference could be measured.
+
+        A function whose replay fails is `in_place` from then on, and at once if it `falls_back`.
+        """
         choices = (choice for batch in batches for choice in batch.choices)
         wanted = [(site, own) for choice in choices for site, own in choice.items() if own]
         executable = self.hooked.build(wanted)
@@ -102,8 +107,9 @@ class Measurer:
         for batch, own in zip(batches, built, strict=True):
             found = results.get(id(own))
             if found is None and own.choices:
+                if falls_back or batch.site in self.in_place:
+                    found = self._run_in_place(executable, own)
                 self.in_place.add(batch.site)
-                found = self._run_in_place(executable, own)
             rest = iter(found or ())
             answers.append(
                 [self._failure(c) or next(rest) for c in batch.choices] if found else None
@@ -121,11 +127,9 @@ class Measurer:
         if not own:
             return []
         unfused = Measurer(self._bench, [*own], self.check, UNFUSED_FLAGS)
-        executable = unfused.hooked.build([*own.items()])
         batches = [Batch(site, [{site: None}, {site: each}], False) for site, each in own.items()]
-        batches = [batch for batch in batches if not unfused._failure(batch.choices[1])]
-        results = zip(batches, unfused._replay(executable, batches), strict=True)
-        return [b.site for b, found in results if found and not isinstance(found[1], tuple)]
+        results = zip(own, unfused.measure(batches, falls_back=False), strict=True)
+        return [s for s, found in results if found and isinstance(found[1], WrongAnswer | Crashed)]
 
     def _failure(self, choice: Choice) -> BuildFailed | None:
         return next(filter(None, (self.hooked.failure(*pair) for pair in choice.items())), None)
@@ -140,7 +144,7 @@ class Measurer:
 
     def _calls(self, site: Site, is_thorough: bool) -> Iterator[tuple[int, int, CapturedCall]]:
         """Each with its group and its workload."""
-        in_all = 1 if site.census.usual_seconds > _LONG_CALL else 3
+        in_all = 1 if site.usual_seconds > _LONG_CALL else 3
         for at, group in enumerate(site.groups):
             count = max(round(in_all * (1 + is_thorough) * group.share), 1)
             for workload, call in spread_calls(site.number, group, count, _SHORT_RUN):

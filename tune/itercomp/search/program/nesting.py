@@ -6,7 +6,7 @@ from itercomp.core.errors import Reason
 from itercomp.core.variant import Rewrite
 from itercomp.profile.hot_functions import Shares
 from itercomp.search.program.measuring import Batch, Measurer
-from itercomp.search.program.sites import Site
+from itercomp.search.program.sites import Site, saved_by_callers
 
 NEEDLESS = Reason("no-gain", "it gains as much from the winners of other functions")
 _CLEARLY = 1.02
@@ -25,6 +25,24 @@ def remaining_share(scores: Mapping[Site, float], shares: Shares) -> float:
         )
         saved += max(site.share * (1 - score) - sum(inner), 0)
     return max(1 - saved, 0.01)
+
+
+def open_share(site: Site, scores: Mapping[Site, float], shares: Shares) -> float:
+    """The time by now that a better variant of it could shorten, over the untuned program's.
+
+    Long calls of another site are left to that site.
+    """
+    reach = by_callees = 0.0
+    for inner, share in shares.reach(site.function).items():
+        callees = [each for each in scores if each.function in inner]
+        if all(each.has_short_calls for each in callees):
+            reach += share
+            by_callees += share * min((scores[each] for each in callees), default=1)
+    score = scores.get(site, 1)
+    # What it has saved need not all be within this reach.
+    by_itself = max(reach - site.share * (1 - score), reach * score / 2)
+    by_callers = max(reach - saved_by_callers(site.function, scores, shares), 0)
+    return min(by_callees, by_itself, by_callers)
 
 
 def needless(

@@ -10,16 +10,21 @@ from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.candidates import Candidate, with_fp
 from itercomp.search.program.function_search import FunctionSearch
 from itercomp.search.program.measuring import Measurer
-from itercomp.search.program.nesting import remaining_share
+from itercomp.search.program.nesting import open_share, remaining_share
 from itercomp.search.program.outputs import OutputCheck
 from itercomp.search.program.proof import Proof, Prover, Rounding
 from itercomp.search.program.records import FunctionRecord, key_of_site
-from itercomp.search.program.rounds import run_rounds
+from itercomp.search.program.rounds import Rounds
 from itercomp.search.program.sites import Site
 
 _WORTH_SAYING = 1.1
-_LEAST_SHARE = 0.08  # of the tuned program's time, for a function to be tried
+LEAST_SHARE = 0.08  # of the tuned program's time, for a function to be tried
 _ROUNDS = 3
+
+
+def may_reassociate(site: Site) -> bool:
+    """Whether the permission could change it, and its user has not decided."""
+    return site.job.spec.fp is None and site.job.fp == "contract" and site.outline.has_floats
 
 
 class ReassociationTrial:
@@ -37,8 +42,8 @@ class ReassociationTrial:
         hopeful = {
             site: record
             for site, record in records.items()
-            if site.job.spec.fp is None and site.job.fp == "contract" and site.outline.has_floats
-            if site.groups and site.share / record.speedup >= _LEAST_SHARE * left
+            if may_reassociate(site) and site.groups
+            if open_share(site, _scores(records), self._shares) >= LEAST_SHARE * left
         }
         stored = {site: self._cache.get(_key(site)) for site in hopeful}
         found = {site: FunctionRecord.of(each) for site, each in stored.items() if each}
@@ -54,7 +59,7 @@ class ReassociationTrial:
         return None
 
     def _remaining(self, records: Mapping[Site, FunctionRecord]) -> float:
-        return remaining_share({s: 1 / r.speedup for s, r in records.items()}, self._shares)
+        return remaining_share(_scores(records), self._shares)
 
     def _search(
         self, hopeful: Mapping[Site, FunctionRecord], records: Mapping[Site, FunctionRecord]
@@ -62,7 +67,7 @@ class ReassociationTrial:
         """Its leaders are not verified, as they are never built for the user."""
         bench, clock = self._bench, self._bench.clock
         left = clock.spare() - self._race_seconds - 2 * bench.rebuild_seconds
-        deadline = clock.elapsed() + min(clock.limit / 14, left)
+        deadline = clock.elapsed() + min(clock.limit / 18, left)
         seconds, searches = deadline - clock.elapsed(), []
         for site, record in hopeful.items():
             if seconds > 1 + bench.seconds + 6 * self._measurer.trial_seconds(site):
@@ -75,17 +80,21 @@ class ReassociationTrial:
                 s.site: FunctionRecord(s.leader.rewrite, 1 / s.score(s.leader)) for s in searches
             }
 
-        def remaining() -> float:
-            return self._remaining({**records, **leaders()})
+        def scores() -> dict[Site, float]:
+            return _scores({**records, **leaders()})
 
         if searches:
             bench.progress.working("measuring what FP reassociate would give")
-            run_rounds(
-                bench, self._measurer, searches, lambda: deadline - clock.elapsed(), remaining
-            )
+            Rounds(
+                bench, self._measurer, self._shares, scores, lambda: deadline - clock.elapsed()
+            ).run(searches)
         for site, record in leaders().items():
             self._cache.put(site.job.name, _key(site), record.stored(site, clock.limit))
         return leaders()
+
+
+def _scores(records: Mapping[Site, FunctionRecord]) -> dict[Site, float]:
+    return {site: 1 / record.speedup for site, record in records.items()}
 
 
 def _key(site: Site) -> Key:

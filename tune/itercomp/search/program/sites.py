@@ -21,7 +21,7 @@ from itercomp.job.footprint import shrink_footprint
 from itercomp.job.job import Job
 from itercomp.job.program_job import ProgramJob
 from itercomp.job.tuned_files import UnitText, read_unit, unit_folder
-from itercomp.profile.census import CallGroup, Census
+from itercomp.profile.census import CallGroup, Census, usual_seconds
 from itercomp.profile.hot_functions import Shares, without_helpers
 from itercomp.profile.plan import MOST_SITES, MOST_VALUES
 from itercomp.profile.stacks import Function, Profile
@@ -72,9 +72,29 @@ class Site:
     def groups(self) -> list[CallGroup]:
         return self.census.groups() if self.census.calls else []
 
+    @cached_property
+    def usual_seconds(self) -> float:
+        return usual_seconds(self.groups)
+
+    @property
+    def has_short_calls(self) -> bool:
+        """So that its callers may do better with it inlined."""
+        return self.usual_seconds < _SHORT_CALL
+
+    def note_census(self, census: Census) -> None:
+        self.census = census
+        for derived in ("groups", "usual_seconds"):
+            vars(self).pop(derived, None)
+
     def weighted(self, ratios: Sequence[float]) -> float:
         """The mean of one ratio for each group, by the groups' shares."""
         return sum(r * group.share for r, group in zip(ratios, self.groups, strict=True))
+
+
+def saved_by_callers(function: Function, scores: Mapping[Site, float], shares: Shares) -> float:
+    """It is a part of the winners of its callers in the same file."""
+    near = (pair for pair in scores.items() if pair[0].function.unit == function.unit)
+    return max((shares.within(function, [s.function]) * (1 - own) for s, own in near), default=0)
 
 
 class HotFunctions:
@@ -99,23 +119,20 @@ class HotFunctions:
         """
         if self._job.call.has_min_share:
             return []
-        least = self._job.call.min_share * remaining
-        return [
-            (function, share)
-            for function, share in self.shares.hottest()
-            if share >= max(least, _LEAST_SHARE) and (function, share) not in self.hot
-            if share - self._saved_by_callers(function, scores) >= least
-        ]
+        least, taken = self._job.call.min_share * remaining, {function for function, _ in self.hot}
 
-    def _saved_by_callers(self, function: Function, scores: Mapping[Site, float]) -> float:
-        """It is a part of the winners of its callers in the same file."""
-        savings = (
-            self.shares.within(each, [site.function]) * (1 - score)
-            for each in self.shares.compilations(function)
-            for site, score in scores.items()
-            if site.function.unit == each.unit
-        )
-        return max(savings, default=0)
+        def is_risen(function: Function, share: float) -> bool:
+            if share < max(least, _LEAST_SHARE) or function in taken:
+                return False
+            own = self.shares.compilations(function)
+            saved = (saved_by_callers(each, scores, self.shares) for each in own)
+            return share - max(saved, default=0) >= least
+
+        risen = [pair for pair in self.shares.hottest() if is_risen(*pair)]
+        taken |= {function for function, _ in risen}
+        # Several small loops that are inlined in one function may make it hot together.
+        risen += (pair for pair in self.shares.with_inlined(taken) if is_risen(*pair))
+        return sorted(risen, key=lambda pair: -pair[1])
 
     def take_on(self, risen: Sequence[tuple[Function, float]], known: Sequence[Site]) -> list[Site]:
         """As `sites`, for more functions beside those that are `known`."""
@@ -159,14 +176,14 @@ class HotFunctions:
         kept, level = dict[Site, None](), [site for site in sites if site.is_hot]
         for longest in (_SHORT_CALL, *[_SHORT_CALLER] * _CALLER_LEVELS):
             kept |= dict.fromkeys(level)
-            short = (site for site in level if site.census.usual_seconds < longest)
+            short = (site for site in level if site.usual_seconds < longest)
             callers = (caller for site in short for caller in self.shares.callers(site.function))
             level = [by_function[each] for each in dict.fromkeys(callers) if each in by_function]
         return [site for site in kept if not self._is_left_to_callers(site, [*kept, *known])]
 
     def _is_left_to_callers(self, site: Site, sites: Iterable[Site]) -> bool:
         near = (each.function for each in sites if each.text is site.text)
-        is_tiny = site.census.usual_seconds < _TINY_CALL
+        is_tiny = site.usual_seconds < _TINY_CALL
         return is_tiny and self.shares.within(site.function, near) > 0.7 * site.share
 
     def _read(

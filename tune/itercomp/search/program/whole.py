@@ -1,7 +1,6 @@
 """Tunes a whole program: its profile, a winner for each hot function, and the race of the whole."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -101,16 +100,16 @@ def _tune(
     won.sort(key=lambda site: site.share / records[site].speedup - site.share)
     if won:
         remaining = tuner.remaining_share()
-        patience = 0.4 if _wanting_flags(bench, records, remaining) else 1
+        patience = 0.4 if _wanting_flags(bench, tuner) else 1
         proof = prover.prove([records[s].winner(s) for s in won], 1 / remaining, patience)
     _note_dropped(proof, records)
     tuner.store()
-    if unserved := _wanting_flags(bench, records, tuner.remaining_share()):
+    if unserved := _wanting_flags(bench, tuner):
         proof = add_file_flags(bench, check, prover, proof, unserved)
         _note_dropped(proof, records)
 
     race = proof.race
-    reason = None if race and race.is_won else _not_faster(proof)
+    reason = None if proof.is_won else _not_faster(proof)
     if reason:
         for site in (site for site in won if records[site].rewrite):
             text = f"its {records[site].speedup:.2f}x does not show in the whole program"
@@ -140,18 +139,17 @@ def _note_dropped(proof: Proof, records: dict[Site, FunctionRecord]) -> None:
         records[site] = records[site].without_winner(fault)
 
 
-def _wanting_flags(
-    bench: ProgramBench, records: Mapping[Site, FunctionRecord], remaining: float
-) -> list[Site]:
+def _wanting_flags(bench: ProgramBench, tuner: FunctionTuner) -> list[Site]:
     """Those that still take much of the time in their own loops, and that flags may help."""
     if bench.job.call.exclude or bench.job.tuned_already:  # Flags would reach those functions too.
         return []
+    shares = tuner.open_shares()
     return [
         site
-        for site, record in records.items()
+        for site, record in tuner.records.items()
         if takes_file_flags(site)
         if not (record.rewrite and record.rewrite.replacements)
-        if site.share / record.speedup > 0.2 * remaining
+        if shares[site] > 0.2
     ]
 
 

@@ -1,0 +1,98 @@
+"""How a program's search shares its time among the functions."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from search_rig import hooked, job_of
+
+from itercomp.core.variant import FunctionCopy
+from itercomp.profile.hot_functions import Shares
+from itercomp.profile.stacks import Frame, Function, Profile
+from itercomp.search.program.function_search import FunctionSearch, no_gain
+from itercomp.search.program.nesting import open_share
+from itercomp.search.program.rounds import Prospect, Rounds, chosen_for_a_round
+from itercomp.search.program.sites import HotFunctions
+from program_rig import program_of
+
+
+def test_time_goes_by_what_a_batch_promises_for_its_cost():
+    def prospect(saving, trial_seconds=0.1, trials=(1,)):
+        return Prospect(SimpleNamespace(trials=trials), saving, trial_seconds)
+
+    large, middling, small, stalled = map(prospect, (0.15, 0.05, 0.015, 0.001))
+    slow, new = prospect(0.2, trial_seconds=5), prospect(0.001, trials=())
+    assert chosen_for_a_round([small, stalled, slow, middling, large], False) == [large, middling]
+    assert chosen_for_a_round([stalled, slow, small], False) == [small, slow]
+    assert chosen_for_a_round([stalled], False) == []
+    assert chosen_for_a_round([large, new], True) == [new, large]
+
+
+@dataclass(frozen=True)
+class SiteOf:
+    function: Function
+    share: float
+    has_short_calls: bool = False
+
+
+def test_a_caller_is_weighed_by_the_time_that_its_variants_can_change():
+    main, near, tiny = (Function(n, Path("a.c"), 1, Path("a.c")) for n in ("main", "near", "tiny"))
+    far, exp = Function("far", Path("b.c"), 1, Path("b.c")), Function("exp", library="libm.so")
+    inside = {far: 0.4, near: 0.3, tiny: 0.2, exp: 0.06}
+    stacks = {(Frame(function), Frame(main)): share for function, share in inside.items()}
+    shares = Shares(stacks | {(Frame(main),): 0.04}, lambda _: True)
+    caller, callee = SiteOf(main, 1), SiteOf(tiny, 0.2, has_short_calls=True)
+    scores = {caller: 1, callee: 1, SiteOf(near, 0.3): 1, SiteOf(far, 0.4): 0.1}
+
+    assert open_share(caller, scores, shares) == pytest.approx(0.3)
+    assert open_share(caller, scores | {callee: 0.5}, shares) == pytest.approx(0.2)
+    assert open_share(caller, scores | {caller: 0.9}, shares) == pytest.approx(0.2)
+    assert open_share(callee, scores | {caller: 0.9}, shares) == pytest.approx(0.18)
+
+
+LOOP = "int {}(int n) /* hot */ {{ unsigned s = 0; while (n--) s = s * 3 + n; return s; }}\n"
+
+
+def test_small_inlined_loops_make_their_caller_hot_together(tmp_path):
+    names = "large", "whole", "one", "two"
+    program = program_of(tmp_path / "p", {"main.c": "".join(map(LOOP.format, names))})
+    source = program.units[0].source
+    large, whole, one, two = (Function(n, source, at, source) for at, n in enumerate(names, 1))
+    stacks = {(Frame(each, is_inlined=True), Frame(whole)): 0.01 for each in (one, two)}
+    profile = Profile(stacks | {(Frame(large),): 0.98}, 1000)
+    hot = HotFunctions(job_of(program), profile, tmp_path)
+    sites = hot.sites()
+    risen = hot.risen(dict.fromkeys(sites, 0.5), 0.51)
+    assert [(function.name, share) for function, share in risen] == [("whole", 0.02)]
+    assert [site.function for site in hot.take_on(risen, sites)] == [whole]
+
+
+READS_A_FILE = """
+#include <stdio.h>
+int reader(int n) /* hot */ { fclose(fopen("/dev/null", "r")); while (n % 977) n++; return n; }
+int main(int n, char **words) { return !words + 0 * reader(n); }
+"""
+
+
+@pytest.mark.parametrize(("own_share", "is_drowned"), [(0.08, True), (0.5, False)])
+def test_whole_runs_are_spent_only_where_a_gain_could_show(tmp_path, own_share, is_drowned):
+    with hooked(program_of(tmp_path / "p", {"main.c": READS_A_FILE}), tmp_path, "reader") as own:
+        site, far = own.sites["reader"], Function("far", Path("b.c"), 1, Path("b.c"))
+        frame, search = Frame(site.function), FunctionSearch(site, site.job)
+        shares = Shares({(frame,): own_share, (Frame(far), frame): 1 - own_share}, lambda _: True)
+        Rounds(own.bench, own.measurer, shares, lambda: {site: 1}, lambda: 0).run([search])
+    assert not own.is_replayed("reader") and bool(search.trials) != is_drowned
+    assert ("too small for a gain to show" in no_gain(search, "").text) == is_drowned
+
+
+def test_loops_are_compiled_once_whatever_copies_go_with_them(tmp_path):
+    text = "float a[999];\nvoid f(int n) /* hot */ { for (int i = 0; i < n; i++) a[i] += i; }\n"
+    text += "int main(int n, char **words) { f(998 + n); return !words; }\n"
+    with hooked(program_of(tmp_path / "p", {"main.c": text}), tmp_path, "f") as program:
+        site = program.sites["f"]
+        loops = next(c for c in FunctionSearch(site, site.job).candidates() if c.has_loops)
+        both = loops.with_copies(FunctionCopy(constants={"n": 999}))
+        results = [program.measure("f", each.rewrite)[0] for each in (loops, both)]
+    assert all(isinstance(each, tuple) for each in results)
+    assert len(list((tmp_path / "variants").iterdir())) == 1

@@ -4,12 +4,15 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 
+import mock_search
 from itercomp.cli.cc.arguments import read_call
 from itercomp.toolchain.archives import members
 from projects import TOOLS, Project, clean_environment
@@ -137,6 +140,46 @@ def test_an_object_that_is_older_than_its_header_is_not_mixed_with_new_code(proj
     assert "must be tuned" in project.make(NAMED, "app", "ITERCOMP_REQUIRED=1", fails=True)
     assert "main.o was compiled before step.h changed" in project.make(NAMED, "app")
     assert project.says() == "main.c a b 5700"
+
+
+MOCKED = """
+import sys, types
+sys.path.insert(0, {tests!r})
+from mock_search import MockSearch
+from itercomp.cli.entry import main
+sys.modules["itercomp.search.program.whole"] = types.SimpleNamespace(search_program=MockSearch())
+main()
+"""
+
+
+@pytest.mark.long
+def test_a_lock_gives_another_checkout_the_winners_until_their_code_changes(tmp_path):
+    first, second = (
+        MakeProject(root, clean_environment(PATH=TOOLS, ITERCOMP_CACHE_DIR=root / "c"))
+        for root in (tmp_path, Path(tempfile.mkdtemp(dir=tmp_path)))
+    )
+    second.source = second.root / "checkout"
+    (tmp_path / "stand_in.py").write_text(MOCKED.format(tests=str(Path(__file__).parents[1])))
+    for project in first, second:
+        project.write("Makefile", "CFLAGS = -O2\napp: main.o sum.o\n\t$(CC) $^ -o app\n")
+        for name, text in mock_search.FILES.items():
+            project.write(name, text)
+    first.make(NAMED)
+    assert not (first.source / "itercomp.lock").exists()
+    (first.source / "app").unlink()
+    assert "app: wrote" in first.make(NAMED, "ITERCOMP_WRITE_LOCK=1")
+    shutil.copytree(first.source / "itercomp.lock", second.source / "itercomp.lock")
+
+    def link(*words, fails=False):
+        return second.make("-B", NAMED, *words, real=True, fails=fails)
+
+    assert "from the lock" in link("ITERCOMP_MODE=locked") and second.says() == "10 24"
+    assert b"itercomp_step_mark" in (second.source / "app").read_bytes()
+    assert "lock does not fit" in link("ITERCOMP_MODE=locked", "CFLAGS=-O2 -DSTEP=2", fails=True)
+    second.write("lib/start.h", "#define START 1\n#define STEP 1\n")
+    assert "ITERCOMP_WRITE_LOCK=1" in link("ITERCOMP_MODE=locked", fails=True)
+    link("ITERCOMP_MODE=portable")
+    assert second.says() == "14 24"
 
 
 def test_one_command_may_compile_and_link(project):

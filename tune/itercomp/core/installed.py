@@ -21,3 +21,10 @@ def _folder(marker: Traversable, in_checkout: str) -> Path:
     if marker.is_file():
         return Path(str(marker)).parent
     return Path(__file__).resolve().parents[3] / in_checkout
+
+
+def cmake_program() -> str:
+    """Under Make it runs the launcher and judges the lock, so that the two cannot disagree."""
+    import cmake
+
+    return str(Path(cmake.CMAKE_BIN_DIR, "cmake"))

@@ -7,10 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
+
 from itercomp.lock.entry import LockedWinner
 from itercomp.lock.program_entry import LockedProgram
 from itercomp.lock.reader import EntryExtras, Question
 from itercomp.request.request import CMake
+
+PLAN = "lock-plan.json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +43,7 @@ class LockPlan:
     kept: list[tuple[str, Path, Path]] = field(default_factory=list)  # kernel, lock, entry
     refusals: list[str] = field(default_factory=list)
     programs: list[ProgramDraft] = field(default_factory=list)
+
+
+def read_plan(path: Path) -> LockPlan:
+    return msgspec.json.decode(path.read_bytes(), type=LockPlan, dec_hook=lambda _, t: Path(t))

@@ -15,7 +15,7 @@ from itercomp.job.flags import DEFAULT_FLAGS, unoptimised
 from itercomp.job.inputs import input_source
 from itercomp.lock import entry as stored
 from itercomp.lock.entry import LockedWinner, LockEntry
-from itercomp.lock.plan import Draft, LockPlan
+from itercomp.lock.plan import PLAN, Draft, LockPlan
 from itercomp.lock.reader import EntryExtras, question_of
 from itercomp.output import results as outputs
 from itercomp.output.copy import Copy, source_name
@@ -84,7 +84,7 @@ def why_not(name: str, flags: Sequence[str], unmeasured: Reason | None) -> str |
 
 
 def write_plan(plan: LockPlan, request: Request) -> None:
-    write_if_changed(request.private / "lock-plan.json", msgspec.json.encode(plan, enc_hook=str))
+    write_if_changed(request.private / PLAN, msgspec.json.encode(plan, enc_hook=str))
 
 
 def _why_unmeasured(outcome: Winner | LockEntry | Reason) -> Reason | None:

@@ -17,7 +17,7 @@ from itercomp.core.files import write_if_changed
 from itercomp.core.snapshot import Snapshot
 from itercomp.job.inputs import ProgramCalls
 from itercomp.job.standalone import jobs_of
-from itercomp.lock.plan import LockPlan
+from itercomp.lock.plan import read_plan
 from itercomp.lock.writer import write_lock
 from itercomp.output.instructions import Response, Swap
 from itercomp.output.launch_check import mismatches
@@ -94,7 +94,7 @@ def test(request_file: Path, response_file: Path, kernel: str) -> None:
 @cmake.command()
 @click.argument("plan_file", type=_FILE)
 def lock(plan_file: Path) -> None:
-    for line in write_lock(_read(plan_file, LockPlan)):
+    for line in write_lock(read_plan(plan_file)):
         click.echo(f"-- itercomp: {line}")
 
 

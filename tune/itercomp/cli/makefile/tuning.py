@@ -28,7 +28,7 @@ from itercomp.cli.option_names import as_keywords, as_options
 from itercomp.cli.tuning import serve
 from itercomp.core.errors import UserError
 from itercomp.core.files import write_if_changed
-from itercomp.core.installed import cmake_dir
+from itercomp.core.installed import cmake_dir, cmake_program
 from itercomp.output.instructions import Response
 from itercomp.request.options.settings import read_settings, read_total
 from itercomp.request.request import CMake, CompileUnit, Request, TuneCall
@@ -180,13 +180,6 @@ def _call(name: str, unit: CompileUnit, words: Sequence[str]) -> TuneCall:
     return TuneCall(name, nodes, settings, None, as_keywords(given), Path.cwd(), lock)
 
 
-def _cmake() -> str:
-    """It runs the launcher and judges the lock, so that Make and CMake cannot disagree."""
-    import cmake
-
-    return str(Path(cmake.CMAKE_BIN_DIR, "cmake"))
-
-
 def _serve(
     calls: Sequence[TuneCall], units: Sequence[CompileUnit], build: Path, private: Path
 ) -> Response:
@@ -198,7 +191,7 @@ def _serve(
         private,
         retune_once=True,
         source=Path.cwd(),
-        cmake=CMake(_cmake(), cmake_dir(), {}, build),
+        cmake=CMake(cmake_program(), cmake_dir(), {}, build),
         by_make=True,
         scheduler=settings.get("SCHEDULER", ""),
         total_time_limit=read_total(settings),
@@ -239,7 +232,7 @@ def _write_plan(
         records = target.with_suffix(".records").absolute()
         _write_record(records / f"{unit.source.name}.d" / "swap.json", record, target)
         script = cmake_dir() / "launcher" / "Compile.cmake"
-        launcher = (_cmake(), f"-Drecords={records}", "-P", str(script), "--")
+        launcher = (cmake_program(), f"-Drecords={records}", "-P", str(script), "--")
     # Only the way to compile it may call for a new object.
     usual = UsualCompilation(usual.name, usual.source, usual.command, usual.lines, usual.is_built)
     shell = f"{make.variables['SHELL']} {make.variables['.SHELLFLAGS']}"

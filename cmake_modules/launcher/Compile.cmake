@@ -5,7 +5,7 @@
 # Otherwise the source is compiled as it is. <folder> has a record for each source with a kernel.
 
 cmake_minimum_required(VERSION 3.25...4.0)
-foreach(part IN ITEMS ../lock/Reader Words Judge Stage Batch Depfile)
+foreach(part IN ITEMS ../lock/Reader Words Judge Stage Batch Depfile Result)
   include("${CMAKE_CURRENT_LIST_DIR}/${part}.cmake")
 endforeach()
 
@@ -105,7 +105,9 @@ function(_itercomp_give_up path reason)
     _itercomp_refuse_locked_values("${reason}")
   endif()
   cmake_path(GET source FILENAME name)
-  message("itercomp: ${name} is built as it is: ${reason}")
+  set(text "${name} is built as it is: ${reason}")
+  _itercomp_withdraw_gain(consequence "${text}")
+  message("itercomp: ${text}${consequence}")
 endfunction()
 
 # Other files may have been compiled with a lock's macros, which were not verified for the edited

@@ -159,6 +159,21 @@ def test_a_winner_in_a_header_that_its_unity_batch_shares_is_built(tmp_path, sea
     assert project.answer() == "10 24" and project.rewritten("step")
 
 
+def test_a_winner_that_cannot_leave_its_unity_batch_is_not_claimed(tmp_path, search):
+    body = "set(CMAKE_UNITY_BUILD ON)\nadd_executable(app main.c sum.c)\n"
+    project = made(tmp_path, body + CALL)
+    project.write("main.c", "#define STEP 2\n" + FILES["main.c"])
+    fill_cache(project)
+    assert result(project)["speedup"] == 2.5
+    for _ in range(2):  # The second build configures again.
+        assert "app does not get the gain that was printed" in project.build()
+        document = result(project)
+        assert not document["is_raced"] and "unity batch" in document["reason"]
+        assert {each["speedup"] for each in (document, *document["functions"])} == {1}
+    assert project.answer() == "20 24"
+    assert "wrote" in project.run(sys.executable, "-m", "itercomp", "report", project.binary)
+
+
 @pytest.mark.long
 def test_a_function_in_a_generated_source_is_tuned(tmp_path, search):
     body = """add_custom_command(OUTPUT made.c DEPENDS sum.c

@@ -62,6 +62,7 @@ class Swap:
     locked: LockOrigin | None
     shared: SharedValues | None = None
     whole: UnitPremise | None = None  # where a program's tuning has changed the file
+    program_result: Path | None = None  # the program.json whose gain rests on it
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from itercomp.core.files import text_digest, write_if_changed
 from itercomp.job.unit_premise import UnitPremise
 from itercomp.lock.lookup import refresh_remedy
 from itercomp.output.instructions import LockOrigin, Swap
+from itercomp.output.program_results import program_result_path
 from itercomp.output.swaps import CHECK, cmake_language, versions_of
 from itercomp.request.program import ProgramCall
 from itercomp.request.request import CompileUnit, Request
@@ -18,10 +19,13 @@ def with_program_swaps(
     of_kernels: Sequence[Swap], results: Sequence[ProgramResult], request: Request
 ) -> tuple[Swap, ...]:
     swaps = {swap.copy: swap for swap in of_kernels}
-    for call, decision, changed in _changes(results):
-        unit = changed.unit
+    for result, decision, changed in _changes(results):
+        unit, call = changed.unit, result.call
         copy = _copy_path(unit, of_kernels)
-        swaps[unit.copy] = _swap(changed, swaps.get(unit.copy), copy, call, decision, request)
+        swap = _swap(changed, swaps.get(unit.copy), copy, call, decision, request)
+        if decision is result.shown and changed.made_for:
+            swap = replace(swap, program_result=program_result_path(request.build, call.target))
+        swaps[unit.copy] = swap
     return tuple(swaps.values())
 
 
@@ -34,10 +38,10 @@ def write_program_copies(of_kernels: Sequence[Swap], results: Sequence[ProgramRe
 
 def _changes(
     results: Sequence[ProgramResult],
-) -> Iterator[tuple[ProgramCall, ProgramDecision, ChangedFile]]:
+) -> Iterator[tuple[ProgramResult, ProgramDecision, ChangedFile]]:
     for result in results:
         for decision in result.decisions:
-            yield from ((result.call, decision, changed) for changed in decision.changed)
+            yield from ((result, decision, changed) for changed in decision.changed)
 
 
 def _copy_path(unit: CompileUnit, of_kernels: Sequence[Swap]) -> Path:

@@ -4,7 +4,6 @@ import pytest
 
 from itercomp.compiler.analysis.nests import find_nests
 from itercomp.core.errors import CannotTune
-from itercomp.search.spaces import loops
 from itercomp.search.spaces.choice import choose_space
 from itercomp.search.spaces.flags import FlagsSpace
 from itercomp.target.machine import memory_bytes
@@ -47,7 +46,7 @@ def test_of_a_nest_that_is_too_deep_the_inner_loops_are_read(tmp_path):
 
 
 def test_an_analysis_that_takes_too_long_falls_back_on_flags(tmp_path, monkeypatch):
-    monkeypatch.setattr(loops, "ANALYSIS_SECONDS", 0)
+    monkeypatch.setattr("itercomp.measure.analysis_time.ANALYSIS_SECONDS", 0)
     space = space_of(tmp_path, "for (int late = 3; late < n; late++) a[late] = 1;", limit=0)
     assert "could not be analysed in" in space.refusal.text
 

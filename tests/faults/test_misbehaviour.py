@@ -23,13 +23,19 @@ def script(path, text):
 
 
 @pytest.mark.long
-def test_a_compiler_that_hangs_fails_its_own_target_alone(tmp_path):
-    steps = {"hangs": ("sleep", "600"), "spins": ("sh", "-c", "while :; do :; done")}
-    steps["works"] = ("true",)
+@pytest.mark.parametrize(
+    ("command", "patience", "complaint"),
+    # On a busy machine, a second of processor time may take very long to pass.
+    [(("sleep", "600"), 4, "hung"), (("sh", "-c", "while :; do :; done"), 200, "more than 1 s")],
+)
+def test_a_compiler_that_hangs_fails_its_own_target_alone(
+    tmp_path, monkeypatch, command, patience, complaint
+):
+    monkeypatch.setattr("itercomp.toolchain.ninja._HUNG", patience)
+    steps = {"hangs": command, "works": ("true",)}
     targets = [BuildTarget(tmp_path / name, (step,), tmp_path) for name, step in steps.items()]
     logs = build(targets, tmp_path, jobs=1, timeout=300, cpu_seconds=1)
-    assert "hung" in logs[tmp_path / "hangs"]
-    assert "took more than 1 s" in logs[tmp_path / "spins"]
+    assert complaint in logs[tmp_path / "hangs"]
     assert logs[tmp_path / "works"] is None
 
 

@@ -68,6 +68,17 @@ def test_small_inlined_loops_make_their_caller_hot_together(tmp_path):
     assert [site.function for site in hot.take_on(risen, sites)] == [whole]
 
 
+@pytest.mark.parametrize("has_min_share", [False, True])
+def test_a_function_is_hot_by_its_time_in_the_math_library(tmp_path, has_min_share):
+    program = program_of(tmp_path / "p", {"main.c": LOOP.format("soft")})
+    soft = Frame(Function("soft", program.units[0].source, 1, program.units[0].source))
+    stacks = {(Frame(Function("expf", library="libm.so.6")), soft): 0.99, (soft,): 0.01}
+    job = job_of(program, has_min_share=has_min_share)
+    hot = HotFunctions(job, Profile(stacks, 1000), tmp_path)
+    assert [site.function.name for site in hot.sites()] == ["soft"] * (not has_min_share)
+    assert sum(share for _, share in hot.hot) <= 1
+
+
 READS_A_FILE = """
 #include <stdio.h>
 int reader(int n) /* hot */ { fclose(fopen("/dev/null", "r")); while (n % 977) n++; return n; }

@@ -13,6 +13,7 @@ from itercomp.compiler.analysis.index_ranges import index_ranges, may_leave_obje
 from itercomp.compiler.analysis.operation_count import count_operations
 from itercomp.compiler.analysis.shapes import ROUND_SIZES, ROUND_SIZES_ABOVE, Shapes
 from itercomp.compiler.analysis.slices import slice_of
+from itercomp.compiler.polyhedra.sets import within as time_limit
 
 __all__ = [
     "ROUND_SIZES",
@@ -29,4 +30,5 @@ __all__ = [
     "infer_extents",
     "may_leave_object",
     "slice_of",
+    "time_limit",
 ]

@@ -5,6 +5,7 @@ from itercomp.compiler.calls import OutOfBounds, Shapes, UnknownExtent, infer_ex
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.spec import Arguments
 from itercomp.job.job import Job
+from itercomp.measure.analysis_time import analysed_in_time
 from itercomp.measure.driver_skeleton import needs_driver
 from itercomp.toolchain.language import language_of
 
@@ -14,8 +15,9 @@ def measurable_arguments(job: Job, shapes: Shapes) -> Arguments:
     _check_types(job)
     args: Arguments = {}
     try:
-        args = shapes.for_tuning()
-        infer_extents(job.kernel, job.spec, args)
+        with analysed_in_time(job):
+            args = shapes.for_tuning()
+            infer_extents(job.kernel, job.spec, args)
     except UnknownExtent as error:
         raise unknown_extent(job, error) from error
     except OutOfBounds as error:

@@ -28,7 +28,9 @@ from itercomp.toolchain.ninja import BuildTarget, begin, build
 from itercomp.toolchain.relocation import Relocation, relocation
 
 _LONGEST_EDIT = 600  # seconds, to compile a text of ours
-_MANY_UNITS = 40
+_FEW_CORES = 4  # the budget of memory leaves room for about as many compilers
+_SAMPLE = 16  # sources
+_PATIENCE = 120  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +85,7 @@ class ProgramBuilder:
             for unit in self.program.units
         }
         own = [t for u, t in compiled.items() if u not in edited and t.output not in self._logs]
-        # Within the budget of memory, a large project would take far longer than its own build.
-        with queued_builds(active_queue() if len(own) < _MANY_UNITS else None):
-            self._run(own, LONGEST_BUILD)
+        self._compile_project(own)
         self._run(compiled.values(), _LONGEST_EDIT)
         logs = {unit: self._logs[target.output] for unit, target in compiled.items()}
         if any(logs.values()):
@@ -112,6 +112,17 @@ class ProgramBuilder:
         targets = [self._own_file(command, is_optional) for command in sources]
         self._run(targets, cpu_seconds)
         return [BuildFailed(log) if (log := self._logs[t.output]) else t.output for t in targets]
+
+    def _compile_project(self, targets: Sequence[BuildTarget]) -> None:
+        """Within the budget of memory, unless that would keep many cores idle for minutes."""
+        if usable_cores() <= _FEW_CORES:
+            self._run(targets, LONGEST_BUILD)
+            return
+        start, sample = time.monotonic(), targets[:: len(targets) // _SAMPLE or 1]
+        self._run(sample, LONGEST_BUILD)
+        expected = (time.monotonic() - start) * (len(targets) / max(len(sample), 1) - 1)
+        with queued_builds(active_queue() if expected < _PATIENCE else None):
+            self._run(targets, LONGEST_BUILD)
 
     def _own_file(self, command: CompileCommand, is_optional: bool) -> BuildTarget:
         target = self._object(command, (), file_digest(command.source))

@@ -70,6 +70,10 @@ class Shares:
                         found[inner] += share
         return self._reaches[function]
 
+    def reachable_part(self, function: Function) -> float:
+        """Of its `total`."""
+        return sum(self.reach(function).values()) / self.total(function)
+
     def with_inlined(self, apart: Collection[Function]) -> list[tuple[Function, float]]:
         """As `hottest`, where an inlined function counts for its caller unless it is `apart`."""
         owners = (
@@ -77,6 +81,15 @@ class Shares:
             for s, own in self._stacks.items()
         )
         return _ranked((definition(frame.function), share) for frame, share in owners)
+
+    def in_libm(self) -> dict[Function, float]:
+        """The time in the math library, by the definitions that call it."""
+        callers = (
+            (next((each for each in _functions(stack) if not each.library), None), share)
+            for stack, share in self._stacks.items()
+            if stack[0].function.library.startswith(("libm.", "libm-"))
+        )
+        return _summed((definition(caller), share) for caller, share in callers if caller)
 
     def is_recursive(self, function: Function) -> bool:
         """In most of its time."""

@@ -10,12 +10,9 @@ from itercomp.compiler.analysis.loop_shares import hot_loops
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.schedule import Schedule, ScheduledNest
-from itercomp.compiler.polyhedra.sets import within as time_limit
 from itercomp.core.errors import Reason
 from itercomp.core.space import Point, Space, UnchangedLoop, Value
 from itercomp.core.variant import Rewrite, Variant
-
-__all__ = ["ChosenSchedule", "RewritingSpace", "time_limit"]
 
 _NO_GAIN = Reason("no-gain", "no faster variant of it was found")
 

@@ -13,6 +13,7 @@ from itercomp.core.space import Point, Space, Value
 from itercomp.core.spec import Arguments, FloatMode
 from itercomp.core.variant import FunctionCopy, Rewrite, rewrite_key
 from itercomp.job.job import Job
+from itercomp.measure.analysis_time import analysed_in_time
 from itercomp.profile.census import CallGroup
 from itercomp.search.program.sites import Site
 from itercomp.search.spaces.loops import compiler_options, loops_space
@@ -113,7 +114,8 @@ def arguments_of(site: Site, group: CallGroup) -> dict[str, int]:
 
 def completed(job: Job, args: Arguments) -> Arguments:
     """With values for what the hook does not show, such as floating-point arguments."""
-    return Shapes(job.kernel, replace(job.spec, args=args)).for_tuning()
+    with analysed_in_time(job):
+        return Shapes(job.kernel, replace(job.spec, args=args)).for_tuning()
 
 
 def loop_searches(site: Site, job: Job) -> tuple[list[LoopSearch], Reason | None]:
@@ -129,6 +131,8 @@ def loop_searches(site: Site, job: Job) -> tuple[list[LoopSearch], Reason | None
                 reason = reason or refusal.reason
             if time.thread_time() - start > _SLOW_ANALYSIS:
                 break
+    except CannotTune as refusal:
+        reason = reason or refusal.reason
     except UserError as error:
         reason = Reason("not-analysable", error.cause, job.kernel.location)
     return searches, None if searches else reason

@@ -19,7 +19,7 @@ from itercomp.search.program.candidates import (
     specialised,
 )
 from itercomp.search.program.measuring import Batch, Measured, Ratios
-from itercomp.search.program.sites import Site
+from itercomp.search.program.sites import DROWNED, Site
 from itercomp.search.spaces.loops import compiler_options
 
 ORIGINAL = Candidate()
@@ -202,7 +202,7 @@ def no_gain(search: FunctionSearch, fault: str) -> Reason:
     if fault:
         return Reason("no-gain", f"its faster variants failed on made-up inputs: {fault}")
     if search.is_drowned:
-        return Reason("no-gain", "its own part of its calls is too small for a gain to show")
+        return DROWNED
     if not search.trials:
         if search.is_exhausted and (search.copies or search.loops):
             return Reason(

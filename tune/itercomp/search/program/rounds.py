@@ -19,14 +19,13 @@ _WORTH_A_BATCH = 0.002  # of the program's time
 _NEAR_THE_BEST = 0.15  # of the greatest expected saving a second, to join its round
 _MOST_IN_A_ROUND = 12
 _LARGEST_BATCH = 24
-_LEAST_BATCH = 2
-_LEAST_FIRST_BATCH = 4
+_LEAST_BATCH, _LEAST_FIRST_BATCH = 3, 4  # and one less once time is short
 _CHEAP_TRIAL = 0.3  # seconds: below this, it is compiling that takes the time
-_MEASURING = 1 / 9  # of the time limit, for a round's builds and runs
+# Of the time limit, for a round but for its analyses. The first shows where the time goes by then.
+_FIRST_ROUND, _ROUND = 1 / 14, 1 / 9
 _OVERDUE = 1 / 7  # of the time limit, that first batches may take beyond the spare time
 _IN_PLACE_PACE = 1.5  # close variants are run twice
-# Of the time of its calls. With less within its reach, a function's gain is lost in the noise.
-_LEAST_REPLAYED, _LEAST_IN_PLACE = 0.04, 0.12
+_LEAST_IN_PLACE = 0.12  # of the time of its calls: a gain in less is lost in a whole run's noise
 
 
 class Prospect(NamedTuple):
@@ -82,8 +81,8 @@ class Rounds:
         remaining = remaining_share(scores, self._shares)
         for search in searches:
             site = search.site
-            least = _LEAST_IN_PLACE if site in self._measurer.in_place else _LEAST_REPLAYED
-            if sum(self._shares.reach(site.function).values()) < least * site.share:
+            is_in_place = site in self._measurer.in_place
+            if is_in_place and self._shares.reachable_part(site.function) < _LEAST_IN_PLACE:
                 search.is_exhausted = search.is_drowned = True
             if not search.is_exhausted:
                 saving = search.hope * open_share(site, scores, self._shares) / remaining
@@ -102,8 +101,8 @@ class Rounds:
             return False
         batches: list[tuple[FunctionSearch, list[Candidate]]] = []
         expected, planned = overhead, overhead
-        measuring = max(_MEASURING * clock.limit, 2 * overhead)
-        waiting = sum(each.saving for each in chosen)
+        length = max((_FIRST_ROUND if is_first else _ROUND) * clock.limit, 2 * overhead)
+        waiting = total = sum(each.saving for each in chosen)
         for search, saving, trial in chosen:
             part, waiting = min(saving / waiting, 1), max(waiting - saving, 1e-9)
             left = self._spare() - planned
@@ -112,11 +111,10 @@ class Rounds:
                 break
             pace = _IN_PLACE_PACE if search.site in measurer.in_place else self._pace
             with clock.compiling():
-                own, cost = self._batch(search, trial, pace, part * left, part * measuring)
+                own, cost = self._batch(search, trial, pace, part * left, length * saving / total)
             if own:
                 batches.append((search, own))
                 expected, planned = expected + cost, planned + pace * cost
-                measuring -= pace * cost
         if batches:
             start = clock.elapsed()
             self._measure(batches)
@@ -124,19 +122,21 @@ class Rounds:
         return True
 
     def _batch(
-        self, search: FunctionSearch, trial: float, pace: float, seconds: float, measuring: float
+        self, search: FunctionSearch, trial: float, pace: float, seconds: float, length: float
     ) -> tuple[list[Candidate], float]:
-        """As many as fit `seconds`, and `measuring` once they are generated. With their cost."""
+        """As many as fit `seconds`, and `length` from the first of them on. With their cost."""
         clock, batch = self._bench.clock, list[Candidate]()
-        start, cost = clock.elapsed(), trial  # The reference is run too.
+        start = analysed = clock.elapsed()
+        cost = trial  # The reference is run too.
         least = _LEAST_BATCH if search.trials else _LEAST_FIRST_BATCH
         for candidate in search.candidates():
+            analysed = analysed if batch else clock.elapsed()
             batch.append(candidate)
             if candidate.rewrite:  # It is compiled while the next is generated.
                 self._measurer.hooked.begin(search.site, candidate.rewrite)
             cost += trial + candidate.compile_seconds(self._bench.job.machine.cores)
             is_late = clock.elapsed() - start + pace * cost >= seconds
-            is_full = is_late or pace * cost >= measuring
+            is_full = is_late or clock.elapsed() - analysed + pace * cost >= length
             if len(batch) == _LARGEST_BATCH or (is_full and len(batch) >= least - is_late):
                 break
         return batch, cost

@@ -35,6 +35,10 @@ _LEAST_SHARE = 0.004  # of the untuned program's time: a profile says little of 
 _SHORT_CALL = 5e-6  # seconds: a caller may do better
 _SHORT_CALLER = 1e-6  # and then its own caller may
 _TINY_CALL = 4e-8  # too short for a test, or to be timed
+_ANALYSIS, _LEAST_ANALYSIS = 1 / 6, 12  # of the time limit, and seconds, for one function
+_MOST_STACK = 4096  # bytes: a program runs on Linux, and has no spec in which to ask for more
+_LEAST_REACH = 0.04  # of the time of its calls: with less, no variant could be 3% faster
+DROWNED = Reason("no-gain", "its own part of its calls is too small for a gain to show")
 _IN_ANOTHER_HEADER = Reason(
     "below-min-share", "it became hot too late for its header to be read", remedy="lower MIN_SHARE"
 )
@@ -97,6 +101,10 @@ def saved_by_callers(function: Function, scores: Mapping[Site, float], shares: S
     return max((shares.within(function, [s.function]) * (1 - own) for s, own in near), default=0)
 
 
+def _hottest_first(pairs: Iterable[tuple[Function, float]]) -> list[tuple[Function, float]]:
+    return sorted(pairs, key=lambda pair: (-pair[1], pair[0].name))
+
+
 class HotFunctions:
     def __init__(self, job: ProgramJob, profile: Profile, folder: Path) -> None:
         self._job, self._folder = job, folder
@@ -104,7 +112,14 @@ class HotFunctions:
         self._units |= {unit.command.source.resolve(): unit for unit in self._units.values()}
         self._loops: dict[Function, bool] = {}
         self.shares = Shares(without_helpers(profile.stacks, job.tuned_already), self._has_loops)
-        self.hot = [pair for pair in self.shares.hottest() if pair[1] >= job.call.min_share]
+        # Rewritten loops may do without their calls of the math library.
+        self._in_libm = {} if job.call.has_min_share else self.shares.in_libm()
+        self._own = dict.fromkeys(self._in_libm, 0.0) | dict(self.shares.hottest())
+        self.hot = _hottest_first(
+            (function, share)
+            for function, share in self._own.items()
+            if share + self._in_libm.get(function, 0) >= job.call.min_share
+        )
         self.refusals: dict[Function, Reason] = {}  # of those that get no site
         self._texts: dict[CompileUnit, UnitText] = {}
 
@@ -122,22 +137,24 @@ class HotFunctions:
         least, taken = self._job.call.min_share * remaining, {function for function, _ in self.hot}
 
         def is_risen(function: Function, share: float) -> bool:
+            share += self._in_libm.get(function, 0)
             if share < max(least, _LEAST_SHARE) or function in taken:
                 return False
             own = self.shares.compilations(function)
             saved = (saved_by_callers(each, scores, self.shares) for each in own)
             return share - max(saved, default=0) >= least
 
-        risen = [pair for pair in self.shares.hottest() if is_risen(*pair)]
+        risen = [pair for pair in self._own.items() if is_risen(*pair)]
         taken |= {function for function, _ in risen}
         # Several small loops that are inlined in one function may make it hot together.
         risen += (pair for pair in self.shares.with_inlined(taken) if is_risen(*pair))
-        return sorted(risen, key=lambda pair: -pair[1])
+        return _hottest_first(risen)
 
     def take_on(self, risen: Sequence[tuple[Function, float]], known: Sequence[Site]) -> list[Site]:
         """As `sites`, for more functions beside those that are `known`."""
-        self.hot = sorted([*self.hot, *risen], key=lambda pair: -pair[1])
-        return self._sites_of(risen, min(share for _, share in risen) / 2, known)
+        self.hot = _hottest_first([*self.hot, *risen])
+        least = max(min(share for _, share in risen), _LEAST_SHARE)
+        return self._sites_of(risen, least / 2, known)
 
     def _sites_of(
         self, functions: Sequence[tuple[Function, float]], least: float, known: Sequence[Site]
@@ -234,6 +251,8 @@ class HotFunctions:
         spec = within_warned_limits(program.call.spec, text.command.flags, text.dialect)
         if spec.fp == "reassociate" and self.calls_excluded(kernel):  # which may be inlined
             spec = replace(spec, fp="contract")
+        roomy = replace(spec, max_stack=max(spec.max_stack, _MOST_STACK))
+        roomy = within_warned_limits(roomy, text.command.flags, text.dialect)
         return Job(
             name=program.call.target,
             kernel=kernel,
@@ -248,6 +267,8 @@ class HotFunctions:
             runner=program.route,
             models=program.models,
             text=text.text,
+            spare_stack=roomy.max_stack - spec.max_stack,
+            analysis_seconds=max(round(_ANALYSIS * program.call.time_limit), _LEAST_ANALYSIS),
         )
 
     def _place(self, function: Function, unit: CompileUnit) -> FunctionPlace:
@@ -281,7 +302,8 @@ class HotFunctions:
         if optimisation_level(unit.command.flags) is None:
             text, remedy = "the file is compiled with no -O", "set CMAKE_BUILD_TYPE to Release"
             return Reason("not-optimised", text, remedy=remedy)
-        return unoptimised(unit)
+        is_drowned = self.shares.reachable_part(function) < _LEAST_REACH
+        return unoptimised(unit) or (DROWNED if is_drowned else None)
 
     def _unit(self, function: Function) -> CompileUnit | None:
         if function.unit is None:

@@ -18,6 +18,7 @@ from itercomp.compiler.codegen.passes.long_functions import cut_long_functions
 from itercomp.compiler.codegen.passes.narrowing import narrow_arithmetic
 from itercomp.compiler.codegen.passes.remainders import expand_split_loops
 from itercomp.compiler.codegen.passes.selection import select_instructions
+from itercomp.compiler.codegen.passes.sparse_stores import list_sparse_stores
 from itercomp.compiler.codegen.passes.threads import outline_threads
 from itercomp.compiler.codegen.passes.vectorise import vectorise
 from itercomp.compiler.codegen.passes.wrapping import wrap_arithmetic
@@ -81,6 +82,7 @@ LOWERED_PASSES = (
     Pass("outline", outline_threads, LOWERED),
     Pass("remainders", expand_split_loops, LOWERED),
     Pass("channels", flatten_channels, LOWERED),
+    Pass("sparse-stores", list_sparse_stores, LOWERED),
     Pass("vectorise", vectorise, LOWERED),
     Pass("exponentials", expand_exponentials, LOWERED),
     Pass("instructions", select_instructions, LOWERED),

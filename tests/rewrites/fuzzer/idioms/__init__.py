@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fuzzer.idioms import flat_arrays, images, indirect, members, quantised, structs, transforms
+from fuzzer.idioms.byte_rows import byte_rows
 from fuzzer.idioms.lanes import LANE_PATTERNS
 from fuzzer.idioms.patterns import PATTERNS
 from fuzzer.idioms.recurrences import linear_recurrences
@@ -25,6 +26,7 @@ _WRITERS = (
     transforms.small_transforms,
     linear_recurrences,
     kept_tables,
+    byte_rows,
 )
 IDIOMS: dict[str, Callable[[Dice], Sample]] = {
     "nests": partial(flat_arrays.around, None),

@@ -8,6 +8,7 @@ Gathers that differ only in their offsets are then seen to be neighbours.
 from collections.abc import Callable
 from dataclasses import replace
 
+from itercomp.compiler.analysis.gather_extents import declared_length
 from itercomp.compiler.analysis.integers import Integers, NotAffine
 from itercomp.compiler.analysis.subscripts import declared_strides
 from itercomp.compiler.ir.affine import Affine
@@ -67,7 +68,8 @@ def as_gather(
         else:
             offset += Affine.name(name) * stride.constant
     start = Position(offset + integers.sizes.name(flat), wide)
-    return Gather(element.array, start, tuple(terms), tuple(terms.values()), element.type)
+    length = declared_length(array) or 0
+    return Gather(element.array, start, tuple(terms), tuple(terms.values()), element.type, length)
 
 
 class _IndexReader:

@@ -189,6 +189,7 @@ class Gather:
     indices: tuple[Expression, ...]
     strides: tuple[Affine, ...]
     type: Type
+    length: int = 0  # of the array, where its declaration shows that so many elements exist
 
 
 Expression = (

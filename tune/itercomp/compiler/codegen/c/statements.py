@@ -1,5 +1,7 @@
 """Statements as indented C."""
 
+from textwrap import wrap
+
 from itercomp.compiler.codegen.c.expressions import ExpressionPrinter, barrier
 from itercomp.compiler.codegen.c.names import Identifiers
 from itercomp.compiler.codegen.memory import ALIGNMENT
@@ -28,6 +30,7 @@ from itercomp.compiler.ir.lowered.types import (
 from itercomp.compiler.ir.lowered.values import Expr, Index, Op, Var, binary, index
 from itercomp.core.machine import Dialect
 
+_TABLE_WIDTH = 92
 INDENT = "    "
 
 
@@ -90,6 +93,11 @@ class StatementPrinter:
         is_array = isinstance(variable.type, ArrayType)
         if storage == "shared":
             return self._shared(variable)
+        if storage == "table":
+            assert isinstance(value, Op)
+            numbers = wrap(", ".join(map(self._text, value.operands)), _TABLE_WIDTH)
+            head = f"static {self.declaration(variable, const=True)} = {{"
+            return [head, *(INDENT + line for line in numbers), "};"]
         if isinstance(value, Op) and value.name == "barrier" and isinstance(value.type, VectorType):
             first = self._declared(DeclStmt(variable, value.operands[0]))
             return [*first, barrier(self._text(variable), value.attribute)]

@@ -47,5 +47,5 @@ def lower_value(value: Expression, known: Known) -> Expr:
             (offset,) = operands_of(inner[0])
             assert isinstance(offset, Index)
             terms = tuple(zip(inner[1:], value.strides, strict=True))
-            return GatherParts(value.array, value.type, offset.form, terms).load()
+            return GatherParts(value.array, value.type, offset.form, terms, value.length).load()
     raise AssertionError(f"{value} cannot be lowered")

@@ -15,6 +15,7 @@ from itercomp.compiler.codegen.vectors.expressions import VectorExpander, conver
 from itercomp.compiler.codegen.vectors.masked_loads import masked_load
 from itercomp.compiler.codegen.vectors.neighbours import run_length
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, transposed
+from itercomp.compiler.codegen.vectors.tables import looked_up
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, form_at, value_at
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import INT, Type
@@ -65,6 +66,7 @@ class Gathers:
         self._statements, self._locals, self._promoted = statements, locals_, promoted
         is_little = not dialect.macros.keys().isdisjoint(("__x86_64__", "__AARCH64EL__"))
         self._takes_words = is_little and has_quick_shuffles(dialect)
+        self._transfers = transfers
         self._starts: dict[object, list[Affine]] = {}
         self._loaded: dict[tuple[_Row, int], Expr] = {}
         self._words: dict[tuple[_Row, int], Var] = {}
@@ -75,6 +77,8 @@ class Gathers:
         if not is_op(load, "load"):
             return None
         gather, kind = gather_parts(load), element_of(value.type)
+        if shuffled := looked_up(gather, expander.value, self._transfers):
+            return shuffled if load is value else converted(shuffled, kind, self._builder)
         row, constant = self._place(gather, at)
         is_sure = load in expander.certain or constant in self._read.get(row, ())
         if expander.live and expander.live is not expander.active and not is_sure:

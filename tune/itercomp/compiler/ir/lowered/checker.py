@@ -230,6 +230,8 @@ def _is_typed(op: Op, given: list[ValueType]) -> bool:
             return lanes > 1 and operand == element
         case "vector" | "gather", _:
             return lanes > 1 and given == [element] * lanes
+        case "array", _:
+            return isinstance(kind, ArrayType) and given == [element] * kind.length
         case "load", [PointerType() as array, *rest]:
             are_forms = all(isinstance(each, Index) for each in op.operands[1::2])
             return array.element == kind and are_forms and len(rest) % 2 == 1

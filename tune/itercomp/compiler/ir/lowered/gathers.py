@@ -2,7 +2,7 @@
 
     load(p, offset, j, 3, row, pitch)    is    p[(long)j * 3 + (long)row * pitch + offset]
 
-The offset and the strides are `Index`es.
+The offset and the strides are `Index`es. Its attribute is the length of the array, if known.
 """
 
 from collections.abc import Iterable
@@ -20,11 +20,12 @@ class GatherParts:
     type: Type
     offset: Affine
     terms: tuple[tuple[Expr, Affine], ...]  # each index, and its stride
+    length: int = 0
 
     def load(self) -> Op:
         pairs = (operand for each, stride in self.terms for operand in (each, Index(stride)))
         array = Var(self.array, PointerType(self.type, const=True))
-        return Op("load", (array, Index(self.offset), *pairs), self.type)
+        return Op("load", (array, Index(self.offset), *pairs), self.type, str(self.length or ""))
 
     def position(self, indices: Iterable[Expr]) -> Expr:
         """Without the offset, at these values of the indices."""
@@ -41,4 +42,4 @@ def gather_parts(load: Expr) -> GatherParts:
     assert isinstance(array, Var) and isinstance(offset, Index)
     strides = (each.form for each in rest[1::2] if isinstance(each, Index))
     terms = tuple(zip(rest[::2], strides, strict=True))
-    return GatherParts(array.name, load.type, offset.form, terms)
+    return GatherParts(array.name, load.type, offset.form, terms, int(load.attribute or 0))

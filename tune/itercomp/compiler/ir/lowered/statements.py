@@ -20,7 +20,8 @@ LANE = "@lane"  # the counter of a loop over a vector's lanes
 ACTIVE_LANES = Var("first_lane#0", INDEX), Var("end_lane#0", INDEX)
 
 # "unused" is a constant that nothing need read. The linker keeps one "shared" array of each name.
-StorageClass = Literal["", "const", "unused", "static", "shared"]
+# A "table" is static and constant.
+StorageClass = Literal["", "const", "unused", "static", "shared", "table"]
 PartKind = Literal["whole", "all_but_last", "masked", "shifted", "overlapped"]
 # The kind of part, if it has idle lanes. "repeated" is a shifted one that only adds to sums: its
 # idle lanes compute their terms once more, and leave them out.

@@ -13,6 +13,7 @@ Besides C's binary operators, `~` and `!`, an `Op` may be one of these:
     call "name" (...)           a pure function of the C library, lane by lane
     broadcast(x)                x in every lane
     vector(...), gather(...)    a vector of these numbers, or of these elements of memory
+    array(...)                  the initialiser of an array
     load(p, offset, ...)        an element whose place comes from data; see `gathers.py`
     lane(v, i)                  v[i]
     shuffle(v, i, j, ...)       a vector of v[i], v[j], ...

@@ -100,3 +100,17 @@ def test_a_clamp_stays_where_the_next_copy_reads_its_result(tmp_path):
     }"""
     jammed = r"'ORDER': 'i_x', 'VECTOR': 'x', 'VECTOR_BYTES': 32, 'JAM_I': [2-4], 'JAM_X': [12],"
     assert compare(text, tmp_path, Setup(flags=("-mavx2",), having=jammed, points=2)).ran
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for (int k = 0; k < 3; k++) c[3 * x + k] = a[3 * (int)(x * 0.7f) + k] * 0.9f + 0.5f;",
+        "c[x] = clamp(a[(int)(x * 0.3f)] * m / 4 - c[x], 0, 255);",
+    ],
+    ids=["resampled", "in place"],
+)
+@pytest.mark.long_except("in place")
+def test_bytes_that_come_from_a_gather_are_packed_too(tmp_path, body):
+    having = r"VECTOR': 'x', '\w*VECTOR_BYTES': 32, '\w*JAM_X': [12], ('\w*JAM_K': 3|'UNROLL)"
+    assert "__builtin_ia32_pack" in helper(tmp_path, "uint8_t", body, having)

@@ -35,6 +35,7 @@ _SHUFFLE = 0.7  # of an arithmetic instruction, since some cores have more units
 _MOST_ROWS = 8  # of a large matrix, that a core fetches side by side at full speed
 _CROWDING = 1.4  # for more, for an inner loop that goes from row to row, and for short runs
 _SHORT_COPY, _LONG_COPY = 0.002, 0.03  # the share of the time that one more copy must save
+_TALL_WINDOW = 5  # rows
 _LONG_BODY = 16  # instructions
 _PAIR_LOAD = 1.5  # loads: those of a packed dot product hold up its multiplications
 _LANE_SUM = 2  # cycles to add up the lanes of a vector
@@ -83,6 +84,7 @@ class CostModel:
     def _code_price(self, plan: Plan) -> float:
         """Copies of a long body gain little, and nor do rows that have nothing in common."""
         is_long = self._arithmetic > _LONG_BODY and not transposed_runs(self.operation, plan)
+        is_long = is_long and not any(self._shares_far_rows(s, plan) for s in self.streams)
         price = _LONG_COPY if is_long else _SHORT_COPY
         apart = (
             jam - 1
@@ -91,6 +93,14 @@ class CostModel:
             if not self.recurrent and not any(s.is_shared_along(counter) for s in self.streams)
         )
         return price * prod(plan.jams.values()) + _LONG_COPY * sum(apart)
+
+    def _shares_far_rows(self, stream: Stream, plan: Plan) -> bool:
+        """Whether copies share the rows of a tall window, which the first cache cannot hold."""
+        if len(plan.order) != 2 or len(stream.spreads) != 2 or not self.caches:
+            return False
+        rows, across = stream.spreads[0] + 1, ((plan.order[0], 1),)
+        is_tall = rows == len(stream.references) >= _TALL_WINDOW and stream.factors[0] == across
+        return is_tall and plan.order[0] in plan.jams and rows * stream.pitch > self.caches[0].size
 
     @cached_property
     def _is_conditional(self) -> bool:

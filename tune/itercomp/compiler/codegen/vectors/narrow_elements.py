@@ -56,6 +56,7 @@ _LANE_BY_LANE = {
     "round",
     "barrier",
     "call",
+    "load",
 }
 _Copies = Mapping[MemRef, PromotedElement]  # the first lane of each copy, and how it is used
 
@@ -163,6 +164,10 @@ def _lane_type(block: CopiesStmt) -> Type | None:
     if not all(
         p.name in _LANE_BY_LANE and not is_dot_product(p) for p in parts if isinstance(p, Op)
     ):
+        return None
+    # A lane reads its index from memory quicker than from a register.
+    indices = (each for part in parts if is_op(part, "load") for each in parts_of(part))
+    if any(isinstance(each, MemRef) and size_of(each.type) < size for each in indices):
         return None
 
     def varies(value: Expr) -> bool:

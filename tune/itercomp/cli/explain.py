@@ -12,6 +12,11 @@ MOST_DEPENDENCES = 40  # of one nest: a hand-unrolled loop has hundreds
 
 def render(explanation: Explanation) -> str:
     parts = [part for nest in explanation.nests for part in _nest(explanation.function, nest)]
+    parts += [
+        f"{explanation.function}: the loop at line {line} has rows whose bounds come from a table\n"
+        "  They can be unrolled and prefetched. They keep their order, so nothing is checked"
+        for line in explanation.ragged
+    ]
     parts += [f"{explanation.function}: {why}" for why in explanation.not_fused]
     for reason in explanation.left_as_it_is:
         remedy = f"\n  {reason.remedy}" if reason.remedy else ""

@@ -90,7 +90,8 @@ def _loops(kernel: Kernel, options: CompilerOptions) -> Iterator[str]:
         yield NO_ISL.text
         return
     explanation = explain(kernel, options, {}, None)
-    if lines := sorted({line for nest in explanation.nests for line in nest.lines}):
+    affine = (line for nest in explanation.nests for line in nest.lines)
+    if lines := sorted({*affine, *explanation.ragged}):
         where = f"line{'s' * (len(lines) > 1)} {_listed(map(str, lines))}"
         yield f"its loops at {where} can be rewritten"
     refusals = [kernel.frozen] if kernel.frozen else explanation.left_as_it_is[:3]

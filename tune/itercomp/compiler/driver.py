@@ -4,11 +4,12 @@ A new pass is a file with one function, and a line in one of these lists. `iterc
 NAME` then prints the IR after it, and the tests and the fuzzer check that IR.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from itercomp.compiler.analysis.nests import Findings, find_nests
 from itercomp.compiler.codegen.lowering.functions import lower
+from itercomp.compiler.codegen.lowering.ragged import lower_ragged, open_blocks
 from itercomp.compiler.codegen.passes.barriers import insert_barriers
 from itercomp.compiler.codegen.passes.calls import expand_calls
 from itercomp.compiler.codegen.passes.exponentials import expand_exponentials
@@ -27,6 +28,7 @@ from itercomp.compiler.forms import C_CODE, FINDINGS, FINISHED, LOWERED, NEST, S
 from itercomp.compiler.ir.directives import Directives
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Nest
+from itercomp.compiler.ir.ragged import RaggedNest, RowPlan
 from itercomp.compiler.ir.schedule import ScheduledNest
 from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.passes import Pass, run_all
@@ -89,6 +91,12 @@ LOWERED_PASSES = (
     Pass("legalise", legalise, LOWERED),
     Pass("long-functions", cut_long_functions, LOWERED),
 )
+# A ragged nest goes from SSA form straight to typed loops, which keep the source's order.
+LOWER_RAGGED = Pass("rows", lower_ragged, LOWERED)
+RAGGED_PASSES = (
+    *(each for each in LOWERED_PASSES if each.name in ("calls", "barriers")),
+    Pass("open-blocks", open_blocks, LOWERED),
+)
 PRINT = Pass("print", as_rewrite, C_CODE)
 
 PASSES = (
@@ -136,3 +144,12 @@ def generate(
     module = run_all(LOWERED_PASSES, LOWER(kernel, dialect, legal, options.memory), dialect)
     rewrite = PRINT(module, kernel, dialect, [each for each, _ in legal])
     return replace(rewrite, paddings=paddings)
+
+
+def generate_ragged(
+    kernel: Kernel, options: CompilerOptions, parts: Sequence[tuple[RaggedNest, RowPlan, str]]
+) -> Rewrite:
+    """With each nest come its plan, and the comment that heads its code."""
+    dialect = options.helper_dialect
+    module = run_all(RAGGED_PASSES, LOWER_RAGGED(kernel, dialect, parts), dialect)
+    return PRINT(module, kernel, dialect, [ScheduledNest(nest.call, ()) for nest, _, _ in parts])

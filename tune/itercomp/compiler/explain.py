@@ -7,12 +7,14 @@ from itertools import pairwise
 from itercomp.compiler import driver
 from itercomp.compiler.analysis.dependences import dependences
 from itercomp.compiler.analysis.fusion import joined
+from itercomp.compiler.analysis.ragged_nests import find_ragged_nests
 from itercomp.compiler.choices.fusion import fused_nests
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.explain_structure import BandFacts, DependenceFacts, Outline, Outliner
 from itercomp.compiler.ir.expressions import Reference
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Nest, Operation
+from itercomp.compiler.ir.ssa import loops_in
 from itercomp.compiler.model.simulation.pitches import Conflict, find_conflict
 from itercomp.compiler.options import CompilerOptions
 from itercomp.compiler.source_terms import SourceTerms
@@ -58,6 +60,7 @@ class Explanation:
     nests: tuple[NestFacts, ...]
     not_fused: tuple[str, ...]  # why, for nests that follow each other
     left_as_it_is: tuple[Reason, ...]
+    ragged: tuple[int, ...] = ()  # the lines of the nests whose rows have bounds from a table
 
 
 def explain(
@@ -77,7 +80,12 @@ def explain(
         if not any(all(nest.loop in group.loops for nest in pair) for group in fused)
         if (why := _why_not_fused(*pair, hot))
     )
-    return Explanation(kernel.function, facts, tuple(apart), findings.refusals)
+    ragged = [nest.loop for nest in find_ragged_nests(kernel, options.dialect, findings.nests)]
+    rewritten = {loop.location for loop in loops_in(ragged)}
+    lifted = [reason for at, reason in findings.refused.items() if at in rewritten]
+    left = tuple(each for each in findings.refusals if each not in lifted)
+    lines = tuple(loop.location.line for loop in ragged)
+    return Explanation(kernel.function, facts, tuple(apart), left, lines)
 
 
 def _why_not_fused(first: Nest, second: Nest, hot: HotNests) -> str | None:

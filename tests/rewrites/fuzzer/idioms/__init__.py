@@ -11,6 +11,7 @@ from fuzzer.idioms import flat_arrays, images, indirect, members, quantised, str
 from fuzzer.idioms.byte_rows import byte_rows
 from fuzzer.idioms.lanes import LANE_PATTERNS
 from fuzzer.idioms.patterns import PATTERNS
+from fuzzer.idioms.ragged import ragged_rows
 from fuzzer.idioms.recurrences import linear_recurrences
 from fuzzer.idioms.tables import kept_tables
 from fuzzer.idioms.writing import Dice, Sample
@@ -20,7 +21,7 @@ _WRITERS = (
     *(structs.struct_values, structs.operators, structs.neighbour_lists),
     *(members.member_stores, members.templates, members.range_for),
     *(indirect.gathers, indirect.index_overlaps, indirect.lookup_tables),
-    *(indirect.float_subscripts, indirect.table_bounds, indirect.heavy_sums),
+    *(indirect.float_subscripts, indirect.table_bounds, indirect.heavy_sums, ragged_rows),
     *(images.saturation, images.colour_matrices, images.image_filters, images.mosaics),
     *(quantised.int8_groups, quantised.quantisers, quantised.attention),
     transforms.small_transforms,

@@ -70,6 +70,11 @@ def reaching_conditions(region: Region) -> list[Expression]:
     return list(needed)
 
 
+def follows_at_once(kernel: Kernel, loop: SourceLoop, names: Iterable[str]) -> bool:
+    """Whether the source has followed the pointers to their structs by the loop's first test."""
+    return _owners(kernel, names) <= _followed_before(kernel, loop) | _followed_by(kernel, loop)
+
+
 def _owners(kernel: Kernel, names: Iterable[str]) -> set[str]:
     symbols = (kernel.scalars.get(name) or kernel.arrays.get(name) for name in names)
     return {symbol.owner for symbol in symbols if symbol and symbol.owner}

@@ -1,17 +1,17 @@
 """Refuses the loops in which a rewrite would lose something that the compiler's flags promise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from itercomp.compiler.analysis.refusal import refuse
 from itercomp.compiler.ir.expressions import (
     Address,
     Call,
+    Expression,
     Variable,
     may_overflow,
     outside_subscripts,
 )
 from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.nest import Operation
 from itercomp.compiler.ir.ssa import Assign, SourceLoop, Statement, children, expressions
 from itercomp.core.errors import Location, Reason
 from itercomp.core.machine import Dialect
@@ -54,8 +54,9 @@ def _sets(statement: Statement, name: str) -> bool:
     return isinstance(target, Variable) and target.name == name
 
 
-def check_floats(operations: Sequence[Operation], dialect: Dialect, location: Location) -> None:
-    parts = [part for operation in operations for part in operation.parts if part.type.is_float]
+def check_floats(computed: Iterable[Expression], dialect: Dialect, location: Location) -> None:
+    """`computed` has every part of the loops' expressions."""
+    parts = [part for part in computed if part.type.is_float]
     if not parts:
         return
     semantics = dialect.semantics

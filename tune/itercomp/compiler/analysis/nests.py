@@ -170,7 +170,7 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
     operations = [operation.rewritten(resolve) for operation in lifted.operations]
     if not (operations := _without_dead_steps(operations, lifted.private)):
         return None
-    check_floats(operations, dialect, at)
+    check_floats((part for op in operations for part in op.parts), dialect, at)
     if dialect.sets_errno:
         operations = order_errno(operations)
     for reference in (reference for op in operations for reference in op.references):

@@ -27,6 +27,10 @@ class RewritingSpace(Space):
     def __init__(self, hot: HotNests) -> None:
         self._hot = hot
 
+    @property
+    def hot(self) -> HotNests:
+        return self._hot
+
     @abstractmethod
     def schedules(self, point: Point) -> Iterator[ChosenSchedule]:
         """Of the nests that `point` rewrites. The others run as they are written."""
@@ -37,10 +41,12 @@ class RewritingSpace(Space):
     def variant(self, point: Point) -> Variant:
         kernel, scheduled = self._hot.kernel, []
         for nest, schedule, parameters in self.schedules(point):
-            settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
-            comment = f"Loop {nest.loop + 1} of {kernel.function}, by itercomp: {settings}."
-            scheduled.append((ScheduledNest(nest, schedule), comment))
+            scheduled.append((ScheduledNest(nest, schedule), self.comment(nest.loop, parameters)))
         return Variant(driver.generate(kernel, self._hot.options, scheduled, self.paddings(point)))
+
+    def comment(self, loop: int, parameters: Mapping[str, Value]) -> str:
+        settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
+        return f"Loop {loop + 1} of {self._hot.kernel.function}, by itercomp: {settings}."
 
     def unchanged_loops(self, winner: Rewrite | None) -> list[UnchangedLoop]:
         findings = self._hot.findings

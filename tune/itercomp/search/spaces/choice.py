@@ -36,9 +36,9 @@ def sequences_space(job: Job, args: Arguments) -> SequencesSpace:
     if _asks_only_for_flags(job.spec):
         return SequencesSpace(None, flags)
     try:
-        from itercomp.search.spaces.loops import loops_space  # late, for isl's sake
+        from itercomp.search.spaces.loops import affine_space  # late, for isl's sake
 
-        return SequencesSpace(loops_space(job, args), flags)
+        return SequencesSpace(affine_space(job, args), flags)
     except CannotTune as refusal:
         if flags is None:
             raise _without_flags(refusal.reason) from None

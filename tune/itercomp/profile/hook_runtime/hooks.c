@@ -89,7 +89,7 @@ int itercomp_enter(struct itercomp_call *call, int site, const long long *values
     const struct capture *capture = state->replay.capture;
     call->is_timed = capture ? capture->site == site && fits(capture, values) : !state->plan->captures;
     if (call->is_timed)
-        call->started = ticks();
+        call->started = capture ? itercomp_replay_starts() : ticks();
     return itercomp_sites[site].choice;
 }
 

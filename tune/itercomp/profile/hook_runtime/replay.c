@@ -18,14 +18,21 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_PAGES = 1 << 22, STALL = 50000000, ENOUGH_MILLISECONDS = 6 };
+enum { MOST_PAGES = 1 << 22, STALL = 50000000, ENOUGH_MILLISECONDS = 6, MOST_CROWDED = 6 };
 
 static struct replay *const replay = &itercomp_state.replay;
 
-static void set_alarm(word after)
+static void set_timer(int which, word after)
 {
     const struct itimerval timer = {.it_value = {after / 1000000000, after % 1000000000 / 1000}};
-    setitimer(ITIMER_REAL, &timer, NULL);
+    setitimer(which, &timer, NULL);
+}
+
+/* A variant is stopped by its CPU time, so that a busy machine does not make it look slow. */
+static void set_alarm(word after)
+{
+    set_timer(ITIMER_PROF, replay->is_scout ? 0 : after);
+    set_timer(ITIMER_REAL, replay->is_scout ? after : MOST_CROWDED * after);
 }
 
 static void finish(enum verdict verdict)
@@ -41,12 +48,13 @@ static void finish(enum verdict verdict)
 static void stopped(int signal)
 {
     const int is_enough = replay->is_scout && replay->report->calls;
-    finish(is_enough ? AGREES : signal == SIGALRM ? TOO_SLOW : signal == SIGSYS ? REACHED_OUTSIDE : CRASHED);
+    const int is_late = signal == SIGALRM || signal == SIGPROF;
+    finish(is_enough ? AGREES : is_late ? TOO_SLOW : signal == SIGSYS ? REACHED_OUTSIDE : CRASHED);
 }
 
 static void catch_signals(void)
 {
-    static const int caught[] = {SIGALRM, SIGSYS, SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    static const int caught[] = {SIGALRM, SIGPROF, SIGSYS, SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
     struct sigaction action = {.sa_handler = stopped};
     sigset_t blocked;
     sigfillset(&blocked);
@@ -60,24 +68,56 @@ static void catch_signals(void)
 
 static void check_first_call(const struct itercomp_call *call)
 {
-    struct itimerval left;
+    struct itimerval left, cpu_left;
     const struct itimerval never = {{0, 0}, {0, 0}};
     const word before = nanoseconds(), cpu_before = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
     setitimer(ITIMER_REAL, &never, &left);
+    setitimer(ITIMER_PROF, &never, &cpu_left);
     memcpy(replay->report->result, call->result, sizeof call->result);
     if (!itercomp_hash_written(replay->is_scout ? replay->expected : replay->written))
         finish(NO_SANDBOX);
     replay->cpu_started += nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - cpu_before;
     replay->started += nanoseconds() - before;
+    setitimer(ITIMER_REAL, &left, NULL);
+    setitimer(ITIMER_PROF, &cpu_left, NULL);
     if (replay->is_scout)
         set_alarm(replay->capture->window);
-    else
-        setitimer(ITIMER_REAL, &left, NULL);
+}
+
+/* Another process's turn is never shorter than this, so most calls need no look at the clocks. */
+static int may_have_waited(word passed)
+{
+    return passed > itercomp_state.results->ticks_per_millisecond / 5;
+}
+
+/* Asking for the CPU time often ends our turn. So that is done first here, and last below. */
+word itercomp_replay_starts(void)
+{
+    if (may_have_waited(ticks() - replay->last_tick)) {
+        const word busy = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - replay->cpu_started;
+        replay->waited = nanoseconds() - replay->started - busy;
+    }
+    return ticks();
+}
+
+/* The ticks of a call that has just ended, less those for which it had no CPU. */
+static word busy_ticks(word taken)
+{
+    if (!may_have_waited(taken))
+        return taken;
+    const word before = replay->waited, passed = nanoseconds() - replay->started;
+    replay->waited = passed - (nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - replay->cpu_started);
+    const word waited = (replay->waited - before) / 1000 * itercomp_state.results->ticks_per_millisecond / 1000;
+    return waited > 0 && waited < taken ? taken - waited : taken;
 }
 
 void itercomp_replayed(const struct itercomp_call *call, word taken)
 {
     struct report *report = replay->report;
+    if (call->is_timed) {
+        replay->last_tick = call->started + taken;
+        taken = busy_ticks(taken);
+    }
     if (report->calls == 0 && replay->is_checked)
         check_first_call(call);
     report->calls++;
@@ -96,8 +136,6 @@ void itercomp_replayed(const struct itercomp_call *call, word taken)
     const word busy = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - replay->cpu_started;
     report->nanoseconds = nanoseconds() - replay->started;
     report->waited = report->nanoseconds - busy;
-    if (replay->calls == 1 && report->waited > 0 && report->waited < report->nanoseconds)
-        report->stretches[0] = (word)((double)taken * busy / report->nanoseconds);
     finish(AGREES);
 }
 
@@ -154,6 +192,7 @@ static int forked(const struct capture *capture, word trial, word timeout)
     if (!itercomp_confine())
         finish(NO_SANDBOX);
     set_alarm(timeout);
+    replay->last_tick = replay->waited = 0;
     replay->started = nanoseconds();
     replay->cpu_started = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
     return 1;

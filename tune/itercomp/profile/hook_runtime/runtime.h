@@ -120,6 +120,7 @@ struct replay {
     struct timing timings[MOST_IN_A_CAPTURE];
     struct range pools;
     word calls, started, cpu_started;
+    word last_tick, waited; /* when a timed call last ended; the nanoseconds seen without a CPU */
     int is_scout, is_checked, maps, pagemap, dump;
 };
 
@@ -149,6 +150,7 @@ void itercomp_apply(const struct trial *trial);
 
 /* replay.c */
 void itercomp_capture(word index, uintptr_t frame);
+word itercomp_replay_starts(void);
 void itercomp_replayed(const struct itercomp_call *call, word ticks);
 
 /* sandbox.c */

@@ -66,6 +66,15 @@ def test_a_small_gain_that_replays_promised_survives_heavy_noise(raced):
     assert share_won(raced, 1.1, 0.1, longest=80, is_promised=True) > 0.85
 
 
+def test_a_promised_gain_is_kept_where_there_is_time_for_few_rounds(raced):
+    def share(gain, **terms):
+        machines = [NoisyMachine(0.02, seed) for seed in range(100)]
+        return statistics.fmean(raced(m, [gain], [1], 7.5, **terms).is_won for m in machines)
+
+    assert share(1.12) < 0.1 and share(1.12, is_promised=True) > 0.6
+    assert share(1, is_promised=True) <= 0.01
+
+
 @pytest.mark.parametrize("noise", [0.02, 0.1, 0.2])
 def test_a_loss_does_not_get_through_on_a_promise(raced, noise):
     assert share_won(raced, 0.94, noise, longest=80, is_promised=True) <= 0.02

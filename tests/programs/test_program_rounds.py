@@ -8,10 +8,13 @@ import pytest
 from search_rig import hooked, job_of
 
 from itercomp.core.variant import FunctionCopy
+from itercomp.measure.clock import Clock
 from itercomp.profile.hot_functions import Shares
 from itercomp.profile.stacks import Frame, Function, Profile
+from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.function_search import FunctionSearch, no_gain
 from itercomp.search.program.nesting import open_share
+from itercomp.search.program.roster import Roster
 from itercomp.search.program.rounds import Prospect, Rounds, chosen_for_a_round
 from itercomp.search.program.sites import HotFunctions
 from program_rig import program_of
@@ -77,6 +80,47 @@ def test_a_function_is_hot_by_its_time_in_the_math_library(tmp_path, has_min_sha
     hot = HotFunctions(job, Profile(stacks, 1000), tmp_path)
     assert [site.function.name for site in hot.sites()] == ["soft"] * (not has_min_share)
     assert sum(share for _, share in hot.hot) <= 1
+
+
+CALLERS = """
+int leaf(int n) /* hot */ { unsigned s = 0; while (n--) s = s * 3 + n; return s; }
+int middle(int n) { return leaf(n) + 1; }
+int main(int n, char **words) { volatile int s; while (n++ < 9) s = middle(SIZE); return !words; }
+"""
+
+
+@pytest.mark.parametrize("is_short", [False, True])
+def test_callers_that_are_slow_to_read_are_read_only_for_short_calls(
+    tmp_path, monkeypatch, is_short
+):
+    monkeypatch.setattr("itercomp.search.program.sites._EAGER_READING", -1)
+    monkeypatch.setattr("itercomp.search.program.sites._SHORT_CALL", 99 * is_short)
+    monkeypatch.setattr("itercomp.search.program.sites._SHORT_CALLER", 0)
+    program = program_of(tmp_path / "p", {"main.c": CALLERS.replace("SIZE", "n * 99999")})
+    source, names = program.units[0].source, ("leaf", "middle", "main")
+    stack = tuple(Frame(Function(n, source, at, source)) for at, n in enumerate(names, 2))
+    with hooked(program, tmp_path, "leaf") as own:
+        hot = HotFunctions(job_of(program), Profile({stack: 1}, 1000), tmp_path)
+        roster = Roster(own.bench, hot, own.measurer)
+        kept = roster.enter(hot.sites())
+    assert kept == roster.counted and all(site.census.calls == 8 for site in kept)
+    assert tuple(site.function.name for site in kept) == names[: 1 + is_short]
+
+
+def test_builds_with_variants_cannot_put_off_the_end_for_ever(monkeypatch):
+    now = [0.0]
+    for module in ("itercomp.measure.clock", "itercomp.search.program.bench"):
+        monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=lambda: now[0]))
+    bench = ProgramBench(None, None, None, Clock(50), Path(), None)
+
+    def build(seconds, is_optional):
+        with bench.building(is_optional):
+            now[0] += seconds
+        return bench.clock.elapsed()
+
+    assert build(100, False) == 10
+    assert [build(8, True) for _ in range(3)] == [10, 16, 24]
+    assert build(100, False) == 24
 
 
 READS_A_FILE = """

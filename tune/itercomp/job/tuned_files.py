@@ -21,6 +21,8 @@ from itercomp.toolchain.compiler import probe
 from itercomp.toolchain.language import language_of
 from itercomp.toolchain.relocation import stand_in
 
+ReadFunctions = dict[tuple[bytes, FunctionPlace], Kernel]  # by the text of their unit
+
 
 @dataclass(frozen=True, slots=True)
 class UnitText:
@@ -102,9 +104,11 @@ def tuned_files(
     winners: Sequence[FunctionWinner],
     flags: Mapping[str, tuple[str, ...]],
     folder: Path,
+    known: ReadFunctions | None = None,
 ) -> dict[CompileUnit, TunedFile]:
     """The units that this call changes, with what earlier calls gave them.
 
+    Functions are taken from `known`, and added to it, which is right while no header changes.
     Raises `CannotTune` if a winner's function is no longer what it was made for.
     """
     settled = with_settled_flags(job)
@@ -113,7 +117,8 @@ def tuned_files(
         label, base = job.program.label(unit), settled.base.get(unit, TunedFile())
         if own := [winner for winner in winners if winner.place.unit == label]:
             text = read_unit(settled, unit, [winner.place for winner in own], folder)
-            pairs = zip(_functions(text, own), (winner.rewrite for winner in own), strict=True)
+            kernels = _functions(text, own, {} if known is None else known)
+            pairs = zip(kernels, (winner.rewrite for winner in own), strict=True)
             spliced = splice(unit.source, list(pairs), text.text)
             files[unit] = base = replace(base, text=spliced, inlined=base.inlined + text.inlined)
             shrink_footprint()
@@ -130,8 +135,10 @@ def read_unit(
     return UnitText.of(unit, job.command(unit, folder), headers, folder)
 
 
-def _functions(text: UnitText, winners: Sequence[FunctionWinner]) -> Iterator[Kernel]:
+def _functions(
+    text: UnitText, winners: Sequence[FunctionWinner], known: ReadFunctions
+) -> Iterator[Kernel]:
     for winner in winners:
-        if (kernel := text.function(winner)) is None:
+        if (kernel := known.get((text.text, winner.place)) or text.function(winner)) is None:
             raise CannotTune(Reason("not-cached", f"'{winner.place.name}' has changed"))
-        yield kernel
+        yield known.setdefault((text.text, winner.place), kernel)

@@ -1,5 +1,6 @@
 """A tuning's time limit. Waiting for another tuning to finish timing does not count."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -55,14 +56,14 @@ class Clock:
             self._is_overtime = was_overtime
 
     @contextmanager
-    def costing_at_most(self, seconds: float) -> Iterator[None]:
-        """Overtime of which no more than `seconds` counts against the limit."""
+    def costing_at_most(self, seconds: float, aside: float = math.inf) -> Iterator[None]:
+        """Overtime of which `seconds` count against the limit, and the next `aside` do not."""
         before = self.elapsed()
         try:
             with self.overtime():
                 yield
         finally:
-            self._start += max(self.elapsed() - before - seconds, 0)
+            self._start += min(max(self.elapsed() - before - seconds, 0), aside)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

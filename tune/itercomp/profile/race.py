@@ -15,6 +15,7 @@ PRECISION = 0.04  # of a gain, at which the race may stop
 MOST_ROUNDS = 200
 # By rounds, from 1: the gain that each must show, where they are too few to measure the noise.
 _OBVIOUS_GAIN = (1.5, 1.3, 1.2, 1.15)
+_CONFIRMING_GAIN = (1.25, 1.1, 1.04, 1.02)  # the same for a promised gain, when time is up
 _LONG_RUN, _LONG_GAIN = 10.0, 1.12  # over so many seconds, noise averages out
 _SURE, _LIKELY = 3.3, 1.7  # standard deviations. The first is high, as every round is a new test.
 _SURE_IF_PROMISED, _LIKELY_IF_PROMISED = 2.6, 1.5  # the second is tested only once, at the end
@@ -94,7 +95,7 @@ def verdict(
         low = gain - _margin(_SURE, error, len(rounds))
         is_clear = low > math.log(1.005) or _wins_too_often_for_luck(rounds)
         return math.exp(gain), gain >= math.log(LEAST_GAIN) and is_clear
-    least = _OBVIOUS_GAIN[len(rounds) - 1]
+    least = (_CONFIRMING_GAIN if is_promised and is_last else _OBVIOUS_GAIN)[len(rounds) - 1]
     if sum(old for old, _ in rounds) >= _LONG_RUN:
         least = min(least, _LONG_GAIN ** (1 / math.sqrt(len(rounds))))
     return math.exp(gain), min(old for old, _ in rounds) >= least * max(new for _, new in rounds)

@@ -1,5 +1,7 @@
 """Builds and runs one program for a search, and keeps the time."""
 
+import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -10,7 +12,7 @@ from itercomp.core.errors import Reason
 from itercomp.core.program_record import FunctionWinner
 from itercomp.core.progress import Progress
 from itercomp.job.program_job import ProgramJob, TunedFile
-from itercomp.job.tuned_files import tuned_files
+from itercomp.job.tuned_files import ReadFunctions, tuned_files
 from itercomp.measure.clock import Clock
 from itercomp.measure.compiling import first_error
 from itercomp.profile.building import Edit, Executable, FailedBuild, ProgramBuilder
@@ -21,6 +23,7 @@ UnitFlags = Mapping[str, tuple[str, ...]]  # by `Program.label`
 
 # Of the time limit. Builds are aside, but a small program's are counted, to end within it.
 _COUNTED_BUILDS = 0.2
+_OPTIONAL_BUILDS = 0.2  # that the builds with variants may take beyond it
 _LEFT_BY_BUILDS = 70.0  # seconds: builds are counted too as long as they leave this much
 
 
@@ -36,7 +39,9 @@ class ProgramBench:
     first_build_seconds: float = 0.0
     rebuild_seconds: float = 0.0  # that its hot files take to compile and link
     hooking_seconds: float = 0.0  # the same with hooks, and perhaps without their unused functions
+    kernels: ReadFunctions = field(default_factory=dict)
     _building: float = 0.0
+    _set_aside: float = 0.0
 
     @property
     def workloads(self) -> range:
@@ -50,6 +55,13 @@ class ProgramBench:
         """That the untuned program takes, over all workloads."""
         return sum(map(self.seconds_of, self.workloads))
 
+    @property
+    def slowness(self) -> float:
+        """How many times longer work takes than it would if other programs left us the CPUs."""
+        runs = [run for own in self.untuned_runs for run in own[-5:]]
+        whole = sum(run.seconds for run in runs)
+        return whole / max(whole - sum(run.queued or 0 for run in runs), whole / 8, 1e-9) or 1
+
     def edits(
         self, files: Mapping[CompileUnit, TunedFile] | None = None
     ) -> dict[CompileUnit, Edit]:
@@ -57,11 +69,16 @@ class ProgramBench:
         merged = {**self.job.base, **(files or {})}
         return {unit: Edit(own.text, own.flags) for unit, own in merged.items()}
 
+    def tuned_files(
+        self, winners: Sequence[FunctionWinner], flags: UnitFlags
+    ) -> dict[CompileUnit, TunedFile]:
+        return tuned_files(self.job, winners, flags, self.folder, self.kernels)
+
     def build_tuned(
         self, winners: Sequence[FunctionWinner], flags: UnitFlags, more: Sequence[str] = ()
     ) -> Executable | Reason:
         with self.building():
-            files = tuned_files(self.job, winners, flags, self.folder)
+            files = self.tuned_files(winners, flags)
             edits = self.edits(files)
             edits |= {u: replace(edits[u], flags=(*edits[u].flags, *more)) for u in files}
             built = self.builder.build(edits)
@@ -76,10 +93,15 @@ class ProgramBench:
             known += new
 
     @contextmanager
-    def building(self) -> Iterator[None]:
-        """For compiling the project's own files."""
+    def building(self, is_optional: bool = False) -> Iterator[None]:
+        """For compiling the project's own files. Only so much of optional builds is set aside."""
         start, limit = self.clock.elapsed(), self.clock.limit
         counted = max(_COUNTED_BUILDS * limit, limit - _LEFT_BY_BUILDS)
-        with self.clock.compiling(), self.clock.costing_at_most(max(counted - self._building, 0)):
+        cost = max(counted - self._building, 0)
+        aside = max(_OPTIONAL_BUILDS * limit - self._set_aside, 0) if is_optional else math.inf
+        with self.clock.compiling(), self.clock.costing_at_most(cost, aside):
+            began = time.monotonic()
             yield
+            taken = time.monotonic() - began
+        self._set_aside += max(taken - (self.clock.elapsed() - start), 0) * is_optional
         self._building += self.clock.elapsed() - start

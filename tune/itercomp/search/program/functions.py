@@ -10,10 +10,11 @@ from itercomp.job.program_job import FunctionWinners
 from itercomp.measure.compiling import first_error
 from itercomp.search.program.as_built import REPEATS, time_as_built
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.candidates import plain_copies, with_fp
+from itercomp.search.program.candidates import Candidate, plain_copies, with_fp
 from itercomp.search.program.finals import Standing, ranked, run_finals, varied_finalists
 from itercomp.search.program.function_search import (
     LATE,
+    ORIGINAL,
     FunctionSearch,
     may_round_otherwise,
     no_gain,
@@ -83,7 +84,7 @@ class FunctionTuner:
             is_done = rounds.run([*self._searches], self._newcomers)
             bench.progress.working("racing each function's best variants")
             replayed = [search for search in self._searches if search not in brief]
-            standings = run_finals(measurer, replayed, _FINALS * bench.clock.limit)
+            standings = run_finals(measurer, replayed, _FINALS * bench.clock.limit / bench.slowness)
             standings |= {search: self._finals_as_built(search, len(brief)) for search in brief}
             for search in sorted(standings, key=lambda s: s.site.share * (s.score(s.leader) - 1)):
                 record = self._verified(search, standings[search])
@@ -126,7 +127,8 @@ class FunctionTuner:
     def _take_on_risen(self) -> list[Site] | None:
         # Two runs count them and measure their first batches, and each may need verifying.
         left = self._spare() - 2 * (self._bench.seconds + self._bench.hooking_seconds)
-        room = int(left / (_VERIFYING + self._bench.hooking_seconds + _FIRST_BATCH))
+        each = self._verifying_seconds(ORIGINAL) + _FIRST_BATCH * self._bench.slowness
+        room = int(left / each)
         sites = self.roster.enter_risen(self._scores(), self.remaining_share(), room)
         return None if sites is None else self._unsettled(sites)
 
@@ -216,10 +218,13 @@ class FunctionTuner:
         has_floats = any(share >= LEAST_SHARE for share in floats)
         is_quick = bench.seconds < limit / 40 and bench.rebuild_seconds < limit / 30
         kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and is_quick)
-        each = (_VERIFYING + bench.hooking_seconds + own.compile_seconds(1) for own in leaders)
-        verifying = min(sum(each), limit / 3)
+        verifying = min(sum(map(self._verifying_seconds, leaders)), limit / 3)
         building = bench.hooking_seconds + bench.rebuild_seconds  # for the finals, and the proof
         return bench.clock.spare() - race - verifying - building - kept * limit
+
+    def _verifying_seconds(self, candidate: Candidate) -> float:
+        own = (_VERIFYING + candidate.compile_seconds(1)) * self._bench.slowness
+        return own + self._bench.hooking_seconds
 
     def _race_seconds(self) -> float:
         """A long program is run once tuned, and perhaps once more untuned."""
@@ -262,7 +267,8 @@ class FunctionTuner:
             with MadeUpCheck.of(site, search.job, self._bench.folder) as check:
                 for candidate, ratios in standing[:_MOST_VERIFIED]:
                     assert candidate.rewrite
-                    result = check.checked(candidate.rewrite, served_sizes(site, ratios))
+                    is_late = self._bench.clock.spare() < needed
+                    result = check.checked(candidate.rewrite, served_sizes(site, ratios), is_late)
                     if isinstance(result, CheckedRewrite):
                         speedup, own = 1 / search.site.weighted(ratios), candidate.parameters
                         return FunctionRecord(

@@ -158,7 +158,7 @@ class HookedProgram:
 
     def _built(self, bodies: Sequence[_Body], objects: Sequence[Path]) -> Executable | FailedBuild:
         bench = self._bench
-        with bench.building():
+        with bench.building(is_optional=bool(objects) or any(body for _, body in bodies)):
             edits, linked = self._edits(bodies), [*self.runtime, *objects]
             return bench.builder.build(edits, linked, hooks.LINK_FLAGS, lenient=True)
 

@@ -54,8 +54,13 @@ class MadeUpCheck:
             with clock.overtime():
                 yield MadeUpCheck(site, bench, sizes)
 
-    def checked(self, rewrite: Rewrite, served: Sequence[Arguments]) -> CheckedRewrite | str:
-        """Or what is wrong with it. Calls of the sizes `served` stay with it."""
+    def checked(
+        self, rewrite: Rewrite, served: Sequence[Arguments], is_late: bool = False
+    ) -> CheckedRewrite | str:
+        """Or what is wrong with it. Calls of the sizes `served` stay with it.
+
+        If it `is_late`, it is verified as ever, but its small calls are not timed.
+        """
         least: Mapping[str, int]
         sizes: tuple[Arguments, ...] = ()
         if self._made_up:
@@ -65,7 +70,7 @@ class MadeUpCheck:
             sizes = verdict.sizes
         if not rewrite.replacements:
             return CheckedRewrite(rewrite, sizes)
-        if self._made_up and isinstance(verdict, Verified):
+        if self._made_up and isinstance(verdict, Verified) and not is_late:
             least = SmallShapes(*self._made_up, verdict.program).least_sizes()
         else:
             job = self._site.job

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from itercomp.core.errors import Reason
 from itercomp.core.program_record import FunctionWinner
-from itercomp.job.tuned_files import tuned_files
 from itercomp.measure.compiling import UNFUSED_FLAGS
 from itercomp.profile.building import Edit, Executable, FailedBuild
 from itercomp.profile.outputs import difference
@@ -55,9 +54,8 @@ class Prover:
         """
         bench, proof = self._bench, Proof(list(winners), is_promised=expected_gain >= _PROMISE)
         longest = patience * (bench.clock.spare() - bench.rebuild_seconds)
-        if _LEAST_ROUNDS * bench.seconds < bench.clock.limit / 3:
-            # However late it is, a noisy spell must not cost a gain that more rounds would show.
-            longest = max(longest, 3 * _LEAST_ROUNDS * bench.seconds)
+        # However late it is, a noisy spell must not cost a gain that more rounds would show.
+        longest = max(longest, min(3 * _LEAST_ROUNDS * bench.seconds, bench.clock.limit / 2))
         if self.run_race(proof, longest=longest) is not None:
             self._blame_for_faults(proof)
         race, least_saving = proof.race, _SHORTFALL * (1 - 1 / expected_gain)
@@ -133,7 +131,7 @@ class Prover:
         if isinstance(tuned := self._bench.build_tuned(winners, flags, UNFUSED_FLAGS), Reason):
             return tuned
         edits = bench.edits()
-        for unit in tuned_files(bench.job, winners, flags, bench.folder):
+        for unit in bench.tuned_files(winners, flags):
             own = edits.get(unit, Edit())
             edits[unit] = replace(own, flags=own.flags + UNFUSED_FLAGS)
         with bench.building():

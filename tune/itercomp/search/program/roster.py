@@ -20,9 +20,15 @@ class Roster:
     def enter(self, sites: Sequence[Site]) -> list[Site]:
         """Counts their calls, and returns those that are worth a search."""
         self._bench.progress.working("counting the hot functions' calls")
-        measurer, functions = self._measurer, {site.function for site in sites}
-        measurer.keep([*self._hooked, *sites])
-        measurer.take_census(sites)
+        measurer, new, sites = self._measurer, sites, []
+        while new:
+            sites = [*sites, *new]
+            measurer.keep([*self._hooked, *sites])
+            measurer.take_census(new)
+            with self._bench.building():
+                new = self._hot.callers_put_off(sites, self._hooked)
+        functions = {site.function for site in sites}
+        self._bench.kernels |= {(site.text.text, site.place): site.kernel for site in sites}
         kept = self._hot.worth_searching(sites, self._hooked)
         self.counted = [*(site for site in self.counted if site.function not in functions), *sites]
         self._hooked += kept

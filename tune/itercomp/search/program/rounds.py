@@ -52,7 +52,7 @@ class Rounds:
         """`scores` gives each site's time by now over its original's, `spare` the seconds left."""
         self._bench, self._measurer, self._shares = bench, measurer, shares
         self._scores, self._spare = scores, spare
-        self._pace = 1.0  # what rounds have taken, over what was expected
+        self._pace = max(bench.slowness / 2, 1)  # what rounds have taken, over what was expected
 
     def run(
         self,

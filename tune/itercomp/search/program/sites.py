@@ -5,6 +5,7 @@ callers, since a test at its own entry could cost what it saves, and would stop 
 """
 
 import os
+import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -31,6 +32,7 @@ from itercomp.toolchain.compiler import optimisation_level, probe
 from itercomp.toolchain.language import language_of
 
 _CALLER_LEVELS = 3
+_EAGER_READING = 0.7  # seconds of CPU time, for callers that may not be needed
 _LEAST_SHARE = 0.004  # of the untuned program's time: a profile says little of less
 _SHORT_CALL = 5e-6  # seconds: a caller may do better
 _SHORT_CALLER = 1e-6  # and then its own caller may
@@ -122,6 +124,8 @@ class HotFunctions:
         )
         self.refusals: dict[Function, Reason] = {}  # of those that get no site
         self._texts: dict[CompileUnit, UnitText] = {}
+        self._put_off: set[Function] = set()  # callers that are read only if they prove needed
+        self._reading_callers = 0.0  # seconds
 
     def sites(self) -> list[Site]:
         """With each hot function's callers, which `worth_searching` thins out."""
@@ -175,6 +179,20 @@ class HotFunctions:
                 if not self._is_refused(caller)
             ]
             wanted |= dict.fromkeys(level)
+        return self._numbered(wanted, hot, known)
+
+    def callers_put_off(self, sites: Sequence[Site], known: Sequence[Site]) -> list[Site]:
+        """Those that are needed after all, as the calls of one of `sites` have proved short."""
+        short = (s for s in sites if s.has_short_calls)
+        short = (s for s in short if s.is_hot or s.usual_seconds < _SHORT_CALLER)
+        callers = [c for s in short for c in self.shares.callers(s.function) if c in self._put_off]
+        found = self._numbered(dict.fromkeys(callers), (), [*known, *sites])
+        self._put_off -= set(callers)
+        return found
+
+    def _numbered(
+        self, wanted: Iterable[Function], hot: Sequence[Function], known: Sequence[Site]
+    ) -> list[Site]:
         by_unit: dict[CompileUnit, list[Function]] = {}
         numbers = sorted(set(range(MOST_SITES)) - {site.number for site in known})
         new = [each for each in wanted if all(each != site.function for site in known)]
@@ -220,6 +238,11 @@ class HotFunctions:
         is_new = unit not in self._texts
         sites, runs, self._texts[unit] = [], self._job.call.runs, text
         for function, place in places.items():
+            # With all that it calls inlined, a caller can take seconds to read.
+            if hot and function not in hot and self._reading_callers > _EAGER_READING:
+                self._put_off.add(function)
+                continue
+            start = time.thread_time()
             try:
                 if place.file and not is_new and text.file_of(place) not in self._inlined(text):
                     raise CannotTune(_IN_ANOTHER_HEADER)
@@ -228,6 +251,7 @@ class HotFunctions:
                 self.refusals[function] = refusal.reason
                 continue
             is_hot, share = function in hot, self.shares.total(function)
+            self._reading_callers += (time.thread_time() - start) * (not is_hot)
             if is_hot or not self.calls_excluded(job.kernel):
                 sites.append(Site(0, function, place, text, job, share, is_hot, runs=runs))
         return sites

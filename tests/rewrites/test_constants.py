@@ -74,6 +74,28 @@ def test_without_the_constant_a_division_by_it_is_refused(tmp_path):
     assert "divides by a variable" in find_nests(kernel, dialect, {"m": 16}, False).refusals[0].text
 
 
+@pytest.mark.parametrize(
+    "element",
+    [
+        "a[t * ld + (rows / (m % 4 * 2 - 1)) * 2 + i]",
+        pytest.param("(m % 4 ? a[t * ld + 9 % (m % 4) + i] : 1)", marks=pytest.mark.long),
+        pytest.param("a[t * ld + n / (1 + 9 / (m % 4 * 2 - 1)) + i]", marks=pytest.mark.long),
+    ],
+    ids=["negative", "zero_and_unused", "nested"],
+)
+def test_an_index_may_divide_by_a_variable_where_the_loops_change_neither_side(tmp_path, element):
+    text = f"""
+        void kernel(int n, int m, int ld, const float *a, const float *b, float *c)
+        {{
+            for (int t = 0; t < n; t++)
+                for (int i = 0; i < m; i++)
+                    c[t] += b[i] * {element};
+        }}
+    """
+    result = compare(text, tmp_path, Setup(size=25, points=2))
+    assert result.is_whole and len(result.ran) == len(result.sources)
+
+
 def test_a_pitch_that_is_divided_is_checked_to_leave_no_remainder(tmp_path):
     result = compare(WHOLE_ROWS, tmp_path, Setup(size=24, points=2))
     assert len(result.ran) == len(result.sources)

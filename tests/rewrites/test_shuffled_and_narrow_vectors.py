@@ -92,7 +92,7 @@ def test_the_first_choice_for_the_row_sums_of_a_window_prefetches_it(tmp_path):
         {
             for (int t = 0; t < n; t++)
                 for (int i = 0; i < 48; i++)
-                    c[t] += b[i] * a[t * ld + i];
+                    c[t] += b[i] * a[t * ld + m / 8 + i];
         }
     """
     (code,) = compare(text, tmp_path, Setup(flags=("-mavx2",), size=230, near={"none": 0})).sources

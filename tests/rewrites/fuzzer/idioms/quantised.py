@@ -98,7 +98,8 @@ def attention(dice: Dice) -> Sample:
     """Each head's scores against earlier rows, or its sum of those rows by their scores."""
     size = dice.pick(4, 8, 16, 24, 6)
     width, end = dice.pick("width", str(size)), dice.pick("m", "m", "i + 1")
-    row = f"const float *row = b + t * ld + {dice.pick('h', 'h', 'h / 2')} * {width};"
+    head = dice.pick("h", "h", "h / 2", "(5 / (ld % 3 * 2 - 1))", "(n % (m % 3 + 1))")
+    row = f"const float *row = b + t * ld + {head} * {width};"
     products = loop("k", width, f"dot += a[i * ld + h * {width} + k] * row[k];")
     scores = loop("t", end, row, "float dot = 0;", products, f"score[t] = dot / sqrtf({width});")
     out = f"c[i * ld + h * {width} + k]"

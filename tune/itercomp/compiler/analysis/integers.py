@@ -5,12 +5,13 @@ goes on a list of those that must stay within their type.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.evaluation import evaluate
 from itercomp.compiler.ir.expressions import (
     COMPARISONS,
+    LOGICAL,
     Binary,
     Call,
     Cast,
@@ -19,15 +20,18 @@ from itercomp.compiler.ir.expressions import (
     Expression,
     Position,
     Reference,
+    Select,
     Type,
     Unary,
     Variable,
     may_overflow,
+    operands,
     walk,
+    with_operands,
 )
 from itercomp.compiler.ir.nest import Constraints
 from itercomp.compiler.ir.polynomial import Polynomial
-from itercomp.compiler.ir.sums import may_trap, product, total
+from itercomp.compiler.ir.sums import at_least_one, is_movable, may_trap, product, total
 from itercomp.compiler.polyhedra.sets import complement, equal, is_empty
 
 MAX_PIECES = 32
@@ -103,10 +107,27 @@ class Integers:
     in_range: list[InRange] = field(default_factory=list)
 
     def index(self, expression: Expression) -> Polynomial:
+        expression = self._with_safe_divisors(expression)
         # Addresses wrap just as integers of their size do.
         if expression.type.size >= self.pointer_size:
             return _residues(self._modular(expression)[0], self.pointer_size)
         return self.exact(expression)
+
+    def _with_safe_divisors(self, part: Expression) -> Expression:
+        """h / d    ->    h / (d > 0 ? d : 1),    if neither changes. The guard checks d > 0."""
+        is_conditional = isinstance(part, Select) or getattr(part, "operator", "") in LOGICAL
+        if is_conditional or not any(map(may_trap, walk(part))):
+            return part
+        new = with_operands(part, [*map(self._with_safe_divisors, operands(part))])
+        if not (isinstance(new, Binary) and may_trap(new)):
+            return new
+        safe = replace(new, right=at_least_one(new.right))
+        is_fixed = is_movable(safe) and not any(isinstance(each, Position) for each in walk(safe))
+        tuned = evaluate(new.right, self.sizes.tuned)
+        if not is_fixed or (tuned is not None and tuned < 1):
+            return new
+        self.in_range.append(InRange(self.exact(new.right) - Polynomial.lift(1), _NATURAL))
+        return safe
 
     def affine(self, expression: Expression) -> Affine:
         return self.linear(self.exact(expression))

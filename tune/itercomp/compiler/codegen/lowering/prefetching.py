@@ -138,9 +138,12 @@ class RowPrefetcher:
             if self.nest.storage[reference.array].source and reference.array not in written
             if reference.names >= set(operation.counters)
             for row, column in permutations(operation.counters, 2)
-            if [each.terms for each in reference.subscripts[-2:]] == [((row, 1),), ((column, 1),)]
+            if [*map(self._steps, reference.subscripts[-2:])] == [{row: 1}, {column: 1}]
             if self._is_narrow(reference)
         ]
+
+    def _steps(self, subscript: Affine) -> dict[str, int]:
+        return {c: subscript[c] for c in self.operation.counters if subscript[c]}
 
     def _is_narrow(self, reference: Reference) -> bool:
         domain = outside_tiles(self.operation, tile_origins(self.schedule))

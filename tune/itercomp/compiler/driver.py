@@ -17,6 +17,7 @@ from itercomp.compiler.codegen.passes.interleaving import flatten_channels
 from itercomp.compiler.codegen.passes.legalise import legalise
 from itercomp.compiler.codegen.passes.long_functions import cut_long_functions
 from itercomp.compiler.codegen.passes.narrowing import narrow_arithmetic
+from itercomp.compiler.codegen.passes.pipelining import pipeline_loops
 from itercomp.compiler.codegen.passes.remainders import expand_split_loops
 from itercomp.compiler.codegen.passes.selection import select_instructions
 from itercomp.compiler.codegen.passes.sparse_stores import list_sparse_stores
@@ -87,6 +88,7 @@ LOWERED_PASSES = (
     Pass("sparse-stores", list_sparse_stores, LOWERED),
     Pass("vectorise", vectorise, LOWERED),
     Pass("exponentials", expand_exponentials, LOWERED),
+    Pass("pipelining", pipeline_loops, LOWERED),
     Pass("instructions", select_instructions, LOWERED),
     Pass("legalise", legalise, LOWERED),
     Pass("long-functions", cut_long_functions, LOWERED),

@@ -22,6 +22,7 @@ from itercomp.compiler.codegen.vectors.recurrences import (
     recurrence_call,
 )
 from itercomp.compiler.codegen.vectors.shuffles import has_quick_shuffles, kept_whole
+from itercomp.compiler.codegen.vectors.signs import safe_roots
 from itercomp.compiler.codegen.vectors.transfers import Offsets, Transfers, element_at, value_at
 from itercomp.compiler.ir.lowered.builder import StmtBuilder
 from itercomp.compiler.ir.lowered.effects import always_evaluated
@@ -81,6 +82,7 @@ class BlockExpander:
         self._gathers = Gathers(self._transfers, self._statements, self._locals, registers.promoted)
         self._packed_dots = PackedDotProducts(self._transfers)
         self._ordered = OrderedSums(self._transfers)
+        self._safe = safe_roots(self._statements, self._locals)
         self._loaded: dict[MemRef, Var] = {}
         self._variables: dict[str, Var] = {}  # for the locals of the present copy
 
@@ -268,9 +270,10 @@ class BlockExpander:
         )
         lanes, varies = self._shape.lanes, self._varies
         gather = partial(self._gathers.load, at=at)
-        return VectorExpander(
+        expander = VectorExpander(
             self._builder, lanes, self._dialect, varies, scalar, leaf, gather, certain, mask, mask
-        ).value(value)
+        )
+        return replace(expander, safe=self._safe).value(value)
 
     def _scalar(self, value: Expr, at: Offsets) -> Expr:
         if isinstance(value, Op):

@@ -99,6 +99,7 @@ class VectorExpander:
     certain: frozenset[Expr] = frozenset()  # what the source computes in each lane of `active`
     active: Var | None = None  # the lanes that stand for an iteration; None for all
     live: Var | None = None  # those of them in which the conditions so far hold
+    safe: frozenset[Expr] = frozenset()  # calls that cannot fail
 
     def value(self, value: Expr) -> Expr:
         builder, element = self.builder, element_of(value.type)
@@ -188,7 +189,8 @@ class VectorExpander:
         builder = self.builder
         named = tuple(map(builder.named, self._arguments(call)))
         if not (order := winning_comparison(call)):
-            return MathCalls(builder, self.dialect).call(call.attribute, named, kind)
+            calls = MathCalls(builder, self.dialect)
+            return calls.call(call.attribute, named, kind, may_fail=call not in self.safe)
         # Unlike `<`, fmin raises nothing for a NaN. So lanes that have one compare zeros.
         (a, b), bits = named, mask_type(kind)
         are_numbers = binary("&", binary("==", a, a), binary("==", b, b))

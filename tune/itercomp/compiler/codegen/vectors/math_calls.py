@@ -77,7 +77,9 @@ class MathCalls:
     builder: StmtBuilder
     dialect: Dialect
 
-    def call(self, function: str, arguments: tuple[Var, ...], kind: VectorType) -> Expr:
+    def call(
+        self, function: str, arguments: tuple[Var, ...], kind: VectorType, may_fail: bool = True
+    ) -> Expr:
         if element_of(arguments[0].type).size in _FRACTION_BITS:
             x = FloatBits(arguments[0])
             if function in TO_INTEGERS and takes_vectors(function, self.dialect):
@@ -86,6 +88,8 @@ class MathCalls:
                 return self._rounded(x)
             quick = Op("call", arguments, kind, _unchecked(function))
             if function in _SQRT and spelling_of(quick, patterns_for(self.dialect)):
+                if not may_fail:
+                    return self.builder.declare("t", quick)
                 is_negative = mask_of("<", x.signed, x.number(0))
                 return self._unless(is_negative, quick, self._in_lane(function, x.floats))
         return self.builder.declare("t", Op("call", arguments, kind, function), "")

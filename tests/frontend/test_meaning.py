@@ -6,7 +6,7 @@ import pytest
 from snippets import body_as_c
 
 from itercomp.compiler.frontend.reader import parse
-from itercomp.compiler.frontend.ssa_construction import into_ssa
+from itercomp.compiler.ir.ssa_construction import into_ssa
 from support import kernel_of, require
 
 BODIES = {

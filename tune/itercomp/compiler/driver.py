@@ -36,6 +36,7 @@ from itercomp.compiler.passes import Pass, run_all
 from itercomp.compiler.reading import FUNCTION_PASSES, PARSE
 from itercomp.compiler.transform.bands import arrange_bands
 from itercomp.compiler.transform.branches import join_branches
+from itercomp.compiler.transform.comparisons import narrow_comparisons
 from itercomp.compiler.transform.early_loads import load_early
 from itercomp.compiler.transform.gather_indices import inline_indices
 from itercomp.compiler.transform.in_place import accumulate_in_place
@@ -60,6 +61,7 @@ NEST_PASSES = (
     Pass("pieces", align_pieces, NEST),
     Pass("temporaries", keep_temporaries, NEST),
     Pass("indices", inline_indices, NEST),
+    Pass("comparisons", narrow_comparisons, NEST),
     Pass("early-loads", load_early, NEST),
     Pass("masked-loads", mask_loads, NEST),
     Pass("branches", join_branches, NEST),

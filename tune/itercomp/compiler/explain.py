@@ -12,6 +12,7 @@ from itercomp.compiler.choices.fusion import fused_nests
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.explain_structure import BandFacts, DependenceFacts, Outline, Outliner
 from itercomp.compiler.ir.expressions import Reference
+from itercomp.compiler.ir.filters import COUNT, FLAGS
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.nest import Nest, Operation
 from itercomp.compiler.ir.ssa import loops_in
@@ -105,6 +106,8 @@ def _nest(nest: Nest, hot: HotNests, cache: Cache | None) -> NestFacts:
     found = dependences(simplified.operations, frozenset(), nest.guard.context)
     statements = tuple(_statement(operation, terms) for operation in simplified.operations)
     terms.legend |= _moved_scalars(nest, simplified, terms)
+    if nest.filtered is not None:
+        terms.legend[FLAGS] = f"holds the loop's tests for {COUNT} passes, and it skips the failed"
     structures = []
     for name, structure in driver.structures(nest, hot.options).items():
         outline = Outliner(simplified, terms, structure.nest.storage).outline(structure.schedule)

@@ -9,10 +9,10 @@ from pathlib import Path
 from itercomp.compiler.analysis.evolution import evolve
 from itercomp.compiler.frontend.any_function import find_definition, opaque_kernel, read_statements
 from itercomp.compiler.frontend.reader import parse
-from itercomp.compiler.frontend.ssa_construction import into_ssa
 from itercomp.compiler.frontend.unit import load
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.ssa_checking import check_ssa, check_types
+from itercomp.compiler.ir.ssa_construction import into_ssa
 from itercomp.compiler.ir.ssa_printing import show_function
 from itercomp.compiler.passes import Form, Pass
 from itercomp.core.errors import CannotTune, Reason

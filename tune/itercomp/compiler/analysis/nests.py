@@ -1,6 +1,7 @@
 """Finds the loop nests of a kernel that can be rewritten, and why the others cannot."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from itercomp.compiler.analysis.band_shape import band_shape
@@ -8,6 +9,7 @@ from itercomp.compiler.analysis.constants import known_values
 from itercomp.compiler.analysis.dereferences import reaching_conditions
 from itercomp.compiler.analysis.errno_order import errors_of, order_errno
 from itercomp.compiler.analysis.estimates import Estimates
+from itercomp.compiler.analysis.filter_nests import filter_nest
 from itercomp.compiler.analysis.flag_checks import check_floats, check_overflow, forbidden_by_flags
 from itercomp.compiler.analysis.guards import derive_guard, may_overlap
 from itercomp.compiler.analysis.integers import Integers, NotAffine, Sizes
@@ -27,6 +29,7 @@ from itercomp.compiler.ir.expressions import (
     names_in,
     values_in,
 )
+from itercomp.compiler.ir.filters import as_filter
 from itercomp.compiler.ir.kernel import Array, Kernel, Scalar
 from itercomp.compiler.ir.nest import Nest, Operation, Storage
 from itercomp.compiler.ir.polynomial import Polynomial
@@ -75,6 +78,19 @@ def find_nests(
     def noted(loop: Statement, reason: Reason) -> _Refusal:
         return loop.location, replace(reason, text=in_source_names(kernel, reason.text))
 
+    def tests_of(loop: SourceLoop) -> Nest | None:
+        if dialect.lacks_library or not (found := as_filter(kernel, loop)):
+            return None
+        with suppress(CannotTune):
+            return filter_nest(
+                kernel,
+                found,
+                constants or {},
+                lambda own: estimates_at(own, args),
+                lambda region, own: nest_of(region, dialect, no_alias=False, apart=own),
+            )
+        return None
+
     def search(body: Sequence[Statement], in_loop: bool = False) -> Iterator[Nest | _Refusal]:
         for statement in body:
             inner = search(children(statement), in_loop or is_loop(statement))
@@ -89,7 +105,7 @@ def find_nests(
                     yield from [nest] if nest else []
                     continue
                 except CannotTune as refusal:
-                    yield noted(statement, refusal.reason)
+                    yield tests_of(statement) or noted(statement, refusal.reason)
             elif isinstance(statement, Opaque) and statement.kind == "loop":
                 yield noted(statement, refuse(statement.reason, statement.location).reason)
             yield from inner
@@ -143,8 +159,10 @@ def _guessed_runs(region: Region) -> dict[str, int]:
     return guesses
 
 
-def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
-    """None for loops that do nothing. Raises `CannotTune`."""
+def nest_of(
+    region: Region, dialect: Dialect, no_alias: bool, apart: Set[str] = frozenset()
+) -> Nest | None:
+    """None for loops that do nothing. The arrays `apart` overlap nothing. Raises `CannotTune`."""
     kernel, first, at = region.kernel, region.loops[0], region.location
     check_private_copies(region)
     check_overflow(region.loops, dialect)
@@ -204,7 +222,9 @@ def nest_of(region: Region, dialect: Dialect, no_alias: bool) -> Nest | None:
             lifted.obligations,
             sizes,
             value,
-            lambda one, other: not no_alias and may_overlap(one, other, changed),
+            lambda a, b: (
+                not no_alias and apart.isdisjoint((a.name, b.name)) and may_overlap(a, b, changed)
+            ),
         )
     except NotAffine as error:
         raise refuse(f"an index {error}", at) from None

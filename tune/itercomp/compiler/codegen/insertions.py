@@ -8,8 +8,10 @@ from pathlib import Path
 
 from itercomp.compiler.codegen.line_numbers import resumption
 from itercomp.compiler.codegen.size_test import with_size_test
+from itercomp.compiler.codegen.skipping import declarations, skipping
 from itercomp.compiler.codegen.tables import NamedCopies, definitions, guards, spelt_out
-from itercomp.compiler.codegen.warnings import quiet_call, quiet_helpers, used
+from itercomp.compiler.codegen.warnings import quiet_call, quiet_helpers, quiet_test, used
+from itercomp.compiler.ir.filters import as_filter, filter_number
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.compiler.ir.ssa import Span, loops_in
 from itercomp.core.c_text import line_directive
@@ -72,10 +74,13 @@ def around_loops(source: SourceText, kernel: Kernel, rewrite: Rewrite) -> Iterat
     spans = {loop.number: loop.span for loop in loops_in(kernel.body)}
     head = source.text[kernel.span.start : kernel.span.end].partition(b"{")[0].decode("latin-1")
     for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
+        call = with_size_test(spelt_out(replacement.call, kernel), rewrite.least_sizes, kernel)
+        if replacement.first not in spans:
+            yield from _within_filter(source, kernel, replacement.first, call)
+            continue
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
         # Under a `!`, clang could not see that each way sets the counters that are read later.
-        call = with_size_test(spelt_out(replacement.call, kernel), rewrite.least_sizes, kernel)
         test = f"if ({_in_one_instance(call, kernel)}) {{}} else {{"
         opening = "{ " + quiet_call(unexpanded(test, kernel.macros), head)
         yield first.start, opening + source.resume(first.start) + source.indent(first.start)
@@ -96,6 +101,21 @@ def with_tables(
         *insertions,
         *((body.end, "}") for body, _ in guarded),
     ]
+
+
+def _within_filter(
+    source: SourceText, kernel: Kernel, number: int, call: str
+) -> Iterator[Insertion]:
+    """Nothing, if the start of the loop's body has since moved into a macro."""
+    loop = next(each for each in loops_in(kernel.body) if filter_number(kernel, each) == number)
+    if not (loop.span and (found := as_filter(kernel, loop))):
+        return
+    code = skipping(found, kernel, call)
+    code = f"if constexpr ({kernel.instance}) {{\n{code}\n}}" if kernel.instance else code
+    for offset, text in (loop.span.start, declarations(found)), (found.header.end, code):
+        quiet = quiet_test(unexpanded(text, kernel.macros))
+        yield offset, "{" + quiet + source.resume(offset) + source.indent(offset)
+    yield loop.span.end, " } }"
 
 
 def _in_one_instance(call: str, kernel: Kernel) -> str:

@@ -6,10 +6,13 @@ from itercomp.compiler.ir.expressions import (
     LOGICAL,
     Binary,
     Call,
+    Cast,
     Constant,
     Expression,
     Gather,
+    Position,
     Reference,
+    Variable,
     is_lane_index,
     may_raise,
     operands,
@@ -69,10 +72,23 @@ def can_run_idle_lanes(operation: Operation) -> bool:
     return not any(map(_can_fail, operation.parts))
 
 
+def is_fixed_integer(value: Expression, operation: Operation) -> bool:
+    """Whether it is the same in all passes, and has only integers that are in no memory."""
+    return not any(
+        part.type.is_float
+        or isinstance(part, Reference | Gather | Call)
+        or (isinstance(part, Variable) and part.is_temporary)
+        or (isinstance(part, Position) and not part.value.names.isdisjoint(operation.counters))
+        for part in walk(value)
+    )
+
+
 def _on_vectors(operation: Operation) -> list[Expression]:
-    """Its parts, without the indices that each lane computes by itself."""
+    """Its parts, without what each lane computes by itself, or what is converted once for all."""
     parts: list[Expression] = [e for step in operation.steps for e in (step.target, *step.operands)]
     for part in parts:
+        if isinstance(part, Cast) and is_fixed_integer(part, operation):
+            continue
         is_gather = isinstance(part, Gather)
         parts += (each for each in operands(part) if not (is_gather and is_lane_index(each)))
     return parts
@@ -83,7 +99,7 @@ def widest(operation: Operation) -> int:
     rounded = (p for p in operation.parts if isinstance(p, Call) and p.function in TO_INTEGERS)
     # They give a `long`, which a vector need not hold if it is only converted.
     skipped = set(rounded)
-    parts = _on_vectors(operation) if operation.gathers else operation.parts
+    parts = _on_vectors(operation)
     data = (p for p in parts if not isinstance(p, Constant) and p not in skipped)
     tests = {*COMPARISONS, *LOGICAL, "!"}
     return max(part.type.size for part in data if getattr(part, "operator", "") not in tests)

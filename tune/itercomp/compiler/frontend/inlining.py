@@ -14,7 +14,6 @@ from itertools import islice
 
 from itercomp.compiler.frontend.definitions import definitions_in, heads_of
 from itercomp.compiler.frontend.pragmas import attributes, own_options
-from itercomp.compiler.frontend.ssa_construction import ssa_form
 from itercomp.compiler.frontend.structs import Struct
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Declaration, Unit
@@ -33,6 +32,7 @@ from itercomp.compiler.ir.expressions import (
 )
 from itercomp.compiler.ir.kernel import Array
 from itercomp.compiler.ir.ssa import Assign, Body, Declare, If, Statement, children, statements
+from itercomp.compiler.ir.ssa_construction import ssa_form
 from itercomp.compiler.ir.substitution import substitute
 
 LARGEST = 400  # statements, or parts of an expression in which a value is repeated at each use

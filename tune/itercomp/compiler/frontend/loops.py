@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from itercomp.compiler.frontend.positions import Positions
 from itercomp.compiler.frontend.syntax import Node
+from itercomp.compiler.frontend.tokens import tokens
+from itercomp.compiler.frontend.unit import Unit
+from itercomp.compiler.frontend.usage import bare
+from itercomp.compiler.ir.ssa import LoopHeader, Span
 
 _ENDS_IN_A_STATEMENT = ("for", "range-for", "while", "if", "switch", "label", "case", "attributed")
 
@@ -25,6 +29,17 @@ def clauses_of(loop: Node, positions: Positions) -> Clauses:
     if header and positions.character_after(header[-1].end) == ")":
         increment = header.pop()
     return Clauses(initial, header[0] if header else None, increment, body)
+
+
+def header_of(loop: Node, clauses: Clauses, span: Span | None, unit: Unit) -> LoopHeader | None:
+    """None under a pragma, which may forbid the body to change the counter."""
+    test = clauses.condition and bare(clauses.condition)
+    if not (span and test) or (loop.kind, test.kind) != ("for", "binary"):
+        return None
+    limit, end = test.operands[1], unit.positions.spot_between(clauses.body.start, span)
+    text = " ".join(token[0] for token in tokens(unit.text, limit.start, limit.end))
+    is_plain = text.isascii() and not unit.positions.pragmas_before(loop.start)
+    return LoopHeader(text, end) if is_plain and end is not None else None
 
 
 def end_of(statement: Node, positions: Positions) -> int:

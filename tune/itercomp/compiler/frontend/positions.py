@@ -111,6 +111,11 @@ class Positions:
         before = [mark for mark in self._marks(self.previous_end(start), start) if mark.leads]
         return next((m.offset for m in before if m.directives == before[-1].directives), None)
 
+    def spot_between(self, start: int, span: Span) -> int | None:
+        """Between the token at `start` and the one before, in the same `#if` as a loop's `span`."""
+        marks = self._marks(self.previous_end(start), start)
+        return next((mark.offset for mark in marks if mark.branch == span.run[1]), None)
+
     def is_ahead_of(self, offset: int, start: int) -> bool:
         """Whether `offset` precedes the macros too that stand before the token at `start`."""
         marks = self._marks(self.previous_end(start), offset)

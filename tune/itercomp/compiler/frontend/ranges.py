@@ -183,7 +183,7 @@ def _by_its_text(container: Node, symbols: Symbols) -> StructPath:
     text = " ".join(words)
     is_repeatable = text.isascii() and symbols.unit.file.macros.keys().isdisjoint(words)
     if symbols.is_inlined or not (
-        is_repeatable and is_object(container) and _is_pure(container, symbols)
+        is_repeatable and is_object(container) and is_pure(container, symbols)
     ):
         raise UnsupportedError("its range is computed", container)
     return StructPath(
@@ -196,7 +196,7 @@ def _by_its_text(container: Node, symbols: Symbols) -> StructPath:
     )
 
 
-def _is_pure(root: Node, symbols: Symbols, depth: int = 0) -> bool:
+def is_pure(root: Node, symbols: Symbols, depth: int = 0) -> bool:
     """Whether it may be evaluated once more, and gives the same."""
     for node in (node for node in root.walk() if node.is_expression):
         if node.type.volatile or is_assignment(node):
@@ -208,7 +208,7 @@ def _is_pure(root: Node, symbols: Symbols, depth: int = 0) -> bool:
             site = call_site(node)
             function = definition_to_inline(site.function, symbols.unit) if site else None
             result = only_result(function) if function and depth < _DEEPEST_ACCESSORS else None
-            if result is None or not _is_pure(result, symbols, depth + 1):
+            if result is None or not is_pure(result, symbols, depth + 1):
                 return False
     return True
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
+from itercomp.compiler.frontend.appends import appended_vector
 from itercomp.compiler.frontend.assertions import is_assertion, is_failure
 from itercomp.compiler.frontend.assignments import assign, assignments, point
 from itercomp.compiler.frontend.declarations import declare, initialise
 from itercomp.compiler.frontend.hoisting import hoist, hoist_steps
 from itercomp.compiler.frontend.jumps import without_jumps
-from itercomp.compiler.frontend.loops import Clauses, clauses_of, end_of, has_label
+from itercomp.compiler.frontend.loops import Clauses, clauses_of, end_of, has_label, header_of
 from itercomp.compiler.frontend.opaque import describe
 from itercomp.compiler.frontend.pragmas import (
     has_binding_pragma,
@@ -209,7 +210,8 @@ class Statements:
             if any(isinstance(part, Call) for part in parts):
                 raise UnsupportedError("it calls a function and drops the result", node)
         except UnsupportedError as error:
-            return [self._opaque("other", error.reason, error.node, [node])]
+            unread = self._opaque("other", error.reason, error.node, [node])
+            return [replace(unread, appends_to=appended_vector(node, self._symbols))]
         return [*steps.before, *steps.after]
 
     def _return(self, node: Node) -> list[Statement]:
@@ -384,7 +386,7 @@ class Statements:
             inlined_from=self._symbols.function.name if self._symbols.is_inlined else None,
             scope=self._symbols.visible_at(node.start),
         )
-        return [loop]
+        return [replace(loop, header=header_of(node, clauses, loop.span, self._unit))]
 
     def _uncounted(self, clauses: Clauses, error: UnsupportedError) -> list[Statement]:
         before = self._initial(clauses.initial)

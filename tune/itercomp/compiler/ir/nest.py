@@ -263,6 +263,7 @@ class Nest:
     is_parallel: bool = False  # by the user's OpenMP directive
     counters: Mapping[tuple[int, ...], SourceCounter] = field(default_factory=dict)  # by ranks
     local_arrays: tuple[Array, ...] = ()  # declared in its loops, so the call declares them anew
+    filtered: int | None = None  # the loop whose tests it computes ahead; see ir/filters.py
 
     @property
     def gathered(self) -> frozenset[str]:

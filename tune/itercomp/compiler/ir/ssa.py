@@ -86,6 +86,14 @@ class Range:
 
 
 @dataclass(frozen=True, slots=True)
+class LoopHeader:
+    """Of a `for` loop whose body can have text put in front of it."""
+
+    limit: str  # the right side of its test, as the preprocessor leaves it
+    end: int  # in the source file
+
+
+@dataclass(frozen=True, slots=True)
 class SourceLoop:
     """A `for`, `while` or `do` loop whose test can be read.
 
@@ -110,6 +118,7 @@ class SourceLoop:
     parallel: frozenset[str] | None = None  # under `omp parallel for`: the names that are private
     inlined_from: str | None = None  # the function that has it, unless that is the kernel
     scope: frozenset[Value] = frozenset()  # what text in front of it can name
+    header: LoopHeader | None = None
 
     # From the pass `ssa`. Scalar evolution turns a phi into an `Assign` where it has a closed form.
     head: tuple[Phi | Assign, ...] = ()  # each from before the loop and from the last pass
@@ -149,6 +158,7 @@ class Opaque:
     body: tuple[Statement, ...] = ()
     label: str | None = None  # of a goto or a label, where it is known
     phis: tuple[Phi, ...] = ()
+    appends_to: str = ""  # the `std::vector`, where all that it does is to add an element to one
 
 
 Statement = Declare | Assign | If | SourceLoop | Opaque

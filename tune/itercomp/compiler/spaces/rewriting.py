@@ -46,7 +46,9 @@ class RewritingSpace(Space):
 
     def comment(self, loop: int, parameters: Mapping[str, Value]) -> str:
         settings = ", ".join(f"{name}={value}" for name, value in parameters.items())
-        return f"Loop {loop + 1} of {self._hot.kernel.function}, by itercomp: {settings}."
+        own = next((nest.filtered for nest, _ in self._hot.nests if nest.loop == loop), None)
+        which = f"Loop {loop + 1}" if own is None else f"Tests of loop {own + 1}"
+        return f"{which} of {self._hot.kernel.function}, by itercomp: {settings}."
 
     def unchanged_loops(self, winner: Rewrite | None) -> list[UnchangedLoop]:
         findings = self._hot.findings

@@ -1,8 +1,10 @@
 """Puts an index that a temporary holds into the gathers that use it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from itercomp.compiler.ir.expressions import (
+    Cast,
     Expression,
     Gather,
     Reference,
@@ -28,14 +30,23 @@ def inline_indices(nest: Nest, options: CompilerOptions) -> Nest:
 def _inlined(operation: Operation) -> Operation:
     written = {write.array for write in operation.writes}
     targets = [step.target for step in operation.steps]
-    for target in targets:
+    # From the last, since a helper's parameter may copy an earlier temporary.
+    for target in reversed(targets):
         if not isinstance(target, Variable) or targets.count(target) > 1:
             continue
         (step,) = (each for each in operation.steps if each.target == target)
         arrays = {part.array for part in walk(step.value) if isinstance(part, Reference)}
-        if not step.predicate and is_lane_index(step.value) and written.isdisjoint(arrays):
+        is_short = is_lane_index(step.value) or _is_copy(step.value, targets, target)
+        if not step.predicate and is_short and written.isdisjoint(arrays):
             operation = _with_index(operation, target, step.value)
     return operation
+
+
+def _is_copy(value: Expression, targets: Sequence[Expression], own: Variable) -> bool:
+    """Whether it converts an integer temporary that one earlier step sets."""
+    source = value.operand if isinstance(value, Cast) else value
+    is_settled = targets.count(source) == 1 and targets.index(source) < targets.index(own)
+    return isinstance(source, Variable) and is_settled and not source.type.is_float
 
 
 def _with_index(operation: Operation, index: Variable, value: Expression) -> Operation:
@@ -45,4 +56,7 @@ def _with_index(operation: Operation, index: Variable, value: Expression) -> Ope
     new = operation.rewritten(rule)
     rest = replace(new, steps=tuple(step for step in new.steps if step.target != index))
     # The step may be all that shows the index to be there under any condition.
-    return rest if value in rest.certain and index not in rest.parts else new
+    is_shown = value in rest.certain or not any(
+        isinstance(p, Reference | Gather) for p in walk(value)
+    )
+    return rest if is_shown and index not in rest.parts else new

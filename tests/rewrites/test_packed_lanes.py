@@ -106,7 +106,7 @@ def test_a_clamp_stays_where_the_next_copy_reads_its_result(tmp_path):
     "body",
     [
         "for (int k = 0; k < 3; k++) c[3 * x + k] = a[3 * (int)(x * 0.7f) + k] * 0.9f + 0.5f;",
-        "c[x] = clamp(a[(int)(x * 0.3f)] * m / 4 - c[x], 0, 255);",
+        "int v = a[(int)(x * 0.3f)]; c[x] = clamp(v * m / 4 - c[x], 0, 255);",
     ],
     ids=["resampled", "in place"],
 )

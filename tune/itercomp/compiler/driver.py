@@ -23,6 +23,7 @@ from itercomp.compiler.codegen.passes.selection import select_instructions
 from itercomp.compiler.codegen.passes.sparse_stores import list_sparse_stores
 from itercomp.compiler.codegen.passes.threads import outline_threads
 from itercomp.compiler.codegen.passes.vectorise import vectorise
+from itercomp.compiler.codegen.passes.wide_choices import widen_choices
 from itercomp.compiler.codegen.passes.wrapping import wrap_arithmetic
 from itercomp.compiler.codegen.rewrite import as_rewrite
 from itercomp.compiler.forms import C_CODE, FINDINGS, FINISHED, LOWERED, NEST, SCHEDULE, STRUCTURES
@@ -81,6 +82,7 @@ CHECK_LEGALITY = Pass("legality", check_legality, FINISHED)
 LOWER = Pass("lower", lower, LOWERED)
 LOWERED_PASSES = (
     Pass("calls", expand_calls, LOWERED),
+    Pass("wide-choices", widen_choices, LOWERED),
     Pass("narrowing", narrow_arithmetic, LOWERED),
     Pass("barriers", insert_barriers, LOWERED),
     Pass("wrapping", wrap_arithmetic, LOWERED),

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fuzzer.idioms import flat_arrays, images, indirect, members, quantised, structs, transforms
+from fuzzer.idioms.blocks import block_calls, pcm_samples
 from fuzzer.idioms.byte_rows import byte_rows
 from fuzzer.idioms.filters import conditional_appends
 from fuzzer.idioms.lanes import LANE_PATTERNS
@@ -30,6 +31,8 @@ _WRITERS = (
     linear_recurrences,
     kept_tables,
     byte_rows,
+    block_calls,
+    pcm_samples,
 )
 IDIOMS: dict[str, Callable[[Dice], Sample]] = {
     "nests": partial(flat_arrays.around, None),

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from itercomp.compiler.analysis.band_shape import band_shape
+from itercomp.compiler.analysis.block_calls import check_block_calls
 from itercomp.compiler.analysis.constants import known_values
 from itercomp.compiler.analysis.dereferences import reaching_conditions
 from itercomp.compiler.analysis.errno_order import errors_of, order_errno
@@ -95,10 +96,12 @@ def find_nests(
         for statement in body:
             inner = search(children(statement), in_loop or is_loop(statement))
             if isinstance(statement, SourceLoop):
-                if in_loop and statement.inlined_from:
+                if statement.inlined_from and (in_loop or statement.is_call):
                     continue  # It stays with the loop around it, whose reason has been given.
                 try:
                     nest = nest_of(Region(kernel, [statement], estimates, known), dialect, no_alias)
+                    if nest:
+                        check_block_calls(nest, statement)
                     if nest and nest.gathered:
                         inner = iter(found := list(inner))
                         _check_within(nest, found)

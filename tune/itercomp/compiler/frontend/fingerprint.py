@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itercomp.compiler.frontend.call_sites import call_site
 from itercomp.compiler.frontend.cplusplus import chooser
 from itercomp.compiler.frontend.inlining import definition_to_inline
-from itercomp.compiler.frontend.library import callee, pure_name
+from itercomp.compiler.frontend.library import block_name, callee, pure_name
 from itercomp.compiler.frontend.pragmas import own_options
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import tokens
@@ -240,7 +240,7 @@ def words(
 def _positional(body: Node | None, unit: Unit) -> Iterator[tuple[int, int]]:
     """Arguments that tell where a call is. One that reaches the IR must stay in the digest."""
     for call in body.walk() if body else ():
-        if call.kind != "call" or pure_name(call, unit) or chooser(call):
+        if call.kind != "call" or pure_name(call, unit) or chooser(call) or block_name(call, unit):
             continue
         if (site := call_site(call)) and (
             definition_to_inline(site.function, unit)

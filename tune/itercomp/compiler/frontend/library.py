@@ -1,4 +1,4 @@
-"""The functions of the C library whose result depends on their arguments alone."""
+"""The functions of the C library whose result depends on their arguments alone, or that copy."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,7 @@ _MATH = """
 PURE = frozenset(
     {"abs", "labs", "llabs", *(name + suffix for name in _MATH.split() for suffix in ("", "f"))}
 )
+_BLOCKS_IN_C, _BLOCKS_IN_STD = ("memcpy", "memmove", "memset"), ("copy", "copy_n", "fill", "fill_n")
 _CLANG_GENERIC = "__tg_"
 
 
@@ -41,6 +42,21 @@ def is_from_library(function: Node, unit: Unit) -> bool:
     declared = [node for node, _ in unit.named(function.name) if node.kind == "function"]
     ours = [node for node in declared if not unit.is_system(node)]
     return len(ours) < len(declared) and not any(node.is_definition for node in ours)
+
+
+def block_name(call: Node, unit: Unit) -> str | None:
+    """Of a call that copies or fills a block of memory."""
+    function = callee(call) if call.kind == "call" and len(call.operands) == 4 else None
+    name = function.name.removeprefix("__builtin_") if function else ""
+    is_known = name in _BLOCKS_IN_C + _BLOCKS_IN_STD
+    if function is None or not is_known or not is_from_library(function, unit):
+        return None
+    if name in _BLOCKS_IN_STD:
+        is_standard = function.scopes in (("std",), ("std", "__1"), ("std", "__ndk1"))
+        return name if is_standard else None
+    flags = unit.command.flags
+    may_be_own = any(flag.startswith(("-fno-builtin", "-ffreestanding")) for flag in flags)
+    return None if function.scopes or (may_be_own and name == function.name) else name
 
 
 def pure_name(call: Node, unit: Unit) -> str | None:

@@ -15,6 +15,8 @@ from dataclasses import dataclass, replace
 from itercomp.compiler.frontend.call_sites import call_site
 from itercomp.compiler.frontend.containers import (
     container_call,
+    container_size,
+    container_start,
     data_of,
     element_of,
     is_container,
@@ -123,6 +125,28 @@ def count_iterators(clauses: Clauses, values: Values) -> Counted | None:
         own = Address(pointer, (Constant(0, values.conversions.int),))
     symbols.elements |= dict.fromkeys(followed, own)
     return replace(counted, first=first)
+
+
+def iterator_place(node: Node, values: Values) -> Address:
+    """Of a container's `begin()` or `end()`, to which a number may be added."""
+    symbols, node = values.symbols, bare(node)
+    if node.kind == "call" and _ITERATOR.fullmatch(node.type.spelling):
+        if site := container_call(node, symbols, "begin", "end", "cbegin", "cend"):
+            # An iterator holds nothing but a pointer.
+            fields = node.held_struct.fields if node.held_struct else ()
+            for held in filter(None, (field.type.inner for field in fields)):
+                data = data_of(container_start(site, node, symbols), held, symbols, node)
+                if site.function.name.endswith("end"):
+                    return Address(Pointer(data.name), (container_size(site, node, symbols),))
+                return Address(Pointer(data.name), (Constant(0, values.conversions.int),))
+        if node.declaration and node.declaration.is_constructor and len(node.operands) == 1:
+            return iterator_place(node.operands[0], values)
+        site = call_site(node)
+        if site and site.object and site.function.name in ("operator+", "operator-"):
+            place, (steps,) = iterator_place(site.object, values), map(values.of, site.arguments)
+            index = values.conversions.offset(place.indices[0], site.function.name[-1], steps)
+            return Address(place.base, (index,))
+    raise UnsupportedError(f"it uses the type '{node.type.spelling}'", node)
 
 
 def _counted(container: Node, element: Node, name: str, values: Values) -> Counted:

@@ -9,6 +9,7 @@ from itertools import count
 from itercomp.compiler.frontend.appends import appended_vector
 from itercomp.compiler.frontend.assertions import is_assertion, is_failure
 from itercomp.compiler.frontend.assignments import assign, assignments, point
+from itercomp.compiler.frontend.block_calls import block_loop
 from itercomp.compiler.frontend.declarations import declare, initialise
 from itercomp.compiler.frontend.hoisting import hoist, hoist_steps
 from itercomp.compiler.frontend.jumps import without_jumps
@@ -114,7 +115,10 @@ class Statements:
 
     def _plain(self, node: Node) -> list[Statement]:
         if node.is_expression:
-            return self._expression(node)
+            # Alone, a call such as `memcpy` is as quick as a loop.
+            may_join = self._symbols.is_inlined or is_in_loop(node)
+            loop = block_loop(bare(node), self._values) if may_join else None
+            return [loop] if loop else self._expression(node)
         if node.kind == "return" and self._symbols.is_inlined:
             return self._return(node)
         if node.kind in _JUMPS:

@@ -293,6 +293,13 @@ class Dependence:
     pairs: Constraints
     primed: frozenset[str]
 
+    @property
+    def suits_lanes(self) -> bool:
+        """A vector loads all its lanes before it stores any, as `x[i] = x[i + 1]` needs."""
+        steps = self.source.steps
+        is_one_store = self.source is self.sink and len(steps) == 1 and not steps[0].predicate
+        return is_one_store and self.kind == "anti" and self.source_reference != self.sink_reference
+
     def distance(self, at_source: Affine, at_sink: Affine) -> Affine:
         primes = {name: Affine.name(f"{name}'") for name in self.primed}
         return at_sink.substitute(primes) - at_source

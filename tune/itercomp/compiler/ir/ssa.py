@@ -117,6 +117,7 @@ class SourceLoop:
     tests_first: bool = True
     parallel: frozenset[str] | None = None  # under `omp parallel for`: the names that are private
     inlined_from: str | None = None  # the function that has it, unless that is the kernel
+    is_call: bool = False  # it stands for one of the library, such as `memcpy`
     scope: frozenset[Value] = frozenset()  # what text in front of it can name
     header: LoopHeader | None = None
 

@@ -29,12 +29,15 @@ class BandDependences:
         self.counters = band.counters
         fixed = frozenset(band.operation.counters) - frozenset(band.counters)
         self._between: defaultdict[frozenset[Reference], set[Direction]] = defaultdict(set)
+        self._binding: defaultdict[frozenset[Reference], set[Direction]] = defaultdict(set)
+        self._read_ahead: set[Direction] = set()
         for dependence in dependences([band.operation], fixed, context):
             pair = frozenset((dependence.source_reference, dependence.sink_reference))
-            self._between[pair] |= directions(dependence, band.counters)
+            self._between[pair] |= (found := directions(dependence, band.counters))
+            (self._read_ahead if dependence.suits_lanes else self._binding[pair]).update(found)
         self._signs = [
             dict(zip(band.counters, direction, strict=True))
-            for direction in set().union(*self._between.values())
+            for direction in set().union(*self._binding.values())
         ]
         self._operation, self._sums = band.operation, ordered_sums(band.operation)
 
@@ -42,16 +45,19 @@ class BandDependences:
         in_turn = [{total} for total in self._sums if plan.vector not in total.names]
         if plan.vector:
             in_turn += ({state} for state in linear_recurrences(self._operation, plan.vector))
+        ahead = (dict(zip(self.counters, way, strict=True)) for way in self._read_ahead)
+        if not all(plan.keeps(signs, lanes_take_turns=True) for signs in ahead):
+            return False
         if not (plan.vector and in_turn):
             return all(map(plan.keeps, self._signs))
         return all(
             plan.keeps(dict(zip(self.counters, direction, strict=True)), pair in in_turn)
-            for pair, found in self._between.items()
+            for pair, found in self._binding.items()
             for direction in found
         )
 
     def carries(self, counter: str) -> bool:
-        """Whether its iterations depend on each other while all other counters stand still."""
+        """Whether its iterations wait for each other while all other counters stand still."""
         return any(signs[counter] and sum(map(abs, signs.values())) == 1 for signs in self._signs)
 
     def is_isolated(self, reference: Reference, fixed: Iterable[str]) -> bool:

@@ -59,7 +59,7 @@ def _in_node(
             in_turn += ({state} for c in vector.names for state in linear_recurrences(node, c))
             for found in dependences([node], fixed, context):
                 is_in_turn = {found.source_reference, found.sink_reference} in in_turn
-                if not is_in_turn and may_be_positive(found, vector, vector):
+                if not (is_in_turn or found.suits_lanes) and may_be_positive(found, vector, vector):
                     return found
         return None
     if isinstance(node, Tile) and node.team:

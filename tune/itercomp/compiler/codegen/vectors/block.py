@@ -238,7 +238,9 @@ class BlockExpander:
     def _assign(self, target: Expr, value: Expr, at: Offsets, if_changed: bool = False) -> None:
         place = self._sum(target, at) if self._is_summed(target) else self._scalar(target, at)
         if isinstance(place, MemRef) and self._shape.lanes > 1:
-            self._transfers.store(place, self._builder.named(value), if_changed)
+            vector = self._builder.named(value)
+            if if_changed or not (self._neighbours and self._neighbours.store({place: vector})):
+                self._transfers.store(place, vector, if_changed)
             self._loaded = {e: v for e, v in self._loaded.items() if e.array != place.array}
         else:
             self._builder.add(AssignStmt(place, value))

@@ -20,22 +20,26 @@ class Roster:
     def enter(self, sites: Sequence[Site]) -> list[Site]:
         """Counts their calls, and returns those that are worth a search."""
         self._bench.progress.working("counting the hot functions' calls")
-        measurer, new, sites = self._measurer, sites, []
-        while new:
-            sites = [*sites, *new]
-            measurer.keep([*self._hooked, *sites])
-            measurer.take_census(new)
+        measurer, sites, is_first = self._measurer, [*sites], True
+        measurer.keep([*self._hooked, *sites])
+        measurer.take_census(sites)
+        while True:
             with self._bench.building():
-                new = self._hot.callers_put_off(sites, self._hooked)
+                sites += (callers := self._hot.callers_put_off(sites, self._hooked))
+            kept = self._hot.worth_searching(sites, self._hooked)
+            measurer.keep([*self._hooked, *kept])
+            # Hooks of tiny functions have made their callers look slow, or the run too long.
+            dropped = (site.census.calls for site in sites if site not in kept)
+            was_slowed = is_first and max(dropped, default=0) > _MANY_CALLS
+            if uncounted := [site for site in kept if was_slowed or site in callers]:
+                measurer.take_census(uncounted)
+            if not callers:
+                break
+            is_first = False
         functions = {site.function for site in sites}
-        self._bench.kernels |= {(site.text.text, site.place): site.kernel for site in sites}
-        kept = self._hot.worth_searching(sites, self._hooked)
         self.counted = [*(site for site in self.counted if site.function not in functions), *sites]
+        self._bench.kernels |= {(site.text.text, site.place): site.kernel for site in kept}
         self._hooked += kept
-        measurer.keep(self._hooked)
-        # Hooks of tiny functions have made their callers look slow, or the run too long to finish.
-        if kept and any(site.census.calls > _MANY_CALLS for site in sites if site not in kept):
-            measurer.take_census(kept)
         return kept
 
     def enter_risen(

@@ -113,3 +113,34 @@ def test_a_guard_reads_neither_through_null_nor_past_a_short_struct(tmp_path, co
         for name, each in constants.items()
     ]
     assert output_of(built(command, splice(command.source, pairs), tmp_path)) == "-1 -2 -3"
+
+
+RECURSIVE = """#include <stdio.h>
+static int walk(int n, int step);
+static int other(int n, int step) { return n - step; }
+static int is_walk(int (*f)(int, int)) { return f == walk; }
+static int walk(int n, int step) {
+    if (n < 2) { %s }
+    return walk(n - step, 1) + 3 * walk(n - 2, step + 1);
+}
+int main(void) { printf("%%d %%d", walk(8, 2), is_walk(other)); return 0; }
+"""
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize(
+    ("leaf", "is_direct"),
+    [
+        ("return n;", True),
+        ("return is_walk(walk);", False),
+        ("int (*walk)(int, int) = other; return walk(n, 5);", False),
+    ],
+)
+def test_a_copy_calls_itself_where_nothing_can_tell(tmp_path, compiler, leaf, is_direct):
+    flags = ("-O2", "-std=c89", *(STRICT if is_direct else ()))
+    command = command_for(written(tmp_path, RECURSIVE % leaf), compiler, flags)
+    kernel = read_definition(command, probe(command), "walk", command.source, 5)
+    copies = FunctionCopy(EXTENSIONS, {"step": 2}), FunctionCopy(EXTENSIONS, flatten=True)
+    text = splice(command.source, [(kernel, Rewrite("", (), copies=copies))])
+    assert re.findall(rb"walk = itercomp_walk_copy(\d)", text) == [b"2"] * is_direct
+    assert output_of(built(command, text, tmp_path)) == original_output(command, tmp_path)

@@ -87,6 +87,11 @@ class Copier:
             for constant in copy.constants.items()
         )
         body = self._source.part(form.body, self._within(rewrite, copy))
+        if form.calls_itself and not copy.constants and not self._outline.uses_openmp:
+            # Its own calls would all pass the same test, at the cost of a second call each.
+            own = f"itercomp_{self._kernel.function}_{name}"
+            hiding = self.plain(f"__typeof__({own}) *const {self._kernel.function} = {own};")
+            body = f"{hiding}{{{body}}}"
         parts = [
             "\n#pragma clang fp reassociate(on)\n" * (copy.reassociate and form.is_clang),
             self.plain(f"{HAS_EFFECTS}\n" * (not form.is_clang) + assumed),

@@ -90,7 +90,17 @@ def _copyable(definition: Definition, reach: Reach, state: int | None, unit: Uni
             if formal.may_be_class and _tells_from_reference(formal.name, text)
         ),
         is_main=function.name == "main" and not function.owners and signature.result != "void",
+        calls_itself=not unit.is_cplusplus and _calls_itself(definition, text),
     )
+
+
+def _calls_itself(definition: Definition, body: str) -> bool:
+    function = definition.function
+    if not (uses := re.findall(rf"(?<![\w$]){re.escape(function.name)}(?![\w$])(\s*\()?", body)):
+        return False
+    called = (node.declaration for node in definition.body.walk() if node.kind == "call")
+    calls = sum(bool(each and each.identity == function.identity) for each in called)
+    return all(uses) and calls == len(uses)
 
 
 def _tells_from_reference(parameter: str, body: str) -> bool:

@@ -52,6 +52,7 @@ class Copyable:
     is_main: bool = False  # it returns 0 at its end
     can_flatten: bool = False
     thread_bodies: tuple[ThreadBody, ...] = ()
+    calls_itself: bool = False  # and its body uses its name for nothing else
 
 
 @dataclass(frozen=True, slots=True)

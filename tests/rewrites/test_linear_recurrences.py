@@ -23,7 +23,9 @@ RECURRENCES = {
     "hash": ("uint32_t", f"s = (s << 5) - s + {A};"),
     "running hash": ("uint32_t", f"{C} = s; s = s * 33 + b[x];"),
     "checksum": ("uint32_t", f"s += {A}; w += s;"),
-    "signed checksum": ("int", f"w += s >> 20 << 1; s -= {A};"),
+    "sum of a running sum's bits": ("int", f"w += s >> 20 & 7; s -= {A};"),
+    # A lane's share of `s` is far from `s`, so the sum would overflow unless it wraps.
+    "signed checksum": ("int", "w += (s - 1234567) * 300; s += 1 - (x & 1) * 2;"),
     "sum in place": ("uint32_t", f"s += {C}; {C} = s;"),
     "count": ("int", f"if ({A} > 99) s++; {C} = s;"),
     "last value": ("int", f"{C} = b[x] - s; s = b[x];"),

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from differential import Setup, compare, only_nest, simd_flags
+from differential import Setup, compare, named_points, only_nest, simd_flags
 
 from itercomp.compiler.analysis.dependences import dependences
 from itercomp.compiler.transform.merging import merge
@@ -116,3 +116,11 @@ def test_a_ragged_constant_length_ends_in_an_overlapping_vector(tmp_path, length
     assert result.ran
     assert re.search(rf"float_x4 \*\)&c\[i \+ {last}\] = ", result.sources[0])
     assert "first_lane" not in result.sources[0]
+
+
+def test_a_tall_filter_over_long_rows_starts_with_rows_that_share_their_loads(tmp_path):
+    taps = " + ".join(f"b[{k}] * a[(y + {k}) * ld + x]" for k in range(9))
+    text = f"""void kernel(int n, int m, int ld, const float *a, const float *b, uint8_t *c)
+    {{ for (int y = 0; y < n; y++) for (int x = 0; x < m; x++) c[y * ld + x] = {taps} + 0.5f; }}"""
+    (first,) = named_points(text, tmp_path, Setup(size=5000, near={"STRUCTURE": "split"}))
+    assert first["SPLIT_JAM_Y"] > 1

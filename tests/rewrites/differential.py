@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 from itercomp.compiler.analysis.nests import find_nests
 from itercomp.compiler.codegen.dispatch import dispatch
 from itercomp.compiler.codegen.splice import splice
+from itercomp.compiler.codegen.tables import FORGET_TABLES
 from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.reading import read_definition, read_kernel
 from itercomp.core.errors import CannotTune
@@ -265,7 +266,9 @@ def _with_entry(text: str, number: int) -> str:
         "#define __builtin_malloc kernel_malloc\n"
         f'#include "{HERE / "linkage.h"}"\n'
         f"{text}\nC_LINKAGE void entry{number}{_SIGNATURE}\n"
-        f"{{ {called}(n, m, ld, ANY(a), ANY(b), ANY(c)); }}\n"
+        # The caller is hidden from the reader, and may fill a table before it calls the kernel.
+        f"{{\n#ifdef {FORGET_TABLES}\n{FORGET_TABLES};\n#endif\n"
+        f"{called}(n, m, ld, ANY(a), ANY(b), ANY(c)); }}\n"
     )
 
 

@@ -10,9 +10,12 @@ from fuzzer.idioms.writing import Dice
 
 from itercomp.compiler.codegen.splice import splice
 from itercomp.compiler.reading import read_kernel
+from itercomp.core.program_record import FunctionPlace, FunctionWinner
 from itercomp.core.spec import Effort, Spec
 from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.job.job import Job
+from itercomp.job.tuned_files import UnitText
+from itercomp.request.request import CompileUnit
 from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
@@ -149,11 +152,18 @@ def test_no_copy_is_kept_of_a_table_that_others_may_set(tmp_path, table, flags):
 
 
 def test_a_stored_rewrite_outlives_a_new_writer_but_not_an_escape(tmp_path):
-    alone, written, escaped = (
-        read(tmp_path, TABLE + KERNEL + others)[0].fingerprint
-        for others in ("", FILL, "float *f(void) { return basis[0]; }")
-    )
-    assert alone == written != escaped
+    job, space = space_of(tmp_path, TABLE + KERNEL)
+    rewrite = space.variant(transposing(space)[0]).rewrite
+    place = FunctionPlace(name="kernel", unit="app:kernel.c", file="", line=2)
+    winner = FunctionWinner(place, rewrite, job.kernel.fingerprint)
+
+    def kernel_after(edit):
+        job.kernel.source.write_text(TABLE + KERNEL + edit)
+        unit = CompileUnit(job.command, job.kernel.source, tmp_path)
+        return UnitText.of(unit, job.command, (), tmp_path).function(winner)
+
+    assert b"_open " in splice(job.kernel.source, [(kernel_after(FILL), rewrite)])
+    assert kernel_after("float *f(void) { return basis[0]; }") is None
 
 
 def test_a_single_kernel_keeps_copies_of_constants_alone(tmp_path):

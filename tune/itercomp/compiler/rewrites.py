@@ -4,7 +4,7 @@ from itercomp.compiler.codegen.allocation import MemoryLimits
 from itercomp.compiler.codegen.dispatch import can_stand_by, dispatch, with_standby
 from itercomp.compiler.codegen.hooks import Hook, splice_hooks, static_buffers
 from itercomp.compiler.codegen.splice import splice
-from itercomp.compiler.codegen.tables import FORGET_TABLES
+from itercomp.compiler.codegen.tables import FORGET_TABLES, has_its_tables
 
 __all__ = [
     "FORGET_TABLES",
@@ -12,6 +12,7 @@ __all__ = [
     "MemoryLimits",
     "can_stand_by",
     "dispatch",
+    "has_its_tables",
     "splice",
     "splice_hooks",
     "static_buffers",

@@ -47,6 +47,11 @@ def copies_of(kernel: Kernel, rewrites: Iterable[Rewrite]) -> NamedCopies:
     return dict(_named(kernel, found) for call in calls for found in STAND_IN.finditer(call))
 
 
+def has_its_tables(kernel: Kernel, rewrite: Rewrite) -> bool:
+    """False once an edit to another function has let a table's address out of sight."""
+    return all(copy.array.table for copy in copies_of(kernel, [rewrite]).values())
+
+
 def spelt_out(call: str, kernel: Kernel) -> str:
     def spelling(found: re.Match[str]) -> str:
         name, copy = _named(kernel, found)

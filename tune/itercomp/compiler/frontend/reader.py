@@ -120,13 +120,12 @@ def read_function(whole: Definition, unit: Unit, instance: Instance | None = Non
         mark_row_lengths(symbols, span)
     mark_tables(symbols)
     # A stored rewrite is of no use once its loop, or an array that it pads, has moved into a macro,
-    # or what a helper reads has moved below the function, or a table may change unseen.
+    # or what a helper reads has moved below the function.
     unspanned = [s.number for s in loops_in(translated) if not (s.span or s.inlined_from)]
     fingerprint = digests(used, unit)
     paddable = [array.name for array in symbols.arrays.values() if array.row_length]
     own = f"function {function.name}"
-    tables = [f"table {array.name}" for array in symbols.arrays.values() if array.table]
-    places = (*unspanned, *paddable, *tables, *sorted(symbols.declared_later))
+    places = (*unspanned, *paddable, *sorted(symbols.declared_later))
     fingerprint[own] = fingerprint.get(own, "") + "".join(f"-{x}" for x in places)
     if options := own_options(definition, declarations, unit, strict=True):
         fingerprint[OPTIONS] = options.text

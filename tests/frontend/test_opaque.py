@@ -41,7 +41,7 @@ def touched(statement):
         ("a[i] = a[i] * 2.0L;", "long double"),
         ("a[i] = (__int128)n * n;", "__int128"),
         ("a[i] = s.bits;", "member of a struct"),
-        ("a[i] = rows[i][0];", "'rows' has the type"),
+        ("a[i] = (*rows)[i];", "'rows' has the type"),
         ("a[i] = flag;", "'flag' is volatile"),
         ("*(volatile float *)a = 1;", "volatile"),
         ("a[g++] = 1;", "'++' inside"),

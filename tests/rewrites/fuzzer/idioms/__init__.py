@@ -15,6 +15,7 @@ from fuzzer.idioms.lanes import LANE_PATTERNS
 from fuzzer.idioms.patterns import PATTERNS
 from fuzzer.idioms.ragged import ragged_rows
 from fuzzer.idioms.recurrences import linear_recurrences
+from fuzzer.idioms.row_pointers import row_pointers
 from fuzzer.idioms.tables import kept_tables
 from fuzzer.idioms.writing import Dice, Sample
 
@@ -29,6 +30,7 @@ _WRITERS = (
     conditional_appends,
     transforms.small_transforms,
     linear_recurrences,
+    row_pointers,
     kept_tables,
     byte_rows,
     block_calls,

@@ -7,6 +7,7 @@ from itertools import combinations
 from itercomp.compiler.analysis.gather_extents import IndexRanges, declared_length, gathers_of
 from itercomp.compiler.analysis.integers import NotAffine, Sizes
 from itercomp.compiler.analysis.places import Obligation
+from itercomp.compiler.analysis.row_tables import row_tables
 from itercomp.compiler.analysis.subscripts import Flat, Value, split_indices
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.kernel import Array, Scalar
@@ -72,6 +73,8 @@ def derive_guard(
         lambda uses: _box((_ONE,), uses, context, sizes, value),
     )
     tested = {name for names in (*apart, *(each.apart_from for each in gathered)) for name in names}
+    tables = tuple(row_tables(operations, storage))
+    tested.update(stores if tables else ())
     boxes = {
         name: _box(storage[name].strides, list(_uses(operations, name)), context, sizes, value)
         if name in storage
@@ -87,6 +90,7 @@ def derive_guard(
         tuple(apart),
         tuple(dict.fromkeys(unwrapped)),
         gathered,
+        tables,
     )
 
 

@@ -105,6 +105,9 @@ def find_nests(
                     if nest and nest.gathered:
                         inner = iter(found := list(inner))
                         _check_within(nest, found)
+                    if nest and nest.guard.tables:
+                        inner = iter(found := list(inner))
+                        _check_rows_alone(nest, found)
                     yield from [nest] if nest else []
                     continue
                 except CannotTune as refusal:
@@ -132,6 +135,15 @@ def _check_within(nest: Nest, found: Sequence[Nest | _Refusal]) -> None:
         if any(shape.runs > _FEW_PASSES * inner.calls for shape in shapes):
             text = f"the index of '{min(nest.gathered)}' depends on data"
             raise refuse(text, nest.location)
+
+
+def _check_rows_alone(nest: Nest, found: Sequence[Nest | _Refusal]) -> None:
+    """One pass over each row gains as much by itself, and then wherever the rows lie."""
+    inner = [each for each in found if isinstance(each, Nest) and not each.guard.tables]
+    written = (n.storage[w.array].source for n in inner for op in n.operations for w in op.writes)
+    is_shallow = all(len(operation.counters) <= 2 for operation in nest.operations)
+    if inner and is_shallow and not any(isinstance(each, Scalar) for each in written):
+        raise refuse("the rows that its pointers lead to are rewritten one by one", nest.location)
 
 
 def estimates_at(kernel: Kernel, args: Arguments) -> Estimates:

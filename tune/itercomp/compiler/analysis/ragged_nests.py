@@ -133,7 +133,10 @@ def _is_readable(kernel: Kernel, loop: SourceLoop, parts: Sequence[Expression]) 
     if is_opaque or loop.inlined_from or loop.span is None:
         return False
     arrays = (kernel.arrays[part.name] for part in parts if isinstance(part, Pointer))
-    return not any(isinstance(part, Distance) for part in parts) and all(map(_is_plain, arrays))
+    elements = (kernel.arrays[part.array] for part in parts if isinstance(part, Element))
+    if any(isinstance(p, Distance) for p in parts) or any(a.has_row_pointers for a in elements):
+        return False
+    return all(array.has_row_pointers or _is_plain(array) for array in arrays)
 
 
 def _is_plain(array: Array) -> bool:

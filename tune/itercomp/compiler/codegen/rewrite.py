@@ -11,7 +11,7 @@ from itercomp.compiler.codegen.own_options import reads_other_float_types, with_
 from itercomp.compiler.ir.expressions import Address, Expression, Pointer
 from itercomp.compiler.ir.kernel import Kernel, Scalar
 from itercomp.compiler.ir.lowered.statements import Module, Routine
-from itercomp.compiler.ir.nest import Nest
+from itercomp.compiler.ir.nest import Nest, table_of
 from itercomp.compiler.ir.schedule import Loop, ScheduledNest, Tile, nodes
 from itercomp.compiler.ir.ssa import Assign
 from itercomp.core.machine import Dialect
@@ -60,8 +60,9 @@ def _call(entry: Routine, nest: Nest, kernel: Kernel, dialect: Dialect) -> str:
         return setter.replace("{}", f"{start} + ({offset})")
 
     arguments = [_number(scalar, dialect) for scalar in nest.inputs]
-    for variable in (p.variable for p in entry.parameters if p.variable.name in nest.storage):
-        source = nest.storage[variable.name].source
+    passed = {**nest.storage, **{table_of(name): each for name, each in nest.storage.items()}}
+    for variable in (p.variable for p in entry.parameters if p.variable.name in passed):
+        source = passed[variable.name].source
         assert source
         is_plain = isinstance(source, Scalar) or len(source.dimensions) == 1
         fits = is_plain and not reads_other_float_types(kernel, dialect)

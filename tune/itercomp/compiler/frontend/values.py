@@ -21,6 +21,7 @@ from itercomp.compiler.frontend.fields import array_field, pointer_flag, scalar_
 from itercomp.compiler.frontend.inlining import InlinedCall, as_expression
 from itercomp.compiler.frontend.layouts import layout_of
 from itercomp.compiler.frontend.library import callee, chosen, pure_name, selected
+from itercomp.compiler.frontend.row_pointers import row_table
 from itercomp.compiler.frontend.struct_arrays import channel, in_array
 from itercomp.compiler.frontend.struct_places import is_in_value, locate, number_in
 from itercomp.compiler.frontend.struct_values import computed_struct
@@ -455,6 +456,9 @@ class Values:
             return self._sum(node, node.operator)
         if (node.kind, node.operator) == ("unary", "&"):
             return self._place(node.operands[0])
+        if not self.lenient and (table := row_table(node, self.symbols, self.conversions.ptrdiff)):
+            first = Constant(0, self.conversions.int)
+            return Address(Pointer(table.name), (self.of(node.operands[1]), first))
         if node.type.form != "pointer" and (node.kind == "subscript" or node.operator == "*"):
             row = self._place(node)
             return Address(row.base, (*row.indices, Constant(0, self.conversions.int)))

@@ -79,6 +79,7 @@ class Array:
     may_alias: bool = False  # its memory may hold objects of any type
     label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
     holder: str = ""  # the pointer in memory, where `spelling` casts it
+    has_row_pointers: bool = False  # `spelling` is a table of them, and a guard finds the pitch
     setter: str = ""  # points it at `{}`, where `spelling` cannot be assigned to
     table: Table | None = None  # where a copy of it can be kept between calls
 

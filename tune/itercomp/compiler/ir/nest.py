@@ -222,6 +222,20 @@ class GatherExtent:
 
 
 @dataclass(frozen=True, slots=True)
+class RowTable:
+    """An array whose rows a table points at. The guard finds `pitch`, which is one of the sizes."""
+
+    array: str
+    pitch: str
+    rows: tuple[IndexScan, ...]
+
+
+def table_of(array: str) -> str:
+    """The parameter that holds its table of row pointers."""
+    return f"{array}@table"
+
+
+@dataclass(frozen=True, slots=True)
 class Guard:
     """What C does not promise, and so is checked at run time."""
 
@@ -233,6 +247,7 @@ class Guard:
     apart: tuple[tuple[str, str], ...]  # pairs that must not overlap
     unwrapped: tuple[tuple[Box, int, int], ...]  # flat indices, and the limits of their types
     gathered: tuple[GatherExtent, ...] = ()  # a scan reads only what is known to be apart by then
+    tables: tuple[RowTable, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

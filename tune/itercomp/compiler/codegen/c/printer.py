@@ -23,6 +23,8 @@ from itercomp.core.machine import Dialect
 
 _WIDTH = 100
 _OWN_HEADERS = {
+    "row": "row_pointers.h",
+    "row_pitch": "row_pointers.h",
     "claim_slot": "pool.h",
     "huge_pages": "huge_pages.h",
     "trusts_library": "exponentials.h",
@@ -44,7 +46,7 @@ def print_c(module: Module, dialect: Dialect, reserved: frozenset[str] = frozens
     texts = [nest.text() for nest in nests]
     services = frozenset(name for nest in nests for name in nest.values.services)
     headers = sorted({header for nest in nests for header in nest.values.headers})
-    own = ["support.h", *(header for name, header in _OWN_HEADERS.items() if name in services)]
+    own = ["support.h", *dict.fromkeys(h for name, h in _OWN_HEADERS.items() if name in services)]
     parts = [
         *(f"#include <{header}>" for header in headers),
         *(files(__package__).joinpath(header).read_text() for header in own),

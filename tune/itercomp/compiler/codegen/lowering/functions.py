@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from itercomp.compiler.codegen.allocation import MemoryLimits
 from itercomp.compiler.codegen.lowering.bounds import EXACT
 from itercomp.compiler.codegen.lowering.buffers import with_buffers
-from itercomp.compiler.codegen.lowering.guard import address_of, as_given, decline_if, lower_guard
+from itercomp.compiler.codegen.lowering.guard import (
+    address_of,
+    as_given,
+    decline_if,
+    lower_guard,
+    table_parameter,
+)
 from itercomp.compiler.codegen.lowering.huge_pages import advise_huge_pages, has_huge_pages
 from itercomp.compiler.codegen.lowering.loops import lower_loops, with_variables
 from itercomp.compiler.codegen.workspace import Workspace
@@ -74,9 +80,10 @@ def _users_memory(nest: Nest, restrict: bool) -> list[Param]:
 
 
 def _entry_parameters(nest: Nest) -> tuple[Param, ...]:
+    tables = {table.array: Param(table_parameter(table.array)) for table in nest.guard.tables}
     return (
         *(Param(as_given(nest, scalar.name, scalar.type)) for scalar in nest.inputs),
-        *_users_memory(nest, restrict=False),
+        *(tables.get(p.variable.name, p) for p in _users_memory(nest, restrict=False)),
         *(Param(address_of(scalar.name)) for scalar in watched_scalars(nest)),
     )
 

@@ -1,10 +1,10 @@
 """The run-time checks before a rewritten nest. Each returns 0 before anything has changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from itercomp.compiler.codegen.lowering.bounds import comparison, conjunction
 from itercomp.compiler.codegen.lowering.expressions import lower_value
-from itercomp.compiler.codegen.lowering.scans import scan
+from itercomp.compiler.codegen.lowering.scans import scan, widening
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import INT, Expression, Type, Variable
 from itercomp.compiler.ir.lowered.statements import CommentStmt, DeclStmt, IfStmt, ReturnStmt, Stmt
@@ -23,11 +23,12 @@ from itercomp.compiler.ir.lowered.values import (
     service,
     unary,
 )
-from itercomp.compiler.ir.nest import Box, GatherExtent, IndexScan, Nest
+from itercomp.compiler.ir.nest import Box, GatherExtent, IndexScan, Nest, RowTable, table_of
 from itercomp.compiler.ir.polynomial import Polynomial
 
 _FITS = Var("@fits", INT)
 _ZERO, _ONE = index(0), index(1)
+_Span = tuple[Expr, Expr, Expr]  # a pointer, and a range of bytes from it
 
 
 def decline_if(condition: Expr) -> Stmt:
@@ -44,6 +45,10 @@ def address_of(scalar: str) -> Var:
     return Var(f"{scalar}@address", PointerType(VOID, const=True))
 
 
+def table_parameter(array: str) -> Var:
+    return Var(table_of(array), PointerType(VOID, const=True))
+
+
 def lower_guard(nest: Nest, pointer_size: int) -> list[Stmt]:
     """It also declares the sizes."""
     return _GuardLowering(nest, pointer_size).statements()
@@ -54,6 +59,9 @@ class _GuardLowering:
         self._nest = nest
         self._body: list[Stmt] = [DeclStmt(_FITS, Const(1, INT))]
         self._scanned: dict[IndexScan, tuple[Expr, Expr]] = {}
+        written = {write.array for operation in nest.operations for write in operation.writes}
+        self._written = tuple(name for name in sorted(written) if nest.storage[name].source)
+        self._pointer_size = pointer_size
         # Leaves room for every sum of multiples of sizes that the loops compute.
         factors = (abs(c) for op in nest.operations for bound in op.domain for _, c in bound.terms)
         self._limit = min(1 << 40, (1 << 8 * pointer_size - 7) // max(factors, default=1))
@@ -61,9 +69,11 @@ class _GuardLowering:
     def statements(self) -> list[Stmt]:
         guard = self._nest.guard
         for name, definition in self._nest.sizes.items():
-            self._size(name, definition)
+            if not any(name == table.pitch for table in guard.tables):
+                self._size(name, definition)
         self._require(map(comparison, guard.required))
         self._forbid(map(conjunction, guard.forbidden))
+        tables = [self._row_table(table) for table in guard.tables]
         boxes = [*guard.boxes.values(), *(box for box, _, _ in guard.unwrapped)]
         self._require(comparison(s) for box in boxes for s in box.strides if s.terms)
         for box, low, high in guard.unwrapped:
@@ -75,11 +85,13 @@ class _GuardLowering:
             self._body.append(CommentStmt("Rows that are written do not overlap."))
         for name in guard.distinct:
             self._require(_rows_apart(guard.boxes[name]))
-        if guard.apart or guard.gathered:
+        if guard.apart or guard.gathered or (tables and self._written):
             self._body.append(CommentStmt("What is written overlaps nothing else."))
             tested = sum((*guard.apart, *(each.apart_from for each in guard.gathered)), ())
+            tested += self._written if tables else ()
             spans = {name: self._span(name) for name in dict.fromkeys(tested)}
-            self._require(service("apart", *spans[a], *spans[b]) for a, b in guard.apart)
+            self._require(self._apart(a, b, spans) for a, b in guard.apart)
+            self._require(service("apart", *t, *spans[w]) for t in tables for w in self._written)
             for number, extent in enumerate(guard.gathered):
                 own = self._gathered_span(extent, f"{extent.array}@gathered{number}")
                 self._require(service("apart", *own, *spans[name]) for name in extent.apart_from)
@@ -110,6 +122,42 @@ class _GuardLowering:
             limits = [Const(n, kind) for n in (self._limit, -self._limit) if low < n < high]
         self._require(binary(o, value, n) for o, n in zip(("<=", ">="), limits, strict=False))
         self._body.append(DeclStmt(Var(name, INDEX), size, "unused"))
+
+    def _row_table(self, table: RowTable) -> _Span:
+        """Declares the array and its pitch. Returns the entries of the table that are read."""
+        name, storage, body = table.array, self._nest.storage[table.array], self._body
+        assert storage.source
+        self._require([_FITS])
+        body.append(CommentStmt("The rows that the loops touch are evenly spaced."))
+        low, high, entries = f"{name}@low", f"{name}@high", table_parameter(name)
+        body.append(DeclStmt(Var(low, INDEX), index(self._limit)))
+        body.append(DeclStmt(Var(high, INDEX), index(-self._limit)))
+        body += (widening(rows, low, high, self._nest, self._given) for rows in table.rows)
+        size, pitch = storage.type.size, Affine.name(table.pitch)
+        found = service("row_pitch", entries, index(low), index(high), index(size))
+        body.append(DeclStmt(Var(table.pitch, INDEX), found, "const"))
+        self._require(map(comparison, (pitch, -pitch + self._limit)))
+        kind = PointerType(storage.type, name not in self._written, False, storage.source.may_alias)
+        origin = service("row_origin", entries, index(low), index(pitch * size))
+        body.append(DeclStmt(Var(name, kind), convert(origin, kind), "const"))
+        ends = Affine.name(low), Affine.name(high) + 1
+        return entries, index(ends[0] * self._pointer_size), index(ends[1] * self._pointer_size)
+
+    def _apart(self, first: str, second: str, spans: Mapping[str, _Span]) -> Expr:
+        """One loop often allocates a row for each of several tables in turn."""
+        guard, test = self._nest.guard, service("apart", *spans[first], *spans[second])
+        if not {first, second} <= {table.array for table in guard.tables}:
+            return test
+        windows: list[Expr] = []
+        pitches = []
+        for name in first, second:
+            box, size = guard.boxes[name], self._nest.storage[name].type.size
+            ends = extreme("max", map(Index, box.highs[1])), extreme("min", map(Index, box.lows[1]))
+            width = binary("*", binary("+", binary("-", *ends), _ONE), index(size))
+            windows += *spans[name][:2], width
+            pitches.append(index(box.strides[0] * size))
+        in_turns = binary("&&", binary("==", *pitches), service("take_turns", *windows, pitches[0]))
+        return binary("||", test, in_turns)
 
     def _span(self, name: str) -> tuple[Expr, Expr, Expr]:
         """Where an array or a scalar is, and the range of its bytes that the loops touch."""

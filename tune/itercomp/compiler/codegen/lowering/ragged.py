@@ -15,7 +15,7 @@ that result over sooner than memory does.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from itercomp.compiler.codegen.lowering.guard import decline_if
+from itercomp.compiler.codegen.lowering.guard import decline_if, table_parameter
 from itercomp.compiler.codegen.lowering.source_order import SourceLowering, variable_of
 from itercomp.compiler.codegen.memory import ALIGNMENT
 from itercomp.compiler.ir.affine import Affine
@@ -102,7 +102,10 @@ def _parameters(nest: RaggedNest) -> tuple[Param, ...]:
         is_array = isinstance(source, Array)
         is_const = source.const if is_array else source.name not in _assigned([nest.loop])
         kind = PointerType(storage.type, is_const, may_alias=source.may_alias)
-        found.append(Param(Var(name, kind), "array" if is_array else ""))
+        if isinstance(source, Array) and source.has_row_pointers:
+            found.append(Param(table_parameter(name)))
+        else:
+            found.append(Param(Var(name, kind), "array" if is_array else ""))
     return tuple(found)
 
 

@@ -4,7 +4,14 @@ from itercomp.compiler.codegen.lowering.bounds import guarded, range_of
 from itercomp.compiler.codegen.lowering.expressions import Known, lower_value
 from itercomp.compiler.codegen.memory import in_array
 from itercomp.compiler.ir.expressions import Expression, Reference
-from itercomp.compiler.ir.lowered.statements import AssignStmt, DeclStmt, ForStmt, ScopeStmt, Stmts
+from itercomp.compiler.ir.lowered.statements import (
+    AssignStmt,
+    DeclStmt,
+    ForStmt,
+    ScopeStmt,
+    Stmt,
+    Stmts,
+)
 from itercomp.compiler.ir.lowered.types import INDEX
 from itercomp.compiler.ir.lowered.values import Expr, Var, convert, index, service
 from itercomp.compiler.ir.nest import IndexScan, Nest
@@ -15,6 +22,12 @@ _VALUE = "index@scanned"
 
 def scan(values: IndexScan, low: str, high: str, nest: Nest, given: Known) -> Stmts:
     """It declares `low` and `high`, which start at 0. `given` knows the function's arguments."""
+    declared = (DeclStmt(Var(name, INDEX), index(0)) for name in (low, high))
+    return *declared, widening(values, low, high, nest, given)
+
+
+def widening(values: IndexScan, low: str, high: str, nest: Nest, given: Known) -> Stmt:
+    """Moves `low` and `high` apart until they hold every value."""
 
     def known(part: Expression) -> Expr | None:
         return in_array(part, nest) if isinstance(part, Reference) else given(part)
@@ -29,5 +42,4 @@ def scan(values: IndexScan, low: str, high: str, nest: Nest, given: Known) -> St
         own = range_of(counter, tuple(bound for bound in domain if bound[counter]))
         body = (ForStmt(counter, own.first, own.end, body),)
         domain = project(domain, [counter])
-    body = guarded(simplify(domain, nest.guard.context), body)
-    return *(DeclStmt(Var(name, INDEX), index(0)) for name in ends.values()), ScopeStmt(body)
+    return ScopeStmt(guarded(simplify(domain, nest.guard.context), body))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import prod
 
 from itercomp.compiler.codegen.lowering.expressions import lower_value
+from itercomp.compiler.codegen.lowering.guard import table_parameter
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.evaluation import evaluate
 from itercomp.compiler.ir.expressions import (
@@ -31,6 +32,7 @@ from itercomp.compiler.ir.lowered.values import (
     Var,
     binary,
     convert,
+    service,
     unary,
 )
 from itercomp.compiler.ir.ragged import RaggedNest
@@ -156,6 +158,10 @@ class SourceLowering:
             case Element():
                 parts = self.parts(part)
                 return parts.load() if parts.terms else MemRef(part.array, parts.offset, part.type)
+            case Address(Pointer(name), (row, at)) if self.kernel.arrays[name].has_row_pointers:
+                entry = service("row", table_parameter(name), convert(self.value(row), INDEX))
+                pointer = convert(entry, variable_of(self.kernel.arrays[name]).type)
+                return binary("+", pointer, self.value(at))
             case Address():
                 parts, base = self.parts(part), variable_of(self.kernel.arrays[part.base.name])
                 terms = parts.position(term for term, _ in parts.terms)

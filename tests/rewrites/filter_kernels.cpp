@@ -52,3 +52,42 @@ static void caller(int n, int m, int ld, float *a, int *b, float *c)
     kernel(second, out);
     for (size_t k = 0; k < out.size(); k++) c[k] = out[k].score + float(out[k].at);
 }
+/* a_range_of_structs */
+#include <vector>
+namespace { struct Point { float x, y; }; }
+static void kernel(int n, const std::vector<std::vector<Point>> &cells, std::vector<Point> &out)
+{
+    for (int cell = 0; cell < n; cell++)
+        for (const Point &p : cells[cell]) {
+            if (p.x < p.y) continue;
+            out.push_back(p);
+        }
+}
+static void caller(int n, int m, int ld, float *a, float *b, float *c)
+{
+    std::vector<std::vector<Point>> cells(2);
+    std::vector<Point> out;
+    for (int k = 0; k < 3 * n + m; k++) cells[k < m].push_back({a[k], b[k]});
+    kernel(2, cells, out);
+    for (size_t k = 0; k < out.size(); k++) c[k] = out[k].x;
+}
+/* a_search */
+#include <vector>
+static int kernel(int n, const std::vector<int> &in, int *out)
+{
+    int count = 0;
+    for (const auto value : in)
+        if (value > 50) {
+            out[count++] = value;
+            if (count == n) break;
+        }
+    for (size_t i = 1; i < in.size(); i++)
+        if (in[i] == n) return (int)i;
+    return -count;
+}
+static void caller(int n, int m, int ld, int *a, int *b, int *c)
+{
+    std::vector<int> in(5 * m);
+    for (int k = 0; k < 5 * m; k++) in[k] = a[k];
+    total = kernel(n, in, c);
+}

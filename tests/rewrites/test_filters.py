@@ -34,7 +34,7 @@ def test_the_passes_that_are_skipped_do_nothing(tmp_path, name):
 def test_a_vector_gets_the_same_elements(tmp_path, name):
     setup = Setup("gcc", simd_flags()[-1], having=ON_VECTORS, standard="c++17")
     result = compare(APPENDS[name], tmp_path, setup)
-    assert "Tests of loop 1" in result.sources[0]
+    assert result.sources[0].count("Tests of loop") == 1 + (name == "a_search")
     assert result.ran
 
 
@@ -101,4 +101,15 @@ def test_only_a_plain_element_of_a_plain_vector_is_understood(tmp_path):
     void kernel(int n, const int *a, std::vector<int> &plain, std::vector<int> *pointed,
                 std::vector<int, Own> &own, std::vector<Counted> &counted, const Counted &one)
     {{ {loops} }}"""
+    assert [nest.filtered for nest in filters(text, tmp_path, ["-x", "c++"])] == [0]
+
+
+@pytest.mark.long
+def test_a_search_looks_ahead_only_within_its_container_and_where_nothing_can_fail(tmp_path):
+    tests = ["v[i] == n", "v[i + 1] == n", "w[i] == n", "n / v[i] == 2", "v[i] * n > 2"]
+    tests += ["v[i] > 0.5f", "w[v[i]] == n", "v[(unsigned char)(i - 1)] == n"]
+    loops = "".join(f"for (size_t i = 0; i < v.size(); i++) if ({t}) return i;\n" for t in tests)
+    text = f"""#include <vector>
+    size_t kernel(int n, const std::vector<int> &v, const std::vector<int> &w)
+    {{ {loops} for (size_t i = 0; i <= v.size(); i++) if (v[i] == n) return i; return 0; }}"""
     assert [nest.filtered for nest in filters(text, tmp_path, ["-x", "c++"])] == [0]

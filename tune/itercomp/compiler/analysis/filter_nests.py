@@ -115,6 +115,8 @@ def _with_test_loop(kernel: Kernel, found: Filter) -> Kernel:
         name += "_"
     count, place, zero = Variable(COUNT, kind), Variable(name, kind), Constant(0, INT)
     scalars = {v.name: Scalar(v.name, v.name, v.type, "local") for v in (count, place, HIT)}
+    counter = kernel.scalars[found.counter.name]
+    scalars[counter.name] = replace(counter, spelling=found.spelling)
     arrays = {n: Array(n, FLAGS, _BYTE, (None,), "local", True) for n in (FLAGS, _LIMITS)}
 
     def flag(array: str, value: Expression) -> Assign:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from itercomp.compiler.codegen.line_numbers import resumption
 from itercomp.compiler.codegen.size_test import with_size_test
-from itercomp.compiler.codegen.skipping import declarations, skipping
+from itercomp.compiler.codegen.skipping import before_body, before_loop
 from itercomp.compiler.codegen.tables import NamedCopies, definitions, guards, spelt_out
 from itercomp.compiler.codegen.warnings import quiet_call, quiet_helpers, quiet_test, used
 from itercomp.compiler.ir.filters import as_filter, filter_number
@@ -110,11 +110,10 @@ def _within_filter(
     loop = next(each for each in loops_in(kernel.body) if filter_number(kernel, each) == number)
     if not (loop.span and (found := as_filter(kernel, loop))):
         return
-    code = skipping(found, kernel, call)
-    code = f"if constexpr ({kernel.instance}) {{\n{code}\n}}" if kernel.instance else code
-    for offset, text in (loop.span.start, declarations(found)), (found.header.end, code):
+    texts = before_loop(found), before_body(found, kernel, call)
+    for offset, text in zip((loop.span.start, found.header.end), texts, strict=True):
         quiet = quiet_test(unexpanded(text, kernel.macros))
-        yield offset, "{" + quiet + source.resume(offset) + source.indent(offset)
+        yield offset, quiet + source.resume(offset) + source.indent(offset)
     yield loop.span.end, " } }"
 
 

@@ -7,6 +7,7 @@
                                        }
 
 The body is the source's own, with its test. Where the call declines, the chunk runs as it is.
+A range-`for` has no counter to move, so its header is left idle, and one that counts gets its body.
 """
 
 from itercomp.compiler.ir.filters import CHUNK, COUNT, FLAGS, Filter, outer_memory
@@ -16,24 +17,46 @@ _LEAST = 8  # passes that are worth a call
 _HITS, _FIRST = "_itercomp_hits", "_itercomp_first"
 _REST = "_itercomp_rest"  # the passes of the chunk that come after the last hit so far
 _PLAIN = "_itercomp_plain"  # the passes that are still to run as they are
+_RANGE, _SIZE = "_itercomp_range", "_itercomp_size"
 _WORD = "unsigned long long"
 _GATHERING = 0x0102040810204080  # a factor that moves the low bits of 8 bytes into the top byte
 
 
-def declarations(found: Filter) -> str:
-    """For the front of a block around the loop. A template's other instances use none."""
+def before_loop(found: Filter) -> str:
+    """It opens a block. A template's other instances use none of its variables."""
     kind = found.counter.type.name
     types = {_HITS: _WORD, _FIRST: kind, COUNT: kind, _REST: "int", _PLAIN: "int"}
-    return " ".join(f"{own} {name} __attribute__((__unused__)) = 0;" for name, own in types.items())
+    declared = (f"{own} {name} __attribute__((__unused__)) = 0;" for name, own in types.items())
+    return " ".join(["{", *declared, *([f"if ({_REST}) {{"] if found.header.elements else [])])
 
 
-def skipping(found: Filter, kernel: Kernel, call: str) -> str:
+def before_body(found: Filter, kernel: Kernel, call: str) -> str:
+    """It opens another."""
+    code, counter = _skipping(found, kernel, call), found.spelling
+    if not (elements := found.header.elements):
+        return (
+            f"{{\nif constexpr ({kernel.instance}) {{\n{code}\n}}"
+            if kernel.instance
+            else f"{{\n{code}"
+        )
+    return f"""\
+{{ (void){elements.name}; }} }}
+auto &&{_RANGE} = {elements.container};
+const {found.counter.type.name} {_SIZE} = {_RANGE}.size();
+for ({found.counter.type.name} {counter} = 0; {counter} < {_SIZE}; {counter}++) {{
+{code}
+{elements.declaration} = {_RANGE}[{counter}];
+(void){elements.name};"""
+
+
+def _skipping(found: Filter, kernel: Kernel, call: str) -> str:
     """For the start of each pass."""
-    kind, counter = found.counter.type, kernel.scalars[found.counter.name].spelling
+    kind, counter = found.counter.type, found.spelling
     compared, last = found.comparison.left.type.name, int(found.comparison.operator == "<=")
     # A negative counter that is compared as unsigned is a few passes short of 0.
     exact = _WORD if found.comparison.left.type.kind == "signed" else compared
-    left = f"({exact})({compared})({found.header.limit}) - ({exact})({compared}){counter}"
+    limit = found.header.limit or _SIZE
+    left = f"({exact})({compared})({limit}) - ({exact})({compared}){counter}"
     highest = f"({kind.name}){kind.limits[1] - CHUNK}ull"
     tests = [f"{COUNT} >= {_LEAST}", f"{counter} <= {highest}", *_apart(found, kernel), f"({call})"]
     word = " | ".join(f"({_WORD})_itercomp_byte[{n}] << {8 * n}" for n in range(8))

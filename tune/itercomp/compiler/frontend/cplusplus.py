@@ -1,10 +1,12 @@
 """What only C++ needs: namespaces, references, `std::min`, and statements that libclang drops."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from itercomp.compiler.frontend.syntax import Node
 
 _HARMLESS_USERS = ("block", "if", "for", "while", "do", "label", "case", "attributed")
+_IF_CONSTEXPR = re.compile(r"if\s+constexpr\b")
 
 
 def flattened(nodes: Sequence[Node]) -> Iterator[Node]:
@@ -77,12 +79,32 @@ def is_object(operand: Node) -> bool:
     )
 
 
+def chosen_arms(branch: Node, text: str) -> tuple[Node, ...] | None:
+    """Of an `if constexpr`, the arm that runs, if any. None for all else.
+
+    In a template's instance, the other arm is an empty block with the extent of its text.
+    """
+    if branch.kind != "if" or not _IF_CONSTEXPR.match(text, branch.start):
+        return None
+    test, *arms = branch.children
+    # Compilers differ on alignments, and a call may ask whether it is a constant expression.
+    if not branch.is_plain_control or any(p.is_alignof or p.kind == "call" for p in test.walk()):
+        return None
+    holds = test.evaluate()
+    return None if holds is None else tuple(arms[:1] if holds else arms[1:])
+
+
+def _is_discarded(block: Node, text: str) -> bool:
+    arms = chosen_arms(block.parent, text) if block.parent else None
+    return arms is not None and block not in arms
+
+
 def lost_text(function: Node, text: str) -> int | None:
     """Where the parser dropped a statement, as it silently does if that uses a broken type."""
     for node in function.walk():
         if node.kind in ("variable", "parameter") and node.is_invalid:
             return node.start
-        if node.kind == "block":
+        if node.kind == "block" and not _is_discarded(node, text):
             ends = [node.start + 1, *(child.end for child in node.children)]
             starts = [*(child.start for child in node.children), node.end - 1]
             for end, start in zip(ends, starts, strict=True):

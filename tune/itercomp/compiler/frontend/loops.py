@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from itercomp.compiler.frontend.positions import Positions
 from itercomp.compiler.frontend.syntax import Node
-from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import bare
-from itercomp.compiler.ir.ssa import LoopHeader, Span
+from itercomp.compiler.ir.ssa import LoopHeader, RangeText, Span
 
 _ENDS_IN_A_STATEMENT = ("for", "range-for", "while", "if", "switch", "label", "case", "attributed")
 
@@ -32,14 +31,36 @@ def clauses_of(loop: Node, positions: Positions) -> Clauses:
 
 
 def header_of(loop: Node, clauses: Clauses, span: Span | None, unit: Unit) -> LoopHeader | None:
-    """None under a pragma, which may forbid the body to change the counter."""
     test = clauses.condition and bare(clauses.condition)
-    if not (span and test) or (loop.kind, test.kind) != ("for", "binary"):
+    if not test or (loop.kind, test.kind) != ("for", "binary"):
         return None
-    limit, end = test.operands[1], unit.positions.spot_between(clauses.body.start, span)
-    text = " ".join(token[0] for token in tokens(unit.text, limit.start, limit.end))
-    is_plain = text.isascii() and not unit.positions.pragmas_before(loop.start)
-    return LoopHeader(text, end) if is_plain and end is not None else None
+    limit, end = test.operands[1], _end_of_header(loop, span, unit)
+    return LoopHeader(_words(limit.start, limit.end, unit), end) if end else None
+
+
+def range_header(loop: Node, is_fixed: bool, span: Span | None, unit: Unit) -> LoopHeader | None:
+    """Of a range-`for` over a container."""
+    variable, container, _ = loop.children
+    if container.type.inner or not (end := _end_of_header(loop, span, unit)):
+        return None
+    declaration = _words(variable.start, unit.positions.previous_end(container.start) - 1, unit)
+    text = RangeText(
+        declaration, variable.name, _words(container.start, container.end, unit), is_fixed
+    )
+    return LoopHeader("", end, text)
+
+
+def _end_of_header(loop: Node, span: Span | None, unit: Unit) -> int | None:
+    """None under a pragma, which may forbid the body to change the counter."""
+    body = loop.children[-1]
+    if not (span and unit.text[loop.start : body.start].isascii()):
+        return None
+    is_free = not unit.positions.pragmas_before(loop.start)
+    return unit.positions.spot_between(body.start, span) if is_free else None
+
+
+def _words(start: int, end: int, unit: Unit) -> str:
+    return " ".join(unit.text[start:end].splitlines())
 
 
 def end_of(statement: Node, positions: Positions) -> int:

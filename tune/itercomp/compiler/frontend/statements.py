@@ -10,10 +10,18 @@ from itercomp.compiler.frontend.appends import appended_vector
 from itercomp.compiler.frontend.assertions import is_assertion, is_failure
 from itercomp.compiler.frontend.assignments import assign, assignments, point
 from itercomp.compiler.frontend.block_calls import block_loop
+from itercomp.compiler.frontend.cplusplus import chosen_arms
 from itercomp.compiler.frontend.declarations import declare, initialise
 from itercomp.compiler.frontend.hoisting import hoist, hoist_steps
 from itercomp.compiler.frontend.jumps import without_jumps
-from itercomp.compiler.frontend.loops import Clauses, clauses_of, end_of, has_label, header_of
+from itercomp.compiler.frontend.loops import (
+    Clauses,
+    clauses_of,
+    end_of,
+    has_label,
+    header_of,
+    range_header,
+)
 from itercomp.compiler.frontend.opaque import describe
 from itercomp.compiler.frontend.pragmas import (
     has_binding_pragma,
@@ -276,6 +284,8 @@ class Statements:
         return self._opaque("other", error.reason, error.node, variable.operands, (), changed)
 
     def _if(self, node: Node) -> list[Statement]:
+        if (chosen := chosen_arms(node, self._unit.text)) is not None:
+            return [statement for arm in chosen for statement in self.block(arm)]
         test = node.children[0]
         arms = [self.block(child) for child in node.children[1:]]
         try:
@@ -332,6 +342,7 @@ class Statements:
             return [self._opaque("loop", error.reason, error.node, [container], inner)]
         first = tuple(self._declaration(variable))
         loop = self._counted(node, replace(counted, first=first), body)
+        loop = replace(loop, header=range_header(node, counted.has_path, loop.span, self._unit))
         if counted.has_path:
             return [loop]
         return [

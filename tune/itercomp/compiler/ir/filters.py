@@ -5,7 +5,8 @@
             out[m++] = x[k];               run the source's own body for each hit
 
 Only the new loop becomes a nest. So the guarded statements need not be understood, except for what
-they change: variables, elements at a counter, and the end of a `std::vector`.
+they change: variables, elements at a counter, and the end of a `std::vector`. They may leave
+the loop only where all the later tests are harmless.
 """
 
 from collections import Counter
@@ -23,6 +24,7 @@ from itercomp.compiler.ir.expressions import (
     Expression,
     Pointer,
     Variable,
+    may_overflow,
     names_in,
     walk,
 )
@@ -53,6 +55,7 @@ class Filter:
     loop: SourceLoop
     header: LoopHeader
     counter: Variable
+    spelling: str  # of the counter
     comparison: Binary  # of the counter, on its left, with the loop's limit
     test: Body  # the pass without its guarded statements, in whose place it sets `HIT`
     stores: Body  # run in every pass, these would store to all that the guarded statements may
@@ -71,7 +74,11 @@ def as_filter(kernel: Kernel, loop: SourceLoop) -> Filter | None:
         return None
     counter, comparison = counted
     inside = list(statements(loop.body))
-    if not all(map(_is_understood, inside)) or kernel.scalars[counter.name].is_enum:
+    if any(map(_may_repeat, inside)) or kernel.scalars[counter.name].is_enum:
+        return None
+    staying = [each for together in _lists(loop.body) for each in together]
+    appends = tuple(each.appends_to for each in staying if isinstance(each, Opaque))
+    if not all(appends):
         return None
     if kernel.scalars[counter.name].in_memory and not _is_own(counter, loop):
         return None
@@ -83,9 +90,15 @@ def as_filter(kernel: Kernel, loop: SourceLoop) -> Filter | None:
     if test is None or not reader.guarded or (stores := reader.stores()) is None:
         return None
     read = names_in(*(root for each in statements(test + stores) for root in expressions(each)))
-    appends = tuple(each.appends_to for each in inside if isinstance(each, Opaque))
+    if any(map(_leaves, inside)) and not _is_harmless(test, comparison, counter, kernel):
+        return None
+    if (elements := loop.header.elements) and (
+        kernel.instance or (not elements.is_fixed and any(map(reader.has_effect, staying)))
+    ):
+        return None  # Another instance may have no `[]`, and the text may come to mean another.
     outer = (read | limit) - reader.private
-    return Filter(loop, loop.header, counter, comparison, test, stores, appends, outer)
+    spelling = "_itercomp_index" if elements else kernel.scalars[counter.name].spelling
+    return Filter(loop, loop.header, counter, spelling, comparison, test, stores, appends, outer)
 
 
 def _counted(loop: SourceLoop) -> tuple[Variable, Binary] | None:
@@ -109,10 +122,37 @@ def _is_own(counter: Variable, loop: SourceLoop) -> bool:
     return counter.name in declared and not any(isinstance(s, Opaque) for s in loop.prologue)
 
 
-def _is_understood(statement: Statement) -> bool:
-    if isinstance(statement, Opaque):
-        return bool(statement.appends_to) and not statement.body
-    return not isinstance(statement, SourceLoop)
+def _may_repeat(statement: Statement) -> bool:
+    kinds = "loop", "label", "continue"
+    return isinstance(statement, SourceLoop) or getattr(statement, "kind", "") in kinds
+
+
+def _leaves(statement: Statement) -> bool:
+    """A `goto` without a label may be assembly, which need not jump."""
+    if not isinstance(statement, Opaque):
+        return False
+    return statement.kind in ("break", "return") or (
+        statement.kind == "goto" and bool(statement.label)
+    )
+
+
+def _is_harmless(test: Body, comparison: Binary, counter: Variable, kernel: Kernel) -> bool:
+    """Whether it may run for passes that the source leaves before: it only compares integers, and
+    reads the element that the counter names, of the container whose size is the limit."""
+    limit = comparison.right
+    if not (isinstance(limit, Variable) and comparison.operator == "<"):
+        return False
+    size = kernel.scalars[limit.name].spelling
+    data = size.endswith("size()") and f"{size.removesuffix('size()')}data()"
+    for part in (p for each in statements(test) for root in expressions(each) for p in walk(root)):
+        if isinstance(part, Element):
+            index = part.indices[0]
+            index = index.operand if isinstance(index, Cast) and index.type == limit.type else index
+            if kernel.arrays[part.array].spelling != data or index != counter or part.type.is_float:
+                return False
+        elif _may_fail(part) or may_overflow(part) or getattr(part, "operator", "") in ("<<", ">>"):
+            return False
+    return bool(data)
 
 
 def _assigned(body: Sequence[Statement]) -> list[str]:
@@ -121,7 +161,9 @@ def _assigned(body: Sequence[Statement]) -> list[str]:
 
 
 def _lists(body: Body) -> Iterator[Body]:
-    """Of statements that run together."""
+    """Of statements that run together. What ends by leaving the loop may do anything."""
+    if body and _leaves(body[-1]):
+        return
     yield body
     for branch in (each for each in body if isinstance(each, If)):
         yield from _lists(branch.then)
@@ -168,10 +210,11 @@ class _Reader:
             found += own
         return tuple(found)
 
+    def has_effect(self, statement: Statement) -> bool:
+        return isinstance(statement, Assign) and not self._is_private(statement.target)
+
     def _is_kept(self, statement: Statement) -> bool:
-        if isinstance(statement, Opaque):
-            return False
-        if isinstance(statement, Assign) and not self._is_private(statement.target):
+        if isinstance(statement, Opaque) or self.has_effect(statement):
             return False
         return self._unknown.isdisjoint(names_in(*expressions(statement)))
 

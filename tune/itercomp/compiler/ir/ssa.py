@@ -86,11 +86,22 @@ class Range:
 
 
 @dataclass(frozen=True, slots=True)
+class RangeText:
+    """for (declaration : container)"""
+
+    declaration: str
+    name: str  # that it declares
+    container: str
+    is_fixed: bool  # that text means the same object in every pass
+
+
+@dataclass(frozen=True, slots=True)
 class LoopHeader:
     """Of a `for` loop whose body can have text put in front of it."""
 
     limit: str  # the right side of its test, as the preprocessor leaves it
     end: int  # in the source file
+    elements: RangeText | None = None  # of a range-`for`, whose `limit` is empty
 
 
 @dataclass(frozen=True, slots=True)

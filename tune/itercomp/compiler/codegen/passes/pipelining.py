@@ -28,13 +28,17 @@ from itercomp.compiler.ir.lowered.statements import (
 )
 from itercomp.compiler.ir.lowered.types import INDEX, VectorType, is_float
 from itercomp.compiler.ir.lowered.values import (
+    Const,
     Expr,
     Index,
     Op,
     Var,
+    index,
     is_op,
+    lane_of,
     map_operands,
     names_in,
+    operands_of,
     parts_of,
 )
 from itercomp.core.machine import Dialect
@@ -59,7 +63,9 @@ def pipeline_loops(module: Module, dialect: Dialect) -> Module:
         def visit(body: Stmts) -> Iterator[Stmt]:
             for statement in body:
                 if isinstance(statement, WhileStmt) and _suits(statement):
-                    yield _Stages(statement, builder).loop() or statement
+                    before, loop, after = _with_sums_held(statement)
+                    staged = _Stages(loop, builder).loop()
+                    yield ScopeStmt((*before, staged, *after)) if staged else statement
                 else:
                     yield map_bodies(statement, visit)
 
@@ -80,6 +86,24 @@ def _suits(loop: WhileStmt) -> bool:
             case _:
                 return False
     return any(_is_slow(part) for value in values for part in parts_of(value))
+
+
+def _with_sums_held(loop: WhileStmt) -> tuple[Stmts, WhileStmt, Stmts]:
+    """Sums that share a vector enter it before the loop, and leave it afterwards."""
+    for joining in loop.body:
+        if not (isinstance(joining, DeclStmt) and joining.value and is_op(joining.value, "vector")):
+            continue
+        totals = [each for each in operands_of(joining.value) if not isinstance(each, Const)]
+        lanes = (lane_of(joining.variable, index(n)) for n in range(len(totals)))
+        parting = tuple(map(AssignStmt, totals, lanes))
+        rest = tuple(each for each in loop.body[: -len(parting)] if each is not joining)
+        if not totals or loop.body[-len(parting) :] != parting:
+            continue
+        names = {name for total in totals for name in names_in(total)}
+        declared = {each.variable.name for each in rest if isinstance(each, DeclStmt)}
+        if names.isdisjoint({*used_names(rest), *declared, *names_in(loop.condition)}):
+            return (joining,), replace(loop, body=rest), parting
+    return (), loop, ()
 
 
 def _is_slow(part: Expr) -> bool:

@@ -75,7 +75,7 @@ def test_a_pointer_that_cannot_be_followed_gives_no_extent(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("for (int i = 0; i < n; i++) if (b[i] > 0) *a++ = 0;", "'a' does not move by a fixed"),
+        ("for (int i = 0; i < n; i++) if (b[i] > *a) *a++ = 0;", "'a' does not move by a fixed"),
         ("float *p = b; while (n--) { p = a + n; *p = 0; } *p = 1;", "may be used after"),
         ("while (n < m) a[n++] = b[m--]; *a = n + m;", "both count this loop"),
         ("while (n--) { if (*a > 0) *a = s->n; a++; }", "may be null"),

@@ -10,7 +10,7 @@ from functools import partial
 from fuzzer.idioms import flat_arrays, images, indirect, members, quantised, structs, transforms
 from fuzzer.idioms.blocks import block_calls, pcm_samples
 from fuzzer.idioms.byte_rows import byte_rows
-from fuzzer.idioms.filters import conditional_appends
+from fuzzer.idioms.filters import conditional_appends, vector_appends
 from fuzzer.idioms.lanes import LANE_PATTERNS
 from fuzzer.idioms.patterns import PATTERNS
 from fuzzer.idioms.ragged import ragged_rows
@@ -27,7 +27,7 @@ _WRITERS = (
     *(indirect.float_subscripts, indirect.table_bounds, indirect.heavy_sums, ragged_rows),
     *(images.saturation, images.colour_matrices, images.image_filters, images.mosaics),
     *(quantised.int8_groups, quantised.quantisers, quantised.attention),
-    conditional_appends,
+    *(conditional_appends, vector_appends),
     transforms.small_transforms,
     linear_recurrences,
     row_pointers,

@@ -1,6 +1,6 @@
 """Loops that append under a test."""
 
-from fuzzer.idioms.writing import Dice, Sample, block, function
+from fuzzer.idioms.writing import Dice, Sample, block, caller, function, loop
 
 
 def conditional_appends(dice: Dice) -> Sample:
@@ -39,3 +39,32 @@ def conditional_appends(dice: Dice) -> Sample:
             f"total += count + 1000 * others + (out - c){' + 0.5 * k' * is_kept};",
         )
     )
+
+
+def vector_appends(dice: Dice) -> Sample:
+    """Sometimes the vector that grows is the one that is read."""
+    kind = dice.pick("float", "int", "int", "uint8_t")
+    is_range = dice.chance(0.4)
+    counter = dice.pick("size_t", "size_t", "unsigned")
+    limit = dice.pick("x.size()", "x.size()", "size_t(3 * n)")
+    head = f"for ({counter} k = 0; k < {limit}; ++k)"
+    head = f"for ({dice.pick('T ', 'auto ', 'const auto &')}e : x)" if is_range else head
+    e = "e" if is_range else "x[k]"
+    test = dice.pick(f"{e} > T(n)", f"{e} < T(1)", f"{e} > b[0]", f"{e} == T(m) || {e} > T(30)")
+    added = f"y.{dice.pick('push_back', 'emplace_back')}({dice.pick(e, 'T(0)', f'T({e} / 9)')});"
+    guarded = dice.pick(
+        *[added] * 3,
+        f"{{ {added} c[count++] = {e}; }}",
+        f"{{ {added} y.push_back(T(0)); }}",
+        f"{{ {added} if (++count == m) break; }}",
+        f"{{ count = {e}; break; }}" if kind != "float" else "return;",
+    )
+    body = block(head, f"if ({test}) {guarded}")
+    parameters = "const Row &x, Row &y, const T *b, T *c"
+    kernel = function(parameters, "int count = 0;", body, "total = count;")
+    grown = "draw(0, 3) ? y : x" if "3 * n" in head else "y"
+    made = "Row x(3 * n), y;", loop("i", "3 * n", "x[i] = a[i];"), "y.reserve(draw(0, 40));"
+    back = loop("i", "int(y.size())", "c[200 + i] = y[i];")
+    call = caller([kind] * 3, *made, f"kernel(n, m, ld, x, {grown}, b, c);", back)
+    names = f"#include <vector>\nusing T = {kind};\nusing Row = std::vector<T>;"
+    return Sample("\n".join([names, kernel, call]), "c++17")

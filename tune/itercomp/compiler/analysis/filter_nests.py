@@ -68,6 +68,9 @@ def filter_nest(
     # The last call to fail decides `errno`, and the tests of the hits run twice.
     if _errors(found.test) and len(_errors(found.loop.body)) > 1:
         return None
+    _, aliases = _through_aliases(kernel, found)
+    if aliases and found.counter.name in names_in(*_roots(found.stores)):
+        return None  # It stores where its tests read, so the guard would decline every chunk.
     if owners := _owners(kernel, _roots(found.stores)):
         # The guard follows these pointers, which the stores themselves may never do.
         if not owners <= _owners(kernel, [found.comparison, *_roots(found.test)]):

@@ -21,9 +21,9 @@ void kernel(int n, int m, int ld, const int *a, const int *b, int *c)
 /* ahead_of_the_test */
 void kernel(int n, int m, int ld, const int *a, const int *b, int *c)
 {
-    int at = 3;
+    int at = 20;
     for (int i = 0; i < 4 * n; i++)
-        if (c[i] > -60) c[at++] = -70 + i % 20;
+        if (c[i] > 0) c[at++] = 1 + i;
 }
 /* a_limit_that_is_stored_to */
 void kernel(int n, int m, int ld, const int *a, const int *b, int *c)
@@ -57,4 +57,12 @@ void kernel(int n, int m, int ld, const int *a, const int *b, int *c)
     int count = 0;
     for (int i = -n; (unsigned)i != (unsigned)m; i++)
         if (a[i + n] > 0) c[count++] = i;
+}
+/* nearly_all_pass */
+void kernel(int n, int m, int ld, const int *a, const int *b, int *c)
+{
+    int count = 0;
+    for (int i = 0; i < 5 * n; i++)
+        if (a[i] > (i < 100 ? -97 : 0)) c[count++] = i;
+    total = count;
 }

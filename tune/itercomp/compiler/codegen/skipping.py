@@ -14,6 +14,7 @@ from itercomp.compiler.ir.filters import CHUNK, COUNT, FLAGS, Filter, outer_memo
 from itercomp.compiler.ir.kernel import Kernel
 
 _LEAST = 8  # passes that are worth a call
+_PAUSE = 4095  # passes that run as they are, after a whole chunk of which at most one failed
 _HITS, _FIRST = "_itercomp_hits", "_itercomp_first"
 _REST = "_itercomp_rest"  # the passes of the chunk that come after the last hit so far
 _PLAIN = "_itercomp_plain"  # the passes that are still to run as they are
@@ -61,6 +62,7 @@ def _skipping(found: Filter, kernel: Kernel, call: str) -> str:
     tests = [f"{COUNT} >= {_LEAST}", f"{counter} <= {highest}", *_apart(found, kernel), f"({call})"]
     word = " | ".join(f"({_WORD})_itercomp_byte[{n}] << {8 * n}" for n in range(8))
     # A vector that grows calls the allocator, which may do anything. So the tests start anew.
+    misses = f"~{_HITS}"
     added = len(found.appends)  # two names may mean one vector
     grows = "".join(
         f"        if ({vector}.capacity() - {vector}.size() < {added}) {_HITS} = {_REST} = 0;\n"
@@ -82,6 +84,10 @@ else {{
                 {_HITS} |= ({word}) * {_GATHERING:#x}ull >> 56 << _itercomp_bit;
             }}
             {_REST} = (int){COUNT};
+            if (!({misses} & ({misses} - 1))) {{
+                {_HITS} = {_REST} = 0;
+                {_PLAIN} = {_PAUSE};
+            }}
         }} else {{
             {_PLAIN} = (int){COUNT} - 1;
         }}

@@ -127,6 +127,8 @@ def test_no_copy_is_kept_of_a_table_that_may_change_unseen(tmp_path, others):
         "auto f() { return [] { for (int i = 0; i < 9; i++) basis[0][i] = 1; }; }",
         "struct S { float *p; S(float *q) : p(q) {} };\nS f() { return basis[0]; }",
         "struct S { float *p = basis[0]; };",
+        "struct Task { Task(void (*)(float *), float *); };\n"
+        "static void set(float *p) { *p = 1; }\nvoid f() { Task later(set, basis[0]); }",
         "template <class T> void f(T i) { while (i--) basis[i][0] = 1; }",
         "void f() { for (auto &row : basis) row[0] = 1; }",
     ],
@@ -164,6 +166,20 @@ def test_a_stored_rewrite_outlives_a_new_writer_but_not_an_escape(tmp_path):
 
     assert b"_open " in splice(job.kernel.source, [(kernel_after(FILL), rewrite)])
     assert kernel_after("float *f(void) { return basis[0]; }") is None
+
+
+def test_a_table_that_only_a_helper_names_gets_a_copy(tmp_path):
+    helper = KERNEL.replace("void kernel", "static void sums")
+    text = f"""{TABLE}{FILL}{helper}
+        void kernel(int n, int m, int ld, const float *a, const float *b, float *c) {{
+            for (int row = 0; row < n; row++) sums(12, a + row, c + 16 * row);
+        }}
+        #ifdef WITH_CALLER
+        static void caller(int n, int m, int ld, float *a, float *b, float *c) {{
+            fill(1, 0), kernel(n, m, ld, a, b, c), fill(2, 0), kernel(n / 2, m, ld, a, b, c);
+        }}
+        #endif""".replace("void fill", "static void fill")
+    assert compare(text, tmp_path, Setup(having="transposed", in_program=True)).ran
 
 
 def test_a_single_kernel_keeps_copies_of_constants_alone(tmp_path):

@@ -5,7 +5,7 @@
 #define ITERCOMP_FILLING 2u
 #define ITERCOMP_STALE 4u
 #define ITERCOMP_WRITER 8u
-#define ITERCOMP_STATE static __inline__ __attribute__((__no_instrument_function__, __unused__))
+#define ITERCOMP_STATE static __inline__ __attribute__((__no_instrument_function__))
 ITERCOMP_STATE unsigned *itercomp_open_table(unsigned *state_)
 {
     __atomic_fetch_add(state_, ITERCOMP_WRITER, __ATOMIC_ACQUIRE);

@@ -25,7 +25,7 @@ _COPY = """\
 /* {table}, transposed. */
 static struct {{ {element} elements_[{length}]; unsigned state_; }} {name}
     __attribute__((__aligned__(64)));
-static __attribute__((__noinline__, __no_instrument_function__, __unused__)) int
+static __attribute__((__noinline__, __no_instrument_function__)) int
 {name}_fill(const void *table_)
 {{
     long row_, column_;

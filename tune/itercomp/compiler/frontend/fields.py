@@ -65,7 +65,10 @@ def array_field(node: Node, symbols: Symbols, index: Type) -> Array:
         in_memory=not is_within,
         may_alias=symbols.may_alias,
     )
-    return add_array(array, path, symbols)
+    array = add_array(array, path, symbols)
+    if is_within and (variable := variable_of(node)):
+        symbols.kernel.borrowed_arrays[array.name] = variable
+    return array
 
 
 def pointer_flag(pointer: Node, symbols: Symbols, type_: Type) -> Scalar:

@@ -25,7 +25,12 @@ def callee(call: Node) -> Node | None:
     while node and (node.is_conversion or node.kind in ("parentheses", "generic")):
         node = selected(node) if node.kind == "generic" else node.operands[0]
     declaration = node.declaration if node and node.kind == "name" else None
-    return declaration if declaration and declaration.kind == "function" else None
+    if declaration is None or declaration.kind != "function":
+        return None
+    # A constructor or an operator has an argument first, as in `std::thread(work, data)`.
+    called = call.declaration
+    is_argument = called and called.is_function and called.identity != declaration.identity
+    return None if is_argument else declaration
 
 
 def selected(generic: Node) -> Node | None:

@@ -94,6 +94,7 @@ class Symbols:
         self.all_arrays: dict[str, Array] = {}
         self.scalar_fields: dict[str, Scalar] = {}  # by name
         self.array_fields: dict[str, Array] = {}
+        self.borrowed_arrays: dict[str, Node] = {}  # those of them that are globals
         self.parts: set[str] = set()  # the scalars that are numbers of a struct
         self.own_parts: set[str] = set()  # the scalars and views of the kernel's own variables
         self.declared_later: set[str] = set()  # what only its place keeps the kernel from naming

@@ -35,25 +35,28 @@ class _UnknownChangeError(Exception):
 
 def mark_tables(symbols: Symbols) -> None:
     for identity, array in symbols.arrays.items():
-        is_static = array.storage in ("global", "static-local") and not array.is_pointer
-        variable = _variable(identity, array, symbols) if is_static else None
-        if variable and (table := _table(variable, array, symbols.function, symbols.unit)):
-            symbols.arrays[identity] = symbols.all_arrays[array.name] = replace(array, table=table)
+        if array.storage in ("global", "static-local") and not array.is_pointer:
+            symbols.arrays[identity] = _marked(array, symbols.usage.variables[identity], symbols)
+    for name, variable in symbols.borrowed_arrays.items():
+        symbols.array_fields[name] = _marked(symbols.array_fields[name], variable, symbols)
 
 
-def _variable(identity: int, array: Array, symbols: Symbols) -> Node | None:
-    """Its definition."""
-    declared = [node for node, _ in symbols.unit.named(array.spelling.rpartition("::")[2])]
+def _marked(array: Array, variable: Node, symbols: Symbols) -> Array:
+    declared = [node for node, _ in symbols.unit.named(variable.name)]
     if array.storage == "static-local":
         declared = symbols.usage.declared
-    own = [node for node in declared if node.kind == "variable" and node.identity == identity]
-    return own[0] if len(own) == 1 else None
+    own = [n for n in declared if n.kind == "variable" and n.identity == variable.identity]
+    if len(own) == 1 and (table := _table(own[0], array, symbols.function, symbols.unit)):
+        array = symbols.all_arrays[array.name] = replace(array, table=table)
+    return array
 
 
 def _table(variable: Node, array: Array, kernel: Node, unit: Unit) -> Table | None:
     length = variable.size // array.element.size
     is_special = array.volatile or array.may_alias or variable.is_thread_local
-    if is_special or length < _LEAST_LENGTH or variable.size > _MOST_BYTES:
+    if is_special or variable.type.form != "fixed-array":
+        return None
+    if length < _LEAST_LENGTH or variable.size > _MOST_BYTES:
         return None
     whole = variable.parent if array.storage == "static-local" else _owner(variable.start, unit)
     if whole is None or _ASSEMBLY.search(unit.source_of(whole)):
@@ -62,9 +65,9 @@ def _table(variable: Node, array: Array, kernel: Node, unit: Unit) -> Table | No
         _HARMLESS_ATTRIBUTES
     ):
         return None
-    if array.const:
+    if variable.type.levels[-1].const:
         return Table(length) if _is_set_at_load(variable, unit) else None
-    if array.storage != "global" or not variable.is_internal:
+    if array.storage == "static-local" or not variable.is_internal:
         return None
     try:
         writers = _writers(variable, unit)

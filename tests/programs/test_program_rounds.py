@@ -1,19 +1,22 @@
 """How a program's search shares its time among the functions."""
 
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from search_rig import hooked, job_of
 
-from itercomp.core.variant import FunctionCopy
+from itercomp.core.outcome import Timed
+from itercomp.core.variant import FunctionCopy, Rewrite
 from itercomp.measure.clock import Clock
 from itercomp.profile.hot_functions import Shares
 from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program.bench import ProgramBench
+from itercomp.search.program.candidates import Candidate, loop_searches
 from itercomp.search.program.function_search import FunctionSearch, no_gain
-from itercomp.search.program.nesting import open_share
+from itercomp.search.program.nesting import backdrop_of, is_thin, open_share, remaining_share
 from itercomp.search.program.roster import Roster
 from itercomp.search.program.rounds import Prospect, Rounds, chosen_for_a_round
 from itercomp.search.program.sites import HotFunctions
@@ -105,6 +108,49 @@ def test_callers_that_are_slow_to_read_are_read_only_for_short_calls(
         kept = roster.enter(hot.sites())
     assert kept == roster.counted and all(site.census.calls == 8 for site in kept)
     assert tuple(site.function.name for site in kept) == names[: 1 + is_short]
+
+
+FAR = {
+    "far.c": LOOP.format("far"),
+    "main.c": """int far(int n), seen;
+void thin(int n) /* hot */ { for (int i = 0; i < n; i++) seen += far(999 + i); }
+int main(int n, char **words) { thin(9 * n); return !words; }
+""",
+}
+
+
+def test_a_thin_caller_is_measured_beside_its_callees_leaders(tmp_path):
+    with hooked(program_of(tmp_path / "p", FAR), tmp_path, "thin", "far") as program:
+        thin, far = program.sites["thin"], program.sites["far"]
+        inner, outer = Frame(far.function), Frame(thin.function)
+        thin.share, far.share = 1, 0.9
+        shares = Shares({(inner, outer): 0.9, (outer,): 0.1}, lambda _: True)
+        assert is_thin(thin, [far], shares) and not is_thin(far, [thin], shares)
+        assert not backdrop_of(thin, {far: (Rewrite("", ()), 0.9)}, shares).leaders
+
+        # With this leader, far gives the same for any argument, which hides the first mistake.
+        backdrop = backdrop_of(thin, {far: (program.before_loop("far", "n = 0"), 0.1)}, shares)
+        search = FunctionSearch(thin, thin.job, backdrop=backdrop)
+        mistakes = [Candidate(program.before_loop("thin", each)) for each in ("n--", "seen++")]
+        ((_, hidden, wrong),) = program.measurer.measure([search.batch_of(mistakes)])
+    assert isinstance(hidden, tuple) and not isinstance(wrong, tuple)
+    score = search.overall((0.5,) * len(thin.groups))
+    assert remaining_share({thin: score, far: 0.1}, shares) == pytest.approx(0.19 / 2)
+
+
+def test_a_step_of_few_variants_is_filled_up(tmp_path):
+    text = "float a[999], b[999];\nvoid f(int n) /* hot */ {\n"
+    text += "for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) a[j] += b[i] * j; }\n"
+    text += "int main(int n, char **words) { f(998 + n); return !words; }\n"
+    with hooked(program_of(tmp_path / "p", {"main.c": text}), tmp_path, "f") as program:
+        search = loop_searches(program.sites["f"], program.sites["f"].job)[0][0]
+    state = search.state
+    first, second, *_ = (*state.space.starts(), *islice(state.random_points(), 9))
+    search._batches = iter([[first], [second]])
+    assert search.next_batch() == [first]
+    state.outcomes[first] = Timed(((0.5,),), 0.5)
+    batch = search.next_batch()
+    assert batch[0] == second and first not in batch and len(set(batch)) == len(batch) > 3
 
 
 def test_builds_with_variants_cannot_put_off_the_end_for_ever(monkeypatch):

@@ -70,9 +70,18 @@ class Shares:
                         found[inner] += share
         return self._reaches[function]
 
-    def reachable_part(self, function: Function) -> float:
-        """Of its `total`."""
-        return sum(self.reach(function).values()) / self.total(function)
+    def reached(self, function: Function) -> float:
+        return sum(self.reach(function).values())
+
+    def total_given(self, function: Function, scores: Mapping[Function, float]) -> float:
+        """Its `total` once functions of other files take the parts `scores` of their time."""
+        far = {each: score for each, score in scores.items() if each.unit != function.unit}
+        total = 0.0
+        for stack, share in self._stacks.items():
+            if function in (functions := _functions(stack)):
+                inner = functions[: functions.index(function)]
+                total += share * min((far.get(each, 1) for each in inner), default=1)
+        return total
 
     def with_inlined(self, apart: Collection[Function]) -> list[tuple[Function, float]]:
         """As `hottest`, where an inlined function counts for its caller unless it is `apart`."""

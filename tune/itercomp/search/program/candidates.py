@@ -18,8 +18,10 @@ from itercomp.profile.census import CallGroup
 from itercomp.search.program.sites import Site
 from itercomp.search.spaces.loops import compiler_options, loops_space
 from itercomp.search.strategies.auto import auto
+from itercomp.search.strategies.correction import most_promising
 from itercomp.search.strategies.exploration import Exploration, Strategy
 from itercomp.search.strategies.imported import by_name
+from itercomp.search.strategies.neighbours import neighbours
 from itercomp.toolchain.compiler import host_tuning
 
 # A constant up to this is apt to be a part of the design, such as a filter's length. A larger one
@@ -72,7 +74,7 @@ class LoopSearch:
         self.state = Exploration(space, random, size, batch=_BATCH, original_time=1.0)
         self.constants, self.batches = constants, 0
         self.state.selection = job.spec.selection
-        self._batches = strategy(self.state)
+        self._batches, self._is_filled = strategy(self.state), strategy is auto
         self._candidates: dict[Point, Candidate] = {}
 
     def next_batch(self) -> list[Point]:
@@ -80,8 +82,17 @@ class LoopSearch:
         self.batches += 1
         for batch in self._batches:
             if new := [point for point in dict.fromkeys(batch) if self.state.is_new(point)]:
-                return new
+                return [*new, *self._filling(new)]
         return []
+
+    def _filling(self, batch: Sequence[Point]) -> list[Point]:
+        """A run of the program costs more than a few variants: the best's neighbours go along."""
+        state, room = self.state, _BATCH - len(batch)
+        if not self._is_filled or room < _BATCH / 2 or not (ranking := state.ranking()):
+            return []
+        near = dict.fromkeys(neighbours(state.space, ranking[0], reach=1))
+        fresh = [point for point in near if point not in batch and state.is_new(point)]
+        return most_promising(state, fresh, room) if fresh else []
 
     def candidate(self, point: Point) -> Candidate:
         """Generating its code is slow, so it is asked for only when it is to be run."""

@@ -25,7 +25,7 @@ def run_finals(
     hopeful = [s for s in searches if s.score(s.ranking()[0]) * LEAST_GAIN < 1.01]
     entered: dict[FunctionSearch, list[Candidate]] = {}
     allowed: dict[FunctionSearch, float] = {}
-    savings = {s: s.site.share * (1.05 - s.score(s.leader)) for s in hopeful}
+    savings = {s: 0.05 * s.site.share * s.backdrop.part + s.saved for s in hopeful}
     for search in hopeful:
         # The original is run twice, and the finalists at their own pace.
         trial = measurer.trial_seconds(search.site)
@@ -41,7 +41,7 @@ def run_finals(
         entered |= {search: own} if own else {}
     batches = []
     for search, own in entered.items():
-        choices = [{search.site: each.rewrite} for each in (ORIGINAL, *own)]
+        choices = search.choices((ORIGINAL, *own))
         batches.append(Batch(search.site, choices, search.is_tolerant, True, allowed[search]))
     results = measurer.measure(batches) if batches else []
     for (search, own), measured in zip(entered.items(), results, strict=True):

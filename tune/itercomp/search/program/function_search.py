@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from itercomp.core.errors import Reason
@@ -18,7 +18,7 @@ from itercomp.search.program.candidates import (
     plain_copies,
     specialised,
 )
-from itercomp.search.program.measuring import Batch, Measured, Ratios
+from itercomp.search.program.measuring import Batch, Choice, Measured, Ratios
 from itercomp.search.program.sites import DROWNED, Site
 from itercomp.search.spaces.loops import compiler_options
 
@@ -39,10 +39,23 @@ def may_round_otherwise(job: Job) -> bool:
     return has_floats and (job.fp == "reassociate" or compiler_options(job).fuses)
 
 
+@dataclass(frozen=True, slots=True)
+class Backdrop:
+    """The leaders of what a function calls in other files. Beside them its gains show better."""
+
+    leaders: Choice = field(default_factory=dict)
+    part: float = 1.0  # of the function's time that is left with them
+
+
+NO_BACKDROP = Backdrop()
+
+
 class FunctionSearch:
-    def __init__(self, site: Site, job: Job, may_flatten: bool = True) -> None:
-        """`job` may allow more than the site's own does."""
-        self.site, self.job = site, job
+    def __init__(
+        self, site: Site, job: Job, may_flatten: bool = True, backdrop: Backdrop = NO_BACKDROP
+    ) -> None:
+        """`job` may allow more than the site's own does. All ratios are against the `backdrop`."""
+        self.site, self.job, self.backdrop = site, job, backdrop
         self.is_tolerant = may_round_otherwise(job)
         self.leader = ORIGINAL
         self.refusal: Reason | None = None  # why its loops are not rewritten
@@ -66,6 +79,18 @@ class FunctionSearch:
 
     def score(self, candidate: Candidate) -> float:
         return self.site.weighted(self.ratios(candidate))
+
+    def overall(self, ratios: Ratios) -> float:
+        """As a score in the untuned program."""
+        return 1 - (1 - self.site.weighted(ratios)) * self.backdrop.part
+
+    @property
+    def saved(self) -> float:
+        """By its leader, as a share of the untuned program's time."""
+        return self.site.share * (1 - self.overall(self.ratios(self.leader)))
+
+    def choices(self, candidates: Iterable[Candidate]) -> list[Choice]:
+        return [{**self.backdrop.leaders, self.site: each.rewrite} for each in candidates]
 
     def ranking(self) -> list[Candidate]:
         return sorted((candidate for candidate, _ in self._tried.values()), key=self.score)
@@ -103,8 +128,7 @@ class FunctionSearch:
         return self.leader if self.score(self.leader) < _FAR_AHEAD else ORIGINAL
 
     def batch_of(self, candidates: Sequence[Candidate]) -> Batch:
-        choices = [{self.site: each.rewrite} for each in (self.reference, *candidates)]
-        return Batch(self.site, choices, self.is_tolerant)
+        return Batch(self.site, self.choices((self.reference, *candidates)), self.is_tolerant)
 
     def note(self, candidates: Sequence[Candidate], results: Sequence[Measured] | None) -> None:
         """`results` are those of `batch_of(candidates)`."""

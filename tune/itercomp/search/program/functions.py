@@ -26,7 +26,14 @@ from itercomp.search.program.made_up import (
     served_sizes,
 )
 from itercomp.search.program.measuring import Measurer
-from itercomp.search.program.nesting import NEEDLESS, needless, open_share, remaining_share
+from itercomp.search.program.nesting import (
+    NEEDLESS,
+    backdrop_of,
+    is_thin,
+    needless,
+    open_share,
+    remaining_share,
+)
 from itercomp.search.program.permissions import LEAST_SHARE, may_reassociate
 from itercomp.search.program.records import FunctionRecord, key_of_site
 from itercomp.search.program.roster import Roster
@@ -54,6 +61,7 @@ class FunctionTuner:
     ) -> None:
         self._bench, self._hot, self._measurer, self._cache = bench, hot, measurer, cache
         self._searches: list[FunctionSearch] = []
+        self._thin: list[Site] = []  # callers that wait for their callees' first leaders
         self.records: dict[Site, FunctionRecord] = {}
         self.searched: list[Site] = []
         self.roster = Roster(bench, hot, measurer)
@@ -73,11 +81,15 @@ class FunctionTuner:
         for site in sorted(slow, key=lambda site: -site.share):
             self._tune_slow(site, sum(s.share for s in self.searched if s not in self.records))
 
-        self._searches = [self._search(site) for site in self.searched if site not in self.records]
+        waiting = [site for site in self.searched if site not in self.records]
+        thin = [site for site in waiting if is_thin(site, waiting, self._hot.shares)]
+        self._thin = thin if thin != waiting else []
+        self._searches = [self._search(site) for site in waiting if site not in self._thin]
         if self._searches:
             least = bench.clock.elapsed() + _LEAST_SEARCH * bench.clock.limit
             self._keep_order_where_needed()
-            brief = [search for search in self._searches if self._is_spoilt_by_hook(search.site)]
+            plain = (search for search in self._searches if not search.backdrop.leaders)
+            brief = [search for search in plain if self._is_spoilt_by_hook(search.site)]
             for search in brief:
                 search.memory **= 4  # Its replays only pick the finalists.
             rounds = self._rounds(lambda: max(self._spare(), least - bench.clock.elapsed()))
@@ -86,11 +98,12 @@ class FunctionTuner:
             replayed = [search for search in self._searches if search not in brief]
             standings = run_finals(measurer, replayed, _FINALS * bench.clock.limit / bench.slowness)
             standings |= {search: self._finals_as_built(search, len(brief)) for search in brief}
-            for search in sorted(standings, key=lambda s: s.site.share * (s.score(s.leader) - 1)):
+            for search in sorted(standings, key=lambda search: -search.saved):
                 record = self._verified(search, standings[search])
                 self.records[search.site] = replace(
                     record, trials=tuple(search.trials), is_exhausted=is_done or search.is_exhausted
                 )
+        self.records |= dict.fromkeys(self._thin, FunctionRecord(reason=LATE))
         if self.searched:
             self._drop_wrong_bytes()
             self._settle_nesting()
@@ -112,7 +125,7 @@ class FunctionTuner:
                 self._cache.put(site.job.name, key_of_site(site), record.stored(site, limit))
 
     def _scores(self) -> dict[Site, float]:
-        scores = {search.site: search.score(search.leader) for search in self._searches}
+        scores = {each.site: each.overall(each.ratios(each.leader)) for each in self._searches}
         return scores | {site: 1 / record.speedup for site, record in self.records.items()}
 
     def _rounds(self, spare: Callable[[], float]) -> Rounds:
@@ -133,9 +146,9 @@ class FunctionTuner:
         return None if sites is None else self._unsettled(sites)
 
     def _newcomers(self) -> list[FunctionSearch]:
-        new = []
-        for site in self._take_on_risen() or ():
-            if self._is_slow(site):
+        new, thin, self._thin = [], self._thin, []
+        for site in (*thin, *(self._take_on_risen() or ())):
+            if site not in thin and self._is_slow(site):
                 self.records[site] = FunctionRecord(reason=LATE)
             else:
                 keeps_order = site.job.spec.fp == "reassociate" and self._shows_order
@@ -169,7 +182,12 @@ class FunctionTuner:
     def _search(self, site: Site, fp: FloatMode | None = None) -> FunctionSearch:
         job = replace(site.job, earlier=tuple(self._cache.like(key_of_site(site))))
         job = with_fp(job, fp) if fp else job
-        return FunctionSearch(site, job, may_flatten=not self._hot.calls_excluded(site.kernel))
+        rewrites = {each.site: each.leader.rewrite for each in self._searches}
+        rewrites |= {each: record.rewrite for each, record in self.records.items()}
+        scores, in_place = self._scores(), self._measurer.in_place
+        winners = {s: (own, scores[s]) for s, own in rewrites.items() if own and s not in in_place}
+        backdrop = backdrop_of(site, winners, self._hot.shares)
+        return FunctionSearch(site, job, not self._hot.calls_excluded(site.kernel), backdrop)
 
     def _is_spoilt_by_hook(self, site: Site) -> bool:
         """And whether whole runs of the program can tell its variants apart, in the time."""
@@ -253,14 +271,14 @@ class FunctionTuner:
 
     def _verified(self, search: FunctionSearch, standing: Standing) -> FunctionRecord:
         site, fault = search.site, ""
-        saving = site.share * (1 - search.score(search.leader)) / self.remaining_share()
+        saving = search.saved / self.remaining_share()
         is_minor = saving < _VISIBLE_SHARE and any(r.rewrite for r in self.records.values())
         needed = self._race_seconds() + 2 * self._bench.rebuild_seconds
         if standing and is_minor and self._bench.clock.spare() < needed:
             # A copy is the compiler's own work, and has agreed on the program's calls.
             tried = ranked(search, [(each, search.ratios(each)) for each in search.ranking()])
             for candidate, ratios in (p for p in (*standing, *tried) if not p[0].has_loops):
-                return FunctionRecord(candidate.rewrite, 1 / search.site.weighted(ratios))
+                return FunctionRecord(candidate.rewrite, 1 / search.overall(ratios))
             return FunctionRecord(reason=LATE)
         if standing:
             self._bench.progress.working(f"verifying {site.function.name}")
@@ -270,7 +288,7 @@ class FunctionTuner:
                     is_late = self._bench.clock.spare() < needed
                     result = check.checked(candidate.rewrite, served_sizes(site, ratios), is_late)
                     if isinstance(result, CheckedRewrite):
-                        speedup, own = 1 / search.site.weighted(ratios), candidate.parameters
+                        speedup, own = 1 / search.overall(ratios), candidate.parameters
                         return FunctionRecord(
                             result.rewrite, speedup, None, own, candidate.point, result.sizes
                         )

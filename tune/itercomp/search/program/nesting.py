@@ -1,27 +1,32 @@
 """Settles the winners of functions that call each other, which were each measured alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from itercomp.core.errors import Reason
 from itercomp.core.variant import Rewrite
 from itercomp.profile.hot_functions import Shares
+from itercomp.search.program.function_search import Backdrop
 from itercomp.search.program.measuring import Batch, Measurer
 from itercomp.search.program.sites import Site, saved_by_callers
 
 NEEDLESS = Reason("no-gain", "it gains as much from the winners of other functions")
 _CLEARLY = 1.02
+_THIN = 0.3  # of its time
+_NOTICEABLE = 0.02  # of the caller's time
+_WORTH_A_HOOK = 0.7  # a score
 
 
 def remaining_share(scores: Mapping[Site, float], shares: Shares) -> float:
     """The program's time over the untuned one's, given each function's. It is only an estimate.
 
-    What a caller saves may be what its callees save, so the greater of the two counts.
+    What a caller saves may be what its callees in the same file save, so the greater counts.
     """
     saved = 0.0
     for site, score in scores.items():
         inner = (
             shares.within(each.function, [site.function]) * (1 - own)
             for each, own in scores.items()
+            if each.function.unit == site.function.unit
         )
         saved += max(site.share * (1 - score) - sum(inner), 0)
     return max(1 - saved, 0.01)
@@ -43,6 +48,28 @@ def open_share(site: Site, scores: Mapping[Site, float], shares: Shares) -> floa
     by_itself = max(reach - site.share * (1 - score), reach * score / 2)
     by_callers = max(reach - saved_by_callers(site.function, scores, shares), 0)
     return min(by_callees, by_itself, by_callers)
+
+
+def is_thin(site: Site, others: Iterable[Site], shares: Shares) -> bool:
+    """Whether most of its time is in those of `others` that lie in other files."""
+    gone = {each.function: 0.0 for each in others}
+    return shares.total_given(site.function, gone) < _THIN * site.share
+
+
+def backdrop_of(
+    site: Site, winners: Mapping[Site, tuple[Rewrite, float]], shares: Shares
+) -> Backdrop:
+    """`winners` have their scores."""
+    inside = {
+        each: pair
+        for each, pair in winners.items()
+        if each.function.unit != site.function.unit and pair[1] < _WORTH_A_HOOK
+        if shares.within(each.function, [site.function]) > _NOTICEABLE * site.share
+    }
+    scores = {each.function: score for each, (_, score) in inside.items()}
+    part = shares.total_given(site.function, scores) / site.share
+    leaders = {each: rewrite for each, (rewrite, _) in inside.items()}
+    return Backdrop(leaders, part) if part < _WORTH_A_HOOK else Backdrop()
 
 
 def needless(

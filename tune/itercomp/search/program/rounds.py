@@ -81,8 +81,8 @@ class Rounds:
         remaining = remaining_share(scores, self._shares)
         for search in searches:
             site = search.site
-            is_in_place = site in self._measurer.in_place
-            if is_in_place and self._shares.reachable_part(site.function) < _LEAST_IN_PLACE:
+            least = _LEAST_IN_PLACE * site.share * search.backdrop.part
+            if site in self._measurer.in_place and self._shares.reached(site.function) < least:
                 search.is_exhausted = search.is_drowned = True
             if not search.is_exhausted:
                 saving = search.hope * open_share(site, scores, self._shares) / remaining

@@ -124,6 +124,7 @@ class HotFunctions:
         )
         self.refusals: dict[Function, Reason] = {}  # of those that get no site
         self._texts: dict[CompileUnit, UnitText] = {}
+        self._scores: dict[Function, float] = {}  # as `risen` last saw them
         self._put_off: set[Function] = set()  # callers that are read only if they prove needed
         self._reading_callers = 0.0  # seconds
 
@@ -138,6 +139,7 @@ class HotFunctions:
         """
         if self._job.call.has_min_share:
             return []
+        self._scores = {site.function: score for site, score in scores.items()}
         least, taken = self._job.call.min_share * remaining, {function for function, _ in self.hot}
 
         def is_risen(function: Function, share: float) -> bool:
@@ -326,7 +328,8 @@ class HotFunctions:
         if optimisation_level(unit.command.flags) is None:
             text, remedy = "the file is compiled with no -O", "set CMAKE_BUILD_TYPE to Release"
             return Reason("not-optimised", text, remedy=remedy)
-        is_drowned = self.shares.reachable_part(function) < _LEAST_REACH
+        total = self.shares.total_given(function, self._scores)
+        is_drowned = self.shares.reached(function) < _LEAST_REACH * total
         return unoptimised(unit) or (DROWNED if is_drowned else None)
 
     def _unit(self, function: Function) -> CompileUnit | None:

@@ -20,6 +20,7 @@ from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program.as_built import time_as_built
 from itercomp.search.program.proof import Prover, Rounding
 from itercomp.search.program.records import key_of_site
+from itercomp.search.program.site_jobs import calls_excluded
 from itercomp.search.program.sites import HotFunctions
 from itercomp.search.program.whole import search_program
 from program_rig import built, program_of
@@ -135,7 +136,7 @@ def test_a_callee_that_is_left_alone_is_not_reordered_in_its_caller(tmp_path, is
     profile = Profile({(Frame(Function("Series::total", source, 5, source)),): 1}, 1)
     hot = HotFunctions(job, profile, tmp_path)
     (site,) = hot.sites()
-    assert hot.calls_excluded(site.kernel) and site.job.fp == "contract"
+    assert calls_excluded(job, site.kernel) and site.job.fp == "contract"
 
 
 THREE = """

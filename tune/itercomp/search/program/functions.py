@@ -10,7 +10,7 @@ from itercomp.job.program_job import FunctionWinners
 from itercomp.measure.compiling import first_error
 from itercomp.search.program.as_built import REPEATS, time_as_built
 from itercomp.search.program.bench import ProgramBench
-from itercomp.search.program.candidates import Candidate, plain_copies, with_fp
+from itercomp.search.program.candidates import plain_copies, with_fp
 from itercomp.search.program.finals import Standing, ranked, run_finals, varied_finalists
 from itercomp.search.program.function_search import (
     LATE,
@@ -36,22 +36,19 @@ from itercomp.search.program.nesting import (
 )
 from itercomp.search.program.permissions import LEAST_SHARE, may_reassociate
 from itercomp.search.program.records import FunctionRecord, key_of_site
+from itercomp.search.program.reserve import FINALS, proof_seconds, spare_seconds, verifying_seconds
 from itercomp.search.program.roster import Roster
 from itercomp.search.program.rounds import Rounds
+from itercomp.search.program.site_jobs import calls_excluded
 from itercomp.search.program.sites import HotFunctions, Site
 
 # As shares of the time limit.
 _LONGEST_TRIAL = 1 / 50
-_FINALS = 1 / 14
 _LEAST_SEARCH = 0.12
-_PERMISSIONS = 0.08
-_MARGIN = 0.02
-_VERIFYING = 1.0  # seconds for one function, beside compiling it
 _FIRST_BATCH = 2.0  # seconds, at the least
-_SMALL_GAIN = 1.25  # which takes a long race to show
 _MOST_VERIFIED = 3
 _TINY_CALL = 1e-7  # seconds
-_VISIBLE_SHARE = 0.15
+_VISIBLE_SHARE, _SLIGHT = 0.15, 0.03
 _MOST_BUILT = 7
 
 
@@ -96,7 +93,7 @@ class FunctionTuner:
             is_done = rounds.run([*self._searches], self._newcomers)
             bench.progress.working("racing each function's best variants")
             replayed = [search for search in self._searches if search not in brief]
-            standings = run_finals(measurer, replayed, _FINALS * bench.clock.limit / bench.slowness)
+            standings = run_finals(measurer, replayed, FINALS * bench.clock.limit / bench.slowness)
             standings |= {search: self._finals_as_built(search, len(brief)) for search in brief}
             for search in sorted(standings, key=lambda search: -search.saved):
                 record = self._verified(search, standings[search])
@@ -140,7 +137,7 @@ class FunctionTuner:
     def _take_on_risen(self) -> list[Site] | None:
         # Two runs count them and measure their first batches, and each may need verifying.
         left = self._spare() - 2 * (self._bench.seconds + self._bench.hooking_seconds)
-        each = self._verifying_seconds(ORIGINAL) + _FIRST_BATCH * self._bench.slowness
+        each = verifying_seconds(self._bench, ORIGINAL) + _FIRST_BATCH * self._bench.slowness
         room = int(left / each)
         sites = self.roster.enter_risen(self._scores(), self.remaining_share(), room)
         return None if sites is None else self._unsettled(sites)
@@ -187,7 +184,7 @@ class FunctionTuner:
         scores, in_place = self._scores(), self._measurer.in_place
         winners = {s: (own, scores[s]) for s, own in rewrites.items() if own and s not in in_place}
         backdrop = backdrop_of(site, winners, self._hot.shares)
-        return FunctionSearch(site, job, not self._hot.calls_excluded(site.kernel), backdrop)
+        return FunctionSearch(site, job, not calls_excluded(self._bench.job, site.kernel), backdrop)
 
     def _is_spoilt_by_hook(self, site: Site) -> bool:
         """And whether whole runs of the program can tell its variants apart, in the time."""
@@ -198,7 +195,7 @@ class FunctionTuner:
 
     def _finals_as_built(self, search: FunctionSearch, sharing: int) -> Standing:
         bench = self._bench
-        seconds = max(self._spare(), _FINALS * bench.clock.limit) / sharing
+        seconds = max(self._spare(), FINALS * bench.clock.limit) / sharing
         room = min(max(int(seconds / (1 + REPEATS * bench.seconds)) - 1, 2), _MOST_BUILT)
         finalists = varied_finalists(search)[:room]
         rewrites = [each.rewrite for each in finalists if each.rewrite]
@@ -228,28 +225,10 @@ class FunctionTuner:
                 self._searches[self._searches.index(search)] = self._search(site, "contract")
 
     def _spare(self) -> float:
-        """Seconds for searching. The rest is for the finals, verification and the races."""
-        bench, limit = self._bench, self._bench.clock.limit
-        race = self._race_seconds()
-        leaders = [search.leader for search in self._searches if search.leader.has_loops]
         floats = (own for site, own in self.open_shares().items() if may_reassociate(site))
         has_floats = any(share >= LEAST_SHARE for share in floats)
-        is_quick = bench.seconds < limit / 40 and bench.rebuild_seconds < limit / 30
-        kept = _FINALS + _MARGIN + _PERMISSIONS * (has_floats and is_quick)
-        verifying = min(sum(map(self._verifying_seconds, leaders)), limit / 3)
-        building = bench.hooking_seconds + bench.rebuild_seconds  # for the finals, and the proof
-        return bench.clock.spare() - race - verifying - building - kept * limit
-
-    def _verifying_seconds(self, candidate: Candidate) -> float:
-        own = (_VERIFYING + candidate.compile_seconds(1)) * self._bench.slowness
-        return own + self._bench.hooking_seconds
-
-    def _race_seconds(self) -> float:
-        """A long program is run once tuned, and perhaps once more untuned."""
-        both, limit = self._bench.seconds * (1 + self.remaining_share()), self._bench.clock.limit
-        if self.remaining_share() * _SMALL_GAIN > 1 and 15 * both < limit / 3:
-            return max(15 * both, limit / 15)
-        return min(max(6 * both, limit / 15), both + limit / 15)
+        leaders = (search.leader for search in self._searches)
+        return spare_seconds(self._bench, leaders, self.remaining_share(), has_floats)
 
     def _tune_slow(self, site: Site, open_share: float) -> None:
         """For a function whose calls take too long to try many variants on."""
@@ -264,7 +243,7 @@ class FunctionTuner:
         if site.groups and seconds > 5 * self._measurer.trial_seconds(site):
             return
         # The whole program's race is all that can judge it.
-        guesses = plain_copies(site.job, not self._hot.calls_excluded(site.kernel))[:1]
+        guesses = plain_copies(site.job, not calls_excluded(self._bench.job, site.kernel))[:1]
         self.records[site] = FunctionRecord(reason=LATE)
         if guesses and site.is_hot:
             self.records[site] = FunctionRecord(Rewrite("", (), copies=tuple(guesses)))
@@ -273,8 +252,9 @@ class FunctionTuner:
         site, fault = search.site, ""
         saving = search.saved / self.remaining_share()
         is_minor = saving < _VISIBLE_SHARE and any(r.rewrite for r in self.records.values())
-        needed = self._race_seconds() + 2 * self._bench.rebuild_seconds
-        if standing and is_minor and self._bench.clock.spare() < needed:
+        needed = proof_seconds(self._bench, self.remaining_share())
+        # A shorter race costs some precision. A function that is dropped costs its gain.
+        if standing and is_minor and self._bench.clock.spare() < needed / (1 + (saving > _SLIGHT)):
             # A copy is the compiler's own work, and has agreed on the program's calls.
             tried = ranked(search, [(each, search.ratios(each)) for each in search.ranking()])
             for candidate, ratios in (p for p in (*standing, *tried) if not p[0].has_loops):
@@ -312,7 +292,7 @@ class FunctionTuner:
         winners = {s: r.rewrite for s, r in self.records.items() if r.rewrite and s.groups}
         is_tolerant = any(may_round_otherwise(site.job) for site in winners)
         bench = self._bench
-        spare = bench.clock.spare() - self._race_seconds() - 2 * bench.rebuild_seconds
-        seconds = min(_FINALS * bench.clock.limit, max(spare, _FINALS * bench.clock.limit / 3))
+        spare = bench.clock.spare() - proof_seconds(bench, self.remaining_share())
+        seconds = min(FINALS * bench.clock.limit, max(spare, FINALS * bench.clock.limit / 3))
         for site in needless(self._measurer, winners, self._hot.shares, is_tolerant, seconds):
             self.records[site] = self.records[site].without_winner(NEEDLESS)

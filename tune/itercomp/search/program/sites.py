@@ -4,7 +4,6 @@ A hot function is tuned where it stands. One whose calls are short is also tuned
 callers, since a test at its own entry could cost what it saves, and would stop its inlining.
 """
 
-import os
 import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -13,11 +12,10 @@ from functools import cached_property
 from pathlib import Path
 
 from itercomp.compiler.function import Kernel, Outline
-from itercomp.compiler.source import has_loops, read_definition
+from itercomp.compiler.source import has_loops
 from itercomp.core.errors import CannotTune, Reason, UserError
 from itercomp.core.program_record import FunctionPlace
-from itercomp.core.spec import Effort
-from itercomp.job.flags import float_mode, unoptimised, within_warned_limits
+from itercomp.job.flags import unoptimised
 from itercomp.job.footprint import shrink_footprint
 from itercomp.job.job import Job
 from itercomp.job.program_job import ProgramJob
@@ -28,6 +26,7 @@ from itercomp.profile.plan import MOST_SITES, MOST_VALUES
 from itercomp.profile.stacks import Function, Profile
 from itercomp.request.program import ProgramRuns
 from itercomp.request.request import CompileUnit
+from itercomp.search.program.site_jobs import calls_excluded, place_of, site_job
 from itercomp.toolchain.compiler import optimisation_level, probe
 from itercomp.toolchain.language import language_of
 
@@ -37,8 +36,6 @@ _LEAST_SHARE = 0.004  # of the untuned program's time: a profile says little of 
 _SHORT_CALL = 5e-6  # seconds: a caller may do better
 _SHORT_CALLER = 1e-6  # and then its own caller may
 _TINY_CALL = 4e-8  # too short for a test, or to be timed
-_ANALYSIS, _LEAST_ANALYSIS = 1 / 6, 12  # of the time limit, and seconds, for one function
-_MOST_STACK = 4096  # bytes: a program runs on Linux, and has no spec in which to ask for more
 _LEAST_REACH = 0.04  # of the time of its calls: with less, no variant could be 3% faster
 DROWNED = Reason("no-gain", "its own part of its calls is too small for a gain to show")
 _IN_ANOTHER_HEADER = Reason(
@@ -226,7 +223,7 @@ class HotFunctions:
     def _read(
         self, unit: CompileUnit, functions: Sequence[Function], hot: Sequence[Function]
     ) -> list[Site]:
-        places = {function: self._place(function, unit) for function in functions}
+        places = {function: place_of(self._job, function, unit) for function in functions}
         try:
             # All the sites of a unit share one text, so no header can be added to it later.
             text = self._texts.get(unit) or read_unit(
@@ -248,61 +245,19 @@ class HotFunctions:
             try:
                 if place.file and not is_new and text.file_of(place) not in self._inlined(text):
                     raise CannotTune(_IN_ANOTHER_HEADER)
-                job = self._job_of(text, place)
+                job = site_job(self._job, text, place)
             except CannotTune as refusal:
                 self.refusals[function] = refusal.reason
                 continue
             is_hot, share = function in hot, self.shares.total(function)
             self._reading_callers += (time.thread_time() - start) * (not is_hot)
-            if is_hot or not self.calls_excluded(job.kernel):
+            if is_hot or not calls_excluded(self._job, job.kernel):
                 sites.append(Site(0, function, place, text, job, share, is_hot, runs=runs))
         return sites
 
     def _inlined(self, text: UnitText) -> tuple[Path, ...]:
         base = self._job.base.get(text.unit)
         return text.inlined + (base.inlined if base else ())
-
-    def calls_excluded(self, kernel: Kernel) -> bool:
-        """Or one that another call tunes, under permissions of its own."""
-        left_alone = (*self._job.call.exclude, *self._job.tuned_already)
-        names = (name.rpartition("::")[2] for name in left_alone)
-        return bool(kernel.outline and kernel.outline.callees.intersection(names))
-
-    def _job_of(self, text: UnitText, place: FunctionPlace) -> Job:
-        program, file = self._job, text.file_of(place)
-        kernel = read_definition(text.command, text.dialect, place.name, file, place.line)
-        if kernel.outline is None or kernel.outline.no_copy:
-            unread = Reason("not-c", "its definition cannot be copied", kernel.location)
-            raise CannotTune((kernel.outline and kernel.outline.no_copy) or unread)
-        spec = within_warned_limits(program.call.spec, text.command.flags, text.dialect)
-        if spec.fp == "reassociate" and self.calls_excluded(kernel):  # which may be inlined
-            spec = replace(spec, fp="contract")
-        roomy = replace(spec, max_stack=max(spec.max_stack, _MOST_STACK))
-        roomy = within_warned_limits(roomy, text.command.flags, text.dialect)
-        return Job(
-            name=program.call.target,
-            kernel=kernel,
-            command=text.command,
-            dialect=text.dialect,
-            machine=program.machine,
-            spec=spec,
-            spec_path=file.with_name(f"{kernel.function}.yaml"),
-            fp=float_mode(spec, text.dialect),
-            effort=Effort(),
-            in_program=True,
-            runner=program.route,
-            models=program.models,
-            text=text.text,
-            spare_stack=roomy.max_stack - spec.max_stack,
-            analysis_seconds=max(round(_ANALYSIS * program.call.time_limit), _LEAST_ANALYSIS),
-        )
-
-    def _place(self, function: Function, unit: CompileUnit) -> FunctionPlace:
-        assert function.file
-        file, source = function.file.resolve(), unit.source.resolve()
-        is_own = file in (source, unit.command.source.resolve())
-        relative = "" if is_own else os.path.relpath(file, source.parent)
-        return FunctionPlace(function.name, self._job.program.label(unit), relative, function.line)
 
     def _is_refused(self, function: Function) -> bool:
         if reason := self._refusal(function):

@@ -15,6 +15,7 @@ from itercomp.profile.hot_functions import Shares
 from itercomp.profile.stacks import Frame, Function, Profile
 from itercomp.search.program.bench import ProgramBench
 from itercomp.search.program.candidates import Candidate, loop_searches
+from itercomp.search.program.finals import run_finals
 from itercomp.search.program.function_search import FunctionSearch, no_gain
 from itercomp.search.program.nesting import backdrop_of, is_thin, open_share, remaining_share
 from itercomp.search.program.roster import Roster
@@ -151,6 +152,22 @@ def test_a_step_of_few_variants_is_filled_up(tmp_path):
     state.outcomes[first] = Timed(((0.5,),), 0.5)
     batch = search.next_batch()
     assert batch[0] == second and first not in batch and len(set(batch)) == len(batch) > 3
+
+
+def test_a_lucky_copy_does_not_keep_good_loops_out_of_short_finals(tmp_path):
+    with hooked(program_of(tmp_path / "p", FAR), tmp_path, "far") as program:
+        site, loops = program.sites["far"], Candidate(program.before_loop("far", "0"))
+    search, count = FunctionSearch(site, site.job), len(site.groups)
+    copies = [Candidate().with_copies(FunctionCopy(constants={"n": n})) for n in range(4)]
+    first = (1, 0.8, 0.81, 0.82, 0.83, 0.85)
+    search.note([*copies, loops], [(each,) * count for each in first])
+
+    def measure(batches):
+        true = (0.85 if each[site] == loops.rewrite else 1.0 for each in batches[0].choices)
+        return [[(each,) * count for each in true]]
+
+    measurer = SimpleNamespace(measure=measure, trial_seconds=lambda _: 0.2)
+    assert [each for each, _ in run_finals(measurer, [search], 0.9)[search]] == [loops]
 
 
 def test_builds_with_variants_cannot_put_off_the_end_for_ever(monkeypatch):

@@ -12,6 +12,7 @@ from itercomp.search.program.measuring import Batch, Measurer, Ratios
 
 LEAST_GAIN = 1.03
 _LEADERS = 3
+_NEAR = 1.15  # times the leader's time, for the best of the other kind: loops, or a copy
 _SIMPLER = 1.015  # each further copy, or test of constants, must gain this much
 
 Standing = list[tuple[Candidate, Ratios]]  # those that beat the original, the best first
@@ -31,11 +32,13 @@ def run_finals(
         trial = measurer.trial_seconds(search.site)
         share = (1 / len(hopeful) + savings[search] / sum(savings.values())) / 2
         allowed[search] = share * seconds
+        # The leader may owe its place to one lucky timing.
+        least = _LEADERS if _LEADERS * trial * len(hopeful) < seconds else 1
         left, own = allowed[search] - 2 * trial, list[Candidate]()
         for candidate in {each.key: each for each in _finalists(search)}.values():
             left -= 2 * trial * search.score(search.leader)
             left -= _compile_seconds(search, candidate)
-            if left < 0 and (own or 4 * trial > seconds):
+            if left < 0 and (len(own) >= least or 4 * trial > seconds):
                 break
             own.append(candidate)
         entered |= {search: own} if own else {}
@@ -84,7 +87,11 @@ def _finalists(search: FunctionSearch) -> Iterator[Candidate]:
     """The most likely first."""
     ranking = [each for each in search.ranking() if each.rewrite and search.score(each) < 1]
     leaders = [each for each in (search.leader, *ranking[:_LEADERS]) if each.rewrite]
-    yield from leaders[:2]
+    yield from leaders[:1]
+    others = (each for each in ranking if each.has_loops != search.leader.has_loops)
+    near = (each for each in others if search.score(each) < _NEAR * search.score(search.leader))
+    yield from islice(near, 1)
+    yield from leaders[1:3]
     # Among small gains the ranking is much luck, and this one is what -march=native gives.
     if search.reference is ORIGINAL:
         yield from filter(search.has_tried, map(ORIGINAL.with_copies, search.copies[:1]))
@@ -96,7 +103,7 @@ def _finalists(search: FunctionSearch) -> Iterator[Candidate]:
             yield loops.with_copies(best.copies[-1])
         yield from (loops.with_copies(copy) for copy in search.copies[:1])
         yield from _by_size(search, ranking)
-    yield from leaders[2:]
+    yield from leaders[3:]
     yield from islice((e for e in ranking if e.has_loops and not e.constants), 1)
     yield from islice((e for e in ranking if len(e.copies) == 1 and not e.copies[0].constants), 1)
 

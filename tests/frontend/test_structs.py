@@ -14,7 +14,7 @@ from itercomp.core.variant import FunctionCopy
 from itercomp.job.job import Job
 from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
-from support import from_flags, probe, require
+from support import from_flags, kernel_of, probe, require
 
 STRUCTS = """
 typedef struct { int n; float *p; float own[8]; } S;
@@ -135,7 +135,12 @@ def test_a_container_of_rows_is_not_taken_for_one_of_numbers(tmp_path, kind, ele
     element = element.replace("v.data()", "(v + 0)") if kind.endswith("*") else element
     text = "#include <array>\n#include <vector>\n"
     text += f"void f(int n, std::{kind} &v) {{ for (int i = 0; i < n; i++) {element} = 0; }}"
-    assert refusals(tmp_path, text, compiler="g++")
+    if (kind, element) != ("vector<std::vector<int>>", "v[i][0]"):
+        assert refusals(tmp_path, text, compiler="g++")
+        return
+    (tmp_path / "rows.cpp").write_text(text)
+    (array,) = kernel_of(tmp_path / "rows.cpp", "f", compiler="g++")[0].arrays.values()
+    assert array.row_entry and len(array.dimensions) == 2
 
 
 METHODS = """

@@ -92,3 +92,34 @@ def test_one_pass_over_each_row_is_rewritten_alone_and_needs_no_even_rows(tmp_pa
 
 def test_no_input_is_made_up_for_a_table(tmp_path):
     assert read("z[0][0] = 1;", tmp_path)[0].unset_members == ("z",)
+
+
+VECTORS = """#include <vector>
+typedef std::vector<std::vector<float>> Matrix;
+struct Grid { Matrix cells; float &at(size_t i, size_t j) { return cells[i][j]; } };
+void kernel(int n, int m, const Matrix &x, Grid &z)
+{
+    for (size_t i = 0; i < x.size(); i++)
+        for (int j = 0; j < m; j++)
+            for (int k = 0; k < n; k++) z.at(i, j) += x[i][k] * x[k][j];
+}
+#ifdef WITH_CALLER
+static void caller(int n, int m, int ld, float *a, float *b, float *c)
+{
+    Matrix x(n, std::vector<float>(n + m));
+    Grid z = {Matrix(n, std::vector<float>(m))};
+    // Whatever the allocator does, two rows in this order are evenly spaced.
+    for (Matrix *each : {&x, &z.cells})
+        if (n == 2 && (*each)[0].data() > (*each)[1].data()) (*each)[0].swap((*each)[1]);
+    for (int i = 0; i < n; i++) FILL(float, x[i], n + m, a[i * ld + at]);
+    kernel(n, m, x, z);
+    for (int i = 0; i < n; i++) FILL(float, c + i * ld, m, z.cells[i][at]);
+}
+#endif"""
+
+
+@pytest.mark.long
+def test_a_vector_of_vectors_is_a_table_too(tmp_path):
+    result = compare(VECTORS, tmp_path, Setup(standard="c++17", build=("-O1",)))
+    assert result.is_whole
+    assert result.ran

@@ -153,7 +153,9 @@ def _moved_scalars(nest: Nest, simplified: Nest, terms: SourceTerms) -> Mapping[
 
 def _checks(nest: Nest, terms: SourceTerms) -> Iterator[str]:
     guard, name = nest.guard, terms.name
-    yield from (f"{name(one)} and {name(other)} do not overlap" for one, other in guard.apart)
+    yield from (f"the rows of {name(table.array)} are evenly spaced" for table in guard.tables)
+    pairs = (map(name, pair) for pair in guard.apart)
+    yield from (f"{one} and {other} do not overlap" for one, other in pairs if one != other)
     for extent in guard.gathered:
         read = f"what data picks from {name(extent.array)}"
         yield from (f"{read} and {name(other)} do not overlap" for other in extent.apart_from)

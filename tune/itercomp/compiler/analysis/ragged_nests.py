@@ -134,9 +134,9 @@ def _is_readable(kernel: Kernel, loop: SourceLoop, parts: Sequence[Expression]) 
         return False
     arrays = (kernel.arrays[part.name] for part in parts if isinstance(part, Pointer))
     elements = (kernel.arrays[part.array] for part in parts if isinstance(part, Element))
-    if any(isinstance(p, Distance) for p in parts) or any(a.has_row_pointers for a in elements):
+    if any(isinstance(p, Distance) for p in parts) or any(a.row_entry for a in elements):
         return False
-    return all(array.has_row_pointers or _is_plain(array) for array in arrays)
+    return all(array.row_entry or _is_plain(array) for array in arrays)
 
 
 def _is_plain(array: Array) -> bool:

@@ -15,7 +15,7 @@ def row_tables(
     """Raises `NotAffine`."""
     for name, held in storage.items():
         array = held.source
-        if not isinstance(array, Array) or not array.has_row_pointers:
+        if not isinstance(array, Array) or not array.row_entry:
             continue
         if any(gather.array == name for op in operations for gather in op.gathers):
             raise NotAffine(f"of '{array.label}' comes from data, and its rows may lie anywhere")

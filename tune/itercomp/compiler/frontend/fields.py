@@ -114,7 +114,7 @@ def unset_members(used: Set[str], symbols: Symbols) -> tuple[str, ...]:
     """Those that are `used`, and that made-up inputs would leave without a fitting value."""
     members: list[Scalar | Array] = [*symbols.scalar_fields.values()]
     members += symbols.array_fields.values()
-    used = {*used, *(name for name, each in symbols.array_fields.items() if each.has_row_pointers)}
+    used = {*used, *(name for name, each in symbols.array_fields.items() if each.row_entry)}
     unset = (each.label for each in members if each.name in used and each.name in symbols.unset)
     return (*(["this"] if symbols.this else []), *unset)
 

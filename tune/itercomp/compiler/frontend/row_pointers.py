@@ -6,10 +6,12 @@ Rows that are cut from one block, or allocated one after another, are evenly spa
 guard measures that pitch, and leaves any other table to the original loops.
 """
 
+import re
 from dataclasses import replace
 
+from itercomp.compiler.frontend.containers import container_call, start_of_data
 from itercomp.compiler.frontend.fields import add_array
-from itercomp.compiler.frontend.paths import member_of
+from itercomp.compiler.frontend.paths import member_of, passed_struct
 from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
@@ -17,6 +19,9 @@ from itercomp.compiler.frontend.type_attributes import may_be_misaligned
 from itercomp.compiler.frontend.usage import bare, is_in_loop, variable_of
 from itercomp.compiler.ir.expressions import Type, Variable
 from itercomp.compiler.ir.kernel import Array, Scalar
+
+_PLAIN_VECTOR = re.compile(r"std::vector<[\w ]+(, std::allocator<[\w ]+>)?>")
+_LIBRARIES = ("__GLIBCXX__", "_LIBCPP_VERSION")
 
 
 def row_table(row: Node, symbols: Symbols, wide: Type) -> Array | None:
@@ -32,6 +37,34 @@ def row_table(row: Node, symbols: Symbols, wide: Type) -> Array | None:
         return None
     if may_be_misaligned(table, symbols.kernel.aligned):
         raise UnsupportedError(f"'{path.label}' has a type that need not be aligned", table)
+    path = replace(path, const=element.const)
+    return _add_table(path, element.arithmetic, wide.size, "", symbols, wide)
+
+
+def nested_vector(call: Node, symbols: Symbols, wide: Type) -> tuple[Array, Node, Node] | None:
+    """The `v`, `i` and `j` of `v[i][j]`. A vector of either library starts with its pointer."""
+    inner = container_call(call, symbols, "operator[]")
+    row = bare(inner.object) if inner and inner.object else None
+    outer = container_call(row, symbols, "operator[]") if row else None
+    if not (inner and row and outer and _PLAIN_VECTOR.fullmatch(inner.function.owner_type)):
+        return None
+    element, entry = call.type, inner.function.owner_size
+    if not element.arithmetic or element.is_enum or symbols.has_excess_precision(element):
+        return None
+    if entry != 3 * wide.size or symbols.unit.file.macros.keys().isdisjoint(_LIBRARIES):
+        return None
+    whole = passed_struct(outer.object, outer.function.owner_record, symbols, row)
+    path = start_of_data(whole, outer.function.owner_type, symbols, row)
+    if path.is_copy or whole.is_copy:
+        return None
+    path = replace(path, label=whole.label)
+    array = _add_table(path, element.arithmetic, entry, f"*{whole.address}", symbols, wide)
+    return array, outer.arguments[0], inner.arguments[0]
+
+
+def _add_table(
+    path: StructPath, element: Type, entry: int, holder: str, symbols: Symbols, wide: Type
+) -> Array:
     kernel = symbols.kernel
     name = kernel.names.of_member(f"{path.spelling}[]", f"{path.label} pitch", path.scope)
     pitch = Scalar(name, "0", wide, "field", const=True, label=f"the pitch of {path.label}")
@@ -39,14 +72,15 @@ def row_table(row: Node, symbols: Symbols, wide: Type) -> Array | None:
     array = Array(
         name="",
         spelling="",
-        element=element.arithmetic,
+        element=element,
         dimensions=(None, Variable(name, wide)),
         storage="field",
         is_pointer=True,
-        const=element.const,
+        const=path.const,
         in_memory=True,  # so that a row's pointer which is taken earlier is not seen through
         may_alias=symbols.may_alias,
-        has_row_pointers=True,
+        holder=holder,
+        row_entry=entry,
     )
     array = add_array(array, replace(path, is_initialised=None), symbols)
     if path.is_given:

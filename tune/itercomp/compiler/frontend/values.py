@@ -21,7 +21,7 @@ from itercomp.compiler.frontend.fields import array_field, pointer_flag, scalar_
 from itercomp.compiler.frontend.inlining import InlinedCall, as_expression
 from itercomp.compiler.frontend.layouts import layout_of
 from itercomp.compiler.frontend.library import callee, chosen, pure_name, selected
-from itercomp.compiler.frontend.row_pointers import row_table
+from itercomp.compiler.frontend.row_pointers import nested_vector, row_table
 from itercomp.compiler.frontend.struct_arrays import channel, in_array
 from itercomp.compiler.frontend.struct_places import is_in_value, locate, number_in
 from itercomp.compiler.frontend.struct_values import computed_struct
@@ -335,6 +335,9 @@ class Values:
 
     def _returned(self, call: Node) -> Address:
         """What a call's pointer or reference leads to."""
+        wide = self.conversions.ptrdiff
+        if not self.lenient and (nested := nested_vector(call, self.symbols, wide)):
+            return Address(Pointer(nested[0].name), tuple(map(self.of, nested[1:])))
         if site := container_call(call, self.symbols, *PLACES):
             start = container_start(site, call, self.symbols)
             array = data_of(start, element_of(site, call), self.symbols, call)

@@ -79,7 +79,9 @@ class Array:
     may_alias: bool = False  # its memory may hold objects of any type
     label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
     holder: str = ""  # the pointer in memory, where `spelling` casts it
-    has_row_pointers: bool = False  # `spelling` is a table of them, and a guard finds the pitch
+    # Unless it is 0, `spelling` is a table whose entries have so many bytes, and start with a
+    # pointer to a row. A guard finds the pitch of those rows.
+    row_entry: int = 0
     setter: str = ""  # points it at `{}`, where `spelling` cannot be assigned to
     table: Table | None = None  # where a copy of it can be kept between calls
 

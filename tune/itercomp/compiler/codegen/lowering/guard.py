@@ -7,6 +7,7 @@ from itercomp.compiler.codegen.lowering.expressions import lower_value
 from itercomp.compiler.codegen.lowering.scans import scan, widening
 from itercomp.compiler.ir.affine import Affine
 from itercomp.compiler.ir.expressions import INT, Expression, Type, Variable
+from itercomp.compiler.ir.kernel import Array
 from itercomp.compiler.ir.lowered.statements import CommentStmt, DeclStmt, IfStmt, ReturnStmt, Stmt
 from itercomp.compiler.ir.lowered.types import INDEX, VOID, PointerType
 from itercomp.compiler.ir.lowered.values import (
@@ -61,7 +62,6 @@ class _GuardLowering:
         self._scanned: dict[IndexScan, tuple[Expr, Expr]] = {}
         written = {write.array for operation in nest.operations for write in operation.writes}
         self._written = tuple(name for name in sorted(written) if nest.storage[name].source)
-        self._pointer_size = pointer_size
         # Leaves room for every sum of multiples of sizes that the loops compute.
         factors = (abs(c) for op in nest.operations for bound in op.domain for _, c in bound.terms)
         self._limit = min(1 << 40, (1 << 8 * pointer_size - 7) // max(factors, default=1))
@@ -126,7 +126,8 @@ class _GuardLowering:
     def _row_table(self, table: RowTable) -> _Span:
         """Declares the array and its pitch. Returns the entries of the table that are read."""
         name, storage, body = table.array, self._nest.storage[table.array], self._body
-        assert storage.source
+        assert isinstance(storage.source, Array)
+        entry = storage.source.row_entry
         self._require([_FITS])
         body.append(CommentStmt("The rows that the loops touch are evenly spaced."))
         low, high, entries = f"{name}@low", f"{name}@high", table_parameter(name)
@@ -134,14 +135,13 @@ class _GuardLowering:
         body.append(DeclStmt(Var(high, INDEX), index(-self._limit)))
         body += (widening(rows, low, high, self._nest, self._given) for rows in table.rows)
         size, pitch = storage.type.size, Affine.name(table.pitch)
-        found = service("row_pitch", entries, index(low), index(high), index(size))
+        found = service("row_pitch", entries, index(entry), index(low), index(high), index(size))
         body.append(DeclStmt(Var(table.pitch, INDEX), found, "const"))
         self._require(map(comparison, (pitch, -pitch + self._limit)))
         kind = PointerType(storage.type, name not in self._written, False, storage.source.may_alias)
-        origin = service("row_origin", entries, index(low), index(pitch * size))
+        origin = service("row_origin", entries, index(entry), index(low), index(pitch * size))
         body.append(DeclStmt(Var(name, kind), convert(origin, kind), "const"))
-        ends = Affine.name(low), Affine.name(high) + 1
-        return entries, index(ends[0] * self._pointer_size), index(ends[1] * self._pointer_size)
+        return entries, index(Affine.name(low) * entry), index((Affine.name(high) + 1) * entry)
 
     def _apart(self, first: str, second: str, spans: Mapping[str, _Span]) -> Expr:
         """One loop often allocates a row for each of several tables in turn."""

@@ -102,7 +102,7 @@ def _parameters(nest: RaggedNest) -> tuple[Param, ...]:
         is_array = isinstance(source, Array)
         is_const = source.const if is_array else source.name not in _assigned([nest.loop])
         kind = PointerType(storage.type, is_const, may_alias=source.may_alias)
-        if isinstance(source, Array) and source.has_row_pointers:
+        if isinstance(source, Array) and source.row_entry:
             found.append(Param(table_parameter(name)))
         else:
             found.append(Param(Var(name, kind), "array" if is_array else ""))

@@ -158,10 +158,11 @@ class SourceLowering:
             case Element():
                 parts = self.parts(part)
                 return parts.load() if parts.terms else MemRef(part.array, parts.offset, part.type)
-            case Address(Pointer(name), (row, at)) if self.kernel.arrays[name].has_row_pointers:
-                entry = service("row", table_parameter(name), convert(self.value(row), INDEX))
-                pointer = convert(entry, variable_of(self.kernel.arrays[name]).type)
-                return binary("+", pointer, self.value(at))
+            case Address(Pointer(name), (row, at)) if self.kernel.arrays[name].row_entry:
+                array, number = self.kernel.arrays[name], convert(self.value(row), INDEX)
+                size = Index(Affine(constant=array.row_entry))
+                start = service("row", table_parameter(name), size, number)
+                return binary("+", convert(start, variable_of(array).type), self.value(at))
             case Address():
                 parts, base = self.parts(part), variable_of(self.kernel.arrays[part.base.name])
                 terms = parts.position(term for term, _ in parts.terms)

@@ -69,9 +69,9 @@ SERVICES: Mapping[str, tuple[ValueType, ...]] = {
     "claim_slot": (INDEX, PointerType(BYTE), INDEX, INDEX),  # of a pool: its slots, their pitch
     "release_slot": (VOID, PointerType(BYTE)),
     # These four are in `codegen/c/row_pointers.h`.
-    "row": (_ANY, _ANY, INDEX),
-    "row_pitch": (INDEX, _ANY, INDEX, INDEX, INDEX),
-    "row_origin": (_ANY, _ANY, INDEX, INDEX),
+    "row": (_ANY, _ANY, INDEX, INDEX),
+    "row_pitch": (INDEX, _ANY, INDEX, INDEX, INDEX, INDEX),
+    "row_origin": (_ANY, _ANY, INDEX, INDEX, INDEX),
     "take_turns": (INT, _ANY, INDEX, INDEX, _ANY, INDEX, INDEX, INDEX),
     "huge_pages": (VOID, _ANY, INDEX, INDEX, INDEX, INDEX),  # see `codegen/c/huge_pages.h`
     "malloc": (_ANY, INDEX),

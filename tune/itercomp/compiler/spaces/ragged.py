@@ -28,9 +28,9 @@ _WIDTH = len(asdict(_OFF))
 _STARTS = (
     RowPlan(4, "loop", 32, "last"),
     RowPlan(4, "halves", 0, "last"),
-    RowPlan(8, "halves", 32, "none"),
+    RowPlan(8, "loop", 32, "none"),
     RowPlan(4, "halves", 8, "first"),
-    RowPlan(4, "halves", 32, "last"),
+    RowPlan(4, "loop", 16, "last"),
     RowPlan(1, "loop", 0, "last"),
 )
 

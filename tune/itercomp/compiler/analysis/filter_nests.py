@@ -68,6 +68,9 @@ def filter_nest(
     # The last call to fail decides `errno`, and the tests of the hits run twice.
     if _errors(found.test) and len(_errors(found.loop.body)) > 1:
         return None
+    arrays = (kernel.arrays.get(name) for name in names_in(*_roots(found.stores)))
+    if any(array and array.row_entry for array in arrays):
+        return None  # The guard would read row pointers that only a hit reads.
     _, aliases = _through_aliases(kernel, found)
     if aliases and found.counter.name in names_in(*_roots(found.stores)):
         return None  # It stores where its tests read, so the guard would decline every chunk.

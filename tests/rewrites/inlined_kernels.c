@@ -71,3 +71,16 @@ void kernel(int n, int m, int ld, double *a, double *b, double *c)
     total = 1;
     for (int i = 0; i < n; i++) { tally(a[i]); c[i] = total; }
 }
+
+/* a_generator_that_fills_a_member */
+typedef struct { int length; uint32_t *values; } Row;
+static uint32_t next(uint32_t *state) { *state = *state * 69069u + 1; return *state >> 9; }
+void kernel(Row *row, uint32_t *state)
+{
+    for (int i = 0; i < row->length; i++) row->values[i] = next(state) & 255;
+}
+void caller(int n, int m, int ld, uint32_t *a, uint32_t *b, uint32_t *c)
+{
+    Row row = {n, c};
+    kernel(&row, a);
+}

@@ -10,8 +10,8 @@ from itercomp.compiler.frontend.symbols import UnsupportedError
 from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.usage import access, bare, is_assignment, variable_of
 from itercomp.compiler.frontend.values import Values
-from itercomp.compiler.ir.expressions import Expression
-from itercomp.compiler.ir.ssa import Body, Statement
+from itercomp.compiler.ir.expressions import Expression, Pointer
+from itercomp.compiler.ir.ssa import Assign, Body, Declare, Opaque, Statement, statements
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,15 +98,15 @@ def _taken_out(node: Node, root: Node, values: Values) -> tuple[Body, Expression
     if node.kind == "member":
         if not node.type.arithmetic or not is_in_value(node, values.symbols):
             return None
-        statements, number = number_in(node, values)
-        is_expression = as_expression(statements, number, values.conversions.ptrdiff)
-        return None if is_expression else (statements, number)
+        body, number = number_in(node, values)
+        is_expression = as_expression(body, number, values.conversions.ptrdiff)
+        return None if is_expression else (body, number)
     site = call_site(node)
     found = values.inlined(node) if site and not site.function.result_referent else None
     if found is None or (found.value is not None and not found.computes_arguments):
         return None
     # C leaves open whether the rest of the expression runs before the call or after it.
-    if found.stores and _reads_memory(root, node, values):
+    if found.stores and _reads_memory(root, node, values, _aims_pointers(found.statements)):
         return None
     return found.statements, found.result
 
@@ -124,8 +124,26 @@ def _always_runs(node: Node, root: Node) -> bool:
     return True
 
 
-def _reads_memory(root: Node, call: Node, values: Values) -> bool:
-    """Outside the call and its arguments."""
+def _aims_pointers(body: Body) -> bool:
+    """Whether it may assign to a pointer that is not its own."""
+    own = {each.target.name for each in statements(body) if isinstance(each, Declare)}
+    return any(
+        isinstance(each, Opaque)
+        or (
+            isinstance(each, Assign)
+            and isinstance(each.target, Pointer)
+            and each.target.name not in own
+        )
+        for each in statements(body)
+    )
+
+
+def _reads_memory(root: Node, call: Node, values: Values, aims_pointers: bool) -> bool:
+    """Outside the call and its arguments.
+
+    A store that reaches a member by another name fails the test for overlap. So a member that is
+    a pointer counts only where the call `aims_pointers`.
+    """
     within = set(call.walk())
     stored = bare(root.operands[0]) if root.operator == "=" else None
     for node in root.walk():
@@ -133,6 +151,9 @@ def _reads_memory(root: Node, call: Node, values: Values) -> bool:
             continue
         if node.kind == "call":
             return True
+        if node.kind == "member" and node.type.form == "pointer" and not aims_pointers:
+            within.update(_own_struct(node, values))
+            continue
         variable = variable_of(node)
         is_object = node.kind in ("subscript", "member") or (node.kind, node.operator) == (
             "unary",
@@ -142,3 +163,14 @@ def _reads_memory(root: Node, call: Node, values: Values) -> bool:
         if (is_object or is_shared) and node.type.form in ("plain", "pointer"):
             return True
     return False
+
+
+def _own_struct(member: Node, values: Values) -> list[Node]:
+    """The `s` of `s.member` or `s->member`, if no callee can change which struct that is."""
+    names = [bare(each) for each in member.operands]
+    return [
+        name
+        for name in names
+        if (variable := variable_of(name))
+        if not variable.type.inner or values.symbols.is_private(variable)
+    ]

@@ -79,7 +79,7 @@ void kernel(Row *row, uint32_t *state)
 {
     for (int i = 0; i < row->length; i++) row->values[i] = next(state) & 255;
 }
-void caller(int n, int m, int ld, uint32_t *a, uint32_t *b, uint32_t *c)
+static void caller(int n, int m, int ld, uint32_t *a, uint32_t *b, uint32_t *c)
 {
     Row row = {n, c};
     kernel(&row, a);

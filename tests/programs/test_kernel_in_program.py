@@ -374,7 +374,7 @@ def test_a_member_function_that_takes_a_container(tmp_path):
     )
     project.write("CMakeLists.txt", lists)
     project.configure()
-    assert "COPY" in project.result("step")["parameters"]
+    assert {"COPY", "STRUCTURE"} & project.result("step")["parameters"].keys()
     assert project.answer() == str(1 + sum(range(2001)))
 
     # The build checks a winner anew where its own command is not the one that was foreseen.

@@ -7,10 +7,13 @@ ONE_VECTOR = {"STRUCTURE": "split", "VECTOR": "i", "VECTOR_BYTES": 32, "JAM_I": 
 
 
 def summed(statements):
-    return f"""void kernel(int n, int m, int ld, const float *a, const float *b, float *c)
+    return f"""void kernel(int n, int m, int ld, const float *a, const uint8_t *b, float *c)
     {{
         float sum = c[0];
-        for (int i = 0; i < 2 * n; i++) {{ const float x = a[i], y = b[i]; {statements} }}
+        for (int i = 0; i < 2 * n; i++) {{
+            const float x = a[b[i]], y = a[b[i] + 300];
+            {statements}
+        }}
         c[0] = sum;
     }}"""
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from itercomp.compiler.analysis.counts import greatest_gain
 from itercomp.compiler.analysis.effects import effects
 from itercomp.compiler.analysis.estimates import ordered_bound
 from itercomp.compiler.analysis.integer_facts import ALWAYS, Bounds, Condition, Facts, number
@@ -138,12 +139,25 @@ class Accesses:
         self._run(loop.prologue, where)
         if loop.range:
             within = self._passes(loop.range, Affine.name(f"t{loop.number}"), where)
+            within &= self._counts(loop, Affine.name(f"t{loop.number}"))
         else:
             within = where
         self._run((*loop.head, *loop.one_pass), within)
         if not loop.range:
             self._value(loop.condition, where)
         self._run(loop.results, where)
+
+    def _counts(self, loop: SourceLoop, trip: Affine) -> Condition:
+        """An integer that some passes add to is no further than if all had."""
+        known = ALWAYS
+        for phi in loop.head:
+            match phi:
+                case Phi(Variable() as count, (Variable() as first, _)) if not count.type.is_float:
+                    if gain := greatest_gain(phi, self._definitions):
+                        gained = self._variable(count) - self._variable(first)
+                        known &= Condition.compare(gained, ">=", ZERO)
+                        known &= Condition.compare(gained, "<=", trip * gain)
+        return known
 
     def _passes(self, passes: Range, trip: Affine, where: Condition) -> Condition:
         """Gives the counter its value, and returns the condition under which the body runs."""

@@ -1,4 +1,4 @@
-"""Software pipelining of vector loops that take roots or divide, and store nothing.
+"""Software pipelining of vector loops that gather, take roots or divide, and store nothing.
 
 All that follows such an operation waits for it, and fills the processor's queues before the next
 pass's loads can enter them. With those loads a pass ahead, each root starts on operands that are
@@ -31,6 +31,7 @@ from itercomp.compiler.ir.lowered.values import (
     Const,
     Expr,
     Index,
+    MemRef,
     Op,
     Var,
     index,
@@ -85,7 +86,11 @@ def _suits(loop: WhileStmt) -> bool:
                 values.append(value)
             case _:
                 return False
-    return any(_is_slow(part) for value in values for part in parts_of(value))
+    parts = [part for value in values for part in parts_of(value)]
+    # Loads of whole vectors are too few to be held up.
+    return any(map(_is_slow, parts)) and any(
+        is_op(part, "gather", "vector") and _loads(part) for part in parts
+    )
 
 
 def _with_sums_held(loop: WhileStmt) -> tuple[Stmts, WhileStmt, Stmts]:
@@ -104,6 +109,10 @@ def _with_sums_held(loop: WhileStmt) -> tuple[Stmts, WhileStmt, Stmts]:
         if names.isdisjoint({*used_names(rest), *declared, *names_in(loop.condition)}):
             return (joining,), replace(loop, body=rest), parting
     return (), loop, ()
+
+
+def _loads(value: Expr) -> bool:
+    return any(isinstance(part, MemRef) for part in parts_of(value))
 
 
 def _is_slow(part: Expr) -> bool:

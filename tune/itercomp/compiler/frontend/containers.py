@@ -8,13 +8,14 @@ Only a vector's own methods may change where its data lies, and a loop that call
 import re
 from dataclasses import replace
 
+from itercomp.compiler.frontend.c_types import CType
 from itercomp.compiler.frontend.call_sites import CallSite, call_site
 from itercomp.compiler.frontend.conversions import Conversions, cast
 from itercomp.compiler.frontend.fields import add_array, add_scalar
 from itercomp.compiler.frontend.paths import passed_struct
 from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
-from itercomp.compiler.frontend.syntax import CType, Node
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.ir.expressions import Constant, Expression, Type, Variable
 from itercomp.compiler.ir.kernel import Array, Scalar
 

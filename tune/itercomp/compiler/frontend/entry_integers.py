@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from itercomp.compiler.frontend.c_types import CType
 from itercomp.compiler.frontend.definitions import Definition
 from itercomp.compiler.frontend.library import pure_name
 from itercomp.compiler.frontend.pragmas import attributes
 from itercomp.compiler.frontend.signatures import parameters_of
-from itercomp.compiler.frontend.syntax import CType, Node
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import LOOPS, access, bare, is_assignment, variable_of
 

@@ -7,10 +7,11 @@ import re
 from collections.abc import Set
 from dataclasses import replace
 
+from itercomp.compiler.frontend.c_types import CType
 from itercomp.compiler.frontend.paths import check_fixed, member_of
 from itercomp.compiler.frontend.structs import StructPath
 from itercomp.compiler.frontend.symbols import Symbols, UnsupportedError
-from itercomp.compiler.frontend.syntax import CType, Node
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.frontend.usage import variable_of

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from itercomp.compiler.frontend.syntax import CType, Node
+from itercomp.compiler.frontend.c_types import CType
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit
 from itercomp.compiler.ir.expressions import Type
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from itercomp.compiler.frontend.c_types import CType
 from itercomp.compiler.frontend.constants import Constants
 from itercomp.compiler.frontend.inlining import Callee
 from itercomp.compiler.frontend.naming import UniqueNames
 from itercomp.compiler.frontend.pragmas import attributes, is_alias
 from itercomp.compiler.frontend.structs import InArray, Split, Struct, StructPath
-from itercomp.compiler.frontend.syntax import CType, Node
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.tokens import tokens
 from itercomp.compiler.frontend.type_attributes import may_be_misaligned, uses_may_alias
 from itercomp.compiler.frontend.unit import Unit

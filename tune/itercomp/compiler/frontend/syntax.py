@@ -1,18 +1,34 @@
-"""The one module that knows libclang: a syntax tree of preprocessed C."""
+"""A syntax tree of preprocessed C, which keeps libclang from the modules that read it."""
 
 from __future__ import annotations
 
 import ctypes
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import takewhile
-from typing import Any, Literal
+from typing import Any
 
 from clang import cindex
 
-from itercomp.compiler.ir.expressions import Type
-from itercomp.core.errors import CannotTune, Reason
+from itercomp.compiler.frontend.c_types import (
+    FIXED_ARRAY,
+    OPEN_ARRAY,
+    POINTER,
+    RECORD,
+    REFERENCES,
+    VARIABLE_ARRAY,
+    CType,
+    padding_of,
+    type_of,
+    without_reference,
+)
+from itercomp.compiler.frontend.libclang import (
+    exported,
+    message_of,
+    new_index,
+    offset_of,
+    operator_spelling,
+)
 
 _KINDS = {
     2: "struct", 3: "union", 5: "enum", 6: "field", 7: "enumerator", 8: "function", 9: "variable",
@@ -26,26 +42,6 @@ _KINDS = {
     4: "struct", 22: "namespace", 23: "linkage", 36: "typedef", 124: "cast", 128: "cast",
     118: "compound-literal", 130: "number", 144: "lambda", 225: "range-for",
 }  # fmt: skip
-_ARITHMETIC: dict[int, tuple[str, Literal["signed", "unsigned", "bool", "float"]]] = {
-    3: ("_Bool", "bool"),
-    4: ("char", "unsigned"),
-    5: ("unsigned char", "unsigned"),
-    8: ("unsigned short", "unsigned"),
-    9: ("unsigned int", "unsigned"),
-    10: ("unsigned long", "unsigned"),
-    11: ("unsigned long long", "unsigned"),
-    13: ("char", "signed"),
-    14: ("signed char", "signed"),
-    16: ("short", "signed"),
-    17: ("int", "signed"),
-    18: ("long", "signed"),
-    19: ("long long", "signed"),
-    21: ("float", "float"),
-    22: ("double", "float"),
-}
-_POINTER, _ENUM, _FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY = 101, 106, 112, 114, 115
-_NO_TYPE = 0
-_RECORD, _REFERENCES = 105, (103, 104)
 _METHODS, _CONSTRUCTORS, _FUNCTION_TEMPLATE, _CLASS_TEMPLATES = (21, 26), (24, 25), 30, (31, 32)
 _CLASSES = (2, 3, 4, *_CLASS_TEMPLATES)
 _BASE, _MEMBER_NAME, _TEMPLATE_PARAMETERS = 44, 47, (27, 28, 29)
@@ -61,26 +57,6 @@ _FILE = "preprocessed.c"
 _WITH_PACKS = ("list", "call", "binary", "compound-assignment")
 
 
-@dataclass(frozen=True, slots=True)
-class CType:
-    """A type without typedefs. A parameter that is written as an array keeps that form."""
-
-    spelling: str
-    form: Literal["plain", "pointer", "fixed-array", "open-array", "variable-array"]
-    arithmetic: Type | None  # where the IR has this type
-    inner: CType | None  # what a pointer or an array holds
-    length: int | None
-    const: bool
-    volatile: bool
-    restrict: bool
-    is_enum: bool = False
-
-    @property
-    def levels(self) -> tuple[CType, ...]:
-        """Itself, what it holds, and so on."""
-        return (self, *self.inner.levels) if self.inner else (self,)
-
-
 class Node:
     """`start` and `end` are offsets into the parsed text."""
 
@@ -88,7 +64,7 @@ class Node:
         self._cursor = cursor
         self.parent = parent
         extent = cursor.extent
-        self.start, self.end = _offset(extent.start), _offset(extent.end)
+        self.start, self.end = offset_of(extent.start), offset_of(extent.end)
         self.kind = _KINDS.get(cursor._kind_id, "other")
         self.is_expression: bool = 100 <= cursor._kind_id < 200
         self.is_statement: bool = 200 <= cursor._kind_id < 300
@@ -130,45 +106,45 @@ class Node:
 
     @cached_property
     def name_offset(self) -> int:
-        return _offset(self._cursor.location)
+        return offset_of(self._cursor.location)
 
     @cached_property
     def type(self) -> CType:
-        return _type(self._cursor.type.get_canonical())
+        return type_of(self._cursor.type.get_canonical())
 
     @property
     def result_type(self) -> CType:
-        return _type(self._cursor.result_type.get_canonical())
+        return type_of(self._cursor.result_type.get_canonical())
 
     @property
     def referent(self) -> CType:
         """Its type, or what that refers to if it is a reference."""
-        return _type(_without_reference(self._cursor.type))
+        return type_of(without_reference(self._cursor.type))
 
     @property
     def result_referent(self) -> CType | None:
         """None unless the function returns a reference."""
         type_ = self._cursor.result_type.get_canonical()
-        return _type(_without_reference(type_)) if type_._kind_id in _REFERENCES else None
+        return type_of(without_reference(type_)) if type_._kind_id in REFERENCES else None
 
     @cached_property
     def record(self) -> str:
         """Tells apart the struct that it is, refers to or points at. Empty if there is none."""
         type_ = self._cursor.type.get_canonical()
-        if type_._kind_id in (_POINTER, *_REFERENCES):
+        if type_._kind_id in (POINTER, *REFERENCES):
             type_ = type_.get_pointee().get_canonical()
-        is_struct = type_._kind_id == _RECORD and not type_.get_address_space()
+        is_struct = type_._kind_id == RECORD and not type_.get_address_space()
         return str(type_.get_declaration().get_usr()) if is_struct else ""
 
     @cached_property
     def held_struct(self) -> Node | None:
         """The struct that it is, refers to, points at or is an array of."""
-        type_ = _without_reference(self._cursor.type)
-        if type_._kind_id == _POINTER:
+        type_ = without_reference(self._cursor.type)
+        if type_._kind_id == POINTER:
             type_ = type_.get_pointee().get_canonical()
-        while type_._kind_id in (_FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY):
+        while type_._kind_id in (FIXED_ARRAY, OPEN_ARRAY, VARIABLE_ARRAY):
             type_ = type_.get_array_element_type().get_canonical()
-        is_struct = type_._kind_id == _RECORD and not type_.get_address_space()
+        is_struct = type_._kind_id == RECORD and not type_.get_address_space()
         return Node(type_.get_declaration()) if is_struct else None
 
     @property
@@ -184,7 +160,7 @@ class Node:
     def held_size(self) -> int:
         """Of what it points at, or else its own."""
         type_ = self._cursor.type.get_canonical()
-        return int((type_.get_pointee() if type_._kind_id == _POINTER else type_).get_size())
+        return int((type_.get_pointee() if type_._kind_id == POINTER else type_).get_size())
 
     @property
     def fields(self) -> list[Node]:
@@ -358,12 +334,12 @@ class Node:
         if self.kind not in ("unary", "binary", "compound-assignment"):
             return ""
         arity = "Unary" if self.kind == "unary" else "Binary"
-        code = _function(f"clang_getCursor{arity}OperatorKind")(self._cursor)
-        return _operator_spelling(arity, code)
+        code = exported(f"clang_getCursor{arity}OperatorKind")(self._cursor)
+        return operator_spelling(arity, code)
 
     @property
     def is_postfix(self) -> bool:
-        code = _function("clang_getCursorUnaryOperatorKind")(self._cursor)
+        code = exported("clang_getCursorUnaryOperatorKind")(self._cursor)
         return self.kind == "unary" and code in _POSTFIX_OPERATORS
 
     @property
@@ -389,11 +365,11 @@ class Node:
 
     @property
     def is_invalid(self) -> bool:
-        return bool(_function("clang_isInvalidDeclaration")(self._cursor))
+        return bool(exported("clang_isInvalidDeclaration")(self._cursor))
 
     @cached_property
     def storage(self) -> str:
-        return _STORAGE.get(_function("clang_Cursor_getStorageClass")(self._cursor), "")
+        return _STORAGE.get(exported("clang_Cursor_getStorageClass")(self._cursor), "")
 
     @property
     def has_linkage(self) -> bool:
@@ -402,7 +378,7 @@ class Node:
     @property
     def is_internal(self) -> bool:
         """Of a function: no other file can give it another body."""
-        is_inline = _function("clang_Cursor_isFunctionInlined")(self._cursor)
+        is_inline = exported("clang_Cursor_isFunctionInlined")(self._cursor)
         return bool(is_inline or self._cursor.linkage == cindex.LinkageKind.INTERNAL)
 
     @property
@@ -509,7 +485,7 @@ class Node:
     @property
     def may_be_defined_again(self) -> bool:
         """By another file of a C++ program, which then shares the function's static variables."""
-        is_inline = _function("clang_Cursor_isFunctionInlined")(self._cursor)
+        is_inline = exported("clang_Cursor_isFunctionInlined")(self._cursor)
         is_external = self._cursor.linkage == cindex.LinkageKind.EXTERNAL
         return bool(is_external and (is_inline or self.is_templated))
 
@@ -537,11 +513,11 @@ class Node:
 
     @property
     def is_reference(self) -> bool:
-        return self._cursor.type.get_canonical()._kind_id in _REFERENCES
+        return self._cursor.type.get_canonical()._kind_id in REFERENCES
 
     @property
     def is_thread_local(self) -> bool:
-        return bool(_function("clang_getCursorTLSKind")(self._cursor))
+        return bool(exported("clang_getCursorTLSKind")(self._cursor))
 
     @property
     def may_be_class(self) -> bool:
@@ -578,15 +554,15 @@ class Node:
 
     @property
     def returns_address(self) -> bool:
-        return self._cursor.result_type.get_canonical()._kind_id in (_POINTER, *_REFERENCES)
+        return self._cursor.result_type.get_canonical()._kind_id in (POINTER, *REFERENCES)
 
     @property
     def result_padding(self) -> list[int] | None:
-        return _padding(self._cursor.result_type.get_canonical())
+        return padding_of(self._cursor.result_type.get_canonical())
 
     @cached_property
     def initialiser(self) -> Node | None:
-        cursor = _function("clang_Cursor_getVarDeclInitializer")(self._cursor)
+        cursor = exported("clang_Cursor_getVarDeclInitializer")(self._cursor)
         if cursor == cindex.conf.lib.clang_getNullCursor():
             return None
         start = cursor.extent.start.offset
@@ -594,135 +570,32 @@ class Node:
 
     def evaluate(self) -> int | float | None:
         """Side effects are ignored, so rule them out first."""
-        result = _function("clang_Cursor_Evaluate")(self._cursor)
+        result = exported("clang_Cursor_Evaluate")(self._cursor)
         if not result:
             return None
         value: int | float | None = None
-        kind = _function("clang_EvalResult_getKind")(result)
+        kind = exported("clang_EvalResult_getKind")(result)
         if kind == _EVALUATED_FLOAT:
-            value = _function("clang_EvalResult_getAsDouble")(result)
+            value = exported("clang_EvalResult_getAsDouble")(result)
         elif kind == _EVALUATED_INTEGER:
-            value = _function("clang_EvalResult_getAsLongLong")(result)
-        _function("clang_EvalResult_dispose")(result)
+            value = exported("clang_EvalResult_getAsLongLong")(result)
+        exported("clang_EvalResult_dispose")(result)
         return value
 
 
 def parse(text: str, arguments: Sequence[str]) -> tuple[list[Node], list[tuple[int, str]]] | None:
     """The file-scope declarations, and each error with its offset. None for an unknown target."""
     try:
-        unit = _index().parse(_FILE, arguments, [(_FILE, text.encode("latin-1"))])
+        unit = new_index().parse(_FILE, arguments, [(_FILE, text.encode("latin-1"))])
     except cindex.TranslationUnitLoadError:
         return None
     errors = [
-        (diagnostic.location.offset, _message(diagnostic))
+        (diagnostic.location.offset, message_of(diagnostic))
         for diagnostic in unit.diagnostics
         if diagnostic.severity >= cindex.Diagnostic.Error and diagnostic.location.file
     ]
     return [Node(cursor) for cursor in unit.cursor.get_children()], errors
 
 
-def _index() -> Any:
-    """Where libclang has no wheel, pip installs its bindings without the library."""
-    try:
-        _function("clang_getCursorBinaryOperatorKind")  # which an older library lacks
-        return cindex.Index.create()
-    except (cindex.LibclangError, OSError, AttributeError):
-        text = "reading C needs the native library of libclang 18, which is missing here"
-        remedy = "install LLVM 18's libclang, and set LIBCLANG_LIBRARY_PATH to its folder"
-        raise CannotTune(Reason("no-libclang", text, remedy=remedy)) from None
-
-
-def _offset(location: Any) -> int:
-    """The bindings would look up its file, line and column too, for thousands of declarations."""
-    offset = ctypes.c_uint()
-    cindex.conf.lib.clang_getInstantiationLocation(location, None, None, None, ctypes.byref(offset))
-    return offset.value
-
-
-def _message(diagnostic: Any) -> str:
-    try:
-        return str(diagnostic.spelling)
-    except UnicodeDecodeError:
-        return "invalid text"
-
-
-def _type(type_: Any, const: bool = False, volatile: bool = False) -> CType:
-    """clang puts the qualifiers of an array's elements on the array; we pass them down."""
-    const = const or type_.is_const_qualified()
-    volatile = volatile or type_.is_volatile_qualified()
-    qualifiers = const, volatile, type_.is_restrict_qualified()
-    kind = type_._kind_id
-    if kind == _NO_TYPE or type_.get_address_space():  # which crashes on no type
-        return CType(type_.spelling, "plain", None, None, None, *qualifiers)
-    if kind == _POINTER:
-        return CType(type_.spelling, "pointer", None, _type(type_.get_pointee()), None, *qualifiers)
-    if kind in (_FIXED_ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY):
-        inner = _type(type_.get_array_element_type(), const, volatile)
-        if kind == _FIXED_ARRAY:
-            length = type_.get_array_size()
-            return CType(type_.spelling, "fixed-array", None, inner, length, *qualifiers)
-        if kind == _OPEN_ARRAY:
-            return CType(type_.spelling, "open-array", None, inner, None, *qualifiers)
-        return CType(type_.spelling, "variable-array", None, inner, None, *qualifiers)
-    if is_enum := kind == _ENUM:
-        kind = type_.get_declaration().enum_type.get_canonical()._kind_id
-    arithmetic = Type(*_ARITHMETIC[kind], type_.get_size()) if kind in _ARITHMETIC else None
-    if arithmetic and type_.spelling.split()[-1] == "bool":
-        arithmetic = Type("bool", "bool", arithmetic.size)
-    return CType(type_.spelling, "plain", arithmetic, None, None, *qualifiers, is_enum)
-
-
 def _is_anonymous(record: Any) -> bool:
-    return bool(_function("clang_Cursor_isAnonymousRecordDecl")(record))
-
-
-def _without_reference(type_: Any) -> Any:
-    type_ = type_.get_canonical()
-    return type_.get_pointee().get_canonical() if type_._kind_id in _REFERENCES else type_
-
-
-def _padding(type_: Any) -> list[int] | None:
-    """The bytes that are no part of its value. None unless it is of numbers and pointers alone."""
-    kind, size = type_._kind_id, type_.get_size()
-    if kind == _FIXED_ARRAY:
-        element = type_.get_array_element_type()
-        if not (own := _padding(element)):
-            return own
-        return [start + at for start in range(0, size, element.get_size()) for at in own]
-    if kind != _RECORD:
-        return [] if kind in (*_ARITHMETIC, _POINTER, _ENUM) else None
-    is_struct = type_.is_pod() and type_.get_declaration()._kind_id != 3
-    padding, end = list[int](), 0
-    for field in type_.get_fields() if is_struct else ():
-        start, own = field.get_field_offsetof() // 8, _padding(field.type.get_canonical())
-        # What comes before the first field belongs to a base class.
-        if own is None or field.is_bitfield() or start < end or (start and not end):
-            return None
-        padding += [*range(end, start), *(start + at for at in own)]
-        end = start + field.type.get_size()
-    return [*padding, *range(end, size)] if end else None
-
-
-@cache
-def _operator_spelling(arity: str, code: int) -> str:
-    spelling = _function(f"clang_get{arity}OperatorKindSpelling")(code)
-    return str(cindex.conf.lib.clang_getCString(spelling))
-
-
-@cache
-def _function(name: str) -> Any:
-    """One that the library exports and its Python bindings lack."""
-    handle, number, cursor = ctypes.c_void_p, ctypes.c_int, cindex.Cursor
-    function = cindex.conf.lib[name]
-    result, argument = {
-        "clang_getBinaryOperatorKindSpelling": (cindex._CXString, number),
-        "clang_getUnaryOperatorKindSpelling": (cindex._CXString, number),
-        "clang_Cursor_getVarDeclInitializer": (cursor, cursor),
-        "clang_Cursor_Evaluate": (handle, cursor),
-        "clang_EvalResult_getKind": (number, handle),
-        "clang_EvalResult_getAsDouble": (ctypes.c_double, handle),
-        "clang_EvalResult_getAsLongLong": (ctypes.c_longlong, handle),
-        "clang_EvalResult_dispose": (None, handle),
-    }.get(name, (number, cursor))
-    function.restype, function.argtypes = result, [argument]
-    return function
+    return bool(exported("clang_Cursor_isAnonymousRecordDecl")(record))

@@ -4,10 +4,11 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Literal
 
+from itercomp.compiler.frontend.c_types import CType
 from itercomp.compiler.frontend.cplusplus import is_bound
 from itercomp.compiler.frontend.library import callee, is_from_library
 from itercomp.compiler.frontend.pragmas import attributes_in
-from itercomp.compiler.frontend.syntax import CType, Node
+from itercomp.compiler.frontend.syntax import Node
 from itercomp.compiler.frontend.unit import Unit
 
 Use = Literal["read", "write", "address"]

@@ -55,7 +55,6 @@ class Job:
     linked_texts: tuple[Path, ...] = ()  # other sources that it calls, with their own headers
     data: tuple[Path, ...] = ()  # files that its driver reads or looks for, and its libraries
     analysis_seconds: float = 0  # for each question to the compiler, if not the usual; in no key
-    spare_stack: int = 0  # bytes beyond `max_stack` that spilled registers may take; in no key
 
 
 class Measurements(Protocol):

@@ -37,7 +37,7 @@ def excess(job: Job, own: str, original: str = "") -> str | None:
         # Inlining moves a frame from one function to another, which leaves the total as it is.
         most = max((users - before).values(), default=0)
         depth += max(min(most, users.total() - before.total()), 0)
-    if depth <= job.spec.max_stack + job.spare_stack:
+    if depth <= job.spec.max_stack:
         return None
     return f"it takes {depth:,} bytes of stack, and max_stack is {job.spec.max_stack:,}"
 

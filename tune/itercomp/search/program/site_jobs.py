@@ -16,7 +16,6 @@ from itercomp.profile.stacks import Function
 from itercomp.request.request import CompileUnit
 
 _ANALYSIS, _LEAST_ANALYSIS = 1 / 6, 12  # of the time limit, and seconds, for one function
-_MOST_STACK = 4096  # bytes: a program runs on Linux, and has no spec in which to ask for more
 
 
 def calls_excluded(program: ProgramJob, kernel: Kernel) -> bool:
@@ -35,8 +34,6 @@ def site_job(program: ProgramJob, text: UnitText, place: FunctionPlace) -> Job:
     spec = within_warned_limits(program.call.spec, text.command.flags, text.dialect)
     if spec.fp == "reassociate" and calls_excluded(program, kernel):  # which may be inlined
         spec = replace(spec, fp="contract")
-    roomy = replace(spec, max_stack=max(spec.max_stack, _MOST_STACK))
-    roomy = within_warned_limits(roomy, text.command.flags, text.dialect)
     return Job(
         name=program.call.target,
         kernel=kernel,
@@ -51,7 +48,6 @@ def site_job(program: ProgramJob, text: UnitText, place: FunctionPlace) -> Job:
         runner=program.route,
         models=program.models,
         text=text.text,
-        spare_stack=roomy.max_stack - spec.max_stack,
         analysis_seconds=max(round(_ANALYSIS * program.call.time_limit), _LEAST_ANALYSIS),
     )
 

@@ -91,3 +91,18 @@ static void caller(int n, int m, int ld, int *a, int *b, int *c)
     for (int k = 0; k < 5 * m; k++) in[k] = a[k];
     total = kernel(n, in, c);
 }
+/* a_range_that_the_appends_would_change */
+#include <vector>
+static void kernel(const std::vector<std::vector<int>> &lists, std::vector<int> &out)
+{
+    for (int x : lists[out.size() % 2])
+        if (x > 50) out.push_back(x);
+}
+static void caller(int n, int m, int ld, int *a, int *b, int *c)
+{
+    std::vector<std::vector<int>> lists(2);
+    std::vector<int> out;
+    for (int k = 0; k < 5 * n; k++) lists[0].push_back(a[k]), lists[1].push_back(b[k]);
+    kernel(lists, out);
+    for (size_t k = 0; k < out.size(); k++) c[k] = out[k];
+}

@@ -113,3 +113,27 @@ def test_a_search_looks_ahead_only_within_its_container_and_where_nothing_can_fa
     size_t kernel(int n, const std::vector<int> &v, const std::vector<int> &w)
     {{ {loops} for (size_t i = 0; i <= v.size(); i++) if (v[i] == n) return i; return 0; }}"""
     assert [nest.filtered for nest in filters(text, tmp_path, ["-x", "c++"])] == [0]
+
+
+@pytest.mark.long
+def test_no_test_reads_ahead_in_rows_that_may_be_short_or_grow(tmp_path):
+    text = """#include <vector>
+    int kernel(int n, std::vector<std::vector<int>> &rows, std::vector<int> &out, int *c)
+    {
+        int m = 0;
+        for (int i = 0; i < n; i++) if (rows[0][i]) c[m++] = i;
+        for (int i = 0; i < n; i++) if (rows[0][i]) out.push_back(i);
+        for (size_t i = 0; i < rows.size(); i++) if (rows[i][9] == n) return 1;
+        return m;
+    }"""
+    assert [nest.filtered for nest in filters(text, tmp_path, ["-x", "c++"])] == [0]
+
+
+@pytest.mark.long
+def test_a_loop_that_starts_where_a_filter_ends_stays_outside_it(tmp_path):
+    text = """void kernel(int n, int m, int ld, int *a, int *b, int *c)
+    { m = 0; for (int i = 0; i < n; i++) if (a[i] > 0) c[m++] = i;for (m = 0; m < n; m++) b[m]++; }
+    """
+    result = compare(text, tmp_path, Setup())
+    assert "Tests of loop 1" in result.sources[0]
+    assert "Loop 2" in result.sources[0]

@@ -1,13 +1,17 @@
 """Loops over rows whose bounds come from a table are rewritten whole, with the same results."""
 
+from random import Random
+
 import pytest
 from differential import PRELUDE, Setup, compare, listed_kernels
 
 from compiler_rig import plain_options
 from itercomp.cli.explain import render
 from itercomp.compiler.analysis.ragged_nests import find_ragged_nests
+from itercomp.compiler.dump import dump
 from itercomp.compiler.explain import explain
 from itercomp.compiler.spaces.ragged import every_loop_space
+from itercomp.core.errors import CannotTune
 from support import kernel_of
 
 KERNELS = listed_kernels("ragged_kernels.c")
@@ -88,8 +92,9 @@ def test_a_store_is_kept_in_a_register_only_if_no_other_may_replace_it(
         (f"{ROW} {{ c[k] = 1; if (a[k] > 0) break; }}", ()),
         (f"static float t; {ROW} t += a[k]; c[i] = t;", ()),
         (SWEEP, ("-ftrapv",)),
+        (f"{SWEEP} memset(w, 0, (unsigned)n * sizeof *w);", ("-include", "string.h")),
     ],
-    ids=["a store to the bound", "by another type", "a skip", "a break", "a static", "a trap"],
+    ids=["a store to the bound", "another type", "a skip", "a break", "a static", "a trap", "fill"],
 )
 def test_rows_that_cannot_be_counted_or_moved_are_left(tmp_path, body, flags):
     assert not nests_of(body, tmp_path, flags)
@@ -103,3 +108,35 @@ def test_explain_names_the_rows_and_no_longer_the_loop_as_refused(tmp_path):
     text = render(explain(read(KERNELS["sweep"], tmp_path)[0], plain_options(), {"n": 100}, None))
     assert "has rows whose bounds come from a table" in text
     assert "left as it is" not in text
+
+
+@pytest.mark.parametrize(("kind", "count"), [("float", 1), ("int", 0)])
+def test_a_struct_that_was_passed_by_value_must_not_see_later_stores(tmp_path, kind, count):
+    text = f"""typedef struct {{ {kind} step; }} State;
+    static int next(State copy, int *w) {{ *w = 1; return (int)copy.step; }}
+    void kernel(int n, State state, const long *s, int *w)
+    {{ for (int i = 0; i < n; i++) {ROW} {{ int t = next(state, w); w[k] = t; }} }}"""
+    assert len(find_ragged_nests(*read(text, tmp_path))) == count
+
+
+def test_a_ragged_nest_takes_the_place_of_a_filter_within_it(tmp_path):
+    row = "int end = s[i + 1]; for (int k = s[i]; k < end; k++) if (a[k] > 0) c[m++] = a[k];"
+    text = f"{HEAD}{{ int m = 0; for (int i = 0; i < n; i++) {{ {row} }} }}"
+    space = every_loop_space(read(text, tmp_path)[0], plain_options(), {"n": 999})
+    rewrites = [space.variant(point).rewrite for point in space.starts()[:2]]
+    assert [[r.first for r in each.replacements] for each in rewrites] == [[0], [3]]
+
+
+def test_the_models_and_dumps_take_a_function_that_has_only_ragged_rows(tmp_path):
+    text = f"{HEAD}{{ for (int i = 0; i < n; i++) {ROW} c[j[k]] += a[k]; }}"
+    (tmp_path / "kernel.c").write_text(text)
+    kernel, command, _ = kernel_of(tmp_path / "kernel.c", "kernel", ("-O2",))
+    options = plain_options()
+    space = every_loop_space(kernel, options, {"n": 99})
+    point = space.sample(Random(0))
+    assert space.estimate(point)
+    assert space.hit_rate(point) == space.original_hit_rate()
+    for name in "rows", "barriers", "open-blocks", "print":
+        assert "ROWS_UNROLL" in dump(name, command, "kernel", options, {"n": 99})
+    with pytest.raises(CannotTune, match="none of its loops goes through the pass 'bands'"):
+        dump("bands", command, "kernel", options, {"n": 99})

@@ -123,3 +123,13 @@ def test_a_vector_of_vectors_is_a_table_too(tmp_path):
     result = compare(VECTORS, tmp_path, Setup(standard="c++17", build=("-O1",)))
     assert result.is_whole
     assert result.ran
+
+
+@pytest.mark.long
+def test_a_class_that_derives_from_a_vector_is_no_row(tmp_path):
+    (tmp_path / "kernel.cpp").write_text(f"""#include <vector>
+    struct Row : std::vector<float> {{ long tag; }};
+    void kernel(int n, int m, std::vector<Row> &z, std::vector<std::vector<float>> &x)
+    {{ {EACH}{ROW} z[i][j] += 1; {EACH}{ROW} x[i][j] += 1; }}""")
+    kernel, _, dialect = kernel_of(tmp_path / "kernel.cpp", "kernel", ("-O2",))
+    assert [nest.loop for nest in find_nests(kernel, dialect, {}, False).nests] == [2]

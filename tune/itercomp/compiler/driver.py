@@ -99,10 +99,8 @@ LOWERED_PASSES = (
 )
 # A ragged nest goes from SSA form straight to typed loops, which keep the source's order.
 LOWER_RAGGED = Pass("rows", lower_ragged, LOWERED)
-RAGGED_PASSES = (
-    *(each for each in LOWERED_PASSES if each.name in ("calls", "barriers")),
-    Pass("open-blocks", open_blocks, LOWERED),
-)
+OPEN_BLOCKS = Pass("open-blocks", open_blocks, LOWERED)
+RAGGED_PASSES = (*(p for p in LOWERED_PASSES if p.name in ("calls", "barriers")), OPEN_BLOCKS)
 PRINT = Pass("print", as_rewrite, C_CODE)
 
 PASSES = (

@@ -68,9 +68,10 @@ def filter_nest(
     # The last call to fail decides `errno`, and the tests of the hits run twice.
     if _errors(found.test) and len(_errors(found.loop.body)) > 1:
         return None
-    arrays = (kernel.arrays.get(name) for name in names_in(*_roots(found.stores)))
-    if any(array and array.row_entry for array in arrays):
+    if _has_row_table(kernel, names_in(*_roots(found.stores))):
         return None  # The guard would read row pointers that only a hit reads.
+    if found.appends and _has_row_table(kernel, found.outer):
+        return None  # One of the rows may be the vector that grows.
     _, aliases = _through_aliases(kernel, found)
     if aliases and found.counter.name in names_in(*_roots(found.stores)):
         return None  # It stores where its tests read, so the guard would decline every chunk.
@@ -94,6 +95,10 @@ def _roots(body: Body) -> list[Expression]:
     inner = list(statements(body))
     targets = (each.target for each in inner if isinstance(each, Assign))
     return [*targets, *(root for each in inner for root in expressions(each))]
+
+
+def _has_row_table(kernel: Kernel, names: Set[str]) -> bool:
+    return any(kernel.arrays[name].row_entry for name in names if name in kernel.arrays)
 
 
 def _owners(kernel: Kernel, roots: Sequence[Expression]) -> set[str]:

@@ -6,6 +6,8 @@
         x[i] = sum                          the recurrence: the next row may gather this element
 
 A helper loads and stores what the source does, in the same order, so it needs no test for overlap.
+But in two places the front end counts on that test, and such nests are left: it reads the arguments
+of a `memcpy` or its kin in each pass, and a struct that is passed by value where the caller has it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -132,6 +134,8 @@ def _is_readable(kernel: Kernel, loop: SourceLoop, parts: Sequence[Expression]) 
     is_opaque = any(isinstance(each, Opaque) for each in statements([loop]))
     if is_opaque or loop.inlined_from or loop.span is None:
         return False
+    if any(each.is_call for each in loops_in([loop])):
+        return False
     arrays = (kernel.arrays[part.name] for part in parts if isinstance(part, Pointer))
     elements = (kernel.arrays[part.array] for part in parts if isinstance(part, Element))
     if any(isinstance(p, Distance) for p in parts) or any(a.row_entry for a in elements):
@@ -165,7 +169,9 @@ def _passed(kernel: Kernel, loop: SourceLoop, stores: Stores) -> _Passed | None:
             if may_move or name in leaving or (is_own and not symbol.is_pointer):
                 return None
             kind = symbol.element
-        elif symbol.tested and stores.reach_pointers:
+        elif (symbol.tested and stores.reach_pointers) or (
+            symbol.stands_for_copy and stores.reaching(symbol)
+        ):
             return None
         else:
             kind = symbol.type

@@ -50,7 +50,7 @@ class Stores:
                 found.append((each, kernel.arrays[each.target.array]))
             elif (symbol := kernel.symbol(each.target.name)).in_memory:
                 found.append((each, symbol))
-        has_unions = any(array.may_alias for array in kernel.arrays.values())
+        has_unions = any(each.may_alias and not each.is_enum for each in kernel.arrays.values())
         return Stores(tuple(found), dialect.semantics.strict_aliasing and not has_unions)
 
     def reaching(self, symbol: Array | Scalar) -> list[Assign]:

@@ -13,9 +13,9 @@ from itercomp.compiler.codegen.tables import NamedCopies, definitions, guards, s
 from itercomp.compiler.codegen.warnings import quiet_call, quiet_helpers, quiet_test, used
 from itercomp.compiler.ir.filters import as_filter, filter_number
 from itercomp.compiler.ir.kernel import Kernel
-from itercomp.compiler.ir.ssa import Span, loops_in
+from itercomp.compiler.ir.ssa import SourceLoop, Span, loops_in
 from itercomp.core.c_text import line_directive
-from itercomp.core.variant import Rewrite
+from itercomp.core.variant import Replacement, Rewrite
 
 # Helpers use these as macros. Any other, such as the user's `noinline`, would spoil their words.
 _NEEDED_MACRO = re.compile(r"_[A-Z_]|ITERCOMP_|errno$")
@@ -73,10 +73,16 @@ def around_loops(source: SourceText, kernel: Kernel, rewrite: Rewrite) -> Iterat
 
     spans = {loop.number: loop.span for loop in loops_in(kernel.body)}
     head = source.text[kernel.span.start : kernel.span.end].partition(b"{")[0].decode("latin-1")
-    for replacement in sorted(rewrite.replacements, key=lambda own: (own.first, -own.last)):
+    filtered = {filter_number(kernel, loop): loop for loop in loops_in(kernel.body)}
+
+    def place(own: Replacement) -> tuple[int, int]:
+        """A loop may start where the one before it ends, and that must be closed first."""
+        return (filtered[own.first].number, 0) if own.first in filtered else (own.first, -own.last)
+
+    for replacement in sorted(rewrite.replacements, key=place):
         call = with_size_test(spelt_out(replacement.call, kernel), rewrite.least_sizes, kernel)
-        if replacement.first not in spans:
-            yield from _within_filter(source, kernel, replacement.first, call)
+        if replacement.first in filtered:
+            yield from _within_filter(source, kernel, filtered[replacement.first], call)
             continue
         first, last = spans[replacement.first], spans[replacement.last]
         assert first is not None and last is not None
@@ -104,10 +110,9 @@ def with_tables(
 
 
 def _within_filter(
-    source: SourceText, kernel: Kernel, number: int, call: str
+    source: SourceText, kernel: Kernel, loop: SourceLoop, call: str
 ) -> Iterator[Insertion]:
     """Nothing, if the start of the loop's body has since moved into a macro."""
-    loop = next(each for each in loops_in(kernel.body) if filter_number(kernel, each) == number)
     if not (loop.span and (found := as_filter(kernel, loop))):
         return
     texts = before_loop(found), before_body(found, kernel, call)

@@ -65,7 +65,7 @@ def _call(entry: Routine, nest: Nest, kernel: Kernel, dialect: Dialect) -> str:
         source = passed[variable.name].source
         assert source
         is_plain = isinstance(source, Scalar) or len(source.dimensions) == 1
-        fits = is_plain and not reads_other_float_types(kernel, dialect)
+        fits = is_plain and not source.is_enum and not reads_other_float_types(kernel, dialect)
         cast = "" if fits else f"({printer.type(variable.type)})"
         arguments.append(cast + "&" * isinstance(source, Scalar) + source.spelling)
     arguments += [f"(const void *)&{scalar.spelling}" for scalar in watched_scalars(nest)]

@@ -40,6 +40,8 @@ def before_body(found: Filter, kernel: Kernel, call: str) -> str:
             if kernel.instance
             else f"{{\n{code}"
         )
+    if not elements.is_fixed:
+        code = code.replace(elements.container, _RANGE)  # `lists[out.size()]` may come to differ
     return f"""\
 {{ (void){elements.name}; }} }}
 auto &&{_RANGE} = {elements.container};

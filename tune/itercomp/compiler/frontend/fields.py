@@ -64,7 +64,8 @@ def array_field(node: Node, symbols: Symbols, index: Type) -> Array:
         const=is_const(node, path),
         volatile=inner[-1].volatile,
         in_memory=not is_within,
-        may_alias=symbols.may_alias,
+        may_alias=symbols.may_alias or inner[-1].is_enum,
+        is_enum=inner[-1].is_enum,
     )
     array = add_array(array, path, symbols)
     if is_within and (variable := variable_of(node)):
@@ -97,9 +98,11 @@ def add_scalar(scalar: Scalar, path: StructPath, symbols: Symbols) -> Scalar:
     kernel = symbols.kernel
     name = kernel.names.of_member(path.spelling, path.label, path.scope)
     scalar = replace(scalar, name=name, spelling=path.spelling, label=path.label, owner=path.owner)
-    kernel.scalar_fields[name] = kernel.all_scalars.setdefault(name, scalar)
+    scalar = kernel.all_scalars.get(name, scalar)
+    scalar = replace(scalar, stands_for_copy=True) if path.is_copy else scalar
+    kernel.scalar_fields[name] = kernel.all_scalars[name] = scalar
     _note_if_unset(name, path, True, kernel)
-    return kernel.all_scalars[name]
+    return scalar
 
 
 def add_array(array: Array, path: StructPath, symbols: Symbols) -> Array:

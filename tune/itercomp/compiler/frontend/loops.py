@@ -38,16 +38,14 @@ def header_of(loop: Node, clauses: Clauses, span: Span | None, unit: Unit) -> Lo
     return LoopHeader(_words(limit.start, limit.end, unit), end) if end else None
 
 
-def range_header(loop: Node, is_fixed: bool, span: Span | None, unit: Unit) -> LoopHeader | None:
-    """Of a range-`for` over a container."""
+def range_header(loop: Node, spelling: str, span: Span | None, unit: Unit) -> LoopHeader | None:
+    """Of a range-`for` over a container, which has that `spelling` unless it has a path."""
     variable, container, _ = loop.children
     if container.type.inner or not (end := _end_of_header(loop, span, unit)):
         return None
     declaration = _words(variable.start, unit.positions.previous_end(container.start) - 1, unit)
-    text = RangeText(
-        declaration, variable.name, _words(container.start, container.end, unit), is_fixed
-    )
-    return LoopHeader("", end, text)
+    text = spelling or _words(container.start, container.end, unit)
+    return LoopHeader("", end, RangeText(declaration, variable.name, text, is_fixed=not spelling))
 
 
 def _end_of_header(loop: Node, span: Span | None, unit: Unit) -> int | None:

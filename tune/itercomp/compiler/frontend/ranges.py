@@ -68,7 +68,7 @@ class Counted:
     condition: Expression
     step: Body
     element: Address | InArray
-    has_path: bool
+    text: str  # that names a range without a path
     first: Body = ()
 
 
@@ -159,7 +159,7 @@ def _counted(container: Node, element: Node, name: str, values: Values) -> Count
     kind = values.conversions.size
     counter = new_scalar(f"{name}_index", kind, symbols)
     prologue: Body = Declare(counter, at), Assign(counter, Constant(0, kind), at)
-    is_fixed = True
+    text = ""
     place: Address | InArray
     count: Expression
     if container.type.form == "fixed-array":
@@ -169,10 +169,11 @@ def _counted(container: Node, element: Node, name: str, values: Values) -> Count
         type_ = container.type.spelling.removeprefix("const ")
         if not is_container(type_, container.held_struct, symbols):
             raise UnsupportedError(f"it runs through a '{type_}'", container)
-        if is_fixed := has_path(container, symbols):
+        if has_path(container, symbols):
             whole = passed_struct(container, container.record, symbols, container)
         else:
             whole = _by_its_text(container, symbols)
+            text = whole.spelling
         start, count = (
             start_of_data(whole, type_, symbols, container),
             size_of(whole, type_, kind, symbols),
@@ -182,7 +183,7 @@ def _counted(container: Node, element: Node, name: str, values: Values) -> Count
         else:
             place = Address(Pointer(data_of(start, held, symbols, container).name), (counter,))
     step = Assign(counter, Binary("+", counter, Constant(1, kind), kind), at)
-    return Counted(prologue, Binary("<", counter, count, integer), (step,), place, is_fixed)
+    return Counted(prologue, Binary("<", counter, count, integer), (step,), place, text)
 
 
 def _array_element(

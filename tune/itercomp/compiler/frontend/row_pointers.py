@@ -53,6 +53,8 @@ def nested_vector(call: Node, symbols: Symbols, wide: Type) -> tuple[Array, Node
         return None
     if entry != 3 * wide.size or symbols.unit.file.macros.keys().isdisjoint(_LIBRARIES):
         return None
+    if row.record != inner.function.owner_record:
+        return None  # A class that derives from a vector may have more in it.
     whole = passed_struct(outer.object, outer.function.owner_record, symbols, row)
     path = start_of_data(whole, outer.function.owner_type, symbols, row)
     if path.is_copy or whole.is_copy:

@@ -342,8 +342,8 @@ class Statements:
             return [self._opaque("loop", error.reason, error.node, [container], inner)]
         first = tuple(self._declaration(variable))
         loop = self._counted(node, replace(counted, first=first), body)
-        loop = replace(loop, header=range_header(node, counted.has_path, loop.span, self._unit))
-        if counted.has_path:
+        loop = replace(loop, header=range_header(node, counted.text, loop.span, self._unit))
+        if not counted.text:
             return [loop]
         return [
             self._opaque(

@@ -287,6 +287,7 @@ class Symbols:
             and any(node.initialiser for node in declarations),
             in_memory=is_pointer and not self.is_private(variable),
             may_alias=self.may_alias or element.is_enum,  # C++ tells it from its integer type
+            is_enum=element.is_enum,
         )
         self.arrays[variable.identity] = self.kernel.all_arrays[array.name] = array
 
@@ -391,7 +392,7 @@ class Symbols:
             initial=initial.value if initial else None,
             register=variable.storage == "register",
             is_enum=variable.type.is_enum,
-            may_alias=self.may_alias,
+            may_alias=self.may_alias or variable.type.is_enum,
         )
         self.scalars[variable.identity] = self.kernel.all_scalars[scalar.name] = scalar
 

@@ -146,9 +146,10 @@ def _is_harmless(test: Body, comparison: Binary, counter: Variable, kernel: Kern
     data = size.endswith("size()") and f"{size.removesuffix('size()')}data()"
     for part in (p for each in statements(test) for root in expressions(each) for p in walk(root)):
         if isinstance(part, Element):
-            index = part.indices[0]
+            index, *others = part.indices
             index = index.operand if isinstance(index, Cast) and index.type == limit.type else index
-            if kernel.arrays[part.array].spelling != data or index != counter or part.type.is_float:
+            is_own = kernel.arrays[part.array].spelling == data and index == counter and not others
+            if not is_own or part.type.is_float:
                 return False
         elif _may_fail(part) or may_overflow(part) or getattr(part, "operator", "") in ("<<", ">>"):
             return False

@@ -37,6 +37,7 @@ class Scalar:
     label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
     tested: str | None = None  # of a flag for "is not null": the array, if a store could move it
     usual: int | None = None  # a value that a rewrite may take it to have, behind a test
+    stands_for_copy: bool = False  # of a field: a helper got its struct by value
 
     @property
     def in_memory(self) -> bool:
@@ -77,6 +78,7 @@ class Array:
     owner: str | None = None  # of a field: the pointer that leads to its struct
     in_memory: bool = False  # a pointer that a store through another one could change
     may_alias: bool = False  # its memory may hold objects of any type
+    is_enum: bool = False  # its elements: C++ passes it for an array of integers only with a cast
     label: str = ""  # of a field: for messages, where `spelling` has to get round `private`
     holder: str = ""  # the pointer in memory, where `spelling` casts it
     # Unless it is 0, `spelling` is a table whose entries have so many bytes, and start with a

@@ -1,6 +1,6 @@
 """The `loops` space of a function that has ragged nests: their plans, beside its other nests'."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import asdict, replace
 from itertools import zip_longest
 from math import prod
@@ -12,6 +12,7 @@ from itercomp.compiler.analysis.ragged_nests import find_ragged_nests
 from itercomp.compiler.choices.hot_nests import HotNests
 from itercomp.compiler.choices.structures import Values
 from itercomp.compiler.ir.kernel import Kernel
+from itercomp.compiler.ir.nest import Nest
 from itercomp.compiler.ir.ragged import RaggedNest, RowPlan
 from itercomp.compiler.ir.ssa import loops_in
 from itercomp.compiler.options import CompilerOptions
@@ -83,7 +84,7 @@ class RaggedSpace(RewritingSpace):
 
     def _leaves_others(self, plans: Sequence[RowPlan]) -> bool:
         taken = self._taken(plans)
-        return any(nest.loop not in taken for nest, _ in self.hot.nests)
+        return any(_lies_outside(nest, taken) for nest, _ in self.hot.nests)
 
     def _point(self, plans: Sequence[RowPlan], others: Point) -> Point | None:
         plans = [_simplest(plan, nest) for plan, nest in zip(plans, self._nests, strict=True)]
@@ -152,7 +153,7 @@ class RaggedSpace(RewritingSpace):
     def schedules(self, point: Point) -> Iterator[ChosenSchedule]:
         taken = self._taken(self._plans(point))
         chosen = self._affine.schedules(point[self._own :]) if self._affine else ()
-        return (each for each in chosen if taken.isdisjoint(each.nest.loops))
+        return (each for each in chosen if _lies_outside(each.nest, taken))
 
     def variant(self, point: Point) -> Variant:
         pairs = zip(self._nests, self._plans(point), strict=True)
@@ -178,6 +179,10 @@ def _axes(nest: RaggedNest) -> list[Axis]:
         Axis("PREFETCH", (0, 8, 16, 32, 64), "number"),
         Axis("FORWARD", ("none", "first", "last") if nest.recurrence else ("none",), "choice"),
     ]
+
+
+def _lies_outside(nest: Nest, loops: Set[int]) -> bool:
+    return loops.isdisjoint((*nest.loops, nest.filtered))
 
 
 def _simplest(plan: RowPlan, nest: RaggedNest) -> RowPlan:

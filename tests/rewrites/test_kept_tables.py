@@ -147,10 +147,15 @@ def test_no_copy_is_kept_of_a_table_that_cplusplus_lets_out(tmp_path, others):
         ('static float basis[16][12] __asm__("other");', ()),
         ('static const float basis[16][12] __attribute__((section(".flash"))) = {{1}};', ()),
         ("float g();\nstatic const float basis[16][12] = {{g()}};", CXX),
+        ("float g();\nstatic float basis[16][12] = {{g()}};", CXX),
     ],
 )
 def test_no_copy_is_kept_of_a_table_that_others_may_set(tmp_path, table, flags):
     assert table_of(tmp_path, "", table, flags) is None
+
+
+def test_a_table_that_starts_with_literals_may_change_later(tmp_path):
+    assert table_of(tmp_path, FILL, "static float basis[16][12] = {{1, -0.5f}};", CXX).writers
 
 
 def test_a_stored_rewrite_outlives_a_new_writer_but_not_an_escape(tmp_path):

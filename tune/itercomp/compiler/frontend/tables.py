@@ -65,8 +65,10 @@ def _table(variable: Node, array: Array, kernel: Node, unit: Unit) -> Table | No
         _HARMLESS_ATTRIBUTES
     ):
         return None
+    if _is_set_late(variable, unit):
+        return None
     if variable.type.levels[-1].const:
-        return Table(length) if _is_set_at_load(variable, unit) else None
+        return Table(length) if variable.initialiser else None
     if array.storage == "static-local" or not variable.is_internal:
         return None
     try:
@@ -79,11 +81,11 @@ def _table(variable: Node, array: Array, kernel: Node, unit: Unit) -> Table | No
     return Table(length, tuple(bodies), is_const=False) if len(bodies) == len(writers) else None
 
 
-def _is_set_at_load(variable: Node, unit: Unit) -> bool:
+def _is_set_late(variable: Node, unit: Unit) -> bool:
     """In C++, another file's constructor may call the kernel before the table is computed."""
     if not unit.is_cplusplus or not variable.initialiser:
-        return bool(variable.initialiser)
-    return not any(
+        return False
+    return any(
         node.kind == "call"
         or (
             node.kind == "name" and not (node.declaration and node.declaration.kind == "enumerator")

@@ -6,6 +6,7 @@ import pytest
 from differential import Setup, compare, simd_flags
 
 from itercomp.compiler.ir.ssa import loops_in
+from itercomp.core.errors import CannotTune
 from support import kernel_of
 
 HEAD = "#include <string.h>\n"
@@ -91,6 +92,30 @@ def test_the_algorithms_of_cplusplus_take_iterators(tmp_path):
     assert result.ran
 
 
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("call", "is_read"),
+    [
+        ("std::copy_n(row, m, row + 1)", False),
+        ("float *next = row + 2; std::copy(row, row + m, next)", False),
+        ("std::copy(row + 1, row + m + 1, row)", True),
+    ],
+)
+def test_a_copy_onto_what_it_has_yet_to_read_stays(tmp_path, call, is_read):
+    text = IN_CPLUSPLUS + kernel(in_rows(f"float *row = c + i * ld; {call}"))
+    result = compare(text, tmp_path, Setup(tracer="clang", standard="c++17", size=30))
+    assert result.is_whole == is_read
+
+
+def test_a_helper_that_is_called_twice_copies_from_row_to_row(tmp_path):
+    helper = "static void copy(float *to, const float *from, int m) { memcpy(to, from, m * 4); }"
+    body = """for (int i = 0; i < n; i++) {
+        copy(c + (i + 1) * (m + 9), c + i * (m + 9), m);
+        copy(c + i * (m + 9), c + (i + 1) * (m + 9), m);
+    }"""
+    assert compare(HEAD + helper + "\n" + kernel(body), tmp_path, Setup(tracer="clang")).is_whole
+
+
 @pytest.mark.parametrize(
     ("body", "flags"),
     [
@@ -107,6 +132,12 @@ def test_the_algorithms_of_cplusplus_take_iterators(tmp_path):
 def test_other_calls_stay_as_they_are(tmp_path, body, flags):
     (source := tmp_path / "kernel.c").write_text(kernel(f"while (m--) {{ {body} }}"))
     assert len(list(loops_in(kernel_of(source, "kernel", ("-O2", *flags))[0].body))) == 1
+
+
+def test_a_refusal_names_the_memmove_whose_direction_is_unknown(tmp_path):
+    body = "for (int i = 0; i < n; i++) if (a[i] > 0) memmove(c + i * ld + n, c + i * ld + m, 8);"
+    with pytest.raises(CannotTune, match="'memmove' has a direction that bounds"):
+        compare(kernel(body), tmp_path, Setup(tracer="clang"))
 
 
 def test_a_line_number_that_is_an_argument_is_in_the_fingerprint(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from itercomp.compiler.analysis.dependences import dependences
 from itercomp.compiler.analysis.refusal import refuse
 from itercomp.compiler.ir.kernel import Array
 from itercomp.compiler.ir.nest import Box, Nest, Operation
@@ -15,12 +16,21 @@ def check_block_calls(nest: Nest, loop: SourceLoop) -> None:
     are_rows_apart = not calls or all(_has_rows_apart(box, nest.values) for box in boxes)
     for call in calls:
         own = [op for op in nest.operations if op.steps[0].location == call.location]
-        depth = sum(other.location == call.location for other in calls)
+        depth = max(len([*loops_in([each])]) for each in calls if each.location == call.location)
         text = f"it calls '{call.inlined_from}'"
         if not are_rows_apart:
             raise refuse(f"{text} for several rows at once", call.location)
         if not all(_is_own_block(op, depth, nest) for op in own):
             raise refuse(f"{text} for the same memory in each pass", call.location)
+        # `memmove` is read with a test of its direction.
+        if call.inlined_from != "memmove" and any(_reads_own_stores(op, depth, nest) for op in own):
+            raise refuse(f"{text} for ranges that may overlap", call.location)
+
+
+def _reads_own_stores(operation: Operation, depth: int, nest: Nest) -> bool:
+    """The library would copy the old values, even where it does not promise to."""
+    found = dependences([operation], frozenset(operation.counters[:-depth]), nest.guard.context)
+    return any(each.kind == "flow" for each in found)
 
 
 def _is_own_block(operation: Operation, depth: int, nest: Nest) -> bool:

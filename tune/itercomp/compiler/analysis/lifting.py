@@ -105,8 +105,9 @@ class _Lifter:
                     self._assign(statement, place)
                 case Opaque():
                     if place.predicate is not None:
-                        text = "it has an assertion that bounds and counters do not decide"
-                        raise refuse(text, statement.location, "build with NDEBUG")
+                        text = f"{statement.reason} that bounds and counters do not decide"
+                        remedy = "build with NDEBUG" if "assertion" in text else ""
+                        raise refuse(text, statement.location, remedy)
                     self.conditions.forbid(place)
 
     def _needed(self, body: Sequence[Statement | Phi]) -> list[Assign | If | SourceLoop | Opaque]:

@@ -161,7 +161,7 @@ class _BlockCall:
         if not names:
             return is_backwards, ()
         is_wrong = Binary("<" if is_backwards else ">", target, origin, self._conversions.int)
-        failure = Opaque("failure", "its 'memmove' may go either way", self._at)
+        failure = Opaque("failure", "its 'memmove' has a direction", self._at)
         return is_backwards, (If(is_wrong, (failure,), (), self._at),)
 
     def _loops(self, to: Address, source: Expression, counts: list[Expression]) -> SourceLoop:

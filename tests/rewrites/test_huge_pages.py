@@ -9,6 +9,7 @@ import pytest
 from itercomp.compiler.codegen.splice import splice
 from itercomp.core.spec import Effort, Spec
 from itercomp.job.job import Job
+from itercomp.search.program.site_jobs import calls_mremap
 from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
 from support import kernel_of, require
@@ -51,12 +52,13 @@ needs_huge_pages = pytest.mark.skipif(
 )
 
 
-def rewritten(folder, store=STORE, args=TUNED, in_program=True, compiler="gcc"):
+def rewritten(folder, store=STORE, args=TUNED, in_program=True, compiler="gcc", more=""):
     source = folder / "fill.c"
-    source.write_text(TEXT.replace("STORE", store))
+    source.write_text(TEXT.replace("STORE", store) + more)
     kernel, command, dialect = kernel_of(source, "fill", compiler=compiler)
     parts = kernel, command, dialect, this_machine(), Spec(isa="project"), source, "exact", Effort()
-    space = loops_space(Job("fill", *parts, in_program=in_program), args)
+    job = Job("fill", *parts, in_program=in_program, remaps=calls_mremap([source]))
+    space = loops_space(job, args)
     return splice(source, [(kernel, space.variant(space.starts()[0]).rewrite)]).decode()
 
 
@@ -108,8 +110,9 @@ def test_aarch64_makes_the_same_call(tmp_path):
         {"in_program": False},
         {"args": {"n": 100, "m": 100, "ld": 100}},
         {"store": f"if (in[j] > 0) {STORE}"},
+        {"more": "void *mremap(void *, size_t, size_t, int, ...), *(*grow)() = (void *)mremap;"},
     ],
-    ids=["one kernel", "small arrays", "stores under a condition"],
+    ids=["one kernel", "small arrays", "stores under a condition", "mremap"],
 )
 def test_other_loops_make_no_system_call(tmp_path, case):
     assert "huge_pages" not in rewritten(tmp_path, **case)

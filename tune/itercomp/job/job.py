@@ -43,6 +43,7 @@ class Job:
     inputs: InputSource = field(default_factory=MadeUp)
     alone: bool = False  # its file defines no function but the kernel and its helpers
     in_program: bool = False  # a race of the whole program has the last word on it
+    remaps: bool = False  # that program calls `mremap`
     context: Mapping[str, str] = field(default_factory=dict)  # more parts of the cache key
     project: Project = field(default_factory=Project)  # in no key
     runner: Route = field(default_factory=Route)

@@ -1,7 +1,9 @@
 """Reads one function of a program, and makes the job under which it is searched."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from itercomp.compiler.function import Kernel
 from itercomp.compiler.source import read_definition
@@ -25,6 +27,11 @@ def calls_excluded(program: ProgramJob, kernel: Kernel) -> bool:
     return bool(kernel.outline and kernel.outline.callees.intersection(names))
 
 
+def calls_mremap(sources: Iterable[Path]) -> bool:
+    """Asking for huge pages splits a mapping in parts, and `mremap` fails on those."""
+    return any(b"mremap" in source.read_bytes() for source in sources if source.is_file())
+
+
 def site_job(program: ProgramJob, text: UnitText, place: FunctionPlace) -> Job:
     file = text.file_of(place)
     kernel = read_definition(text.command, text.dialect, place.name, file, place.line)
@@ -45,6 +52,7 @@ def site_job(program: ProgramJob, text: UnitText, place: FunctionPlace) -> Job:
         fp=float_mode(spec, text.dialect),
         effort=Effort(),
         in_program=True,
+        remaps=calls_mremap(unit.command.source for unit in program.program.units),
         runner=program.route,
         models=program.models,
         text=text.text,

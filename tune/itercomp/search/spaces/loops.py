@@ -36,5 +36,5 @@ def tile_unroll_space(job: Job, args: Arguments) -> TileUnrollSpace:
 def compiler_options(job: Job) -> CompilerOptions:
     options = CompilerOptions.of(job.spec, job.fp, job.dialect, job.command.words, job.machine)
     # Only a whole program shows what its page faults cost, and how often its tables change.
-    memory = replace(options.memory, huge_pages=job.in_program)
+    memory = replace(options.memory, huge_pages=job.in_program and not job.remaps)
     return replace(options, memory=memory, watches_tables=job.in_program)

@@ -6,6 +6,8 @@ import pytest
 from differential import PRELUDE, Setup, compare, listed_kernels, simd_flags
 
 from itercomp.compiler.analysis.nests import find_nests
+from itercomp.core.variant import Rewrite
+from itercomp.measure.inputs.branches import conditions
 from support import kernel_of, require
 
 KERNELS = listed_kernels("filter_kernels.c")
@@ -137,3 +139,13 @@ def test_a_loop_that_starts_where_a_filter_ends_stays_outside_it(tmp_path):
     result = compare(text, tmp_path, Setup())
     assert "Tests of loop 1" in result.sources[0]
     assert "Loop 2" in result.sources[0]
+
+
+@pytest.mark.long
+def test_an_append_is_no_shortcut_that_a_driver_could_miss_but_a_return_is(tmp_path):
+    (tmp_path / "kernel.cpp").write_text("""#include <vector>
+    void kernel(int n, const int *a, const int *b, std::vector<int> &out)
+    { for (int i = 0; i < n; i++) { if (a[i]) out.push_back(i); if (b[i]) return; } }""")
+    kernel, _, _ = kernel_of(tmp_path / "kernel.cpp", "kernel", ("-O2",))
+    guards = [each.inputs for each in conditions(kernel, Rewrite("", ())) if each.guards_work]
+    assert guards == [{"b"}]

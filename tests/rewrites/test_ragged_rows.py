@@ -12,6 +12,7 @@ from itercomp.compiler.dump import dump
 from itercomp.compiler.explain import explain
 from itercomp.compiler.spaces.ragged import every_loop_space
 from itercomp.core.errors import CannotTune
+from itercomp.measure.inputs.branches import conditions
 from support import kernel_of
 
 KERNELS = listed_kernels("ragged_kernels.c")
@@ -140,3 +141,11 @@ def test_the_models_and_dumps_take_a_function_that_has_only_ragged_rows(tmp_path
         assert "ROWS_UNROLL" in dump(name, command, "kernel", options, {"n": 99})
     with pytest.raises(CannotTune, match="none of its loops goes through the pass 'bands'"):
         dump("bands", command, "kernel", options, {"n": 99})
+
+
+def test_only_a_row_that_is_rewritten_alone_may_lose_on_other_bounds_than_a_drivers(tmp_path):
+    kernel, _ = read(f"{HEAD}{{ for (int i = 0; i < n; i++) {{ {SWEEP} }} }}", tmp_path)
+    space = every_loop_space(kernel, plain_options(), {"n": 999})
+    rewrites = [space.variant(point).rewrite for point in space.starts()[:2]]
+    may_lose = [any(c.guards_work for c in conditions(kernel, each)) for each in rewrites]
+    assert may_lose == [False, True]

@@ -29,7 +29,7 @@ class Slowdowns:
 
     def on_untimed_data(self, variant: Variant) -> TimedOut | None:
         """A rewrite may do the work that the original skips."""
-        if variant.rewrite and self._suite.misses_shortcut():
+        if variant.rewrite and self._suite.misses_shortcut(variant.rewrite):
             return TimedOut("it cannot be timed on data for which the original skips work")
         return None
 

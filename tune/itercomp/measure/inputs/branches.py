@@ -16,6 +16,7 @@ from itercomp.compiler.function import (
     Opaque,
     Select,
     SourceLoop,
+    Statement,
     Variable,
     expressions,
     outside_subscripts,
@@ -23,6 +24,7 @@ from itercomp.compiler.function import (
     walk,
 )
 from itercomp.core.spec import Arguments
+from itercomp.core.variant import Rewrite
 from itercomp.measure.inputs.made_up import (
     Contents,
     Limits,
@@ -46,23 +48,25 @@ class BranchCondition:
     guards_work: bool  # one arm skips a loop, or leaves one
 
 
-def conditions(kernel: Kernel) -> list[BranchCondition]:
-    """Those that guard work come first."""
+def conditions(kernel: Kernel, rewrite: Rewrite | None = None) -> list[BranchCondition]:
+    """Those that guard work come first. Work that `rewrite` is sure to skip too does not count."""
     body = list(statements(kernel.body))
     tests: list[tuple[Expression, bool]] = []
     for statement in body:
         parts = [part for root in expressions(statement) for part in walk(root)]
         tests += ((part.condition, False) for part in parts if isinstance(part, Select))
         if isinstance(statement, If):
-            inner = statements([statement])
-            guards = any(isinstance(each, SourceLoop | Opaque) for each in inner)
+            guards = any(_is_work(each, rewrite) for each in statements([statement]))
             tests.append((statement.condition, guards))
         elif (
             isinstance(statement, SourceLoop)
             and statement.range
             and any(isinstance(p, Element) for p in parts)
         ):
-            tests.append((statement.condition, True))
+            # Within a ragged nest, a row runs the passes that it did before.
+            spans = ((own.first, own.last) for own in rewrite.replacements) if rewrite else ()
+            is_replaced = any(first <= statement.number <= last for first, last in spans)
+            tests.append((statement.condition, not rewrite or is_replaced))
     stores = [s for s in body if isinstance(s, Assign) and isinstance(s.target, Element)]
     found = [_condition(kernel, test, guards, stores) for test, guards in tests]
     return sorted(dict.fromkeys(found), key=lambda condition: not condition.guards_work)
@@ -80,6 +84,13 @@ def branch_cases(
         if len(cases) == MOST_CASES:
             break
     return list(cases.values())
+
+
+def _is_work(statement: Statement, rewrite: Rewrite | None) -> bool:
+    """A rewrite leaves a `push_back` under the source's own test."""
+    if isinstance(statement, Opaque):
+        return not (rewrite and statement.appends_to)
+    return isinstance(statement, SourceLoop)
 
 
 def _condition(

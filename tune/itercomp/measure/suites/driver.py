@@ -7,7 +7,7 @@ from itercomp.compiler.calls import Shapes
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import WrongAnswer
 from itercomp.core.spec import Arguments
-from itercomp.core.variant import Variant
+from itercomp.core.variant import Rewrite, Variant
 from itercomp.job.job import Job
 from itercomp.measure.baseline import DURATION, Baseline, original_seconds
 from itercomp.measure.bench import Bench
@@ -83,7 +83,7 @@ class DriverSuite(Suite):
     def small_cases(self, sizes: Sequence[int]) -> list[Case]:
         return driver_sizes.small_cases(self._bench, self._baseline, sizes)
 
-    def misses_shortcut(self) -> bool:
+    def misses_shortcut(self, rewrite: Rewrite) -> bool:
         kernel = self._bench.job.kernel
-        guards = (condition for condition in conditions(kernel) if condition.guards_work)
+        guards = (each for each in conditions(kernel, rewrite) if each.guards_work)
         return any(not guard.inputs.isdisjoint(kernel.arrays) for guard in guards)

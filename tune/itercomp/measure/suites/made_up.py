@@ -12,7 +12,7 @@ from itercomp.compiler.calls import Shapes, data_bytes, infer_extents, slice_of
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import BuildFailed, WrongAnswer
 from itercomp.core.spec import Arguments
-from itercomp.core.variant import Variant
+from itercomp.core.variant import Rewrite, Variant
 from itercomp.job.hidden_state import hidden_global
 from itercomp.job.job import Job
 from itercomp.job.macro_reach import unseen_fortran_call
@@ -161,7 +161,7 @@ class MadeUpSuite(Suite):
         cases = branch_cases(self._bench.shapes, usual.args, style, guarding_only)
         return [(case, usual) for case in cases]
 
-    def misses_shortcut(self) -> bool:
+    def misses_shortcut(self, rewrite: Rewrite) -> bool:
         return False
 
     @property

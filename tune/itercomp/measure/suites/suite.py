@@ -7,7 +7,7 @@ from pathlib import Path
 
 from itercomp.compiler.calls import Shapes
 from itercomp.core.spec import Arguments
-from itercomp.core.variant import Variant
+from itercomp.core.variant import Rewrite, Variant
 from itercomp.job.job import Job
 from itercomp.measure.baseline import Baseline
 from itercomp.measure.bench import Bench
@@ -115,8 +115,8 @@ class Suite(ABC):
         return []
 
     @abstractmethod
-    def misses_shortcut(self) -> bool:
-        """Whether the original skips work on some data that `branch_cases` cannot give."""
+    def misses_shortcut(self, rewrite: Rewrite) -> bool:
+        """Whether it may do work that the original skips, on data that `branch_cases` lack."""
 
     @property
     def other_placements(self) -> Sequence[Placement]:

@@ -168,15 +168,15 @@ def test_a_winner_is_not_taken_for_another_workload_whose_size_no_integer_shows(
     program = program_of(tmp_path / "p", {"main.c": "int main(void) { return 0; }"})
     main = Function("main", program.units[0].source, 1, program.units[0].source)
 
-    def key(folder, size, word="-v"):
+    def key(folder, size, word="-v", remaps=False):
         (tmp_path / folder).mkdir(exist_ok=True)
         (tmp_path / folder / "input").write_text("x" * size)
-        job = job_of(program, [tmp_path / folder / "input", word])
+        job = replace(job_of(program, [tmp_path / folder / "input", word]), remaps=remaps)
         (site,) = HotFunctions(job, Profile({(Frame(main),): 1.0}, 1), tmp_path / folder).sites()
         return key_of_site(site).digest
 
     assert key("a", 100) == key("b", 101)
-    assert key("a", 100) not in (key("a", 9000), key("a", 100, "-w"))
+    assert key("a", 100) not in (key("a", 9000), key("a", 100, "-w"), key("a", 100, remaps=True))
 
 
 def test_generated_code_counts_for_the_function_that_an_earlier_call_tuned():

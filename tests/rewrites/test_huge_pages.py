@@ -9,6 +9,7 @@ import pytest
 from itercomp.compiler.codegen.splice import splice
 from itercomp.core.spec import Effort, Spec
 from itercomp.job.job import Job
+from itercomp.profile.building import Executable
 from itercomp.search.program.site_jobs import calls_mremap
 from itercomp.search.spaces.loops import loops_space
 from itercomp.target.machine import this_machine
@@ -52,12 +53,12 @@ needs_huge_pages = pytest.mark.skipif(
 )
 
 
-def rewritten(folder, store=STORE, args=TUNED, in_program=True, compiler="gcc", more=""):
+def rewritten(folder, store=STORE, args=TUNED, in_program=True, compiler="gcc", remaps=False):
     source = folder / "fill.c"
-    source.write_text(TEXT.replace("STORE", store) + more)
+    source.write_text(TEXT.replace("STORE", store))
     kernel, command, dialect = kernel_of(source, "fill", compiler=compiler)
     parts = kernel, command, dialect, this_machine(), Spec(isa="project"), source, "exact", Effort()
-    job = Job("fill", *parts, in_program=in_program, remaps=calls_mremap([source]))
+    job = Job("fill", *parts, in_program=in_program, remaps=remaps)
     space = loops_space(job, args)
     return splice(source, [(kernel, space.variant(space.starts()[0]).rewrite)]).decode()
 
@@ -110,9 +111,18 @@ def test_aarch64_makes_the_same_call(tmp_path):
         {"in_program": False},
         {"args": {"n": 100, "m": 100, "ld": 100}},
         {"store": f"if (in[j] > 0) {STORE}"},
-        {"more": "void *mremap(void *, size_t, size_t, int, ...), *(*grow)() = (void *)mremap;"},
+        {"remaps": True},
     ],
     ids=["one kernel", "small arrays", "stores under a condition", "mremap"],
 )
 def test_other_loops_make_no_system_call(tmp_path, case):
     assert "huge_pages" not in rewritten(tmp_path, **case)
+
+
+def test_a_call_of_mremap_is_seen_in_the_linked_program(tmp_path):
+    assert not calls_mremap(Executable(built(tmp_path, "gcc")))
+    (tmp_path / "grow.h").write_text(
+        "#define _GNU_SOURCE\n#include <sys/mman.h>\n"
+        "void *grow(void *at, size_t size) { return mremap(at, size, 2 * size, MREMAP_MAYMOVE); }\n"
+    )
+    assert calls_mremap(Executable(built(tmp_path, "gcc", "-include", "grow.h")))

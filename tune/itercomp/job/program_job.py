@@ -33,6 +33,7 @@ class ProgramJob:
     base: Mapping[CompileUnit, TunedFile] = field(default_factory=dict)  # by earlier calls
     tuned_already: frozenset[str] = frozenset()  # the functions of those calls
     models: Path | None = None
+    remaps: bool = False  # it calls `mremap`, which is known once it is linked
 
     def command(self, unit: CompileUnit, folder: Path) -> CompileCommand:
         """How `unit` is compiled before this call has changed it."""

@@ -77,6 +77,7 @@ def key_of_site(site: Site) -> Key:
         for name, low, high in ranges
     ]
     context = {"the program's calls of it": " ".join(sizes), "its name": site.place.name}
+    context |= {"its program's use of mremap": "yes"} if site.job.remaps else {}
     # A container's size, or one that is read from a file, shows in no integer on entry.
     runs = [[_workload(word, site.runs) for word in run] for run in site.runs.arguments]
     return key_of(replace(site.job, context={**context, "the way it is run": repr(runs)}))

@@ -1,9 +1,7 @@
 """Reads one function of a program, and makes the job under which it is searched."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 
 from itercomp.compiler.function import Kernel
 from itercomp.compiler.source import read_definition
@@ -14,6 +12,7 @@ from itercomp.job.flags import float_mode, within_warned_limits
 from itercomp.job.job import Job
 from itercomp.job.program_job import ProgramJob
 from itercomp.job.tuned_files import UnitText
+from itercomp.profile.building import Executable
 from itercomp.profile.stacks import Function
 from itercomp.request.request import CompileUnit
 
@@ -27,9 +26,9 @@ def calls_excluded(program: ProgramJob, kernel: Kernel) -> bool:
     return bool(kernel.outline and kernel.outline.callees.intersection(names))
 
 
-def calls_mremap(sources: Iterable[Path]) -> bool:
+def calls_mremap(executable: Executable) -> bool:
     """Asking for huge pages splits a mapping in parts, and `mremap` fails on those."""
-    return any(b"mremap" in source.read_bytes() for source in sources if source.is_file())
+    return any(b"mremap" in file.read_bytes() for file in (executable.path, *executable.libraries))
 
 
 def site_job(program: ProgramJob, text: UnitText, place: FunctionPlace) -> Job:
@@ -52,7 +51,7 @@ def site_job(program: ProgramJob, text: UnitText, place: FunctionPlace) -> Job:
         fp=float_mode(spec, text.dialect),
         effort=Effort(),
         in_program=True,
-        remaps=calls_mremap(unit.command.source for unit in program.program.units),
+        remaps=program.remaps,
         runner=program.route,
         models=program.models,
         text=text.text,

@@ -25,6 +25,7 @@ from itercomp.search.program.permissions import ReassociationTrial
 from itercomp.search.program.proof import Proof, Prover, Rounding
 from itercomp.search.program.records import FunctionRecord
 from itercomp.search.program.results import function_results, with_file_flags
+from itercomp.search.program.site_jobs import calls_mremap
 from itercomp.search.program.sites import HotFunctions, Site
 from itercomp.search.spaces.loops import compiler_options
 from itercomp.target.machine import usable_cores
@@ -57,7 +58,7 @@ def search_program(
         bench.note_untuned(profile.runs)
         queue.budget = memory_budget(max(own[0].peak_memory for own in profile.runs))
         with bench.building():
-            hot = HotFunctions(job, profile, folder)
+            hot = HotFunctions(replace(job, remaps=calls_mremap(check.untuned)), profile, folder)
             sites = hot.sites()
         count = "one hot function" if len(hot.hot) == 1 else f"{len(hot.hot)} hot functions"
         progress.say(f"it runs for {bench.seconds:.2g} s, with {count}")

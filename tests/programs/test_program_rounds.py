@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from search_rig import hooked, job_of
+from search_rig import Winners, hooked, job_of
 
 from itercomp.core.outcome import Timed
 from itercomp.core.variant import FunctionCopy, Rewrite
@@ -18,6 +18,8 @@ from itercomp.search.program.candidates import Candidate, loop_searches
 from itercomp.search.program.finals import run_finals
 from itercomp.search.program.function_search import FunctionSearch, no_gain
 from itercomp.search.program.nesting import backdrop_of, is_thin, open_share, remaining_share
+from itercomp.search.program.permissions import ReassociationTrial
+from itercomp.search.program.records import FunctionRecord
 from itercomp.search.program.roster import Roster
 from itercomp.search.program.rounds import Prospect, Rounds, chosen_for_a_round
 from itercomp.search.program.sites import HotFunctions
@@ -214,3 +216,27 @@ def test_loops_are_compiled_once_whatever_copies_go_with_them(tmp_path):
         results = [program.measure("f", each.rewrite)[0] for each in (loops, both)]
     assert all(isinstance(each, tuple) for each in results)
     assert len(list((tmp_path / "variants").iterdir())) == 1
+
+
+SUM = """
+float total(const float *x, int n) /* hot */
+{
+    float sum = 0;
+    for (int i = 0; i < n; i++) sum += x[i];
+    return sum;
+}
+float (*volatile call)(const float *, int) = total, x[4000];
+int main(void) { for (int i = 0; i < 500; i++) call(x, 4000); return 0; }
+"""
+
+
+@pytest.mark.long
+def test_a_permission_is_not_tried_where_its_analysis_would_pass_the_limit(tmp_path):
+    with hooked(program_of(tmp_path / "p", {"main.c": SUM}), tmp_path, "total") as program:
+        site, winners = program.sites["total"], Winners()
+        program.bench.clock = Clock(3600)
+        site.analysis_seconds = 3600
+        shares = Shares({(Frame(site.function),): 1.0}, lambda _: True)
+        trial = ReassociationTrial(program.bench, program.measurer, shares, winners)
+        assert trial.gain(program.check, {site: FunctionRecord()}, 1.0) is None
+    assert not winners.records

@@ -70,7 +70,10 @@ class ReassociationTrial:
         deadline = clock.elapsed() + min(clock.limit / 18, left)
         seconds, searches = deadline - clock.elapsed(), []
         for site, record in hopeful.items():
-            if seconds > 1 + bench.seconds + 6 * self._measurer.trial_seconds(site):
+            # A first batch runs however late it is, so it must fit whole.
+            batch = 1 + bench.seconds + 6 * self._measurer.trial_seconds(site)
+            if seconds > batch and left > site.analysis_seconds + batch:
+                left -= site.analysis_seconds + batch
                 searches.append(search := FunctionSearch(site, with_fp(site.job, "reassociate")))
                 search.copies = [copy for copy in search.copies if copy.reassociate][:2]
                 search.start_from(Candidate(record.rewrite), 1 / record.speedup)

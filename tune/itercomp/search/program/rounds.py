@@ -139,6 +139,7 @@ class Rounds:
             is_full = is_late or clock.elapsed() - analysed + pace * cost >= length
             if len(batch) == _LARGEST_BATCH or (is_full and len(batch) >= least - is_late):
                 break
+        search.site.analysis_seconds = max(search.site.analysis_seconds, analysed - start)
         return batch, cost
 
     def _measure(self, batches: Sequence[tuple[FunctionSearch, list[Candidate]]]) -> None:

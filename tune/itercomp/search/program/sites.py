@@ -56,6 +56,7 @@ class Site:
     is_hot: bool  # else it only calls one that is
     census: Census = field(default_factory=Census)
     runs: ProgramRuns = field(default_factory=ProgramRuns)  # that make its calls
+    analysis_seconds: float = 0.0  # that a search of it has taken to give its first variant
 
     @property
     def kernel(self) -> Kernel:

@@ -48,6 +48,7 @@ class Hooked:
     check: OutputCheck
     measurer: Measurer
     sites: dict
+    hot: HotFunctions
 
     def measure(self, name, *rewrites, tolerant=False):
         """What comes of each of `rewrites`, with the original as the reference."""
@@ -75,10 +76,11 @@ def hooked(program, folder, *names, arguments=()):
         check = OutputCheck(bench, built(builder))
         bench.note_untuned([[runner.run(check.untuned, 0, 60)]])
         stacks = {(Frame(_function(program, name)),): 1 / len(names) for name in names}
-        sites = HotFunctions(job, Profile(stacks, 1), folder).sites()
+        hot = HotFunctions(job, Profile(stacks, 1), folder)
+        sites = hot.sites()
         measurer = Measurer(bench, sites, check)
         measurer.take_census(sites)
-        yield Hooked(bench, check, measurer, {site.function.name: site for site in sites})
+        yield Hooked(bench, check, measurer, {site.function.name: site for site in sites}, hot)
 
 
 def _function(program, name):

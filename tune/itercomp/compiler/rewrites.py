@@ -3,8 +3,8 @@
 from itercomp.compiler.codegen.allocation import MemoryLimits
 from itercomp.compiler.codegen.dispatch import can_stand_by, dispatch, with_standby
 from itercomp.compiler.codegen.hooks import Hook, splice_hooks, static_buffers
-from itercomp.compiler.codegen.splice import splice
-from itercomp.compiler.codegen.tables import FORGET_TABLES, has_its_tables
+from itercomp.compiler.codegen.splice import splice, still_fits
+from itercomp.compiler.codegen.tables import FORGET_TABLES
 
 __all__ = [
     "FORGET_TABLES",
@@ -12,9 +12,9 @@ __all__ = [
     "MemoryLimits",
     "can_stand_by",
     "dispatch",
-    "has_its_tables",
     "splice",
     "splice_hooks",
     "static_buffers",
+    "still_fits",
     "with_standby",
 ]

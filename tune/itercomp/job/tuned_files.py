@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from itercomp.compiler.function import Kernel
-from itercomp.compiler.rewrites import has_its_tables, splice
+from itercomp.compiler.rewrites import splice, still_fits
 from itercomp.compiler.source import definition_lines, inline_headers, read_definition
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.files import text_digest
@@ -59,10 +59,7 @@ class UnitText:
             with suppress(CannotTune):
                 kernel = read_definition(self.command, self.dialect, place.name, file, line)
                 if kernel.fingerprint == winner.fingerprint:
-                    clashes = kernel.reserved.intersection(winner.rewrite.names)
-                    return (
-                        kernel if has_its_tables(kernel, winner.rewrite) and not clashes else None
-                    )
+                    return kernel if still_fits(kernel, winner.rewrite) else None
         return None
 
 

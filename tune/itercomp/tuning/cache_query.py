@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from itercomp.compiler.rewrites import still_fits
 from itercomp.core.errors import CannotTune, Reason
 from itercomp.core.outcome import TuningRecord
 from itercomp.core.progress import Progress
@@ -73,11 +74,7 @@ class CacheQuery:
     def stored(self) -> TuningRecord | None:
         record = None if self.mode == "retune" else self.cache.winner(self.key)
         # The file may have gained a macro since. The stored measurements make the search short.
-        rewrite = record.variant.rewrite if record else None
-        outline = self.job.kernel.outline
-        if rewrite and rewrite.copies and (outline is None or outline.no_copy):
-            return None
-        return None if rewrite and self.job.kernel.reserved.intersection(rewrite.names) else record
+        return record if record and still_fits(self.job.kernel, record.variant.rewrite) else None
 
     def suffices(self, record: TuningRecord) -> bool:
         goes_on = self.resources.is_second_round or asks_for_more(self.effort, record)

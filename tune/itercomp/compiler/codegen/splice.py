@@ -12,9 +12,18 @@ from itercomp.compiler.codegen.insertions import (
     before_function,
     with_tables,
 )
-from itercomp.compiler.codegen.tables import NamedCopies, copies_of
+from itercomp.compiler.codegen.tables import NamedCopies, copies_of, has_its_tables
 from itercomp.compiler.ir.kernel import Kernel
 from itercomp.core.variant import Rewrite
+
+
+def still_fits(kernel: Kernel, rewrite: Rewrite | None) -> bool:
+    """Whether a stored rewrite can be spliced. It rests on more of the file than its key has."""
+    if rewrite is None:
+        return True
+    if rewrite.copies and (kernel.outline is None or kernel.outline.no_copy):
+        return False
+    return kernel.reserved.isdisjoint(rewrite.names) and has_its_tables(kernel, rewrite)
 
 
 def splice(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from itercomp.compiler.rewrites import still_fits
 from itercomp.core.errors import Reason
 from itercomp.core.spec import FloatMode
 from itercomp.core.variant import Rewrite
@@ -169,8 +170,7 @@ class FunctionTuner:
             stored.exhausted or stored.effort.time_limit >= self._bench.clock.limit
         ):
             return False
-        rewrite = stored.variant.rewrite
-        if rewrite and site.kernel.reserved.intersection(rewrite.names):
+        if not still_fits(site.kernel, stored.variant.rewrite):
             return False
         self._bench.progress.say(f"{site.function.name} is from the cache")
         self.records[site] = FunctionRecord.of(stored)

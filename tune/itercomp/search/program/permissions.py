@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from itercomp.compiler.rewrites import still_fits
 from itercomp.core.program_record import PermissionGain
 from itercomp.job.key import Key
 from itercomp.job.program_job import FunctionWinners
@@ -46,7 +47,11 @@ class ReassociationTrial:
             if open_share(site, _scores(records), self._shares) >= LEAST_SHARE * left
         }
         stored = {site: self._cache.get(_key(site)) for site in hopeful}
-        found = {site: FunctionRecord.of(each) for site, each in stored.items() if each}
+        found = {
+            site: FunctionRecord.of(each)
+            for site, each in stored.items()
+            if each and still_fits(site.kernel, each.variant.rewrite)
+        }
         found |= self._search({s: r for s, r in hopeful.items() if s not in found}, records)
         both = {**records, **found}
         if left / self._remaining(both) < _WORTH_SAYING:

@@ -1,10 +1,12 @@
 """Spells a text alike in every checkout and build folder."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 SOURCE, BUILD = "<source>", "<build>"
+_NAME_ENDS = rb"(?![\w.\x80-\xff-])"  # `app/build_info.h` is not in `app/build`
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,7 @@ class FolderNames:
 
     def hidden_in(self, text: bytes) -> bytes:
         for folder, name in self.names:
-            text = text.replace(folder, name)
+            text = re.sub(re.escape(folder) + _NAME_ENDS, name, text)
         return text
 
     def holds(self, path: Path) -> bool:

@@ -20,6 +20,7 @@ from itercomp.search.program.function_search import FunctionSearch, no_gain
 from itercomp.search.program.nesting import backdrop_of, is_thin, open_share, remaining_share
 from itercomp.search.program.permissions import ReassociationTrial
 from itercomp.search.program.records import FunctionRecord
+from itercomp.search.program.results import function_results
 from itercomp.search.program.roster import Roster
 from itercomp.search.program.rounds import Prospect, Rounds, chosen_for_a_round
 from itercomp.search.program.sites import HotFunctions
@@ -75,6 +76,8 @@ def test_small_inlined_loops_make_their_caller_hot_together(tmp_path):
     risen = hot.risen(dict.fromkeys(sites, 0.5), 0.51)
     assert [(function.name, share) for function, share in risen] == [("whole", 0.02)]
     assert [site.function for site in hot.take_on(risen, sites)] == [whole]
+    rows = function_results(hot, sites, {}, 0.03)
+    assert {row.reason.text for row in rows} == {"no variant of it was measured"}
 
 
 @pytest.mark.parametrize("has_min_share", [False, True])

@@ -69,8 +69,10 @@ def _result(
                 return replace(row, speedup=record.speedup, change=change)
     reasons = [records[site].reason for site in own if site in records]
     reasons += (hot.refusals.get(each) for each in hot.shares.compilations(function))
-    short = Reason("no-gain", "its calls are too short to tune, and its callers gain nothing")
-    return replace(row, reason=next(filter(None, reasons), short))
+    text = "no variant of it was measured"
+    if any(site.census.calls and site.has_short_calls for site in own):
+        text = "its calls are too short to tune, and its callers gain nothing"
+    return replace(row, reason=next(filter(None, reasons), Reason("no-gain", text)))
 
 
 def _is_refused(function: Function, hot: HotFunctions, code: str) -> bool:

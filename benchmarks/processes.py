@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 # Rare enough to leave the tuner's timings alone, yet several times in each compiler's life.
 SAMPLE_SECONDS = 0.05
 
@@ -47,14 +49,9 @@ def run(
 
 
 def _tree(root: int) -> list[int]:
-    parents = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError, IndexError):  # it may have just ended
-            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
-    tree = [root]
-    for pid in tree:
-        tree.extend(child for child, parent in parents.items() if parent == pid)
-    return tree
+    with suppress(psutil.NoSuchProcess):  # it may have just ended
+        return [root, *(child.pid for child in psutil.Process(root).children(recursive=True))]
+    return []
 
 
 def _resident_bytes(pid: int) -> int:
